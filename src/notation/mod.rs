@@ -1,0 +1,17 @@
+//! Moves and positions as text, both ways, and the words for the rest of the rules.
+
+mod names;
+mod position_string;
+mod spelling;
+mod typography;
+mod violation;
+mod written;
+
+pub(crate) use names::result_name;
+pub(crate) use typography::{is_blank, plain, printable, quoted, trimmed};
+pub(crate) use written::{Written, read_piece};
+
+/// Text that does not spell what it should. It is displayed as the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);

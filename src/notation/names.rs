@@ -1,0 +1,152 @@
+//! The names of colours, bugs, pieces, variants and results.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{ParseError, plain, quoted, read_piece};
+use crate::rules::{Bug, Color, Outcome, Piece, PositionId, Variant};
+
+impl Color {
+    /// As in data: `white`.
+    pub(crate) const fn name(self) -> &'static str {
+        ["white", "black"][self as usize]
+    }
+
+    /// As in a sentence: `White`.
+    pub(crate) const fn title(self) -> &'static str {
+        ["White", "Black"][self as usize]
+    }
+
+    pub(crate) const fn letter(self) -> char {
+        ['w', 'b'][self as usize]
+    }
+}
+
+impl Bug {
+    pub(crate) const fn name(self) -> &'static str {
+        ["queen", "spider", "beetle", "grasshopper", "ant", "mosquito", "ladybug", "pillbug"]
+            [self as usize]
+    }
+
+    pub(crate) const fn letter(self) -> char {
+        b"QSBGAMLP"[self as usize] as char
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|bug| bug.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl Piece {
+    pub(crate) const fn name(self) -> &'static str {
+        const NAMES: [&str; Piece::INDICES] = [
+            "wQ", "wS1", "wS2", "wB1", "wB2", "wG1", "wG2", "wG3", "wA1", "wA2", "wA3", "wM", "wL",
+            "wP", "", "", "bQ", "bS1", "bS2", "bB1", "bB2", "bG1", "bG2", "bG3", "bA1", "bA2",
+            "bA3", "bM", "bL", "bP", "", "",
+        ];
+        NAMES[self.index()]
+    }
+}
+
+impl FromStr for Piece {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match read_piece(text.as_bytes()) {
+            Some((piece, length)) if length == text.len() => Ok(piece),
+            _ => Err(ParseError(format!("{} is no piece; write one as wQ or bA2", quoted(text)))),
+        }
+    }
+}
+
+impl Variant {
+    pub(crate) const fn name(self) -> &'static str {
+        ["Base", "Base+M", "Base+L", "Base+ML", "Base+P", "Base+MP", "Base+LP", "Base+MLP"]
+            [self.index()]
+    }
+
+    /// The variant with these expansion letters, in any order and case.
+    pub(crate) fn from_letters(letters: &str) -> Option<Self> {
+        letters.chars().try_fold(Self::BASE, |variant, letter| {
+            Bug::from_letter(letter).filter(|&bug| !variant.has(bug)).map(|bug| variant.with(bug))
+        })
+    }
+}
+
+impl FromStr for Variant {
+    type Err = ParseError;
+
+    /// Reads `Base`, or expansion letters with or without `Base+`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Some(variant) = Self::ALL.into_iter().rev().find(|variant| variant.name() == text) {
+            return Ok(variant);
+        }
+        let squeezed = plain(text).to_ascii_lowercase().replace([' ', '+'], "");
+        let letters = squeezed.trim_end_matches('.');
+        Self::from_letters(letters.strip_prefix("base").unwrap_or(letters))
+            .filter(|_| !letters.is_empty())
+            .ok_or_else(|| {
+                let hint = "write Base, or Base+ and any of M, L and P, as in Base+MLP";
+                ParseError(format!("{} is no variant; {hint}", quoted(text)))
+            })
+    }
+}
+
+impl Outcome {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Win(color) => color.name(),
+            Self::Draw => "draw",
+        }
+    }
+
+    /// As in a sentence: `a win for White`.
+    pub(crate) const fn phrase(self) -> &'static str {
+        match self {
+            Self::Win(Color::White) => "a win for White",
+            Self::Win(Color::Black) => "a win for Black",
+            Self::Draw => "a draw",
+        }
+    }
+
+    /// As in a game string: `WhiteWins`.
+    pub(crate) const fn state(self) -> &'static str {
+        match self {
+            Self::Win(Color::White) => "WhiteWins",
+            Self::Win(Color::Black) => "BlackWins",
+            Self::Draw => "Draw",
+        }
+    }
+
+    /// As in a PGN tag: `1-0`.
+    pub(crate) const fn score(self) -> &'static str {
+        match self {
+            Self::Win(Color::White) => "1-0",
+            Self::Win(Color::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+        }
+    }
+}
+
+pub(crate) fn result_name(result: Option<Outcome>) -> &'static str {
+    result.map_or("unknown", Outcome::name)
+}
+
+macro_rules! format_by_name {
+    ($trait:ident for $($type:ty),+) => {$(
+        impl fmt::$trait for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    )+};
+}
+
+format_by_name!(Display for Color, Bug, Piece, Variant, Outcome);
+format_by_name!(Debug for Piece, Variant);
+
+impl fmt::Display for PositionId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}

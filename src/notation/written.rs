@@ -1,0 +1,169 @@
+//! A move as it is written, which takes a position to resolve.
+
+use super::plain;
+use crate::rules::{Bug, Cell, Color, Direction, Move, Piece, Position, Violation};
+
+/// One ply of a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Written {
+    /// A piece, and the offset of its target from a reference piece.
+    Relative {
+        piece: Piece,
+        reference: Piece,
+        offset: Cell,
+    },
+    /// A piece with no reference, which only the first move may be.
+    Alone(Piece),
+    /// A piece and its target by coordinates, with the first piece at the origin.
+    Absolute(Piece, Cell),
+    Pass,
+    /// Text that is no move.
+    Garbled,
+}
+
+/// The longest move in its usual spelling, `wA1 -bA2`, and one byte that follows it.
+const WINDOW: usize = 9;
+
+impl Written {
+    /// Reads a move in any spelling.
+    pub fn parse(text: &str) -> Self {
+        let whole = |text: &str| {
+            let mut padded = [0; WINDOW];
+            padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+            Self::read_usual(&padded).filter(|&(_, length)| length == text.len())
+        };
+        if let Some((written, _)) = whole(text) {
+            return written;
+        } else if let Some((piece, _)) = read_piece(text.as_bytes()).filter(|p| p.1 == text.len()) {
+            return Self::Alone(piece);
+        }
+        let text = plain(text);
+        let mut words = text.split_ascii_whitespace();
+        let (first, reference) = (words.next().unwrap_or(""), words.collect::<String>());
+        match reference.as_str() {
+            "" | "." if first.eq_ignore_ascii_case("pass") => Self::Pass,
+            "" | "." => first.parse().map_or(Self::Garbled, Self::Alone),
+            // BoardSpace marks a climb with a dot.
+            _ => whole(&format!("{first} {}", reference.trim_end_matches('.')))
+                .map_or(Self::Garbled, |(written, _)| written),
+        }
+    }
+
+    /// Reads a piece, one space and a reference from the start of `bytes`, and gives their length.
+    ///
+    /// Nearly every ply of an archive comes through here, so it chooses by arithmetic: which
+    /// digits and marks a move has is too random for branch prediction.
+    #[inline(always)]
+    pub fn read_usual(bytes: &[u8]) -> Option<(Self, usize)> {
+        let window = bytes.first_chunk::<WINDOW>()?;
+        let (piece, piece_length) = piece_in([window[0], window[1], window[2]]);
+        let before = MARKS_BEFORE[usize::from(window[piece_length + 1])];
+        let start = piece_length + 1 + usize::from(before != Cell::ORIGIN);
+        let (reference, length) = piece_in([window[start], window[start + 1], window[start + 2]]);
+        let after = MARKS_AFTER[usize::from(window[start + length])];
+        let end = start + length + usize::from(after != Cell::ORIGIN);
+        let is_usual = (window[piece_length] == b' ') & (before.index().min(after.index()) == 0);
+        let (piece, reference, offset) = (piece?, reference?, before.shifted(after));
+        is_usual.then_some((Self::Relative { piece, reference, offset }, end))
+    }
+
+    pub fn piece(self) -> Option<Piece> {
+        match self {
+            Self::Relative { piece, .. } | Self::Alone(piece) | Self::Absolute(piece, _) => {
+                Some(piece)
+            }
+            Self::Pass | Self::Garbled => None,
+        }
+    }
+
+    /// The move that this means in a position, legal or not.
+    #[inline(always)]
+    pub fn resolve(self, position: &Position) -> Result<Move, Violation> {
+        let board = position.board();
+        if let Self::Relative { piece, reference, offset } = self
+            && let Some(cell) = board.cell_of(reference)
+        {
+            return Ok(Move::new(piece, cell.shifted(offset)));
+        }
+        match self {
+            Self::Absolute(piece, cell) => Ok(Move::new(piece, cell)),
+            Self::Alone(piece) if board.placed().is_empty() => Ok(Move::new(piece, Cell::ORIGIN)),
+            Self::Pass => Ok(Move::PASS),
+            Self::Relative { reference, .. } => Err(Violation::UnplacedReference(reference)),
+            Self::Alone(_) | Self::Garbled => Err(Violation::BadMove),
+        }
+    }
+}
+
+impl Position {
+    /// The move that a text such as `wA1 -bQ` means here. It may yet be illegal.
+    ///
+    /// # Errors
+    ///
+    /// The text is no move, or its reference piece is not on the board.
+    pub fn parse_move(&self, text: &str) -> Result<Move, Violation> {
+        Written::parse(text).resolve(self)
+    }
+}
+
+/// A mark, whether it stands before the reference, and the side that it names; in the order
+/// in which they are preferred for writing.
+pub(super) const MARKS: [(char, bool, Direction); 6] = [
+    ('-', false, Direction::EAST),
+    ('-', true, Direction::WEST),
+    ('/', false, Direction::NORTH_EAST),
+    ('\\', false, Direction::SOUTH_EAST),
+    ('\\', true, Direction::NORTH_WEST),
+    ('/', true, Direction::SOUTH_WEST),
+];
+
+static MARKS_BEFORE: [Cell; 256] = offsets_by_byte(true);
+static MARKS_AFTER: [Cell; 256] = offsets_by_byte(false);
+
+const fn offsets_by_byte(before: bool) -> [Cell; 256] {
+    let mut offsets = [Cell::ORIGIN; 256];
+    let mut index = 0;
+    while index < MARKS.len() {
+        let (mark, stands_before, side) = MARKS[index];
+        if stands_before == before {
+            offsets[mark as usize] = side.offset();
+        }
+        index += 1;
+    }
+    offsets
+}
+
+/// Reads the name of a piece, in any letter case, from the start of `bytes`, and gives its length.
+pub(crate) fn read_piece(bytes: &[u8]) -> Option<(Piece, usize)> {
+    let (piece, length) = piece_in([0, 1, 2].map(|index| bytes.get(index).copied().unwrap_or(0)));
+    Some((piece?, length))
+}
+
+#[inline(always)]
+fn piece_in([color, letter, digit]: [u8; 3]) -> (Option<Piece>, usize) {
+    /// White's pieces by letter and by number, where 0 stands for no digit.
+    static PIECES: [[Option<Piece>; 4]; 256] = {
+        let mut pieces = [[None; 4]; 256];
+        let mut kind = 0;
+        while kind < Bug::ALL.len() {
+            let bug = Bug::ALL[kind];
+            let named = [
+                if bug.count() == 1 { Piece::new(Color::White, bug, 1) } else { None },
+                Piece::new(Color::White, bug, 1),
+                Piece::new(Color::White, bug, 2),
+                Piece::new(Color::White, bug, 3),
+            ];
+            pieces[bug.letter() as usize] = named;
+            pieces[bug.letter().to_ascii_lowercase() as usize] = named;
+            kind += 1;
+        }
+        pieces
+    };
+    let has_digit = digit.wrapping_sub(b'1') < 3;
+    let number = digit % 4 * u8::from(has_digit);
+    let (is_white, is_black) = (color | 0x20 == b'w', color | 0x20 == b'b');
+    let letter = letter * u8::from(is_white | is_black);
+    let piece = PIECES[usize::from(letter)][usize::from(number % 4)];
+    let color = Color::ALL[usize::from(is_black)];
+    (piece.map(|piece| piece.with_color(color)), 2 + usize::from(has_digit))
+}

@@ -1,0 +1,192 @@
+//! Which piece stands where, with the neighbourhood of every cell kept up to date.
+
+use super::cell::{CELLS, Directions};
+use super::{Cell, Color, Direction, Piece, PieceSet};
+
+/// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Stack(u8);
+
+impl Stack {
+    const HEIGHT_SHIFT: u8 = 5;
+
+    fn height(self) -> u8 {
+        self.0 >> Self::HEIGHT_SHIFT
+    }
+
+    /// Meaningless for an empty cell, where it is a white piece.
+    fn top(self) -> Piece {
+        Piece::from_index(self.0)
+    }
+
+    fn with(self, piece: Piece) -> Self {
+        Self((self.height() + 1) << Self::HEIGHT_SHIFT | piece.index() as u8)
+    }
+
+    /// What neighbours see of it: "occupied" in the low byte and "black" in the high one.
+    fn look(self) -> u16 {
+        u16::from(self.0 != 0) | (self.top().color() as u16) << 8
+    }
+}
+
+#[derive(Clone)]
+struct Grid {
+    stacks: [Stack; CELLS],
+    /// The [`Stack::look`] of each neighbour, shifted left by its direction.
+    views: [u16; CELLS],
+}
+
+/// The pieces on the table. It checks no rule.
+#[derive(Clone)]
+pub(crate) struct Board {
+    grid: Box<Grid>,
+    cells: [Cell; Piece::INDICES],
+    beneath: [Stack; Piece::INDICES],
+    placed: PieceSet,
+    /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
+    euler: i8,
+}
+
+impl Board {
+    pub(super) fn new() -> Self {
+        Self {
+            grid: Box::new(Grid { stacks: [Stack(0); CELLS], views: [0; CELLS] }),
+            cells: [Cell::ORIGIN; Piece::INDICES],
+            beneath: [Stack(0); Piece::INDICES],
+            placed: PieceSet::default(),
+            euler: 0,
+        }
+    }
+
+    pub fn placed(&self) -> PieceSet {
+        self.placed
+    }
+
+    /// Some cell of the hive.
+    pub fn anchor(&self) -> Cell {
+        self.placed.first().map_or(Cell::ORIGIN, |piece| self.cell(piece))
+    }
+
+    pub fn cell_of(&self, piece: Piece) -> Option<Cell> {
+        self.placed.contains(piece).then_some(self.cell(piece))
+    }
+
+    /// The cell of a piece that is known to be placed.
+    pub fn cell(&self, piece: Piece) -> Cell {
+        self.cells[piece.index()]
+    }
+
+    /// How many pieces lie under a placed piece.
+    pub fn level(&self, piece: Piece) -> u8 {
+        self.beneath[piece.index()].height()
+    }
+
+    /// The piece directly under a placed piece.
+    pub fn under(&self, piece: Piece) -> Option<Piece> {
+        let stack = self.beneath[piece.index()];
+        (stack.height() > 0).then_some(stack.top())
+    }
+
+    pub fn height(&self, cell: Cell) -> u8 {
+        self.grid.stacks[cell.index()].height()
+    }
+
+    pub fn top(&self, cell: Cell) -> Option<Piece> {
+        (self.height(cell) > 0).then_some(self.top_of_occupied(cell))
+    }
+
+    pub(super) fn top_of_occupied(&self, cell: Cell) -> Piece {
+        self.grid.stacks[cell.index()].top()
+    }
+
+    /// Whether a placed piece has nothing on it.
+    pub fn is_on_top(&self, piece: Piece) -> bool {
+        self.top_of_occupied(self.cell(piece)) == piece
+    }
+
+    /// The directions in which a cell has occupied neighbours.
+    pub fn around(&self, cell: Cell) -> Directions {
+        Directions(self.grid.views[cell.index()] as u8)
+    }
+
+    /// The directions in which a cell has neighbours topped by this colour.
+    pub(super) fn around_of(&self, cell: Cell, color: Color) -> Directions {
+        let [occupied, black] = self.grid.views[cell.index()].to_le_bytes();
+        Directions(if color == Color::Black { black } else { occupied ^ black })
+    }
+
+    /// The top pieces of the neighbouring cells.
+    pub(super) fn touching(&self, cell: Cell) -> impl Iterator<Item = Piece> {
+        self.around(cell).map(move |side| self.top_of_occupied(cell.neighbour(side)))
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, piece: Piece, cell: Cell) {
+        let stack = self.grid.stacks[cell.index()];
+        self.beneath[piece.index()] = stack;
+        self.cells[piece.index()] = cell;
+        self.placed.insert(piece);
+        self.euler += self.euler_share(cell, stack);
+        self.restack(cell, stack.with(piece));
+    }
+
+    /// Takes a piece off the top of its stack.
+    #[inline(always)]
+    pub(super) fn lift(&mut self, piece: Piece) {
+        let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
+        self.placed.remove(piece);
+        self.euler -= self.euler_share(cell, stack);
+        self.restack(cell, stack);
+    }
+
+    /// What a piece on top of `beneath` adds to the Euler characteristic.
+    fn euler_share(&self, cell: Cell, beneath: Stack) -> i8 {
+        (1 - self.around(cell).arcs()) * i8::from(beneath.height() == 0)
+    }
+
+    #[inline(always)]
+    fn restack(&mut self, cell: Cell, stack: Stack) {
+        let before = std::mem::replace(&mut self.grid.stacks[cell.index()], stack);
+        let change = before.look() ^ stack.look();
+        for side in Direction::ALL {
+            self.grid.views[cell.neighbour(side).index()] ^= change << side.opposite().0;
+        }
+    }
+
+    /// Whether lifting this top piece would split the hive.
+    #[inline]
+    pub fn is_pinned(&self, piece: Piece) -> bool {
+        let cell = self.cell(piece);
+        let arcs = self.around(cell).arcs();
+        if arcs < 2 || self.level(piece) > 0 {
+            return false;
+        }
+        // Each further arc of neighbours can be joined to the first only round a hole.
+        let holes = 1 - self.euler;
+        holes < arcs - 1 || !self.is_bypassed(cell)
+    }
+
+    /// Whether all the neighbours of `gap` reach each other without crossing it.
+    fn is_bypassed(&self, gap: Cell) -> bool {
+        let mut neighbours = PieceSet::default();
+        self.touching(gap).for_each(|piece| neighbours.insert(piece));
+        let mut seen = PieceSet::default();
+        seen.insert(self.top_of_occupied(gap));
+        neighbours.first().is_none_or(|start| self.reaches_all(start, neighbours, seen))
+    }
+
+    /// Floods the tops of the stacks from `start`, never through `seen`, until `goals` are found.
+    pub(super) fn reaches_all(&self, start: Piece, goals: PieceSet, mut seen: PieceSet) -> bool {
+        let mut expanded = seen;
+        seen.insert(start);
+        while !goals.without(seen).is_empty() {
+            let Some(piece) = seen.without(expanded).first() else { return false };
+            expanded.insert(piece);
+            for side in Direction::ALL {
+                let stack = self.grid.stacks[self.cell(piece).neighbour(side).index()];
+                seen.insert(if stack.height() > 0 { stack.top() } else { piece });
+            }
+        }
+        true
+    }
+}

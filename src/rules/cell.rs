@@ -1,0 +1,191 @@
+//! Cells of the flat board, the six directions, and plain hex coordinates.
+
+use std::ops::{Add, Sub};
+
+/// Cells in a row of the board. A hive and its rim span at most 30, less than half a row, so two
+/// of its cells tell their offset by subtraction, however far it has wandered round the board.
+const ROW: u16 = 64;
+pub(super) const CELLS: usize = (ROW * ROW) as usize;
+
+/// A place on the board, or the offset from one place to another: `q + 64 r`, modulo 4,096.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cell(u16);
+
+impl Cell {
+    /// Where the first piece goes; as an offset, no distance.
+    pub const ORIGIN: Self = Self(0);
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % CELLS
+    }
+
+    pub const fn shifted(self, offset: Self) -> Self {
+        Self(self.0.wrapping_add(offset.0) % CELLS as u16)
+    }
+
+    pub const fn neighbour(self, direction: Direction) -> Self {
+        self.shifted(direction.offset())
+    }
+
+    /// The way from `origin` to here, for two cells in or beside one hive.
+    pub const fn seen_from(self, origin: Self) -> Hex {
+        let half = ROW / 2;
+        let centred = self.0.wrapping_sub(origin.0).wrapping_add(half + half * ROW);
+        Hex {
+            q: (centred % ROW) as i16 - half as i16,
+            r: (centred / ROW % ROW) as i16 - half as i16,
+        }
+    }
+
+    /// The direction in which `other` lies, or none unless it is a neighbour.
+    pub fn toward(self, other: Self) -> Directions {
+        static TOWARD: [u8; CELLS] = {
+            let mut bits = [0; CELLS];
+            let mut turn = 0;
+            while turn < 6 {
+                bits[Direction(turn).offset().index()] = 1 << turn;
+                turn += 1;
+            }
+            bits
+        };
+        Directions(TOWARD[other.0.wrapping_sub(self.0) as usize % CELLS])
+    }
+}
+
+/// Axial coordinates: `q` grows to the east and `r` to the south-east.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Hex {
+    pub q: i16,
+    pub r: i16,
+}
+
+impl Hex {
+    /// The cell that lies this far from the origin.
+    pub const fn cell(self) -> Cell {
+        Cell((self.q as u16).wrapping_add((self.r as u16).wrapping_mul(ROW)) % CELLS as u16)
+    }
+}
+
+impl Add for Hex {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { q: self.q + other.q, r: self.r + other.r }
+    }
+}
+
+impl Sub for Hex {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { q: self.q - other.q, r: self.r - other.r }
+    }
+}
+
+/// One of the six sides of a cell, numbered clockwise from the east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Direction(pub(super) u8);
+
+impl Direction {
+    pub const EAST: Self = Self(0);
+    pub const SOUTH_EAST: Self = Self(1);
+    pub const SOUTH_WEST: Self = Self(2);
+    pub const WEST: Self = Self(3);
+    pub const NORTH_WEST: Self = Self(4);
+    pub const NORTH_EAST: Self = Self(5);
+    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    pub const fn offset(self) -> Cell {
+        // Eight entries spare a bounds check.
+        const OFFSETS: [i16; 8] = [1, 64, 63, -1, -64, -63, 0, 0];
+        Cell(OFFSETS[self.0 as usize % 8] as u16 % CELLS as u16)
+    }
+
+    pub const fn turned(self, sixths_clockwise: u8) -> Self {
+        Self((self.0 + sixths_clockwise) % 6)
+    }
+
+    pub const fn opposite(self) -> Self {
+        self.turned(3)
+    }
+}
+
+/// A set of directions in six bits, such as those in which a cell has occupied neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Directions(pub(super) u8);
+
+impl Directions {
+    pub const ALL: Self = Self(63);
+
+    pub const fn index(self) -> usize {
+        self.0 as usize % 64
+    }
+
+    pub const fn contains(self, direction: Direction) -> bool {
+        self.0 >> direction.0 & 1 != 0
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn size(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub const fn others(self) -> Self {
+        Self::ALL.without(self)
+    }
+
+    pub const fn first(self) -> Option<Direction> {
+        if self.0 == 0 { None } else { Some(Direction(self.0.trailing_zeros() as u8)) }
+    }
+
+    pub(super) const fn turned(self, sixths_clockwise: u8) -> Self {
+        Self((self.0 << sixths_clockwise | self.0 >> (6 - sixths_clockwise)) & 63)
+    }
+
+    /// How many unbroken arcs these directions form. A full ring has no arc.
+    pub(super) fn arcs(self) -> i8 {
+        const ARCS: [i8; 64] = {
+            let mut arcs = [0; 64];
+            let mut bits = 0;
+            while bits < 64 {
+                let set = Directions(bits);
+                arcs[bits as usize] = set.without(set.turned(1)).size() as i8;
+                bits += 1;
+            }
+            arcs
+        };
+        ARCS[self.index()]
+    }
+}
+
+impl Iterator for Directions {
+    type Item = Direction;
+
+    fn next(&mut self) -> Option<Direction> {
+        let direction = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(direction)
+    }
+}
+
+/// A set of cells in or beside one hive. They span less than 32, so five bits an axis suffice.
+#[derive(Default)]
+pub(super) struct CellSet([u32; 32]);
+
+impl CellSet {
+    /// Adds the cell and says whether it is new.
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        let row = &mut self.0[(cell.0 / ROW % 32) as usize];
+        let bit = 1 << (cell.0 % 32);
+        let is_new = *row & bit == 0;
+        *row |= bit;
+        is_new
+    }
+}

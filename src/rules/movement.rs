@@ -1,0 +1,250 @@
+//! How each bug travels. Turns, resting and the one-hive rule are the caller's concern.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::board::Board;
+use super::cell::Directions;
+use super::{Bug, Cell, Direction, Piece};
+
+/// A top piece in the air: the board as it is without that piece, with no need to change it.
+///
+/// With `GATES` off no gap is too narrow, which tells why a move was refused.
+#[derive(Clone, Copy)]
+pub(super) struct Mover<'a, const GATES: bool> {
+    board: &'a Board,
+    piece: Piece,
+    from: Cell,
+}
+
+impl<'a, const GATES: bool> Mover<'a, GATES> {
+    pub fn new(board: &'a Board, piece: Piece) -> Self {
+        Self { board, piece, from: board.cell(piece) }
+    }
+
+    /// Visits the cells that the piece reaches by itself, some of them more than once.
+    #[inline(always)]
+    pub fn each_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.gaits().try_for_each(|gait| self.each_target_as(gait, visit))
+    }
+
+    /// Whether the piece reaches another cell by itself.
+    #[inline(always)]
+    pub fn reaches(self, to: Cell) -> bool {
+        match self.piece.bug() {
+            Bug::Mosquito => self.gaits().any(|gait| self.reaches_as(gait, to)),
+            bug => self.reaches_as(bug, to),
+        }
+    }
+
+    /// The bugs as which the piece may move.
+    pub fn gaits(self) -> impl Iterator<Item = Bug> {
+        let bit = |bug| 1_u8 << bug as u8;
+        let mut bugs = match self.piece.bug() {
+            Bug::Mosquito if self.board.level(self.piece) > 0 => bit(Bug::Beetle),
+            Bug::Mosquito => self.board.touching(self.from).fold(0, |set, p| set | bit(p.bug())),
+            bug => bit(bug),
+        };
+        if bugs & bit(Bug::Ant) != 0 {
+            // An ant goes wherever these do.
+            bugs &= !(bit(Bug::Queen) | bit(Bug::Pillbug) | bit(Bug::Spider));
+        }
+        std::iter::from_fn(move || {
+            let bug = *Bug::ALL.get(bugs.trailing_zeros() as usize)?;
+            bugs &= bugs - 1;
+            Some(bug)
+        })
+    }
+
+    #[inline(always)]
+    fn reaches_as(self, gait: Bug, to: Cell) -> bool {
+        match gait {
+            Bug::Ant => self.ant_reaches(to),
+            Bug::Beetle => self.from.toward(to).any(|side| self.can_step(self.from, side)),
+            Bug::Queen | Bug::Pillbug => {
+                self.from.toward(to).any(|side| self.slides(self.from).contains(side))
+            }
+            _ => {
+                let mut stop_there = |cell| if cell == to { Break(()) } else { Continue(()) };
+                self.each_target_as(gait, &mut stop_there).is_break()
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn each_target_as(
+        self,
+        gait: Bug,
+        visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let from = self.from;
+        match gait {
+            Bug::Queen | Bug::Pillbug => self.slid(from).try_for_each(visit),
+            Bug::Beetle => self.stepped(from, Directions::ALL).try_for_each(visit),
+            Bug::Grasshopper => self.board.around(from).try_for_each(|side| visit(self.jump(side))),
+            Bug::Spider => self.each_spider_target(visit),
+            Bug::Ladybug => self.each_ladybug_target(visit),
+            Bug::Ant => self.each_ant_target(visit),
+            Bug::Mosquito => Continue(()),
+        }
+    }
+
+    /// The empty cells to which a neighbouring thrower can carry this unstacked piece.
+    pub fn thrown_over(self, thrower: Cell) -> impl Iterator<Item = Cell> {
+        let can_mount = self.from.toward(thrower).any(|side| self.can_step(self.from, side));
+        let empty = self.board.around(thrower).others();
+        self.stepped(thrower, if can_mount { empty } else { Directions(0) })
+    }
+
+    fn jump(self, side: Direction) -> Cell {
+        let mut cell = self.from.neighbour(side);
+        while self.board.height(cell) > 0 {
+            cell = cell.neighbour(side);
+        }
+        cell
+    }
+
+    fn each_spider_target(
+        self,
+        visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for first in self.slid(self.from) {
+            for second in self.slid(first).filter(|&cell| cell != self.from) {
+                let is_new = |&cell: &Cell| cell != first && cell != self.from;
+                self.slid(second).filter(is_new).try_for_each(&mut *visit)?;
+            }
+        }
+        Continue(())
+    }
+
+    fn each_ladybug_target(
+        self,
+        visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for first in self.stepped(self.from, self.around(self.from)) {
+            for second in self.stepped(first, self.around(first)) {
+                // The board still shows her on her own cell, which rules it out as a target.
+                let empty = self.board.around(second).others();
+                self.stepped(second, empty).try_for_each(&mut *visit)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// A hive is in one part, so all that an ant reaches lies on one walk along its wall.
+    fn each_ant_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
+        let Some(start) = self.start_walk::<RIGHT_HAND>() else { return Continue(()) };
+        let mut walk = start;
+        loop {
+            if walk.cell != self.from {
+                visit(walk.cell)?;
+            }
+            walk = self.follow_wall::<RIGHT_HAND>(walk);
+            if walk == start {
+                return Continue(());
+            }
+        }
+    }
+
+    /// Walks both ways at once: that halves the wait, as the processor overlaps the two walks.
+    fn ant_reaches(self, to: Cell) -> bool {
+        let starts = (self.start_walk::<RIGHT_HAND>(), self.start_walk::<LEFT_HAND>());
+        let (Some(start), Some(mut left)) = starts else { return false };
+        let mut right = start;
+        while (right.cell != to) & (left.cell != to) {
+            right = self.follow_wall::<RIGHT_HAND>(right);
+            left = self.follow_wall::<LEFT_HAND>(left);
+            if right == start {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn start_walk<const HAND: u8>(self) -> Option<Walk> {
+        let can_slide = !self.slides(self.from).is_empty();
+        let anywhere = Walk { cell: self.from, heading: Direction::EAST };
+        can_slide.then(|| self.follow_wall::<HAND>(anywhere))
+    }
+
+    #[inline(always)]
+    fn follow_wall<const HAND: u8>(self, walk: Walk) -> Walk {
+        let turns = const { &wall_turns(GATES, HAND) };
+        let turn = turns[walk.heading.0 as usize % 8][self.around(walk.cell).index()];
+        Walk { cell: walk.cell.shifted(turn.cell), heading: turn.heading }
+    }
+
+    /// Occupied neighbours, for a piece that was lifted from the ground.
+    fn around(self, cell: Cell) -> Directions {
+        self.board.around(cell).without(cell.toward(self.from))
+    }
+
+    fn slides(self, cell: Cell) -> Directions {
+        let table = const { &slide_table(GATES) };
+        table[self.around(cell).index()]
+    }
+
+    /// The cells one ground step away.
+    fn slid(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.slides(cell).map(move |side| cell.neighbour(side))
+    }
+
+    /// The cells on these sides to which a step at any height is open.
+    fn stepped(self, cell: Cell, sides: Directions) -> impl Iterator<Item = Cell> {
+        sides.filter(move |&side| self.can_step(cell, side)).map(move |side| cell.neighbour(side))
+    }
+
+    #[inline(always)]
+    fn can_step(self, cell: Cell, side: Direction) -> bool {
+        let height = |cell| self.board.height(cell) - u8::from(cell == self.from);
+        let level = height(cell).max(height(cell.neighbour(side)));
+        let left = height(cell.neighbour(side.turned(5)));
+        let right = height(cell.neighbour(side.turned(1)));
+        let is_gate = GATES & (left.min(right) > level);
+        !is_gate & (level | left | right != 0)
+    }
+}
+
+/// The side on which a walker keeps the hive, in sixths of a turn clockwise from its heading.
+const RIGHT_HAND: u8 = 1;
+const LEFT_HAND: u8 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Walk {
+    cell: Cell,
+    heading: Direction,
+}
+
+/// The ground steps out of a cell, by its occupied neighbours.
+const fn slide_table(gates: bool) -> [Directions; 64] {
+    let mut table = [Directions(0); 64];
+    let mut bits = 0;
+    while bits < 64 {
+        let (left, right) = (Directions(bits).turned(1).0, Directions(bits).turned(5).0);
+        let in_contact = if gates { left ^ right } else { left | right };
+        table[bits as usize] = Directions(in_contact & !bits);
+        bits += 1;
+    }
+    table
+}
+
+/// The next step along the wall, by the last heading and the occupied neighbours.
+const fn wall_turns(gates: bool, hand: u8) -> [[Walk; 64]; 8] {
+    let slides = slide_table(gates);
+    let mut table = [[Walk { cell: Cell::ORIGIN, heading: Direction::EAST }; 64]; 8];
+    let mut entry = 0;
+    while entry < 6 * 64 {
+        let (came, around) = (Direction((entry / 64) as u8), Directions((entry % 64) as u8));
+        // Turn toward the wall, then away from it until a step is open.
+        let mut heading = came.turned(hand);
+        let mut tries = 0;
+        while tries < 6
+            && !(slides[around.index()].contains(heading) && around.contains(heading.turned(hand)))
+        {
+            heading = heading.turned(6 - hand);
+            tries += 1;
+        }
+        table[entry / 64][entry % 64] = Walk { cell: heading.offset(), heading };
+        entry += 1;
+    }
+    table
+}

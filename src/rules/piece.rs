@@ -1,0 +1,232 @@
+//! Colours, kinds of bug, and the 28 pieces.
+
+/// One of the two sides. White moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Color {
+    /// The side that moves first.
+    White,
+    /// The side that moves second.
+    Black,
+}
+
+impl Color {
+    pub(crate) const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// The other side.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+
+    /// The side to move once `plies` have been played.
+    pub(crate) const fn after(plies: usize) -> Self {
+        Self::ALL[plies % 2]
+    }
+}
+
+/// A kind of piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Bug {
+    /// Takes one step. The game is lost when she is surrounded.
+    Queen,
+    /// Takes exactly three steps.
+    Spider,
+    /// Takes one step, and may climb.
+    Beetle,
+    /// Jumps in a straight line.
+    Grasshopper,
+    /// Takes any number of steps.
+    Ant,
+    /// Moves as any piece that it touches.
+    Mosquito,
+    /// Takes two steps on top of the hive and one down.
+    Ladybug,
+    /// Takes one step, or throws a neighbour.
+    Pillbug,
+}
+
+impl Bug {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Queen,
+        Self::Spider,
+        Self::Beetle,
+        Self::Grasshopper,
+        Self::Ant,
+        Self::Mosquito,
+        Self::Ladybug,
+        Self::Pillbug,
+    ];
+
+    /// How many of these a side has.
+    pub(crate) const fn count(self) -> u8 {
+        [1, 2, 2, 3, 3, 1, 1, 1][self as usize]
+    }
+
+    const fn first_slot(self) -> u8 {
+        [0, 1, 3, 5, 8, 11, 12, 13][self as usize]
+    }
+}
+
+/// One tile, such as White's second ant. It is displayed and parsed as in a move: `wA2`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Piece(u8);
+
+/// Each side has 16 slots for its 14 pieces, so that the colour is one bit of the index.
+const SLOTS: u8 = 16;
+
+const BUG_IN_SLOT: [Bug; SLOTS as usize] = {
+    let mut bugs = [Bug::Queen; SLOTS as usize];
+    let mut kind = 0;
+    while kind < Bug::ALL.len() {
+        let bug = Bug::ALL[kind];
+        let mut copy = 0;
+        while copy < bug.count() {
+            bugs[(bug.first_slot() + copy) as usize] = bug;
+            copy += 1;
+        }
+        kind += 1;
+    }
+    bugs
+};
+
+impl Piece {
+    /// The length of an array indexed by [`Piece::index`].
+    pub(crate) const INDICES: usize = 2 * SLOTS as usize;
+
+    /// The piece with this number, counted from 1, if a side has so many.
+    pub const fn new(color: Color, bug: Bug, number: u8) -> Option<Self> {
+        if number == 0 || number > bug.count() {
+            return None;
+        }
+        Some(Self(Self::first(color, bug).0 + number - 1))
+    }
+
+    pub(crate) const fn first(color: Color, bug: Bug) -> Self {
+        Self(color as u8 * SLOTS + bug.first_slot())
+    }
+
+    pub(crate) const fn queen(color: Color) -> Self {
+        Self::first(color, Bug::Queen)
+    }
+
+    /// The side that owns it.
+    pub const fn color(self) -> Color {
+        if self.0 & SLOTS == 0 { Color::White } else { Color::Black }
+    }
+
+    /// Its kind.
+    pub const fn bug(self) -> Bug {
+        BUG_IN_SLOT[(self.0 % SLOTS) as usize]
+    }
+
+    /// Its number among its like, from 1.
+    pub const fn number(self) -> u8 {
+        self.0 % SLOTS - self.bug().first_slot() + 1
+    }
+
+    pub(crate) const fn with_color(self, color: Color) -> Self {
+        Self(color as u8 * SLOTS + self.0 % SLOTS)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::INDICES
+    }
+
+    pub(super) const fn from_index(index: u8) -> Self {
+        Self(index % Self::INDICES as u8)
+    }
+}
+
+/// A set of pieces, which iterates White's first and each kind by number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct PieceSet(u32);
+
+impl PieceSet {
+    pub const ALL: Self = Self(0x3fff_3fff);
+
+    pub const fn of_color(color: Color) -> Self {
+        Self(0x3fff << (color as u8 * SLOTS))
+    }
+
+    pub const fn of_bug(bug: Bug) -> Self {
+        Self((((1 << bug.count()) - 1) << bug.first_slot()) * 0x1_0001)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub const fn contains(self, piece: Piece) -> bool {
+        self.0 >> piece.index() & 1 != 0
+    }
+
+    pub const fn insert(&mut self, piece: Piece) {
+        self.0 |= 1 << piece.index();
+    }
+
+    pub const fn remove(&mut self, piece: Piece) {
+        self.0 &= !(1 << piece.index());
+    }
+
+    pub const fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn first(self) -> Option<Piece> {
+        if self.0 == 0 { None } else { Some(Piece(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// Only the lowest number of each colour and kind.
+    pub const fn lowest_of_each_kind(self) -> Self {
+        const SECONDS_AND_THIRDS: u32 = 0b110_1101_0100 * 0x1_0001;
+        const THIRDS: u32 = 0b100_1000_0000 * 0x1_0001;
+        Self(self.0 & !(self.0 << 1 & SECONDS_AND_THIRDS) & !(self.0 << 2 & THIRDS))
+    }
+}
+
+impl Iterator for PieceSet {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        let piece = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(piece)
+    }
+}
+
+/// Gives like pieces the numbers 1, 2, 3 in the order in which they are first seen.
+pub(crate) struct Renumbering {
+    unused: PieceSet,
+    renamed: [Option<Piece>; Piece::INDICES],
+}
+
+impl Renumbering {
+    pub const fn new() -> Self {
+        Self { unused: PieceSet::ALL, renamed: [None; Piece::INDICES] }
+    }
+
+    pub fn rename(&mut self, piece: Piece) -> Piece {
+        *self.renamed[piece.index()].get_or_insert_with(|| {
+            let alike = PieceSet::of_bug(piece.bug()).and(PieceSet::of_color(piece.color()));
+            let lowest = self.unused.and(alike).first().unwrap_or(piece);
+            self.unused.remove(lowest);
+            lowest
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! A position, and the moves that change it.
+
+use super::board::Board;
+use super::cell::Directions;
+use super::{Cell, Color, Piece, PieceSet, RuleSet, Variant, Violation};
+
+/// A piece and the cell it goes to, or a pass.
+///
+/// A move belongs to the position that listed or parsed it. However many spellings it has, it
+/// is one value: see [`Position::parse_move`] and [`Position::spell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(pub(crate) Option<(Piece, Cell)>);
+
+impl Move {
+    /// The move of a player who has no other.
+    pub const PASS: Self = Self(None);
+
+    pub(crate) const fn new(piece: Piece, to: Cell) -> Self {
+        Self(Some((piece, to)))
+    }
+
+    /// The piece that is placed, moved or thrown; `None` for a pass.
+    pub fn piece(self) -> Option<Piece> {
+        self.0.map(|(piece, _)| piece)
+    }
+}
+
+/// What a legal move does. One that a piece could make by itself is never a throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Place,
+    Travel,
+    Throw,
+    Pass,
+}
+
+/// A move that was played, with what it did.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    pub played: Move,
+    pub action: Action,
+    /// The height of the stack that it made.
+    pub height: u8,
+}
+
+/// What it takes to withdraw a move.
+#[derive(Clone, Copy)]
+pub(crate) struct Undo {
+    piece: Option<Piece>,
+    pub(super) from: Option<Cell>,
+    resting: Option<Piece>,
+}
+
+/// Who won a finished game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Outcome {
+    /// This side won.
+    Win(Color),
+    /// Neither did.
+    Draw,
+}
+
+/// The board, the hands, the side to move and the piece that rests.
+///
+/// It is displayed and parsed as a position string. It has no history, so it knows nothing of
+/// repetition.
+///
+/// ```
+/// use hivetool::{Position, RuleSet, Variant};
+///
+/// let mut position = Position::new(Variant::BASE, RuleSet::Standard);
+/// for text in ["wS1", "bG1 wS1-", "wQ -wS1"] {
+///     position.play(position.parse_move(text)?)?;
+/// }
+/// assert_eq!(position.to_string(), "Base:b:wQwS1bG1");
+/// assert_eq!(position.legal_moves().len(), 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) variant: Variant,
+    pub(super) in_play: PieceSet,
+    pub(super) rule_set: RuleSet,
+    pub(super) side: Color,
+    /// The piece that changed cell on the previous ply.
+    pub(super) resting: Option<Piece>,
+}
+
+impl Position {
+    /// The empty board.
+    pub fn new(variant: Variant, rule_set: RuleSet) -> Self {
+        let (board, in_play) = (Board::new(), variant.pieces());
+        Self { board, variant, in_play, rule_set, side: Color::White, resting: None }
+    }
+
+    /// The pieces in play.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Color {
+        self.side
+    }
+
+    /// How many of the six cells round this side's queen are occupied; `None` while she is in hand.
+    pub fn queen_neighbours(&self, color: Color) -> Option<u8> {
+        self.board.cell_of(Piece::queen(color)).map(|cell| self.board.around(cell).size())
+    }
+
+    /// The result, if a queen is surrounded.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        match Color::ALL.map(|color| self.is_surrounded(color)) {
+            [false, false] => None,
+            [true, false] => Some(Outcome::Win(Color::Black)),
+            [false, true] => Some(Outcome::Win(Color::White)),
+            [true, true] => Some(Outcome::Draw),
+        }
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move breaks. The position is then unchanged.
+    pub fn play(&mut self, candidate: Move) -> Result<(), Violation> {
+        self.judge(candidate)?;
+        self.play_unchecked(candidate);
+        Ok(())
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(crate) fn hand(&self, color: Color) -> PieceSet {
+        self.in_play.and(PieceSet::of_color(color)).without(self.board.placed())
+    }
+
+    fn is_surrounded(&self, color: Color) -> bool {
+        let queen = Piece::queen(color);
+        (self.board.around(self.board.cell(queen)) == Directions::ALL)
+            & self.board.placed().contains(queen)
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn play_unchecked(&mut self, legal: Move) -> Undo {
+        let mut undo = Undo { piece: legal.piece(), from: None, resting: self.resting };
+        if let Some((piece, to)) = legal.0 {
+            undo.from = self.board.cell_of(piece);
+            if undo.from.is_some() {
+                self.board.lift(piece);
+            }
+            self.board.put(piece, to);
+        }
+        self.resting = legal.piece();
+        self.side = self.side.opponent();
+        undo
+    }
+
+    #[inline]
+    pub(crate) fn undo(&mut self, undo: Undo) {
+        if let Some(piece) = undo.piece {
+            self.board.lift(piece);
+            if let Some(from) = undo.from {
+                self.board.put(piece, from);
+            }
+        }
+        self.resting = undo.resting;
+        self.side = self.side.opponent();
+    }
+
+    /// Looks at the position after a legal move, then takes the move back.
+    #[inline(always)]
+    pub(crate) fn after<T>(&mut self, legal: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        let undo = self.play_unchecked(legal);
+        let seen = look(self);
+        self.undo(undo);
+        seen
+    }
+}

@@ -1,0 +1,89 @@
+//! Follows a whole game under a choice of rules.
+
+use super::repetition::History;
+use super::{Action, Move, Outcome, Position, Step, Variant, Violation};
+
+/// What a player may open with, and whether a repetition ends the game at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RuleSet {
+    /// The printed rules: a queen may open, and play may go on after a third occurrence.
+    #[default]
+    Standard,
+    /// No queen on a player's first turn, and a third occurrence ends the game.
+    Tournament,
+}
+
+/// When two positions count as the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Repetition {
+    /// Up to shifts, rotations and mirrors, because the table has no grid.
+    #[default]
+    Symmetric,
+    /// Cell by cell.
+    Fixed,
+}
+
+/// The rules under which games are replayed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) set: RuleSet,
+    pub(crate) repetition: Repetition,
+}
+
+impl Rules {
+    /// A rule set and a sense of repetition. The default is standard and symmetric.
+    pub const fn new(set: RuleSet, repetition: Repetition) -> Self {
+        Self { set, repetition }
+    }
+}
+
+/// A position with the history that repetition needs.
+pub(crate) struct Referee {
+    position: Position,
+    history: History,
+    is_repeated: bool,
+}
+
+impl Referee {
+    pub fn new(variant: Variant, rules: Rules) -> Self {
+        let position = Position::new(variant, rules.set);
+        Self { position, history: History::new(rules.repetition), is_repeated: false }
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Whether the position has stood three times or more.
+    pub fn is_repeated(&self) -> bool {
+        self.is_repeated
+    }
+
+    /// The result, if the rules allow no further move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position.outcome().or(self.is_drawn().then_some(Outcome::Draw))
+    }
+
+    fn is_drawn(&self) -> bool {
+        self.is_repeated && self.position.rule_set == RuleSet::Tournament
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, played: Move) -> Result<Step, Violation> {
+        if self.is_drawn() {
+            return Err(Violation::GameOver);
+        }
+        let action = self.position.judge(played)?;
+        let undo = self.position.play_unchecked(played);
+        if action == Action::Place {
+            self.history.forget();
+            self.is_repeated = false;
+        } else {
+            self.is_repeated = self.history.is_third(&self.position, played, undo);
+        }
+        let height = played.0.map_or(0, |(_, to)| self.position.board().height(to));
+        Ok(Step { played, action, height })
+    }
+}
