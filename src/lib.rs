@@ -1,6 +1,7 @@
 //! Reads, checks and counts records of the board game Hive.
 
 mod notation;
+mod record;
 mod rules;
 
 pub use notation::ParseError;

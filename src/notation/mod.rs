@@ -8,8 +8,8 @@ mod violation;
 mod written;
 
 pub(crate) use names::result_name;
-pub(crate) use typography::{is_blank, plain, printable, quoted, trimmed};
-pub(crate) use written::{Written, read_piece};
+pub(crate) use typography::{inert_json, is_blank, plain, printable, quoted, trimmed};
+pub(crate) use written::{Written, is_partial_move, read_piece};
 
 /// Text that does not spell what it should. It is displayed as the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -55,3 +55,16 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("`{}`", printable(text)),
     }
 }
+
+/// JSON with the control characters that the standard lets through escaped too.
+pub(crate) fn inert_json(json: &str) -> Cow<'_, str> {
+    let is_command = |character| matches!(character, '\u{7f}'..='\u{9f}');
+    if json.is_ascii() && !json.contains('\u{7f}') {
+        return Cow::Borrowed(json);
+    }
+    let escape = |character: char| match character {
+        _ if is_command(character) => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    if json.contains(is_command) { json.chars().map(escape).collect() } else { Cow::Borrowed(json) }
+}

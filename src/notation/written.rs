@@ -167,3 +167,16 @@ fn piece_in([color, letter, digit]: [u8; 3]) -> (Option<Piece>, usize) {
     let color = Color::ALL[usize::from(is_black)];
     (piece.map(|piece| piece.with_color(color)), 2 + usize::from(has_digit))
 }
+
+/// Whether the text of this ply, counted from 1, is only the beginning of a move.
+pub(crate) fn is_partial_move(text: &str, ply: usize) -> bool {
+    let is_whole = |text: &str| match Written::parse(text) {
+        Written::Alone(_) => ply == 1,
+        written => written != Written::Garbled,
+    };
+    let endings = ["Q", "1", "wQ", " wQ", "Q wQ", "1 wQ", "ass", "ss", "s"];
+    !text.is_empty()
+        && text.len() < WINDOW
+        && !is_whole(text)
+        && endings.iter().any(|ending| is_whole(&format!("{text}{ending}")))
+}

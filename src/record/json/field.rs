@@ -1,0 +1,66 @@
+//! A JSON value that remembers where it stands, and that is lenient about its type.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::notation::trimmed;
+use crate::record::{Cause, Fault, Record, Span, span_of};
+
+/// A value, or nothing for an absent key or `null`.
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) struct Field<'a>(#[serde(borrow)] Option<&'a RawValue>);
+
+impl<'a> From<&'a RawValue> for Field<'a> {
+    fn from(value: &'a RawValue) -> Self {
+        Self(Some(value))
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn is_present(self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The value as it is written, without the quotes of a string.
+    pub fn raw(self) -> &'a str {
+        let raw = self.0.map_or("", RawValue::get);
+        raw.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(raw)
+    }
+
+    /// A string's text, or any other value as it is written.
+    pub fn text(self) -> Cow<'a, str> {
+        let escaped = self.0.filter(|value| value.get().contains('\\'));
+        let decoded = escaped.and_then(|value| serde_json::from_str(value.get()).ok());
+        decoded.map_or(Cow::Borrowed(self.raw()), Cow::Owned)
+    }
+
+    /// A whole number, even if it is written `1.0` or `"1"`.
+    pub fn integer(self) -> Option<i64> {
+        let raw = trimmed(self.raw());
+        raw.parse()
+            .ok()
+            .or_else(|| Some(raw.parse::<f64>().ok().filter(|n| n.fract() == 0.0)? as i64))
+    }
+
+    pub fn span(self, text: &str) -> Span {
+        if self.is_present() { span_of(self.raw(), text) } else { 0..0 }
+    }
+
+    pub fn fault(self, message: impl Into<String>, text: &str) -> Fault {
+        Fault::new(Cause::Syntax, message).at(self.span(text))
+    }
+
+    pub fn read_as_tag(self, name: &str, text: &str, record: &mut Record) {
+        record.set_foreign_tag(name, &self.text(), self.span(text));
+    }
+
+    pub fn read_as_variant(self, text: &str, record: &mut Record) -> Result<(), Fault> {
+        if !trimmed(self.raw()).is_empty() {
+            let variant = self.text().parse::<crate::rules::Variant>();
+            record.variant = Some(variant.map_err(|error| self.fault(error.to_string(), text))?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! One tag: `[White "ann"]`.
+
+use std::borrow::Cow;
+
+use crate::notation::{is_blank, trimmed};
+use crate::record::first_line;
+
+const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
+
+/// Without quotes, only these names make a tag, so that `[see below]` is none.
+const USUAL_NAMES: [&str; 11] = [
+    "GameType",
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "Result",
+    "WhiteElo",
+    "BlackElo",
+    "Termination",
+];
+
+/// A line of many tags is searched no further than this for the end of an untidy one.
+const LONGEST_UNTIDY: usize = 4096;
+
+pub(super) struct Tag<'a> {
+    pub name: &'a str,
+    /// With its escapes; `None` if the tag is never closed.
+    pub value: Option<&'a str>,
+    pub length: usize,
+}
+
+pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
+    name_and_rest(text).is_some()
+}
+
+/// The name of the tag that the text starts with, and the text from its value on.
+#[inline]
+fn name_and_rest(text: &str) -> Option<(&str, &str)> {
+    let inner = text.strip_prefix('[')?;
+    let inner = if inner.starts_with(' ') { inner.trim_start_matches(' ') } else { inner };
+    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    let (name, after) = inner.split_at(inner.bytes().take_while(|&byte| is_in_name(byte)).count());
+    if !name.bytes().next()?.is_ascii_alphabetic() {
+        return None;
+    } else if after.starts_with(" \"") {
+        return Some((name, &after[1..]));
+    }
+    let rest = after.trim_start_matches(|c| c != '\n' && is_blank(c) || c == ':' || c == '=');
+    let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
+    (rest.starts_with(QUOTES) || rest.len() < after.len() && is_usual()).then_some((name, rest))
+}
+
+impl<'a> Tag<'a> {
+    /// Reads the tag that the text starts with.
+    #[inline]
+    pub fn read(text: &'a str) -> Option<Self> {
+        let (name, rest) = name_and_rest(text)?;
+        let (value, length) = tidy_value(rest).unwrap_or_else(|| untidy_value(rest));
+        Some(Self { name, value, length: text.len() - rest.len() + length })
+    }
+
+    pub fn unescaped(value: &str) -> Cow<'_, str> {
+        if !value.bytes().any(|byte| byte == b'\\') {
+            return Cow::Borrowed(value);
+        }
+        let parts: Vec<_> = value.split(r"\\").map(|part| part.replace(r#"\""#, "\"")).collect();
+        Cow::Owned(parts.join("\\"))
+    }
+}
+
+/// A value in straight quotes, properly escaped and closed, and the length of the rest of its tag.
+#[inline]
+fn tidy_value(rest: &str) -> Option<(Option<&str>, usize)> {
+    let bytes = rest.strip_prefix('"')?.as_bytes();
+    let mut at = 0;
+    loop {
+        match bytes.get(at)? {
+            b'"' => {
+                return (bytes.get(at + 1) == Some(&b']')).then(|| (Some(&rest[1..=at]), at + 3));
+            }
+            b'\n' => return None,
+            b'\\' if bytes.get(at + 1) != Some(&b'\n') => at += 2,
+            _ => at += 1,
+        }
+    }
+}
+
+/// A value with curly, inner or missing quotes, or with no closing bracket.
+#[cold]
+fn untidy_value(rest: &str) -> (Option<&str>, usize) {
+    let line = first_line(&rest[..rest.floor_char_boundary(LONGEST_UNTIDY)]);
+    let next_tag = line.match_indices('[').find(|&(at, _)| starts_with_tag(&line[at..]));
+    let line = &line[..next_tag.map_or(line.len(), |(at, _)| at)];
+    let is_quoted =
+        |value: &str| trimmed(value).ends_with(QUOTES) && trimmed(value).chars().nth(1).is_some();
+    let mut closers = line.match_indices(']').map(|(at, _)| at);
+    let (value, length) = match closers.find(|&at| is_quoted(&line[..at])).or(line.rfind(']')) {
+        Some(at) => (&line[..at], at + 1),
+        None if is_quoted(line) && rest[line.len()..].starts_with('\n') => (line, line.len()),
+        None => return (None, line.len()),
+    };
+    let value = trimmed(value);
+    if let Some(inner) = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')) {
+        return (Some(inner), length);
+    }
+    let value = value.strip_prefix(QUOTES).unwrap_or(value);
+    (Some(value.strip_suffix(QUOTES).unwrap_or(value)), length)
+}

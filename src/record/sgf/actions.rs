@@ -1,0 +1,197 @@
+//! Turns the actions of a log into plies.
+
+use super::coordinates::{Spot, Table};
+use crate::notation::{Written, plain, quoted, read_piece};
+use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind};
+use crate::rules::{Color, Outcome, Piece};
+
+/// P0 or P1.
+pub(super) type Seat = usize;
+
+/// What a player has done but not yet confirmed.
+struct Pending {
+    seat: Seat,
+    /// A piece that names nothing is `None`.
+    drop: Option<(Option<Piece>, Spot)>,
+    span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gesture {
+    Resign,
+    OfferDraw,
+    AcceptDraw,
+    DeclineDraw,
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    /// The seat whose pieces are named `w`.
+    pub w_seat: Seat,
+    /// The seat that moves first, which is reported as White.
+    pub first_seat: Option<Seat>,
+    table: Table,
+    pending: Option<Pending>,
+    gesture: Option<(Seat, Gesture)>,
+}
+
+impl Log {
+    /// Follows one action, given without its running number.
+    pub fn act(
+        &mut self,
+        seat: Seat,
+        action: &str,
+        span: Span,
+        record: &mut Record,
+    ) -> Result<(), Fault> {
+        let action = plain(action);
+        let mut words = action.split_ascii_whitespace();
+        let verb = words.next().unwrap_or("");
+        let mut lower = [0; 12];
+        let lower = lower.get_mut(..verb.len()).unwrap_or_default();
+        lower.iter_mut().zip(verb.bytes()).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+        let (lower, is_confirmed) = match lower.strip_suffix(b"done") {
+            Some(rest) => (rest, true),
+            None => (&*lower, false),
+        };
+        match lower {
+            b"" if is_confirmed => {}
+            b"pick" | b"pickb" | b"drop" => self.start_over(seat, record)?,
+            b"dropb" | b"pdropb" => self.drop_piece(seat, None, words, span.clone(), record)?,
+            b"move" | b"pmove" => {
+                let color = words.next().and_then(|word| word.bytes().next());
+                self.drop_piece(seat, color, words, span.clone(), record)?;
+            }
+            b"pass" => {
+                self.start_over(seat, record)?;
+                self.pending = Some(Pending { seat, drop: None, span: span.clone() });
+            }
+            b"resign" => self.toggle(seat, Gesture::Resign),
+            b"offerdraw" => self.toggle(seat, Gesture::OfferDraw),
+            b"acceptdraw" => self.toggle(seat, Gesture::AcceptDraw),
+            b"declinedraw" => self.toggle(seat, Gesture::DeclineDraw),
+            b"winontime" => {
+                let winner = self.color_of(seat);
+                self.end(Ending::Timeout, Outcome::Win(winner), record);
+            }
+            b"start" if record.plies.is_empty() => {
+                let named =
+                    words.next().and_then(|word| word.strip_prefix(['P', 'p'])?.parse().ok());
+                self.first_seat = Some(named.filter(|&named| named < 2).unwrap_or(seat));
+            }
+            b"start" | b"reset" => {}
+            b"edit" => return Err(edited("the board was edited freely", span)),
+            b"swap" | b"playwhite" | b"playblack" => {
+                return Err(edited("the players chose or swapped colours during the game", span));
+            }
+            _ => {
+                let message = format!("the action {} is unknown and ignored", quoted(verb));
+                record.warn(WarningKind::IgnoredText, span, message);
+                return Ok(());
+            }
+        }
+        if is_confirmed { self.confirm(seat, span, record) } else { Ok(()) }
+    }
+
+    /// Notes a move that was never confirmed before the log ended.
+    pub fn finish(&mut self, record: &mut Record) {
+        if let Some(Pending { drop: Some(_), span, .. }) = self.pending.take() {
+            let message = "this move was never confirmed by `Done`, so it does not count";
+            record.warn(WarningKind::UnconfirmedMove, span, message);
+        }
+    }
+
+    fn color_of(&mut self, seat: Seat) -> Color {
+        Color::ALL[seat ^ *self.first_seat.get_or_insert(seat)]
+    }
+
+    /// Withdraws what this player has pending. What the other left pending stood, as play goes on.
+    fn start_over(&mut self, seat: Seat, record: &mut Record) -> Result<(), Fault> {
+        self.gesture = None;
+        match self.pending.take() {
+            Some(pending) if pending.seat != seat => self.commit(pending, record),
+            _ => Ok(()),
+        }
+    }
+
+    fn drop_piece<'a>(
+        &mut self,
+        seat: Seat,
+        color: Option<u8>,
+        mut words: impl Iterator<Item = &'a str>,
+        span: Span,
+        record: &mut Record,
+    ) -> Result<(), Fault> {
+        self.start_over(seat, record)?;
+        let (name, column, row) = (words.next(), words.next(), words.next());
+        let (Some(name), Some(spot)) = (name, column.zip(row).and_then(|(c, r)| Spot::read(c, r)))
+        else {
+            let message = "this action should give a piece, a column and a row, as in `wA1 N 13`";
+            return Err(Fault::new(Cause::Syntax, message).at(span));
+        };
+        let own = if seat == self.w_seat { b'w' } else { b'b' };
+        let is_swapped = *self.first_seat.get_or_insert(seat) != self.w_seat;
+        let piece = piece_named(name, color.unwrap_or(own)).map(|piece| {
+            if is_swapped { piece.with_color(piece.color().opponent()) } else { piece }
+        });
+        let spot = self.table.unwrap(spot);
+        if piece.and_then(|piece| self.table.spot(piece)) != Some(spot) {
+            self.pending = Some(Pending { seat, drop: Some((piece, spot)), span });
+        }
+        Ok(())
+    }
+
+    fn toggle(&mut self, seat: Seat, gesture: Gesture) {
+        self.gesture = (self.gesture != Some((seat, gesture))).then_some((seat, gesture));
+    }
+
+    fn confirm(&mut self, seat: Seat, span: Span, record: &mut Record) -> Result<(), Fault> {
+        let pending = self.pending.take();
+        match self.gesture.take() {
+            Some((seat, Gesture::Resign)) => {
+                let winner = self.color_of(seat).opponent();
+                self.end(Ending::Resignation, Outcome::Win(winner), record);
+            }
+            Some((_, Gesture::AcceptDraw)) => self.end(Ending::Agreement, Outcome::Draw, record),
+            Some(_) => {}
+            None => {
+                return self.commit(pending.unwrap_or(Pending { seat, drop: None, span }), record);
+            }
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self, pending: Pending, record: &mut Record) -> Result<(), Fault> {
+        let is_on_turn = self.color_of(pending.seat) == Color::after(record.plies.len());
+        let written = match pending.drop {
+            None if !is_on_turn || record.event.is_some() => return Ok(()),
+            None => return record.push_as(Basis::Click, Written::Pass, pending.span),
+            Some((None, _)) => Written::Garbled,
+            Some((Some(piece), spot)) => Written::Absolute(piece, self.table.put(piece, spot)),
+        };
+        if !is_on_turn {
+            record.push_as(Basis::Gap, Written::Pass, pending.span.clone())?;
+        }
+        record.push(written, pending.span)
+    }
+
+    fn end(&mut self, ending: Ending, outcome: Outcome, record: &mut Record) {
+        self.pending = None;
+        record.event.get_or_insert(Event { ending, outcome, plies: record.plies.len() });
+    }
+}
+
+/// Old logs leave the colour out of a name, so there `b1` is a beetle.
+fn piece_named(name: &str, color: u8) -> Option<Piece> {
+    let whole =
+        |name: &[u8]| read_piece(name).filter(|read| read.1 == name.len()).map(|read| read.0);
+    match *name.as_bytes() {
+        [bug] => whole(&[color, bug]),
+        [bug, number @ b'0'..=b'9'] => whole(&[color, bug, number]),
+        _ => whole(name.as_bytes()),
+    }
+}
+
+fn edited(reason: &str, span: Span) -> Fault {
+    Fault::new(Cause::Edited, format!("the game cannot be replayed: {reason}")).at(span)
+}

@@ -1,0 +1,111 @@
+//! BoardSpace's columns and rows.
+
+use crate::rules::{Cell, Hex, Piece, PieceSet};
+
+/// The side of the lettered board. Old logs wrap round it; newer ones count on past its edges.
+const SIDE: i32 = 26;
+
+/// The middle of that board, `N 13`.
+pub(super) const CENTRE: Spot = Spot { column: 14, row: 13 };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
+    column: i32,
+    row: i32,
+}
+
+impl Spot {
+    /// Columns run `2A`, `1A`, `A` to `Z`, `1Z`, `2Z`.
+    pub fn read(column: &str, row: &str) -> Option<Self> {
+        let number =
+            |digits: &str| digits.parse::<i32>().ok().filter(|n| n.unsigned_abs() < 1 << 24);
+        let (digits, letter) = column.split_at_checked(column.len().checked_sub(1)?)?;
+        let column = match (digits, letter.as_bytes()[0].to_ascii_uppercase()) {
+            ("", letter @ b'A'..=b'Z') => i32::from(letter - b'@'),
+            (_, b'A') => 1 - number(digits)?,
+            (_, b'Z') => SIDE + number(digits)?,
+            _ => return None,
+        };
+        Some(Self { column, row: number(row)? })
+    }
+
+    pub fn shifted(self, way: Hex) -> Self {
+        Self { column: self.column + i32::from(way.q), row: self.row - i32::from(way.r) }
+    }
+
+    fn distance(self, other: Self) -> i32 {
+        let (across, up) = (self.column - other.column, self.row - other.row);
+        across.abs().max(up.abs()).max((across - up).abs())
+    }
+
+    fn is_inside_the_rim(self) -> bool {
+        (2..SIDE).contains(&self.column) && (2..SIDE).contains(&self.row)
+    }
+}
+
+impl std::fmt::Display for Spot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.column {
+            ..1 => write!(f, "{}A", 1 - self.column),
+            1..=SIDE => write!(f, "{}", char::from(b'@' + self.column as u8)),
+            _ => write!(f, "{}Z", self.column - SIDE),
+        }?;
+        write!(f, " {}", self.row)
+    }
+}
+
+/// Where the pieces of a log stand, on an unbounded plane.
+#[derive(Default)]
+pub(super) struct Table {
+    spots: [Spot; Piece::INDICES],
+    placed: PieceSet,
+    first: Spot,
+    has_reached_the_rim: bool,
+}
+
+impl Table {
+    pub fn spot(&self, piece: Piece) -> Option<Spot> {
+        self.placed.contains(piece).then_some(self.spots[piece.index()])
+    }
+
+    /// The spot that a log means: itself or, if only that touches the hive, an image of it on
+    /// the other side of an old board.
+    pub fn unwrap(&self, written: Spot) -> Spot {
+        if !self.has_reached_the_rim || self.is_near(written) {
+            return written;
+        }
+        let nearest = |own: i32, to: i32| to + (own - to + SIDE / 2).rem_euclid(SIDE) - SIDE / 2;
+        let images = self.placed.map(|piece| {
+            let Spot { column, row } = self.spots[piece.index()];
+            Spot { column: nearest(written.column, column), row: nearest(written.row, row) }
+        });
+        images.into_iter().find(|&image| self.is_near(image)).unwrap_or(written)
+    }
+
+    fn is_near(&self, spot: Spot) -> bool {
+        self.placed.into_iter().any(|piece| self.spots[piece.index()].distance(spot) <= 1)
+    }
+
+    /// Puts a piece down, and gives its cell with the first piece at the origin.
+    pub fn put(&mut self, piece: Piece, spot: Spot) -> Cell {
+        self.has_reached_the_rim |= !spot.is_inside_the_rim();
+        let mut cell = self.cell(spot);
+        match self.placed.first() {
+            None => (self.first, cell) = (spot, Cell::ORIGIN),
+            Some(other) if self.has_reached_the_rim && !self.is_near(spot) => {
+                // Cells wrap round too, so a distant spot could come out beside the hive.
+                let far = Hex { q: 31, r: 31 };
+                cell = self.cell(self.spots[other.index()].shifted(far));
+            }
+            Some(_) => {}
+        }
+        self.spots[piece.index()] = spot;
+        self.placed.insert(piece);
+        cell
+    }
+
+    fn cell(&self, spot: Spot) -> Cell {
+        let (q, r) = (spot.column - self.first.column, self.first.row - spot.row);
+        Hex { q: q as i16, r: r as i16 }.cell()
+    }
+}

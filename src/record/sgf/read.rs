@@ -1,0 +1,173 @@
+//! Reads one tree: its header here, its actions in [`Log`].
+
+use super::actions::{Log, Seat};
+use super::tree::{Properties, Tree, unescaped};
+use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
+use crate::notation::{is_blank, quoted, trimmed};
+use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, span_of};
+use crate::rules::{Color, Variant};
+
+pub(in crate::record) fn read(
+    text: &str,
+    file_name: &str,
+    record: &mut Record,
+) -> Result<(), Fault> {
+    let tree = Tree::measure(text);
+    if tree.depth > MAX_NESTING {
+        return Err(Fault::limit("side lines are nested more than 128 deep").at_start_of(text));
+    }
+    let (mut head, mut log) = (Head::default(), Log::default());
+    for (name, value) in Properties::new(&text[..tree.length]) {
+        match name {
+            "P0" | "P1" | "p0" | "p1" => {
+                let (seat, value) = (Seat::from(name.ends_with('1')), value.trim_ascii());
+                let digits = value.bytes().take_while(u8::is_ascii_digit).count();
+                if digits > 0 {
+                    log.act(seat, &value[digits..], span_of(value, text), record)?;
+                } else {
+                    head.read_player(seat, value);
+                }
+            }
+            "TM" => {}
+            "CM" => log.w_seat = Seat::from(trimmed(value).starts_with('1')),
+            _ => head.read_property(name, value, text, record)?,
+        }
+    }
+    if !tree.is_closed {
+        return Err(Fault::cut_off("before the `)` that closes the game", text));
+    } else if !head.is_hive && record.plies.is_empty() {
+        // SGF's default game.
+        return Err(other_game("1").at_start_of(text));
+    }
+    log.finish(record);
+    head.finish(log.first_seat.unwrap_or(0), text, file_name, record);
+    record.header.had_side_lines = tree.depth > 1;
+    if let Some(copy) = text[tree.length..].find('(').map(|gap| tree.length + gap) {
+        let message = "the same game is stored again here; it is counted once";
+        record.warn(WarningKind::StoredTwice, copy..copy + 1, message);
+    }
+    Ok(())
+}
+
+/// Raw values that can be understood only once the whole tree is read.
+#[derive(Default)]
+struct Head<'a> {
+    is_hive: bool,
+    is_own: bool,
+    ids: [Option<&'a str>; 2],
+    ratings: [Option<&'a str>; 2],
+    game_name: Option<&'a str>,
+    date: Option<&'a str>,
+    sentence: Option<&'a str>,
+    result: Option<&'a str>,
+}
+
+impl<'a> Head<'a> {
+    fn read_player(&mut self, seat: Seat, value: &'a str) {
+        let Some((key, rest)) = trimmed(value).split_once(is_blank) else { return };
+        let rest = trimmed(rest);
+        if key.eq_ignore_ascii_case("id") {
+            let inner =
+                rest.strip_prefix(['"', '“', '„']).and_then(|r| r.strip_suffix(['"', '”', '“']));
+            self.ids[seat] = Some(inner.unwrap_or(rest));
+        } else if key.eq_ignore_ascii_case("ranking") {
+            self.ratings[seat] = Some(rest);
+        }
+    }
+
+    fn read_property(
+        &mut self,
+        name: &str,
+        raw: &'a str,
+        text: &str,
+        record: &mut Record,
+    ) -> Result<(), Fault> {
+        let (span, value) = (span_of(raw, text), trimmed(raw));
+        let present = (!value.is_empty()).then_some(value);
+        match compact_str::CompactString::from(name).to_ascii_uppercase().as_str() {
+            "GM" if value == "27" || value.eq_ignore_ascii_case("hive") => self.is_hive = true,
+            "GM" => return Err(other_game(value).at(span)),
+            "SU" => {
+                record.variant = read_variant(value).map_err(|fault| fault.at(span))?;
+                self.is_hive = true;
+            }
+            "GN" => self.game_name = present,
+            "DT" => self.date = present,
+            "RE" => self.sentence = present,
+            "EV" => record.set_tag("Event", &unescaped(raw), span),
+            "PC" => record.set_tag("Site", &unescaped(raw), span),
+            "C" => record.comment(&unescaped(raw)),
+            NUMBER => self.is_own = true,
+            RESULT => self.result = present,
+            TAG => {
+                if let Some((name, value)) = unescaped(raw).split_once(':') {
+                    record.set_foreign_tag(name, value, span);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn finish(self, first_seat: Seat, text: &str, file_name: &str, record: &mut Record) {
+        let mut set = |tag: &str, raw: Option<&str>| {
+            raw.inspect(|raw| record.set_tag(tag, &unescaped(raw), span_of(raw, text)));
+        };
+        for (color, rating_tag) in Color::ALL.into_iter().zip(["WhiteElo", "BlackElo"]) {
+            set(color.title(), self.ids[color as usize ^ first_seat]);
+            set(rating_tag, self.ratings[color as usize ^ first_seat]);
+        }
+        set(GAME_NAME, self.game_name);
+        // A name gives the date in UTC, while `DT` is local and localised.
+        let named = self.game_name.into_iter().chain([file_name]).find_map(date_in_name);
+        match named.filter(|_| !self.is_own) {
+            Some(date) => record.header.date = Some(date),
+            None => set("Date", self.date),
+        }
+        if !self.is_own && record.header.site.is_empty() {
+            record.header.site = "boardspace.net".into();
+        }
+        if let Some(result) = self.result {
+            record.read_claim(result, span_of(result, text));
+        } else if let Some(raw) = self.sentence {
+            let players = record.header.players.each_ref().map(|name| name.as_str());
+            match sentence::read(&unescaped(raw), players) {
+                Some(outcome) => record.claim = Some((outcome, span_of(raw, text))),
+                None => record.warn_of_unknown_result(raw, span_of(raw, text)),
+            }
+        }
+    }
+}
+
+/// The date in `HV-ann-bo-2020-12-12-1607`.
+fn date_in_name(name: &str) -> Option<Date> {
+    let name = name.rsplit(['/', '\\']).next()?;
+    let (before, time) = name.get(name.find("HV-")?..)?.rsplit_once('-')?;
+    let has_time = time.as_bytes().get(..4)?.iter().all(u8::is_ascii_digit);
+    let date = before.get(before.len().checked_sub(10)?..).filter(|_| has_time)?;
+    Date::read(date).ok()?.filter(|date| date.day().is_some())
+}
+
+fn read_variant(setup: &str) -> Result<Option<Variant>, Fault> {
+    let name = crate::notation::plain(setup).to_ascii_lowercase();
+    let Some(name) = name.split_ascii_whitespace().next() else { return Ok(None) };
+    let variant = match name.strip_prefix("hive") {
+        Some("-pielm") => Some(Variant::FULL),
+        Some(letters) => Variant::from_letters(letters.trim_start_matches('-')),
+        None => None,
+    };
+    variant.map(Some).ok_or_else(|| {
+        let message =
+            format!("{} is another game than Hive and its three expansions", quoted(name));
+        Fault::new(Cause::OtherGame, message)
+    })
+}
+
+fn other_game(number: &str) -> Fault {
+    let game = match number {
+        "1" => "a game of Go".to_owned(),
+        "3" => "a game of chess".to_owned(),
+        _ => format!("SGF's game number {}", quoted(number)),
+    };
+    Fault::new(Cause::OtherGame, format!("this is {game}, not Hive"))
+}

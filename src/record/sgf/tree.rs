@@ -1,0 +1,160 @@
+//! The syntax of SGF: trees, properties and values.
+
+use std::borrow::Cow;
+
+use super::NUMBER;
+use crate::notation::is_blank;
+use crate::record::split::LOOKAHEAD;
+use crate::record::{Record, Syntax};
+
+pub(in crate::record) fn opens(text: &str) -> bool {
+    text.strip_prefix('(').is_some_and(|rest| rest.trim_start_matches(is_blank).starts_with(';'))
+}
+
+/// Whether a line holds what is left of a log.
+pub(in crate::record) fn is_remnant(line: &str) -> bool {
+    let start = line.trim_start_matches([';', '(', ' ']);
+    ["P0[", "P1[", "GM[27]"].iter().any(|property| start.starts_with(property))
+}
+
+/// The length of the tree that the text starts with, and of the copies that directly follow it.
+pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
+    const MOST_IN_COPIES: usize = 1 << 20;
+    let mut tree = Tree::measure(text);
+    let (first, mut length) = (&text[..tree.length], tree.length);
+    while tree.is_closed && length < MOST_IN_COPIES {
+        let next = text[length..].trim_start_matches(is_blank);
+        if !opens(next) || identity(first).is_none_or(|first| Some(first) != identity(next)) {
+            break;
+        }
+        tree = Tree::measure(next);
+        if tree.length == next.len() && !is_whole {
+            return text.len();
+        } else if !is_copy(first, &next[..tree.length]) {
+            break;
+        }
+        length = text.len() - next.len() + tree.length;
+    }
+    length
+}
+
+/// The name and date of a tree, unless hivetool wrote it.
+fn identity(tree: &str) -> Option<[&str; 2]> {
+    let mut identity = [""; 2];
+    for (name, value) in Properties::new(root(tree)) {
+        match name {
+            NUMBER => return None,
+            "GN" => identity[0] = value,
+            "DT" => identity[1] = value,
+            "P0" | "P1" if value.starts_with(|first: char| first.is_ascii_digit()) => break,
+            _ => {}
+        }
+    }
+    Some(identity)
+}
+
+/// The start of a tree, where its header stands.
+fn root(tree: &str) -> &str {
+    &tree[..tree.floor_char_boundary(LOOKAHEAD / 2)]
+}
+
+fn is_copy(first: &str, second: &str) -> bool {
+    let [Ok(first), Ok(second)] = [first, second].map(|tree| Record::read(Syntax::Sgf, tree, ""))
+    else {
+        return false;
+    };
+    let [first_moves, second_moves] = [&first, &second].map(|r| r.plies.iter().map(|p| p.written));
+    first.header.players == second.header.players && first_moves.eq(second_moves)
+}
+
+pub(super) struct Tree {
+    pub length: usize,
+    pub is_closed: bool,
+    pub depth: usize,
+}
+
+impl Tree {
+    /// Finds the end of the tree that the text starts with. One that was cut off ends where the
+    /// next begins.
+    pub fn measure(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let (mut depth, mut deepest, mut in_value, mut scanned) = (0_usize, 0, false, 0);
+        for at in memchr::memchr2_iter(b'(', b')', bytes) {
+            // Only the nearest bracket tells whether a parenthesis is plain text.
+            let mut brackets = memchr::memrchr2_iter(b'[', b']', &bytes[scanned..at]);
+            if let Some(bracket) = brackets.find(|&found| !is_escaped(bytes, scanned + found)) {
+                in_value = bytes[scanned + bracket] == b'[';
+            }
+            scanned = at;
+            if at > 0 && starts_game(&text[at..]) {
+                return Self { length: at, is_closed: false, depth: deepest };
+            } else if !in_value {
+                depth = if bytes[at] == b'(' { depth + 1 } else { depth.saturating_sub(1) };
+                deepest = deepest.max(depth);
+                if depth == 0 {
+                    return Self { length: at + 1, is_closed: true, depth: deepest };
+                }
+            }
+        }
+        Self { length: text.len(), is_closed: false, depth: deepest }
+    }
+}
+
+fn starts_game(text: &str) -> bool {
+    let head = root(text);
+    opens(head) && head.split(';').nth(1).is_some_and(|node| node.contains("GM[27]"))
+}
+
+fn is_escaped(bytes: &[u8], at: usize) -> bool {
+    bytes[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// The names and raw values along the main line of a tree.
+pub(super) struct Properties<'a> {
+    text: &'a str,
+    at: usize,
+    /// A value without a name belongs to the property before it.
+    name: &'a str,
+}
+
+impl<'a> Properties<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, name: "" }
+    }
+}
+
+impl<'a> Iterator for Properties<'a> {
+    type Item = (&'a str, &'a str);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.text.get(self.at..)?;
+        let bytes = rest.as_bytes();
+        let open = bytes.iter().position(|&byte| byte == b'[' || byte == b')')?;
+        if bytes[open] == b')' {
+            return None;
+        }
+        let before = rest[..open].trim_ascii_end();
+        let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        let name_length = before.bytes().rev().take_while(is_in_name).count();
+        if name_length > 0 {
+            self.name = &before[before.len() - name_length..];
+        }
+        // An action holds no bracket, but may end in a backslash that someone forgot to double.
+        let is_action = matches!(self.name, "P0" | "P1") && bytes.get(open + 1)?.is_ascii_digit();
+        let mut closers = memchr::memchr_iter(b']', &bytes[open..]).map(|close| open + close);
+        let close = closers.find(|&close| is_action || !is_escaped(bytes, close))?;
+        self.at += close + 1;
+        Some((self.name, &rest[open + 1..close]))
+    }
+}
+
+pub(super) fn unescaped(value: &str) -> Cow<'_, str> {
+    if !value.contains('\\') {
+        return Cow::Borrowed(value);
+    }
+    let mut characters = value.chars();
+    let next =
+        || characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) });
+    Cow::Owned(std::iter::from_fn(next).collect())
+}

@@ -1,0 +1,129 @@
+//! Writes a game as the log that BoardSpace would have kept of it.
+
+use std::fmt::Write;
+
+use super::coordinates::{CENTRE, Table};
+use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
+use crate::notation::printable;
+use crate::record::{Ending, Loss, Losses, Transcript};
+use crate::rules::{Action, Bug, Color, Outcome};
+
+pub(in crate::record) fn tree_start(number: u64) -> String {
+    format!("(;\nGM[27]VV[1]{NUMBER}[{number}]\n")
+}
+
+/// The tree after [`tree_start`].
+pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String {
+    let mut log = Log { text: String::new(), actions: 0, losses };
+    log.write_header(game);
+    log.act(Color::White, "Start P0");
+    log.write_moves(game);
+    let mover = Color::after(game.steps.len());
+    match (game.ending, game.result) {
+        (Ending::Resignation, Some(Outcome::Win(winner))) => {
+            log.confirm(winner.opponent(), "Resign")
+        }
+        (Ending::Timeout, Some(Outcome::Win(winner))) => log.act(winner, "WinOnTime"),
+        (Ending::Agreement, _) => {
+            log.confirm(mover, "OfferDraw");
+            log.confirm(mover.opponent(), "AcceptDraw");
+        }
+        _ => {}
+    }
+    log.text + ")\n"
+}
+
+struct Log<'a> {
+    text: String,
+    actions: usize,
+    losses: &'a mut Losses,
+}
+
+impl Log<'_> {
+    fn write_header(&mut self, game: &Transcript) {
+        let header = game.header;
+        let bugs = [Bug::Pillbug, Bug::Ladybug, Bug::Mosquito].into_iter();
+        let letters: String = bugs.filter(|&bug| game.variant.has(bug)).map(Bug::letter).collect();
+        self.property("SU", format!("hive-{}", letters.to_lowercase()).trim_end_matches('-'));
+        self.property("DT", &header.date.map(|date| date.to_string()).unwrap_or_default());
+        self.property("EV", &header.event);
+        self.property("PC", &header.site);
+        let game_name = header.tags.iter().position(|(name, _)| name == GAME_NAME);
+        for (index, (name, value)) in header.tags.iter().enumerate() {
+            if game_name == Some(index) {
+                self.property("GN", value);
+            } else {
+                self.property(TAG, &format!("{name}:{value}"));
+            }
+        }
+        if let Some(result) = game.result {
+            let words = match result {
+                Outcome::Draw => sentence::DRAW.to_owned(),
+                Outcome::Win(color) if header.players[color as usize].is_empty() => String::new(),
+                Outcome::Win(color) => {
+                    format!("{}{}", sentence::WIN, header.players[color as usize])
+                }
+            };
+            self.property("RE", &words);
+            self.property(RESULT, result.score());
+        }
+        for (seat, property) in ["P0", "P1"].into_iter().enumerate() {
+            self.property(property, &format!("id \"{}\"", header.players[seat]));
+            if let Some(rating) = header.ratings[seat] {
+                self.property(property, &format!("ranking {rating}"));
+            }
+        }
+    }
+
+    fn write_moves(&mut self, game: &Transcript) {
+        let (mut position, mut table) = (game.start(), Table::default());
+        game.comments_after(0).for_each(|comment| self.property("C", comment));
+        for (plies, step) in (1..).zip(game.steps) {
+            let mut action = "Pass".to_owned();
+            if let Some((piece, to)) = step.played.0 {
+                let board = position.board();
+                let landmark =
+                    board.placed().first().and_then(|p| Some((table.spot(p)?, board.cell(p))));
+                let spot = landmark.map_or(CENTRE, |(spot, cell)| spot.shifted(to.seen_from(cell)));
+                table.put(piece, spot);
+                let mut reference = String::new();
+                position.push_reference(piece, to, &mut reference);
+                let reference =
+                    if reference.is_empty() { "." } else { &reference.replace('\\', r"\\") };
+                let verb = if step.action == Action::Throw { "PMove" } else { "Move" };
+                let color = piece.color().letter().to_ascii_uppercase();
+                // BoardSpace numbers every piece but the queen.
+                let number =
+                    if piece.bug().count() == 1 && piece.bug() != Bug::Queen { "1" } else { "" };
+                action = format!("{verb} {color} {piece}{number} {spot} {reference}");
+            }
+            self.confirm(position.side_to_move(), &action);
+            position.play_unchecked(step.played);
+            game.comments_after(plies).for_each(|comment| self.property("C", comment));
+        }
+    }
+
+    fn act(&mut self, player: Color, action: &str) {
+        let _ = writeln!(self.text, "; P{}[{} {action}]", player as u8, self.actions);
+        self.actions += 1;
+    }
+
+    fn confirm(&mut self, player: Color, action: &str) {
+        self.act(player, action);
+        self.act(player, "Done");
+    }
+
+    fn property(&mut self, name: &str, value: &str) {
+        if value.is_empty() {
+            return;
+        }
+        let safe = value.split('\n').map(printable).collect::<Vec<_>>().join("\n");
+        self.losses.add_if(safe != value, Loss::Characters);
+        let mut escaped = safe.replace('\\', r"\\").replace(']', r"\]");
+        if escaped.contains('(') {
+            // So that no text looks like the start of a tree.
+            escaped = escaped.replace(';', r"\;");
+        }
+        let _ = writeln!(self.text, "{name}[{escaped}]");
+    }
+}
