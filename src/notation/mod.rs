@@ -8,7 +8,10 @@ mod violation;
 mod written;
 
 pub(crate) use names::result_name;
-pub(crate) use typography::{inert_json, is_blank, plain, printable, quoted, trimmed};
+pub(crate) use typography::{
+    FORMULA_STARTS, inert_json, is_blank, plain, printable, quoted, trimmed,
+};
+pub(crate) use violation::explain_bad_move;
 pub(crate) use written::{Written, is_partial_move, read_piece};
 
 /// Text that does not spell what it should. It is displayed as the reason.

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// A spreadsheet runs a cell that starts with one of these.
+pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
 /// Whether a character shows as white space or as nothing.
 pub(crate) fn is_blank(character: char) -> bool {
     // NUL pads fixed-width exports, and Ctrl-Z ends old DOS files.

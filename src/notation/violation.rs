@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::{Written, plain, quoted};
 use crate::rules::{Bug, Violation};
 
 impl Violation {
@@ -94,4 +95,31 @@ const fn gait(bug: Bug) -> &'static str {
         Bug::Ladybug => "a ladybug takes two steps on top of the hive and one down",
         Bug::Pillbug => "a pillbug slides one step along the hive",
     }
+}
+
+/// Says what is wrong with a text that is no move.
+pub(crate) fn explain_bad_move(text: &str) -> String {
+    if let Written::Alone(piece) = Written::parse(text) {
+        return format!("{piece} needs a place: name a piece beside it, as in {piece} -wQ");
+    }
+    let ascii = plain(text);
+    let mut names = ascii.split(' ').map(|word| word.trim_matches(['-', '/', '\\']));
+    let misnumbered = names.find_map(|name| {
+        let mut letters = name.strip_prefix(['w', 'W', 'b', 'B'])?.chars();
+        let (bug, number) = (Bug::from_letter(letters.next()?)?, letters.as_str());
+        let count = bug.count();
+        match number.parse::<u8>() {
+            Ok(number) if number == 0 || number > count => {
+                let plural = if count == 1 { "" } else { "s" };
+                Some(format!("there is no {name}: each side has {count} {bug}{plural}"))
+            }
+            Err(_) if number.is_empty() && count > 1 => {
+                Some(format!("{name} needs a number: each side has {count} {bug}s"))
+            }
+            _ => None,
+        }
+    });
+    misnumbered.unwrap_or_else(|| {
+        format!("{} is no move: write a piece and a place, as in wA1 -bQ", quoted(text))
+    })
 }

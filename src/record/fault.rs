@@ -153,6 +153,10 @@ impl Fault {
         self
     }
 
+    pub(crate) fn reword(&mut self, message: String) {
+        self.0.message = message;
+    }
+
     pub(crate) fn on_ply(mut self, ply: usize) -> Self {
         self.0.ply = Some(ply);
         self

@@ -7,6 +7,7 @@ mod header;
 mod json;
 mod pgn;
 mod sgf;
+mod sheet;
 mod split;
 mod uhp;
 mod warning;
@@ -19,6 +20,7 @@ pub use date::Date;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
 pub(crate) use header::{Header, is_guest, read_rating};
+pub(crate) use sheet::Sheet;
 pub(crate) use split::{Cut, Splitter, holds_games};
 pub(crate) use uhp::game_string;
 pub use warning::Warning;
@@ -30,7 +32,7 @@ use crate::notation::Written;
 use crate::rules::{Outcome, Variant};
 
 /// The most bytes in one game or line.
-pub(crate) const MAX_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 /// The most plies in one game.
 pub(crate) const MAX_PLIES: usize = 100_000;
 /// How deep side lines and JSON may nest.
@@ -133,7 +135,7 @@ impl Record {
     }
 
     /// Adds a warning, unless there is one of its kind already.
-    fn warn(&mut self, kind: WarningKind, span: Span, message: impl Into<String>) {
+    pub(crate) fn warn(&mut self, kind: WarningKind, span: Span, message: impl Into<String>) {
         if self.warnings.iter().all(|warning| warning.kind != kind) {
             self.warnings.push(Warning { kind, span, message: message.into() });
         }

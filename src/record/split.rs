@@ -2,6 +2,7 @@
 //!
 //! Every game is known by its own first line, so one text may mix formats.
 
+use super::claim::read_result;
 use super::{Cause, Fault, MAX_BYTES, Syntax, first_line, json, pgn, sgf, uhp};
 use crate::notation::is_blank;
 
@@ -194,5 +195,17 @@ pub(crate) fn holds_games(head: &str) -> bool {
             None => (prose_lines, prose_bytes) = (prose_lines + 1, prose_bytes + line_length(rest)),
         }
         rest = &rest[line_length(rest)..];
+    }
+}
+
+impl Syntax {
+    /// Whether a game's text visibly reaches its end.
+    pub fn is_complete(self, text: &str) -> bool {
+        match self {
+            Self::Uhp => text.ends_with('\n'),
+            Self::Pgn => text.split_whitespace().next_back().and_then(read_result).is_some(),
+            Self::Sgf => text.ends_with(')'),
+            Self::Json => text.ends_with('}'),
+        }
     }
 }

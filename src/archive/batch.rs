@@ -1,0 +1,143 @@
+//! The work that any thread can do: load, read, replay, filter and map.
+
+use std::io::{self, Read};
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+
+use super::container::Container;
+use super::decode::Decoder;
+use super::source::{Block, Content, SmallFile, Source, Unit};
+use super::{Archive, Entry, Summary, text};
+use crate::record::{Fault, Status};
+use crate::replay::{Fingerprint, Match, Verdict};
+
+pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
+
+/// What a batch leaves for the calling thread, in input order.
+pub(super) enum Item<T> {
+    Mapped(T),
+    /// A valid game that counts unless it is a duplicate.
+    Candidate(Box<Fingerprint>, Option<T>),
+    Skipped(Arc<str>),
+    Faulty(Box<(Arc<str>, u64, Fault)>),
+    /// An archive by another name, which may hold more than a batch should.
+    Container(Box<(Source, Vec<u8>)>),
+}
+
+pub(super) struct Batch<'a, T> {
+    archive: &'a Archive,
+    map: &'a Map<'a, T>,
+    pub summary: Summary,
+    pub items: Vec<Item<T>>,
+}
+
+impl<'a, T> Batch<'a, T> {
+    pub fn of(
+        archive: &'a Archive,
+        map: &'a Map<'a, T>,
+        units: impl IntoIterator<Item = Unit>,
+    ) -> Self {
+        let mut batch = Self { archive, map, summary: Summary::default(), items: Vec::new() };
+        units.into_iter().for_each(|unit| batch.add(unit));
+        batch
+    }
+
+    fn add(&mut self, unit: Unit) {
+        match unit {
+            Unit::Games(block) => self.add_block(block),
+            Unit::Small(file) => self.add_file(file),
+            Unit::Skipped(name) => {
+                self.summary.files_skipped += 1;
+                self.items.push(Item::Skipped(name));
+            }
+        }
+    }
+
+    fn add_file(&mut self, SmallFile { source, size, content }: SmallFile) {
+        match load(content, size) {
+            Err(error) => self.add(Unit::io_fault(&source, &error)),
+            Ok(bytes) if Container::of(&bytes).is_some() => {
+                self.items.push(Item::Container(Box::new((source, bytes))));
+            }
+            Ok(bytes) => {
+                let mut add = |unit| {
+                    self.add(unit);
+                    Continue(())
+                };
+                let _ = text::read(&source, Decoder::new(&bytes), &mut &bytes[..], &mut add);
+            }
+        }
+    }
+
+    fn add_block(&mut self, block: Block) {
+        self.summary.files_read += u64::from(block.index == 1);
+        self.items.reserve(block.games.len());
+        let (mut line, mut counted) = (block.line, 0);
+        for (index, (range, syntax)) in (block.index..).zip(block.games) {
+            line += memchr::memchr_iter(b'\n', &block.text.as_bytes()[counted..range.start]).count()
+                as u64;
+            counted = range.start;
+            let text = &block.text[range];
+            let mut verdict = match syntax {
+                Ok(syntax) => Verdict::of_text(syntax, text, &block.source, self.archive.rules),
+                Err(fault) => Verdict::unread(fault),
+            };
+            verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
+            verdict.game.iter_mut().for_each(|game| self.archive.roster.apply(game));
+            let Verdict { game: replayed, fault, refused, warnings } = &verdict;
+            let (replayed, refused) = (replayed.as_ref(), *refused);
+            if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
+                let source = &block.source;
+                self.add_game(
+                    &Entry { source, index, game, warnings, replayed, refused, text, line },
+                    source,
+                );
+            }
+        }
+    }
+
+    fn add_game(&mut self, entry: &Entry, source: &Arc<str>) {
+        let (summary, status) = (&mut self.summary, entry.status());
+        summary.by_status[status as usize] += 1;
+        let judge = |game| self.archive.filter.judge(game, status == Status::Valid);
+        match (entry.game, entry.replayed.map_or(Match::Unknown, judge)) {
+            (Err(fault), judged) => {
+                *summary.faults.entry((status, fault.code())).or_default() += 1;
+                self.items.push(Item::Faulty(Box::new((
+                    source.clone(),
+                    entry.index,
+                    fault.clone(),
+                ))));
+                if judged != Match::No {
+                    self.items.extend((self.map)(entry).map(Item::Mapped));
+                }
+            }
+            (Ok(game), judged) => {
+                for warning in entry.warnings {
+                    *summary.warnings.entry(warning.code()).or_default() += 1;
+                }
+                summary.unjudged += u64::from(judged == Match::Unknown);
+                if judged == Match::Yes && self.archive.dedupes {
+                    self.items
+                        .push(Item::Candidate(Box::new(Fingerprint::of(game)), (self.map)(entry)));
+                } else if judged == Match::Yes {
+                    summary.selected += 1;
+                    self.items.extend((self.map)(entry).map(Item::Mapped));
+                }
+            }
+        }
+    }
+}
+
+fn load(content: Content, size: usize) -> io::Result<Vec<u8>> {
+    match content {
+        Content::Loaded(bytes) => Ok(bytes),
+        Content::Zipped(packed, bytes) => packed.unpack(bytes),
+        Content::OnDisk(path) => {
+            // The size is known already, so this spares the system calls of `fs::read`.
+            let mut bytes = Vec::with_capacity(size);
+            std::fs::File::open(path)?.take(size as u64).read_to_end(&mut bytes)?;
+            Ok(bytes)
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! One game of an archive, as a caller sees it.
+
+use crate::notation::Written;
+use crate::record::{Fault, Status, Warning};
+use crate::replay::Game;
+
+/// A game that was found, valid or not, with its origin.
+#[derive(Debug)]
+pub struct Entry<'a> {
+    pub(super) source: &'a str,
+    pub(super) index: u64,
+    pub(super) game: Result<&'a Game, &'a Fault>,
+    pub(super) warnings: &'a [Warning],
+    /// The game as far as it is legal.
+    pub(crate) replayed: Option<&'a Game>,
+    pub(crate) refused: Option<Written>,
+    /// The text that faults and warnings point into, and the line on which it starts.
+    pub(crate) text: &'a str,
+    pub(crate) line: u64,
+}
+
+impl Entry<'_> {
+    /// The path as it was given or found. A member of an archive is `a.zip/member`.
+    pub fn source(&self) -> &str {
+        self.source
+    }
+
+    /// The game's number within its source, from 1.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// The game.
+    ///
+    /// # Errors
+    ///
+    /// Its first fault.
+    pub fn game(&self) -> Result<&Game, &Fault> {
+        self.game
+    }
+
+    /// What is odd about it.
+    pub fn warnings(&self) -> &[Warning] {
+        self.warnings
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.game.err().map_or(Status::Valid, Fault::status)
+    }
+}

@@ -1,0 +1,173 @@
+//! From paths, containers and encodings to replayed games: in parallel, in order, in bounded memory.
+//!
+//! The calling thread opens the inputs (`walk`, `container`) and cuts them into batches (`text`).
+//! Any thread reads, replays, filters and maps a batch (`batch`), and the calling thread folds
+//! the results in input order (`pipeline`, `ordered`).
+
+mod batch;
+mod container;
+mod decode;
+mod entry;
+mod lookahead;
+mod ordered;
+mod pipeline;
+mod source;
+mod summary;
+mod text;
+mod walk;
+mod zip;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(crate) use decode::decode;
+pub use entry::Entry;
+pub(crate) use pipeline::Watcher;
+pub use summary::Summary;
+pub(crate) use walk::{TEMPORARY_PREFIX, is_stdin};
+
+use crate::notation::printable;
+use crate::replay::{Filter, Game, Roster};
+use crate::rules::Rules;
+
+/// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input does not exist.
+    #[error("cannot read {}: {cause}", printable(&path.to_string_lossy()))]
+    #[non_exhaustive]
+    Input {
+        /// The path as it was given.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The inputs hold no game at all, not even a bad one.
+    #[error("no game found")]
+    NoGames,
+    /// The caller's own function failed.
+    #[error(transparent)]
+    Output(#[from] io::Error),
+}
+
+/// Files, folders and archives of games, and how to read them.
+///
+/// Formats, encodings and containers (zip, tar, gzip, zstd) are told by content. The path `-`
+/// is standard input.
+#[derive(Clone, Default)]
+pub struct Archive {
+    inputs: Vec<PathBuf>,
+    pub(crate) rules: Rules,
+    threads: usize,
+    pub(crate) filter: Filter,
+    pub(crate) roster: Roster,
+    pub(crate) dedupes: bool,
+    /// A folder inside the inputs to which the run writes.
+    pub(crate) excluded: Option<PathBuf>,
+    pub(crate) watcher: Option<std::sync::Arc<dyn Watcher>>,
+}
+
+impl Archive {
+    /// The games at these paths, in this order. Nothing is opened yet.
+    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self {
+            inputs: inputs.into_iter().map(|path| path.as_ref().into()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Replays under these rules.
+    #[must_use]
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Uses so many threads; 0, the default, is one for each core. Results do not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Leaves out a game that is the same as an earlier one, as `--dedupe` does.
+    #[must_use]
+    pub fn dedupe(self) -> Self {
+        Self { dedupes: true, ..self }
+    }
+
+    /// Keeps only games between two named players who are no robots, as `--no-bots` does.
+    #[must_use]
+    pub fn no_bots(mut self) -> Self {
+        self.filter.no_bots = true;
+        self
+    }
+
+    /// Calls `visit` with each valid game, in input order.
+    ///
+    /// ```
+    /// let mut plies = 0;
+    /// let summary = hivetool::Archive::new(["data"]).for_each(|game| plies += game.plies())?;
+    /// assert!(plies > summary.selected() as usize);
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or there is no game.
+    pub fn for_each(&self, mut visit: impl FnMut(&Game)) -> Result<Summary, Error> {
+        self.fold_games(|_, game| game.clone(), |game| visit(&game))
+    }
+
+    /// Calls `map` on any thread with each game, valid or not, and then `fold` on this thread
+    /// with the results in input order. Put the heavy work in `map`.
+    ///
+    /// ```
+    /// use hivetool::Archive;
+    ///
+    /// let mut report = Vec::new();
+    /// Archive::new(["data"]).scan(
+    ///     |entry| entry.game().err().map(|fault| format!("{}: {fault}", entry.source())),
+    ///     |line| Ok(report.extend(line)),
+    /// )?;
+    /// assert!(report.is_empty());
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, there is no game, or `fold` fails, which ends the run.
+    pub fn scan<T: Send>(
+        &self,
+        map: impl Fn(&Entry) -> T + Sync,
+        mut fold: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<Summary, Error> {
+        pipeline::run(self, &|entry| Some(map(entry)), &mut fold)
+    }
+
+    /// As [`Archive::scan`], over the valid games only.
+    pub(crate) fn scan_games<T: Send>(
+        &self,
+        map: impl Fn(&Entry, &Game) -> T + Sync,
+        mut fold: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<Summary, Error> {
+        pipeline::run(self, &|entry| entry.game().ok().map(|game| map(entry, game)), &mut fold)
+    }
+
+    /// As [`Archive::scan_games`], with a fold that cannot fail.
+    pub(crate) fn fold_games<T: Send>(
+        &self,
+        map: impl Fn(&Entry, &Game) -> T + Sync,
+        mut fold: impl FnMut(T),
+    ) -> Result<Summary, Error> {
+        self.scan_games(map, |mapped| {
+            fold(mapped);
+            Ok(())
+        })
+    }
+}
+
+impl std::fmt::Debug for Archive {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Archive").field("inputs", &self.inputs).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+//! What the opening of the inputs yields.
+
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::zip::Packed;
+use crate::record::{Cause, Fault, Syntax};
+
+/// The size of a batch, and of the largest file that is handed to another thread whole.
+pub(super) const BATCH_BYTES: usize = 64 << 10;
+
+/// Takes the next unit, or says to stop.
+pub(super) type Sink<'a> = dyn FnMut(Unit) -> ControlFlow<()> + 'a;
+
+/// A file, or a member of an archive.
+#[derive(Clone)]
+pub(super) struct Source {
+    pub name: Arc<str>,
+    /// Whether the user named it, and not a folder or archive that holds it.
+    pub is_named: bool,
+    /// Whether it is the run's only input.
+    pub is_alone: bool,
+    /// How many containers it is inside.
+    pub depth: usize,
+}
+
+impl Source {
+    pub fn found(name: &str, depth: usize) -> Self {
+        Self { name: name.into(), is_named: false, is_alone: false, depth }
+    }
+
+    pub fn member(&self, name: &str) -> Self {
+        let name = name.replace('\\', "/");
+        Self::found(&format!("{}/{}", self.name, name.trim_start_matches("./")), self.depth + 1)
+    }
+
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let name = self.name.rsplit_once('.');
+        name.is_some_and(|(_, own)| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
+    }
+
+    /// Whether it counts as an unreadable game, and not as a skipped file, if it holds no game.
+    pub fn promises_games(&self) -> bool {
+        let unpacked = self.name.trim_end_matches(".gz").trim_end_matches(".zst");
+        let extension = unpacked.rsplit_once('.').map_or("", |(_, extension)| extension);
+        self.is_named
+            || extension.eq_ignore_ascii_case("sgf")
+            || extension.eq_ignore_ascii_case("pgn")
+    }
+
+    /// Whether it is the shadow that macOS adds to a file, with the same extension.
+    pub fn is_shadow(&self) -> bool {
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or("");
+        !self.is_named && (file.starts_with("._") || self.name.contains("/__MACOSX/"))
+    }
+
+    /// Whether its content is worth handing to another thread. The name is only a hint for
+    /// sharing out the work: an archive by another name is read all the same.
+    pub fn is_small(&self, size: u64) -> bool {
+        size <= BATCH_BYTES as u64 && !self.has_extension(&["zip", "gz", "tgz", "tar", "zst"])
+    }
+}
+
+pub(super) enum Unit {
+    Games(Block),
+    Small(SmallFile),
+    Skipped(Arc<str>),
+}
+
+impl Unit {
+    /// A source that counts as one unreadable game.
+    pub fn fault(source: &Source, fault: Fault) -> Self {
+        let games = vec![(0..0, Err(fault))];
+        Self::Games(Block {
+            source: source.name.clone(),
+            text: String::new(),
+            line: 1,
+            index: 1,
+            games,
+        })
+    }
+
+    pub fn io_fault(source: &Source, error: &std::io::Error) -> Self {
+        Self::fault(source, fault_of(error))
+    }
+
+    /// Roughly the bytes of text that it stands for.
+    pub fn weight(&self) -> usize {
+        const OVERHEAD: usize = 256;
+        OVERHEAD
+            + match self {
+                Self::Games(block) => block.text.len(),
+                Self::Small(file) => file.size,
+                Self::Skipped(_) => 0,
+            }
+    }
+}
+
+pub(super) fn fault_of(error: &std::io::Error) -> Fault {
+    if error.kind() == std::io::ErrorKind::UnexpectedEof {
+        Fault::new(Cause::Truncated, "the archive is cut off here; whatever followed is lost")
+    } else {
+        let reason = error.to_string();
+        Fault::new(Cause::Io, format!("cannot read this: {}", crate::notation::printable(&reason)))
+    }
+}
+
+/// Consecutive games of one source.
+pub(super) struct Block {
+    pub source: Arc<str>,
+    pub text: String,
+    /// The line on which the text starts, and the number of its first game.
+    pub line: u64,
+    pub index: u64,
+    pub games: Vec<(Range<usize>, Result<Syntax, Fault>)>,
+}
+
+/// A file that another thread will load, decode and cut into games.
+pub(super) struct SmallFile {
+    pub source: Source,
+    pub size: usize,
+    pub content: Content,
+}
+
+pub(super) enum Content {
+    OnDisk(PathBuf),
+    Zipped(Packed, Vec<u8>),
+    Loaded(Vec<u8>),
+}

@@ -1,0 +1,57 @@
+//! The account of a run.
+
+use std::collections::BTreeMap;
+
+use crate::record::Status;
+
+/// What became of every game and file. The games found are the sum of those of each status.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub(crate) files_read: u64,
+    pub(crate) files_skipped: u64,
+    pub(super) by_status: [u64; Status::ALL.len()],
+    pub(super) selected: u64,
+    /// How many games have each code of fault.
+    pub(crate) faults: BTreeMap<(Status, &'static str), u64>,
+    /// How many valid games have each code of warning.
+    pub(crate) warnings: BTreeMap<&'static str, u64>,
+    /// Valid games that lack what a filter asks about.
+    pub(crate) unjudged: u64,
+    pub(crate) duplicates: u64,
+}
+
+impl Summary {
+    /// How many games were found, good or bad.
+    pub fn found(&self) -> u64 {
+        self.by_status.iter().sum()
+    }
+
+    /// How many of them have this status.
+    pub fn count(&self, status: Status) -> u64 {
+        self.by_status[status as usize]
+    }
+
+    /// How many are valid and were not left out by a filter or as duplicates.
+    pub fn selected(&self) -> u64 {
+        self.selected
+    }
+
+    /// How many valid games a filter refused.
+    pub(crate) fn filtered(&self) -> u64 {
+        self.count(Status::Valid) - self.selected - self.unjudged - self.duplicates
+    }
+
+    pub(super) fn add(&mut self, other: &Self) {
+        self.files_read += other.files_read;
+        self.files_skipped += other.files_skipped;
+        self.by_status.iter_mut().zip(other.by_status).for_each(|(sum, count)| *sum += count);
+        self.selected += other.selected;
+        other.faults.iter().for_each(|(&key, count)| *self.faults.entry(key).or_default() += count);
+        other
+            .warnings
+            .iter()
+            .for_each(|(key, count)| *self.warnings.entry(key).or_default() += count);
+        self.unjudged += other.unjudged;
+        self.duplicates += other.duplicates;
+    }
+}

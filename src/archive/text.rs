@@ -1,0 +1,133 @@
+//! Cuts one text into blocks of whole games as it streams by.
+
+use std::io::{self, BufRead};
+use std::ops::ControlFlow::{self, Continue};
+
+use super::decode::Decoder;
+use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
+use crate::notation::is_blank;
+use crate::record::{Cause, Cut, Fault, Splitter, holds_games};
+
+/// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
+pub(super) fn read(
+    source: &Source,
+    mut decoder: Decoder,
+    input: &mut dyn BufRead,
+    sink: &mut Sink,
+) -> ControlFlow<(), bool> {
+    let mut cutter = Cutter { source, splitter: Splitter::default(), line: 1, index: 1 };
+    let (mut text, mut is_first, mut is_empty) = (String::new(), true, true);
+    loop {
+        let ending = fill(&mut text, &mut decoder, input);
+        let error = ending.as_ref().err();
+        let is_whole = !matches!(ending, Ok(false));
+        is_empty = is_empty && text.chars().all(is_blank);
+        if is_first && !is_worth_reading(source, &text) {
+            sink(match error {
+                Some(error) => Unit::io_fault(source, error),
+                None => without_games(source, false),
+            })?;
+            return Continue(error.is_some());
+        }
+        // Comments alone are no text that could have been meant as a game.
+        is_empty = is_empty || is_first && is_whole && text.lines().all(is_blank_or_comment);
+        is_first = false;
+        let block = cutter.cut(&mut text, is_whole, error);
+        if !block.games.is_empty() {
+            sink(Unit::Games(block))?;
+        }
+        if is_whole {
+            if cutter.index == 1 {
+                sink(without_games(source, is_empty))?;
+            }
+            return Continue(error.is_some());
+        }
+    }
+}
+
+/// Appends about a batch to the text, or more if it is a long game, and says whether that was all.
+fn fill(text: &mut String, decoder: &mut Decoder, input: &mut dyn BufRead) -> io::Result<bool> {
+    // Doubling keeps the searches for the end of a long game linear.
+    let wanted = (BATCH_BYTES * 3 / 4).max(2 * text.len());
+    while text.len() < wanted {
+        let bytes = input.fill_buf()?;
+        let count = bytes.len();
+        decoder.push(bytes, text);
+        input.consume(count);
+        if count == 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    line.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == '#')
+}
+
+fn is_worth_reading(source: &Source, head: &str) -> bool {
+    let is_binary = || {
+        let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
+        head.bytes().filter(is_odd).count() * 50 > head.len()
+    };
+    let is_other_json = || {
+        head.trim_start_matches(is_blank).starts_with(['{', '['])
+            && head.contains("\":")
+            && !head.contains("\"success\"")
+            && !head.contains("\"games\"")
+    };
+    holds_games(head) || source.promises_games() && !is_binary() && !is_other_json()
+}
+
+fn without_games(source: &Source, is_empty: bool) -> Unit {
+    if !source.promises_games() || is_empty && source.is_alone {
+        Unit::Skipped(source.name.clone())
+    } else if is_empty {
+        Unit::fault(source, Fault::new(Cause::NotARecord, "this file is empty"))
+    } else {
+        Unit::fault(source, Fault::not_a_record())
+    }
+}
+
+struct Cutter<'a> {
+    source: &'a Source,
+    splitter: Splitter,
+    line: u64,
+    index: u64,
+}
+
+impl Cutter<'_> {
+    /// Takes the whole games off the front of the text.
+    fn cut(&mut self, text: &mut String, is_whole: bool, error: Option<&io::Error>) -> Block {
+        let (mut games, mut at) = (Vec::new(), 0);
+        while let Some((cut, length)) = self.splitter.next(&text[at..], is_whole) {
+            match cut {
+                Cut::Game(syntax) => games.push((at..at + length, Ok(syntax))),
+                Cut::Fault(fault) => games.push((at..at + length, Err(fault))),
+                Cut::Filler => {}
+            }
+            at += length;
+        }
+        if let Some(error) = error {
+            // The failure takes the place of the game in which it struck.
+            while games.last().is_some_and(|(range, syntax)| {
+                let is_complete =
+                    |syntax: &crate::record::Syntax| syntax.is_complete(&text[range.clone()]);
+                range.end == text.len() && !syntax.as_ref().is_ok_and(is_complete)
+            }) {
+                games.pop();
+            }
+            games.push((at..at, Err(fault_of(error).at(0..0))));
+        }
+        let mut rest =
+            String::with_capacity(if is_whole { 0 } else { text.len() - at + BATCH_BYTES });
+        rest.push_str(&text[at..]);
+        let (source, text) = (self.source.name.clone(), std::mem::replace(text, rest));
+        let block = Block { source, text, line: self.line, index: self.index, games };
+        self.index += block.games.len() as u64;
+        if !is_whole {
+            self.line += memchr::memchr_iter(b'\n', &block.text.as_bytes()[..at]).count() as u64;
+        }
+        block
+    }
+}

@@ -1,0 +1,167 @@
+//! Finds the files among the inputs.
+
+use std::cell::Cell;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::ops::ControlFlow::{self, Continue};
+use std::path::Path;
+
+use same_file::Handle;
+use walkdir::{DirEntry, WalkDir};
+
+use super::container::{Container, Opener};
+use super::source::{BATCH_BYTES, Content, Sink, SmallFile, Source, Unit};
+use super::{Archive, Error, decode};
+use crate::record::holds_games;
+
+/// How the name of an output begins until it is whole. It may lie in a folder that is being read.
+pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+impl Archive {
+    /// Fails for the first input that does not exist.
+    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
+        self.inputs.iter().filter(|path| !is_stdin(path)).try_for_each(|path| {
+            fs::metadata(path).map(drop).map_err(|cause| Error::Input { path: path.clone(), cause })
+        })
+    }
+
+    /// The size of all the files, unless an input is a stream.
+    pub(crate) fn total_bytes(&self) -> Option<u64> {
+        let has_size = |path: &Path| !is_stdin(path) && (path.is_file() || path.is_dir());
+        let files = self.files().filter_map(|file| file.metadata().ok());
+        self.inputs.iter().all(|path| has_size(path)).then(|| files.map(|file| file.len()).sum())
+    }
+
+    /// Whether this file is named as an input, or lies among the inputs and holds games.
+    pub(crate) fn reads(&self, path: &Path) -> bool {
+        let Ok(handle) = Handle::from_path(path) else { return false };
+        let is_named = self.inputs.iter().any(|input| {
+            let other = if is_stdin(input) { Handle::stdin() } else { open_if_regular(input) };
+            other.is_ok_and(|other| other == handle)
+        });
+        let mut head = Vec::new();
+        let _ = handle.as_file().take(BATCH_BYTES as u64).read_to_end(&mut head);
+        let is_record = Container::of(&head).is_some()
+            || holds_games(&decode(&head))
+            || Source::found(&path.to_string_lossy(), 0).promises_games();
+        is_named || is_record && self.contains(&handle)
+    }
+
+    /// Whether this open file lies among the inputs.
+    pub(crate) fn contains(&self, handle: &Handle) -> bool {
+        let Some(size) = handle.as_file().metadata().ok().filter(|m| m.is_file()).map(|m| m.len())
+        else {
+            return false;
+        };
+        let mut alike = self.files().filter(|file| file.metadata().is_ok_and(|m| m.len() == size));
+        alike.any(|file| Handle::from_path(file.path()).is_ok_and(|other| other == *handle))
+    }
+
+    /// Whether this folder is, or lies in, one of the inputs.
+    pub(crate) fn covers(&self, folder: &Path) -> bool {
+        let mut inputs = self.inputs.iter().filter_map(|input| input.canonicalize().ok());
+        folder.canonicalize().is_ok_and(|folder| inputs.any(|input| folder.starts_with(input)))
+    }
+
+    fn files(&self) -> impl Iterator<Item = DirEntry> {
+        let entries = self.inputs.iter().flat_map(|input| self.entries(input)).flatten();
+        entries.filter(|entry| entry.file_type().is_file())
+    }
+
+    fn entries(&self, root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<'_> {
+        // Whole paths sort as their names do, and are compared without being parsed.
+        let sorted =
+            WalkDir::new(root).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        sorted.follow_links(true).into_iter().filter_entry(|entry| {
+            let is_output = |folder| same_file::is_same_file(folder, entry.path()).unwrap_or(false);
+            !entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
+                && !(entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output))
+        })
+    }
+
+    /// Opens every input in order, adding the bytes that it takes from them to `progress`.
+    pub(super) fn walk(&self, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
+        let mut walker = Walker { opener: Opener::new(sink), progress };
+        for input in &self.inputs {
+            let found = Source::found(&input.to_string_lossy(), 0);
+            let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
+            if is_stdin(input) {
+                walker.stream(&source, io::stdin().lock())?;
+            } else if input.is_dir() {
+                self.entries(input).try_for_each(|entry| walker.entry(entry))?;
+            } else {
+                let size =
+                    fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+                walker.file(source, input, size)?;
+            }
+        }
+        Continue(())
+    }
+}
+
+/// Opening a pipe could wait for ever.
+fn open_if_regular(path: &Path) -> io::Result<Handle> {
+    if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::InvalidInput.into()) }
+}
+
+struct Walker<'a, 'b> {
+    opener: Opener<'a, 'b>,
+    progress: &'a Cell<u64>,
+}
+
+impl Walker<'_, '_> {
+    fn entry(&mut self, entry: walkdir::Result<DirEntry>) -> ControlFlow<()> {
+        let entry = match entry {
+            Ok(entry) if entry.file_type().is_dir() => return Continue(()),
+            Ok(entry) => entry,
+            Err(error) => return (self.opener.sink)(obstacle(&error)),
+        };
+        let source = Source::found(&entry.path().to_string_lossy(), 0);
+        if !entry.file_type().is_file() || source.is_shadow() {
+            return (self.opener.sink)(Unit::Skipped(source.name));
+        }
+        self.file(source, entry.path(), entry.metadata().ok().map(|file| file.len()))
+    }
+
+    fn file(&mut self, source: Source, path: &Path, size: Option<u64>) -> ControlFlow<()> {
+        if let Some(size) = size.filter(|&size| source.is_small(size)) {
+            self.progress.update(|bytes| bytes + size);
+            let (size, content) = (size as usize, Content::OnDisk(path.to_owned()));
+            return (self.opener.sink)(Unit::Small(SmallFile { source, size, content }));
+        }
+        match File::open(path) {
+            Ok(file) => self.stream(&source, file),
+            Err(error) => (self.opener.sink)(Unit::io_fault(&source, &error)),
+        }
+    }
+
+    fn stream(&mut self, source: &Source, input: impl Read) -> ControlFlow<()> {
+        self.opener.open(source, &mut Counted { input, progress: self.progress })
+    }
+}
+
+/// A link that leads nowhere, or back, hides no game. A folder that cannot be listed may.
+fn obstacle(error: &walkdir::Error) -> Unit {
+    let path = error.path().unwrap_or(Path::new(""));
+    let source = Source::found(&path.to_string_lossy(), 0);
+    let is_dead_link = path.is_symlink() && !path.exists() && !source.promises_games();
+    match error.io_error().filter(|_| !is_dead_link) {
+        Some(error) => Unit::io_fault(&source, error),
+        None => Unit::Skipped(source.name),
+    }
+}
+
+struct Counted<'a, R> {
+    input: R,
+    progress: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Counted<'_, R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.input.read(into).inspect(|&count| self.progress.update(|bytes| bytes + count as u64))
+    }
+}

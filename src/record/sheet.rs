@@ -1,0 +1,136 @@
+//! Two columns of a CSV file, as a spreadsheet saves it.
+
+use crate::notation::{FORMULA_STARTS, ParseError, plain, trimmed};
+
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+pub(crate) struct Sheet {
+    rows: Vec<(u64, Vec<String>)>,
+    first: usize,
+    /// The second column, and any more of its kind.
+    seconds: Vec<usize>,
+}
+
+pub(crate) struct Row<'a> {
+    sheet: &'a Sheet,
+    line: u64,
+    cells: &'a [String],
+}
+
+impl Sheet {
+    /// Reads a table whose two columns go by any of these `headings`. With no heading in the
+    /// file, they are its first column and the rest.
+    pub fn read(text: &str, headings: [&[&str]; 2]) -> Result<Self, ParseError> {
+        // The separator is the one that gives a heading row or, failing that, splits most rows.
+        let candidates = SEPARATORS.into_iter().rev().map(|separator| {
+            let (sheet, has_heading) = Self::split(text, separator, headings);
+            let pairs = sheet.rows().filter(|row| row.seconds().next().is_some()).count();
+            ((has_heading, pairs, separator != b',' && pairs > 0), sheet)
+        });
+        let best = candidates.max_by_key(|&(merit, _)| merit);
+        match best {
+            Some(((has_heading, pairs, _), sheet)) if has_heading || pairs > 0 => sheet.checked(),
+            _ => {
+                let [first, second] = headings.map(|names| names[0]);
+                Err(ParseError(format!("it has no row of the form `{first},{second}`")))
+            }
+        }
+    }
+
+    fn split(text: &str, separator: u8, headings: [&[&str]; 2]) -> (Self, bool) {
+        let mut builder = csv::ReaderBuilder::new();
+        let reader = builder.delimiter(separator).has_headers(false).flexible(true);
+        let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
+        let numbered = records.map(|record| {
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let blank = text.bytes().skip(start).take_while(u8::is_ascii_whitespace);
+            let line = record.position().map_or(1, csv::Position::line);
+            (
+                line + blank.filter(|&byte| byte == b'\n').count() as u64,
+                record.iter().map(cell).collect(),
+            )
+        });
+        let mut rows: Vec<(u64, Vec<String>)> =
+            numbered.filter(|(_, cells): &(_, Vec<_>)| is_data(cells)).collect();
+        let columns = |cells: &[String], names: &[&str]| -> Vec<usize> {
+            (0..cells.len()).filter(|&column| names.contains(&&*heading(&cells[column]))).collect()
+        };
+        let found = rows.iter().enumerate().find_map(|(index, (_, cells))| {
+            let seconds = columns(cells, headings[1]);
+            let first = *columns(cells, headings[0]).first().filter(|_| !seconds.is_empty())?;
+            Some((index, first, seconds))
+        });
+        let widest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
+        let Some((index, first, mut seconds)) = found else {
+            let is_used = |column| {
+                rows.iter()
+                    .any(|(_, cells)| cells.get(column).is_some_and(|c: &String| !c.is_empty()))
+            };
+            let first = (0..widest).find(|&column| is_used(column)).unwrap_or(0);
+            return (Self { rows, first, seconds: (first + 1..widest).collect() }, false);
+        };
+        let titles = rows.drain(..=index).next_back().unwrap_or_default().1;
+        // Files that were joined repeat their heading.
+        rows.retain(|(_, cells)| *cells != titles);
+        if seconds.last() == titles.iter().rposition(|title| !title.is_empty()).as_ref() {
+            seconds.extend(seconds[seconds.len() - 1] + 1..widest);
+        }
+        (Self { rows, first, seconds }, true)
+    }
+
+    /// Refuses a quote that is never closed, which would swallow the rows after it.
+    fn checked(self) -> Result<Self, ParseError> {
+        let is_runaway =
+            |row: &Row| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
+        match self.rows().find(is_runaway) {
+            Some(row) => Err(row.error("a cell runs over several lines; is a quote not closed?")),
+            None => Ok(()),
+        }?;
+        Ok(self)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let rows = self.rows.iter().map(|(line, cells)| Row { sheet: self, line: *line, cells });
+        rows.filter(|row| !row.first().is_empty() || row.seconds().next().is_some())
+    }
+}
+
+impl<'a> Row<'a> {
+    pub fn first(&self) -> &'a str {
+        self.cells.get(self.sheet.first).map_or("", String::as_str)
+    }
+
+    /// The cells of the second column's kind that are not empty.
+    pub fn seconds(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let cells = self.cells;
+        let columns = self.sheet.seconds.iter().map_while(move |&column| cells.get(column));
+        columns.map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn error(&self, message: &str) -> ParseError {
+        ParseError(format!("line {}: {message}", self.line))
+    }
+}
+
+/// A cell's text without padding, stray quotes, or the mark that guards against formulas.
+fn cell(raw: &str) -> String {
+    let text = trimmed(raw);
+    let unquoted = text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
+    let text = unquoted.unwrap_or(text);
+    text.strip_prefix('\'')
+        .filter(|rest| rest.starts_with(FORMULA_STARTS))
+        .unwrap_or(text)
+        .to_owned()
+}
+
+/// `Alias 2` is another `alias`.
+fn heading(cell: &str) -> String {
+    let is_decoration = |character: char| !character.is_alphabetic();
+    plain(cell).trim_matches(is_decoration).to_lowercase()
+}
+
+fn is_data(cells: &[String]) -> bool {
+    let is_remark =
+        |first: &String| ["# ", "sep=", "```"].iter().any(|mark| first.starts_with(mark));
+    cells.iter().any(|cell| !cell.is_empty()) && !cells.first().is_some_and(is_remark)
+}

@@ -1,0 +1,115 @@
+//! Which games are wanted. Every command shares this one definition.
+
+use super::{Game, PlayerKey, Start};
+use crate::record::{Date, Ending};
+use crate::rules::{Color, Outcome, Position, Variant};
+
+/// Conditions that must all hold. An empty list allows anything.
+#[derive(Clone, Default)]
+pub(crate) struct Filter {
+    /// Each with the side that they must play, if that matters.
+    pub players: Vec<(PlayerKey, Option<Color>)>,
+    pub variants: Vec<Variant>,
+    pub results: Vec<Option<Outcome>>,
+    pub endings: Vec<Ending>,
+    pub since: Option<Date>,
+    pub until: Option<Date>,
+    pub min_plies: Option<usize>,
+    pub max_plies: Option<usize>,
+    pub min_rating: Option<f64>,
+    pub no_bots: bool,
+    pub position: Option<Start>,
+}
+
+/// How a game meets a filter, from worst to best, so that *and* is the minimum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Match {
+    No,
+    /// The game lacks what the filter asks about.
+    Unknown,
+    Yes,
+}
+
+impl From<Option<bool>> for Match {
+    fn from(holds: Option<bool>) -> Self {
+        holds.map_or(Self::Unknown, |holds| if holds { Self::Yes } else { Self::No })
+    }
+}
+
+impl Filter {
+    /// Judges a game. Of one that has a fault, only what its header states can be judged.
+    pub fn judge(&self, game: &Game, is_valid: bool) -> Match {
+        let by_header = self.judge_players(game).min(self.judge_date(game.date()));
+        let has_variant = self.variants.is_empty() || self.variants.contains(&game.variant());
+        if !is_valid {
+            let is_stated = game.is_variant_stated;
+            return by_header.min(is_stated.then_some(has_variant).into()).min(Match::Unknown);
+        }
+        let holds = by_header != Match::No
+            && has_variant
+            && (self.results.is_empty() || self.results.contains(&game.result()))
+            && (self.endings.is_empty() || self.endings.contains(&game.ending()))
+            && self.min_plies.is_none_or(|least| game.plies() >= least)
+            && self.max_plies.is_none_or(|most| game.plies() <= most)
+            && self.position.as_ref().is_none_or(|start| game.reaches(start).is_some());
+        by_header.min(Some(holds).into())
+    }
+
+    fn judge_players(&self, game: &Game) -> Match {
+        let mut verdict = Match::Yes;
+        for (wanted, side) in &self.players {
+            let sides = Color::ALL.into_iter().filter(|&color| side.is_none_or(|s| s == color));
+            let plays =
+                |color| game.player(color).map(|name| PlayerKey::new(name) == *wanted).into();
+            verdict = verdict.min(sides.map(plays).max().unwrap_or(Match::No));
+        }
+        for color in Color::ALL {
+            if let Some(least) = self.min_rating {
+                verdict = verdict.min(game.rating(color).map(|rating| rating >= least).into());
+            }
+            if self.no_bots {
+                verdict = verdict.min(game.player(color).map(|n| !PlayerKey::is_robot(n)).into());
+            }
+        }
+        verdict
+    }
+
+    /// A date that is known only in part passes if all the days that it may be do.
+    fn judge_date(&self, date: Option<Date>) -> Match {
+        if self.since.is_none() && self.until.is_none() {
+            return Match::Yes;
+        }
+        let first = self.since.map_or(i32::MIN, |date| *date.days().start());
+        let last = self.until.map_or(i32::MAX, |date| *date.days().end());
+        match date.map(|date| date.days().into_inner()) {
+            Some((from, to)) if first <= from && to <= last => Match::Yes,
+            Some((from, to)) if to < first || last < from => Match::No,
+            _ => Match::Unknown,
+        }
+    }
+}
+
+impl Game {
+    /// The first ply after which the game stands at this position, in any orientation, and how
+    /// it stands there.
+    pub(crate) fn reaches(&self, start: &Start) -> Option<(usize, Position)> {
+        if start.variant.is_some_and(|variant| variant != self.variant && self.is_variant_stated) {
+            return None;
+        }
+        let (wanted, mut position) = (&start.position, self.start());
+        let size = |position: &Position| position.board().placed().size();
+        let (mut moves, mut digest) = (self.moves(), None);
+        for ply in 0.. {
+            if size(&position) > size(wanted) {
+                break;
+            } else if size(&position) == size(wanted)
+                && position.side_to_move() == wanted.side_to_move()
+                && position.digest() == *digest.get_or_insert_with(|| wanted.digest())
+            {
+                return Some((ply, position));
+            }
+            position.play_unchecked(moves.next()?);
+        }
+        None
+    }
+}

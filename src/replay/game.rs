@@ -1,0 +1,164 @@
+//! A game whose moves have been replayed.
+
+use std::str::FromStr;
+
+use crate::record::{Date, Ending, Fault, Format, Header, Record, Transcript};
+use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
+
+/// A game in which every move is legal. Like pieces are numbered in the order placed.
+///
+/// ```
+/// use hivetool::{Ending, Format, Game};
+///
+/// let game: Game = "[White \"ann\"] [GameType \"Base\"] 1. wA3 2. bG1 wA3- 3. wQ -wA3".parse()?;
+/// assert_eq!((game.white(), game.plies(), game.ending()), (Some("ann"), 3, Ending::Unfinished));
+/// assert_eq!(game.to_text(Format::Uhp), "Base;InProgress;Black[2];wA1;bG1 wA1-;wQ -wA1\n");
+/// # Ok::<(), hivetool::Fault>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(crate) header: Header,
+    pub(super) variant: Variant,
+    pub(super) is_variant_stated: bool,
+    pub(super) rule_set: RuleSet,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) board_result: Option<Outcome>,
+    pub(crate) recorded_result: Option<Outcome>,
+    pub(super) result: Option<Outcome>,
+    pub(super) ending: Ending,
+    pub(super) repetition_ply: Option<usize>,
+}
+
+fn known(text: &str) -> Option<&str> {
+    (!text.is_empty()).then_some(text)
+}
+
+impl Game {
+    /// The pieces in play.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The player who moved first.
+    pub fn white(&self) -> Option<&str> {
+        self.player(Color::White)
+    }
+
+    /// The player who moved second.
+    pub fn black(&self) -> Option<&str> {
+        self.player(Color::Black)
+    }
+
+    /// The rating of this side's player.
+    pub fn rating(&self, color: Color) -> Option<f64> {
+        self.header.ratings[color as usize]
+    }
+
+    /// When it was played.
+    pub fn date(&self) -> Option<Date> {
+        self.header.date
+    }
+
+    /// Where it was played.
+    pub fn site(&self) -> Option<&str> {
+        known(&self.header.site)
+    }
+
+    /// The tournament or other occasion.
+    pub fn event(&self) -> Option<&str> {
+        known(&self.header.event)
+    }
+
+    /// Who won, if that is known.
+    pub fn result(&self) -> Option<Outcome> {
+        self.result
+    }
+
+    /// How it ended.
+    pub fn ending(&self) -> Ending {
+        self.ending
+    }
+
+    /// The first ply after which a position stood for the third time.
+    pub fn repetition_ply(&self) -> Option<usize> {
+        self.repetition_ply
+    }
+
+    /// How many plies were played, passes included.
+    pub fn plies(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The moves, each of which belongs to the position at the same place in [`Game::positions`].
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.steps.iter().map(|step| step.played)
+    }
+
+    /// The positions from the empty board to the final one: one more than there are plies.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut moves = self.moves();
+        std::iter::successors(Some(self.start()), move |position| {
+            let (played, mut next) = (moves.next()?, position.clone());
+            next.play_unchecked(played);
+            Some(next)
+        })
+    }
+
+    /// The game as a file of its own. What the format has no place for is left out.
+    pub fn to_text(&self, format: Format) -> String {
+        format.preamble(1) + &format.write(&self.transcript()).0
+    }
+
+    pub(crate) fn player(&self, color: Color) -> Option<&str> {
+        known(&self.header.players[color as usize])
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        Position::new(self.variant, self.rule_set)
+    }
+
+    pub(crate) fn position_after(&self, plies: usize) -> Position {
+        let mut position = self.start();
+        for played in self.moves().take(plies) {
+            position.play_unchecked(played);
+        }
+        position
+    }
+
+    /// Shows `visit` each position, with the plies played so far and the move that follows,
+    /// without the copies that [`Game::positions`] makes. It must leave the position as it was.
+    pub(crate) fn walk(&self, mut visit: impl FnMut(usize, &mut Position, Option<Move>)) {
+        let mut position = self.start();
+        for (ply, played) in self.moves().enumerate() {
+            visit(ply, &mut position, Some(played));
+            position.play_unchecked(played);
+        }
+        visit(self.plies(), &mut position, None);
+    }
+
+    /// A hash of the positions in their order, whatever their orientation, numbering and variant.
+    /// Splits that users have trained on depend on it, so it must never change.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut digest = 0;
+        self.walk(|_, position, _| digest = mix(digest ^ position.digest()));
+        digest
+    }
+
+    pub(crate) fn spelled_moves(&self) -> Vec<String> {
+        self.start().spell_line(self.moves())
+    }
+
+    pub(crate) fn transcript(&self) -> Transcript<'_> {
+        let Self { header, variant, steps, result, ending, .. } = self;
+        Transcript { header, variant: *variant, steps, result: *result, ending: *ending }
+    }
+}
+
+impl FromStr for Game {
+    type Err = Fault;
+
+    /// Reads and replays a text that holds exactly one game, under the default rules.
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        text.parse::<Record>()?.replay(Rules::default())
+    }
+}

@@ -1,0 +1,51 @@
+//! When two names are one player.
+
+use compact_str::CompactString;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::notation::{plain, trimmed};
+use crate::record::is_guest;
+
+/// BoardSpace's robots.
+const ROBOTS: [&str; 4] = ["WeakBot", "Dumbot", "SmartBot", "BestBot"];
+
+/// A name without what does not tell players apart: letter case, typography, a robot's digit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct PlayerKey(CompactString);
+
+impl PlayerKey {
+    pub fn new(name: &str) -> Self {
+        let name = plain(Self::display_name(name));
+        Self(if name.is_ascii() {
+            CompactString::from(name).to_ascii_lowercase()
+        } else {
+            name.nfc().flat_map(char::to_lowercase).collect()
+        })
+    }
+
+    /// The name as it is listed: `Dumbot` for `Dumbot1`.
+    pub fn display_name(name: &str) -> &str {
+        robot_named(name).unwrap_or(trimmed(name))
+    }
+
+    pub fn is_robot(name: &str) -> bool {
+        robot_named(name).is_some()
+    }
+
+    /// Whether one player stands behind the name in every game.
+    pub fn is_person(&self) -> bool {
+        let placeholders = ["", "-", "?", "n/a", "n.n.", "unknown", "anonymous"];
+        !is_guest(&self.0) && !placeholders.contains(&self.0.as_str())
+    }
+
+    /// Whether it is a site's UUID for a player, whose name is then unknown.
+    pub fn is_id(&self) -> bool {
+        self.0.len() == 36 && self.0.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+    }
+}
+
+fn robot_named(name: &str) -> Option<&'static str> {
+    let name = trimmed(name);
+    let stem = name.strip_suffix(|last: char| last.is_ascii_digit()).unwrap_or(name);
+    ROBOTS.into_iter().find(|robot| robot.eq_ignore_ascii_case(stem))
+}

@@ -1,0 +1,90 @@
+//! What the user knows of the players and the records do not: their other names, and ratings.
+
+use std::collections::HashMap;
+
+use compact_str::CompactString;
+
+use super::{Game, PlayerKey};
+use crate::notation::{ParseError, quoted, trimmed};
+use crate::record::{Sheet, read_rating};
+
+#[derive(Clone, Default)]
+pub(crate) struct Roster {
+    names: HashMap<PlayerKey, CompactString>,
+    ratings: HashMap<PlayerKey, f64>,
+}
+
+impl Roster {
+    /// Reads a CSV of `name,alias`. A row may give several aliases.
+    pub fn read_aliases(&mut self, text: &str) -> Result<(), ParseError> {
+        let sheet = Sheet::read(text, [&["name", "player"], &["alias", "aliases"]])?;
+        for row in sheet.rows() {
+            let name = row.first();
+            if name.is_empty() {
+                return Err(row.error("this alias has no name beside it; a row is `name,alias`"));
+            }
+            let person = CompactString::from(self.name(name));
+            self.names.entry(PlayerKey::new(name)).or_insert_with(|| person.clone());
+            for alias in row.seconds() {
+                self.add_alias(alias, &person).map_err(|message| row.error(&message))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_alias(&mut self, alias: &str, person: &CompactString) -> Result<(), String> {
+        let key = PlayerKey::new(alias);
+        match self.names.insert(key.clone(), person.clone()) {
+            Some(earlier) if earlier == *person => {}
+            // The alias had aliases of its own, which follow it.
+            Some(earlier) if PlayerKey::new(&earlier) == key => {
+                let followers = self.names.values_mut().filter(|name| **name == earlier);
+                followers.for_each(|name| name.clone_from(person));
+            }
+            Some(earlier) => {
+                let [alias, earlier, person] = [alias, &earlier, person].map(quoted);
+                return Err(format!("{alias} is an alias of both {earlier} and {person}"));
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Reads a CSV of `player,rating`. Call it after [`Roster::read_aliases`].
+    pub fn read_ratings(&mut self, text: &str) -> Result<(), ParseError> {
+        let sheet = Sheet::read(text, [&["player", "name"], &["rating", "elo"]])?;
+        for row in sheet.rows() {
+            let value = row.seconds().next().unwrap_or("");
+            let no_number = || row.error(&format!("the rating {} is no number", quoted(value)));
+            let Some(rating) = read_rating(value).ok_or_else(no_number)? else { continue };
+            let earlier = self.ratings.insert(self.key(row.first()), rating);
+            // A list made before the aliases may rate each name of one person: the last counts.
+            if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {
+                return Err(row.error(&format!("{} has two ratings", quoted(row.first()))));
+            }
+        }
+        Ok(())
+    }
+
+    /// The name under which a player is listed.
+    pub fn name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.names.get(&PlayerKey::new(name)).map_or(trimmed(name), |name| name)
+    }
+
+    pub fn key(&self, name: &str) -> PlayerKey {
+        PlayerKey::new(self.name(name))
+    }
+
+    pub fn apply(&self, game: &mut Game) {
+        if self.names.is_empty() && self.ratings.is_empty() {
+            return;
+        }
+        let header = &mut game.header;
+        for (player, rating) in header.players.iter_mut().zip(&mut header.ratings) {
+            if !player.is_empty() {
+                *player = self.name(player).into();
+                *rating = self.ratings.get(&PlayerKey::new(player)).copied().or(*rating);
+            }
+        }
+    }
+}

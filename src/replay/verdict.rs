@@ -1,0 +1,173 @@
+//! Replays a record, and decides its result.
+
+use super::Game;
+use crate::notation::{Written, explain_bad_move};
+use crate::record::{Basis, Cause, Ending, Fault, Record, Syntax, Warning, WarningKind};
+use crate::rules::{Action, Outcome, Referee, Renumbering, Rules, Step, Variant, Violation};
+
+/// All that is known of one game after its replay.
+pub(crate) struct Verdict {
+    /// Beside a fault, this is the game up to it, with the record's own piece numbers.
+    pub game: Option<Game>,
+    pub fault: Option<Fault>,
+    /// The move that the fault refuses.
+    pub refused: Option<Written>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Verdict {
+    /// Reads and replays the text of one game.
+    pub fn of_text(syntax: Syntax, text: &str, file_name: &str, rules: Rules) -> Self {
+        let mut verdict = match Record::read(syntax, text, file_name) {
+            Ok(record) => record.judge(rules),
+            Err(fault) => Self::unread(fault),
+        };
+        if let Some(fault) = &mut verdict.fault
+            && fault.violation() == Some(Violation::BadMove)
+            && let Some(written) = fault.span().and_then(|span| text.get(span))
+        {
+            fault.reword(explain_bad_move(written));
+        }
+        verdict
+    }
+
+    pub fn unread(fault: Fault) -> Self {
+        Self { game: None, fault: Some(fault), refused: None, warnings: Vec::new() }
+    }
+}
+
+/// The legal plies at the start of a record.
+pub(super) struct Playout {
+    pub steps: Vec<Step>,
+    /// The ply, counted from 1, and its place among those written.
+    first_repetition: Option<(usize, usize)>,
+    pub refusal: Option<(Fault, Written)>,
+}
+
+impl Record {
+    /// Checks every move and the result.
+    ///
+    /// # Errors
+    ///
+    /// The first move that breaks a rule, or a result that the board contradicts.
+    pub fn replay(self, rules: Rules) -> Result<Game, Fault> {
+        let verdict = self.judge(rules);
+        match (verdict.game, verdict.fault) {
+            (Some(game), None) => Ok(game),
+            (_, fault) => Err(fault.unwrap_or_else(Fault::not_a_record)),
+        }
+    }
+
+    fn judge(mut self, rules: Rules) -> Verdict {
+        let variant = self.variant.unwrap_or_else(|| self.infer_variant());
+        let mut referee = Referee::new(variant, rules);
+        let Playout { mut steps, first_repetition, refusal } = self.play_out(&mut referee);
+        if let Some((ply, written)) = first_repetition.filter(|&(ply, _)| ply < steps.len()) {
+            let message =
+                format!("a position stood for the third time after ply {ply}, but play went on");
+            self.warn(WarningKind::PlayedPastRepetition, self.plies[written].span(), message);
+        }
+        let (result, ending) = self.decide(&referee);
+        let (mut fault, refused) = refusal.unzip();
+        fault = fault.or_else(|| self.contradiction(referee.outcome()));
+        if fault.is_none() {
+            renumber(&mut steps);
+        }
+        let is_shown =
+            matches!(ending, Ending::Surround | Ending::DoubleSurround | Ending::Repetition);
+        let game = Game {
+            header: self.header,
+            variant,
+            is_variant_stated: self.variant.is_some(),
+            rule_set: rules.set,
+            steps,
+            board_result: result.filter(|_| is_shown),
+            recorded_result: self.claim.map(|claim| claim.0).or(self.event.map(|e| e.outcome)),
+            result,
+            ending,
+            repetition_ply: first_repetition.map(|(ply, _)| ply),
+        };
+        Verdict { game: Some(game), fault, refused, warnings: self.warnings }
+    }
+
+    fn infer_variant(&mut self) -> Variant {
+        let variant = Variant::needed_for(self.plies.iter().filter_map(|ply| ply.written.piece()));
+        let message =
+            format!("the record names no variant; {variant} is inferred from the pieces played");
+        let span = self.plies.first().map_or(0..0, |ply| ply.span());
+        self.warn(WarningKind::VariantInferred, span, message);
+        variant
+    }
+
+    pub(super) fn play_out(&self, referee: &mut Referee) -> Playout {
+        let steps = Vec::with_capacity(self.plies.len());
+        let mut playout = Playout { steps, first_repetition: None, refusal: None };
+        let before_event = self.event.map_or(self.plies.len(), |event| event.plies);
+        for (index, ply) in self.plies.iter().enumerate() {
+            let resolved = ply.written.resolve(referee.position());
+            let allowed = if index < before_event { resolved } else { Err(Violation::GameOver) };
+            match allowed.and_then(|played| referee.play(played)) {
+                Ok(step) => playout.steps.push(step),
+                Err(Violation::GameOver) if ply.basis != Basis::Stated => continue,
+                Err(violation) => {
+                    playout.refusal = Some(self.refuse(index, violation, playout.steps.len() + 1));
+                    break;
+                }
+            }
+            if referee.is_repeated() {
+                playout.first_repetition.get_or_insert((playout.steps.len(), index));
+            }
+        }
+        playout
+    }
+
+    #[cold]
+    fn refuse(&self, index: usize, violation: Violation, number: usize) -> (Fault, Written) {
+        let (mut ply, mut violation) = (self.plies[index], violation);
+        if ply.basis == Basis::Gap {
+            // No pass was forced, so the move after it was out of turn.
+            ply = self.plies.get(index + 1).copied().unwrap_or(ply);
+            violation = ply.written.piece().map_or(Violation::BadMove, Violation::WrongTurn);
+        }
+        let fault = Fault::new(Cause::Rule(violation), violation.to_string());
+        (fault.at(ply.span()).on_ply(number), ply.written)
+    }
+
+    fn decide(&self, referee: &Referee) -> (Option<Outcome>, Ending) {
+        let claim = self.claim.as_ref().map(|claim| claim.0);
+        match (referee.position().outcome(), self.event) {
+            (Some(Outcome::Draw), _) => (Some(Outcome::Draw), Ending::DoubleSurround),
+            (Some(win), _) => (Some(win), Ending::Surround),
+            _ if referee.outcome().is_some() => (Some(Outcome::Draw), Ending::Repetition),
+            (_, Some(event)) => (Some(event.outcome), event.ending),
+            _ if referee.is_repeated() && !matches!(claim, Some(Outcome::Win(_))) => {
+                (Some(Outcome::Draw), Ending::Repetition)
+            }
+            _ if claim.is_some() => (claim, Ending::Declared),
+            _ => (None, Ending::Unfinished),
+        }
+    }
+
+    fn contradiction(&self, on_board: Option<Outcome>) -> Option<Fault> {
+        let (real, (claimed, span)) = on_board.zip(self.claim.clone())?;
+        (real != claimed).then(|| {
+            let (claimed, real) = (claimed.phrase(), real.phrase());
+            let message = format!("the record claims {claimed}, but the board shows {real}");
+            Fault::new(Cause::ResultMismatch, message).at(span)
+        })
+    }
+}
+
+fn renumber(steps: &mut [Step]) {
+    let placements = steps.iter().filter(|step| step.action == Action::Place);
+    let mut names = Renumbering::new();
+    let mut is_in_order = true;
+    for piece in placements.filter_map(|step| step.played.piece()) {
+        is_in_order &= names.rename(piece) == piece;
+    }
+    if !is_in_order {
+        for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
+            *piece = names.rename(*piece);
+        }
+    }
+}
