@@ -45,7 +45,7 @@ pub(super) fn run<J: Send, R: Send>(
             let (sender, receiver) = sync_channel(1);
             queue.lock().map_or(Break(()), |mut queue| Continue(queue.push_back((job, sender))))?;
             results.push_back(receiver);
-            scope.spawn(|_| drop(work_on_one()));
+            scope.spawn(|_| _ = work_on_one());
             deliver_until(&mut results, JOBS_PER_THREAD * threads)
         });
         let flow = if produced.is_break() { produced } else { deliver_until(&mut results, 0) };

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, plain, quoted, read_piece};
-use crate::rules::{Bug, Color, Outcome, Piece, PositionId, Variant};
+use crate::rules::{Bug, Color, Outcome, Piece, PositionId, Repetition, RuleSet, Variant};
 
 impl Color {
     /// As in data: `white`.
@@ -148,5 +148,21 @@ format_by_name!(Debug for Piece, Variant);
 impl fmt::Display for PositionId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
+    }
+}
+
+impl RuleSet {
+    pub(crate) const ALL: [Self; 2] = [Self::Standard, Self::Tournament];
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["standard", "tournament"][self as usize]
+    }
+}
+
+impl Repetition {
+    pub(crate) const ALL: [Self; 2] = [Self::Symmetric, Self::Fixed];
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["symmetric", "fixed"][self as usize]
     }
 }

@@ -103,8 +103,7 @@ impl Record {
     }
 
     pub(super) fn warn_of_unknown_result(&mut self, text: &str, span: Span) {
-        let message =
-            format!("the result {} is not understood, so it claims nothing", quoted(text));
+        let message = format!("{} does not tell who won, so it claims nothing", quoted(text));
         self.warn(WarningKind::UnknownResult, span, message);
     }
 

@@ -55,6 +55,15 @@ impl Filter {
         by_header.min(Some(holds).into())
     }
 
+    /// The side of the first player who is asked for, in a game that passes.
+    pub fn side_of_subject(&self, game: &Game) -> Option<Color> {
+        let (subject, side) = self.players.first()?;
+        let plays = |&color: &Color| {
+            game.player(color).is_some_and(|name| PlayerKey::new(name) == *subject)
+        };
+        side.or_else(|| Color::ALL.into_iter().find(plays))
+    }
+
     fn judge_players(&self, game: &Game) -> Match {
         let mut verdict = Match::Yes;
         for (wanted, side) in &self.players {

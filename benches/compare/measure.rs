@@ -1,0 +1,135 @@
+//! Runs a command, and gives its wall time and peak memory.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use crate::Result;
+
+/// A child inherits its parent's peak memory, so each run starts from a fresh, small process.
+const LAUNCH: &str = "--launch";
+const INFLATE: &str = "--inflate";
+
+/// Runs are repeated so often, or until they have taken so long.
+const MOST_ROUNDS: usize = 15;
+const MOST_SECONDS: f64 = 12.0;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub mebibytes: f64,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    words: Vec<OsString>,
+    stdin: Option<PathBuf>,
+    /// Ends a command that does not stop by itself, at a line that starts with this word.
+    until: String,
+}
+
+impl Run {
+    pub fn new(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        let words = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+        Self { words, stdin: None, until: String::new() }
+    }
+
+    pub fn hivetool(flags: &str, inputs: &[PathBuf]) -> Self {
+        let mut run =
+            Self::new([env!("CARGO_BIN_EXE_hivetool")].into_iter().chain(flags.split(' ')));
+        run.words.extend(inputs.iter().map(OsString::from));
+        run
+    }
+
+    /// Only inflates the zips.
+    pub fn inflate(zips: &[PathBuf]) -> Result<Self> {
+        Ok(Self::new([std::env::current_exe()?, INFLATE.into()].iter().chain(zips)))
+    }
+
+    pub fn reading(self, stdin: &Path) -> Self {
+        Self { stdin: Some(stdin.to_owned()), ..self }
+    }
+
+    pub fn until(self, word: &str) -> Self {
+        Self { until: word.to_owned(), ..self }
+    }
+
+    fn once(&self) -> Result<Cost> {
+        let stdin =
+            self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
+        let mut launcher = Command::new(std::env::current_exe()?);
+        let output = launcher
+            .args([LAUNCH, &self.until])
+            .args(&self.words)
+            .stdin(stdin)
+            .stderr(Stdio::inherit())
+            .output()?;
+        let report = String::from_utf8(output.stdout)?;
+        let (seconds, bytes) = report.trim().split_once(' ').ok_or("a measured command failed")?;
+        Ok(Cost {
+            seconds: seconds.parse()?,
+            mebibytes: bytes.parse::<f64>()? / f64::from(1 << 20),
+        })
+    }
+}
+
+/// The fastest run of each command. They take turns, so that a busy spell slows all alike.
+pub fn best(runs: &[Run]) -> Result<Vec<Cost>> {
+    let mut costs: Vec<Vec<Cost>> = vec![Vec::new(); runs.len()];
+    for _ in 0..MOST_ROUNDS {
+        for (run, costs) in runs.iter().zip(&mut costs) {
+            if costs.iter().map(|cost| cost.seconds).sum::<f64>() < MOST_SECONDS {
+                costs.push(run.once()?);
+            }
+        }
+    }
+    let summarise = |costs: &Vec<Cost>| Cost {
+        seconds: costs.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min),
+        mebibytes: costs.iter().map(|cost| cost.mebibytes).fold(0.0, f64::max),
+    };
+    Ok(costs.iter().map(summarise).collect())
+}
+
+/// Does the job of a helper process, if this is one.
+pub fn serve_as_helper() -> Option<Result<()>> {
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    match &words[..] {
+        [role, until, program, rest @ ..] if role == LAUNCH => Some(launch(program, rest, until)),
+        [role, zips @ ..] if role == INFLATE => Some(zips.iter().try_for_each(|zip| inflate(zip))),
+        _ => None,
+    }
+}
+
+fn launch(program: &OsStr, arguments: &[OsString], until: &OsStr) -> Result<()> {
+    let stdout = if until.is_empty() { Stdio::null() } else { Stdio::piped() };
+    let start = Instant::now();
+    let mut child =
+        Command::new(program).args(arguments).stdout(stdout).stderr(Stdio::null()).spawn()?;
+    let mut has_reached = false;
+    if let Some(stdout) = child.stdout.take() {
+        let mut lines = BufReader::new(stdout).lines().map_while(std::io::Result::ok);
+        has_reached = lines.any(|line| line.split_whitespace().next() == until.to_str());
+        child.kill()?;
+    }
+    let end = child.wait4()?;
+    if !end.status.success() && !has_reached {
+        return Err(format!("{} {arguments:?} ended with {}", program.display(), end.status).into());
+    }
+    println!("{} {}", start.elapsed().as_secs_f64(), end.rusage.maxrss);
+    Ok(())
+}
+
+fn inflate(path: &OsStr) -> Result<()> {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(std::fs::read(path)?))?;
+    let mut bytes = Vec::new();
+    for index in 0..archive.len() {
+        bytes.clear();
+        archive.by_index(index)?.read_to_end(&mut bytes)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! What is computed from games. Nothing here knows how it will be shown.
+
+pub(crate) mod export;
+pub(crate) mod perft;
+mod rows;
+mod score;
+pub(crate) mod stats;
+pub(crate) mod tactics;
+pub(crate) mod verdicts;
+
+pub(crate) use rows::{Kind, Rows, Value};
+pub(crate) use score::{ENOUGH_GAMES, Results, Score};

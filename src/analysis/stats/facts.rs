@@ -1,0 +1,54 @@
+//! All that the statistics need of one game.
+
+use super::group::{Key, Label, Opponents};
+use crate::record::Ending;
+use crate::replay::Game;
+use crate::rules::{Bug, Color, Outcome, Piece, Variant};
+
+pub(super) struct Facts {
+    pub variant: Variant,
+    pub result: Option<Outcome>,
+    pub ending: Ending,
+    pub plies: usize,
+    pub opponents: Opponents,
+    /// From 1, or 0 for a queen that stayed in hand.
+    pub queen_turns: [usize; 2],
+    /// By action and kind of piece. Passes count under the first kind.
+    pub actions: [[u32; Bug::ALL.len()]; 4],
+    pub winning_bug: Option<Bug>,
+    pub highest_stack: u8,
+    pub labels: Vec<Label>,
+}
+
+impl Facts {
+    pub fn of(game: &Game, keys: &[Key]) -> Self {
+        let (mut actions, mut highest_stack) = ([[0; Bug::ALL.len()]; 4], 0);
+        for step in &game.steps {
+            let kind = step.played.piece().map_or(0, |piece| piece.bug() as usize);
+            actions[step.action as usize][kind] += 1;
+            highest_stack = step.height.max(highest_stack);
+        }
+        let queen_turns = Color::ALL.map(|color| {
+            let mut own_moves = game.moves().skip(color as usize).step_by(2).take(4);
+            own_moves
+                .position(|own| own.piece() == Some(Piece::queen(color)))
+                .map_or(0, |turn| turn + 1)
+        });
+        let last_mover = Color::after(game.plies()).opponent();
+        let is_won_by_move =
+            game.ending() == Ending::Surround && game.result() == Some(Outcome::Win(last_mover));
+        let last_piece = game.steps.last().and_then(|step| step.played.piece());
+        Self {
+            variant: game.variant(),
+            result: game.result(),
+            ending: game.ending(),
+            plies: game.plies(),
+            opponents: Opponents::of(game),
+            queen_turns,
+            actions,
+            winning_bug: last_piece.filter(|_| is_won_by_move).map(Piece::bug),
+            highest_stack,
+            labels: keys.iter().map(|key| key.label(game)).collect(),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The keys by which games can be grouped.
+
+use compact_str::{CompactString, format_compact};
+
+use crate::analysis::Results;
+use crate::replay::{Game, PlayerKey};
+use crate::rules::{Color, Outcome, Variant};
+
+const RATING_BAND: f64 = 200.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Variant,
+    Year,
+    Month,
+    Site,
+    Opponents,
+    Rating,
+    Ending,
+    FirstMove,
+}
+
+/// A game's value of one key. Labels sort as a reader expects, with `unknown` last.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Label {
+    order: i64,
+    pub text: CompactString,
+}
+
+impl Key {
+    pub const ALL: [Self; 8] = [
+        Self::Variant,
+        Self::Year,
+        Self::Month,
+        Self::Site,
+        Self::Opponents,
+        Self::Rating,
+        Self::Ending,
+        Self::FirstMove,
+    ];
+
+    pub const fn name(self) -> &'static str {
+        ["variant", "year", "month", "site", "opponents", "rating", "ending", "first-move"]
+            [self as usize]
+    }
+
+    pub(super) fn label(self, game: &Game) -> Label {
+        let unknown = || (i64::MAX, "unknown".into());
+        let (order, text) = self.order_and_text(game).unwrap_or_else(unknown);
+        Label { order, text }
+    }
+
+    fn order_and_text(self, game: &Game) -> Option<(i64, CompactString)> {
+        Some(match self {
+            Self::Variant => {
+                let order = Variant::ALL.iter().position(|&variant| variant == game.variant())?;
+                (order as i64, game.variant().name().into())
+            }
+            Self::Year => (0, format_compact!("{}", game.date()?.year())),
+            Self::Month => {
+                (0, format_compact!("{}-{:02}", game.date()?.year(), game.date()?.month()?))
+            }
+            Self::Site => (0, site_name(game.site()?)),
+            Self::Opponents => (0, Opponents::of(game).name().into()),
+            Self::Rating => {
+                let mean = (game.rating(Color::White)? + game.rating(Color::Black)?) / 2.0;
+                let low = ((mean / RATING_BAND).floor() * RATING_BAND) as i64;
+                (low, format_compact!("{low}-{}", low + RATING_BAND as i64 - 1))
+            }
+            Self::Ending => (game.ending() as i64, game.ending().name().into()),
+            Self::FirstMove => (0, game.moves().next()?.piece()?.name().into()),
+        })
+    }
+}
+
+/// One name for a site, however its address is spelled. Any other place is kept as it is.
+fn site_name(site: &str) -> CompactString {
+    let address = site.split_once("://").map_or(site, |(_, rest)| rest);
+    let host = address.split('/').next().unwrap_or(address);
+    if host.contains('.') && !host.contains(' ') {
+        host.to_lowercase().trim_start_matches("www.").into()
+    } else {
+        site.into()
+    }
+}
+
+/// Who met in a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opponents {
+    Human,
+    /// At least one side.
+    Robot,
+    Unknown,
+}
+
+impl Opponents {
+    pub const ALL: [Self; 3] = [Self::Human, Self::Robot, Self::Unknown];
+
+    pub const fn name(self) -> &'static str {
+        ["human", "robot", "unknown"][self as usize]
+    }
+
+    pub(super) fn of(game: &Game) -> Self {
+        match Color::ALL.map(|color| game.player(color).map(PlayerKey::is_robot)) {
+            [Some(true), _] | [_, Some(true)] => Self::Robot,
+            [Some(false), Some(false)] => Self::Human,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Group {
+    pub results: Results,
+    pub plies: u64,
+}
+
+impl Group {
+    pub(super) fn count(&mut self, result: Option<Outcome>, plies: usize) {
+        self.results.count(result);
+        self.plies += plies as u64;
+    }
+
+    pub fn mean_plies(self) -> Option<f64> {
+        (self.results.games() > 0).then(|| self.plies as f64 / self.results.games() as f64)
+    }
+}

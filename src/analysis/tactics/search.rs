@@ -1,0 +1,142 @@
+//! An exact search for forced wins. Repetition is ignored.
+//!
+//! Only the last ply is pruned by geometry, to the moves that can close the queen's ring. Higher
+//! up no count of her free cells is safe, since a forced move can fill one or walk her into a
+//! tighter place. There one harmless reply refutes a try, and the last such reply is tried first.
+
+use std::time::Instant;
+
+use crate::rules::{Color, Move, Outcome, Piece, Position};
+
+/// The deepest search that the commands offer.
+pub(crate) const MAX_DEPTH: usize = 5;
+
+impl Position {
+    /// The shortest forced win of the side to move within `plies`, as a line against the longest
+    /// defence. Its length is even if the defender must close the ring. A double surround is no
+    /// win, and repetition is ignored. Each further two plies cost some 60 times as much.
+    ///
+    /// ```
+    /// let position: hivetool::Position = "Base:w:.bG1bS1/bA1bQ/wS1wG1/wQ/wA1".parse()?;
+    /// let line = position.forced_win(3).expect("the ant closes the ring");
+    /// assert_eq!(position.spell(line[0]), "wA1 bQ-");
+    /// # Ok::<(), hivetool::ParseError>(())
+    /// ```
+    pub fn forced_win(&self, plies: usize) -> Option<Vec<Move>> {
+        Search::default().line(&mut self.clone(), plies)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Search {
+    /// The reply that last refuted a try, by the plies that were left.
+    refutations: [Option<Move>; 8],
+    /// After this no further win is found, so what is found is still exact.
+    deadline: Option<Instant>,
+}
+
+impl Search {
+    pub fn until(deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::default() }
+    }
+
+    /// The shortest forced win of the side to move, against the longest defence.
+    pub fn line(&mut self, position: &mut Position, plies: usize) -> Option<Vec<Move>> {
+        let (length, first) = self.shortest(position, plies)?;
+        let mut line = vec![first];
+        position.after(first, |position| {
+            let replies = position.legal_moves().into_iter().rev();
+            let mut rest = |&reply: &Move| {
+                position.after(reply, |next| self.shortest(next, length.saturating_sub(2)))
+            };
+            if let Some(reply) = replies.max_by_key(|reply| rest(reply).map(|(length, _)| length)) {
+                line.push(reply);
+                line.extend(
+                    position.after(reply, |next| self.line(next, length - 2)).unwrap_or_default(),
+                );
+            }
+        });
+        Some(line)
+    }
+
+    /// The plies to the surround, and a move that wins so soon.
+    pub fn shortest(&mut self, position: &mut Position, plies: usize) -> Option<(usize, Move)> {
+        // Most positions have no win at all, and that takes just the deepest search to show.
+        let deepest = self.winning_move(position, plies)?;
+        let sooner =
+            (1..plies).find_map(|depth| Some((depth, self.winning_move(position, depth)?)));
+        Some(sooner.unwrap_or((plies, deepest)))
+    }
+
+    /// A move that wins by force within so many plies.
+    pub fn winning_move(&mut self, position: &mut Position, plies: usize) -> Option<Move> {
+        if plies == 0 || position.outcome().is_some() {
+            return None;
+        }
+        let at_once = surrounding_move(position);
+        if at_once.is_some() || plies == 1 || self.deadline.is_some_and(|end| Instant::now() >= end)
+        {
+            return at_once;
+        }
+        // A ring takes seven pieces, and a ply places at most one.
+        if position.board().placed().size() + plies < 7 {
+            return None;
+        }
+        position.legal_moves().into_iter().find(|&first| self.wins(position, first, plies))
+    }
+
+    /// Whether this legal move wins by force within so many plies, itself included.
+    pub fn wins(&mut self, position: &mut Position, first: Move, plies: usize) -> bool {
+        let attacker = position.side_to_move();
+        position.after(first, |next| match next.outcome() {
+            Some(outcome) => outcome == Outcome::Win(attacker),
+            None => plies > 1 && self.is_lost(next, attacker, plies - 1),
+        })
+    }
+
+    /// Whether every move of the defender loses within so many plies.
+    fn is_lost(&mut self, position: &mut Position, attacker: Color, plies: usize) -> bool {
+        let slot = plies % self.refutations.len();
+        let last = self.refutations[slot].filter(|&reply| position.judge(reply).is_ok());
+        let mut refutes = |position: &mut Position, reply| {
+            position.after(reply, |next| match next.outcome() {
+                Some(outcome) => outcome != Outcome::Win(attacker),
+                None => self.winning_move(next, plies - 1).is_none(),
+            })
+        };
+        if last.is_some_and(|reply| refutes(position, reply)) {
+            return false;
+        }
+        let found = position.legal_moves().into_iter().find(|&reply| refutes(position, reply));
+        self.refutations[slot] = found.or(self.refutations[slot]);
+        found.is_none()
+    }
+}
+
+/// A move that wins at once: it fills the queen's last free cell, or throws her into a closed one.
+#[inline]
+fn surrounding_move(position: &mut Position) -> Option<Move> {
+    let attacker = position.side_to_move();
+    let (queen, board) = (Piece::queen(attacker.opponent()), position.board());
+    let home = board.cell_of(queen)?;
+    let mut tries = Vec::new();
+    let mut free = board.around(home).others();
+    if let (Some(side), None) = (free.next(), free.next()) {
+        let gap = home.neighbour(side);
+        let movers = board.placed().filter(|&piece| position.travel(piece, gap).is_some());
+        let newcomers = position.placeable().lowest_of_each_kind();
+        let newcomers = newcomers.filter(|&piece| position.judge(Move::new(piece, gap)).is_ok());
+        tries.extend(movers.chain(newcomers).map(|piece| Move::new(piece, gap)));
+    }
+    for thrower in position.throwers().map(|thrower| board.cell(thrower)) {
+        if !home.toward(thrower).is_empty() {
+            let cells = board.around(thrower).others().map(|side| thrower.neighbour(side));
+            let closed = cells.filter(|&cell| board.around(cell).others().is_empty());
+            let throws = closed.filter(|&cell| position.travel(queen, cell).is_some());
+            tries.extend(throws.map(|cell| Move::new(queen, cell)));
+        }
+    }
+    // A try fails if it opens another cell of the ring, or closes the attacker's own.
+    let won = Some(Outcome::Win(attacker));
+    tries.into_iter().find(|&last| position.after(last, |next| next.outcome() == won))
+}

@@ -1,0 +1,54 @@
+//! `hivetool stats`
+
+use std::io::Write;
+
+use crate::analysis::stats::{Key, Stats};
+use crate::cli::options::{Destination, Input, one_of};
+use crate::cli::{Failure, console};
+use crate::render;
+
+/// Count results, endings, lengths and pieces, and measure White's advantage
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  hivetool stats archive/
+  hivetool stats archive/ --no-bots --by variant,year
+  hivetool stats archive/ -o report.html")]
+pub(in crate::cli) struct Args {
+    /// Group the games by one key, or two joined by a comma
+    #[arg(long, value_name = "KEY", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of(Key::ALL, Key::name))]
+    by: Vec<Key>,
+    #[command(flatten)]
+    destination: Destination<Format>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        if self.by.len() > 2 || self.by.len() == 2 && self.by[0] == self.by[1] {
+            return Err(Failure::of_flag(
+                "--by",
+                "give one key, or two different ones, as in variant,year",
+            ));
+        }
+        let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let stats = Stats::gather(&archive, &self.by)?;
+        console::account_for(&stats.summary);
+        match format {
+            Format::Text => out.write_styled(&render::stats::text(&stats)),
+            Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),
+            Format::Csv => render::stats::write_csv(&stats, &mut out),
+        }?;
+        Ok(out.finish()?)
+    }
+}

@@ -1,0 +1,145 @@
+//! `hivetool tactics`
+
+use std::io;
+
+use crate::analysis::Rows;
+use crate::analysis::tactics::{COLUMNS, MAX_DEPTH, Tactics, Win};
+use crate::archive::{Archive, Entry, Summary};
+use crate::cli::options::{Destination, Input};
+use crate::cli::{Failure, console};
+use crate::render;
+use crate::render::table::{TableFormat, TableWriter};
+use crate::render::words::{counted, grouped};
+use crate::replay::Game;
+
+/// Find every forced win, see which were missed, and make puzzles
+#[derive(clap::Args)]
+#[command(after_help = "\
+With --player, --white or --black, both sides' wins are listed unless --own is given.
+
+Examples:
+  hivetool tactics archive/ --player ann --own --missed
+  hivetool tactics archive/ --puzzles -o puzzles.csv
+  hivetool tactics game.pgn --depth 5")]
+pub(in crate::cli) struct Args {
+    /// Look N plies ahead: 1, 3 or 5
+    #[arg(long, value_name = "N", default_value = "3", value_parser = depth)]
+    depth: usize,
+    /// Only wins that the move played let slip
+    #[arg(long)]
+    missed: bool,
+    /// Only wins with exactly one winning first move, each with a game string
+    #[arg(long)]
+    puzzles: bool,
+    /// Only the wins of the player whom --player, --white or --black names
+    #[arg(long)]
+    own: bool,
+    #[command(flatten)]
+    destination: Destination<Format>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Jsonl,
+}
+
+fn depth(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|depth| depth % 2 == 1 && *depth <= MAX_DEPTH).ok_or("write 1, 3 or 5")
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    wins: u64,
+    missed: u64,
+    /// Puzzles from games that open with a queen, which other engines refuse.
+    unloadable: u64,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        if self.own && archive.filter.players.is_empty() {
+            return Err(Failure::of_flag("--own", "say whose wins with --player NAME"));
+        }
+        let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let (summary, counts) = if let Format::Text = format {
+            let add =
+                |entry: &Entry, game: &Game, win: &Win, puzzle: Option<&str>, text: &mut String| {
+                    *text += &render::tactics::text(entry, game, win, puzzle);
+                };
+            let (summary, counts) = self.scan(&archive, add, |text| out.write_styled(&text))?;
+            let wins = counted(counts.wins, if self.puzzles { "puzzle" } else { "forced win" });
+            let (plies, games) =
+                (counted(self.depth as u64, "ply"), counted(summary.selected(), "game"));
+            console::end_progress();
+            out.write_styled(&format!(
+                "{wins} within {plies} in {games}; {} missed\n",
+                grouped(counts.missed)
+            ))?;
+            (summary, counts)
+        } else {
+            let format =
+                if let Format::Csv = format { TableFormat::Csv } else { TableFormat::JsonLines };
+            let mut table = TableWriter::untyped(format, &COLUMNS, &mut out);
+            let add =
+                |entry: &Entry, game: &Game, win: &Win, puzzle: Option<&str>, rows: &mut Rows| {
+                    win.add_row(entry, game, puzzle, rows);
+                };
+            let account = self.scan(&archive, add, |rows| table.write_rows(&rows))?;
+            table.finish()?;
+            account
+        };
+        out.finish()?;
+        console::account_for(&summary);
+        if counts.unloadable > 0 {
+            let puzzles = counted(counts.unloadable, "puzzle");
+            console::note(&format!(
+                "left out {puzzles} from games that open with a queen, which other engines refuse"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Lets `add` gather the wins of each game in a `T`, and passes those to `write` in order.
+    fn scan<T: Default + Send>(
+        &self,
+        archive: &Archive,
+        add: impl Fn(&Entry, &Game, &Win, Option<&str>, &mut T) + Sync,
+        mut write: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<(Summary, Counts), Failure> {
+        let tactics =
+            Tactics { depth: self.depth, only_missed: self.missed, only_puzzles: self.puzzles };
+        let gather = |entry: &Entry, game: &Game| {
+            let (mut gathered, mut counts) = (T::default(), Counts::default());
+            let side = archive.filter.side_of_subject(game).filter(|_| self.own);
+            tactics.each_win(game, side, |win| {
+                if self.puzzles && game.transcript().opens_with_queen() {
+                    counts.unloadable += 1;
+                    return;
+                }
+                add(
+                    entry,
+                    game,
+                    &win,
+                    self.puzzles.then(|| win.game_string(game)).as_deref(),
+                    &mut gathered,
+                );
+                counts.wins += 1;
+                counts.missed += u64::from(win.is_missed);
+            });
+            (gathered, counts)
+        };
+        let mut total = Counts::default();
+        let summary = archive.scan_games(gather, |(gathered, counts)| {
+            total.wins += counts.wins;
+            total.missed += counts.missed;
+            total.unloadable += counts.unloadable;
+            write(gathered)
+        })?;
+        Ok((summary, total))
+    }
+}

@@ -1,0 +1,170 @@
+//! Answers the commands of the protocol. A command that is refused changes nothing.
+
+use std::time::{Duration, Instant};
+
+use super::options;
+use crate::analysis::tactics::{MAX_DEPTH, best_move};
+use crate::notation::{explain_bad_move, is_blank, quoted, trimmed};
+use crate::record::{MAX_PLIES, game_string};
+use crate::replay::Start;
+use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
+
+pub(super) enum Refusal {
+    Move(String),
+    Other(String),
+}
+
+impl<T: Into<String>> From<T> for Refusal {
+    fn from(reason: T) -> Self {
+        Self::Other(reason.into())
+    }
+}
+
+pub(super) struct Engine {
+    rules: Rules,
+    usual_rules: Rules,
+    table: Option<Table>,
+}
+
+/// The game in progress, with the piece numbers that the user gave.
+struct Table {
+    referee: Referee,
+    moves: Vec<Move>,
+    spelled: Vec<String>,
+}
+
+impl Table {
+    fn new(variant: Variant, moves: &[Move], rules: Rules) -> Result<Self, Refusal> {
+        let mut table =
+            Self { referee: Referee::new(variant, rules), moves: Vec::new(), spelled: Vec::new() };
+        let refuse = |rule| format!("the game so far breaks these rules: {rule}");
+        moves.iter().try_for_each(|&played| table.play(played)).map_err(refuse)?;
+        Ok(table)
+    }
+
+    fn play(&mut self, played: Move) -> Result<(), Violation> {
+        let spelled = self.referee.position().spell(played);
+        self.referee.play(played)?;
+        self.moves.push(played);
+        self.spelled.push(spelled);
+        Ok(())
+    }
+
+    fn variant(&self) -> Variant {
+        self.referee.position().variant()
+    }
+
+    fn game_string(&self) -> String {
+        game_string(self.variant(), self.referee.outcome(), &self.spelled)
+    }
+
+    fn open_position(&self) -> Result<&Position, Refusal> {
+        match self.referee.outcome() {
+            Some(outcome) => Err(format!("the game is over: it is {}", outcome.phrase()).into()),
+            None => Ok(self.referee.position()),
+        }
+    }
+}
+
+impl Engine {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, usual_rules: rules, table: None }
+    }
+
+    /// The lines that answer a command, without the closing `ok`.
+    pub fn answer(&mut self, line: &str) -> Result<String, Refusal> {
+        let (command, argument) = line.split_once(is_blank).unwrap_or((line, ""));
+        match (command.to_ascii_lowercase().as_str(), trimmed(argument)) {
+            ("info", "") => Ok(format!("id hivetool {}\nMosquito;Ladybug;Pillbug", env!("CARGO_PKG_VERSION"))),
+            ("newgame", text) => self.new_game(text),
+            ("play", "") => Err("play needs a move, as in `play wA1 -bQ`".into()),
+            ("play", text) => self.play(text),
+            ("pass", "") => self.play("pass"),
+            ("undo", count) => self.undo(count),
+            ("validmoves", "") => {
+                let position = self.table()?.open_position()?;
+                Ok(position.spell_all(&position.legal_moves()))
+            }
+            ("bestmove", limit) => self.best_move(limit),
+            ("options", request) => self.options(request),
+            _ => Err(format!(
+                "{} is no command; there are info, newgame, play, pass, undo, validmoves, bestmove and options",
+                quoted(line)
+            )
+            .into()),
+        }
+    }
+
+    fn table(&mut self) -> Result<&mut Table, Refusal> {
+        self.table.as_mut().ok_or("there is no game; start one with `newgame`".into())
+    }
+
+    fn new_game(&mut self, text: &str) -> Result<String, Refusal> {
+        let start =
+            Start::from_game_string(if text.is_empty() { "Base" } else { text }, self.rules);
+        let start = start.map_err(|error| error.to_string())?;
+        Ok(self
+            .table
+            .insert(Table::new(start.position.variant(), &start.moves, self.rules)?)
+            .game_string())
+    }
+
+    fn play(&mut self, text: &str) -> Result<String, Refusal> {
+        let table = self.table()?;
+        if table.moves.len() >= MAX_PLIES {
+            return Err("the game has 100,000 plies, which is hivetool's limit".into());
+        }
+        let played =
+            table.referee.position().parse_move(text).and_then(|played| table.play(played));
+        played.map(|()| table.game_string()).map_err(|rule| {
+            let reason =
+                if rule == Violation::BadMove { explain_bad_move(text) } else { rule.to_string() };
+            Refusal::Move(format!("{reason} [{}]", rule.code()))
+        })
+    }
+
+    fn undo(&mut self, count: &str) -> Result<String, Refusal> {
+        let (rules, table) = (self.rules, self.table()?);
+        let count = if count.is_empty() { Some(1) } else { count.parse::<usize>().ok() };
+        let kept = count.and_then(|count| table.moves.len().checked_sub(count));
+        let kept = kept
+            .ok_or_else(|| format!("undo takes at most the {} plies played", table.moves.len()))?;
+        *table = Table::new(table.variant(), &table.moves[..kept], rules)?;
+        Ok(table.game_string())
+    }
+
+    fn best_move(&mut self, limit: &str) -> Result<String, Refusal> {
+        let limits = match limit.split_whitespace().collect::<Vec<_>>()[..] {
+            ["depth", depth] => {
+                depth.parse().ok().filter(|&depth| depth > 0).map(|depth| (depth, None))
+            }
+            // A tenth of the time is left for the answer.
+            ["time", time] => {
+                read_time(time).map(|time| (MAX_DEPTH, Instant::now().checked_add(time * 9 / 10)))
+            }
+            _ => None,
+        };
+        let (depth, deadline) =
+            limits.ok_or("write `bestmove depth 3` or `bestmove time 00:00:05`")?;
+        let position = self.table()?.open_position()?;
+        Ok(position.spell(best_move(position, depth, deadline).unwrap_or(Move::PASS)))
+    }
+
+    fn options(&mut self, request: &str) -> Result<String, Refusal> {
+        let (lines, rules) = options::answer(request, self.rules, self.usual_rules)?;
+        if let Some(table) = self.table.as_mut().filter(|_| rules != self.rules) {
+            *table = Table::new(table.variant(), &table.moves, rules)?;
+        }
+        self.rules = rules;
+        Ok(lines)
+    }
+}
+
+/// `hh:mm:ss`
+fn read_time(text: &str) -> Option<Duration> {
+    let [hours, minutes, seconds] = text.split(':').collect::<Vec<_>>()[..] else { return None };
+    let minutes =
+        u32::from(hours.parse::<u16>().ok()?) * 60 + u32::from(minutes.parse::<u16>().ok()?);
+    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..1e6).contains(seconds))?;
+    Duration::try_from_secs_f64(f64::from(minutes) * 60.0 + seconds).ok()
+}

@@ -1,0 +1,112 @@
+//! Standard error: notes, errors and the progress bar.
+
+use std::io::{IsTerminal, Write};
+use std::sync::OnceLock;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::archive::{Archive, Summary, Watcher};
+use crate::notation::printable;
+use crate::record::Fault;
+use crate::render::account;
+use crate::render::words::{BAD, NOTE, counted, grouped};
+
+/// There is one standard error, so there is at most one bar.
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
+
+/// Lets `write` use the terminal without running into the bar.
+pub(super) fn clear_of_bar<T>(write: impl FnOnce() -> T) -> T {
+    match BAR.get().filter(|bar| !bar.is_finished()) {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+pub(super) fn end_progress() {
+    BAR.get().inspect(|bar| bar.finish_and_clear());
+}
+
+pub(super) fn note(message: &str) {
+    // A failure to write a note has nowhere to be told.
+    let _ =
+        clear_of_bar(|| writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", printable(message)));
+}
+
+pub(super) fn error(message: &str) {
+    end_progress();
+    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(message));
+}
+
+/// Shows the progress of a run over this archive, if someone is there to see it.
+pub(super) fn start_progress(archive: &Archive) {
+    if !std::io::stderr().is_terminal() {
+        return;
+    }
+    let style = |template| {
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+    };
+    let bar = BAR.get_or_init(ProgressBar::no_length);
+    bar.set_style(style("{spinner} {msg}, {bytes} read"));
+    // Sizing a large folder takes a while, which the run should not wait for.
+    let archive = archive.clone();
+    let _ = std::thread::Builder::new().spawn(move || {
+        if let Some(bytes) = archive.total_bytes() {
+            bar.set_length(bytes);
+            bar.set_style(style("{bar:30} {percent:>3}%  {msg}, {eta} left"));
+        }
+    });
+}
+
+/// Tells of a run as it goes.
+pub(super) struct Reporter {
+    pub lists_skipped: bool,
+    pub lists_faulty: bool,
+}
+
+impl Watcher for Reporter {
+    fn progress(&self, bytes: u64, games: u64) {
+        if let Some(bar) = BAR.get() {
+            let rate = games as f64 / bar.elapsed().as_secs_f64().max(1e-3);
+            bar.set_position(bytes);
+            bar.set_message(format!("{}, {}/s", counted(games, "game"), grouped(rate as u64)));
+        }
+    }
+
+    fn skipped(&self, source: &str) {
+        if self.lists_skipped {
+            note(&format!("skipped {source}: no game record"));
+        }
+    }
+
+    fn faulty(&self, source: &str, index: u64, fault: &Fault) {
+        if self.lists_faulty {
+            let line = fault.line().map_or(String::new(), |line| format!(":{line}"));
+            note(&format!("left out game {index} at {source}{line}: {fault} [{}]", fault.code()));
+        }
+    }
+}
+
+/// Says which games a command did not use, and why.
+pub(super) fn account_for(summary: &Summary) {
+    end_progress();
+    if let Some(left_out) = account::left_out(summary) {
+        note(&format!("{left_out}; `hivetool validate` shows where"));
+    }
+    if !summary.warnings.is_empty() {
+        let counts =
+            summary.warnings.iter().map(|(code, &count)| format!("{} {code}", grouped(count)));
+        note(&format!("warnings on valid games: {}", counts.collect::<Vec<_>>().join(", ")));
+    }
+    account_for_selection(summary);
+}
+
+pub(super) fn account_for_selection(summary: &Summary) {
+    end_progress();
+    if summary.files_skipped > 0 {
+        note(&format!(
+            "skipped {} with no game record; --verbose lists them",
+            counted(summary.files_skipped, "file")
+        ));
+    }
+    account::selection(summary).inspect(|selection| note(selection));
+}

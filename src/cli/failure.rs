@@ -1,0 +1,52 @@
+//! Why a command does not end with status 0 and all its output.
+
+use std::io;
+
+use crate::archive::Error;
+
+pub(super) enum Failure {
+    /// The reader has seen enough, which is no error.
+    ClosedPipe,
+    /// `validate` has reported them already.
+    BadGames,
+    Message(String),
+}
+
+impl Failure {
+    /// A flag's value cannot be used.
+    pub fn of_flag(flag: &str, reason: impl std::fmt::Display) -> Self {
+        Self::Message(format!("{flag}: {reason}"))
+    }
+}
+
+/// Inputs never fail a run once it has started, so an I/O error is one of writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Message(format!("cannot write {error}")),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Output(error) => error.into(),
+            Error::NoGames => Self::Message(
+                "no game found; hivetool reads BoardSpace SGF, PGN, UHP game strings and hivegame.com JSON".into(),
+            ),
+            other => Self::Message(other.to_string()),
+        }
+    }
+}
+
+/// The candidate that a mistyped word most likely meant, as ` (did you mean …?)`.
+pub(super) fn suggestion<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+    let likeness = |candidate: &'a str| {
+        (strsim::jaro(&word.to_lowercase(), &candidate.to_lowercase()), candidate)
+    };
+    let best =
+        candidates.map(likeness).filter(|best| best.0 > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map_or(String::new(), |(_, candidate)| format!(" (did you mean `{candidate}`?)"))
+}

@@ -1,0 +1,69 @@
+//! The command line. Each subcommand turns its flags into settings, makes one call, and writes
+//! the result.
+
+mod commands;
+mod console;
+mod failure;
+mod options;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+
+use commands::Command;
+use failure::Failure;
+
+/// Validate, count, convert and mine records of the board game Hive.
+///
+/// Reads BoardSpace SGF, PGN, UHP game strings and hivegame.com JSON, from files, folders and
+/// zip, tar, gzip or zstd archives.
+#[derive(Parser)]
+#[command(
+    name = "hivetool",
+    bin_name = "hivetool",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Exit status: 0 done, 1 `validate` found a bad game, 2 the run could not be done.
+
+Examples:
+  hivetool validate games.pgn
+  hivetool stats archive/
+  hivetool export archive/ -o positions.csv"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Use colour: auto, always or never
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "General"
+    )]
+    #[arg(hide_possible_values = true)]
+    color: ColorChoice,
+}
+
+/// The whole of the `hivetool` binary. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    // Windows shells leave `*.pgn` to the program.
+    let cli = Cli::parse_from(wild::args_os());
+    match cli.color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+    match cli.command.run() {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::BadGames) => ExitCode::from(1),
+        Err(Failure::Message(message)) => {
+            console::error(&message);
+            ExitCode::from(2)
+        }
+    }
+}

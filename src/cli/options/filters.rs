@@ -1,0 +1,97 @@
+//! The flags that select games.
+
+use super::{Moves, one_of};
+use crate::cli::Failure;
+use crate::notation::result_name;
+use crate::record::{Date, Ending, read_rating};
+use crate::replay::{Filter, Roster};
+use crate::rules::{Color, Outcome, Rules, Variant};
+
+const RESULTS: [Option<Outcome>; 4] =
+    [Some(Outcome::Win(Color::White)), Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), None];
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Filters (all must hold)")]
+pub(in crate::cli) struct Filters {
+    /// NAME plays either side; give it twice for a pairing
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    player: Vec<String>,
+    /// NAME plays White
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    white: Option<String>,
+    /// NAME plays Black
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    black: Option<String>,
+    /// Base, Base+M, ..., Base+MLP; several joined by commas
+    #[arg(long, value_name = "V", value_delimiter = ',')]
+    variant: Vec<Variant>,
+    /// white, black, draw or unknown
+    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = one_of(RESULTS, result_name))]
+    #[arg(ignore_case = true, hide_possible_values = true)]
+    result: Vec<Option<Outcome>>,
+    /// surround, double-surround, repetition, resignation, agreement, timeout, declared or unfinished
+    #[arg(long, value_name = "E", value_delimiter = ',', value_parser = one_of(Ending::ALL, Ending::name))]
+    #[arg(ignore_case = true, hide_possible_values = true)]
+    ending: Vec<Ending>,
+    /// Played on or after 2024, 2024-03 or 2024-03-09
+    #[arg(long, value_name = "DATE")]
+    since: Option<Date>,
+    /// Played on or before DATE
+    #[arg(long, value_name = "DATE")]
+    until: Option<Date>,
+    /// At least N plies long
+    #[arg(long, value_name = "N")]
+    min_plies: Option<usize>,
+    /// At most N plies long
+    #[arg(long, value_name = "N")]
+    max_plies: Option<usize>,
+    /// Both players are rated N or more
+    #[arg(long, value_name = "N", value_parser = rating)]
+    min_rating: Option<f64>,
+    /// Both players are named, and neither is a robot
+    #[arg(long)]
+    no_bots: bool,
+    /// Reaches this position: moves joined by `;`, a position string or @FILE
+    #[arg(long, value_name = "MOVES")]
+    pub position: Option<Moves>,
+    /// Not the same as an earlier game
+    #[arg(long)]
+    pub dedupe: bool,
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("a name cannot be empty") } else { Ok(text.to_owned()) }
+}
+
+fn rating(text: &str) -> Result<f64, &'static str> {
+    let zero = || text.parse().ok().filter(|&number: &f64| number == 0.0);
+    read_rating(text).flatten().or_else(zero).ok_or("write a number, as in 1600")
+}
+
+impl Filters {
+    pub fn filter(&self, roster: &Roster, rules: Rules) -> Result<Filter, Failure> {
+        if self.since.zip(self.until).is_some_and(|(a, b)| a.days().start() > b.days().end()) {
+            return Err(Failure::of_flag("--since", "it is later than --until; swap them"));
+        } else if self.min_plies.zip(self.max_plies).is_some_and(|(least, most)| least > most) {
+            return Err(Failure::of_flag("--min-plies", "it is more than --max-plies; swap them"));
+        }
+        let sides = [(&self.white, Color::White), (&self.black, Color::Black)];
+        let seated =
+            sides.into_iter().filter_map(|(name, side)| Some((name.as_ref()?, Some(side))));
+        let players = self.player.iter().map(|name| (name, None)).chain(seated);
+        let start = |moves: &Moves| moves.start("--position", Variant::FULL, rules);
+        Ok(Filter {
+            players: players.map(|(name, side)| (roster.key(name), side)).collect(),
+            variants: self.variant.clone(),
+            results: self.result.clone(),
+            endings: self.ending.clone(),
+            since: self.since,
+            until: self.until,
+            min_plies: self.min_plies,
+            max_plies: self.max_plies,
+            min_rating: self.min_rating,
+            no_bots: self.no_bots,
+            position: self.position.as_ref().map(start).transpose()?,
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! The flags of every command that reads games.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::filters::Filters;
+use super::moves::read_text;
+use super::{RuleOptions, Threads};
+use crate::archive::Archive;
+use crate::cli::{Failure, console};
+use crate::notation::ParseError;
+use crate::replay::Roster;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Input {
+    /// Files, folders or archives of games; - is standard input
+    #[arg(value_name = "INPUT", required = true, help_heading = "Arguments")]
+    pub inputs: Vec<PathBuf>,
+    #[command(flatten)]
+    filters: Filters,
+    /// A CSV of name,alias: one person's names on several sites
+    #[arg(long, value_name = "FILE", help_heading = "General")]
+    aliases: Option<PathBuf>,
+    /// A CSV of player,rating, such as `players` writes
+    #[arg(long, value_name = "FILE", help_heading = "General")]
+    ratings: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+    #[command(flatten)]
+    threads: Threads,
+    /// List every skipped file and every bad game
+    #[arg(short, long, help_heading = "General")]
+    pub verbose: bool,
+}
+
+impl Input {
+    /// The archive of a command that uses the valid games.
+    pub fn archive(&self) -> Result<Archive, Failure> {
+        self.open(self.verbose)
+    }
+
+    /// The archive of a command that reports bad games itself.
+    pub fn archive_with_faults(&self) -> Result<Archive, Failure> {
+        self.open(false)
+    }
+
+    fn open(&self, lists_faulty: bool) -> Result<Archive, Failure> {
+        let rules = self.rules.rules();
+        let mut archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
+        archive.check_inputs()?;
+        archive.roster = self.roster()?;
+        archive.filter = self.filters.filter(&archive.roster, rules)?;
+        archive.dedupes = self.filters.dedupe;
+        archive.watcher =
+            Some(Arc::new(console::Reporter { lists_skipped: self.verbose, lists_faulty }));
+        console::start_progress(&archive);
+        Ok(archive)
+    }
+
+    fn roster(&self) -> Result<Roster, Failure> {
+        type Reader = fn(&mut Roster, &str) -> Result<(), ParseError>;
+        let mut roster = Roster::default();
+        let files: [(_, _, Reader); 2] = [
+            ("--aliases", &self.aliases, Roster::read_aliases),
+            ("--ratings", &self.ratings, Roster::read_ratings),
+        ];
+        for (flag, path, read) in files {
+            let Some(path) = path else { continue };
+            let named = |error| Failure::of_flag(flag, format!("{}: {error}", path.display()));
+            read(&mut roster, &read_text(flag, path)?).map_err(named)?;
+        }
+        Ok(roster)
+    }
+
+    /// The files that flags name, which are inputs too.
+    pub fn side_files(&self) -> impl Iterator<Item = &Path> {
+        let position = self.filters.position.as_ref().and_then(|moves| moves.file());
+        [self.aliases.as_deref(), self.ratings.as_deref(), position].into_iter().flatten()
+    }
+}

@@ -1,0 +1,59 @@
+//! A position on the command line, and the small files that flags name.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::archive::decode;
+use crate::cli::Failure;
+use crate::replay::Start;
+use crate::rules::{Rules, Variant};
+
+/// A game string, moves joined by `;`, a position string, or `@FILE` with one of these.
+#[derive(Clone)]
+pub(in crate::cli) struct Moves(String);
+
+impl From<String> for Moves {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl Moves {
+    /// The position, in the `usual` variant unless the text names one.
+    pub fn start(&self, flag: &str, usual: Variant, rules: Rules) -> Result<Start, Failure> {
+        let text = match self.file() {
+            Some(path) => &read_text(flag, path)?,
+            None => &self.0,
+        };
+        Start::parse(text, usual, rules).map_err(|error| {
+            let hint = if self.file().is_some() {
+                ""
+            } else {
+                "; put the moves in single quotes, or in @FILE"
+            };
+            let lost_a_mark =
+                ["occupied", "bad-move"].iter().any(|code| error.to_string().contains(code));
+            Failure::of_flag(flag, format!("{error}{}", if lost_a_mark { hint } else { "" }))
+        })
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.0.strip_prefix('@').map(Path::new)
+    }
+}
+
+pub(super) fn read_text(flag: &str, path: &Path) -> Result<String, Failure> {
+    const MOST_BYTES: u64 = 16 << 20;
+    let fail = |reason: &dyn std::fmt::Display| {
+        Failure::of_flag(flag, format!("cannot read {}: {reason}", path.display()))
+    };
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| fail(&error))? as u64 > MOST_BYTES {
+        return Err(fail(&"it is longer than 16 MiB, which is hivetool's limit"));
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        return Err(fail(&"it is a workbook or an archive; save it as CSV or plain text"));
+    }
+    Ok(decode(&bytes))
+}

@@ -1,0 +1,75 @@
+//! What became of every game of a run.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::words::{BAD, GOOD, counted, grouped};
+use crate::archive::Summary;
+use crate::record::Status;
+
+/// `8,319 games in 802 files: 8,307 valid, 9 invalid, 3 unsupported`
+pub(crate) fn headline(summary: &Summary) -> String {
+    let shown = Status::ALL.into_iter().filter(|&s| s == Status::Valid || summary.count(s) > 0);
+    let counts: Vec<_> =
+        shown.map(|status| format!("{} {status}", grouped(summary.count(status)))).collect();
+    let (games, files) = (counted(summary.found(), "game"), counted(summary.files_read, "file"));
+    format!("{games} in {files}: {}", counts.join(", "))
+}
+
+/// The close of `validate`'s text: the headline, and a count for each code.
+pub(crate) fn tally(summary: &Summary) -> String {
+    let style = if summary.faults.is_empty() { GOOD } else { BAD };
+    let mut text = format!("{style}{}{style:#}\n", headline(summary));
+    let faults =
+        summary.faults.iter().map(|(&(status, code), &count)| (status.name(), code, count));
+    let warnings = summary.warnings.iter().map(|(&code, &count)| ("warning", code, count));
+    let width = grouped(summary.found()).len();
+    for (kind, code, count) in faults.chain(warnings) {
+        let _ = writeln!(text, "  {:>width$}  {kind:11}  {code}", grouped(count));
+    }
+    text
+}
+
+/// Why bad games were left out, if any were.
+pub(crate) fn left_out(summary: &Summary) -> Option<String> {
+    let mut codes = BTreeMap::<Status, Vec<String>>::new();
+    for (&(status, code), &count) in &summary.faults {
+        codes.entry(status).or_default().push(format!("{} {code}", grouped(count)));
+    }
+    let reason = |(&status, codes): (&Status, &Vec<String>)| {
+        format!("{} {status} ({})", grouped(summary.count(status)), codes.join(", "))
+    };
+    let reasons: Vec<_> = codes.iter().map(reason).collect();
+    let (bad, found) =
+        (summary.found() - summary.count(Status::Valid), counted(summary.found(), "game"));
+    (bad > 0).then(|| format!("left out {} of {found}: {}", grouped(bad), reasons.join("; ")))
+}
+
+/// What the filters did, if they did anything.
+pub(crate) fn selection(summary: &Summary) -> Option<String> {
+    let reasons = [
+        (summary.filtered(), "not matching"),
+        (summary.unjudged, "lacking what a filter asks about"),
+        (summary.duplicates, if summary.duplicates == 1 { "duplicate" } else { "duplicates" }),
+    ];
+    let reasons = reasons.iter().filter(|reason| reason.0 > 0);
+    let reasons: Vec<_> =
+        reasons.map(|&(count, why)| format!("{} {why}", grouped(count))).collect();
+    let valid = counted(summary.count(Status::Valid), "valid game");
+    let outcome = match summary.selected() {
+        0 => format!("no game matches the filters, of {valid}"),
+        selected => format!("selected {} of {valid}", grouped(selected)),
+    };
+    (!reasons.is_empty()).then(|| format!("{outcome}: {}", reasons.join(", ")))
+}
+
+/// The `files` and `games` of a JSON report.
+pub(super) fn json(summary: &Summary) -> Value {
+    let mut games = json!({"found": summary.found()});
+    Status::ALL.into_iter().for_each(|status| games[status.name()] = summary.count(status).into());
+    games["selected"] = summary.selected().into();
+    games["duplicates"] = summary.duplicates.into();
+    json!({"files": {"read": summary.files_read, "skipped": summary.files_skipped}, "games": games})
+}

@@ -1,0 +1,31 @@
+//! What the reports for programs share.
+
+use serde_json::{Value, json};
+
+use super::words::rounded;
+use crate::analysis::Score;
+use crate::notation::inert_json;
+
+/// The estimate and the ends of its interval.
+pub(super) fn score_values(score: Option<Score>) -> [Option<f64>; 3] {
+    score.map_or([None; 3], |score| {
+        [score.estimate, score.low, score.high].map(|x| Some(rounded(x, 10)))
+    })
+}
+
+pub(super) fn score_json(score: Option<Score>) -> Value {
+    let [estimate, low, high] = score_values(score);
+    json!({"estimate": estimate, "low": low, "high": high})
+}
+
+/// One object with the keys of two.
+pub(super) fn merged(mut first: Value, second: Value) -> Value {
+    if let (Value::Object(first), Value::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
+}
+
+pub(super) fn pretty_json(value: &Value) -> String {
+    format!("{}\n", inert_json(&format!("{value:#}")))
+}

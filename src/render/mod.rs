@@ -1,0 +1,28 @@
+//! Boards, tables, charts and pages, as text, data, SVG and HTML. Nothing here knows of flags.
+//!
+//! Text for a terminal always carries its styles; the output strips them where they are not wanted.
+
+pub(crate) mod account;
+mod board;
+mod data;
+mod diagnostic;
+mod report;
+pub(crate) mod stats;
+pub(crate) mod table;
+pub(crate) mod tactics;
+pub(crate) mod words;
+
+pub(crate) use diagnostic::Diagnostic;
+
+use crate::notation::printable;
+use crate::replay::Game;
+
+/// `ann vs bo`, unless neither player is named.
+fn pairing(game: &Game) -> Option<String> {
+    let names = [game.white(), game.black()];
+    let [white, black] = names.map(|name| {
+        let name = name.unwrap_or("?");
+        printable(&name[..name.floor_char_boundary(80)])
+    });
+    (names != [None; 2]).then(|| format!("{white} vs {black}"))
+}

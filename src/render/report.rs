@@ -1,0 +1,147 @@
+//! A report as sections of prose and tables, which is written once for the terminal and the page.
+
+use std::fmt::Write;
+
+use comfy_table::{CellAlignment, presets};
+
+use super::words::{STRONG, grouped, interval, percent};
+use crate::analysis::Score;
+use crate::notation::printable;
+
+const BAR_COLUMNS: f64 = 24.0;
+const LINE_WIDTH: usize = 88;
+
+pub(super) struct Section {
+    pub title: String,
+    pub blocks: Vec<Block>,
+}
+
+pub(super) enum Block {
+    Prose(String),
+    Table(Table),
+    /// Labelled counts.
+    Histogram(Vec<(String, u64)>),
+}
+
+pub(super) struct Table {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+pub(super) enum Cell {
+    Text(String),
+    /// Aligned to the right.
+    Figure(String),
+    /// A share of the longest bar there could be.
+    Bar(f64),
+    /// The interval of a score, which a page also draws.
+    Interval(Option<Score>),
+}
+
+impl Section {
+    pub fn new(title: &str, blocks: impl IntoIterator<Item = Block>) -> Self {
+        Self { title: title.to_owned(), blocks: blocks.into_iter().collect() }
+    }
+}
+
+impl Block {
+    pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+        Self::Table(Table { headings, rows: rows.into_iter().collect() })
+    }
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn count(number: u64) -> Self {
+        Self::Figure(grouped(number))
+    }
+
+    pub fn percent(fraction: Option<f64>) -> Self {
+        Self::Figure(fraction.map_or("-".to_owned(), percent))
+    }
+
+    /// The estimate and its interval.
+    pub fn score(score: Option<Score>) -> [Self; 2] {
+        [Self::percent(score.map(|score| score.estimate)), Self::Interval(score)]
+    }
+
+    pub fn is_figure(&self) -> bool {
+        matches!(self, Self::Figure(_) | Self::Interval(_))
+    }
+
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Text(text) | Self::Figure(text) => printable(text).into_owned(),
+            Self::Bar(fraction) => "█".repeat((fraction * BAR_COLUMNS).round() as usize),
+            Self::Interval(score) => score.map_or("-".to_owned(), interval),
+        }
+    }
+}
+
+/// The sections for a terminal.
+pub(super) fn text(sections: &[Section]) -> String {
+    let mut text = String::new();
+    for section in sections {
+        let _ = writeln!(text, "{STRONG}{}{STRONG:#}", printable(&section.title));
+        for block in &section.blocks {
+            let body = match block {
+                Block::Prose(prose) => wrapped(&printable(prose)),
+                Block::Table(table) if table.rows.is_empty() => continue,
+                Block::Table(table) => table.text(),
+                Block::Histogram(bins) => histogram(bins).text(),
+            };
+            text += &super::board::indented(&body);
+            text.push('\n');
+        }
+    }
+    text.pop();
+    text
+}
+
+fn wrapped(prose: &str) -> String {
+    let (mut text, mut column) = (String::new(), 0);
+    for word in prose.split(' ') {
+        let width = word.chars().count();
+        if column > 0 {
+            let fits = column + 1 + width <= LINE_WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            column = if fits { column + 1 } else { 0 };
+        }
+        text += word;
+        column += width;
+    }
+    text
+}
+
+fn histogram(bins: &[(String, u64)]) -> Table {
+    let most = bins.iter().map(|bin| bin.1).max().unwrap_or(0);
+    let row = |(label, count): &(String, u64)| {
+        vec![
+            Cell::Figure(label.clone()),
+            Cell::count(*count),
+            Cell::Bar(super::words::share(*count, most)),
+        ]
+    };
+    Table {
+        headings: ["Plies", "Games", ""].map(String::from).into(),
+        rows: bins.iter().map(row).collect(),
+    }
+}
+
+impl Table {
+    fn text(&self) -> String {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING).set_header(&self.headings);
+        table.add_rows(self.rows.iter().map(|row| row.iter().map(Cell::plain).collect::<Vec<_>>()));
+        for (column, cell) in table.column_iter_mut().zip(self.rows.first().into_iter().flatten()) {
+            let alignment =
+                if cell.is_figure() { CellAlignment::Right } else { CellAlignment::Left };
+            column.set_padding((0, 2)).set_cell_alignment(alignment);
+        }
+        table.trim_fmt()
+    }
+}

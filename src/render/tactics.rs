@@ -1,0 +1,34 @@
+//! A forced win with its board.
+
+use super::board::{self, Marks};
+use super::words::{BAD, GOOD, STRONG, counted};
+use crate::analysis::tactics::Win;
+use crate::archive::Entry;
+use crate::notation::printable;
+use crate::replay::Game;
+
+/// With a game string the win is a puzzle, whose board does not give the answer away.
+pub(crate) fn text(entry: &Entry, game: &Game, win: &Win, game_string: Option<&str>) -> String {
+    let (side, plies) =
+        (win.position.side_to_move().title(), counted(win.line.len() as u64, "ply"));
+    let players = super::pairing(game).map_or(String::new(), |players| format!(", {players}"));
+    let first = win.line.first().and_then(|first| first.0).filter(|_| game_string.is_none());
+    let (piece, options) =
+        (first.map(|first| first.0), first.iter().map(|first| first.1).collect());
+    let picture =
+        board::indented(&board::draw(win.position, &Marks { piece, options, ..Marks::default() }));
+    let played = match win.played.map(|played| win.position.spell(played)) {
+        Some(played) if win.is_missed => format!("{played}  {BAD}(missed){BAD:#}"),
+        Some(played) => format!("{played}  {GOOD}(wins){GOOD:#}"),
+        None => "nothing; the record ends here".to_owned(),
+    };
+    format!(
+        "{STRONG}{side} wins in {plies}{STRONG:#} after ply {} of game {}{players}\n  in {}\n\n{picture}\n  \
+         solution: {}\n  played:   {played}\n{}\n",
+        win.ply,
+        entry.index(),
+        printable(entry.source()),
+        win.solution().join("; "),
+        game_string.map_or(String::new(), |game| format!("  game:     {game}\n")),
+    )
+}
