@@ -12,7 +12,7 @@ const PLAYERS: u32 = 10_000;
 
 pub struct Inputs {
     folder: PathBuf,
-    /// The valid games, without those that a queen opens, which the peer refuses.
+    /// The valid games that the peer takes: no queen opens, and none plays past a repetition.
     pub games: Vec<Game>,
     pub zips: Vec<PathBuf>,
 }
@@ -21,7 +21,9 @@ impl Inputs {
     pub fn new(source: &Path, folder: PathBuf) -> Result<Self> {
         let mut games = Vec::new();
         Archive::new([source]).for_each(|game| {
-            if game.moves().take(2).filter_map(Move::piece).all(|piece| piece.bug() != Bug::Queen) {
+            let mut first_pieces = game.moves().take(2).filter_map(Move::piece);
+            let plays_on = game.repetition_ply().is_some_and(|ply| ply < game.plies());
+            if !plays_on && first_pieces.all(|piece| piece.bug() != Bug::Queen) {
                 games.push(game.clone());
             }
         })?;

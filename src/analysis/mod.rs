@@ -1,7 +1,9 @@
 //! What is computed from games. Nothing here knows how it will be shown.
 
 pub(crate) mod export;
+pub(crate) mod openings;
 pub(crate) mod perft;
+pub(crate) mod players;
 mod rows;
 mod score;
 pub(crate) mod stats;

@@ -1,6 +1,6 @@
 //! Wins, draws and losses, and what score they show.
 
-use std::ops::Add;
+use std::ops::{Add, AddAssign};
 
 use crate::rules::{Color, Outcome};
 
@@ -98,5 +98,11 @@ impl Add for Results {
             draw: self.draw + other.draw,
             unknown: self.unknown + other.unknown,
         }
+    }
+}
+
+impl AddAssign for Results {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }

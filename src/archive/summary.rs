@@ -41,6 +41,11 @@ impl Summary {
         self.count(Status::Valid) - self.selected - self.unjudged - self.duplicates
     }
 
+    /// The account after a further filter, which the caller applied.
+    pub(crate) fn narrowed_to(self, selected: u64) -> Self {
+        Self { selected, ..self }
+    }
+
     pub(super) fn add(&mut self, other: &Self) {
         self.files_read += other.files_read;
         self.files_skipped += other.files_skipped;

@@ -120,7 +120,10 @@ impl Walker<'_, '_> {
             Ok(entry) => entry,
             Err(error) => return (self.opener.sink)(obstacle(&error)),
         };
-        let source = Source::found(&entry.path().to_string_lossy(), 0);
+        // One spelling on every system keeps results comparable.
+        let name = entry.path().to_string_lossy();
+        let source =
+            Source::found(&if cfg!(windows) { name.replace('\\', "/").into() } else { name }, 0);
         if !entry.file_type().is_file() || source.is_shadow() {
             return (self.opener.sink)(Unit::Skipped(source.name));
         }

@@ -1,7 +1,10 @@
 //! What the reports for programs share.
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
 
+use super::table::{TableFormat, TableWriter};
 use super::words::rounded;
 use crate::analysis::Score;
 use crate::notation::inert_json;
@@ -28,4 +31,20 @@ pub(super) fn merged(mut first: Value, second: Value) -> Value {
 
 pub(super) fn pretty_json(value: &Value) -> String {
     format!("{}\n", inert_json(&format!("{value:#}")))
+}
+
+/// Writes an object whose last key holds rows, of which there may be too many to keep.
+pub(super) fn write_json_with_rows(
+    head: &Value,
+    key: &str,
+    columns: &[&str],
+    out: &mut (dyn Write + Send),
+    write_rows: impl FnOnce(&mut TableWriter) -> io::Result<()>,
+) -> io::Result<()> {
+    let head = pretty_json(head);
+    write!(out, "{},\n  \"{key}\": [", head.strip_suffix("\n}\n").unwrap_or(&head))?;
+    let mut table = TableWriter::untyped(TableFormat::JsonItems, columns, out);
+    write_rows(&mut table)?;
+    table.finish()?;
+    out.write_all(b"\n  ]\n}\n")
 }

@@ -110,19 +110,22 @@ impl Excerpt {
     }
 }
 
-/// The board before a refused move, and what could have been played.
-pub(super) fn scene(position: &Position, written: Written, rule: Violation) -> String {
+/// The piece of a refused move, where it went, and where it could have gone.
+pub(super) fn refusal_marks(position: &Position, written: Written) -> Marks {
     let piece = written.piece();
     let options = piece.map(|piece| position.targets_of(piece)).unwrap_or_default();
     let refused = written.resolve(position).ok().and_then(|played| played.0).map(|(_, to)| to);
-    let help = advice(position, piece, rule);
-    let mut text = String::new();
-    if !position.board().placed().is_empty() && (piece.is_some() || help.is_some()) {
-        let picture = board::draw(position, &Marks { piece, refused, options, vacated: None });
-        text = format!("\n{}\n", board::indented(&board::indented(&picture)));
+    Marks { piece, refused, options, vacated: None }
+}
+
+/// The board before a refused move, and what could have been played.
+fn scene(position: &Position, written: Written, rule: Violation) -> String {
+    let Some(help) = advice(position, written.piece(), rule) else { return String::new() };
+    if position.board().placed().is_empty() {
+        return format!("  help: {help}\n");
     }
-    text.extend(help.map(|help| format!("  help: {help}\n")));
-    text
+    let picture = board::indented(&board::draw(position, &refusal_marks(position, written)));
+    format!("\n{}\n  help: {help}\n", board::indented(&picture))
 }
 
 /// Where the piece could have gone or, failing that, what else could have been done.

@@ -2,8 +2,11 @@
 
 mod convert;
 mod export;
+mod openings;
 mod packaging;
 mod perft;
+mod players;
+mod show;
 mod stats;
 mod tactics;
 mod uhp;
@@ -17,6 +20,9 @@ pub(super) enum Command {
     Stats(stats::Args),
     Export(export::Args),
     Convert(convert::Args),
+    Show(show::Args),
+    Openings(openings::Args),
+    Players(players::Args),
     Tactics(tactics::Args),
     Perft(perft::Args),
     Uhp(uhp::Args),
@@ -31,6 +37,9 @@ impl Command {
             Self::Stats(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Convert(args) => args.run(),
+            Self::Show(args) => args.run(),
+            Self::Openings(args) => args.run(),
+            Self::Players(args) => args.run(),
             Self::Tactics(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Uhp(args) => args.run(),

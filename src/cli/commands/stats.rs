@@ -30,6 +30,7 @@ enum Format {
     Text,
     Json,
     Csv,
+    Html,
 }
 
 impl Args {
@@ -47,6 +48,7 @@ impl Args {
         match format {
             Format::Text => out.write_styled(&render::stats::text(&stats)),
             Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),
+            Format::Html => out.write_all(render::stats::html(&stats).as_bytes()),
             Format::Csv => render::stats::write_csv(&stats, &mut out),
         }?;
         Ok(out.finish()?)

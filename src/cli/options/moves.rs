@@ -9,7 +9,7 @@ use crate::replay::Start;
 use crate::rules::{Rules, Variant};
 
 /// A game string, moves joined by `;`, a position string, or `@FILE` with one of these.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::cli) struct Moves(String);
 
 impl From<String> for Moves {

@@ -10,3 +10,9 @@ use crate::analysis::stats::Stats;
 pub(crate) fn text(stats: &Stats) -> String {
     super::report::text(&sections::all(stats))
 }
+
+pub(crate) fn html(stats: &Stats) -> String {
+    let title = format!("{} of Hive", super::words::counted(stats.games(), "game"));
+    let subtitle = "Every move replayed. A score counts a draw as half a win.";
+    super::page::document(&title, subtitle, &super::page::sections(&sections::all(stats)), None)
+}

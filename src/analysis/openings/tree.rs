@@ -1,0 +1,158 @@
+//! The graph as a tree of lines from the start, each position under one line.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io;
+
+use petgraph::graph::{EdgeIndex, NodeIndex};
+use petgraph::visit::EdgeRef;
+
+use super::{Book, Tally};
+use crate::rules::{Color, Move, Position};
+
+/// How much of the graph to list.
+#[derive(Clone, Copy)]
+pub(crate) enum Extent {
+    /// Every move that was played in so many games or more.
+    AtLeast(u64),
+    /// So many of the most played moves.
+    Leading(usize),
+}
+
+/// So many first moves are among the leading ones, however rare.
+const FIRST_MOVES: usize = 8;
+
+/// One move of the tree.
+pub(crate) struct Branch<'a> {
+    pub depth: usize,
+    /// The moves from the start, this one included, joined by `;`.
+    pub line: &'a str,
+    pub spelled: &'a str,
+    pub before: &'a Position,
+    pub played: Move,
+    pub tally: Tally,
+    /// Its part of the games that went on from its position.
+    pub share: f64,
+    pub example: (&'a str, u32),
+    /// Numbers for the positions before and after it. The start is 0.
+    pub nodes: (usize, usize),
+    /// Whether the position after it stands under another line.
+    pub is_transposition: bool,
+    pub is_last: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Hidden,
+    Transposition,
+    Main,
+}
+
+impl Book {
+    /// Visits the moves depth first, the most played first. With a `side`, only the games count
+    /// in which the player who is asked for has it.
+    pub fn each_branch(
+        &self,
+        extent: Extent,
+        side: Option<Color>,
+        mut visit: impl FnMut(&Branch) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let roles = self.choose(extent, side);
+        let mut walk = Walk { book: self, side, roles, line: String::new(), visit: &mut visit };
+        walk.descend(self.root, &mut self.start.position.clone(), 1)
+    }
+
+    fn choose(&self, extent: Extent, side: Option<Color>) -> Vec<Role> {
+        let (least, most) = match extent {
+            Extent::AtLeast(games) => (games.max(1), usize::MAX),
+            Extent::Leading(moves) => (1, moves),
+        };
+        let mut roles = vec![Role::Hidden; self.graph.edge_count()];
+        let mut is_listed = vec![false; self.graph.node_count()];
+        let mut waiting = BinaryHeap::new();
+        let offer = |node: NodeIndex, depth: usize, waiting: &mut BinaryHeap<_>| {
+            let moves =
+                self.moves_from(node, side).into_iter().filter(|&(_, games)| games >= least);
+            waiting.extend(moves.enumerate().map(|(rank, (edge, games))| {
+                // A whole list goes level by level, which puts each position under a shortest line.
+                let urgency = match extent {
+                    Extent::AtLeast(_) => 0,
+                    Extent::Leading(_) if depth == 1 && rank < FIRST_MOVES => u32::MAX,
+                    Extent::Leading(_) => games as u32,
+                };
+                (urgency, Reverse(depth as u32), games as u32, Reverse(edge))
+            }));
+        };
+        is_listed[self.root.index()] = true;
+        offer(self.root, 1, &mut waiting);
+        for _ in 0..most {
+            let Some((_, Reverse(depth), _, Reverse(edge))) = waiting.pop() else { break };
+            let target = self.graph.raw_edges()[edge.index()].target();
+            let is_new = !std::mem::replace(&mut is_listed[target.index()], true);
+            roles[edge.index()] = if is_new { Role::Main } else { Role::Transposition };
+            if is_new && (depth as usize) < self.depth {
+                offer(target, depth as usize + 1, &mut waiting);
+            }
+        }
+        roles
+    }
+
+    /// The moves from a position with their games, the most played first.
+    fn moves_from(&self, node: NodeIndex, side: Option<Color>) -> Vec<(EdgeIndex, u64)> {
+        let edges = self.graph.edges(node);
+        let mut moves: Vec<_> =
+            edges.map(|edge| (edge.id(), edge.weight().tally.of_side(side).games())).collect();
+        moves.sort_unstable_by_key(|&(edge, games)| (Reverse(games), edge));
+        moves
+    }
+}
+
+struct Walk<'a> {
+    book: &'a Book,
+    side: Option<Color>,
+    roles: Vec<Role>,
+    line: String,
+    visit: &'a mut dyn FnMut(&Branch) -> io::Result<()>,
+}
+
+impl Walk<'_> {
+    fn descend(
+        &mut self,
+        node: NodeIndex,
+        position: &mut Position,
+        depth: usize,
+    ) -> io::Result<()> {
+        let mut moves = self.book.moves_from(node, self.side);
+        let total: u64 = moves.iter().map(|&(_, games)| games).sum();
+        moves.retain(|(edge, _)| self.roles[edge.index()] != Role::Hidden);
+        let Some(&(last, _)) = moves.last() else { return Ok(()) };
+        let (frame, stem) = (position.orient().0, self.line.len());
+        for (id, games) in moves {
+            let (edge, target) =
+                (&self.book.graph[id], self.book.graph.raw_edges()[id.index()].target());
+            let played = edge.played.map_or(Move::PASS, |played| played.in_image(position, &frame));
+            self.line.extend((stem > 0).then_some(';'));
+            let start = self.line.len();
+            position.push_move(played, &mut self.line);
+            let is_transposition = self.roles[id.index()] == Role::Transposition;
+            (self.visit)(&Branch {
+                depth,
+                line: &self.line,
+                spelled: &self.line[start..],
+                before: position,
+                played,
+                tally: edge.tally.of_side(self.side),
+                share: games as f64 / total as f64,
+                example: (&self.book.sources[edge.example.0 as usize], edge.example.1),
+                nodes: (node.index(), target.index()),
+                is_transposition,
+                is_last: id == last,
+            })?;
+            if !is_transposition {
+                position.after(played, |next| self.descend(target, next, depth + 1))?;
+            }
+            self.line.truncate(stem);
+        }
+        Ok(())
+    }
+}

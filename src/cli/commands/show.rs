@@ -1,0 +1,118 @@
+//! `hivetool show`
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+use std::path::Path;
+
+use crate::archive::{Archive, Error};
+use crate::cli::options::{Destination, Input, Moves};
+use crate::cli::{Failure, console};
+use crate::render::show::{self as render, Showing};
+use crate::render::words::counted;
+use crate::rules::Variant;
+
+/// Draw a board in the terminal or as SVG, or make a page that replays a game
+#[derive(clap::Args)]
+#[command(after_help = "\
+An input may be a member of an archive as the other commands name it: games.zip/one.sgf.
+
+Examples:
+  hivetool show games.pgn --game 3 --ply 20
+  hivetool show --from 'wL;bL wL-;wQ -wL' -o board.svg
+  hivetool show game.sgf -o replay.html")]
+#[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
+pub(in crate::cli) struct Args {
+    /// The Nth game, bad ones counted too [default: 1]
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroU64>,
+    /// The position after N plies [default: the last]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// In place of an input: a game string, moves joined by `;`, a position string or @FILE
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "game"])]
+    from: Option<Moves>,
+    #[command(flatten)]
+    destination: Destination<Format>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+    Html,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<(), Failure> {
+        let member = self.take_member();
+        let (format, archive) = (self.destination.format()?, self.input.archive_with_faults()?);
+        let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
+        let mut out = self.destination.open(&archive, others)?;
+        let mut showing = match &self.from {
+            Some(moves) => {
+                Showing::of_start(moves.start("--from", Variant::FULL, archive.rules)?)
+            }
+            None => self.find(&archive, member.as_deref())?,
+        };
+        showing.ply = self.ply.unwrap_or(showing.plies());
+        if showing.ply > showing.plies() {
+            let plies = counted(showing.plies() as u64, "ply");
+            return Err(Failure::of_flag("--ply", format!("the game has only {plies} to show")));
+        }
+        console::end_progress();
+        match format {
+            Format::Text => out.write_styled(&render::text(&showing)),
+            Format::Svg => out.write_all(render::svg(&showing).as_bytes()),
+            Format::Html => out.write_all(render::html(&showing).as_bytes()),
+        }?;
+        Ok(out.finish()?)
+    }
+
+    /// If the input is `a.zip/member`, reads `a.zip` instead, and gives the source to look for.
+    fn take_member(&mut self) -> Option<String> {
+        let [input] = &mut self.input.inputs[..] else { return None };
+        let container =
+            input.ancestors().skip(1).find(|path| path.is_file()).map(Path::to_owned)?;
+        Some(std::mem::replace(input, container).to_string_lossy().into_owned())
+    }
+
+    fn find(&self, archive: &Archive, member: Option<&str>) -> Result<Showing, Failure> {
+        let (wanted, mut count, mut found) = (self.game.map_or(1, u64::from), 0, None);
+        let run = archive.scan(
+            |entry| {
+                member
+                    .is_none_or(|member| Path::new(member) == entry.source())
+                    .then(|| Showing::of_entry(entry))
+            },
+            |showing| {
+                count += u64::from(showing.is_some());
+                found = found.take().or(showing.filter(|_| count == wanted));
+                // The rest of the archive need not be read.
+                if count > wanted { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+            },
+        );
+        match run {
+            Err(Error::Output(_)) if self.game.is_none() => {
+                console::note("this is the first of several games; --game N shows another")
+            }
+            Err(Error::Output(_)) => {}
+            run => console::account_for_selection(&run?),
+        }
+        let missing = || match member.filter(|_| count == 0) {
+            Some(member) => Failure::Message(format!("no game found at {member}")),
+            None => Failure::Message(format!(
+                "there is no game {wanted}: the input has {}",
+                counted(count, "matching game")
+            )),
+        };
+        found.ok_or_else(missing)?.map_err(|fault| {
+            let line = fault.line().map_or(String::new(), |line| format!(" (line {line})"));
+            Failure::Message(format!(
+                "game {wanted} cannot be shown{line}: {fault} [{}]",
+                fault.code()
+            ))
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! A board as SVG: whole for a file, or as the parts that a page's script arranges.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::rules::{Cell, Color, Move, Piece, PieceSet, Position};
+
+/// From one cell's centre to the next, across and down; `board.js` has the same figures.
+const PITCH: [f64; 2] = [54.0, 46.8];
+/// How far each level of a stack is drawn to the right and up.
+const LIFT: f64 = 5.0;
+const MARGIN: f64 = 44.0;
+
+const GLYPHS: &str = include_str!("page/glyphs.svg");
+
+/// A piece's name and where it goes.
+pub(super) type Step = (&'static str, i32, i32);
+
+/// Fixed coordinates for a game, so that its hive stays put on the page from move to move.
+#[derive(Clone, Copy)]
+pub(super) struct Plane([[i32; 2]; Piece::INDICES]);
+
+impl Plane {
+    pub fn new(position: &Position) -> Self {
+        let (mut spots, frame) = ([[0; 2]; Piece::INDICES], position.frame());
+        for (piece, hex) in position.reading_order(&frame) {
+            spots[piece.index()] = [hex.q.into(), hex.r.into()];
+        }
+        Self(spots)
+    }
+
+    /// The steps that build a position from the empty board, in the coordinates of its plane.
+    pub fn setup(position: &Position) -> Vec<Step> {
+        let tiles = position.reading_order(&position.frame()).collect::<Vec<_>>();
+        tiles.into_iter().map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into())).collect()
+    }
+
+    pub fn locate(&self, position: &Position, cell: Cell) -> [i32; 2] {
+        let board = position.board();
+        let [q, r] = board.placed().first().map_or([0, 0], |piece| self.0[piece.index()]);
+        let way = cell.seen_from(board.anchor());
+        [q + i32::from(way.q), r + i32::from(way.r)]
+    }
+
+    /// Follows a move of this position. A pass has no step.
+    pub fn play(&mut self, before: &Position, played: Move) -> Option<Step> {
+        let (piece, to) = played.0?;
+        let [q, r] = self.locate(before, to);
+        self.0[piece.index()] = [q, r];
+        Some((piece.name(), q, r))
+    }
+}
+
+/// A tile for each of these pieces, with the piece's name as its id.
+fn tiles(pieces: PieceSet) -> Markup {
+    html! {
+        defs {
+            (PreEscaped(GLYPHS))
+            @for piece in pieces {
+                @let (face, edge, ink) = match piece.color() {
+                    Color::White => ("#f8f2e2", "#b5a888", "#4a4232"),
+                    Color::Black => ("#262523", "#6f6b63", "#e9e4d6"),
+                };
+                g id=(piece) {
+                    use href="#hexagon" fill=(face) stroke=(edge) stroke-width="1.5" {}
+                    use href={ "#" (piece.bug()) } y="-5" {}
+                    text y="21.5" text-anchor="middle" font-family="sans-serif" font-size="9.5" font-weight="bold" fill=(ink) {
+                        (piece.name()[1..])
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// An empty board, with every tile defined, for a page's script to fill.
+pub(super) fn live_board() -> Markup {
+    html! { svg #board role="img" aria-label="The board" { (tiles(PieceSet::ALL)) g #hive {} } }
+}
+
+/// A file of its own, with a ring round one piece and the lines of a caption below.
+pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]) -> String {
+    const LINE_HEIGHT: f64 = 17.0;
+    const LETTER_WIDTH: f64 = 6.8;
+    let board = position.board();
+    let centre = |(piece, hex): (Piece, crate::rules::Hex)| {
+        let (q, r, lift) =
+            (f64::from(hex.q), f64::from(hex.r), LIFT * f64::from(board.level(piece)));
+        (piece, PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round())
+    };
+    let mut centres: Vec<_> = position.reading_order(&position.frame()).map(centre).collect();
+    centres.sort_by_key(|&(piece, ..)| board.level(piece));
+    let range = |axis: fn(&(Piece, f64, f64)) -> f64| {
+        [f64::min, f64::max].map(|extreme| centres.iter().map(axis).reduce(extreme).unwrap_or(0.0))
+    };
+    let ([west, east], [north, south]) = (range(|tile| tile.1), range(|tile| tile.2));
+    let longest = caption.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let width = (east - west + 2.0 * MARGIN).max(LETTER_WIDTH * longest as f64 + MARGIN).round();
+    let height = south - north + 2.0 * MARGIN + LINE_HEIGHT * caption.len() as f64;
+    let (middle, top) = ((west + east) / 2.0, north - MARGIN);
+    let left = middle - width / 2.0;
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ (left) " " (top) " " (width) " " (height) } {
+            title { (position) }
+            (tiles(board.placed()))
+            rect x=(left) y=(top) width=(width) height=(height) rx="10" fill="#ddd6c4" {}
+            @for &(piece, x, y) in &centres {
+                use href={ "#" (piece) } x=(x) y=(y) {}
+                @if ringed == Some(piece) {
+                    use href="#hexagon" x=(x) y=(y) fill="none" stroke="#e8890c" stroke-width="3.5" {}
+                }
+            }
+            @for (index, line) in caption.iter().enumerate() {
+                @let y = south + MARGIN + 6.0 + LINE_HEIGHT * index as f64;
+                text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif" font-size="12" fill="#37332b" { (line) }
+            }
+        }
+    };
+    picture.into_string() + "\n"
+}

@@ -1,0 +1,49 @@
+//! The graph for Graphviz, in which transpositions meet.
+
+use std::io::{self, Write};
+
+use super::{extent, scope, scorer};
+use crate::analysis::openings::Book;
+use crate::notation::printable;
+use crate::render::words::{counted, percent, share};
+use crate::rules::Color;
+
+const LEADING_MOVES: usize = 60;
+
+/// Graphviz reads backslashes and entities in a label as commands.
+fn escaped(text: &str) -> String {
+    printable(text).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
+}
+
+pub(crate) fn write_dot(
+    book: &Book,
+    least_games: Option<u64>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let games = book.reached.games();
+    let title = escaped(&format!("{}; scores are {}'s", scope(book, games), scorer(book)));
+    writeln!(out, "digraph openings {{")?;
+    writeln!(out, "  graph [rankdir=LR, fontname=Helvetica, labelloc=t, label=\"{title}\"];")?;
+    writeln!(out, "  node [shape=hexagon, style=filled, label=\"\", width=0.35, height=0.3];")?;
+    writeln!(out, "  edge [fontname=Helvetica, fontsize=10, color=\"#b8860b\", arrowsize=0.5];")?;
+    let fill = |mover| if mover == Color::White { "#f6efdc" } else { "#2b2a28" };
+    writeln!(out, "  n0 [fillcolor=\"{}\"];", fill(book.start.position.side_to_move().opponent()))?;
+    book.each_branch(extent(least_games, LEADING_MOVES), None, |branch| {
+        let (from, to) = branch.nodes;
+        if !branch.is_transposition {
+            writeln!(out, "  n{to} [fillcolor=\"{}\"];", fill(branch.before.side_to_move()))?;
+        }
+        let score = branch
+            .tally
+            .score()
+            .map_or(String::new(), |score| format!(", {}", percent(score.estimate)));
+        let label = format!(
+            "{}\\n{}{score}",
+            escaped(branch.spelled),
+            counted(branch.tally.games(), "game")
+        );
+        let width = 0.5 + 6.0 * share(branch.tally.games(), games).sqrt();
+        writeln!(out, "  n{from} -> n{to} [label=\"{label}\", penwidth={width:.1}];")
+    })?;
+    writeln!(out, "}}")
+}

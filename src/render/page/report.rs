@@ -1,0 +1,121 @@
+//! The sections of a report as cards, with their charts as SVG.
+
+use maud::{Markup, html};
+
+use crate::analysis::Score;
+use crate::notation::printable;
+use crate::render::report::{Block, Cell, Section, Table};
+use crate::render::words::{grouped, rounded, share};
+
+/// A table with more columns than this takes the whole width of the page.
+const NARROW_COLUMNS: usize = 4;
+
+pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
+    let is_wide = |block: &Block| matches!(block, Block::Table(t) if t.headings.len() > NARROW_COLUMNS && t.rows.len() > 1);
+    html! {
+        div.cards {
+            @for section in sections {
+                section.card.whole[section.blocks.iter().any(is_wide) || section.blocks.iter().all(|b| matches!(b, Block::Prose(_)))] {
+                    h2 { (printable(&section.title)) }
+                    @for block in &section.blocks {
+                        @match block {
+                            Block::Prose(prose) => p { (printable(prose)) },
+                            Block::Table(rows) => (table(rows)),
+                            Block::Histogram(bins) => (histogram(bins)),
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn table(table: &Table) -> Markup {
+    let Some(first) = table.rows.first() else { return html! {} };
+    html! {
+        div.scroll {
+            table {
+                thead { tr {
+                    @for (heading, cell) in table.headings.iter().zip(first) {
+                        th.figure[cell.is_figure()].wide[table.is_detail(heading)] { (heading) }
+                        @if let Cell::Interval(_) = cell { th.plot.wide { (axis()) } }
+                    }
+                } }
+                tbody {
+                    @for row in &table.rows {
+                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(value, table.is_detail(heading))) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Table {
+    /// Whether a column can be spared on a phone.
+    fn is_detail(&self, heading: &str) -> bool {
+        self.headings.len() > 6
+            && ["White", "Draw", "Black", "Unknown", "Share", ""].contains(&heading)
+    }
+}
+
+fn cell(cell: &Cell, is_detail: bool) -> Markup {
+    html! {
+        @if let Cell::Bar(fraction) = cell {
+            td.plot.wide[is_detail] { svg width="100%" height="12" { rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {} } }
+        } @else {
+            td.figure[cell.is_figure()].wide[is_detail] { (cell.plain()) }
+        }
+        @if let Cell::Interval(score) = cell {
+            td.plot.wide { @if let Some(score) = score { (whisker(*score)) } }
+        }
+    }
+}
+
+/// Scores are drawn from 25% to 75%, where the differences are.
+fn place(score: f64) -> String {
+    format!("{:.1}%", ((score - 0.25) * 200.0).clamp(0.0, 100.0))
+}
+
+fn axis() -> Markup {
+    html! {
+        svg width="100%" height="14" {
+            @for score in [0.3, 0.5, 0.7] {
+                text.tick x=(place(score)) y="11" { (format!("{:.0}%", 100.0 * score)) }
+            }
+        }
+    }
+}
+
+fn whisker(score: Score) -> Markup {
+    html! {
+        svg width="100%" height="20" {
+            line.rule x1="50%" x2="50%" y1="0" y2="20" {}
+            line.whisker x1=(place(score.low)) x2=(place(score.high)) y1="10" y2="10" {}
+            @if (0.25..=0.75).contains(&score.estimate) { circle.dot cx=(place(score.estimate)) cy="10" r="3.5" {} }
+        }
+    }
+}
+
+fn histogram(bins: &[(String, u64)]) -> Markup {
+    const HEIGHT: f64 = 170.0;
+    let most = bins.iter().map(|bin| bin.1).max().unwrap_or(0);
+    let across =
+        |bins_from_left: f64| format!("{:.2}%", 100.0 * bins_from_left / bins.len() as f64);
+    html! {
+        svg.chart width="100%" height=(HEIGHT + 36.0) role="img" aria-label="Games by length" {
+            @for (index, (label, count)) in bins.iter().enumerate() {
+                @let (left, height) = (index as f64, rounded(HEIGHT * share(*count, most), 1));
+                rect.bar x=(across(left + 0.06)) y=(rounded(HEIGHT + 16.0 - height, 1)) width=(across(0.88)) height=(height) rx="2" {
+                    title { (label) " plies: " (grouped(*count)) }
+                }
+                @if *count == most {
+                    text.tick x=(across(left + 0.5)) y="11" { (grouped(most)) }
+                }
+                @if index % 2 == 0 {
+                    text.tick x=(across(left)) y=(HEIGHT + 32.0) { (label.split('-').next().unwrap_or("")) }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! One game at one ply: in the terminal, as a picture, or as a page that replays it.
+
+mod replay;
+
+use std::fmt::Write;
+
+pub(crate) use replay::html;
+
+use super::board::{self, Marks};
+use super::diagnostic::{advice, refusal_marks};
+use super::drawing;
+use super::words::{BAD, STRONG, counted};
+use crate::archive::Entry;
+use crate::notation::{Written, printable};
+use crate::record::{Ending, Fault};
+use crate::replay::{Game, Start};
+use crate::rules::{Color, Move, Outcome, Position};
+
+/// Moves from a position, and what there is to say about them.
+pub(crate) struct Showing {
+    title: String,
+    subtitle: String,
+    origin: Position,
+    moves: Vec<Move>,
+    comments: Vec<(usize, String)>,
+    result: Option<String>,
+    fault: Option<(Fault, Option<Written>)>,
+    /// The plies played in the position that is shown.
+    pub ply: usize,
+}
+
+impl Showing {
+    /// A game at its end, or at its fault.
+    ///
+    /// # Errors
+    ///
+    /// The fault of a game that has no board to show.
+    pub fn of_entry(entry: &Entry) -> Result<Self, Fault> {
+        let fault = entry.game().err().cloned();
+        let game =
+            entry.replayed.ok_or_else(|| fault.clone().unwrap_or_else(Fault::not_a_record))?;
+        let origin = format!("game {} of {}", entry.index(), entry.source());
+        let facts = [Some(game.variant().to_string()), game.date().map(|date| date.to_string())];
+        let facts = facts
+            .into_iter()
+            .chain([game.event(), game.site(), Some(&origin)].map(|fact| fact.map(String::from)));
+        Ok(Self {
+            title: super::pairing(game).unwrap_or("A game of Hive".into()),
+            subtitle: facts.flatten().collect::<Vec<_>>().join(", "),
+            origin: game.start(),
+            moves: game.moves().collect(),
+            comments: game.header.comments.clone(),
+            result: fault.is_none().then(|| result_sentence(game)),
+            fault: fault.map(|fault| (fault, entry.refused)),
+            ply: game.plies(),
+        })
+    }
+
+    pub fn of_start(start: Start) -> Self {
+        Self {
+            title: "A position of Hive".into(),
+            subtitle: start.position.variant().to_string(),
+            result: start
+                .position
+                .outcome()
+                .map(|outcome| format!("The board shows {}.", outcome.phrase())),
+            ply: start.moves.len(),
+            origin: start.origin,
+            moves: start.moves,
+            comments: Vec::new(),
+            fault: None,
+        }
+    }
+
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn position_after(&self, plies: usize) -> Position {
+        let mut position = self.origin.clone();
+        self.moves[..plies].iter().for_each(|&played| _ = position.play_unchecked(played));
+        position
+    }
+
+    /// The move that led to the position that is shown, and the position before it.
+    fn last_move(&self) -> Option<(Position, Move)> {
+        let index = self.ply.checked_sub(1)?;
+        Some((self.position_after(index), self.moves[index]))
+    }
+
+    fn status(&self) -> String {
+        let Some((before, played)) = self.last_move() else {
+            return format!("{} to move.", self.origin.side_to_move().title());
+        };
+        let (side, spelled) = (before.side_to_move().title(), before.spell(played));
+        format!("Ply {} of {}: {side} played {spelled}", self.ply, self.plies())
+    }
+
+    fn fault_sentence(&self) -> Option<String> {
+        let (fault, _) = self.fault.as_ref()?;
+        let place = fault.line().map_or(String::new(), |line| format!(" (line {line})"));
+        let subject =
+            fault.ply().map_or("The game is invalid".into(), |ply| format!("Ply {ply} is refused"));
+        Some(printable(&format!("{subject}{place}: {fault} [{}]", fault.code())).into_owned())
+    }
+
+    fn comments_after(&self, plies: usize) -> String {
+        let later = &self.comments[self.comments.partition_point(|comment| comment.0 < plies)..];
+        let own: Vec<_> = later
+            .iter()
+            .take_while(|comment| comment.0 == plies)
+            .map(|c| printable(&c.1))
+            .collect();
+        own.join(" ")
+    }
+}
+
+fn result_sentence(game: &Game) -> String {
+    let plies = counted(game.plies() as u64, "ply");
+    let who = match game.result() {
+        Some(Outcome::Win(color)) => format!("{} wins", color.title()),
+        Some(Outcome::Draw) => "Drawn".to_owned(),
+        None => return format!("Unfinished after {plies}."),
+    };
+    let how = match game.ending() {
+        Ending::Surround => "by surrounding the queen".to_owned(),
+        Ending::DoubleSurround => "with both queens surrounded".to_owned(),
+        Ending::Declared => "as the record states".to_owned(),
+        ending => format!("by {ending}"),
+    };
+    format!("{who} after {plies}, {how}.")
+}
+
+pub(crate) fn text(showing: &Showing) -> String {
+    let (position, is_end) = (showing.position_after(showing.ply), showing.ply == showing.plies());
+    let refusal = showing
+        .fault
+        .as_ref()
+        .filter(|_| is_end)
+        .and_then(|(fault, written)| written.zip(fault.violation()));
+    let marks = match (refusal, showing.last_move()) {
+        (Some((written, _)), _) => refusal_marks(&position, written),
+        (None, Some((before, played))) => {
+            let vacated = played.piece().and_then(|piece| before.board().cell_of(piece));
+            Marks { piece: played.piece(), vacated, ..Marks::default() }
+        }
+        (None, None) => Marks::default(),
+    };
+    let mut text =
+        format!("{STRONG}{}{STRONG:#}\n{}\n\n", showing.title, printable(&showing.subtitle));
+    text += &board::indented(&board::draw(&position, &marks));
+    let _ = writeln!(text, "\n{}", showing.status());
+    let comments =
+        Some(showing.comments_after(showing.ply)).filter(|comments| !comments.is_empty());
+    let fault = showing.fault_sentence().map(|fault| format!("{BAD}{fault}{BAD:#}"));
+    let help = refusal.and_then(|(written, rule)| advice(&position, written.piece(), rule));
+    let lines = [
+        comments.map(|comments| format!("{{ {comments} }}")),
+        showing.result.clone().filter(|_| is_end),
+        fault,
+        help,
+    ];
+    text.extend(lines.into_iter().flatten().map(|line| line + "\n"));
+    for color in Color::ALL {
+        let _ = writeln!(text, "{} holds: {}", color.title(), board::hand(position.hand(color)));
+    }
+    text + &format!("Position: {position}\n")
+}
+
+pub(crate) fn svg(showing: &Showing) -> String {
+    let ending = showing
+        .fault_sentence()
+        .or(showing.result.clone().filter(|_| showing.ply == showing.plies()));
+    let caption: Vec<_> =
+        [showing.title.clone(), showing.status()].into_iter().chain(ending).collect();
+    let ringed = showing.last_move().and_then(|(_, played)| played.piece());
+    drawing::svg(&showing.position_after(showing.ply), ringed, &caption)
+}
