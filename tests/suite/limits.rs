@@ -1,0 +1,71 @@
+//! Each limit refuses only the game that passes it, and names itself.
+
+use crate::containers::{gzip, tar, zip};
+use crate::support::{SHORT, case, pipe, verdicts};
+
+const LIMIT: &str = "unreadable  limit";
+
+#[test]
+fn a_game_or_line_may_have_16_mib() {
+    let (pgn, sgf, long) =
+        (case("formats/claimed-result.pgn"), case("formats/pass.sgf"), "x".repeat(17 << 20));
+    let oversize = [
+        (SHORT, format!("Base;{long}\n")),
+        (SHORT, format!("{long}\n")),
+        (&pgn, pgn.replace("ann", &long)),
+        (&pgn, pgn.replace("5. ", &format!("{{ {long} }}\n5. "))),
+        (&sgf, sgf.replace("VV[1]", &format!("C[{long}]"))),
+    ];
+    for (good, bad) in oversize {
+        let intact = verdicts(good).concat();
+        assert_eq!(
+            verdicts(format!("{good}\n{bad}\n{good}")),
+            [&intact, LIMIT, &intact],
+            "{}",
+            &bad[..30]
+        );
+    }
+    assert!(pipe("validate -", &long).out.contains("16 MiB"));
+    assert_eq!(verdicts(pgn.replace("ann", &long[..15 << 20])), ["valid 14"]);
+}
+
+#[test]
+fn a_game_may_have_100_000_plies() {
+    let game =
+        |plies: usize| format!("Base;wQ;bQ wQ-{}\n", ";wQ \\bQ;bQ wQ-".repeat(plies / 2 - 1));
+    assert_eq!(
+        verdicts(game(100_000) + &game(100_002) + SHORT),
+        ["valid 100000", LIMIT, "valid 6"]
+    );
+}
+
+#[test]
+fn archives_may_nest_four_deep() {
+    let wraps: [fn(&[u8]) -> Vec<u8>; 3] =
+        [gzip, |bytes| zip(&[("a", bytes)]), |bytes| gzip(&tar(&[("a", bytes)]))];
+    for wrap in wraps {
+        let nested = |depth| (0..depth).fold(SHORT.as_bytes().to_vec(), |bytes, _| wrap(&bytes));
+        assert_eq!([verdicts(nested(4)), verdicts(nested(5))], [["valid 6"], [LIMIT]]);
+    }
+}
+
+#[test]
+fn side_lines_and_json_may_nest_128_deep() {
+    let texts = |depth: usize| {
+        [
+            format!("1. wS1 {}{}\n", "(".repeat(depth), ")".repeat(depth)),
+            format!(
+                "(;GM[27];P0[1 movedone W wS1 N 13 .]{}{}",
+                "(;".repeat(depth - 1),
+                ")".repeat(depth)
+            ),
+            format!(
+                "{{\"history\": \"wS1 ;\", \"x\": {}{}}}",
+                "[".repeat(depth - 1),
+                "]".repeat(depth - 1)
+            ),
+        ]
+    };
+    texts(128).iter().for_each(|text| assert_eq!(verdicts(text), ["valid 1"], "{text}"));
+    texts(129).iter().chain(&texts(100_000)).for_each(|text| assert_eq!(verdicts(text), [LIMIT]));
+}

@@ -1,0 +1,96 @@
+//! Runs the commands that the README and the manual show, and compares their output.
+//!
+//! In a `console` block, a line `...` stands for any lines.
+
+use std::io::Read;
+
+use crate::support::{Folder, ROOT, command};
+
+fn fits(expected: &[&str], found: &[&str]) -> bool {
+    match expected {
+        [] => found.is_empty(),
+        ["...", rest @ ..] => (0..=found.len()).any(|skipped| fits(rest, &found[skipped..])),
+        [first, rest @ ..] => found.first() == Some(first) && fits(rest, &found[1..]),
+    }
+}
+
+/// Standard output and standard error together, as a terminal shows them.
+fn transcript(folder: &Folder, line: &str) -> String {
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let mut child = command(&folder.path(""), line)
+        .stdout(writer.try_clone().unwrap())
+        .stderr(writer)
+        .spawn()
+        .unwrap();
+    let mut text = String::new();
+    reader.read_to_string(&mut text).unwrap();
+    assert!(child.wait().unwrap().code().is_some_and(|status| status < 2), "{line}: {text}");
+    text
+}
+
+#[test]
+fn the_manual_shows_what_the_commands_do() {
+    let docs =
+        std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let mut commands = 0;
+    for path in pages.chain([format!("{ROOT}/README.md").into()]) {
+        let (page, folder) =
+            (std::fs::read_to_string(&path).unwrap(), Folder::with_copies(&["data", "examples"]));
+        let blocks =
+            page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
+        for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let lines: Vec<_> = example.lines().collect();
+            let found = transcript(&folder, lines[0].strip_prefix("hivetool ").unwrap());
+            let found: Vec<_> = found.lines().map(str::trim_end).collect();
+            assert!(
+                fits(&lines[1..], &found),
+                "{}: `{}` now gives\n{}",
+                path.display(),
+                lines[0],
+                found.join("\n")
+            );
+            commands += 1;
+        }
+    }
+    assert!(commands > 20);
+}
+
+#[test]
+fn the_manual_explains_every_column_and_code() {
+    let read = |name: &str| std::fs::read_to_string(format!("{ROOT}/{name}")).unwrap();
+    let manual =
+        ["columns", "rules", "formats"].map(|page| read(&format!("docs/{page}.md"))).concat();
+    let lines = [
+        "validate",
+        "stats",
+        "export --columns all --split 80/10/10",
+        "export --rows games",
+        "openings",
+        "players",
+        "tactics",
+    ];
+    let headings = lines.map(|line| {
+        crate::support::run(&format!("{line} data/site.json --format csv"))
+            .out
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    });
+    let columns = headings
+        .iter()
+        .flat_map(|heading| heading.split(','))
+        .filter(|name| !name.contains(char::is_uppercase));
+    let sources = ["notation/violation", "record/fault", "record/warning"]
+        .map(|file| read(&format!("src/{file}.rs")))
+        .concat();
+    let codes = sources
+        .split("=> \"")
+        .skip(1)
+        .map(|rest| rest.split('"').next().unwrap())
+        .filter(|code| !code.contains(' '));
+    for name in columns.chain(codes) {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
+    }
+}

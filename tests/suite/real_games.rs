@@ -1,0 +1,170 @@
+//! Real games and other engines' suites, which are not part of the project.
+//!
+//! `HIVETOOL_SHARED=FOLDER cargo test --release -- --ignored` runs these on a folder that holds
+//! `corpus/`, `cases/` and `suites/`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use hivetool::{Game, Position, Record, Repetition, RuleSet, Rules};
+
+use crate::support::{games_at, pipe, run_in};
+use crate::validate::check_verdicts;
+
+fn shared(path: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("HIVETOOL_SHARED").expect("HIVETOOL_SHARED names the folder"))
+        .join(path)
+}
+
+fn suite_lines(path: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(shared(path)).unwrap();
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    lines.map(String::from).collect()
+}
+
+fn mzinga_lines(kind: &str) -> Vec<Vec<String>> {
+    let names = shared("suites/mzinga")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let lines = names
+        .filter(|name| name.contains(kind))
+        .flat_map(|name| suite_lines(&format!("suites/mzinga/{name}")));
+    lines.map(|line| line.split('\t').map(String::from).collect()).collect()
+}
+
+fn position_of(game_string: &str) -> Position {
+    let rules = Rules::new(RuleSet::Tournament, Repetition::Symmetric);
+    format!("{game_string}\n")
+        .parse::<Record>()
+        .unwrap()
+        .replay(rules)
+        .unwrap()
+        .positions()
+        .last()
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn every_game_gets_its_verdict() {
+    let parts =
+        "boardspace-2020 boardspace-2024 boardspace-app boardspace-early hivegame mzinga-pairs uhp";
+    assert!(check_verdicts(&shared("corpus"), parts) >= 8_319);
+    assert!(check_verdicts(&shared("cases"), "formats rules") >= 44);
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn each_log_gives_the_positions_of_its_pgn_and_dedupes_with_it() {
+    let games = games_at(shared("corpus/mzinga-pairs"));
+    assert_eq!(games.len(), 38);
+    for pair in games.chunks(2) {
+        let ids = |game: &Game| game.positions().map(|position| position.id()).collect::<Vec<_>>();
+        assert_eq!(ids(&pair[0]), ids(&pair[1]), "{:?}", pair[0].date());
+    }
+    assert_eq!(
+        run_in(&shared("corpus"), "export mzinga-pairs --dedupe --rows games", b"").rows().len(),
+        19
+    );
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn perft_matches_mzinga_to_depth_5_in_every_variant() {
+    let quick: Vec<_> = mzinga_lines("Perft")
+        .into_iter()
+        .filter(|line| line[1].parse::<u32>().unwrap() <= 5)
+        .collect();
+    assert_eq!(quick.len(), 8 * 6);
+    for line in quick {
+        assert_eq!(
+            position_of(&line[0]).perft(line[1].parse().unwrap()).to_string(),
+            line[2],
+            "{line:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn moves_are_offered_and_refused_as_mzinga_does() {
+    let (offers, mut tolerated) = (mzinga_lines("_ValidMoves"), Vec::new());
+    assert!(offers.len() >= 8);
+    for line in offers {
+        let position = position_of(&line[0]);
+        assert!(
+            line[1]
+                .split(';')
+                .all(|text| position.legal_moves().contains(&position.parse_move(text).unwrap())),
+            "{line:?}"
+        );
+    }
+    for line in mzinga_lines("InvalidMoves") {
+        let mut position = position_of(&line[0]);
+        if position.parse_move(&line[1]).and_then(|candidate| position.play(candidate)).is_ok() {
+            tolerated.push(line[1].clone());
+        }
+    }
+    // Real records place like pieces out of order, and write a climb with a mark.
+    assert_eq!(tolerated, ["wG2 /wS1", "bG2 bS1\\", "bB1 -bQ"]);
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn moves_and_states_are_those_of_nokamute() {
+    let (lines, mut cases) = (suite_lines("suites/nokamute/uhp_tests.txt"), 0);
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with("Base")) {
+        let state = |text: &str| text.split(';').nth(1).map(String::from);
+        let answer = pipe("uhp", format!("newgame {line}\n")).out;
+        assert_eq!(state(answer.lines().nth(3).unwrap()), state(line));
+        if let Some(moves) = lines.get(index + 1).filter(|next| !next.starts_with("Base")) {
+            let position = position_of(line);
+            let expected: HashSet<_> =
+                moves.split(';').map(|text| position.parse_move(text).unwrap()).collect();
+            assert_eq!(
+                position.legal_moves().into_iter().collect::<HashSet<_>>(),
+                expected,
+                "{line}"
+            );
+        }
+        cases += 1;
+    }
+    assert!(cases >= 20);
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn every_game_survives_every_format() {
+    games_at(shared("corpus")).iter().for_each(crate::convert::check_round_trips);
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn every_position_reads_back() {
+    let columns = "position,position_id,move,legal_moves,legal_move_list";
+    crate::export::check_positions(
+        &run_in(&shared(""), &format!("export corpus --columns {columns}"), b"").ok().rows(),
+    );
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn statistics_equal_a_plain_count() {
+    crate::stats::check_counts(
+        &run_in(&shared(""), "stats corpus --format json", b"").json(),
+        &games_at(shared("corpus")),
+    );
+}
+
+#[test]
+#[ignore = "needs HIVETOOL_SHARED"]
+fn every_final_win_is_found_and_a_full_width_search_agrees() {
+    let games = games_at(shared("corpus"));
+    assert!(crate::tactics::check_final_wins(&games) > 7_000);
+    let some: Vec<_> = games.into_iter().step_by(40).collect();
+    assert!(crate::tactics::check_rows(&some, 3).len() > 300);
+}

@@ -1,0 +1,65 @@
+//! What users have stored must open in every later release. Add to these; never change them.
+
+use hivetool::Position;
+
+use crate::support::{ROOT, rows, run};
+
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/tests/stored/{name}")).unwrap()
+}
+
+#[test]
+fn stored_games_open_whole() {
+    for name in ["games.pgn", "games.sgf", "games.jsonl"] {
+        assert_eq!(
+            run(&format!("convert tests/stored/{name} --format jsonl")).ok().out,
+            stored("games.jsonl"),
+            "{name}"
+        );
+    }
+    let moves = |name| {
+        run(&format!("export tests/stored/{name} --rows games")).columns("variant result moves")
+    };
+    assert_eq!(moves("games.uhp"), moves("games.jsonl"));
+}
+
+#[test]
+fn games_are_still_written_as_they_were() {
+    for format in ["pgn", "sgf", "uhp"] {
+        assert_eq!(
+            run(&format!("convert tests/stored/games.jsonl --format {format}")).ok().out,
+            stored(&format!("games.{format}"))
+        );
+    }
+}
+
+#[test]
+fn position_strings_ids_and_splits_keep_their_values() {
+    for row in rows(&stored("positions.csv")) {
+        assert_eq!(
+            row["position"].parse::<Position>().unwrap().id().to_string(),
+            row["position_id"]
+        );
+    }
+    let flags = "--columns game,ply,position,position_id,move --split 34/33/33";
+    assert_eq!(
+        run(&format!("export tests/stored/games.jsonl {flags}")).ok().out,
+        stored("positions.csv")
+    );
+    assert_eq!(
+        run(&format!("export tests/stored/games.jsonl {flags} --canonical --sample 0.2 --seed 7"))
+            .ok()
+            .out,
+        stored("canonical.csv")
+    );
+}
+
+#[test]
+fn stored_aliases_and_ratings_still_apply() {
+    let flags =
+        "--aliases tests/stored/aliases.csv --ratings tests/stored/ratings.csv --white anna77";
+    let games = run(&format!("export tests/stored/games.pgn --rows games {flags}"))
+        .ok()
+        .columns("white white_rating");
+    assert_eq!(games[0], "Ann Example 1700.5");
+}

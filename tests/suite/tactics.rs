@@ -1,0 +1,135 @@
+//! The search against a plain one of full width.
+
+use fastrand::Rng;
+use hivetool::{Color, Ending, Format, Game, Move, Outcome, Position, Variant};
+
+use crate::support::{Row, after, pipe, random_game, sample_games};
+
+/// Whether the attacker wins by force within so many plies, whoever is to move.
+fn is_won(position: &Position, attacker: Color, plies: usize) -> bool {
+    if position.outcome().is_some() || plies == 0 {
+        return position.outcome() == Some(Outcome::Win(attacker));
+    }
+    let mut lines = position
+        .legal_moves()
+        .into_iter()
+        .map(|legal| is_won(&after(position, legal), attacker, plies - 1));
+    if position.side_to_move() == attacker {
+        lines.any(|wins| wins)
+    } else {
+        lines.all(|wins| wins)
+    }
+}
+
+fn winning_moves(position: &Position, plies: usize) -> Vec<Move> {
+    let wins = |&legal: &Move| is_won(&after(position, legal), position.side_to_move(), plies - 1);
+    position.legal_moves().into_iter().filter(wins).collect()
+}
+
+/// Compares the rows for these games with the plain search, and gives the lengths of the wins.
+pub fn check_rows(games: &[Game], depth: usize) -> Vec<usize> {
+    let input: String = games.iter().map(|game| game.to_text(Format::Uhp)).collect();
+    let rows =
+        |flags: &str| pipe(&format!("tactics - --format csv --depth {depth} {flags}"), &input).ok();
+    let (mut expected, mut missed, mut puzzles, mut lengths) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (index, game) in (1..).zip(games) {
+        let loads =
+            game.moves().take(2).all(|first| first.piece().unwrap().bug() != hivetool::Bug::Queen);
+        for (ply, position) in
+            game.positions().enumerate().filter(|(_, position)| position.outcome().is_none())
+        {
+            let Some(length) =
+                (1..=depth).find(|&plies| is_won(&position, position.side_to_move(), plies))
+            else {
+                continue;
+            };
+            let winning = winning_moves(&position, depth);
+            let is_missed = game.moves().nth(ply).is_some_and(|played| !winning.contains(&played));
+            let row = format!("{index} {ply} {} {length} {is_missed}", position.side_to_move());
+            missed.extend(is_missed.then(|| row.clone()));
+            puzzles.extend((winning.len() == 1 && loads).then(|| row.clone()));
+            expected.push(row);
+            lengths.push(length);
+        }
+    }
+    let (all, only_puzzles, columns) =
+        (rows(""), rows("--puzzles"), "index ply side win_in missed");
+    assert_eq!(
+        (all.columns(columns), rows("--missed").columns(columns), only_puzzles.columns(columns)),
+        (expected, missed, puzzles)
+    );
+    all.rows().iter().for_each(check_solution);
+    for row in only_puzzles.rows() {
+        assert_eq!(
+            row["game_string"].parse::<Game>().unwrap().positions().last().unwrap().to_string(),
+            row["position"]
+        );
+    }
+    lengths
+}
+
+fn check_solution(row: &Row) {
+    let mut position: Position = row["position"].parse().unwrap();
+    let (attacker, line) = (position.side_to_move(), row["solution"].split(';'));
+    assert_eq!(line.clone().count().to_string(), row["win_in"]);
+    line.for_each(|text| position.play(position.parse_move(text).unwrap()).unwrap());
+    assert_eq!(position.outcome(), Some(Outcome::Win(attacker)));
+}
+
+/// Checks that each game won by the winner's own move has a win in one just before it.
+pub fn check_final_wins(games: &[Game]) -> usize {
+    let mut count = 0;
+    for game in games.iter().filter(|game| game.ending() == Ending::Surround) {
+        let before = game.positions().nth(game.plies() - 1).unwrap();
+        if game.result() == Some(Outcome::Win(before.side_to_move())) {
+            assert_eq!(before.forced_win(3).map(|line| line.len()), Some(1), "{before}");
+            count += 1;
+        }
+    }
+    count
+}
+
+#[test]
+fn a_full_width_search_finds_the_same_wins() {
+    let mut random = Rng::with_seed(9);
+    let mut games: Vec<_> =
+        Variant::ALL.iter().map(|&variant| random_game(variant, 50, &mut random)).collect();
+    games.extend(sample_games().into_iter().take(12));
+    let lengths = check_rows(&games, 3);
+    assert!(lengths.contains(&1) && lengths.contains(&3), "{lengths:?}");
+    assert!(check_final_wins(&sample_games()) > 200);
+}
+
+/// Rare kinds of win, each with its length.
+const RARE: [(&str, Option<usize>); 4] = [
+    // The only move that closes the ring closes both.
+    ("Base:b:...bB2/.wG1.bS1/wS1wQbQbS2/wA1wB1bB1", None),
+    // The queen is thrown into a closed cell.
+    ("Base+P:b:....bS2/....bB1/....bG1wS1/..wB2bPwQwB1/bS1wA2.bQ/.wG1wA1", Some(1)),
+    // The defender must close the ring.
+    ("Base:w:.....wG3/....bG1/.wS2wG1bB1/wG2wQbQbS1/.bB2/wS1", Some(2)),
+    ("Base:b:...wA3/...bA1/...wA2/bS2wG1wS1wQ/wB1.bB1wA1+bB2+wB2/.bQ/bG1bS1/.wS2", Some(5)),
+];
+
+#[test]
+fn rare_kinds_of_win_are_found_and_near_wins_are_not() {
+    for (text, length) in RARE {
+        let position: Position = text.parse().unwrap();
+        let depth = length.unwrap_or(1);
+        assert_eq!(position.forced_win(depth | 1).map(|line| line.len()), length, "{text}");
+        assert_eq!(
+            (1..=depth).find(|&plies| is_won(&position, position.side_to_move(), plies)),
+            length,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn own_keeps_the_wins_of_one_player() {
+    let rows =
+        crate::support::run("tactics data --player ann --own --depth 1 --format csv").ok().rows();
+    assert!(rows.len() > 20 && rows.iter().all(|row| row[&row["side"]] == "ann"));
+    crate::support::run("tactics data --depth 2").refused("1, 3 or 5");
+}
