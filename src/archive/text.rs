@@ -38,7 +38,7 @@ pub(super) fn read(
         }
         if is_whole {
             if cutter.index == 1 {
-                sink(without_games(source, is_empty))?;
+                sink(without_games(source, is_empty || cutter.splitter.knows_the_format()))?;
             }
             return Continue(error.is_some());
         }
@@ -83,7 +83,7 @@ fn without_games(source: &Source, is_empty: bool) -> Unit {
     if !source.promises_games() || is_empty && source.is_alone {
         Unit::Skipped(source.name.clone())
     } else if is_empty {
-        Unit::fault(source, Fault::new(Cause::NotARecord, "this file is empty"))
+        Unit::fault(source, Fault::new(Cause::NotARecord, "this file holds no game"))
     } else {
         Unit::fault(source, Fault::not_a_record())
     }

@@ -66,6 +66,11 @@ impl Splitter {
         }
     }
 
+    /// Whether it has met a game, or a list that is meant to hold some.
+    pub fn knows_the_format(&self) -> bool {
+        self.previous.is_some()
+    }
+
     fn cut(&mut self, text: &str, is_whole: bool) -> (Cut, usize) {
         if let State::Skipping { in_line, after_tag } = self.state
             && let Some(length) = self.skip(text, in_line, after_tag)

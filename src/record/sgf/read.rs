@@ -142,7 +142,8 @@ impl<'a> Head<'a> {
 /// The date in `HV-ann-bo-2020-12-12-1607`.
 fn date_in_name(name: &str) -> Option<Date> {
     let name = name.rsplit(['/', '\\']).next()?;
-    let (before, time) = name.get(name.find("HV-")?..)?.rsplit_once('-')?;
+    let (before, time) =
+        name.get(name.find("HV-").or_else(|| name.find("hv-"))?..)?.rsplit_once('-')?;
     let has_time = time.as_bytes().get(..4)?.iter().all(u8::is_ascii_digit);
     let date = before.get(before.len().checked_sub(10)?..).filter(|_| has_time)?;
     Date::read(date).ok()?.filter(|date| date.day().is_some())

@@ -37,7 +37,9 @@ impl<'a> Encoder<'a> {
                 }
                 Value::Real(number) => record.push_field(number.to_string().as_bytes()),
                 Value::Flag(flag) => record.push_field(if flag { b"true" } else { b"false" }),
-                Value::Path("-") => record.push_field(b"-"),
+                Value::Path(path) if path == "-" || path.starts_with("-/") => {
+                    push_inert(path, "", record)
+                }
                 Value::Text(text) | Value::Path(text) | Value::Words(text) => {
                     push_text(text, record)
                 }
@@ -53,15 +55,17 @@ impl<'a> Encoder<'a> {
 }
 
 fn push_text(text: &str, record: &mut csv::ByteRecord) {
-    let is_formula = text.starts_with(FORMULA_STARTS);
-    if !is_formula
-        & text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
-    {
+    push_inert(text, if text.starts_with(FORMULA_STARTS) { "'" } else { "" }, record);
+}
+
+/// Adds a text after its guard, without the characters that command a terminal.
+fn push_inert(text: &str, guard: &str, record: &mut csv::ByteRecord) {
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+    if is_plain && guard.is_empty() {
         return record.push_field(text.as_bytes());
     }
     let is_command =
         |character: char| character.is_control() && !matches!(character, '\t' | '\r' | '\n');
-    let guard = if is_formula { "'" } else { "" };
     record.push_field(format!("{guard}{}", text.replace(is_command, "\u{fffd}")).as_bytes());
 }
 

@@ -1,0 +1,64 @@
+"""check_parquet.py HIVETOOL GAMES: DuckDB finds the same rows in Parquet as in CSV.
+
+It also runs the query and the script of docs/training-data.md.
+"""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+
+import duckdb
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def count(query: str) -> int:
+    return int(duckdb.sql(f"select count(*) from ({query})").fetchall()[0][0])
+
+
+def compare(hivetool: Path, games: Path, flags: list[str], types: dict[str, str]) -> None:
+    for name in ("rows.csv", "rows.parquet"):
+        subprocess.run([hivetool, "export", games, *flags, "-o", name], check=True)
+    found = {row[0]: row[1] for row in duckdb.sql("describe from 'rows.parquet'").fetchall()}
+    assert types.items() <= found.items(), found
+    codecs = duckdb.sql("select distinct compression from parquet_metadata('rows.parquet')")
+    assert codecs.fetchall() == [("ZSTD",)]
+
+    # CSV cannot tell an empty list from none.
+    values = (f"nullif({n}, '')" if kind == "VARCHAR" else n for n, kind in quoted(found).items())
+    parquet = f"select {', '.join(values)} from 'rows.parquet'"
+    csv = f"from read_csv('rows.csv', header = true, columns = {found})"
+    assert count(parquet) == count(csv) > 0
+    assert count(f"{parquet} except all {csv}") == 0
+    print(f"{count(csv)} rows of {len(found)} columns are the same in CSV and Parquet")
+
+
+def quoted(types: dict[str, str]) -> dict[str, str]:
+    return {f'"{name}"': kind for name, kind in types.items()}
+
+
+def follow_the_manual(hivetool: Path) -> None:
+    page = (ROOT / "docs/training-data.md").read_text(encoding="utf-8")
+    export = next(line for line in page.splitlines() if line.endswith("-o set.parquet"))
+    words = [ROOT / word if word.startswith("data") else word for word in export.split()[2:]]
+    subprocess.run([hivetool, *words], check=True)
+    query = page.split("```sql\n")[1].split("```")[0]
+    assert str(duckdb.sql(query)).strip() in page
+    script = [sys.executable, str(ROOT / "examples/arrays.py"), "set.parquet"]
+    assert subprocess.run(script, check=True, capture_output=True, text=True).stdout in page
+
+
+def main() -> None:
+    hivetool, games = (Path(argument).resolve() for argument in sys.argv[1:])
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        compare(hivetool, games, [], {"ply": "BIGINT", "position_id": "VARCHAR"})
+        compare(hivetool, games, ["--rows", "games"], {"white_rating": "DOUBLE"})
+        every = ["--columns", "all", "--split", "80/10/10", "--sample", "0.1"]
+        compare(hivetool, games, every, {"wQ_q": "BIGINT", "split": "VARCHAR"})
+        follow_the_manual(hivetool)
+
+
+if __name__ == "__main__":
+    main()
