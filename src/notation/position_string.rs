@@ -13,19 +13,21 @@ impl Position {
     pub(crate) fn push_string(&self, text: &mut String) {
         text.push_str(self.variant().name());
         text.extend([':', self.side_to_move().letter(), ':']);
-        let mut next = Hex::default();
-        for (piece, hex) in self.reading_order(&self.frame()) {
-            if hex.r > next.r {
-                text.push('/');
-                next.q = 0;
-            }
-            if hex.q < next.q {
-                text.push('+');
-            }
-            (next.q..hex.q).for_each(|_| text.push('.'));
-            text.push_str(piece.name());
+        // Writing a little too much into a row of dots, and counting only what belongs there,
+        // needs no branch. A hive of 28 in a diagonal line takes the most room.
+        let mut rows = [b'.'; 512];
+        let (mut end, mut next) = (0, Hex::default());
+        for (piece, hex) in self.reading_order() {
+            let (is_new_row, is_stacked) = (hex.r > next.r, (hex.r == next.r) & (hex.q < next.q));
+            rows[end] = [b'.', b'/', b'+'][usize::from(is_new_row) + 2 * usize::from(is_stacked)];
+            let gap = hex.q - next.q * i16::from(!is_new_row);
+            end += usize::from(is_new_row | is_stacked) + gap.max(0) as usize;
+            let name = piece.name().as_bytes();
+            rows[end..end + 3].copy_from_slice(&[name[0], name[1], name[name.len() - 1]]);
+            end += name.len();
             next = Hex { q: hex.q + 1, r: hex.r };
         }
+        text.push_str(str::from_utf8(&rows[..end]).unwrap_or_default());
         if let Some(piece) = self.resting_that_matters() {
             text.push(':');
             text.push_str(piece.name());

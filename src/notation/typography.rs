@@ -16,9 +16,15 @@ pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
+/// Whether a text is all printable ASCII. With no early exit, many bytes are compared at once.
+#[inline]
+pub(crate) fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
+}
+
 /// The text with the ASCII spaces, dashes, quotes and letters that its characters stand for.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+    if is_plain_ascii(text) {
         return Cow::Borrowed(text);
     }
     let ascii = |character| match character {

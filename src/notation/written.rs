@@ -21,8 +21,8 @@ pub(crate) enum Written {
     Garbled,
 }
 
-/// The longest move in its usual spelling, `wA1 -bA2`, and one byte that follows it.
-const WINDOW: usize = 9;
+/// The longest move in its usual spelling, `wA1 -bA2`, with room for a second mark and an end.
+const WINDOW: usize = 10;
 
 impl Written {
     /// Reads a move in any spelling.
@@ -30,7 +30,7 @@ impl Written {
         let whole = |text: &str| {
             let mut padded = [0; WINDOW];
             padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            Self::read_usual(&padded).filter(|&(_, length)| length == text.len())
+            Self::read_usual(&padded, 0).filter(|&(_, length)| length == text.len())
         };
         if let Some((written, _)) = whole(text) {
             return written;
@@ -49,22 +49,31 @@ impl Written {
         }
     }
 
-    /// Reads a piece, one space and a reference from the start of `bytes`, and gives their length.
+    /// Reads a piece, one space and a reference from the start of `bytes`, if the byte `end`
+    /// follows, and gives their length.
     ///
     /// Nearly every ply of an archive comes through here, so it chooses by arithmetic: which
-    /// digits and marks a move has is too random for branch prediction.
+    /// digits and marks a move has is too random for branch prediction. And it finds the length
+    /// apart from the rest, so that the processor can start on the next move at once.
     #[inline(always)]
-    pub fn read_usual(bytes: &[u8]) -> Option<(Self, usize)> {
+    pub fn read_usual(bytes: &[u8], end: u8) -> Option<(Self, usize)> {
+        const ONES: u64 = u64::MAX / 0xff;
         let window = bytes.first_chunk::<WINDOW>()?;
+        let unlike = u64::from_le_bytes(*window.first_chunk()?) ^ (ONES * u64::from(end));
+        let length =
+            (unlike.wrapping_sub(ONES) & !unlike & ONES << 7).trailing_zeros() as usize / 8;
+
         let (piece, piece_length) = piece_in([window[0], window[1], window[2]]);
         let before = MARKS_BEFORE[usize::from(window[piece_length + 1])];
         let start = piece_length + 1 + usize::from(before != Cell::ORIGIN);
-        let (reference, length) = piece_in([window[start], window[start + 1], window[start + 2]]);
-        let after = MARKS_AFTER[usize::from(window[start + length])];
-        let end = start + length + usize::from(after != Cell::ORIGIN);
-        let is_usual = (window[piece_length] == b' ') & (before.index().min(after.index()) == 0);
+        let (reference, name_length) =
+            piece_in([window[start], window[start + 1], window[start + 2]]);
+        let after = MARKS_AFTER[usize::from(window[start + name_length])];
+        let is_usual = (window[piece_length] == b' ')
+            & (before.index().min(after.index()) == 0)
+            & (window[start + name_length + usize::from(after != Cell::ORIGIN)] == end);
         let (piece, reference, offset) = (piece?, reference?, before.shifted(after));
-        is_usual.then_some((Self::Relative { piece, reference, offset }, end))
+        is_usual.then_some((Self::Relative { piece, reference, offset }, length))
     }
 
     pub fn piece(self) -> Option<Piece> {

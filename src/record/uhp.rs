@@ -68,13 +68,12 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let turn = read_head(text, &mut rest, record)?;
     let Span { start: mut at, end } = span_of(rest, text);
     while at < end {
-        let bytes = &text.as_bytes()[at..];
-        match Written::read_usual(bytes) {
-            Some((written, length)) if bytes[length] == b';' => {
+        match Written::read_usual(&text.as_bytes()[at..], b';') {
+            Some((written, length)) => {
                 record.push(written, at..at + length)?;
                 at += length + 1;
             }
-            _ => {
+            None => {
                 let field = next_field(&text[at..end]).0;
                 at += field.len() + 1;
                 let field = trimmed(field);

@@ -21,8 +21,8 @@ pub(super) struct Plane([[i32; 2]; Piece::INDICES]);
 
 impl Plane {
     pub fn new(position: &Position) -> Self {
-        let (mut spots, frame) = ([[0; 2]; Piece::INDICES], position.frame());
-        for (piece, hex) in position.reading_order(&frame) {
+        let mut spots = [[0; 2]; Piece::INDICES];
+        for (piece, hex) in position.reading_order() {
             spots[piece.index()] = [hex.q.into(), hex.r.into()];
         }
         Self(spots)
@@ -30,8 +30,10 @@ impl Plane {
 
     /// The steps that build a position from the empty board, in the coordinates of its plane.
     pub fn setup(position: &Position) -> Vec<Step> {
-        let tiles = position.reading_order(&position.frame()).collect::<Vec<_>>();
-        tiles.into_iter().map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into())).collect()
+        position
+            .reading_order()
+            .map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into()))
+            .collect()
     }
 
     pub fn locate(&self, position: &Position, cell: Cell) -> [i32; 2] {
@@ -87,7 +89,7 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
             (f64::from(hex.q), f64::from(hex.r), LIFT * f64::from(board.level(piece)));
         (piece, PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round())
     };
-    let mut centres: Vec<_> = position.reading_order(&position.frame()).map(centre).collect();
+    let mut centres: Vec<_> = position.reading_order().map(centre).collect();
     centres.sort_by_key(|&(piece, ..)| board.level(piece));
     let range = |axis: fn(&(Piece, f64, f64)) -> f64| {
         [f64::min, f64::max].map(|extreme| centres.iter().map(axis).reduce(extreme).unwrap_or(0.0))

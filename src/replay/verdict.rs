@@ -3,7 +3,7 @@
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
 use crate::record::{Basis, Cause, Ending, Fault, Record, Syntax, Warning, WarningKind};
-use crate::rules::{Action, Outcome, Referee, Renumbering, Rules, Step, Variant, Violation};
+use crate::rules::{Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation};
 
 /// All that is known of one game after its replay.
 pub(crate) struct Verdict {
@@ -159,13 +159,13 @@ impl Record {
 }
 
 fn renumber(steps: &mut [Step]) {
-    let placements = steps.iter().filter(|step| step.action == Action::Place);
-    let mut names = Renumbering::new();
-    let mut is_in_order = true;
-    for piece in placements.filter_map(|step| step.played.piece()) {
-        is_in_order &= names.rename(piece) == piece;
+    let (mut in_hand, mut is_in_order) = (PieceSet::ALL, true);
+    for piece in steps.iter().filter_map(|step| step.played.piece()) {
+        is_in_order &= !in_hand.without(in_hand.lowest_of_each_kind()).contains(piece);
+        in_hand.remove(piece);
     }
     if !is_in_order {
+        let mut names = Renumbering::new();
         for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
             *piece = names.rename(*piece);
         }

@@ -161,9 +161,43 @@ impl Board {
         if arcs < 2 || self.level(piece) > 0 {
             return false;
         }
-        // Each further arc of neighbours can be joined to the first only round a hole.
+        !self.has_holes_for(arcs) || !self.is_bypassed(cell)
+    }
+
+    /// Those of these placed pieces that are on top and not pinned.
+    #[inline]
+    pub(super) fn loose(&self, pieces: PieceSet) -> PieceSet {
+        let (mut loose, mut doubtful) = (PieceSet::default(), PieceSet::default());
+        for piece in pieces {
+            let (arcs, is_on_top) = (self.around(self.cell(piece)).arcs(), self.is_on_top(piece));
+            loose.insert_if(piece, is_on_top & ((arcs < 2) | (self.level(piece) > 0)));
+            doubtful.insert_if(piece, is_on_top & self.has_holes_for(arcs));
+        }
+        doubtful
+            .without(loose)
+            .for_each(|piece| loose.insert_if(piece, self.is_bypassed(self.cell(piece))));
+        loose
+    }
+
+    /// Each further arc of a piece's neighbours can be joined to the first only round a hole.
+    fn has_holes_for(&self, arcs: i8) -> bool {
         let holes = 1 - self.euler;
-        holes < arcs - 1 || !self.is_bypassed(cell)
+        holes + 1 >= arcs
+    }
+
+    /// The sides of a top piece on which its colour may place another. Of the pieces round such
+    /// a cell, only one claims it.
+    #[inline]
+    pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
+        let home = self.cell(piece);
+        let spoiled = Direction::ALL.into_iter().fold(0, |spoiled, side| {
+            let cell = home.neighbour(side);
+            let earlier = self.around(cell).0 & ((1 << side.opposite().0) - 1);
+            let enemies = self.around_of(cell, piece.color().opponent()).0;
+            spoiled | u8::from(earlier | enemies != 0) << side.0
+        });
+        // All sides of a covered piece are spoiled, or claimed by the piece on top.
+        Directions(spoiled | self.around(home).0 | (63 * u8::from(!self.is_on_top(piece)))).others()
     }
 
     /// Whether all the neighbours of `gap` reach each other without crossing it.

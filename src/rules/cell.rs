@@ -130,7 +130,17 @@ impl Directions {
     }
 
     pub const fn size(self) -> u8 {
-        self.0.count_ones() as u8
+        // Portable builds have no instruction for this.
+        const SIZES: [u8; 64] = {
+            let mut sizes = [0; 64];
+            let mut bits = 1;
+            while bits < 64 {
+                sizes[bits] = sizes[bits / 2] + (bits % 2) as u8;
+                bits += 1;
+            }
+            sizes
+        };
+        SIZES[self.index()]
     }
 
     pub const fn without(self, other: Self) -> Self {

@@ -29,13 +29,13 @@ impl Position {
             return 0;
         }
         let kinds = self.placeable().lowest_of_each_kind().size();
-        let mut count = 0;
-        if kinds > 0 {
-            let _ = self.each_placement_cell(|_| {
-                count += kinds;
-                Continue(())
-            });
-        }
+        let cells = match self.own_pieces() {
+            _ if kinds == 0 => 0,
+            own if own.is_empty() && self.board.placed().is_empty() => 1,
+            own if own.is_empty() => Direction::ALL.len(),
+            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
+        };
+        let mut count = kinds * cells;
         let _ = self.each_travel(|_| {
             count += 1;
             Continue(())
@@ -92,16 +92,11 @@ impl Position {
             let mut sides = Direction::ALL.into_iter();
             return sides.try_for_each(|side| visit(board.cell(first).neighbour(side)));
         }
-        let mut seen = CellSet::default();
-        for piece in self.own_pieces() {
-            let home = board.cell(piece);
-            for cell in board.around(home).others().map(|side| home.neighbour(side)) {
-                if board.around_of(cell, self.side.opponent()).is_empty() && seen.insert(cell) {
-                    visit(cell)?;
-                }
-            }
-        }
-        Continue(())
+        self.own_pieces().try_for_each(|piece| {
+            board
+                .openings_beside(piece)
+                .try_for_each(|side| visit(board.cell(piece).neighbour(side)))
+        })
     }
 
     #[inline(always)]
@@ -117,7 +112,9 @@ impl Position {
             beside.filter(|&piece| board.level(piece) == 0).for_each(|p| throwable.insert(p));
         }
         let own = self.own_pieces();
-        for piece in own.or(throwable).filter(|&piece| self.can_lift(piece)) {
+        let mut free = own.or(throwable);
+        self.resting.inspect(|&piece| free.remove(piece));
+        for piece in board.loose(free) {
             let mover = Mover::<true>::new(board, piece);
             let mut seen = CellSet::default();
             let mut offer =

@@ -153,7 +153,7 @@ impl Position {
 
     /// Whether a placed piece is uncovered, not resting and not pinned.
     #[inline(always)]
-    pub(super) fn can_lift(&self, piece: Piece) -> bool {
+    fn can_lift(&self, piece: Piece) -> bool {
         self.board.is_on_top(piece) && self.resting != Some(piece) && !self.board.is_pinned(piece)
     }
 

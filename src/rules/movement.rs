@@ -58,10 +58,12 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     #[inline(always)]
     fn reaches_as(self, gait: Bug, to: Cell) -> bool {
         match gait {
-            Bug::Ant => self.ant_reaches(to),
             Bug::Beetle => self.from.toward(to).any(|side| self.can_step(self.from, side)),
-            Bug::Queen | Bug::Pillbug => {
-                self.from.toward(to).any(|side| self.slides(self.from).contains(side))
+            Bug::Queen | Bug::Pillbug => self.from.toward(to).0 & self.slides(self.from).0 != 0,
+            Bug::Ladybug => {
+                let steps_down =
+                    |perch: Cell| perch.toward(to).any(|side| self.can_step(perch, side));
+                self.board.height(to) == 0 && self.ladybug_perches().any(steps_down)
             }
             _ => {
                 let mut stop_there = |cell| if cell == to { Break(()) } else { Continue(()) };
@@ -120,50 +122,44 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self,
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for first in self.stepped(self.from, self.around(self.from)) {
-            for second in self.stepped(first, self.around(first)) {
-                // The board still shows her on her own cell, which rules it out as a target.
-                let empty = self.board.around(second).others();
-                self.stepped(second, empty).try_for_each(&mut *visit)?;
-            }
-        }
-        Continue(())
+        // The board still shows her on her own cell, which rules it out as a target.
+        self.ladybug_perches().try_for_each(|perch| {
+            self.stepped(perch, self.board.around(perch).others()).try_for_each(&mut *visit)
+        })
     }
 
-    /// A hive is in one part, so all that an ant reaches lies on one walk along its wall.
+    /// Where a ladybug can be after her two steps on top.
+    fn ladybug_perches(self) -> impl Iterator<Item = Cell> {
+        let climb = move |cell| self.stepped(cell, self.around(cell));
+        climb(self.from).flat_map(climb)
+    }
+
+    /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
+    /// walked from both ends at once, as the processor overlaps the two, until they cross.
     fn each_ant_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
-        let Some(start) = self.start_walk::<RIGHT_HAND>() else { return Continue(()) };
-        let mut walk = start;
+        if self.slides(self.from).is_empty() {
+            return Continue(());
+        }
+        let leaving = |heading| Walk { cell: self.from, heading };
+        let mut right = self.follow_wall::<RIGHT_HAND>(leaving(Direction::EAST));
+        let mut left = self.follow_wall::<LEFT_HAND>(leaving(right.heading.opposite()));
+        let (start, mut behind_right, mut behind_left) = (right, self.from, self.from);
         loop {
-            if walk.cell != self.from {
-                visit(walk.cell)?;
-            }
-            walk = self.follow_wall::<RIGHT_HAND>(walk);
-            if walk == start {
+            [right.cell, left.cell]
+                .into_iter()
+                .filter(|&cell| cell != self.from)
+                .try_for_each(&mut *visit)?;
+            let ahead = self.follow_wall::<RIGHT_HAND>(right);
+            let is_left_step = |from, to| (from == left.cell) & (to == behind_left);
+            let has_crossed =
+                is_left_step(behind_right, right.cell) | is_left_step(right.cell, ahead.cell);
+            // Without gates a step can lie on the walk twice, so only a full round is sure.
+            if if GATES { has_crossed } else { ahead == start } {
                 return Continue(());
             }
+            (behind_right, right) = (right.cell, ahead);
+            (behind_left, left) = (left.cell, self.follow_wall::<LEFT_HAND>(left));
         }
-    }
-
-    /// Walks both ways at once: that halves the wait, as the processor overlaps the two walks.
-    fn ant_reaches(self, to: Cell) -> bool {
-        let starts = (self.start_walk::<RIGHT_HAND>(), self.start_walk::<LEFT_HAND>());
-        let (Some(start), Some(mut left)) = starts else { return false };
-        let mut right = start;
-        while (right.cell != to) & (left.cell != to) {
-            right = self.follow_wall::<RIGHT_HAND>(right);
-            left = self.follow_wall::<LEFT_HAND>(left);
-            if right == start {
-                return false;
-            }
-        }
-        true
-    }
-
-    fn start_walk<const HAND: u8>(self) -> Option<Walk> {
-        let can_slide = !self.slides(self.from).is_empty();
-        let anywhere = Walk { cell: self.from, heading: Direction::EAST };
-        can_slide.then(|| self.follow_wall::<HAND>(anywhere))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! of a tile and the hash must never change.
 
 use super::board::Board;
-use super::{Cell, Color, Hex, Move, Piece, Position, Renumbering};
+use super::{Cell, Color, Hex, Move, Piece, PieceSet, Position, Renumbering};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
@@ -57,11 +57,19 @@ impl Symmetry {
         Self([[sign * d, -sign * b], [-sign * c, sign * a]])
     }
 
-    /// Whether it turns the vector into one chosen twelfth of the plane, edges included.
-    fn aligns(self, vector: [i32; 2]) -> bool {
-        let [q, r] =
-            self.0.map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1]);
-        q >= r && r >= 0
+    /// Those that turn the vector into one chosen twelfth of the plane, edges included.
+    fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
+        let mut chosen = (0..12).fold(0_u16, |chosen, index| {
+            let [q, r] = Self::ALL[index]
+                .0
+                .map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1]);
+            chosen | u16::from((q >= r) & (r >= 0)) << index
+        });
+        std::iter::from_fn(move || {
+            let symmetry = *Self::ALL.get(chosen.trailing_zeros() as usize)?;
+            chosen &= chosen - 1;
+            Some(symmetry)
+        })
     }
 }
 
@@ -74,21 +82,51 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    fn new(board: &Board, symmetry: Symmetry) -> Self {
-        let anchor = board.anchor();
-        let corner = board.placed().fold(Hex::default(), |corner, piece| {
-            let hex = symmetry.apply(board.cell(piece).seen_from(anchor));
-            Hex { q: corner.q.min(hex.q), r: corner.r.min(hex.r) }
-        });
-        Self { anchor, symmetry, corner }
-    }
-
     pub fn hex(&self, cell: Cell) -> Hex {
         self.symmetry.apply(cell.seen_from(self.anchor)) - self.corner
     }
 
     pub fn cell(&self, hex: Hex) -> Cell {
         self.anchor.shifted(self.symmetry.inverse().apply(hex + self.corner).cell())
+    }
+}
+
+/// Where every piece stands in a frame. Pieces in hand stand on the anchor, where they change no
+/// sum and no minimum, so that loops run over whole arrays and compile to vector instructions.
+struct Layout {
+    frame: Frame,
+    q: [i16; Piece::INDICES],
+    r: [i16; Piece::INDICES],
+}
+
+impl Layout {
+    /// As played, and measured from the anchor.
+    #[inline]
+    fn of(board: &Board) -> Self {
+        let frame =
+            Frame { anchor: board.anchor(), symmetry: Symmetry::IDENTITY, corner: Hex::default() };
+        let (mut q, mut r, is_placed) =
+            ([0; Piece::INDICES], [0; Piece::INDICES], board.placed().lanes());
+        for index in 0..Piece::INDICES {
+            let hex = board.cell(Piece::from_index(index as u8)).seen_from(frame.anchor);
+            (q[index], r[index]) = (hex.q & is_placed[index], hex.r & is_placed[index]);
+        }
+        Self { frame, q, r }
+    }
+
+    /// Turned, and measured from its corner.
+    fn turned(&self, symmetry: Symmetry) -> Self {
+        let (mut q, mut r) = (self.q, self.r);
+        for index in 0..Piece::INDICES {
+            Hex { q: q[index], r: r[index] } = symmetry.apply(Hex { q: q[index], r: r[index] });
+        }
+        let corner = Hex { q: q.into_iter().fold(0, i16::min), r: r.into_iter().fold(0, i16::min) };
+        let frame = Frame { symmetry, corner, ..self.frame };
+        Self { frame, q: q.map(|q| q - corner.q), r: r.map(|r| r - corner.r) }
+    }
+
+    fn hex(&self, piece: Piece) -> Hex {
+        Hex { q: self.q[piece.index()], r: self.r[piece.index()] }
     }
 }
 
@@ -116,18 +154,21 @@ pub(super) struct Moment {
 
 impl Moment {
     pub fn of(board: &Board) -> Self {
-        let anchor = board.anchor();
-        let (mut pieces, mut weight, mut plain, mut weighted) = (0, 0, [0; 2], [0; 2]);
-        for piece in board.placed() {
-            let (hex, mass) = (board.cell(piece).seen_from(anchor), WEIGHTS[piece.index()]);
-            pieces += 1;
-            weight += i32::from(mass);
-            for (axis, distance) in [hex.q, hex.r].into_iter().enumerate() {
-                plain[axis] += i32::from(distance);
-                weighted[axis] += i32::from(mass) * i32::from(distance);
-            }
-        }
-        let vector = [0, 1].map(|axis| pieces * weighted[axis] - weight * plain[axis]);
+        Self::of_layout(&Layout::of(board), board.placed())
+    }
+
+    #[inline]
+    fn of_layout(layout: &Layout, placed: PieceSet) -> Self {
+        let weighted = |values: &[i16; Piece::INDICES]| {
+            values
+                .iter()
+                .zip(WEIGHTS)
+                .map(|(&value, mass)| i32::from(value) * i32::from(mass))
+                .sum::<i32>()
+        };
+        let (pieces, weight) = (placed.size() as i32, -weighted(&placed.lanes()));
+        let vector = [&layout.q, &layout.r]
+            .map(|axis| pieces * weighted(axis) - weight * i32::from(axis.iter().sum::<i16>()));
         Self { vector, pieces, weight }
     }
 
@@ -164,26 +205,29 @@ impl Position {
 
     /// The frame in which the hive lies as it was played.
     pub(crate) fn frame(&self) -> Frame {
-        Frame::new(&self.board, Symmetry::IDENTITY)
+        Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
 
     /// The frame in which all images of this position look alike, and their common digest.
     pub(crate) fn orient(&self) -> (Frame, u64) {
-        let (moment, resting) = (Moment::of(&self.board).vector, self.resting_that_matters());
+        let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
         // The moment leaves one candidate, unless it lies on an axis or vanishes.
-        let symmetries = Symmetry::ALL.into_iter().filter(|symmetry| symmetry.aligns(moment));
-        let candidates = symmetries.map(|symmetry| {
-            let frame = Frame::new(&self.board, symmetry);
-            let tiles = self.board.placed().map(|piece| self.tile(piece, &frame, resting));
-            let sum = tiles.fold(0_u64, |sum, tile| sum.wrapping_add(mix(tile.into())));
-            (frame, mix(sum ^ self.side as u64))
-        });
-        candidates.min_by_key(|&(_, digest)| digest).unwrap_or_else(|| (self.frame(), 0))
+        let (moment, mut best) = (Moment::of_layout(&layout, self.board.placed()), None);
+        for symmetry in Symmetry::aligning(moment.vector) {
+            let image = layout.turned(symmetry);
+            let tiles =
+                self.board.placed().map(|piece| self.tile(piece, image.hex(piece), resting));
+            let digest = mix(tiles.fold(0_u64, |sum, tile| sum.wrapping_add(mix(tile.into())))
+                ^ self.side as u64);
+            if best.is_none_or(|(_, least)| digest < least) {
+                best = Some((image.frame, digest));
+            }
+        }
+        best.unwrap_or((layout.frame, 0))
     }
 
-    /// A piece without its number, packed so that tiles sort in reading order, bottom first.
-    fn tile(&self, piece: Piece, frame: &Frame, resting: Option<Piece>) -> u32 {
-        let hex = frame.hex(self.board.cell(piece));
+    /// A piece without its number, packed into one.
+    fn tile(&self, piece: Piece, hex: Hex, resting: Option<Piece>) -> u32 {
         (hex.r as u32) << 13
             | (hex.q as u32) << 8
             | u32::from(self.board.level(piece)) << 5
@@ -196,22 +240,31 @@ impl Position {
         let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
         for (tile, piece) in tiles.iter_mut().zip(self.board.placed()) {
-            *tile = self.tile(piece, frame, resting);
+            *tile = self.tile(piece, frame.hex(self.board.cell(piece)), resting);
         }
         tiles.sort_unstable();
         Shape { tiles, side: self.side }
     }
 
-    /// The placed pieces row by row, west to east, each stack from the bottom.
-    pub(crate) fn reading_order(&self, frame: &Frame) -> impl Iterator<Item = (Piece, Hex)> {
-        let mut keys = arrayvec::ArrayVec::<u32, 28>::new();
-        let key = |piece: Piece| self.tile(piece, frame, None) << 5 | piece.index() as u32;
-        keys.extend(self.board.placed().map(key));
-        keys.sort_unstable();
-        keys.into_iter().map(|key| {
-            let hex = Hex { q: (key >> 13 & 31) as i16, r: (key >> 18) as i16 };
-            (Piece::from_index(key as u8), hex)
-        })
+    /// The placed pieces in the frame of [`Position::frame`]: row by row, west to east, and each
+    /// stack from the bottom.
+    pub(crate) fn reading_order(&self) -> impl Iterator<Item = (Piece, Hex)> + use<> {
+        self.in_order(Layout::of(&self.board).turned(Symmetry::IDENTITY))
+    }
+
+    fn in_order(&self, layout: Layout) -> impl Iterator<Item = (Piece, Hex)> + use<> {
+        let (placed, mut keys) = (self.board.placed(), [i16::MAX; Piece::INDICES]);
+        for piece in placed {
+            let hex = layout.hex(piece);
+            keys[piece.index()] = hex.r << 8 | hex.q << 3 | i16::from(self.board.level(piece));
+        }
+        // Counting the smaller keys sorts so few without a branch.
+        let mut sorted = [Piece::from_index(0); Piece::INDICES];
+        for piece in placed {
+            let rank: u16 = keys.iter().map(|&other| u16::from(other < keys[piece.index()])).sum();
+            sorted[usize::from(rank) % Piece::INDICES] = piece;
+        }
+        sorted.into_iter().take(placed.size()).map(move |piece| (piece, layout.hex(piece)))
     }
 
     /// The one image that stands for all with its id, and what a move becomes in that image.
@@ -220,7 +273,7 @@ impl Position {
         let (frame, _) = self.orient();
         let mut names = Renumbering::new();
         let mut image = Self::new(self.variant, self.rule_set);
-        for (piece, hex) in self.reading_order(&frame) {
+        for (piece, hex) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
             image.board.put(names.rename(piece), hex.cell());
         }
         image.side = self.side;

@@ -54,21 +54,17 @@ impl<'a> Reader<'a> {
 
     /// Reads on while lines look like `12. wA1 -bQ`.
     fn read_usual_plies(&mut self) -> Result<(), Fault> {
-        let bytes = self.text.as_bytes();
-        let mut at = self.at();
+        let (bytes, mut at) = (self.text.as_bytes(), self.at());
+        let line_end = if self.rest.starts_with('\r') { b'\r' } else { b'\n' };
         loop {
             let mut start = at;
             while bytes.get(start).is_some_and(|byte| matches!(byte, b'\r' | b'\n' | b'0'..=b'9')) {
                 start += 1;
             }
             let Some([b'.', b' ', ply @ ..]) = bytes.get(start..) else { break };
-            match Written::read_usual(ply) {
-                Some((written, length)) if ply[length].is_ascii_whitespace() => {
-                    at = start + 2 + length;
-                    self.record.push(written, start + 2..at)?;
-                }
-                _ => break,
-            }
+            let Some((written, length)) = Written::read_usual(ply, line_end) else { break };
+            at = start + 2 + length;
+            self.record.push(written, start + 2..at)?;
         }
         self.rest = &self.text[at..];
         Ok(())

@@ -44,6 +44,12 @@ impl Log {
         span: Span,
         record: &mut Record,
     ) -> Result<(), Fault> {
+        // Two actions in three are a pick or its confirmation, which need no parsing.
+        if matches!(action, " Done" | " done") {
+            return self.confirm(seat, span, record);
+        } else if matches!(action.as_bytes(), [b' ', b'P' | b'p', b'i', b'c', b'k', ..]) {
+            return self.start_over(seat, record);
+        }
         let action = plain(action);
         let mut words = action.split_ascii_whitespace();
         let verb = words.next().unwrap_or("");

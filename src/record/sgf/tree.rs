@@ -142,8 +142,9 @@ impl<'a> Iterator for Properties<'a> {
         }
         // An action holds no bracket, but may end in a backslash that someone forgot to double.
         let is_action = matches!(self.name, "P0" | "P1") && bytes.get(open + 1)?.is_ascii_digit();
-        let mut closers = memchr::memchr_iter(b']', &bytes[open..]).map(|close| open + close);
-        let close = closers.find(|&close| is_action || !is_escaped(bytes, close))?;
+        let mut ends = bytes.iter().enumerate().skip(open);
+        let (close, _) =
+            ends.find(|&(at, &byte)| byte == b']' && (is_action || !is_escaped(bytes, at)))?;
         self.at += close + 1;
         Some((self.name, &rest[open + 1..close]))
     }

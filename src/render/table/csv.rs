@@ -4,7 +4,7 @@ use std::io;
 
 use super::Out;
 use crate::analysis::Value;
-use crate::notation::FORMULA_STARTS;
+use crate::notation::{FORMULA_STARTS, is_plain_ascii};
 
 pub(super) struct Encoder<'a> {
     writer: csv::Writer<Out<'a>>,
@@ -60,8 +60,7 @@ fn push_text(text: &str, record: &mut csv::ByteRecord) {
 
 /// Adds a text after its guard, without the characters that command a terminal.
 fn push_inert(text: &str, guard: &str, record: &mut csv::ByteRecord) {
-    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
-    if is_plain && guard.is_empty() {
+    if is_plain_ascii(text) && guard.is_empty() {
         return record.push_field(text.as_bytes());
     }
     let is_command =
