@@ -111,6 +111,12 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
                     use href="#hexagon" x=(x) y=(y) fill="none" stroke="#e8890c" stroke-width="3.5" {}
                 }
             }
+            // A covered piece shows again, small, at the edge of its stack.
+            @for &(piece, x, y) in centres.iter().filter(|tile| !board.is_on_top(tile.0)) {
+                @let level = f64::from(board.level(piece));
+                @let (x, y) = (x - 17.0 - LIFT * level, y + 14.0 - 9.0 * level);
+                use href={ "#" (piece) } transform={ "translate(" (x) " " (y) ") scale(0.4)" } {}
+            }
             @for (index, line) in caption.iter().enumerate() {
                 @let y = south + MARGIN + 6.0 + LINE_HEIGHT * index as f64;
                 text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif" font-size="12" fill="#37332b" { (line) }

@@ -3,7 +3,9 @@
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
 use crate::record::{Basis, Cause, Ending, Fault, Record, Syntax, Warning, WarningKind};
-use crate::rules::{Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation};
+use crate::rules::{
+    Move, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
+};
 
 /// All that is known of one game after its replay.
 pub(crate) struct Verdict {
@@ -106,8 +108,13 @@ impl Record {
         for (index, ply) in self.plies.iter().enumerate() {
             let resolved = ply.written.resolve(referee.position());
             let allowed = if index < before_event { resolved } else { Err(Violation::GameOver) };
-            match allowed.and_then(|played| referee.play(played)) {
-                Ok(step) => playout.steps.push(step),
+            let played = allowed.unwrap_or(Move::PASS);
+            match allowed.and_then(|_| referee.play(played)) {
+                Ok(action) => {
+                    let height =
+                        played.0.map_or(0, |(_, to)| referee.position().board().height(to));
+                    playout.steps.push(Step { played, action, height });
+                }
                 Err(Violation::GameOver) if ply.basis != Basis::Stated => continue,
                 Err(violation) => {
                     playout.refusal = Some(self.refuse(index, violation, playout.steps.len() + 1));

@@ -1,7 +1,7 @@
 //! Follows a whole game under a choice of rules.
 
 use super::repetition::History;
-use super::{Action, Move, Outcome, Position, Step, Variant, Violation};
+use super::{Action, Move, Outcome, Position, Variant, Violation};
 
 /// What a player may open with, and whether a repetition ends the game at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Referee {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, played: Move) -> Result<Step, Violation> {
+    pub fn play(&mut self, played: Move) -> Result<Action, Violation> {
         if self.is_drawn() {
             return Err(Violation::GameOver);
         }
@@ -83,7 +83,6 @@ impl Referee {
         } else {
             self.is_repeated = self.history.is_third(&self.position, played, undo);
         }
-        let height = played.0.map_or(0, |(_, to)| self.position.board().height(to));
-        Ok(Step { played, action, height })
+        Ok(action)
     }
 }

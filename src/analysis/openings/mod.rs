@@ -202,6 +202,11 @@ impl Tally {
         self.own_results().score()
     }
 
+    /// The average rating, if it rests on half of the games or more.
+    pub fn typical_rating(self) -> Option<f64> {
+        self.average_rating().filter(|_| 2 * u64::from(self.rated) >= self.games())
+    }
+
     /// The mean over the games that have a rating, each counting with the mean of its players.
     pub fn average_rating(self) -> Option<f64> {
         (self.rated > 0).then(|| self.rating_sum / f64::from(self.rated))

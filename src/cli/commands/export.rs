@@ -72,7 +72,7 @@ fn help() -> String {
          Examples:\n  \
          hivetool export archive/ -o positions.csv\n  \
          hivetool export archive/ --rows games -o games.csv\n  \
-         hivetool export archive/ --dedupe --canonical --split 80/10/10 --columns default,pieces -o set.parquet",
+         hivetool export archive/ --dedupe --split 80/10/10 --columns default,pieces -o set.parquet",
         usual(Scope::Position),
         names.filter(is_extra).collect::<Vec<_>>().join(", "),
         usual(Scope::Game),

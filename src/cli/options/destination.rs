@@ -35,7 +35,6 @@ const EXTENSIONS: [(&str, &str); 21] = [
 
 /// `F` lists the formats of a command, its default first.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Options")]
 pub(in crate::cli) struct Destination<F: ValueEnum + Send + Sync + 'static> {
     /// Write to FILE, whole or not at all; its extension chooses the format
     #[arg(short, long, value_name = "FILE")]

@@ -14,7 +14,7 @@ use crate::replay::Roster;
 #[derive(clap::Args)]
 pub(in crate::cli) struct Input {
     /// Files, folders or archives of games; - is standard input
-    #[arg(value_name = "INPUT", required = true, help_heading = "Arguments")]
+    #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
     filters: Filters,

@@ -10,7 +10,7 @@ use super::{extent, scope, scorer, start_line};
 use crate::analysis::openings::Book;
 use crate::render::drawing::{self, Plane};
 use crate::render::page::{self, Script};
-use crate::render::words::{grouped, interval, percent};
+use crate::render::words::{grouped, interval, percent, rounded};
 
 const LEADING_MOVES: usize = 4_000;
 
@@ -34,10 +34,10 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
             "text": branch.spelled,
             "step": step,
             "games": grouped(own.games()),
-            "share": crate::render::words::rounded(branch.share, 4),
+            "share": rounded(branch.share, 4),
             "results": [own.white, own.draw, own.black],
             "score": score.map(|score| [percent(score.estimate), interval(score)]),
-            "rating": branch.tally.average_rating().map(|rating| rating.round() as i64),
+            "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
             "example": format!("{} #{}", branch.example.0, branch.example.1),
         }));
         Ok(())
@@ -60,10 +60,10 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
             }
             div.panel {
                 div.scroll {
-                    table {
+                    table.unrated[book.reached.typical_rating().is_none()] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
-                            th.figure { "Score" } th.figure.wide { "Rating" }
+                            th.figure { "Score" } th.figure.wide.rating { "Rating" }
                         } }
                         tbody #moves {}
                     }

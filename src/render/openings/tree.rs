@@ -33,8 +33,8 @@ pub(crate) fn text(book: &Book, least_games: Option<u64>) -> io::Result<String> 
 }
 
 fn tree(book: &Book, least_games: Option<u64>, side: Option<Color>) -> io::Result<Section> {
-    let (mut rows, mut trunks) = (Vec::new(), Vec::new());
-    let has_ratings = side.is_none() && book.reached.average_rating().is_some();
+    let (mut rows, mut trunks, mut examples) = (Vec::new(), Vec::new(), Vec::new());
+    let has_ratings = side.is_none() && book.reached.typical_rating().is_some();
     book.each_branch(extent(least_games, LEADING_MOVES), side, |branch| {
         trunks.truncate(branch.depth - 1);
         let twig = if branch.depth == 1 {
@@ -59,10 +59,11 @@ fn tree(book: &Book, least_games: Option<u64>, side: Option<Color>) -> io::Resul
         row.extend([own.white, own.draw, own.black].map(Cell::count));
         row.extend(Cell::score(own.score()));
         let rating =
-            branch.tally.average_rating().map_or("-".into(), |rating| format!("{rating:.0}"));
+            branch.tally.typical_rating().map_or("-".into(), |rating| format!("{rating:.0}"));
         row.extend(has_ratings.then_some(Cell::Figure(rating)));
         let (source, index) = branch.example;
-        row.extend(side.is_none().then(|| Cell::Text(format!("{source} #{index}"))));
+        let example = || vec![Cell::text(branch.spelled), Cell::Text(format!("{source} #{index}"))];
+        examples.extend((branch.depth == 1 && side.is_none()).then(example));
         rows.push(row);
         Ok(())
     })?;
@@ -71,7 +72,6 @@ fn tree(book: &Book, least_games: Option<u64>, side: Option<Color>) -> io::Resul
     let mut headings =
         [&["Move", "Games", "Share"][..], &outcomes, &["Score", "95% interval"]].concat();
     headings.extend(has_ratings.then_some("Rating"));
-    headings.extend(side.is_none().then_some("Example"));
     let reached = book.reached.of_side(side);
     let who = side.map_or(String::new(), |side| format!("{} as {}: ", scorer(book), side.title()));
     let score = reached.score().map_or(String::new(), |score| {
@@ -83,5 +83,5 @@ fn tree(book: &Book, least_games: Option<u64>, side: Option<Color>) -> io::Resul
     } else {
         Block::table(&headings, rows)
     };
-    Ok(Section::new(&title, [body]))
+    Ok(Section::new(&title, [body, Block::table(&["Move", "Example game"], examples)]))
 }

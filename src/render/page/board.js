@@ -49,7 +49,7 @@ const drawBoard = (steps, marks, frame) => {
   const tiles = [...standing(steps).values()].map(([piece, q, r]) => {
     const level = heights.get(`${q},${r}`) ?? 0;
     heights.set(`${q},${r}`, level + 1);
-    return { piece, level, ...centre(q, r, level) };
+    return { piece, level, cell: `${q},${r}`, ...centre(q, r, level) };
   });
   tiles.sort((a, b) => a.level - b.level);
   const signs = marks.map(([kind, q, r]) => {
@@ -59,7 +59,12 @@ const drawBoard = (steps, marks, frame) => {
       : shape("use", { href: "#hexagon", class: kind, ...centre(q, r, Math.max(height - 1, 0)) });
   });
   const pieces = tiles.map(({ piece, x, y }) => shape("use", { href: `#${piece}`, class: "tile", x, y }));
-  byId("hive").replaceChildren(...pieces, ...signs);
+  // A covered piece shows again, small, at the edge of its stack.
+  const covered = tiles.filter(({ level, cell }) => level + 1 < (heights.get(cell) ?? 0));
+  const badges = covered.map(({ piece, level, x, y }) =>
+    shape("use", { href: `#${piece}`, transform: `translate(${x - 17 - 5 * level} ${y + 14 - 9 * level}) scale(0.4)` }),
+  );
+  byId("hive").replaceChildren(...pieces, ...signs, ...badges);
 
   const others = [...marks, ...frame].flatMap((step) => (step ? [centre(step[1], step[2], 0)] : []));
   const points = tiles.length + others.length > 0 ? [...tiles, ...others] : [centre(0, 0, 0)];

@@ -53,7 +53,7 @@ const moveRow = (move, preview) => {
     element("td", String(move.rating ?? "-")),
   ];
   cells[1].className = cells[3].className = "figure";
-  cells[4].className = "figure wide";
+  cells[4].className = "figure wide rating";
   const row = element("tr", ...cells);
   row.addEventListener("click", () => follow([...trail, move]));
   for (const event of ["mouseenter", "focusin"]) row.addEventListener(event, () => preview(move));

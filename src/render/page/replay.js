@@ -16,7 +16,10 @@ let shown = 0;
 
 /** @type {(id: string, pieces: string[]) => void} */
 const drawHand = (id, pieces) => {
-  byId(id).replaceChildren(...pieces.map((piece, index) => shape("use", { href: `#${piece}`, x: 28 + 55 * index, y: 32 })));
+  const nothing = shape("text", { x: 0, y: 40 });
+  nothing.textContent = "nothing";
+  const tiles = pieces.map((piece, index) => shape("use", { href: `#${piece}`, x: 28 + 55 * index, y: 32 }));
+  byId(id).replaceChildren(...(tiles.length > 0 ? tiles : [nothing]));
 };
 
 /** @type {(ply: number) => void} */

@@ -37,13 +37,13 @@ fn table(table: &Table) -> Markup {
             table {
                 thead { tr {
                     @for (heading, cell) in table.headings.iter().zip(first) {
-                        th.figure[cell.is_figure()].wide[table.is_detail(heading)] { (heading) }
+                        th.figure[cell.is_figure()].wide[table.is_detail(heading, cell)] { (heading) }
                         @if let Cell::Interval(_) = cell { th.plot.wide { (axis()) } }
                     }
                 } }
                 tbody {
                     @for row in &table.rows {
-                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(value, table.is_detail(heading))) } }
+                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(value, table.is_detail(heading, value))) } }
                     }
                 }
             }
@@ -53,9 +53,9 @@ fn table(table: &Table) -> Markup {
 
 impl Table {
     /// Whether a column can be spared on a phone.
-    fn is_detail(&self, heading: &str) -> bool {
-        self.headings.len() > 6
-            && ["White", "Draw", "Black", "Unknown", "Share", ""].contains(&heading)
+    fn is_detail(&self, heading: &str, cell: &Cell) -> bool {
+        let details = ["White", "Draw", "Black", "Unknown", "Share", "10%", "90%"];
+        self.headings.len() > 6 && (details.contains(&heading) || matches!(cell, Cell::Bar(_)))
     }
 }
 
@@ -112,7 +112,9 @@ fn histogram(bins: &[(String, u64)]) -> Markup {
                 @if *count == most {
                     text.tick x=(across(left + 0.5)) y="11" { (grouped(most)) }
                 }
-                @if index % 2 == 0 {
+                @if index + 1 == bins.len() && index > 0 {
+                    text.tick x=(across(left + 0.5)) y=(HEIGHT + 32.0) { (label.split('-').next().unwrap_or("")) "+" }
+                } @else if index % 2 == 0 {
                     text.tick x=(across(left)) y=(HEIGHT + 32.0) { (label.split('-').next().unwrap_or("")) }
                 }
             }
