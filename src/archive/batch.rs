@@ -108,6 +108,7 @@ impl<'a, T> Batch<'a, T> {
                     entry.index,
                     fault.clone(),
                 ))));
+                summary.filtered_faults += u64::from(judged == Match::No);
                 if judged != Match::No {
                     self.items.extend((self.map)(entry).map(Item::Mapped));
                 }
@@ -116,7 +117,11 @@ impl<'a, T> Batch<'a, T> {
                 for warning in entry.warnings {
                     *summary.warnings.entry(warning.code()).or_default() += 1;
                 }
-                summary.unjudged += u64::from(judged == Match::Unknown);
+                if judged == Match::Unknown {
+                    summary.unjudged += 1;
+                    summary.lacks_ratings |= self.archive.filter.min_rating.is_some()
+                        && game.header.ratings.contains(&None);
+                }
                 if judged == Match::Yes && self.archive.dedupes {
                     self.items
                         .push(Item::Candidate(Box::new(Fingerprint::of(game)), (self.map)(entry)));

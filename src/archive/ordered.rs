@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
+use std::sync::{Mutex, PoisonError};
 
 /// Jobs under way for each thread. More would only hold memory.
 const JOBS_PER_THREAD: usize = 4;
@@ -22,8 +22,9 @@ pub(super) fn run<J: Send, R: Send>(
         (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build());
     let Some(Ok(helpers)) = helpers else { return produce(&mut |job| deliver(work(job))) };
     let queue = Mutex::new(VecDeque::<(J, SyncSender<R>)>::new());
+    let queued = || queue.lock().unwrap_or_else(PoisonError::into_inner);
     let work_on_one = || {
-        let next = queue.lock().ok().and_then(|mut queue| queue.pop_front());
+        let next = queued().pop_front();
         next.map(|(job, result)| drop(result.send(work(job)))).is_some()
     };
     let mut deliver_until = |results: &mut VecDeque<Receiver<R>>, most_under_way: usize| {
@@ -43,14 +44,14 @@ pub(super) fn run<J: Send, R: Send>(
         let mut results = VecDeque::new();
         let produced = produce(&mut |job| {
             let (sender, receiver) = sync_channel(1);
-            queue.lock().map_or(Break(()), |mut queue| Continue(queue.push_back((job, sender))))?;
+            queued().push_back((job, sender));
             results.push_back(receiver);
             scope.spawn(|_| _ = work_on_one());
             deliver_until(&mut results, JOBS_PER_THREAD * threads)
         });
         let flow = if produced.is_break() { produced } else { deliver_until(&mut results, 0) };
         // After a stop, what has not been started need not be.
-        drop(queue.lock().map(|mut queue| queue.clear()));
+        queued().clear();
         flow
     })
 }

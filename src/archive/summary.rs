@@ -17,7 +17,11 @@ pub struct Summary {
     pub(crate) warnings: BTreeMap<&'static str, u64>,
     /// Valid games that lack what a filter asks about.
     pub(crate) unjudged: u64,
+    /// Whether some of them lack a rating that is asked for.
+    pub(crate) lacks_ratings: bool,
     pub(crate) duplicates: u64,
+    /// Bad games that a filter refused.
+    pub(crate) filtered_faults: u64,
 }
 
 impl Summary {
@@ -57,6 +61,8 @@ impl Summary {
             .iter()
             .for_each(|(key, count)| *self.warnings.entry(key).or_default() += count);
         self.unjudged += other.unjudged;
+        self.lacks_ratings |= other.lacks_ratings;
+        self.filtered_faults += other.filtered_faults;
         self.duplicates += other.duplicates;
     }
 }

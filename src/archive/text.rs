@@ -47,8 +47,10 @@ pub(super) fn read(
 
 /// Appends about a batch to the text, or more if it is a long game, and says whether that was all.
 fn fill(text: &mut String, decoder: &mut Decoder, input: &mut dyn BufRead) -> io::Result<bool> {
-    // Doubling keeps the searches for the end of a long game linear.
-    let wanted = (BATCH_BYTES * 3 / 4).max(2 * text.len());
+    // Long strides keep the searches for the end of a long game few. The longest bounds how
+    // many other games come into the same batch.
+    const LONGEST_STRIDE: usize = 2 << 20;
+    let wanted = (BATCH_BYTES * 3 / 4).max(text.len() + text.len().min(LONGEST_STRIDE));
     while text.len() < wanted {
         let bytes = input.fill_buf()?;
         let count = bytes.len();

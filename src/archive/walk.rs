@@ -78,8 +78,10 @@ impl Archive {
             WalkDir::new(root).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         sorted.follow_links(true).into_iter().filter_entry(|entry| {
             let is_output = |folder| same_file::is_same_file(folder, entry.path()).unwrap_or(false);
-            !entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
-                && !(entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output))
+            let is_staged =
+                entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
+            !(is_staged
+                || entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output))
         })
     }
 

@@ -109,4 +109,9 @@ pub(super) fn account_for_selection(summary: &Summary) {
         ));
     }
     account::selection(summary).inspect(|selection| note(selection));
+    if summary.lacks_ratings {
+        note(
+            "some records have no ratings; `hivetool players -o FILE` makes a list for --ratings FILE",
+        );
+    }
 }

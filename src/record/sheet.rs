@@ -38,6 +38,11 @@ impl Sheet {
     }
 
     fn split(text: &str, separator: u8, headings: [&[&str]; 2]) -> (Self, bool) {
+        // People type a space after the separator, which would make a quote part of the cell.
+        let text = &text.replace(
+            &format!("{} \"", char::from(separator)),
+            &format!("{}\"", char::from(separator)),
+        );
         let mut builder = csv::ReaderBuilder::new();
         let reader = builder.delimiter(separator).has_headers(false).flexible(true);
         let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);

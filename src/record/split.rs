@@ -166,7 +166,7 @@ fn opening(text: &str) -> Option<Syntax> {
     } else if json::opens(head) {
         Some(Syntax::Json)
     } else {
-        pgn::starts_with_moves(head).then_some(Syntax::Pgn)
+        (pgn::starts_with_moves(head) || pgn::starts_with_broken_tag(head)).then_some(Syntax::Pgn)
     }
 }
 
@@ -187,13 +187,14 @@ pub(crate) fn holds_games(head: &str) -> bool {
     loop {
         rest = rest.trim_start_matches(is_blank);
         match opening(rest) {
-            Some(Syntax::Json) => return json::names_a_game(rest),
+            Some(Syntax::Json) => return prose_lines <= TITLE_LINES && json::names_a_game(rest),
             Some(_) if prose_lines == 0 => return true,
-            Some(Syntax::Uhp) => {
-                let games = rest.lines().filter(|line| uhp::opens(line.trim_start()));
-                return 2 * games.map(str::len).sum::<usize>() >= prose_bytes + rest.len();
+            Some(_) if prose_lines <= TITLE_LINES && rest.starts_with(['[', '(']) => return true,
+            Some(_) => {
+                let is_play = |line: &&str| opening(line).is_some() || sgf::is_remnant(line);
+                let play = rest.lines().map(str::trim_start).filter(is_play);
+                return 2 * play.map(str::len).sum::<usize>() >= prose_bytes + rest.len();
             }
-            Some(_) => return prose_lines <= TITLE_LINES || prose_bytes <= rest.len() / 2,
             None if rest.is_empty() || rest.starts_with('<') => return false,
             None if sgf::is_remnant(first_line(rest)) && prose_lines == 0 => return true,
             None if is_comment(rest) => {}

@@ -87,9 +87,9 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
 }
 
 /// Reads the variant, the state and the turn, any of which may be missing, and gives the turn.
-fn read_head<'a>(
+fn read_head(
     text: &str,
-    rest: &mut &'a str,
+    rest: &mut &str,
     record: &mut Record,
 ) -> Result<Option<(usize, Span)>, Fault> {
     let (first, after_variant) = next_field(rest);

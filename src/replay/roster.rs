@@ -52,11 +52,22 @@ impl Roster {
 
     /// Reads a CSV of `player,rating`. Call it after [`Roster::read_aliases`].
     pub fn read_ratings(&mut self, text: &str) -> Result<(), ParseError> {
-        let sheet = Sheet::read(text, [&["player", "name"], &["rating", "elo"]])?;
+        let sheet = Sheet::read(
+            text,
+            [&["player", "name", "player name"], &["rating", "elo", "elo rating"]],
+        )?;
         for row in sheet.rows() {
             let value = row.seconds().next().unwrap_or("");
-            let no_number = || row.error(&format!("the rating {} is no number", quoted(value)));
+            let no_number = || {
+                row.error(&format!(
+                    "the rating {} is no number; a heading is `player,rating`",
+                    quoted(value)
+                ))
+            };
             let Some(rating) = read_rating(value).ok_or_else(no_number)? else { continue };
+            if row.first().is_empty() {
+                return Err(row.error("this rating has no player beside it"));
+            }
             let earlier = self.ratings.insert(self.key(row.first()), rating);
             // A list made before the aliases may rate each name of one person: the last counts.
             if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {

@@ -64,7 +64,7 @@ fn containers_are_opened_by_content_and_nested() {
         pipe("stats - --format json", &packed).json()["files"],
         serde_json::json!({"read": 2, "skipped": 2})
     );
-    assert_eq!(verdicts([gzip(game), gzip(game)].concat()).len(), 2);
+    assert_eq!(verdicts([gzip(game), gzip(game), vec![0; 900]].concat()), ["valid 6"; 2]);
     assert_eq!(sources(&[tar(&[("a", game)]), tar(&[("b", game)])].concat()), ["-/a", "-/b"]);
 }
 
@@ -156,12 +156,17 @@ fn a_folder_is_read_in_sorted_order_and_other_files_are_counted() {
         .write("in/README.md", readme)
         .write("in/index.html", "<html>\n1. wS1\n")
         .write("in/package.json", "{\"name\": \"x\"}");
+    folder.write(
+        "in/test.rs",
+        "use a;\nuse b;\nfn c() {\nlet d = r#\"\n{\"history\": \"wS1 ;\"}\n\"#;\n}\n",
+    );
+    folder.write("in/a/README", "Moves look like this:\n\n    wA1 -bQ\n");
     let run = folder.run("validate in --format csv --verbose");
     assert_eq!(
         run.columns("source status"),
         ["in/a/z.dat valid", "in/b.txt valid", "in/c.sgf unreadable"]
     );
-    assert!(run.err.contains("skipped 3 files") && run.err.contains("in/README.md"), "{}", run.err);
+    assert!(run.err.contains("skipped 5 files") && run.err.contains("in/README.md"), "{}", run.err);
     assert!(
         folder
             .run("export in")

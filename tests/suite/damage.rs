@@ -149,3 +149,40 @@ fn damaged_position_strings_are_refused_or_playable() {
     }
     assert!(playable > 20);
 }
+
+#[test]
+fn a_slip_of_the_hand_is_never_misread() {
+    let tags = "[GameType \"Base\"]\n";
+    let reply =
+        r#"{"success":true,"data":{"games":[{"game_type":"Base","history":"wG1 ;bS1 wG1-;"}]}}"#;
+    let log = |header: &str, actions: &str| {
+        format!("(;GM[27]\n{header}\n;P0[1 movedone W wS1 N 13 .]\n{actions})")
+    };
+    let (broken, cut) = ("unreadable  syntax", "unreadable  truncated");
+    let expected = [
+        (format!("{tags}1. wS1 {{oops\n2. bS1 wS1- {{fine}}\n1-0\n"), vec![broken]),
+        (format!("{tags}1. wS1 {{sad :-{{ face}}\n2. bS1 wS1-\n"), vec!["valid 2"]),
+        ("1. wS1 {oops\n1-0\n\n1. wG1\n2. bG1 wG1- {fine}\n0-1\n".into(), vec![broken, "valid 2"]),
+        (format!("White \"ann\"]\n{tags}1. wS1\n"), vec![broken]),
+        ("1. S1\n2. bS1 wS1-\n".into(), vec!["invalid 0 bad-move"]),
+        (format!("{tags}1. a1\n2. bS1 wA1-\n"), vec!["invalid 0 bad-move"]),
+        (format!("{tags}1. wS1\nRound 2\n{tags}1. wS1\n"), vec!["valid 1"; 2]),
+        ("wS1;bS1 wS1-\nwS1\nwG1;bG1 wG1-\n".into(), vec!["valid 2", "valid 1", "valid 2"]),
+        (format!("{}\n{reply}\n{reply}\n", &reply[..60]), vec![cut, "valid 2", "valid 2"]),
+        (format!("{}\n{reply}\n", &reply[..33]), vec![cut, "valid 2"]),
+        (log("", ";P1[2 Resign\n;P1[3 Done]"), vec![broken]),
+        (log("P0[id \"ann\"\nP1[id \"bo\"]", ""), vec![broken]),
+    ];
+    for (text, games) in expected {
+        assert_eq!(verdicts(&text), games, "{text}");
+    }
+    let result = |close: &str| {
+        format!("{tags}1. wS1\n{close}\n")
+            .parse::<hivetool::Game>()
+            .unwrap()
+            .result()
+            .map(|r| r.to_string())
+    };
+    let closes = ["Draw declined", "Result: 1-0", "Black resigns\n1-0"];
+    assert_eq!(closes.map(result), [None, Some("white".into()), Some("white".into())]);
+}

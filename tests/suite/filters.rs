@@ -159,13 +159,14 @@ fn aliases_and_ratings_are_read_as_spreadsheets_save_them() {
             .ok()
             .columns("white white_rating black_rating")
     };
-    let aliases: [&[u8]; 8] = [
+    let aliases: [&[u8]; 9] = [
         "name,alias\nZoë,zoe77\n".as_bytes(),
         "\u{feff}Zoë,ZOE77".as_bytes(),
         b"sep=;\r\nName;Alias\r\nZo\xeb;zoe77\r\n;\r\n",
         "Our club, 2024\n\nalias\tname\n\"zoe77\"\t\"Zoë\"\n".as_bytes(),
         "Zoë, z, zoe77\n".as_bytes(),
         "z,zoe77\nZoë,z\n".as_bytes(),
+        "Zoë, \"Z, Z\", \"zoe77\"\n".as_bytes(),
         "site,name,alias\nx,Zoë,zoe77\n".as_bytes(),
         &"\u{feff}name\talias\r\nZoë\tzoe77\r\n"
             .encode_utf16()

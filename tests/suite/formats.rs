@@ -386,6 +386,7 @@ fn all_three_shapes_of_hivegame_json_are_read() {
         )),
         ["unreadable  syntax"]
     );
+    assert_eq!(verdicts(newer.replace("[2, 1]", "[null]")), ["unreadable  syntax"]);
     assert_eq!(
         verdicts(r#"{"success": false, "data": {"error": "no"}}"#),
         ["unreadable  not-a-record"]

@@ -41,7 +41,8 @@ fn a_game_may_have_100_000_plies() {
 
 #[test]
 fn archives_may_nest_four_deep() {
-    let wraps: [fn(&[u8]) -> Vec<u8>; 3] =
+    type Wrap = fn(&[u8]) -> Vec<u8>;
+    let wraps: [Wrap; 3] =
         [gzip, |bytes| zip(&[("a", bytes)]), |bytes| gzip(&tar(&[("a", bytes)]))];
     for wrap in wraps {
         let nested = |depth| (0..depth).fold(SHORT.as_bytes().to_vec(), |bytes, _| wrap(&bytes));

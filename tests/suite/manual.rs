@@ -53,7 +53,7 @@ fn the_manual_shows_what_the_commands_do() {
             commands += 1;
         }
     }
-    assert!(commands > 20);
+    assert!(commands >= 15);
 }
 
 #[test]

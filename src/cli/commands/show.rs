@@ -22,7 +22,7 @@ Examples:
   hivetool show game.sgf -o replay.html")]
 #[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
 pub(in crate::cli) struct Args {
-    /// The Nth game, bad ones counted too [default: 1]
+    /// The Nth game, bad ones counted too; with a filter, the Nth that passes [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroU64>,
     /// The position after N plies [default: the last]

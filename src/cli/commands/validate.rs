@@ -52,6 +52,12 @@ impl Args {
         }?;
         out.finish()?;
         console::account_for_selection(&summary);
+        if summary.filtered_faults > 0 {
+            let games = counted(summary.filtered_faults, "bad game");
+            console::note(&format!(
+                "the filters leave out {games}, which the exit status ignores too"
+            ));
+        }
         if has_failed { Err(Failure::BadGames) } else { Ok(()) }
     }
 

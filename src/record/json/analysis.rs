@@ -76,7 +76,9 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
             record.push(written, piece.span(text))?;
         }
         next = match node.children.as_deref() {
-            Some([first, ..]) => first.integer(),
+            Some([first, ..]) => Some(
+                first.integer().ok_or_else(|| first.fault("this is no number of a node", text))?,
+            ),
             _ => first_children.get(&next).copied().flatten(),
         };
     }

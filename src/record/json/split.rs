@@ -5,7 +5,7 @@ use crate::record::first_line;
 
 pub(in crate::record) enum Part {
     Game,
-    /// A game that runs to the end of the text.
+    /// A game that is never closed, and with it any list round it.
     CutOffGame,
     /// Everything before the first game of a list, whose games stand at this depth.
     ListStart(usize),
@@ -35,6 +35,9 @@ pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usiz
     let is_closing = list_depth > 0 && text.starts_with([']', '}']);
     if list_depth == 0 && text.starts_with('[') {
         return (Part::ListStart(1), 1);
+    } else if list_depth > 1 && text.starts_with(r#"{"success""#) {
+        // The list was cut off between two games, and the next reply follows.
+        return (Part::CutOffGame, 0);
     } else if !is_closing && !text.starts_with(['{', '[']) {
         let length = text.find([',', ']', '{']).unwrap_or(text.len());
         return (Part::Game, length);
@@ -47,9 +50,9 @@ pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usiz
             }
             b'[' | b'{' => depth += 1,
             b']' | b'}' => depth -= 1,
-            // In JSON Lines, a damaged line must not swallow the next.
-            _ if list_depth == 0 && text[at..].starts_with("\n{\"") && is_one_line(&text[..at]) => {
-                return (Part::Game, at + 1);
+            // With a document to a line, a damaged line must not swallow the next.
+            _ if text[at..].starts_with("\n{\"") && is_one_line(&text[..at]) => {
+                return (if is_closing { Part::ListEnd } else { Part::CutOffGame }, at + 1);
             }
             _ => {}
         }

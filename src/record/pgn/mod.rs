@@ -8,5 +8,5 @@ mod write;
 
 pub(super) use read::read;
 pub(super) use split::{game_length, starts_with_moves};
-pub(super) use tag::starts_with_tag;
+pub(super) use tag::{starts_with_broken_tag, starts_with_tag};
 pub(super) use write::write;

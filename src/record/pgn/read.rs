@@ -3,7 +3,7 @@
 use super::split::comment_length;
 use super::tag::Tag;
 use super::word::{Word, is_chess_move, is_separator};
-use crate::notation::{Written, is_partial_move, quoted, trimmed};
+use crate::notation::{Written, is_partial_move, quoted};
 use crate::record::claim::read_result;
 use crate::record::header::cleaned;
 use crate::record::split::is_comment;
@@ -14,7 +14,14 @@ use crate::record::{
 use crate::rules::Outcome;
 
 pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let mut reader = Reader { text, rest: text, record, termination: None, is_closed: false };
+    let mut reader = Reader {
+        text,
+        rest: text,
+        record,
+        termination: None,
+        is_closed: false,
+        is_past_moves: false,
+    };
     loop {
         if !reader.is_closed && !reader.record.plies.is_empty() {
             reader.read_usual_plies()?;
@@ -39,6 +46,8 @@ struct Reader<'a> {
     termination: Option<(Ending, Span)>,
     /// Whether the closing result has been read.
     is_closed: bool,
+    /// Whether the rest is known to hold no move.
+    is_past_moves: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -159,25 +168,31 @@ impl<'a> Reader<'a> {
     }
 
     fn read_word(&mut self) -> Result<(), Fault> {
-        let before = self.text[..self.at()].trim_end_matches([' ', '\t']);
-        if before.ends_with('\n') && !self.rest.starts_with("1.") {
+        let starts_line = self.text[..self.at()].trim_end_matches([' ', '\t']).ends_with('\n');
+        if starts_line && !self.rest.starts_with("1.") {
             let line = first_line(self.rest);
             if is_comment(line) {
                 self.take(line.len());
                 return Ok(());
-            } else if let Some(result) = read_result(line) {
+            } else if let Some(result) = read_result(line.strip_prefix("Result:").unwrap_or(line)) {
                 self.close(result, line.trim_end().len());
                 return Ok(());
             }
         }
-        let (kind, word) = Word::read(self.rest);
+        let (mut kind, word) = Word::read(self.rest);
+        // "Draw declined" is no result.
+        let starts_sentence =
+            || self.rest[word.len()..].trim_start_matches(' ').starts_with(char::is_lowercase);
+        if word.eq_ignore_ascii_case("draw") && starts_sentence() {
+            kind = Word::Other;
+        }
         match kind {
             Word::Result(result) => self.close(result, word.len()),
             Word::Annotation => drop(self.take(word.len())),
-            _ if self.is_closed => return self.skip_afterword(),
-            Word::Other if self.is_afterword(before) => return self.skip_afterword(),
+            _ if self.is_closed || self.is_past_moves => return self.skip_prose(),
+            Word::Other if starts_line && self.is_afterword(word) => return self.skip_prose(),
             Word::Number
-                if self.rest.trim_end().len() == word.len() && ends_abruptly(self.text) =>
+                if self.rest[word.len()..].trim_start().is_empty() && ends_abruptly(self.text) =>
             {
                 return Err(Fault::cut_off("after a move number", self.text));
             }
@@ -185,7 +200,11 @@ impl<'a> Reader<'a> {
                 self.take(word.len());
                 self.rest = self.rest.strip_prefix(')').unwrap_or(self.rest);
             }
-            Word::Other if self.record.plies.is_empty() && is_chess_move(word) => {
+            Word::Other
+                if self.record.plies.is_empty()
+                    && self.record.variant.is_none()
+                    && is_chess_move(word) =>
+            {
                 let fault = Fault::new(Cause::OtherGame, "this is a game of chess, not of Hive");
                 return Err(fault.at(self.take(word.len())));
             }
@@ -239,30 +258,31 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether the rest is prose after a blank line, such as the heading of the next game.
-    fn is_afterword(&self, before: &str) -> bool {
-        let is_play = |(kind, _)| matches!(kind, Word::Piece | Word::Reference | Word::Result(_));
-        before
-            .trim_end_matches(['\r', ' '])
-            .strip_suffix('\n')
-            .is_some_and(|earlier| trimmed(earlier.rsplit('\n').next().unwrap_or("")).is_empty())
+    /// Whether the rest, from this word on, is prose such as the heading of the next game.
+    fn is_afterword(&self, word: &str) -> bool {
+        let is_play = |(kind, word): (Word, &str)| {
+            matches!(kind, Word::Piece | Word::Reference) || word.starts_with('[')
+        };
+        let could_be_a_piece = word.chars().count() <= 3 || is_chess_move(word);
+        !could_be_a_piece
             && !is_partial_result(self.rest)
-            && !self.rest.contains('[')
-            && self.record.plies.last().is_none_or(|ply| ply.written != Written::Garbled)
+            && self.record.plies.last().is_some_and(|ply| ply.written != Written::Garbled)
             && !Word::all(self.rest).any(is_play)
     }
 
-    fn skip_afterword(&mut self) -> Result<(), Fault> {
-        let is_move = |&(kind, word): &(Word, &str)| kind == Word::Reference && word != ".";
-        if let Some((_, word)) = Word::all(self.rest).find(is_move) {
+    /// Passes over a line after the last move.
+    fn skip_prose(&mut self) -> Result<(), Fault> {
+        if !std::mem::replace(&mut self.is_past_moves, true)
+            && let Some((_, word)) = Word::all(self.rest).find(|&word| Word::is_surely_a_move(word))
+        {
             let message =
                 "moves follow the closing result; start a new game with a tag or with `1.`";
             return Err(Fault::new(Cause::Syntax, message).at(span_of(word, self.text)));
         }
         let line = first_line(self.rest).trim_end();
-        let message = format!("{} follows the game and is ignored", quoted(line));
-        self.record.warn(WarningKind::IgnoredText, span_of(line, self.text), message);
-        self.take(self.rest.len());
+        let (message, span) =
+            (format!("{} follows the moves and is ignored", quoted(line)), self.take(line.len()));
+        self.record.warn(WarningKind::IgnoredText, span, message);
         Ok(())
     }
 

@@ -11,12 +11,19 @@ use crate::notation::{is_blank, trimmed};
 use crate::record::claim::read_result;
 use crate::record::split::LOOKAHEAD;
 use crate::record::{first_line, sgf, uhp};
+use crate::rules::Piece;
 
 /// Whether the text starts with a list of moves that has no tags.
 pub(in crate::record) fn starts_with_moves(text: &str) -> bool {
     let mut words = Word::all(first_line(text));
     match (words.next(), words.next()) {
-        (Some((Word::Number, _)), Some((kind, word))) => kind == Word::Piece || is_chess_move(word),
+        (Some((Word::Number, _)), Some((kind, word))) => {
+            let goes_on =
+                || text.lines().nth(1).is_some_and(|next| next.trim_start().starts_with("2."));
+            kind == Word::Piece
+                || is_chess_move(word)
+                || goes_on() && Word::all(text).any(Word::is_surely_a_move)
+        }
         (Some((Word::Number, _)), None) => {
             Word::all(text).nth(1).is_some_and(|(kind, _)| kind == Word::Piece)
         }
@@ -65,16 +72,23 @@ fn holds_moves(text: &str) -> bool {
 }
 
 /// Where, in a stretch between brackets, a game starts that no tag announces.
-fn untagged_game(text: &str, stretch: std::ops::Range<usize>, has_moves: bool) -> Option<usize> {
+fn untagged_game(
+    text: &str,
+    stretch: std::ops::Range<usize>,
+    mut has_moves: bool,
+) -> Option<usize> {
     static FIRST_PLY: LazyLock<Finder> = LazyLock::new(|| Finder::new("\n1."));
     let part = &text[stretch.clone()];
+    let mut searched = 0;
     let restart =
         FIRST_PLY.find_iter(part.as_bytes()).map(|line_end| line_end + 1).find(|&start| {
+            has_moves =
+                has_moves || holds_moves(&part[std::mem::replace(&mut searched, start)..start]);
             let previous = trimmed(part[..start - 1].rsplit('\n').next().unwrap_or(""));
-            let is_closed = previous.rsplit(is_blank).next().and_then(read_result).is_some();
-            (previous.is_empty() || is_closed || !holds_moves(previous))
+            let is_closed = || previous.rsplit(is_blank).next().and_then(read_result).is_some();
+            has_moves
+                && (!holds_moves(previous) || is_closed())
                 && !part[start..].starts_with("1..")
-                && (has_moves || holds_moves(&part[..start]))
         });
     if let Some(start) = restart {
         return Some(stretch.start + start);
@@ -84,18 +98,26 @@ fn untagged_game(text: &str, stretch: std::ops::Range<usize>, has_moves: bool) -
     let is_first_of_line = text[stretch.end..].starts_with(';') && text[..line].ends_with('\n');
     let opens = || {
         let head = text[line..text.floor_char_boundary(line + LOOKAHEAD / 4)].trim_start();
-        sgf::opens(head) || !starts_with_moves(head) && uhp::opens(head)
+        let is_first_ply =
+            || head.split(';').next().is_some_and(|field| trimmed(field).parse::<Piece>().is_ok());
+        let restarts = || is_first_ply() && (has_moves || holds_moves(&text[stretch.start..line]));
+        sgf::opens(head) || uhp::opens(head) && (!starts_with_moves(head) || restarts())
     };
     (is_first_of_line && opens()).then_some(line)
 }
 
-/// The length of the comment that the text starts with. One that is never closed ends at the
-/// next tag, so that it cannot swallow the games after it.
+/// The length of the comment that the text starts with or, if it is never closed, how much to
+/// pass over. It must not swallow the moves before the next comment, nor the games after it.
 pub(super) fn comment_length(text: &str) -> Result<usize, usize> {
-    let bytes = text.as_bytes();
-    for at in memchr::memchr2_iter(b'}', b'[', bytes) {
+    let (bytes, mut opened) = (text.as_bytes(), 0);
+    for at in memchr::memchr3_iter(b'}', b'{', b'[', bytes) {
         if bytes[at] == b'}' {
             return Ok(at + 1);
+        } else if bytes[at] == b'{' {
+            let between = &text[std::mem::replace(&mut opened, at)..at];
+            if Word::all(between).any(Word::is_surely_a_move) || holds_moves(between) {
+                return Err(at - between.len() + 1);
+            }
         } else if starts_with_tag(&text[at..]) {
             let ahead = &bytes[at..bytes.len().min(at + LOOKAHEAD)];
             return match memchr::memchr2(b'}', b'{', ahead) {

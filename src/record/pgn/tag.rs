@@ -36,6 +36,13 @@ pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
     name_and_rest(text).is_some()
 }
 
+/// Whether the text starts with a tag that has lost its `[`.
+pub(in crate::record) fn starts_with_broken_tag(text: &str) -> bool {
+    let line = first_line(text).trim_end();
+    line.ends_with("\"]")
+        && line.split_once(" \"").is_some_and(|(name, _)| USUAL_NAMES.contains(&name))
+}
+
 /// The name of the tag that the text starts with, and the text from its value on.
 #[inline]
 fn name_and_rest(text: &str) -> Option<(&str, &str)> {

@@ -61,6 +61,11 @@ impl Word {
         }
     }
 
+    /// Whether a word is part of a move, and could not be prose.
+    pub fn is_surely_a_move((kind, word): (Self, &str)) -> bool {
+        kind == Self::Reference && word.trim_matches('.').contains(['-', '/', '\\', '–'])
+    }
+
     /// The words of a text in which comments need no care.
     pub fn all(mut rest: &str) -> impl Iterator<Item = (Self, &str)> {
         std::iter::from_fn(move || {

@@ -1,10 +1,10 @@
 //! Reads one tree: its header here, its actions in [`Log`].
 
 use super::actions::{Log, Seat};
-use super::tree::{Properties, Tree, unescaped};
+use super::tree::{Properties, Tree, is_runaway, unescaped};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::notation::{is_blank, quoted, trimmed};
-use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, span_of};
+use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, first_line, span_of};
 use crate::rules::{Color, Variant};
 
 pub(in crate::record) fn read(
@@ -18,6 +18,13 @@ pub(in crate::record) fn read(
     }
     let (mut head, mut log) = (Head::default(), Log::default());
     for (name, value) in Properties::new(&text[..tree.length]) {
+        if is_runaway(name, value) {
+            let start = span_of(value, text).start;
+            let line = start..start + first_line(value).trim_end().len();
+            return Err(
+                Fault::new(Cause::Syntax, "this value is not closed: a `]` is missing").at(line)
+            );
+        }
         match name {
             "P0" | "P1" | "p0" | "p1" => {
                 let (seat, value) = (Seat::from(name.ends_with('1')), value.trim_ascii());

@@ -150,6 +150,18 @@ impl<'a> Iterator for Properties<'a> {
     }
 }
 
+/// Whether a value has lost its `]`, and so holds the start of the next property.
+#[inline]
+pub(super) fn is_runaway(name: &str, value: &str) -> bool {
+    let Some(open) = memchr::memrchr(b'[', value.as_bytes()) else { return false };
+    let is_free_text = matches!(name, "C" | "GC") || name.contains('-');
+    let is_action =
+        matches!(name, "P0" | "P1") && value.starts_with(|first: char| first.is_ascii_digit());
+    let follows_name =
+        value[..open].ends_with(|last: char| last.is_ascii_uppercase() || last.is_ascii_digit());
+    follows_name && !is_free_text && (is_action || value[..open].contains('\n'))
+}
+
 pub(super) fn unescaped(value: &str) -> Cow<'_, str> {
     if !value.contains('\\') {
         return Cow::Borrowed(value);

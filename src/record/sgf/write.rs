@@ -124,6 +124,10 @@ impl Log<'_> {
             // So that no text looks like the start of a tree.
             escaped = escaped.replace(';', r"\;");
         }
+        if escaped.contains('\n') {
+            // Nor like the start of a property.
+            escaped = escaped.replace('[', r"\[");
+        }
         let _ = writeln!(self.text, "{name}[{escaped}]");
     }
 }
