@@ -24,6 +24,7 @@ mod analysis;
 mod archive;
 mod cli;
 mod notation;
+mod protocol;
 mod record;
 mod render;
 mod replay;

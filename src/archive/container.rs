@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow::{self, Continue};
 
-use flate2::bufread::GzDecoder;
-
 use super::decode::Decoder;
 use super::lookahead::Lookahead;
+use super::readers::{Exact, Gunzip};
 use super::source::{Content, Sink, SmallFile, Source, Unit};
 use super::{text, zip};
 use crate::record::Fault;
@@ -84,11 +83,9 @@ impl<'a, 'b> Opener<'a, 'b> {
         match container {
             Container::Zip => self.open_zip(source, input),
             Container::Tar => self.open_tar(source, input),
-            Container::Gzip => self.open_layer(
-                inner,
-                &mut Lookahead::new(&mut Gunzip(Some(GzDecoder::new(input)))),
-                true,
-            ),
+            Container::Gzip => {
+                self.open_layer(inner, &mut Lookahead::new(&mut Gunzip::new(input)), true)
+            }
             Container::Zstd => match zstd::Decoder::with_buffer(input) {
                 Ok(mut unpacked) => {
                     self.open_layer(inner, &mut Lookahead::new(&mut unpacked), true)
@@ -208,43 +205,5 @@ impl<'a, 'b> Opener<'a, 'b> {
             }
         }
         Continue(Ok(()))
-    }
-}
-
-/// A reader that fails if it ends before its limit.
-struct Exact<R>(io::Take<R>);
-
-impl<R: Read> Read for Exact<R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        match self.0.read(into)? {
-            0 if self.0.limit() > 0 && !into.is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),
-            count => Ok(count),
-        }
-    }
-}
-
-/// The members of a gzip file, one after another. Unlike `MultiGzDecoder`, it passes over the
-/// zeros with which some tar programs pad their output.
-struct Gunzip<R>(Option<GzDecoder<R>>);
-
-impl<R: BufRead> Read for Gunzip<R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let count = member.read(into)?;
-            if count > 0 || into.is_empty() {
-                return Ok(count);
-            }
-            let rest = member.get_mut();
-            while rest.fill_buf()?.first() == Some(&0) {
-                rest.consume(1);
-            }
-            let has_more = !rest.fill_buf()?.is_empty();
-            self.0 = self
-                .0
-                .take()
-                .filter(|_| has_more)
-                .map(|member| GzDecoder::new(member.into_inner()));
-        }
-        Ok(0)
     }
 }

@@ -11,6 +11,7 @@ mod entry;
 mod lookahead;
 mod ordered;
 mod pipeline;
+mod readers;
 mod source;
 mod summary;
 mod text;

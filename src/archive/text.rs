@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::decode::Decoder;
 use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
 use crate::notation::is_blank;
-use crate::record::{Cause, Cut, Fault, Splitter, holds_games};
+use crate::record::{Cause, Cut, Fault, Splitter, Syntax, holds_games};
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
 pub(super) fn read(
@@ -72,11 +72,11 @@ fn is_worth_reading(source: &Source, head: &str) -> bool {
         let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
         head.bytes().filter(is_odd).count() * 50 > head.len()
     };
+    // A reply from hivegame.com is worth a closer look even if it has no game.
     let is_other_json = || {
-        head.trim_start_matches(is_blank).starts_with(['{', '['])
-            && head.contains("\":")
-            && !head.contains("\"success\"")
-            && !head.contains("\"games\"")
+        let is_json =
+            head.trim_start_matches(is_blank).starts_with(['{', '[']) && head.contains("\":");
+        is_json && ![r#""success""#, r#""games""#].iter().any(|key| head.contains(key))
     };
     holds_games(head) || source.promises_games() && !is_binary() && !is_other_json()
 }
@@ -113,8 +113,7 @@ impl Cutter<'_> {
         if let Some(error) = error {
             // The failure takes the place of the game in which it struck.
             while games.last().is_some_and(|(range, syntax)| {
-                let is_complete =
-                    |syntax: &crate::record::Syntax| syntax.is_complete(&text[range.clone()]);
+                let is_complete = |syntax: &Syntax| syntax.is_complete(&text[range.clone()]);
                 range.end == text.len() && !syntax.as_ref().is_ok_and(is_complete)
             }) {
                 games.pop();

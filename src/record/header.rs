@@ -122,3 +122,11 @@ pub(crate) fn is_guest(name: &str) -> bool {
             && (rest.starts_with('.') || rest.bytes().all(|byte| byte.is_ascii_digit()))
     })
 }
+
+impl Header {
+    /// The comments that follow this many plies.
+    pub fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
+        let later = &self.comments[self.comments.partition_point(|&(ply, _)| ply < plies)..];
+        later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, text)| text.as_str())
+    }
+}

@@ -32,7 +32,7 @@ use crate::notation::Written;
 use crate::rules::{Outcome, Variant};
 
 /// The most bytes in one game or line.
-const MAX_BYTES: usize = 16 << 20;
+pub(crate) const MAX_BYTES: usize = 16 << 20;
 /// The most plies in one game.
 pub(crate) const MAX_PLIES: usize = 100_000;
 /// How deep side lines and JSON may nest.

@@ -31,15 +31,8 @@ impl Transcript<'_> {
         Position::new(self.variant, RuleSet::Standard)
     }
 
-    pub(super) fn spelled_moves(&self) -> Vec<String> {
+    pub fn spelled_moves(&self) -> Vec<String> {
         self.start().spell_line(self.steps.iter().map(|step| step.played))
-    }
-
-    /// The comments that follow this many plies.
-    pub(super) fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
-        let comments = &self.header.comments;
-        let later = &comments[comments.partition_point(|&(ply, _)| ply < plies)..];
-        later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, text)| text.as_str())
     }
 
     /// Whether a side opens with its queen, which engines refuse.

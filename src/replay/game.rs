@@ -144,10 +144,6 @@ impl Game {
         digest
     }
 
-    pub(crate) fn spelled_moves(&self) -> Vec<String> {
-        self.start().spell_line(self.moves())
-    }
-
     pub(crate) fn transcript(&self) -> Transcript<'_> {
         let Self { header, variant, steps, result, ending, .. } = self;
         Transcript { header, variant: *variant, steps, result: *result, ending: *ending }

@@ -13,6 +13,7 @@ mod referee;
 mod repetition;
 mod setup;
 mod shape;
+mod symmetry;
 mod variant;
 
 pub(crate) use cell::{Cell, Direction, Hex};
@@ -25,5 +26,6 @@ pub(crate) use referee::Referee;
 pub use referee::{Repetition, RuleSet, Rules};
 pub(crate) use setup::{Setup, SetupError};
 pub use shape::PositionId;
-pub(crate) use shape::{Frame, mix};
+pub(crate) use shape::mix;
+pub(crate) use symmetry::Frame;
 pub use variant::Variant;

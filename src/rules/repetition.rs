@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use arrayvec::ArrayVec;
 
 use super::position::Undo;
-use super::shape::{Moment, Shape};
+use super::shape::Shape;
+use super::symmetry::Moment;
 use super::{Color, Hex, Move, Piece, Position, Repetition};
 
 /// Past so many plies without a placement, a table of whole positions beats a scan.

@@ -93,8 +93,9 @@ const OF_GAME: [(&str, Kind, Fill); 16] = [
 ];
 
 /// This would make a game's position rows grow with the square of its length.
-const OF_GAME_ROW: [(&str, Kind, Fill); 1] =
-    [("moves", Kind::Text, |at, out| out.text(at.game.spelled_moves().join(";").as_str()))];
+const OF_GAME_ROW: [(&str, Kind, Fill); 1] = [("moves", Kind::Text, |at, out| {
+    out.text(at.game.transcript().spelled_moves().join(";").as_str())
+})];
 
 const OF_POSITION: [(&str, Kind, Fill); 18] = [
     ("ply", Kind::Integer, |at, out| out.count(at.ply)),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::archive::decode;
 use crate::cli::Failure;
+use crate::record::MAX_BYTES;
 use crate::replay::Start;
 use crate::rules::{Rules, Variant};
 
@@ -43,14 +44,13 @@ impl Moves {
 }
 
 pub(super) fn read_text(flag: &str, path: &Path) -> Result<String, Failure> {
-    const MOST_BYTES: u64 = 16 << 20;
     let fail = |reason: &dyn std::fmt::Display| {
         Failure::of_flag(flag, format!("cannot read {}: {reason}", path.display()))
     };
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| fail(&error))? as u64 > MOST_BYTES {
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| fail(&error))? > MAX_BYTES {
         return Err(fail(&"it is longer than 16 MiB, which is hivetool's limit"));
     } else if bytes.starts_with(b"PK\x03\x04") {
         return Err(fail(&"it is a workbook or an archive; save it as CSV or plain text"));

@@ -65,7 +65,7 @@ fn spell_date(date: Date) -> String {
 }
 
 fn write_comments(game: &Transcript, plies: usize, text: &mut String, losses: &mut Losses) {
-    for comment in game.comments_after(plies) {
+    for comment in game.header.comments_after(plies) {
         let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
         losses.add_if(safe != comment, Loss::Characters);
         let _ = writeln!(text, "{{ {safe} }}");

@@ -77,7 +77,7 @@ impl Log<'_> {
 
     fn write_moves(&mut self, game: &Transcript) {
         let (mut position, mut table) = (game.start(), Table::default());
-        game.comments_after(0).for_each(|comment| self.property("C", comment));
+        game.header.comments_after(0).for_each(|comment| self.property("C", comment));
         for (plies, step) in (1..).zip(game.steps) {
             let mut action = "Pass".to_owned();
             if let Some((piece, to)) = step.played.0 {
@@ -99,7 +99,7 @@ impl Log<'_> {
             }
             self.confirm(position.side_to_move(), &action);
             position.play_unchecked(step.played);
-            game.comments_after(plies).for_each(|comment| self.property("C", comment));
+            game.header.comments_after(plies).for_each(|comment| self.property("C", comment));
         }
     }
 

@@ -12,7 +12,7 @@ use super::drawing;
 use super::words::{BAD, STRONG, counted};
 use crate::archive::Entry;
 use crate::notation::{Written, printable};
-use crate::record::{Ending, Fault};
+use crate::record::{Ending, Fault, Header};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Move, Outcome, Position};
 
@@ -22,7 +22,7 @@ pub(crate) struct Showing {
     subtitle: String,
     origin: Position,
     moves: Vec<Move>,
-    comments: Vec<(usize, String)>,
+    header: Header,
     result: Option<String>,
     fault: Option<(Fault, Option<Written>)>,
     /// The plies played in the position that is shown.
@@ -49,7 +49,7 @@ impl Showing {
             subtitle: facts.flatten().collect::<Vec<_>>().join(", "),
             origin: game.start(),
             moves: game.moves().collect(),
-            comments: game.header.comments.clone(),
+            header: game.header.clone(),
             result: fault.is_none().then(|| result_sentence(game)),
             fault: fault.map(|fault| (fault, entry.refused)),
             ply: game.plies(),
@@ -67,7 +67,7 @@ impl Showing {
             ply: start.moves.len(),
             origin: start.origin,
             moves: start.moves,
-            comments: Vec::new(),
+            header: Header::default(),
             fault: None,
         }
     }
@@ -105,13 +105,7 @@ impl Showing {
     }
 
     fn comments_after(&self, plies: usize) -> String {
-        let later = &self.comments[self.comments.partition_point(|comment| comment.0 < plies)..];
-        let own: Vec<_> = later
-            .iter()
-            .take_while(|comment| comment.0 == plies)
-            .map(|c| printable(&c.1))
-            .collect();
-        own.join(" ")
+        self.header.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ")
     }
 }
 

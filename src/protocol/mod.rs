@@ -1,15 +1,16 @@
-//! Answers the commands of the protocol. A command that is refused changes nothing.
+//! Answers the commands of the Universal Hive Protocol. A command that is refused changes nothing.
+
+mod options;
 
 use std::time::{Duration, Instant};
 
-use super::options;
 use crate::analysis::tactics::{MAX_DEPTH, best_move};
 use crate::notation::{explain_bad_move, is_blank, quoted, trimmed};
 use crate::record::{MAX_PLIES, game_string};
 use crate::replay::Start;
 use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
 
-pub(super) enum Refusal {
+pub(crate) enum Refusal {
     Move(String),
     Other(String),
 }
@@ -20,7 +21,7 @@ impl<T: Into<String>> From<T> for Refusal {
     }
 }
 
-pub(super) struct Engine {
+pub(crate) struct Engine {
     rules: Rules,
     usual_rules: Rules,
     table: Option<Table>,

@@ -1,19 +1,14 @@
 //! `hivetool uhp`
 
-mod engine;
-mod options;
-
 use std::io::{self, BufRead, Read, Write};
-
-use engine::{Engine, Refusal};
 
 use crate::cli::Failure;
 use crate::cli::options::{repetition_parser, rule_set_parser};
 use crate::cli::output::Output;
 use crate::notation::{printable, trimmed};
+use crate::protocol::{Engine, Refusal};
+use crate::record::MAX_BYTES;
 use crate::rules::{Repetition, RuleSet, Rules};
-
-const LONGEST_LINE: u64 = 16 << 20;
 
 /// Speak the Universal Hive Protocol on standard input and output, as a referee
 #[derive(clap::Args)]
@@ -64,8 +59,8 @@ impl Args {
 /// The next line with its line end, so empty at the end of the input; `None` if it is too long.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    input.take(LONGEST_LINE + 1).read_until(b'\n', &mut bytes)?;
-    if bytes.len() as u64 > LONGEST_LINE && !bytes.ends_with(b"\n") {
+    input.take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+    if bytes.len() > MAX_BYTES && !bytes.ends_with(b"\n") {
         return input.skip_until(b'\n').map(|_| None);
     }
     Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))

@@ -1,0 +1,164 @@
+//! Rotations and mirrors of the hive, and the moment that picks one of them.
+//!
+//! Position ids depend on the weights and on the order of the symmetries, so those never change.
+
+use super::board::Board;
+use super::{Cell, Hex, Piece, PieceSet};
+
+/// A rotation or mirror image, as the rows of its matrix.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry([[i16; 2]; 2]);
+
+impl Symmetry {
+    pub(super) const IDENTITY: Self = Self([[1, 0], [0, 1]]);
+    const ALL: [Self; 12] = {
+        let mut all = [Self::IDENTITY; 12];
+        all[1] = Self([[0, 1], [1, 0]]);
+        let mut index = 2;
+        while index < 12 {
+            // A sixth of a turn takes (q, r) to (-r, q + r).
+            let [q, r] = all[index - 2].0;
+            all[index] = Self([[-r[0], -r[1]], [q[0] + r[0], q[1] + r[1]]]);
+            index += 1;
+        }
+        all
+    };
+
+    fn apply(self, hex: Hex) -> Hex {
+        let [q, r] = self.0.map(|row| row[0] * hex.q + row[1] * hex.r);
+        Hex { q, r }
+    }
+
+    fn inverse(self) -> Self {
+        let [[a, b], [c, d]] = self.0;
+        let sign = a * d - b * c;
+        Self([[sign * d, -sign * b], [-sign * c, sign * a]])
+    }
+
+    /// Those that turn the vector into one chosen twelfth of the plane, edges included.
+    pub(super) fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
+        let mut chosen = (0..12).fold(0_u16, |chosen, index| {
+            let [q, r] = Self::ALL[index]
+                .0
+                .map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1]);
+            chosen | u16::from((q >= r) & (r >= 0)) << index
+        });
+        std::iter::from_fn(move || {
+            let symmetry = *Self::ALL.get(chosen.trailing_zeros() as usize)?;
+            chosen &= chosen - 1;
+            Some(symmetry)
+        })
+    }
+}
+
+/// Coordinates for a hive in one orientation, in which its least `q` and least `r` are both 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    anchor: Cell,
+    pub(super) symmetry: Symmetry,
+    corner: Hex,
+}
+
+impl Frame {
+    pub fn hex(&self, cell: Cell) -> Hex {
+        self.symmetry.apply(cell.seen_from(self.anchor)) - self.corner
+    }
+
+    pub fn cell(&self, hex: Hex) -> Cell {
+        self.anchor.shifted(self.symmetry.inverse().apply(hex + self.corner).cell())
+    }
+}
+
+/// Where every piece stands in a frame. Pieces in hand stand on the anchor, where they change no
+/// sum and no minimum, so that loops run over whole arrays and compile to vector instructions.
+pub(super) struct Layout {
+    pub(super) frame: Frame,
+    q: [i16; Piece::INDICES],
+    r: [i16; Piece::INDICES],
+}
+
+impl Layout {
+    /// As played, and measured from the anchor.
+    #[inline]
+    pub(super) fn of(board: &Board) -> Self {
+        let frame =
+            Frame { anchor: board.anchor(), symmetry: Symmetry::IDENTITY, corner: Hex::default() };
+        let (mut q, mut r, is_placed) =
+            ([0; Piece::INDICES], [0; Piece::INDICES], board.placed().lanes());
+        for index in 0..Piece::INDICES {
+            let hex = board.cell(Piece::from_index(index as u8)).seen_from(frame.anchor);
+            (q[index], r[index]) = (hex.q & is_placed[index], hex.r & is_placed[index]);
+        }
+        Self { frame, q, r }
+    }
+
+    /// Turned, and measured from its corner.
+    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
+        let (mut q, mut r) = (self.q, self.r);
+        for index in 0..Piece::INDICES {
+            Hex { q: q[index], r: r[index] } = symmetry.apply(Hex { q: q[index], r: r[index] });
+        }
+        let corner = Hex { q: q.into_iter().fold(0, i16::min), r: r.into_iter().fold(0, i16::min) };
+        let frame = Frame { symmetry, corner, ..self.frame };
+        Self { frame, q: q.map(|q| q - corner.q), r: r.map(|r| r - corner.r) }
+    }
+
+    pub(super) fn hex(&self, piece: Piece) -> Hex {
+        Hex { q: self.q[piece.index()], r: self.r[piece.index()] }
+    }
+}
+
+/// What a piece weighs in the [`Moment`]. Like pieces weigh the same.
+const WEIGHTS: [i16; Piece::INDICES] = {
+    let by_kind = [[3, 79, 191, 311, 439, 577, 709, 857], [37, 137, 251, 379, 503, 643, 787, 941]];
+    let mut weights = [0; Piece::INDICES];
+    let mut index = 0;
+    while index < Piece::INDICES {
+        let piece = Piece::from_index(index as u8);
+        weights[index] = by_kind[piece.color() as usize][piece.bug() as usize];
+        index += 1;
+    }
+    weights
+};
+
+/// The way from the hive's centre to its centre of mass, scaled to whole numbers.
+/// A shift leaves it unchanged, it turns with the hive, and a move updates it without a recount.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Moment {
+    pub(super) vector: [i32; 2],
+    pieces: i32,
+    weight: i32,
+}
+
+impl Moment {
+    pub fn of(board: &Board) -> Self {
+        Self::of_layout(&Layout::of(board), board.placed())
+    }
+
+    #[inline]
+    pub(super) fn of_layout(layout: &Layout, placed: PieceSet) -> Self {
+        let weighted = |values: &[i16; Piece::INDICES]| {
+            values
+                .iter()
+                .zip(WEIGHTS)
+                .map(|(&value, mass)| i32::from(value) * i32::from(mass))
+                .sum::<i32>()
+        };
+        let (pieces, weight) = (placed.size() as i32, -weighted(&placed.lanes()));
+        let vector = [&layout.q, &layout.r]
+            .map(|axis| pieces * weighted(axis) - weight * i32::from(axis.iter().sum::<i16>()));
+        Self { vector, pieces, weight }
+    }
+
+    pub fn shift(&mut self, piece: Piece, way: Hex) {
+        let pull = self.pieces * i32::from(WEIGHTS[piece.index()]) - self.weight;
+        self.vector[0] += pull * i32::from(way.q);
+        self.vector[1] += pull * i32::from(way.r);
+    }
+
+    /// The low bits of its squared length, which no shift, rotation or mirror changes.
+    pub fn signature(self) -> u32 {
+        let [q, r] = self.vector.map(i64::from);
+        (q * q + q * r + r * r) as u32
+    }
+}
