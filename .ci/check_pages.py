@@ -22,7 +22,9 @@ class Checker:
     def __init__(self, hivetool: Path, browser: Browser, folder: Path) -> None:
         self.hivetool, self.browser, self.folder = hivetool, browser, folder
         club = (ROOT / "data/club.pgn").read_text(encoding="utf-8")
-        club = club.replace('"ann"', f'"{HOSTILE}"').replace("[Event ", f'[Site "{HOSTILE}"][Event ')
+        club = club.replace('"ann"', f'"{HOSTILE}"').replace(
+            "[Event ", f'[Site "{HOSTILE}"][Event '
+        )
         self.games = folder / "club.pgn"
         self.games.write_text(club.replace("\n2. ", f"\n{{ {HOSTILE} }}\n2. "), encoding="utf-8")
 
@@ -118,7 +120,9 @@ class Checker:
 
 def expect_board(page: Page, row: dict[str, str]) -> None:
     """The tiles stand where the export has them, up to one shift of the whole hive."""
-    read = "tiles => tiles.map(t => [t.href.baseVal.slice(1), t.x.baseVal.value, t.y.baseVal.value])"
+    read = (
+        "tiles => tiles.map(t => [t.href.baseVal.slice(1), t.x.baseVal.value, t.y.baseVal.value])"
+    )
     tiles = page.locator("#hive .tile").evaluate_all(read)
     placed = {name[:-2] for name in row if name.endswith("_q") and row[name]}
     assert {tile[0] for tile in tiles} == placed

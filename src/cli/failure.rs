@@ -34,7 +34,9 @@ impl From<Error> for Failure {
         match error {
             Error::Output(error) => error.into(),
             Error::NoGames => Self::Message(
-                "no game found; hivetool reads BoardSpace SGF, PGN, UHP game strings and hivegame.com JSON".into(),
+                "no game found; hivetool reads BoardSpace SGF, PGN, \
+                 UHP game strings and hivegame.com JSON"
+                    .into(),
             ),
             other => Self::Message(other.to_string()),
         }

@@ -76,7 +76,9 @@ impl Engine {
     pub fn answer(&mut self, line: &str) -> Result<String, Refusal> {
         let (command, argument) = line.split_once(is_blank).unwrap_or((line, ""));
         match (command.to_ascii_lowercase().as_str(), trimmed(argument)) {
-            ("info", "") => Ok(format!("id hivetool {}\nMosquito;Ladybug;Pillbug", env!("CARGO_PKG_VERSION"))),
+            ("info", "") => {
+                Ok(format!("id hivetool {}\nMosquito;Ladybug;Pillbug", env!("CARGO_PKG_VERSION")))
+            }
             ("newgame", text) => self.new_game(text),
             ("play", "") => Err("play needs a move, as in `play wA1 -bQ`".into()),
             ("play", text) => self.play(text),
@@ -89,7 +91,8 @@ impl Engine {
             ("bestmove", limit) => self.best_move(limit),
             ("options", request) => self.options(request),
             _ => Err(format!(
-                "{} is no command; there are info, newgame, play, pass, undo, validmoves, bestmove and options",
+                "{} is no command; there are info, newgame, play, pass, undo, \
+                 validmoves, bestmove and options",
                 quoted(line)
             )
             .into()),

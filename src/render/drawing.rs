@@ -65,7 +65,8 @@ fn tiles(pieces: PieceSet) -> Markup {
                 g id=(piece) {
                     use href="#hexagon" fill=(face) stroke=(edge) stroke-width="1.5" {}
                     use href={ "#" (piece.bug()) } y="-5" {}
-                    text y="21.5" text-anchor="middle" font-family="sans-serif" font-size="9.5" font-weight="bold" fill=(ink) {
+                    text y="21.5" text-anchor="middle" font-family="sans-serif"
+                        font-size="9.5" font-weight="bold" fill=(ink) {
                         (piece.name()[1..])
                     }
                 }
@@ -101,7 +102,8 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
     let (middle, top) = ((west + east) / 2.0, north - MARGIN);
     let left = middle - width / 2.0;
     let picture = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox={ (left) " " (top) " " (width) " " (height) } {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
+            viewBox={ (left) " " (top) " " (width) " " (height) } {
             title { (position) }
             (tiles(board.placed()))
             rect x=(left) y=(top) width=(width) height=(height) rx="10" fill="#ddd6c4" {}
@@ -119,7 +121,8 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
             }
             @for (index, line) in caption.iter().enumerate() {
                 @let y = south + MARGIN + 6.0 + LINE_HEIGHT * index as f64;
-                text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif" font-size="12" fill="#37332b" { (line) }
+                text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif"
+                    font-size="12" fill="#37332b" { (line) }
             }
         }
     };

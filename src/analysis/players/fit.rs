@@ -13,7 +13,8 @@ const MEAN_RATING: f64 = 1500.0;
 /// The prior of every term is normal with a deviation of 400 points.
 const PRIOR_PRECISION: f64 = (SCALE / 400.0) * (SCALE / 400.0);
 
-/// Exact errors take one solution for each player. Past so many players times pairings they are sampled.
+/// Exact errors take one solution for each player.
+/// Past so many players times pairings they are sampled.
 const EXACT_WORK: usize = 20_000_000;
 const SAMPLES: u64 = 64;
 

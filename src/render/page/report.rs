@@ -11,11 +11,16 @@ use crate::render::words::{grouped, rounded, share};
 const NARROW_COLUMNS: usize = 4;
 
 pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
-    let is_wide = |block: &Block| matches!(block, Block::Table(t) if t.headings.len() > NARROW_COLUMNS && t.rows.len() > 1);
+    let is_wide = |block: &Block| match block {
+        Block::Table(table) => table.headings.len() > NARROW_COLUMNS && table.rows.len() > 1,
+        _ => false,
+    };
+    let is_prose = |block: &Block| matches!(block, Block::Prose(_));
+    let is_whole = |blocks: &[Block]| blocks.iter().any(is_wide) || blocks.iter().all(is_prose);
     html! {
         div.cards {
             @for section in sections {
-                section.card.whole[section.blocks.iter().any(is_wide) || section.blocks.iter().all(|b| matches!(b, Block::Prose(_)))] {
+                section.card.whole[is_whole(&section.blocks)] {
                     h2 { (printable(&section.title)) }
                     @for block in &section.blocks {
                         @match block {
@@ -43,7 +48,11 @@ fn table(table: &Table) -> Markup {
                 } }
                 tbody {
                     @for row in &table.rows {
-                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(value, table.is_detail(heading, value))) } }
+                        tr {
+                            @for (heading, value) in table.headings.iter().zip(row) {
+                                (cell(value, table.is_detail(heading, value)))
+                            }
+                        }
                     }
                 }
             }
@@ -62,7 +71,11 @@ impl Table {
 fn cell(cell: &Cell, is_detail: bool) -> Markup {
     html! {
         @if let Cell::Bar(fraction) = cell {
-            td.plot.wide[is_detail] { svg width="100%" height="12" { rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {} } }
+            td.plot.wide[is_detail] {
+                svg width="100%" height="12" {
+                    rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
+                }
+            }
         } @else {
             td.figure[cell.is_figure()].wide[is_detail] { (cell.plain()) }
         }
@@ -92,7 +105,9 @@ fn whisker(score: Score) -> Markup {
         svg width="100%" height="20" {
             line.rule x1="50%" x2="50%" y1="0" y2="20" {}
             line.whisker x1=(place(score.low)) x2=(place(score.high)) y1="10" y2="10" {}
-            @if (0.25..=0.75).contains(&score.estimate) { circle.dot cx=(place(score.estimate)) cy="10" r="3.5" {} }
+            @if (0.25..=0.75).contains(&score.estimate) {
+                circle.dot cx=(place(score.estimate)) cy="10" r="3.5" {}
+            }
         }
     }
 }
@@ -106,16 +121,18 @@ fn histogram(bins: &[(String, u64)]) -> Markup {
         svg.chart width="100%" height=(HEIGHT + 36.0) role="img" aria-label="Games by length" {
             @for (index, (label, count)) in bins.iter().enumerate() {
                 @let (left, height) = (index as f64, rounded(HEIGHT * share(*count, most), 1));
-                rect.bar x=(across(left + 0.06)) y=(rounded(HEIGHT + 16.0 - height, 1)) width=(across(0.88)) height=(height) rx="2" {
+                @let first = label.split('-').next().unwrap_or("");
+                @let top = rounded(HEIGHT + 16.0 - height, 1);
+                rect.bar x=(across(left + 0.06)) y=(top) width=(across(0.88)) height=(height) rx="2" {
                     title { (label) " plies: " (grouped(*count)) }
                 }
                 @if *count == most {
                     text.tick x=(across(left + 0.5)) y="11" { (grouped(most)) }
                 }
                 @if index + 1 == bins.len() && index > 0 {
-                    text.tick x=(across(left + 0.5)) y=(HEIGHT + 32.0) { (label.split('-').next().unwrap_or("")) "+" }
+                    text.tick x=(across(left + 0.5)) y=(HEIGHT + 32.0) { (first) "+" }
                 } @else if index % 2 == 0 {
-                    text.tick x=(across(left)) y=(HEIGHT + 32.0) { (label.split('-').next().unwrap_or("")) }
+                    text.tick x=(across(left)) y=(HEIGHT + 32.0) { (first) }
                 }
             }
         }

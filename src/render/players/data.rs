@@ -81,7 +81,15 @@ pub(crate) fn write_json(
     least_games: Option<u64>,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let record = |own: Results| json!({"games": own.decided(), "wins": own.white, "losses": own.black, "draws": own.draw, "score": score_json(own.score())});
+    let record = |own: Results| {
+        json!({
+            "games": own.decided(),
+            "wins": own.white,
+            "losses": own.black,
+            "draws": own.draw,
+            "score": score_json(own.score()),
+        })
+    };
     let [estimate, error, low, high] = figures(league.white_advantage);
     let mut head = json!({
         "rated_games": league.rated_games,
@@ -93,7 +101,11 @@ pub(crate) fn write_json(
             opponents(league).map(|(name, _, own)| merged(json!({"opponent": name}), record(own)));
         let years =
             league.years.iter().map(|(year, &own)| merged(json!({"year": year}), record(own)));
-        let own = json!({"player": subject.name.as_str(), "opponents": opponents.collect::<Value>(), "years": years.collect::<Value>()});
+        let own = json!({
+            "player": subject.name.as_str(),
+            "opponents": opponents.collect::<Value>(),
+            "years": years.collect::<Value>(),
+        });
         head = merged(head, own);
     }
     let head = merged(account::json(&league.summary), head);

@@ -37,16 +37,19 @@ pub(crate) fn text(league: &League, least_games: Option<u64>) -> String {
 }
 
 fn advantage(league: &League) -> Section {
-    let prose = league.white_advantage.map_or("No game with a result has two named players who are not guests, so nobody can be rated.".to_owned(), |advantage| {
+    let worth = |advantage: Estimate| {
         let [low, high] = advantage.interval();
         format!(
-            "Corrected for who played whom, moving first is worth {:+.0} rating points (95% interval {low:+.0} to {high:+.0}), \
-             or a score of {} between equals. This rests on {}.",
+            "Corrected for who played whom, moving first is worth {:+.0} rating points \
+             (95% interval {low:+.0} to {high:+.0}), or a score of {} between equals. \
+             This rests on {}.",
             advantage.value,
             percent(advantage.score()),
             counted(league.rated_games, "game"),
         )
-    });
+    };
+    let nobody = "No game with a result is between two named players, so nobody can be rated.";
+    let prose = league.white_advantage.map_or(nobody.to_owned(), worth);
     Section::new("White's advantage", [Block::Prose(prose)])
 }
 

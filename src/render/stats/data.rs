@@ -51,6 +51,10 @@ pub(crate) fn json(stats: &Stats) -> String {
         (color, object(turns))
     });
     let bins = stats.length_histogram().into_iter();
+    let bins = bins.map(|(from, to, games)| json!({"from": from, "to": to, "games": games}));
+    let quantiles = [10, 25, 50, 75, 90].map(|percent| (percent, stats.length_quantile(percent)));
+    let opponents = Opponents::ALL.map(|kind| (kind.name(), tally(stats.opponents[kind as usize])));
+    let heights = stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0);
     let groups = stats.groups.iter().map(|(labels, group)| {
         let keys =
             object(stats.keys.iter().zip(labels).map(|(key, label)| (key.name(), &*label.text)));
@@ -66,19 +70,19 @@ pub(crate) fn json(stats: &Stats) -> String {
             "median": stats.length_quantile(50),
             "max": stats.length_quantile(100),
             "mean": mean_plies(stats.all),
-            "quantiles": object([10, 25, 50, 75, 90].map(|percent| (percent, stats.length_quantile(percent)))),
-            "histogram": bins.map(|(from, to, games)| json!({"from": from, "to": to, "games": games})).collect::<Value>(),
+            "quantiles": object(quantiles),
+            "histogram": bins.collect::<Value>(),
         },
         "white_score": score_json(stats.all.results.score()),
         "verdict": stats.all.results.verdict(),
         "by_variant": object(variants.map(|(variant, results)| (variant, tally(results)))),
-        "by_opponents": object(Opponents::ALL.map(|kind| (kind.name(), tally(stats.opponents[kind as usize])))),
+        "by_opponents": object(opponents),
         "queen_turn": object(queen_turns),
         "pieces": object(Bug::ALL.map(|bug| (bug, json!(stats.pieces[bug as usize])))),
         "passes": {"total": stats.passes, "games": stats.games_with_passes},
         "throws": {"total": stats.throws(), "games": stats.games_with_throws},
         "self_surrounds": stats.self_surrounds,
-        "highest_stack": object(stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0)),
+        "highest_stack": object(heights),
         "groups": groups.collect::<Value>(),
     });
     pretty_json(&merged(account::json(&stats.summary), figures))

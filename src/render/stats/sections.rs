@@ -33,7 +33,10 @@ fn games(stats: &Stats) -> Section {
     let robots = stats.opponents[Opponents::Robot as usize].games();
     let caution = (robots > 0).then(|| {
         let (games, part) = (counted(robots, "game"), percent(share(robots, stats.games())));
-        format!("A robot plays in {games} ({part}), which skews every figure. --no-bots keeps only the games between two named people.")
+        format!(
+            "A robot plays in {games} ({part}), which skews every figure. \
+             --no-bots keeps only the games between two named people."
+        )
     });
     Section::new("Games", [prose].into_iter().chain(caution).map(Block::Prose))
 }
