@@ -34,6 +34,8 @@ enum State {
 pub(crate) struct Splitter {
     state: State,
     previous: Option<Syntax>,
+    /// The blank bytes passed over since a game or a line ended. They count as a line too.
+    blanks: usize,
 }
 
 impl Splitter {
@@ -52,7 +54,8 @@ impl Splitter {
             let is_last = window.len() == text.len();
             let mut next = *self;
             let (cut, length) = next.cut(window, is_whole && is_last);
-            if length > MAX_BYTES {
+            if length.max(next.blanks) > MAX_BYTES {
+                self.blanks = 0;
                 self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
                 let fault = Fault::limit("a game or line is longer than 16 MiB").at(0..0);
                 return Some((Cut::Fault(fault), 0));
@@ -81,8 +84,11 @@ impl Splitter {
         let is_gap = |character| is_blank(character) || in_list && character == ',';
         if text.starts_with(is_gap) {
             let gaps = &text[..text.floor_char_boundary(LOOKAHEAD)];
-            return (Cut::Filler, gaps.find(|c| !is_gap(c)).unwrap_or(gaps.len()));
+            let length = gaps.find(|c| !is_gap(c)).unwrap_or(gaps.len());
+            self.blanks = if gaps[..length].contains('\n') { 0 } else { self.blanks + length };
+            return (Cut::Filler, length);
         }
+        self.blanks = 0;
         let syntax = if in_list { Some(Syntax::Json) } else { opening(text) };
         let Some(syntax) = syntax else { return self.cut_stray(text) };
         self.previous = Some(syntax);

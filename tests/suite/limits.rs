@@ -12,6 +12,7 @@ fn a_game_or_line_may_have_16_mib() {
     let oversize = [
         (SHORT, format!("Base;{long}\n")),
         (SHORT, format!("{long}\n")),
+        (SHORT, long.replace('x', " ")),
         (&pgn, pgn.replace("ann", &long)),
         (&pgn, pgn.replace("5. ", &format!("{{ {long} }}\n5. "))),
         (&sgf, sgf.replace("VV[1]", &format!("C[{long}]"))),

@@ -115,7 +115,9 @@ pub(super) fn comment_length(text: &str) -> Result<usize, usize> {
             return Ok(at + 1);
         } else if bytes[at] == b'{' {
             let between = &text[std::mem::replace(&mut opened, at)..at];
-            if Word::all(between).any(Word::is_surely_a_move) || holds_moves(between) {
+            let has_play =
+                || Word::all(between).any(Word::is_surely_a_move) || holds_moves(between);
+            if between.len() > 2 && has_play() {
                 return Err(at - between.len() + 1);
             }
         } else if starts_with_tag(&text[at..]) {
