@@ -15,15 +15,15 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def count(query: str) -> int:
-    return int(duckdb.sql(f"select count(*) from ({query})").fetchall()[0][0])
+    return int(duckdb.execute(f"select count(*) from ({query})").fetchall()[0][0])
 
 
 def compare(hivetool: Path, games: Path, flags: list[str], types: dict[str, str]) -> None:
     for name in ("rows.csv", "rows.parquet"):
         subprocess.run([hivetool, "export", games, *flags, "-o", name], check=True)
-    found = {row[0]: row[1] for row in duckdb.sql("describe from 'rows.parquet'").fetchall()}
+    found = {row[0]: row[1] for row in duckdb.execute("describe from 'rows.parquet'").fetchall()}
     assert types.items() <= found.items(), found
-    codecs = duckdb.sql("select distinct compression from parquet_metadata('rows.parquet')")
+    codecs = duckdb.execute("select distinct compression from parquet_metadata('rows.parquet')")
     assert codecs.fetchall() == [("ZSTD",)]
 
     # CSV cannot tell an empty list from none.
