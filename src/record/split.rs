@@ -165,12 +165,12 @@ fn opening(text: &str) -> Option<Syntax> {
     let head = &text[..text.floor_char_boundary(LOOKAHEAD / 4)];
     if pgn::starts_with_tag(head) {
         Some(Syntax::Pgn)
-    } else if uhp::opens(head) {
-        Some(Syntax::Uhp)
     } else if sgf::opens(head) {
         Some(Syntax::Sgf)
     } else if json::opens(head) {
         Some(Syntax::Json)
+    } else if uhp::opens(head) {
+        Some(Syntax::Uhp)
     } else {
         (pgn::starts_with_moves(head) || pgn::starts_with_broken_tag(head)).then_some(Syntax::Pgn)
     }

@@ -146,3 +146,10 @@ fn out_dir_gives_each_game_a_safe_new_file() {
     assert_eq!(folder.names("in/z").len(), 2);
     folder.run("convert in --out-dir in/z").refused("among the inputs");
 }
+
+#[test]
+fn a_game_string_inside_a_value_is_no_game() {
+    check_round_trips(
+        &"[White \"Base;Draw;White[10];wS1\"]\n[GameType \"Base\"]\n".parse().unwrap(),
+    );
+}
