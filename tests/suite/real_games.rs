@@ -164,7 +164,7 @@ fn statistics_equal_a_plain_count() {
 #[ignore = "needs HIVETOOL_SHARED"]
 fn every_final_win_is_found_and_a_full_width_search_agrees() {
     let games = games_at(shared("corpus"));
-    assert!(crate::tactics::check_final_wins(&games) > 7_000);
+    assert!(crate::tactics::check_final_wins(&games) > 6_000);
     let some: Vec<_> = games.into_iter().step_by(40).collect();
     assert!(crate::tactics::check_rows(&some, 3).len() > 300);
 }

@@ -21,9 +21,15 @@ pub fn result_name(game: &Game) -> String {
 /// Compares the JSON of `stats` with counts taken from the games' position strings.
 pub fn check_counts(stats: &Value, games: &[Game]) {
     assert_eq!(stats["games"]["selected"], games.len());
-    assert_eq!(stats["results"], count(games.iter().map(result_name)));
-    assert_eq!(stats["endings"], count(games.iter().map(Game::ending)));
-    assert_eq!(stats["variants"], count(games.iter().map(Game::variant)));
+    let present = |key: &str| {
+        let mut counts = stats[key].as_object().unwrap().clone();
+        counts.retain(|_, games| *games != 0);
+        Value::Object(counts)
+    };
+    assert_eq!(present("results"), count(games.iter().map(result_name)));
+    assert_eq!(present("endings"), count(games.iter().map(Game::ending)));
+    assert_eq!(present("variants"), count(games.iter().map(Game::variant)));
+    assert_eq!(stats["variants"].as_object().unwrap().len(), 8);
 
     let mut lengths: Vec<_> = games.iter().map(Game::plies).collect();
     lengths.sort_unstable();

@@ -48,7 +48,10 @@ pub fn check_rows(games: &[Game], depth: usize) -> Vec<usize> {
             let is_missed = game.moves().nth(ply).is_some_and(|played| !winning.contains(&played));
             let row = format!("{index} {ply} {} {length} {is_missed}", position.side_to_move());
             missed.extend(is_missed.then(|| row.clone()));
-            puzzles.extend((winning.len() == 1 && loads).then(|| row.clone()));
+            puzzles.extend(
+                (winning.len() == 1 && loads && game.repetition_ply().is_none_or(|end| ply < end))
+                    .then(|| row.clone()),
+            );
             expected.push(row);
             lengths.push(length);
         }

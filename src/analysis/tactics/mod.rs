@@ -77,9 +77,13 @@ impl Win<'_> {
         self.position.spell_line(self.line.iter().copied())
     }
 
-    /// The game up to here.
-    pub fn game_string(&self, game: &Game) -> String {
-        game_string(game.variant(), None, &game.start().spell_line(game.moves().take(self.ply)))
+    /// The game up to here, unless other engines would refuse it: a queen opens it, or a
+    /// repetition has ended it.
+    pub fn game_string(&self, game: &Game) -> Option<String> {
+        let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= self.ply);
+        let moves = || game.start().spell_line(game.moves().take(self.ply));
+        (!is_drawn && !game.transcript().opens_with_queen())
+            .then(|| game_string(game.variant(), None, &moves()))
     }
 
     /// Adds the row. Only a puzzle has its game string, which makes a row long.

@@ -55,7 +55,7 @@ fn depth(text: &str) -> Result<usize, &'static str> {
 struct Counts {
     wins: u64,
     missed: u64,
-    /// Puzzles from games that open with a queen, which other engines refuse.
+    /// Puzzles whose games other engines refuse.
     unloadable: u64,
 }
 
@@ -98,7 +98,8 @@ impl Args {
         if counts.unloadable > 0 {
             let puzzles = counted(counts.unloadable, "puzzle");
             console::note(&format!(
-                "left out {puzzles} from games that open with a queen, which other engines refuse"
+                "left out {puzzles} that other engines would not load: \
+                 a queen opens the game, or it plays past a repetition"
             ));
         }
         Ok(())
@@ -117,17 +118,12 @@ impl Args {
             let (mut gathered, mut counts) = (T::default(), Counts::default());
             let side = archive.filter.side_of_subject(game).filter(|_| self.own);
             tactics.each_win(game, side, |win| {
-                if self.puzzles && game.transcript().opens_with_queen() {
+                let puzzle = self.puzzles.then(|| win.game_string(game)).flatten();
+                if self.puzzles && puzzle.is_none() {
                     counts.unloadable += 1;
                     return;
                 }
-                add(
-                    entry,
-                    game,
-                    &win,
-                    self.puzzles.then(|| win.game_string(game)).as_deref(),
-                    &mut gathered,
-                );
+                add(entry, game, &win, puzzle.as_deref(), &mut gathered);
                 counts.wins += 1;
                 counts.missed += u64::from(win.is_missed);
             });

@@ -41,7 +41,6 @@ fn tally(results: Results) -> Value {
 
 pub(crate) fn json(stats: &Stats) -> String {
     let variants = Variant::ALL.map(|variant| (variant, stats.variants[variant.index()]));
-    let variants = variants.into_iter().filter(|(_, results)| results.games() > 0);
     let queen_turns = Color::ALL.map(|color| {
         let turns = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("never", 0)].map(|(name, turn)| {
             let results = stats.queen_turns[color as usize][turn];
@@ -62,8 +61,8 @@ pub(crate) fn json(stats: &Stats) -> String {
     });
     let figures = json!({
         "results": stats.all.results,
-        "endings": object(Ending::ALL.into_iter().zip(stats.endings).filter(|&(_, games)| games > 0)),
-        "variants": object(variants.clone().map(|(variant, results)| (variant, results.games()))),
+        "endings": object(Ending::ALL.into_iter().zip(stats.endings)),
+        "variants": object(variants.map(|(variant, results)| (variant, results.games()))),
         "plies": {
             "total": stats.all.plies,
             "min": stats.length_quantile(0),
