@@ -51,6 +51,13 @@ pub fn until(
     }
 }
 
+/// The engine promises no order, and the sample must not change with it.
+fn sorted_moves(position: &Position) -> Vec<Move> {
+    let mut moves = position.legal_moves();
+    moves.sort_by_cached_key(|&legal| position.spell(legal));
+    moves
+}
+
 fn ring(position: &Position, color: Color) -> i32 {
     position.queen_neighbours(color).map_or(0, i32::from)
 }
@@ -91,7 +98,7 @@ fn choose(
             _ => pressure + random.i32(0..70),
         })
     };
-    position.legal_moves().into_iter().max_by_key(|&legal| merit(legal))
+    sorted_moves(position).into_iter().max_by_key(|&legal| merit(legal))
 }
 
 /// How much the club likes to play a bug on its first, second and third turn.
@@ -117,7 +124,7 @@ fn shuffle(start: &Position) -> Option<Vec<String>> {
         }
         let returns =
             |legal: &Move| line.len() < 2 || legal.piece() == line[line.len() - 2].piece();
-        position.legal_moves().into_iter().rev().filter(returns).take(12).find_map(|legal| {
+        sorted_moves(position).into_iter().filter(returns).take(12).find_map(|legal| {
             let mut rest = extend(&after(position, legal)?, start, &[line, &[legal]].concat())?;
             rest.insert(0, position.spell(legal));
             Some(rest)

@@ -8,7 +8,8 @@ use super::{Cell, Direction, Move, Piece, PieceSet, Position};
 
 impl Position {
     /// Every legal move: only [`Move::PASS`] if there is no other, and none once a queen is
-    /// surrounded. Of like pieces in hand, only the lowest number is offered.
+    /// surrounded. Of like pieces in hand, only the lowest number is offered. The order may differ
+    /// between releases.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         if self.outcome().is_none() {
