@@ -15,14 +15,31 @@ use crate::Result;
 const LAUNCH: &str = "--launch";
 const INFLATE: &str = "--inflate";
 
-/// Runs are repeated so often, or until they have taken so long.
-const MOST_ROUNDS: usize = 15;
-const MOST_SECONDS: f64 = 12.0;
+/// Rounds are repeated so often, or until they have taken so long.
+const MOST_ROUNDS: usize = 21;
+const MOST_SECONDS: f64 = 20.0;
 
-#[derive(Clone, Copy)]
+/// What a command took in each round, and the most memory that it used.
+#[derive(Clone, Default)]
 pub struct Cost {
-    pub seconds: f64,
+    rounds: Vec<f64>,
     pub mebibytes: f64,
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    (values[(values.len() - 1) / 2] + values[values.len() / 2]) / 2.0
+}
+
+impl Cost {
+    pub fn seconds(&self) -> f64 {
+        median(self.rounds.clone())
+    }
+
+    /// Ratios are taken round by round, as a shared machine has fast and slow spells.
+    pub fn times_as_fast_as(&self, other: &Self) -> f64 {
+        median(self.rounds.iter().zip(&other.rounds).map(|(own, other)| other / own).collect())
+    }
 }
 
 #[derive(Clone)]
@@ -59,7 +76,7 @@ impl Run {
         Self { until: word.to_owned(), ..self }
     }
 
-    fn once(&self) -> Result<Cost> {
+    fn add_round(&self, cost: &mut Cost) -> Result<()> {
         let stdin =
             self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
         let mut launcher = Command::new(std::env::current_exe()?);
@@ -71,28 +88,19 @@ impl Run {
             .output()?;
         let report = String::from_utf8(output.stdout)?;
         let (seconds, bytes) = report.trim().split_once(' ').ok_or("a measured command failed")?;
-        Ok(Cost {
-            seconds: seconds.parse()?,
-            mebibytes: bytes.parse::<f64>()? / f64::from(1 << 20),
-        })
+        cost.rounds.push(seconds.parse()?);
+        cost.mebibytes = cost.mebibytes.max(bytes.parse::<f64>()? / f64::from(1 << 20));
+        Ok(())
     }
 }
 
-/// The fastest run of each command. They take turns, so that a busy spell slows all alike.
-pub fn best(runs: &[Run]) -> Result<Vec<Cost>> {
-    let mut costs: Vec<Vec<Cost>> = vec![Vec::new(); runs.len()];
-    for _ in 0..MOST_ROUNDS {
-        for (run, costs) in runs.iter().zip(&mut costs) {
-            if costs.iter().map(|cost| cost.seconds).sum::<f64>() < MOST_SECONDS {
-                costs.push(run.once()?);
-            }
-        }
+/// Runs the commands in turn, for several rounds.
+pub fn in_turn(runs: &[Run]) -> Result<Vec<Cost>> {
+    let (mut costs, start) = (vec![Cost::default(); runs.len()], Instant::now());
+    for _ in (0..MOST_ROUNDS).take_while(|_| start.elapsed().as_secs_f64() < MOST_SECONDS) {
+        runs.iter().zip(&mut costs).try_for_each(|(run, cost)| run.add_round(cost))?;
     }
-    let summarise = |costs: &Vec<Cost>| Cost {
-        seconds: costs.iter().map(|cost| cost.seconds).fold(f64::INFINITY, f64::min),
-        mebibytes: costs.iter().map(|cost| cost.mebibytes).fold(0.0, f64::max),
-    };
-    Ok(costs.iter().map(summarise).collect())
+    Ok(costs)
 }
 
 /// Does the job of a helper process, if this is one.

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use crate::Result;
 use crate::inputs::Inputs;
-use crate::measure::{Cost, Run, best};
+use crate::measure::{Cost, Run, in_turn};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
@@ -34,9 +34,9 @@ pub struct Table {
     pub peer: Option<Vec<String>>,
 }
 
-fn row(work: &str, cost: Cost, against: &str, other: Option<Cost>, target: Target) {
-    let show = |cost: Cost| format!("{:.3} s, {:.0} MiB", cost.seconds, cost.mebibytes);
-    let times = other.map(|other| other.seconds / cost.seconds);
+fn row(work: &str, cost: &Cost, against: &str, other: Option<&Cost>, target: Target) {
+    let show = |cost: &Cost| format!("{:.3} s, {:.0} MiB", cost.seconds(), cost.mebibytes);
+    let times = other.map(|other| cost.times_as_fast_as(other));
     let (ratio, target) = match target {
         Target::AsFast(least) => {
             (times.map(|x| (x, "as fast", x >= least)), format!("at least {least}"))
@@ -100,9 +100,10 @@ impl Table {
         let run = |(flags, _): &(&str, _)| {
             Run::hivetool(&format!("{flags} --threads 1"), &[games.into()])
         };
-        let costs = best(&works.iter().map(run).chain(self.peer_on(games)?).collect::<Vec<_>>())?;
-        for (&(flags, target), &cost) in works.iter().zip(&costs) {
-            let peer = costs.get(works.len()).copied();
+        let costs =
+            in_turn(&works.iter().map(run).chain(self.peer_on(games)?).collect::<Vec<_>>())?;
+        for (&(flags, target), cost) in works.iter().zip(&costs) {
+            let peer = costs.get(works.len());
             row(&format!("`{flags}`, {what}"), cost, "the peer only replaying them", peer, target);
         }
         Ok(())
@@ -113,12 +114,12 @@ impl Table {
         let works = [("validate", Target::AsFast(15.0)), ("stats", Target::AsFast(10.0))];
         self.beside_peer(&strings, "50,000 game strings", &works)?;
         let costs =
-            best(&[pgn, strings].map(|file| Run::hivetool("validate --threads 1", &[file])))?;
+            in_turn(&[pgn, strings].map(|file| Run::hivetool("validate --threads 1", &[file])))?;
         row(
             "`validate`, the same as one PGN",
-            costs[0],
+            &costs[0],
             "the game strings",
-            Some(costs[1]),
+            costs.get(1),
             Target::AsFast(0.7),
         );
         Ok(())
@@ -127,12 +128,13 @@ impl Table {
     fn zips(&self) -> Result<()> {
         let zips: Vec<_> = self.inputs.zips.iter().cycle().take(140).cloned().collect();
         if !zips.is_empty() {
-            let costs = best(&[Run::hivetool("stats --threads 1", &zips), Run::inflate(&zips)?])?;
+            let costs =
+                in_turn(&[Run::hivetool("stats --threads 1", &zips), Run::inflate(&zips)?])?;
             row(
                 "`stats`, 140 BoardSpace zips",
-                costs[0],
+                &costs[0],
                 "only inflating them",
-                Some(costs[1]),
+                costs.get(1),
                 Target::AsLong(3.0),
             );
         }
@@ -143,12 +145,12 @@ impl Table {
         let own = Run::hivetool("perft 6 --variant Base+MLP --rules tournament --threads 1", &[]);
         let program = self.peer.iter().flatten().next();
         let peer = program.map(|program| Run::new([program, "perft", "Base+MLP"]).until("6"));
-        let costs = best(&[own].into_iter().chain(peer).collect::<Vec<_>>())?;
+        let costs = in_turn(&[own].into_iter().chain(peer).collect::<Vec<_>>())?;
         row(
             "`perft 6`, Base+MLP",
-            costs[0],
+            &costs[0],
             "the peer's perft",
-            costs.get(1).copied(),
+            costs.get(1),
             Target::AsFast(1.5),
         );
         Ok(())
@@ -161,14 +163,14 @@ impl Table {
             inputs.push(("a folder of 30,000 files", self.inputs.small_files(30_000)?));
         }
         for (what, input) in inputs {
-            let costs = best(
+            let costs = in_turn(
                 &[2, 1].map(|n| Run::hivetool(&format!("stats --threads {n}"), from_ref(&input))),
             )?;
             row(
                 &format!("`stats`, two threads, {what}"),
-                costs[0],
+                &costs[0],
                 "one thread",
-                Some(costs[1]),
+                costs.get(1),
                 Target::AsFast(1.8),
             );
         }
@@ -184,23 +186,24 @@ impl Table {
         ];
         for (flags, count) in works {
             let files = [self.inputs.strings(10 * count)?, self.inputs.strings(count)?];
-            let costs =
-                best(&files.map(|file| Run::hivetool(&format!("{flags} --threads 2"), &[file])))?;
+            let costs = in_turn(
+                &files.map(|file| Run::hivetool(&format!("{flags} --threads 2"), &[file])),
+            )?;
             let [many, few] = [10 * count, count].map(|count| indicatif::HumanCount(count as u64));
             let work = format!("`{flags}`, two threads, {many} games");
-            row(&work, costs[0], &format!("{few} games"), Some(costs[1]), Target::AsLong(11.0));
+            row(&work, &costs[0], &format!("{few} games"), costs.get(1), Target::AsLong(11.0));
         }
         Ok(())
     }
 
     fn length(&self) -> Result<()> {
         let files = [self.inputs.long_game(90_000, 10)?, self.inputs.long_game(9_000, 10)?];
-        let costs = best(&files.map(|file| Run::hivetool("validate --threads 1", &[file])))?;
+        let costs = in_turn(&files.map(|file| Run::hivetool("validate --threads 1", &[file])))?;
         row(
             "`validate`, ten games of 90,000 plies",
-            costs[0],
+            &costs[0],
             "ten of 9,000",
-            Some(costs[1]),
+            costs.get(1),
             Target::AsLong(11.0),
         );
         Ok(())

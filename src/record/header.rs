@@ -44,7 +44,13 @@ pub(crate) fn read_rating(text: &str) -> Option<Option<f64>> {
 }
 
 /// A value without its padding, and empty if it only says "unknown".
+#[inline]
 pub(super) fn cleaned(value: &str) -> &str {
+    if let [first, .., last] = value.as_bytes()
+        && first.is_ascii_graphic() & last.is_ascii_graphic()
+    {
+        return value;
+    }
     // A tab is kept, as a spreadsheet takes one at the start for a formula.
     let value = value.trim_matches(|character| character != '\t' && is_blank(character));
     if value == "?" || value.chars().all(is_blank) { "" } else { value }

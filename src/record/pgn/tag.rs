@@ -44,20 +44,25 @@ pub(in crate::record) fn starts_with_broken_tag(text: &str) -> bool {
 }
 
 /// The name of the tag that the text starts with, and the text from its value on.
-#[inline]
+#[inline(always)]
 fn name_and_rest(text: &str) -> Option<(&str, &str)> {
     let inner = text.strip_prefix('[')?;
     let inner = if inner.starts_with(' ') { inner.trim_start_matches(' ') } else { inner };
-    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    let is_in_name = |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'_') | (byte == b'-');
     let (name, after) = inner.split_at(inner.bytes().take_while(|&byte| is_in_name(byte)).count());
     if !name.bytes().next()?.is_ascii_alphabetic() {
         return None;
     } else if after.starts_with(" \"") {
         return Some((name, &after[1..]));
     }
+    untidy_rest(name, after).map(|rest| (name, rest))
+}
+
+#[cold]
+fn untidy_rest<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     let rest = after.trim_start_matches(|c| c != '\n' && is_blank(c) || c == ':' || c == '=');
     let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
-    (rest.starts_with(QUOTES) || rest.len() < after.len() && is_usual()).then_some((name, rest))
+    (rest.starts_with(QUOTES) || rest.len() < after.len() && is_usual()).then_some(rest)
 }
 
 impl<'a> Tag<'a> {

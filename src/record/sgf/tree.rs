@@ -153,7 +153,9 @@ impl<'a> Iterator for Properties<'a> {
 /// Whether a value has lost its `]`, and so holds the start of the next property.
 #[inline]
 pub(super) fn is_runaway(name: &str, value: &str) -> bool {
-    let Some(open) = memchr::memrchr(b'[', value.as_bytes()) else { return false };
+    // Most values are times and confirmations, too short to hold another action.
+    let open = (value.len() > 10).then(|| memchr::memrchr(b'[', value.as_bytes()));
+    let Some(open) = open.flatten() else { return false };
     let is_free_text = matches!(name, "C" | "GC") || name.contains('-');
     let is_action =
         matches!(name, "P0" | "P1") && value.starts_with(|first: char| first.is_ascii_digit());

@@ -4,7 +4,7 @@ mod remarks;
 
 use super::tag::Tag;
 use super::word::{Word, is_chess_move, is_separator};
-use crate::notation::{Written, is_partial_move, quoted};
+use crate::notation::{Written, is_partial_move, quoted, read_piece};
 use crate::record::claim::read_result;
 use crate::record::header::cleaned;
 use crate::record::split::is_comment;
@@ -33,6 +33,7 @@ pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fau
             Some('{') => reader.read_comment()?,
             Some('(') => reader.skip_side_line()?,
             Some(';') => reader.read_semicolon(),
+            Some('1') if reader.read_usual_first_ply()? => {}
             Some(gap) if is_separator(gap) => drop(reader.take(gap.len_utf8())),
             Some(_) => reader.read_word()?,
         }
@@ -59,6 +60,22 @@ impl<'a> Reader<'a> {
         let start = self.at();
         self.rest = &self.rest[length..];
         start..start + length
+    }
+
+    /// Reads a line like `1. wL`, if the second ply follows, and says whether it did.
+    fn read_usual_first_ply(&mut self) -> Result<bool, Fault> {
+        let is_first = self.record.plies.is_empty() && !self.is_closed;
+        let Some(rest) = self.rest.strip_prefix("1. ").filter(|_| is_first) else {
+            return Ok(false);
+        };
+        let ends_line =
+            |&(_, length): &(_, usize)| rest[length..].trim_ascii_start().starts_with("2. ");
+        let Some((piece, length)) = read_piece(rest.as_bytes()).filter(ends_line) else {
+            return Ok(false);
+        };
+        self.rest = rest;
+        let span = self.take(length);
+        self.record.push(Written::Alone(piece), span).map(|()| true)
     }
 
     /// Reads on while lines look like `12. wA1 -bQ`.
