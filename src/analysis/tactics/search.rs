@@ -14,7 +14,7 @@ pub(crate) const MAX_DEPTH: usize = 5;
 impl Position {
     /// The shortest forced win of the side to move within `plies`, as a line against the longest
     /// defence. Its length is even if the defender must close the ring. A double surround is no
-    /// win, and repetition is ignored. Each further two plies cost some 60 times as much.
+    /// win, and repetition is ignored. Each further two plies cost some 70 times as much.
     ///
     /// ```
     /// let position: hivetool::Position = "Base:w:.bG1bS1/bA1bQ/wS1wG1/wQ/wA1".parse()?;
