@@ -8,7 +8,7 @@ use super::container::Container;
 use super::decode::Decoder;
 use super::source::{Block, Content, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
-use crate::record::{Fault, Status};
+use crate::record::{Fault, Status, line_ends};
 use crate::replay::{Fingerprint, Match, Verdict};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
@@ -74,8 +74,7 @@ impl<'a, T> Batch<'a, T> {
         self.items.reserve(block.games.len());
         let (mut line, mut counted) = (block.line, 0);
         for (index, (range, syntax)) in (block.index..).zip(block.games) {
-            line += memchr::memchr_iter(b'\n', &block.text.as_bytes()[counted..range.start]).count()
-                as u64;
+            line += line_ends(&block.text.as_bytes()[counted..range.start]);
             counted = range.start;
             let text = &block.text[range];
             let mut verdict = match syntax {

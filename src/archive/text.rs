@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::decode::Decoder;
 use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
 use crate::notation::is_blank;
-use crate::record::{Cause, Cut, Fault, Splitter, Syntax, holds_games};
+use crate::record::{Cause, Cut, Fault, Splitter, Syntax, holds_games, line_ends};
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
 pub(super) fn read(
@@ -127,7 +127,7 @@ impl Cutter<'_> {
         let block = Block { source, text, line: self.line, index: self.index, games };
         self.index += block.games.len() as u64;
         if !is_whole {
-            self.line += memchr::memchr_iter(b'\n', &block.text.as_bytes()[..at]).count() as u64;
+            self.line += line_ends(&block.text.as_bytes()[..at]);
         }
         block
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Span, first_line};
+use super::{Span, first_line, line_ends};
 use crate::rules::Violation;
 
 /// The verdict on one game.
@@ -165,8 +165,7 @@ impl Fault {
     /// Fills in the line, given the game's text and the line on which that starts.
     pub(crate) fn located(mut self, text: &str, first_line: u64) -> Self {
         let before = self.0.span.as_ref().and_then(|span| text.as_bytes().get(..span.start));
-        let lines_before = before.map(|bytes| memchr::memchr_iter(b'\n', bytes).count() as u64);
-        self.0.line = lines_before.map(|lines| first_line + lines);
+        self.0.line = before.map(|bytes| first_line + line_ends(bytes));
         self
     }
 }

@@ -156,7 +156,7 @@ impl std::str::FromStr for Record {
     fn from_str(text: &str) -> Result<Self, Fault> {
         let (mut splitter, mut rest, mut record) = (Splitter::default(), text, None);
         while let Some((cut, length)) = splitter.next(rest, true) {
-            let line = 1 + text[..text.len() - rest.len()].matches('\n').count() as u64;
+            let line = 1 + line_ends(&text.as_bytes()[..text.len() - rest.len()]);
             let piece = &rest[..length];
             let read = match cut {
                 Cut::Filler => Ok(record),
@@ -171,6 +171,11 @@ impl std::str::FromStr for Record {
         }
         record.ok_or_else(Fault::not_a_record)
     }
+}
+
+/// How many lines end in these bytes.
+pub(crate) fn line_ends(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
 /// The text up to its first line end.

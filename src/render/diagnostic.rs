@@ -8,7 +8,7 @@ use super::board::{self, Marks};
 use super::words::counted;
 use crate::archive::Entry;
 use crate::notation::{Written, printable};
-use crate::record::{Fault, Span, Warning};
+use crate::record::{Fault, Span, Warning, line_ends};
 use crate::replay::Game;
 use crate::rules::{Color, Piece, Position, Violation};
 
@@ -95,7 +95,7 @@ impl Diagnostic {
 impl Excerpt {
     fn new(text: &str, first_line: u64, span: Span) -> Option<Self> {
         let (before, rest) = text.split_at_checked(span.start)?;
-        let line = first_line as usize + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let line = (first_line + line_ends(before.as_bytes())) as usize;
         let before = &before[before.rfind('\n').map_or(0, |line_end| line_end + 1)..];
         let rest = rest.lines().next().unwrap_or("").trim_end();
         let marked = &rest[..rest.floor_char_boundary(span.len().min(2 * CONTEXT))];
