@@ -29,6 +29,7 @@ mod record;
 mod render;
 mod replay;
 mod rules;
+mod text;
 
 pub use archive::{Archive, Entry, Error, Summary};
 pub use cli::run_command_line;

@@ -8,7 +8,7 @@ use super::container::Container;
 use super::decode::Decoder;
 use super::source::{Block, Content, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
-use crate::record::{Fault, Status, line_ends};
+use crate::record::{Fault, Status, Warning, line_ends};
 use crate::replay::{Fingerprint, Match, Verdict};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
@@ -82,6 +82,9 @@ impl<'a, T> Batch<'a, T> {
                 Err(fault) => Verdict::unread(fault),
             };
             verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
+            if let Some(encoding) = block.guessed {
+                verdict.warnings.extend(Warning::of_guessed_encoding(encoding.name(), text));
+            }
             verdict.game.iter_mut().for_each(|game| self.archive.roster.apply(game));
             let Verdict { game: replayed, fault, refused, warnings } = &verdict;
             let (replayed, refused) = (replayed.as_ref(), *refused);

@@ -1,6 +1,6 @@
 //! From bytes to text: UTF-8, UTF-16 or Windows-1252, with any line end.
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes a text that arrives in parts. Every line of the result ends in `\n`.
 pub(super) struct Decoder {
@@ -9,6 +9,7 @@ pub(super) struct Decoder {
     unfinished: Vec<u8>,
     /// Whether the last part ended in a `\r`, which is held back until what follows is known.
     holds_return: bool,
+    guessed: Option<&'static Encoding>,
 }
 
 impl Decoder {
@@ -25,7 +26,12 @@ impl Decoder {
             _ => None,
         };
         let utf16 = encoding.map(encoding_rs::Encoding::new_decoder_with_bom_removal);
-        Self { utf16, unfinished: Vec::new(), holds_return: false }
+        Self { utf16, unfinished: Vec::new(), holds_return: false, guessed: None }
+    }
+
+    /// The encoding that was guessed for the text so far, if one had to be.
+    pub fn guessed(&self) -> Option<&'static Encoding> {
+        self.guessed
     }
 
     /// Appends the next part to `text`. An empty part is the end.

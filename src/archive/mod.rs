@@ -27,9 +27,9 @@ pub(crate) use pipeline::Watcher;
 pub use summary::Summary;
 pub(crate) use walk::{TEMPORARY_PREFIX, is_stdin};
 
-use crate::notation::printable;
 use crate::replay::{Filter, Game, Roster};
 use crate::rules::Rules;
+use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
 #[derive(Debug, thiserror::Error)]

@@ -77,6 +77,7 @@ impl Unit {
             text: String::new(),
             line: 1,
             index: 1,
+            guessed: None,
             games,
         })
     }
@@ -102,7 +103,7 @@ pub(super) fn fault_of(error: &std::io::Error) -> Fault {
         Fault::new(Cause::Truncated, "the archive is cut off here; whatever followed is lost")
     } else {
         let reason = error.to_string();
-        Fault::new(Cause::Io, format!("cannot read this: {}", crate::notation::printable(&reason)))
+        Fault::new(Cause::Io, format!("cannot read this: {}", crate::text::printable(&reason)))
     }
 }
 
@@ -113,6 +114,8 @@ pub(super) struct Block {
     /// The line on which the text starts, and the number of its first game.
     pub line: u64,
     pub index: u64,
+    /// The encoding of the text, if it was guessed.
+    pub guessed: Option<&'static encoding_rs::Encoding>,
     pub games: Vec<(Range<usize>, Result<Syntax, Fault>)>,
 }
 

@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::decode::Decoder;
 use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
-use crate::notation::is_blank;
 use crate::record::{Cause, Cut, Fault, Splitter, Syntax, holds_games, line_ends};
+use crate::text::is_blank;
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
 pub(super) fn read(
@@ -32,7 +32,7 @@ pub(super) fn read(
         // Comments alone are no text that could have been meant as a game.
         is_empty = is_empty || is_first && is_whole && text.lines().all(is_blank_or_comment);
         is_first = false;
-        let block = cutter.cut(&mut text, is_whole, error);
+        let block = Block { guessed: decoder.guessed(), ..cutter.cut(&mut text, is_whole, error) };
         if !block.games.is_empty() {
             sink(Unit::Games(block))?;
         }
@@ -124,7 +124,8 @@ impl Cutter<'_> {
             String::with_capacity(if is_whole { 0 } else { text.len() - at + BATCH_BYTES });
         rest.push_str(&text[at..]);
         let (source, text) = (self.source.name.clone(), std::mem::replace(text, rest));
-        let block = Block { source, text, line: self.line, index: self.index, games };
+        let block =
+            Block { source, text, line: self.line, index: self.index, guessed: None, games };
         self.index += block.games.len() as u64;
         if !is_whole {
             self.line += line_ends(&block.text.as_bytes()[..at]);

@@ -6,10 +6,10 @@ use std::sync::OnceLock;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::archive::{Archive, Summary, Watcher};
-use crate::notation::printable;
 use crate::record::Fault;
 use crate::render::account;
 use crate::render::words::{BAD, NOTE, counted, grouped};
+use crate::text::printable;
 
 /// There is one standard error, so there is at most one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();

@@ -3,14 +3,10 @@
 mod names;
 mod position_string;
 mod spelling;
-mod typography;
 mod violation;
 mod written;
 
 pub(crate) use names::result_name;
-pub(crate) use typography::{
-    FORMULA_STARTS, inert_json, is_blank, is_plain_ascii, plain, printable, quoted, trimmed,
-};
 pub(crate) use violation::explain_bad_move;
 pub(crate) use written::{Written, is_partial_move, read_piece};
 

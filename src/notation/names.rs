@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, plain, quoted, read_piece};
+use super::{ParseError, read_piece};
 use crate::rules::{Bug, Color, Outcome, Piece, PositionId, Repetition, RuleSet, Variant};
+use crate::text::{plain, quoted};
 
 impl Color {
     /// As in data: `white`.

@@ -6,8 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, quoted, read_piece};
+use super::{ParseError, read_piece};
 use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError};
+use crate::text::quoted;
 
 impl Position {
     pub(crate) fn push_string(&self, text: &mut String) {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Written, plain, quoted};
+use super::Written;
 use crate::rules::{Bug, Violation};
+use crate::text::{plain, quoted};
 
 impl Violation {
     /// The stable code of the rule, such as `one-hive`.

@@ -1,7 +1,7 @@
 //! A move as it is written, which takes a position to resolve.
 
-use super::plain;
 use crate::rules::{Bug, Cell, Color, Direction, Move, Piece, Position, Violation};
+use crate::text::plain;
 
 /// One ply of a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

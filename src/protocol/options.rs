@@ -1,7 +1,7 @@
 //! The protocol's `options`: the rule set and the sense of repetition.
 
-use crate::notation::quoted;
 use crate::rules::{Repetition, RuleSet, Rules};
+use crate::text::quoted;
 
 /// The lines that answer a request, and the rules that hold after it.
 pub(super) fn answer(

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Event, Record, Span, WarningKind};
-use crate::notation::{plain, quoted};
 use crate::rules::{Color, Outcome};
+use crate::text::{plain, quoted};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

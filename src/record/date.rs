@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use arrayvec::ArrayVec;
 
-use crate::notation::{ParseError, plain, quoted};
+use crate::notation::ParseError;
+use crate::text::{plain, quoted};
 
 /// A day, or only a month or a year. It is displayed as in ISO 8601: `2024-03-09`, `2024-03`, `2024`.
 ///

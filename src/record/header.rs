@@ -4,8 +4,8 @@ use compact_str::CompactString;
 
 use super::date::DateError;
 use super::{Date, Record, Span, WarningKind};
-use crate::notation::{is_blank, plain, quoted};
 use crate::rules::Color;
+use crate::text::{is_blank, plain, quoted};
 
 /// Players, date and the like. An empty text is an unknown one.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -142,7 +142,7 @@ impl Record {
     }
 
     fn comment(&mut self, text: &str) {
-        let text = crate::notation::trimmed(text);
+        let text = crate::text::trimmed(text);
         if !text.is_empty() {
             self.header.comments.push((self.plies.len(), text.replace("\r\n", "\n")));
         }

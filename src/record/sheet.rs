@@ -1,6 +1,7 @@
 //! Two columns of a CSV file, as a spreadsheet saves it.
 
-use crate::notation::{FORMULA_STARTS, ParseError, plain, trimmed};
+use crate::notation::ParseError;
+use crate::text::{FORMULA_STARTS, plain, trimmed};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 

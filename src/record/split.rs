@@ -4,7 +4,7 @@
 
 use super::claim::read_result;
 use super::{Cause, Fault, MAX_BYTES, Syntax, first_line, json, pgn, sgf, uhp};
-use crate::notation::is_blank;
+use crate::text::is_blank;
 
 /// A format may look this far past the end of a game to find that end.
 pub(super) const LOOKAHEAD: usize = 1024;

@@ -4,8 +4,9 @@ use super::claim::read_result;
 use super::{
     Cause, Fault, Record, Span, Transcript, WarningKind, ends_abruptly, first_line, span_of,
 };
-use crate::notation::{Written, is_blank, is_partial_move, plain, quoted, trimmed};
+use crate::notation::{Written, is_partial_move};
 use crate::rules::{Color, Outcome, Variant};
+use crate::text::{is_blank, plain, quoted, trimmed};
 
 /// A line without what a spreadsheet, or a log of an engine's input, puts round the string.
 fn unwrapped(line: &str) -> &str {

@@ -17,6 +17,7 @@ pub(crate) enum WarningKind {
     BadRating,
     IgnoredText,
     UnconfirmedMove,
+    GuessedEncoding,
 }
 
 /// Something odd about a record that does not make it invalid. It is displayed as its cause.
@@ -42,7 +43,22 @@ impl Warning {
             WarningKind::BadRating => "bad-rating",
             WarningKind::IgnoredText => "ignored-text",
             WarningKind::UnconfirmedMove => "unconfirmed-move",
+            WarningKind::GuessedEncoding => "guessed-encoding",
         }
+    }
+}
+
+impl Warning {
+    /// Points at the first word that depends on the guess, if the text has one.
+    pub(crate) fn of_guessed_encoding(name: &str, text: &str) -> Option<Self> {
+        let start = text.find(|character: char| !character.is_ascii())?;
+        let length = text[start..].find(|character: char| character.is_ascii());
+        let span = start..length.map_or(text.len(), |length| start + length);
+        let message = format!(
+            "the text is not Unicode, so its encoding is guessed to be {name}; \
+             if this looks wrong, name the right one with --encoding"
+        );
+        Some(Self { kind: WarningKind::GuessedEncoding, span, message })
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::table::{TableFormat, TableWriter};
 use super::words::rounded;
 use crate::analysis::Score;
-use crate::notation::inert_json;
+use crate::text::inert_json;
 
 /// The estimate and the ends of its interval.
 pub(super) fn score_values(score: Option<Score>) -> [Option<f64>; 3] {

@@ -7,10 +7,11 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use super::board::{self, Marks};
 use super::words::counted;
 use crate::archive::Entry;
-use crate::notation::{Written, printable};
+use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
 use crate::replay::Game;
 use crate::rules::{Color, Piece, Position, Violation};
+use crate::text::printable;
 
 /// Characters of a long line that are shown on each side of the place.
 const CONTEXT: usize = 36;

@@ -19,8 +19,8 @@ pub(crate) mod words;
 
 pub(crate) use diagnostic::Diagnostic;
 
-use crate::notation::printable;
 use crate::replay::Game;
+use crate::text::printable;
 
 /// `ann vs bo`, unless neither player is named.
 fn pairing(game: &Game) -> Option<String> {

@@ -6,7 +6,7 @@ use comfy_table::{CellAlignment, presets};
 
 use super::words::{STRONG, grouped, interval, percent};
 use crate::analysis::Score;
-use crate::notation::printable;
+use crate::text::printable;
 
 const BAR_COLUMNS: f64 = 24.0;
 const LINE_WIDTH: usize = 88;

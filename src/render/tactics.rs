@@ -4,8 +4,8 @@ use super::board::{self, Marks};
 use super::words::{BAD, GOOD, STRONG, counted};
 use crate::analysis::tactics::Win;
 use crate::archive::Entry;
-use crate::notation::printable;
 use crate::replay::Game;
+use crate::text::printable;
 
 /// With a game string the win is a puzzle, whose board does not give the answer away.
 pub(crate) fn text(entry: &Entry, game: &Game, win: &Win, game_string: Option<&str>) -> String {

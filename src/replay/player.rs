@@ -3,8 +3,8 @@
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::notation::{plain, trimmed};
 use crate::record::is_guest;
+use crate::text::{plain, trimmed};
 
 /// BoardSpace's robots.
 const ROBOTS: [&str; 4] = ["WeakBot", "Dumbot", "SmartBot", "BestBot"];

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use compact_str::CompactString;
 
 use super::{Game, PlayerKey};
-use crate::notation::{ParseError, quoted, trimmed};
+use crate::notation::ParseError;
 use crate::record::{Sheet, read_rating};
+use crate::text::{quoted, trimmed};
 
 #[derive(Clone, Default)]
 pub(crate) struct Roster {

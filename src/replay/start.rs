@@ -1,8 +1,9 @@
 //! A position that a user names: by a game string, by moves, or by a position string.
 
-use crate::notation::{ParseError, Written, explain_bad_move, trimmed};
+use crate::notation::{ParseError, Written, explain_bad_move};
 use crate::record::{Record, Syntax};
 use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
+use crate::text::trimmed;
 
 /// A position as the user gave it, in their orientation and with their piece numbers.
 #[derive(Clone)]

@@ -5,10 +5,10 @@ use std::io::{self, BufRead, Read, Write};
 use crate::cli::Failure;
 use crate::cli::options::{repetition_parser, rule_set_parser};
 use crate::cli::output::Output;
-use crate::notation::{printable, trimmed};
 use crate::protocol::{Engine, Refusal};
 use crate::record::MAX_BYTES;
 use crate::rules::{Repetition, RuleSet, Rules};
+use crate::text::{printable, trimmed};
 
 /// Speak the Universal Hive Protocol on standard input and output, as a referee
 #[derive(clap::Args)]

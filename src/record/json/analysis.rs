@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::{Field, parse};
-use crate::notation::{Written, quoted};
+use crate::notation::Written;
 use crate::record::{Cause, Fault, Record};
 use crate::rules::Variant;
+use crate::text::quoted;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::{Field, parse};
-use crate::notation::{Written, trimmed};
+use crate::notation::Written;
 use crate::record::{Ending, Fault, Record, span_of};
+use crate::text::trimmed;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]

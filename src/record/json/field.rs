@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::notation::trimmed;
 use crate::record::{Cause, Fault, Record, Span, span_of};
+use crate::text::trimmed;
 
 /// A value, or nothing for an absent key or `null`.
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -6,9 +6,10 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Field, parse};
-use crate::notation::{Written, inert_json, quoted, result_name, trimmed};
+use crate::notation::{Written, result_name};
 use crate::record::{Ending, Fault, Record, Transcript};
 use crate::rules::{Color, Outcome};
+use crate::text::{inert_json, quoted, trimmed};
 
 pub(super) const FORMAT: &str = "hivetool-game";
 const VERSION: i64 = 1;

@@ -60,7 +60,7 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
         // The library's line and column count from the game, not from the file.
         let message = error.to_string();
         let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
-        let reason = crate::notation::printable(&reason[..reason.floor_char_boundary(120)]);
+        let reason = crate::text::printable(&reason[..reason.floor_char_boundary(120)]);
         Fault::new(Cause::Syntax, format!("the JSON cannot be read: {reason}")).at(at..at)
     })
 }

@@ -1,7 +1,7 @@
 //! Finds the games in JSON by its brackets alone, so that a long list can be streamed.
 
-use crate::notation::is_blank;
 use crate::record::first_line;
+use crate::text::is_blank;
 
 pub(in crate::record) enum Part {
     Game,

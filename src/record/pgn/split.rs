@@ -7,11 +7,11 @@ use memchr::memmem::Finder;
 
 use super::tag::{Tag, starts_with_tag};
 use super::word::{Word, is_chess_move};
-use crate::notation::{is_blank, trimmed};
 use crate::record::claim::read_result;
 use crate::record::split::LOOKAHEAD;
 use crate::record::{first_line, sgf, uhp};
 use crate::rules::Piece;
+use crate::text::{is_blank, trimmed};
 
 /// Whether the text starts with a list of moves that has no tags.
 pub(in crate::record) fn starts_with_moves(text: &str) -> bool {

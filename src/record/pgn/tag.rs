@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::notation::{is_blank, trimmed};
 use crate::record::first_line;
+use crate::text::{is_blank, trimmed};
 
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 

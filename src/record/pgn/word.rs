@@ -1,8 +1,9 @@
 //! The words between the tags and comments of a PGN game.
 
-use crate::notation::{is_blank, plain, read_piece};
+use crate::notation::read_piece;
 use crate::record::claim::read_result;
 use crate::rules::Outcome;
+use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {

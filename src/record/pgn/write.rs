@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use crate::notation::printable;
 use crate::record::{Date, Loss, Losses, Transcript};
+use crate::text::printable;
 
 pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String {
     let mut text = String::new();

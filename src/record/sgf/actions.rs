@@ -1,9 +1,10 @@
 //! Turns the actions of a log into plies.
 
 use super::coordinates::{Spot, Table};
-use crate::notation::{Written, plain, quoted, read_piece};
+use crate::notation::{Written, read_piece};
 use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome, Piece};
+use crate::text::{plain, quoted};
 
 /// P0 or P1.
 pub(super) type Seat = usize;

@@ -3,9 +3,9 @@
 use super::actions::{Log, Seat};
 use super::tree::{Properties, Tree, is_runaway, unescaped};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
-use crate::notation::{is_blank, quoted, trimmed};
 use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, first_line, span_of};
 use crate::rules::{Color, Variant};
+use crate::text::{is_blank, quoted, trimmed};
 
 pub(in crate::record) fn read(
     text: &str,
@@ -157,7 +157,7 @@ fn date_in_name(name: &str) -> Option<Date> {
 }
 
 fn read_variant(setup: &str) -> Result<Option<Variant>, Fault> {
-    let name = crate::notation::plain(setup).to_ascii_lowercase();
+    let name = crate::text::plain(setup).to_ascii_lowercase();
     let Some(name) = name.split_ascii_whitespace().next() else { return Ok(None) };
     let variant = match name.strip_prefix("hive") {
         Some("-pielm") => Some(Variant::FULL),

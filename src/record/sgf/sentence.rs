@@ -1,9 +1,9 @@
 //! The result as a sentence, in the language of whoever saved the game.
 
-use crate::notation::{plain, trimmed};
 use crate::record::claim::read_result;
 use crate::record::header::is_guest;
 use crate::rules::{Color, Outcome};
+use crate::text::{plain, trimmed};
 
 pub(super) const DRAW: &str = "The game is a draw";
 pub(super) const WIN: &str = "Game won by ";

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::NUMBER;
-use crate::notation::is_blank;
 use crate::record::split::LOOKAHEAD;
 use crate::record::{Record, Syntax};
+use crate::text::is_blank;
 
 pub(in crate::record) fn opens(text: &str) -> bool {
     text.strip_prefix('(').is_some_and(|rest| rest.trim_start_matches(is_blank).starts_with(';'))

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::coordinates::{CENTRE, Table};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
-use crate::notation::printable;
 use crate::record::{Ending, Loss, Losses, Transcript};
 use crate::rules::{Action, Bug, Color, Outcome};
+use crate::text::printable;
 
 pub(in crate::record) fn tree_start(number: u64) -> String {
     format!("(;\nGM[27]VV[1]{NUMBER}[{number}]\n")

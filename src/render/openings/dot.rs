@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::{extent, scope, scorer};
 use crate::analysis::openings::Book;
-use crate::notation::printable;
 use crate::render::words::{counted, percent, share};
 use crate::rules::Color;
+use crate::text::printable;
 
 const LEADING_MOVES: usize = 60;
 

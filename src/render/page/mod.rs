@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) use report::sections;
 
-use crate::notation::{inert_json, printable};
+use crate::text::{inert_json, printable};
 
 /// Nothing may be fetched from anywhere.
 const POLICY: &str =

@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use crate::analysis::Score;
-use crate::notation::printable;
 use crate::render::report::{Block, Cell, Section, Table};
 use crate::render::words::{grouped, rounded, share};
+use crate::text::printable;
 
 /// A table with more columns than this takes the whole width of the page.
 const NARROW_COLUMNS: usize = 4;

@@ -11,10 +11,11 @@ use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
 use super::words::{BAD, STRONG, counted};
 use crate::archive::Entry;
-use crate::notation::{Written, printable};
+use crate::notation::Written;
 use crate::record::{Ending, Fault, Header};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Move, Outcome, Position};
+use crate::text::printable;
 
 /// Moves from a position, and what there is to say about them.
 pub(crate) struct Showing {

@@ -4,7 +4,7 @@ use std::io;
 
 use super::Out;
 use crate::analysis::Value;
-use crate::notation::{FORMULA_STARTS, is_plain_ascii};
+use crate::text::{FORMULA_STARTS, is_plain_ascii};
 
 pub(super) struct Encoder<'a> {
     writer: csv::Writer<Out<'a>>,

@@ -4,7 +4,7 @@ use std::io;
 
 use super::Out;
 use crate::analysis::Value;
-use crate::notation::inert_json;
+use crate::text::inert_json;
 
 pub(super) struct Encoder<'a> {
     out: Out<'a>,

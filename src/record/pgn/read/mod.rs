@@ -4,7 +4,7 @@ mod remarks;
 
 use super::tag::Tag;
 use super::word::{Word, is_chess_move, is_separator};
-use crate::notation::{Written, is_partial_move, quoted, read_piece};
+use crate::notation::{Written, is_partial_move, read_piece};
 use crate::record::claim::read_result;
 use crate::record::header::cleaned;
 use crate::record::split::is_comment;
@@ -12,6 +12,7 @@ use crate::record::{
     Cause, Ending, Fault, Record, Span, WarningKind, ends_abruptly, first_line, span_of,
 };
 use crate::rules::Outcome;
+use crate::text::quoted;
 
 pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let mut reader = Reader {

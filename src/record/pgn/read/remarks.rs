@@ -1,11 +1,12 @@
 //! What stands between and after the moves: comments, side lines and prose.
 
 use super::{Reader, is_partial_result};
-use crate::notation::{Written, quoted};
+use crate::notation::Written;
 use crate::record::claim::read_result;
 use crate::record::pgn::split::comment_length;
 use crate::record::pgn::word::{Word, is_chess_move};
 use crate::record::{Cause, Fault, MAX_NESTING, WarningKind, ends_abruptly, first_line, span_of};
+use crate::text::quoted;
 
 impl<'a> Reader<'a> {
     fn take_comment(&mut self) -> Result<&'a str, Fault> {

@@ -1,0 +1,7 @@
+//! Blanks, typography and escaping. Nothing here knows of Hive.
+
+mod escape;
+mod typography;
+
+pub(crate) use escape::{FORMULA_STARTS, inert_json, printable, quoted};
+pub(crate) use typography::{is_blank, is_plain_ascii, plain, trimmed};
