@@ -42,6 +42,6 @@ pub(crate) fn row(entry: &Entry) -> Rows {
     row.integer(fault.and_then(Fault::ply));
     row.integer(fault.and_then(Fault::line));
     row.text(fault.map(Fault::message));
-    row.words(entry.warnings().iter().map(Warning::code));
+    row.words(Warning::codes(entry.warnings()));
     row
 }

@@ -73,12 +73,12 @@ impl<'a, T> Batch<'a, T> {
         self.summary.files_read += u64::from(block.index == 1);
         self.items.reserve(block.games.len());
         let (mut line, mut counted) = (block.line, 0);
-        for (index, (range, syntax)) in (block.index..).zip(block.games) {
+        for (index, (range, layout)) in (block.index..).zip(block.games) {
             line += line_ends(&block.text.as_bytes()[counted..range.start]);
             counted = range.start;
             let text = &block.text[range];
-            let mut verdict = match syntax {
-                Ok(syntax) => Verdict::of_text(syntax, text, &block.source, self.archive.rules),
+            let mut verdict = match layout {
+                Ok(layout) => Verdict::of_text(&layout, text, &block.source, self.archive.rules),
                 Err(fault) => Verdict::unread(fault),
             };
             verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
@@ -116,8 +116,8 @@ impl<'a, T> Batch<'a, T> {
                 }
             }
             (Ok(game), judged) => {
-                for warning in entry.warnings {
-                    *summary.warnings.entry(warning.code()).or_default() += 1;
+                for code in Warning::codes(entry.warnings) {
+                    *summary.warnings.entry(code).or_default() += 1;
                 }
                 if judged == Match::Unknown {
                     summary.unjudged += 1;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::zip::Packed;
-use crate::record::{Cause, Fault, Syntax};
+use crate::record::{Cause, Fault, Layout};
 
 /// The size of a batch, and of the largest file that is handed to another thread whole.
 pub(super) const BATCH_BYTES: usize = 64 << 10;
@@ -116,7 +116,7 @@ pub(super) struct Block {
     pub index: u64,
     /// The encoding of the text, if it was guessed.
     pub guessed: Option<&'static encoding_rs::Encoding>,
-    pub games: Vec<(Range<usize>, Result<Syntax, Fault>)>,
+    pub games: Vec<(Range<usize>, Result<Layout, Fault>)>,
 }
 
 /// A file that another thread will load, decode and cut into games.

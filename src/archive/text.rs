@@ -5,7 +5,10 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::decode::Decoder;
 use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
-use crate::record::{Cause, Cut, Fault, Splitter, Syntax, holds_games, line_ends};
+use crate::record::{
+    Cause, Cut, Fault, Layout, Splitter, holds_games, is_table_without_games, line_ends,
+    quotes_a_game,
+};
 use crate::text::is_blank;
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
@@ -72,13 +75,26 @@ fn is_worth_reading(source: &Source, head: &str) -> bool {
         let is_odd = |byte: &u8| matches!(byte, 1..=8 | 14..=25 | 28..=31);
         head.bytes().filter(is_odd).count() * 50 > head.len()
     };
-    // A reply from hivegame.com is worth a closer look even if it has no game.
+    // A reply from a site is worth a closer look even if it has no game.
     let is_other_json = || {
         let is_json =
             head.trim_start_matches(is_blank).starts_with(['{', '[']) && head.contains("\":");
-        is_json && ![r#""success""#, r#""games""#].iter().any(|key| head.contains(key))
+        is_json
+            && ![r#""success""#, r#""games""#, r#""status""#, r#""moves""#]
+                .iter()
+                .any(|key| head.contains(key))
     };
-    holds_games(head) || source.promises_games() && !is_binary() && !is_other_json()
+    if source.promises_games() && !is_binary() && !is_other_json() {
+        return !is_table_without_games(head);
+    }
+    holds_games(head) || may_be_a_letter(source) && quotes_a_game(head)
+}
+
+/// Manuals and programs quote games too, but not as records.
+fn may_be_a_letter(source: &Source) -> bool {
+    let name = source.name.rsplit(['/', '\\']).next().unwrap_or("").to_ascii_lowercase();
+    let is_plain = source.has_extension(&["txt", "text", "eml", "mbox", "log", "csv", "tsv"]);
+    (is_plain || !name.contains('.')) && !name.starts_with("readme")
 }
 
 fn without_games(source: &Source, is_empty: bool) -> Unit {
@@ -104,7 +120,7 @@ impl Cutter<'_> {
         let (mut games, mut at) = (Vec::new(), 0);
         while let Some((cut, length)) = self.splitter.next(&text[at..], is_whole) {
             match cut {
-                Cut::Game(syntax) => games.push((at..at + length, Ok(syntax))),
+                Cut::Game(layout) => games.push((at..at + length, Ok(layout))),
                 Cut::Fault(fault) => games.push((at..at + length, Err(fault))),
                 Cut::Filler => {}
             }
@@ -112,9 +128,9 @@ impl Cutter<'_> {
         }
         if let Some(error) = error {
             // The failure takes the place of the game in which it struck.
-            while games.last().is_some_and(|(range, syntax)| {
-                let is_complete = |syntax: &Syntax| syntax.is_complete(&text[range.clone()]);
-                range.end == text.len() && !syntax.as_ref().is_ok_and(is_complete)
+            while games.last().is_some_and(|(range, layout)| {
+                let is_complete = |layout: &Layout| layout.is_complete(&text[range.clone()]);
+                range.end == text.len() && !layout.as_ref().is_ok_and(is_complete)
             }) {
                 games.pop();
             }

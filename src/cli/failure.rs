@@ -34,8 +34,8 @@ impl From<Error> for Failure {
         match error {
             Error::Output(error) => error.into(),
             Error::NoGames => Self::Message(
-                "no game found; hivetool reads BoardSpace SGF, PGN, \
-                 UHP game strings and hivegame.com JSON"
+                "no game found; hivetool reads PGN, game strings, tables of them, \
+                 and records of BoardSpace, hivegame.com and Board Game Arena"
                     .into(),
             ),
             other => Self::Message(other.to_string()),

@@ -39,7 +39,9 @@ impl Written {
         }
         let text = plain(text);
         let mut words = text.split_ascii_whitespace();
-        let (first, reference) = (words.next().unwrap_or(""), words.collect::<String>());
+        let first = words.next().unwrap_or("");
+        // A move that was copied out of SGF keeps its backslash doubled.
+        let reference = words.collect::<String>().replace(r"\\", r"\");
         match reference.as_str() {
             "" | "." if first.eq_ignore_ascii_case("pass") => Self::Pass,
             "" | "." => first.parse().map_or(Self::Garbled, Self::Alone),

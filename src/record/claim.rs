@@ -1,105 +1,175 @@
 //! What a record says about how its game ended.
 
-use std::fmt;
-
-use super::{Event, Record, Span, WarningKind};
+use super::{Ending, Event, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome};
 use crate::text::{plain, quoted};
 
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Ending {
-    /// One queen is surrounded.
-    Surround,
-    /// Both queens are.
-    DoubleSurround,
-    /// The final position has stood three times.
-    Repetition,
-    /// A player resigned.
-    Resignation,
-    /// The players agreed a draw.
-    Agreement,
-    /// A player ran out of time.
-    Timeout,
-    /// The record states a result and no reason.
-    Declared,
-    /// There is no result.
-    Unfinished,
+/// What a result says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Result(Outcome),
+    /// `0-0`: nobody won, and it is no draw.
+    DoubleForfeit,
+    Nothing,
 }
 
-impl Ending {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Surround,
-        Self::DoubleSurround,
-        Self::Repetition,
-        Self::Resignation,
-        Self::Agreement,
-        Self::Timeout,
-        Self::Declared,
-        Self::Unfinished,
-    ];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Surround => "surround",
-            Self::DoubleSurround => "double-surround",
-            Self::Repetition => "repetition",
-            Self::Resignation => "resignation",
-            Self::Agreement => "agreement",
-            Self::Timeout => "timeout",
-            Self::Declared => "declared",
-            Self::Unfinished => "unfinished",
-        }
-    }
-
-    /// Whether only the players, and not the board, can tell of it.
-    pub(crate) const fn is_event(self) -> bool {
-        matches!(self, Self::Resignation | Self::Agreement | Self::Timeout)
-    }
-
-    /// The event that a word such as `Resigned` names.
-    pub(super) fn read_event(text: &str) -> Option<Self> {
-        match squeezed(text).as_str() {
-            "resignation" | "resigned" | "resign" | "resigns" => Some(Self::Resignation),
-            "agreement" | "agreed" | "draw" | "drawagreed" | "agreeddraw" => Some(Self::Agreement),
-            "timeout" | "time" | "timeforfeit" => Some(Self::Timeout),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
+/// A result with the reason that may stand beside it, as in `1-0 (time)` or `Black resigns`.
+#[derive(Clone, Copy)]
+pub(super) struct Closing {
+    pub claim: Claim,
+    pub ending: Option<Ending>,
+    pub is_forfeit: bool,
 }
 
 /// A keyword without its letter case, spaces and closing stop.
-fn squeezed(text: &str) -> String {
+pub(super) fn squeezed(text: &str) -> String {
     plain(text).trim_end_matches(['.', ' ']).to_lowercase().replace(' ', "")
 }
 
-/// The result that a word claims, `Some(None)` if it claims nothing, or `None` for any other text.
-pub(super) fn read_result(text: &str) -> Option<Option<Outcome>> {
+const fn win(color: Color) -> Claim {
+    Claim::Result(Outcome::Win(color))
+}
+
+/// What a word claims, or `None` if it is no result.
+pub(super) fn read_result(text: &str) -> Option<Claim> {
     let known = |word: &str| match word {
-        "WhiteWins" | "1-0" | "whitewins" | "1:0" => Some(Some(Outcome::Win(Color::White))),
-        "BlackWins" | "0-1" | "blackwins" | "0:1" => Some(Some(Outcome::Win(Color::Black))),
-        "Draw" | "1/2-1/2" | "draw" | "½-½" | "½:½" | "0.5-0.5" => Some(Some(Outcome::Draw)),
+        "WhiteWins" | "1-0" | "whitewins" | "1:0" => Some(win(Color::White)),
+        "BlackWins" | "0-1" | "blackwins" | "0:1" => Some(win(Color::Black)),
+        "Draw" | "1/2-1/2" | "draw" | "½-½" | "½:½" | "1/2:1/2" | "0.5-0.5" | "0,5-0,5" | "1/2"
+        | "½" | "remis" => Some(Claim::Result(Outcome::Draw)),
+        "0-0" | "0:0" => Some(Claim::DoubleForfeit),
         "InProgress" | "*" | "inprogress" | "notstarted" | "unknown" | "unkown" | "adjudicated"
-        | "errorparsingresult" | "0-0" => Some(None),
+        | "errorparsingresult" => Some(Claim::Nothing),
         _ => None,
     };
     known(text).or_else(|| (text.len() < 64).then(|| known(&squeezed(text)))?)
 }
 
+/// Whether a word has the form of a score, such as `1-1`, whether or not it makes sense.
+pub(super) fn is_score(word: &str) -> bool {
+    let is_points = |side: &str| matches!(side, "0" | "1" | "2" | "½" | "1/2" | "0.5");
+    let word = plain(word);
+    word.split_once(['-', ':']).is_some_and(|(white, black)| is_points(white) && is_points(black))
+}
+
+impl From<Claim> for Closing {
+    fn from(claim: Claim) -> Self {
+        Self { claim, ending: None, is_forfeit: false }
+    }
+}
+
+impl Closing {
+    /// Reads a text that is a result and nothing else.
+    pub fn read(text: &str) -> Option<Self> {
+        if let Some(claim) = read_result(text) {
+            return Some(claim.into());
+        } else if text.len() >= 64 {
+            return None;
+        }
+        let text = plain(text).to_lowercase().replace(['(', ')', ',', '!'], " ");
+        let is_filler = |word: &&str| matches!(*word, "by" | "on" | "has" | "game" | "the" | "-");
+        let words = text.trim_end_matches(['.', ' ']).split_ascii_whitespace();
+        let words: Vec<_> = words.filter(|word| !is_filler(word)).collect();
+        let side = |word: &str| Color::ALL.into_iter().find(|color| color.name() == word);
+        let (claim, reason) = match words[..] {
+            [who, "wins" | "won" | "win", ref reason @ ..] => (win(side(who)?), reason),
+            [who, "loses" | "lost", ref reason @ ..] => (win(side(who)?.opponent()), reason),
+            [who, _] if side(who).is_some() => (win(side(who)?.opponent()), &words[1..]),
+            ["drawn", ref reason @ ..] => (Claim::Result(Outcome::Draw), reason),
+            [result, ref reason @ ..] => (read_result(result)?, reason),
+            [] => return None,
+        };
+        let is_by_loser = words.len() == 2 && side(words[0]).is_some() && !reason.is_empty();
+        match reason {
+            ["ff" | "forfeit" | "forfeits" | "forfeited" | "default" | "walkover"] => {
+                Some(Self { is_forfeit: true, ..claim.into() })
+            }
+            ["resigns" | "resigned"] => Some(Self::by(claim, Ending::Resignation)),
+            _ if is_by_loser => None,
+            [] | ["repetition" | "surround"] => Some(claim.into()),
+            _ => Some(Self::by(claim, Ending::read_event(&reason.concat())?)),
+        }
+    }
+
+    /// As [`Closing::read`], in a field that can only hold a result, where a bare `white` and the
+    /// signs of a pairing sheet are results too.
+    pub fn read_field(text: &str) -> Option<Self> {
+        let forfeit = |claim: Claim| Some(Self { is_forfeit: true, ..claim.into() });
+        Self::read(text).or_else(|| match squeezed(text).as_str() {
+            "white" => Some(win(Color::White).into()),
+            "black" => Some(win(Color::Black).into()),
+            "+/-" | "+:-" | "+-" | "+--" => forfeit(win(Color::White)),
+            "-/+" | "-:+" | "-+" | "--+" => forfeit(win(Color::Black)),
+            "-/-" | "-:-" => Some(Claim::DoubleForfeit.into()),
+            _ => None,
+        })
+    }
+
+    fn by(claim: Claim, ending: Ending) -> Self {
+        Self { ending: Some(ending), ..claim.into() }
+    }
+}
+
+/// What a player does instead of a move, as some viewers list it among the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gesture {
+    Resign,
+    OfferDraw,
+    AcceptDraw,
+    DeclineDraw,
+}
+
+impl Gesture {
+    pub fn read(text: &str) -> Option<Self> {
+        let word = (text.len() < 24).then(|| squeezed(text).replace(['-', '_'], ""))?;
+        match word.as_str() {
+            "resign" | "resigns" | "resigned" => Some(Self::Resign),
+            "offerdraw" => Some(Self::OfferDraw),
+            "acceptdraw" => Some(Self::AcceptDraw),
+            "declinedraw" => Some(Self::DeclineDraw),
+            _ => None,
+        }
+    }
+}
+
 impl Record {
     /// Takes the result from a field that is meant to hold one.
     pub(super) fn read_claim(&mut self, text: &str, span: Span) {
-        match read_result(text) {
-            Some(claim) => self.claim = claim.map(|outcome| (outcome, span)),
+        match Closing::read_field(text) {
+            Some(closing) => self.close(closing, span),
             None => self.warn_of_unknown_result(text, span),
         }
+    }
+
+    /// Takes a result. Of two that differ, the first stands.
+    pub(super) fn close(&mut self, closing: Closing, span: Span) {
+        let earlier = match self.claim {
+            Some((outcome, _)) => Claim::Result(outcome),
+            None if self.header.is_double_forfeit => Claim::DoubleForfeit,
+            None => Claim::Nothing,
+        };
+        match (earlier, closing.claim) {
+            (Claim::Nothing, Claim::Result(outcome)) => self.claim = Some((outcome, span.clone())),
+            (Claim::Nothing, Claim::DoubleForfeit) => self.header.is_double_forfeit = true,
+            (earlier, later) if later == earlier || later == Claim::Nothing => {}
+            (earlier, later) => return self.warn_of_conflict(earlier, later, span),
+        }
+        if closing.is_forfeit {
+            self.header.note_forfeit();
+        }
+        if let Some(ending) = closing.ending {
+            self.end_by(ending, span);
+        }
+    }
+
+    fn warn_of_conflict(&mut self, standing: Claim, other: Claim, span: Span) {
+        let [standing, other] = [standing, other].map(|claim| match claim {
+            Claim::Result(outcome) => outcome.phrase(),
+            Claim::DoubleForfeit | Claim::Nothing => "a double forfeit",
+        });
+        let message =
+            format!("this says {other}, but the stated result, which counts, is {standing}");
+        self.warn(WarningKind::ConflictingResult, span, message);
     }
 
     pub(super) fn warn_of_unknown_result(&mut self, text: &str, span: Span) {
@@ -107,14 +177,38 @@ impl Record {
         self.warn(WarningKind::UnknownResult, span, message);
     }
 
-    /// Ends the game by an event that only the claimed result gives a winner. Call it last.
+    /// Notes an end that only the claimed result gives a winner, which may yet be to come.
     pub(super) fn end_by(&mut self, ending: Ending, span: Span) {
-        match self.claim {
-            Some((outcome, _)) if (outcome == Outcome::Draw) == (ending == Ending::Agreement) => {
-                self.event = Some(Event { ending, outcome, plies: self.plies.len() });
-            }
-            None if ending == Ending::Agreement => {
-                let (outcome, plies) = (Outcome::Draw, self.plies.len());
+        self.stated_ending = Some((ending, span));
+    }
+
+    /// Follows a gesture of the side to move.
+    pub(super) fn make_gesture(&mut self, gesture: Gesture, span: Span) {
+        let plies = self.plies.len();
+        let (ending, outcome) = match gesture {
+            Gesture::Resign => (Ending::Resignation, Outcome::Win(Color::after(plies).opponent())),
+            Gesture::AcceptDraw => (Ending::Agreement, Outcome::Draw),
+            Gesture::OfferDraw | Gesture::DeclineDraw => return,
+        };
+        if self.event.is_none() {
+            self.event = Some(Event { ending, outcome, plies });
+            self.end_by(ending, span);
+        }
+    }
+
+    /// Fits the stated way of ending to the result, once both are read.
+    pub(super) fn settle_ending(&mut self) {
+        let Some((ending, span)) = self.stated_ending.take() else { return };
+        let by_gesture = self.event.take();
+        let plies = by_gesture.map_or(self.plies.len(), |event| event.plies);
+        let implied = by_gesture.map(|event| event.outcome);
+        let claimed = self.claim.as_ref().map(|claim| claim.0);
+        if let Some((claimed, implied)) = claimed.zip(implied).filter(|(a, b)| a != b) {
+            self.warn_of_conflict(Claim::Result(claimed), Claim::Result(implied), span.clone());
+        }
+        let is_agreement = ending == Ending::Agreement;
+        match claimed.or(implied).or(is_agreement.then_some(Outcome::Draw)) {
+            Some(outcome) if (outcome == Outcome::Draw) == is_agreement => {
                 self.event = Some(Event { ending, outcome, plies });
             }
             _ => {

@@ -74,6 +74,16 @@ impl Date {
         self.day
     }
 
+    /// `9 March 2024`
+    pub(super) fn in_words(self) -> String {
+        let pattern = match (self.month, self.day) {
+            (None, _) => "%Y",
+            (_, None) => "%B %Y",
+            _ => "%-d %B %Y",
+        };
+        self.first_day().unwrap_or_default().strftime(pattern).to_string()
+    }
+
     /// The days that it may be, as running numbers.
     pub(crate) fn days(self) -> RangeInclusive<i32> {
         let number = |date: jiff::civil::Date| {

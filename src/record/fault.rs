@@ -99,8 +99,7 @@ impl Fault {
         self.0.ply
     }
 
-    /// The line, counted from 1, where the text is at hand. [`Record::replay`](crate::Record::replay)
-    /// no longer has it.
+    /// The line, counted from 1, unless the fault is of a whole file.
     pub fn line(&self) -> Option<u64> {
         self.0.line
     }
@@ -129,8 +128,18 @@ impl Fault {
         Self::new(Cause::Limit, format!("{excess}, which is hivetool's limit"))
     }
 
+    #[cold]
+    pub(super) fn too_long() -> Self {
+        Self::limit("the game has more than 100,000 plies")
+    }
+
+    #[cold]
+    pub(super) fn too_deep() -> Self {
+        Self::limit("side lines are nested more than 128 deep")
+    }
+
     pub(crate) fn not_a_record() -> Self {
-        let message = "this is no game record: it holds no PGN, game string, SGF or Hive JSON";
+        let message = "this is no game record: it holds no moves in any format that hivetool reads";
         Self::new(Cause::NotARecord, message)
     }
 
@@ -150,6 +159,12 @@ impl Fault {
 
     pub(crate) fn at(mut self, span: Span) -> Self {
         self.0.span = Some(span);
+        self
+    }
+
+    /// For a text with so many bytes more before the place.
+    pub(super) fn shifted(mut self, bytes: usize) -> Self {
+        self.0.span = self.0.span.map(|span| span.start + bytes..span.end + bytes);
         self
     }
 

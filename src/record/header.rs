@@ -1,11 +1,17 @@
 //! What a record tells besides its moves and its result.
 
+use std::collections::HashSet;
+
 use compact_str::CompactString;
 
+use super::claim::{Claim, Closing};
 use super::date::DateError;
-use super::{Date, Record, Span, WarningKind};
-use crate::rules::Color;
+use super::{Cause, Date, Ending, Fault, Record, Span, WarningKind};
+use crate::notation::ParseError;
+use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, plain, quoted};
+
+const TERMINATION: &str = "Termination";
 
 /// Players, date and the like. An empty text is an unknown one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,10 +24,10 @@ pub(crate) struct Header {
     pub event: CompactString,
     /// Every other tag, with a name of ASCII letters, digits and `_`.
     pub tags: Vec<(CompactString, CompactString)>,
-    /// Each with the number of plies before it.
-    pub comments: Vec<(usize, String)>,
-    /// Side lines are not kept, but their loss is reported.
-    pub had_side_lines: bool,
+    /// `0-0`, which is no result that a game can have.
+    pub is_double_forfeit: bool,
+    /// Whether the record has side lines or drawings that are not read, so that a writer can say so.
+    pub has_unread_notes: bool,
 }
 
 /// A rating as people type it. `Some(None)` is an unrated player, and `None` is no rating at all.
@@ -57,6 +63,26 @@ pub(super) fn cleaned(value: &str) -> &str {
 }
 
 impl Record {
+    /// Reads a PGN tag, which may give the variant, the result or the way of ending.
+    pub(super) fn read_tag(&mut self, name: &str, value: &str, span: Span) -> Result<(), Fault> {
+        let value = cleaned(value);
+        let is = |known: &str| name.eq_ignore_ascii_case(known) && !value.is_empty();
+        if is("GameType") {
+            let variant = value.parse().map_err(|error| unknown_variant(value, &error).at(span))?;
+            self.variant = Some(variant);
+        } else if is("Result") {
+            match self.header.side_of(value).filter(|_| Closing::read_field(value).is_none()) {
+                Some(winner) => self.close(Claim::Result(Outcome::Win(winner)).into(), span),
+                None => self.read_claim(value, span),
+            }
+        } else if let Some(ending) = is(TERMINATION).then(|| Ending::read_event(value)).flatten() {
+            self.end_by(ending, span);
+        } else if !is(TERMINATION) || self.header.tag(TERMINATION) != Some(value) {
+            self.set_tag(name, value, span);
+        }
+        Ok(())
+    }
+
     /// Files a value under its PGN tag name.
     pub(super) fn set_tag(&mut self, name: &str, value: &str, span: Span) {
         let value = cleaned(value);
@@ -121,18 +147,49 @@ impl Record {
     }
 }
 
-/// Whether a name is one that BoardSpace lends to anybody: `guest`, `guest1494`, `guest.name`.
-pub(crate) fn is_guest(name: &str) -> bool {
-    name.split_at_checked(5).is_some_and(|(start, rest)| {
-        start.eq_ignore_ascii_case("guest")
-            && (rest.starts_with('.') || rest.bytes().all(|byte| byte.is_ascii_digit()))
-    })
+fn unknown_variant(value: &str, error: &ParseError) -> Fault {
+    if value.to_ascii_lowercase().starts_with("bas") {
+        Fault::new(Cause::Syntax, error.to_string())
+    } else {
+        let message = format!("the game type {} is none of Hive's eight variants", quoted(value));
+        Fault::new(Cause::OtherGame, message)
+    }
 }
 
 impl Header {
-    /// The comments that follow this many plies.
-    pub fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
-        let later = &self.comments[self.comments.partition_point(|&(ply, _)| ply < plies)..];
-        later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, text)| text.as_str())
+    /// The value of one of the other tags.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// The other tags, with a number added to a name that is `taken` or comes again.
+    pub(crate) fn distinct_tags(&self, taken: &[&str]) -> Vec<(String, &str)> {
+        let mut names: HashSet<_> = taken.iter().map(|name| name.to_ascii_lowercase()).collect();
+        let mut tags = Vec::new();
+        for (name, value) in &self.tags {
+            let mut name = name.to_string();
+            while !names.insert(name.to_ascii_lowercase()) {
+                name = format!("{name}_{}", taken.len() + tags.len());
+            }
+            tags.push((name, value.as_str()));
+        }
+        tags
+    }
+
+    pub(super) fn note_forfeit(&mut self) {
+        if self.tag(TERMINATION).is_none() {
+            self.tags.push((TERMINATION.into(), "forfeit".into()));
+        }
+    }
+
+    /// The side of the one player who has this name.
+    pub(super) fn side_of(&self, name: &str) -> Option<Color> {
+        let [white, black] = self.players.each_ref().map(|own| own.eq_ignore_ascii_case(name));
+        (white != black && !name.is_empty()).then_some(if white {
+            Color::White
+        } else {
+            Color::Black
+        })
     }
 }

@@ -1,32 +1,44 @@
 //! Game records: a reader and a writer for each format. Nothing here judges legality.
 
+mod annotation;
+mod arena;
 mod claim;
+mod console;
 mod date;
+mod ending;
 mod fault;
+mod find;
+mod guest;
 mod header;
 mod json;
+mod loss;
 mod pgn;
 mod sgf;
 mod sheet;
-mod split;
+mod table;
 mod uhp;
 mod warning;
 mod write;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub use claim::Ending;
+pub(crate) use annotation::{Annotation, Annotations, Branch, Mark, SideLine};
 pub use date::Date;
+pub use ending::Ending;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
-pub(crate) use header::{Header, is_guest, read_rating};
+pub(crate) use find::{Cut, Layout, Splitter, holds_games, quotes_a_game};
+pub(crate) use guest::is_guest;
+pub(crate) use header::{Header, read_rating};
+pub(crate) use loss::{Loss, Losses};
 pub(crate) use sheet::Sheet;
-pub(crate) use split::{Cut, Splitter, holds_games};
+pub(crate) use table::is_table_without_games;
 pub(crate) use uhp::game_string;
 pub use warning::Warning;
 pub(crate) use warning::WarningKind;
 pub use write::Format;
-pub(crate) use write::{Loss, Losses, Transcript};
+pub(crate) use write::{Audience, Transcript};
 
 use crate::notation::Written;
 use crate::rules::{Outcome, Variant};
@@ -42,12 +54,18 @@ const MAX_NESTING: usize = 128;
 pub(crate) type Span = Range<usize>;
 
 /// The ways in which a game can be written down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Syntax {
     Pgn,
     Uhp,
     Sgf,
     Json,
+    /// A log that was copied from Board Game Arena.
+    Arena,
+    /// What was said to an engine, and its answers.
+    Console,
+    /// A row of a table with these columns.
+    Row(Arc<table::Columns>),
 }
 
 /// One game as it was written down, before any of its moves is checked.
@@ -68,7 +86,15 @@ pub struct Record {
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
     pub(crate) event: Option<Event>,
+    stated_ending: Option<(Ending, Span)>,
+    /// Whether its format has no way to write a pass.
+    pub(crate) omits_passes: bool,
+    /// The marks and comments of the main line.
+    pub(crate) annotations: Annotations,
+    pub(crate) branches: Vec<Branch>,
     pub(crate) warnings: Vec<Warning>,
+    /// The text that it was parsed from and that text's first line, unless an archive holds them.
+    pub(crate) origin: Option<(Box<str>, u64)>,
 }
 
 /// A written move and where it stands.
@@ -100,24 +126,62 @@ pub(crate) struct Event {
 }
 
 impl Ply {
+    #[inline(always)]
+    fn stated(written: Written, span: Span) -> Self {
+        Self { written, basis: Basis::Stated, start: span.start as u32, end: span.end as u32 }
+    }
+
     pub fn span(self) -> Span {
         self.start as usize..self.end as usize
     }
 }
 
 impl Record {
-    /// Reads the text of one game. The name of its file may date it.
-    pub(crate) fn read(syntax: Syntax, text: &str, file_name: &str) -> Result<Self, Fault> {
+    /// Reads one game and the stray lines round it. The name of its file may date it.
+    pub(crate) fn read(layout: &Layout, text: &str, file_name: &str) -> Result<Self, Fault> {
         let mut record = Self::default();
         // Enough for nearly every game, and small enough for the allocator's fast path.
         record.plies.reserve(63);
-        match syntax {
-            Syntax::Pgn => pgn::read(text, &mut record),
-            Syntax::Uhp => uhp::read(text, &mut record),
-            Syntax::Sgf => sgf::read(text, file_name, &mut record),
-            Syntax::Json => json::read(text, &mut record),
-        }?;
+        // Which lines round a log are stray, only its reader can tell.
+        let is_log = matches!(layout.syntax, Syntax::Arena);
+        let body = if is_log { 0..text.len() } else { layout.body.clone() };
+        let part = &text[body.clone()];
+        let unwrapped = layout.is_wrapped.then(|| find::blanked(part, &layout.syntax));
+        record
+            .read_body(&layout.syntax, unwrapped.as_deref().unwrap_or(part), file_name)
+            .map_err(|fault| fault.shifted(body.start))?;
+        record.settle_ending();
+        record.sort_annotations();
+        if body.len() < text.len() {
+            record.shift(body.start);
+            record.pass_over_all(text, body);
+        }
         Ok(record)
+    }
+
+    fn read_body(&mut self, syntax: &Syntax, text: &str, file_name: &str) -> Result<(), Fault> {
+        match syntax {
+            Syntax::Pgn => pgn::read(text, self),
+            Syntax::Uhp => uhp::read(text, self),
+            Syntax::Sgf => sgf::read(text, file_name, self),
+            Syntax::Json => json::read(text, self),
+            Syntax::Arena => arena::read(text, self),
+            Syntax::Console => console::read(text, self),
+            Syntax::Row(columns) => columns.read(text, self),
+        }
+    }
+
+    /// Moves every span on, for a text with so many bytes more before it.
+    fn shift(&mut self, bytes: usize) {
+        let side_plies = self.branches.iter_mut().flat_map(|branch| &mut branch.plies);
+        for ply in self.plies.iter_mut().chain(side_plies.map(|(ply, _)| ply)) {
+            ply.start += bytes as u32;
+            ply.end += bytes as u32;
+        }
+        let warned = self.warnings.iter_mut().map(|warning| &mut warning.span);
+        for span in warned.chain(self.claim.as_mut().map(|(_, span)| span)) {
+            *span = span.start + bytes..span.end + bytes;
+        }
     }
 
     #[inline(always)]
@@ -128,24 +192,22 @@ impl Record {
     #[inline(always)]
     fn push_as(&mut self, basis: Basis, written: Written, span: Span) -> Result<(), Fault> {
         if self.plies.len() == MAX_PLIES {
-            return Err(Fault::limit("the game has more than 100,000 plies").at(span));
+            return Err(Fault::too_long().at(span));
         }
-        self.plies.push(Ply { written, basis, start: span.start as u32, end: span.end as u32 });
+        self.plies.push(Ply { basis, ..Ply::stated(written, span) });
         Ok(())
     }
 
-    /// Adds a warning, unless there is one of its kind already.
-    pub(crate) fn warn(&mut self, kind: WarningKind, span: Span, message: impl Into<String>) {
-        if self.warnings.iter().all(|warning| warning.kind != kind) {
-            self.warnings.push(Warning { kind, span, message: message.into() });
+    /// Adds what stands in a list of moves: a move in any spelling, or a gesture.
+    fn push_text(&mut self, text: &str, span: Span) -> Result<(), Fault> {
+        let written = Written::parse(text);
+        if written == Written::Garbled
+            && let Some(gesture) = claim::Gesture::read(text)
+        {
+            self.make_gesture(gesture, span);
+            return Ok(());
         }
-    }
-
-    fn comment(&mut self, text: &str) {
-        let text = crate::text::trimmed(text);
-        if !text.is_empty() {
-            self.header.comments.push((self.plies.len(), text.replace("\r\n", "\n")));
-        }
+        self.push(written, span)
     }
 }
 
@@ -154,9 +216,9 @@ impl std::str::FromStr for Record {
 
     /// Reads a text that holds exactly one game, in any format.
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let (mut splitter, mut rest, mut record) = (Splitter::default(), text, None);
+        let mut splitter = Splitter::default();
+        let (mut rest, mut line, mut record) = (text, 1, None);
         while let Some((cut, length)) = splitter.next(rest, true) {
-            let line = 1 + line_ends(&text.as_bytes()[..text.len() - rest.len()]);
             let piece = &rest[..length];
             let read = match cut {
                 Cut::Filler => Ok(record),
@@ -164,9 +226,11 @@ impl std::str::FromStr for Record {
                 Cut::Game(_) if record.is_some() => {
                     Err(Fault::new(Cause::Syntax, "the text holds more than one game").at(0..0))
                 }
-                Cut::Game(syntax) => Self::read(syntax, piece, "").map(Some),
+                Cut::Game(layout) => Self::read(&layout, piece, "")
+                    .map(|record| Some(Self { origin: Some((piece.into(), line)), ..record })),
             };
             record = read.map_err(|fault| fault.located(piece, line))?;
+            line += line_ends(piece.as_bytes());
             rest = &rest[length..];
         }
         record.ok_or_else(Fault::not_a_record)

@@ -1,18 +1,15 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
-use super::claim::read_result;
+use super::claim::{Closing, Gesture, read_result};
+use super::find::{Kind, Line, Look};
+use super::pgn::Word;
 use super::{
-    Cause, Fault, Record, Span, Transcript, WarningKind, ends_abruptly, first_line, span_of,
+    Annotation, Cause, Fault, Mark, Record, Span, Transcript, WarningKind, ends_abruptly,
+    first_line, json, pgn, sgf, span_of,
 };
 use crate::notation::{Written, is_partial_move};
 use crate::rules::{Color, Outcome, Variant};
 use crate::text::{is_blank, plain, quoted, trimmed};
-
-/// A line without what a spreadsheet, or a log of an engine's input, puts round the string.
-fn unwrapped(line: &str) -> &str {
-    let line = line.trim_matches(|c| is_blank(c) || matches!(c, '"' | '“' | '”' | '`'));
-    line.strip_prefix("newgame ").unwrap_or(line)
-}
 
 fn is_move(field: &str) -> bool {
     Written::parse(field) != Written::Garbled
@@ -22,21 +19,81 @@ fn names_variant(field: &str) -> bool {
     plain(trimmed(field)).get(..4).is_some_and(|start| start.eq_ignore_ascii_case("base"))
 }
 
-/// Whether the text starts with a game string.
-pub(super) fn opens(text: &str) -> bool {
-    if text.starts_with("Base+MLP;") || text.starts_with("Base;") {
-        return true;
-    }
-    let mut fields = unwrapped(first_line(text)).split(';');
+/// Whether a line starts with a game string.
+pub(super) fn opens(line: &str) -> bool {
+    let mut fields = line.split(';');
     let first = fields.next().unwrap_or("");
     match fields.next() {
+        _ if has_head(line) => true,
         None => names_variant(first) && first.parse::<Variant>().is_ok(),
-        Some(second) if is_move(first) => is_move(second) || fields.any(is_move),
+        Some(_) if is_move(first) => opens_with_moves(line),
         Some(second) => {
             names_variant(first) && (first.len() < 12 || is_move(second))
                 || read_result(second).is_some() && fields.next().and_then(read_turn).is_some()
         }
     }
+}
+
+/// Whether a text starts with a variant as a game string does, which no prose does.
+pub(super) fn has_head(text: &str) -> bool {
+    let head = text.strip_prefix("Base").map(|rest| rest.trim_start_matches(['+', 'M', 'L', 'P']));
+    head.is_some_and(|rest| rest.starts_with(';'))
+}
+
+/// Whether a line starts with a first move, and goes on with moves joined by `;`.
+pub(super) fn opens_with_moves(line: &str) -> bool {
+    let mut fields = line.split(';');
+    fields.next().is_some_and(|first| matches!(Written::parse(first), Written::Alone(_)))
+        && fields.any(is_move)
+}
+
+/// The fast path: the length of a line with a game string on it, if another follows.
+pub(super) fn usual_length(text: &str) -> Option<usize> {
+    // After the head, a move has neither of these, while another game glued on has one.
+    const PAST_HEAD: usize = "Base+MLP;InProgress;White".len();
+    let (head, moves) = text.as_bytes().split_at_checked(PAST_HEAD)?;
+    let end = PAST_HEAD + memchr::memchr3(b'\n', b'e', b'(', moves)?;
+    let is_usual = has_head(text) && !head.contains(&b'\n');
+    (is_usual && text.as_bytes()[end..].starts_with(b"\nBase")).then_some(end + 1)
+}
+
+/// The length of the game string that a text starts with: its line, less any game that is glued to
+/// it, or with the lines on which a mail program has wrapped it.
+pub(super) fn game_length(text: &str) -> usize {
+    let line = first_line(text);
+    let uncommented = line.split('#').next().unwrap_or(line);
+    let glued = uncommented.match_indices(['B', '(', '[', '{']).find(|&(at, _)| {
+        let rest = &text[at..];
+        at > 4
+            && (has_head(rest)
+                || sgf::opens(rest)
+                || json::opens(rest)
+                || pgn::starts_with_tag(rest))
+    });
+    if let Some((at, _)) = glued {
+        return at;
+    }
+    let mut length = (line.len() + 1).min(text.len());
+    let stated = line.split(';').nth(2).and_then(read_turn).unwrap_or(0);
+    let mut semicolons = line.matches(';').count();
+    let mut ends_whole = line.rsplit(';').next().is_some_and(is_whole_move);
+    while semicolons.saturating_sub(2) < stated || stated > 1 && !ends_whole {
+        let next = Line::at(&text[length..]);
+        let is_play = Word::all(next.content).take(16).all(|(kind, _)| kind.is_play());
+        let is_new = matches!(next.kind, Kind::Start(_)) && ends_whole;
+        if next.content.is_empty() || !is_play || is_new {
+            break;
+        }
+        length += next.length;
+        semicolons += next.content.matches(';').count();
+        let last = next.content.rsplit(';').next().unwrap_or("");
+        ends_whole = is_whole_move(last) || !next.content.contains(';');
+    }
+    length
+}
+
+fn is_whole_move(field: &str) -> bool {
+    !matches!(Written::parse(field), Written::Garbled | Written::Alone(_))
 }
 
 /// Whether a line holds what is left of a game string.
@@ -50,7 +107,7 @@ fn read_turn(field: &str) -> Option<usize> {
     let (side, number) = field.trim_ascii().strip_suffix(']')?.split_once('[')?;
     let side = Color::ALL.into_iter().find(|c| side.trim_ascii().eq_ignore_ascii_case(c.name()))?;
     let turn: u32 = number.trim_ascii().parse().ok()?;
-    Some((2 * turn as usize + side as usize).wrapping_sub(2))
+    Some((turn as usize).wrapping_mul(2).wrapping_add(side as usize).wrapping_sub(2))
 }
 
 fn turn_after(plies: usize) -> String {
@@ -64,27 +121,82 @@ fn next_field(rest: &str) -> (&str, &str) {
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let uncommented = &text[..memchr::memchr(b'#', text.as_bytes()).unwrap_or(text.len())];
-    let mut rest = unwrapped(uncommented);
+    read_part(text, 0..text.len(), record)
+}
+
+/// Reads the game string in a part of a text.
+pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
+    let (text, string) = (&text[..part.end], &text[part]);
+    let (string, comment) =
+        string.split_at(memchr::memchr(b'#', string.as_bytes()).unwrap_or(string.len()));
+    let mut rest = string.trim_matches(|c| is_blank(c) || matches!(c, '"' | '“' | '”' | '`'));
     let turn = read_head(text, &mut rest, record)?;
     let Span { start: mut at, end } = span_of(rest, text);
     while at < end {
-        match Written::read_usual(&text.as_bytes()[at..], b';') {
-            Some((written, length)) => {
-                record.push(written, at..at + length)?;
-                at += length + 1;
-            }
+        if let Some((written, length)) = Written::read_usual(&text.as_bytes()[at..], b';') {
+            record.push(written, at..at + length)?;
+            at += length + 1;
+            continue;
+        }
+        let field = next_field(&text[at..end]).0;
+        at += field.len() + 1;
+        let field = trimmed(field);
+        let written = Written::parse(field);
+        if written != Written::Garbled {
+            record.push(written, span_of(field, text))?;
+        } else if let Some(beside) = read_odd_field(field, text, record)? {
+            read_beside(&text[span_of(beside, text).start..end], text, record);
+            break;
+        }
+    }
+    record.annotations.push_comment(record.plies.len(), comment.trim_start_matches('#'));
+    check_length(text, turn, record)
+}
+
+/// Reads a field that is not just a move. If further columns start in it, gives their start.
+#[cold]
+fn read_odd_field<'a>(
+    field: &'a str,
+    text: &str,
+    record: &mut Record,
+) -> Result<Option<&'a str>, Fault> {
+    let is_first = record.plies.is_empty();
+    let is_ply = |cell: &str| match Written::parse(cell) {
+        Written::Garbled => cell.is_empty() || Gesture::read(cell).is_some(),
+        Written::Alone(_) => is_first,
+        _ => true,
+    };
+    let ends = field.match_indices([',', '\t', '|', '"', ' ']).take(4).map(|(at, _)| at);
+    let is_column_end = |&at: &usize| {
+        is_ply(&field[..at])
+            && (!field[at..].starts_with(' ') || Closing::read(trimmed(&field[at..])).is_some())
+    };
+    let (ply, beside) = field.split_at(ends.into_iter().find(is_column_end).unwrap_or(field.len()));
+    let bare = ply.split(Mark::SIGNS).next().unwrap_or(ply);
+    match (Closing::read(ply), Mark::read(&ply[bare.len()..])) {
+        _ if ply.is_empty() => {}
+        (Some(closing), _) => record.close(closing, span_of(ply, text)),
+        (_, Some(mark)) if is_move(bare) => {
+            record.push_text(bare, span_of(bare.trim_end(), text))?;
+            record.annotations.push(record.plies.len(), Annotation::Mark(mark));
+        }
+        _ => record.push_text(ply, span_of(ply, text))?,
+    }
+    Ok((!beside.is_empty()).then_some(beside))
+}
+
+/// With no heading to say what further columns are, only a result among them can be used.
+fn read_beside(columns: &str, text: &str, record: &mut Record) {
+    let cells = columns.split([',', '\t', '|', '"']).map(trimmed).filter(|cell| !cell.is_empty());
+    for cell in cells {
+        match Closing::read(cell) {
+            Some(closing) => record.close(closing, span_of(cell, text)),
             None => {
-                let field = next_field(&text[at..end]).0;
-                at += field.len() + 1;
-                let field = trimmed(field);
-                if !field.is_empty() {
-                    record.push(Written::parse(field), span_of(field, text))?;
-                }
+                let rest = &columns[span_of(cell, columns).start..];
+                return record.warn_of_stray(Look::Cells, rest, span_of(rest, text));
             }
         }
     }
-    check_length(text, turn, record)
 }
 
 /// Reads the variant, the state and the turn, any of which may be missing, and gives the turn.
@@ -109,7 +221,12 @@ fn read_head(
         }
         *rest = after_state;
     }
-    let (turn, after_turn) = next_field(rest);
+    let (mut turn, mut after_turn) = next_field(rest);
+    // In a game without moves, further columns follow the turn.
+    if let Some(end) = turn.find(']').filter(|end| end + 1 < turn.len()) {
+        (turn, after_turn) = rest.split_at(end + 1);
+        after_turn = after_turn.trim_start_matches(' ');
+    }
     let Some(plies) = read_turn(turn) else { return Ok(None) };
     *rest = after_turn;
     Ok(Some((plies, span_of(turn, text))))

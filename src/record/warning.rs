@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::Span;
+use super::{Record, Span};
+
+/// A game keeps so many warnings of a kind that it can have at several places.
+const MOST_OF_A_KIND: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WarningKind {
@@ -18,6 +21,8 @@ pub(crate) enum WarningKind {
     IgnoredText,
     UnconfirmedMove,
     GuessedEncoding,
+    MoveNumbers,
+    IllegalSideLine,
 }
 
 /// Something odd about a record that does not make it invalid. It is displayed as its cause.
@@ -44,11 +49,21 @@ impl Warning {
             WarningKind::IgnoredText => "ignored-text",
             WarningKind::UnconfirmedMove => "unconfirmed-move",
             WarningKind::GuessedEncoding => "guessed-encoding",
+            WarningKind::MoveNumbers => "move-numbers",
+            WarningKind::IllegalSideLine => "illegal-side-line",
         }
     }
 }
 
 impl Warning {
+    /// The codes of a game's warnings, each once.
+    pub(crate) fn codes(warnings: &[Self]) -> impl Iterator<Item = &'static str> {
+        let is_first = |&(index, own): &(usize, &Self)| {
+            warnings[..index].iter().all(|earlier| earlier.kind != own.kind)
+        };
+        warnings.iter().enumerate().filter(is_first).map(|(_, warning)| warning.code())
+    }
+
     /// Points at the first word that depends on the guess, if the text has one.
     pub(crate) fn of_guessed_encoding(name: &str, text: &str) -> Option<Self> {
         let start = text.find(|character: char| !character.is_ascii())?;
@@ -59,6 +74,22 @@ impl Warning {
              if this looks wrong, name the right one with --encoding"
         );
         Some(Self { kind: WarningKind::GuessedEncoding, span, message })
+    }
+}
+
+impl Record {
+    /// Adds a warning, unless there is one of its kind already.
+    pub(crate) fn warn(&mut self, kind: WarningKind, span: Span, message: impl Into<String>) {
+        if self.warnings.iter().all(|warning| warning.kind != kind) {
+            self.warnings.push(Warning { kind, span, message: message.into() });
+        }
+    }
+
+    /// Adds a warning about a place, each of which should be named.
+    pub(crate) fn warn_each(&mut self, kind: WarningKind, span: Span, message: String) {
+        if self.warnings.iter().filter(|warning| warning.kind == kind).count() < MOST_OF_A_KIND {
+            self.warnings.push(Warning { kind, span, message });
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::record::{Date, Ending, Fault, Format, Header, Record, Transcript};
+use crate::record::{
+    Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
+};
 use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
 
 /// A game in which every move is legal. Like pieces are numbered in the order placed.
@@ -18,6 +20,7 @@ use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(crate) header: Header,
+    pub(crate) annotations: Annotations,
     pub(super) variant: Variant,
     pub(super) is_variant_stated: bool,
     pub(super) rule_set: RuleSet,
@@ -106,7 +109,7 @@ impl Game {
 
     /// The game as a file of its own. What the format has no place for is left out.
     pub fn to_text(&self, format: Format) -> String {
-        format.preamble(1) + &format.write(&self.transcript()).0
+        format.preamble(1) + &format.write(&self.transcript(), Audience::Anyone).0
     }
 
     pub(crate) fn player(&self, color: Color) -> Option<&str> {
@@ -145,8 +148,15 @@ impl Game {
     }
 
     pub(crate) fn transcript(&self) -> Transcript<'_> {
-        let Self { header, variant, steps, result, ending, .. } = self;
-        Transcript { header, variant: *variant, steps, result: *result, ending: *ending }
+        Transcript {
+            header: &self.header,
+            variant: self.variant,
+            steps: &self.steps,
+            annotations: &self.annotations,
+            result: self.result,
+            ending: self.ending,
+            plays_past_repetition: self.repetition_ply.is_some_and(|ply| ply < self.plies()),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod filter;
 mod game;
 mod player;
 mod roster;
+mod side_lines;
 mod start;
 mod verdict;
 

@@ -7,7 +7,21 @@ use crate::record::is_guest;
 use crate::text::{plain, trimmed};
 
 /// BoardSpace's robots.
-const ROBOTS: [&str; 4] = ["WeakBot", "Dumbot", "SmartBot", "BestBot"];
+const ROBOTS: [&str; 13] = [
+    "WeakBot",
+    "Dumbot",
+    "SmartBot",
+    "BestBot",
+    "PalaBot",
+    "MonteBot",
+    "AlphaBot",
+    "RandomBot",
+    "Neurobot",
+    "Pure Neurobot",
+    "TestBot 1",
+    "TestBot 2",
+    "Automa",
+];
 
 /// A name without what does not tell players apart: letter case, typography, a robot's digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,5 +61,7 @@ impl PlayerKey {
 fn robot_named(name: &str) -> Option<&'static str> {
     let name = trimmed(name);
     let stem = name.strip_suffix(|last: char| last.is_ascii_digit()).unwrap_or(name);
-    ROBOTS.into_iter().find(|robot| robot.eq_ignore_ascii_case(stem))
+    ROBOTS
+        .into_iter()
+        .find(|robot| robot.eq_ignore_ascii_case(stem) || robot.eq_ignore_ascii_case(name))
 }

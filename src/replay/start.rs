@@ -1,7 +1,7 @@
 //! A position that a user names: by a game string, by moves, or by a position string.
 
 use crate::notation::{ParseError, Written, explain_bad_move};
-use crate::record::{Record, Syntax};
+use crate::record::{Layout, Record, Syntax};
 use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
 use crate::text::trimmed;
 
@@ -38,7 +38,8 @@ impl Start {
 
     /// Reads a game string and nothing else.
     pub fn from_game_string(text: &str, rules: Rules) -> Result<Self, ParseError> {
-        let record = Record::read(Syntax::Uhp, &format!("{text}\n"), "");
+        let line = format!("{text}\n");
+        let record = Record::read(&Layout::whole(Syntax::Uhp, &line), &line, "");
         let record = record.map_err(|fault| ParseError(fault.to_string()))?;
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)

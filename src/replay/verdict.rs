@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
-use crate::record::{Basis, Cause, Ending, Fault, Record, Syntax, Warning, WarningKind};
+use crate::record::{Basis, Cause, Ending, Fault, Layout, Record, Warning, WarningKind};
 use crate::rules::{
-    Move, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
+    Action, Move, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
 };
 
 /// All that is known of one game after its replay.
@@ -19,18 +19,22 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// Reads and replays the text of one game.
-    pub fn of_text(syntax: Syntax, text: &str, file_name: &str, rules: Rules) -> Self {
-        let mut verdict = match Record::read(syntax, text, file_name) {
-            Ok(record) => record.judge(rules),
+    pub fn of_text(layout: &Layout, text: &str, file_name: &str, rules: Rules) -> Self {
+        match Record::read(layout, text, file_name) {
+            Ok(record) => record.judge(rules).explained(text),
             Err(fault) => Self::unread(fault),
-        };
-        if let Some(fault) = &mut verdict.fault
+        }
+    }
+
+    /// With a closer word on a move that cannot be read, for which it takes the game's text.
+    fn explained(mut self, text: &str) -> Self {
+        if let Some(fault) = &mut self.fault
             && fault.violation() == Some(Violation::BadMove)
             && let Some(written) = fault.span().and_then(|span| text.get(span))
         {
             fault.reword(explain_bad_move(written));
         }
-        verdict
+        self
     }
 
     pub fn unread(fault: Fault) -> Self {
@@ -44,6 +48,20 @@ pub(super) struct Playout {
     /// The ply, counted from 1, and its place among those written.
     first_repetition: Option<(usize, usize)>,
     pub refusal: Option<(Fault, Written)>,
+    /// The written plies before which a forced pass was left out.
+    added_passes: Vec<usize>,
+}
+
+impl Playout {
+    /// Notes a move that the referee has just played, for the written ply with this index.
+    #[inline(always)]
+    fn add(&mut self, played: Move, action: Action, index: usize, referee: &Referee) {
+        let height = played.0.map_or(0, |(_, to)| referee.position().board().height(to));
+        self.steps.push(Step { played, action, height });
+        if referee.is_repeated() {
+            self.first_repetition.get_or_insert((self.steps.len(), index));
+        }
+    }
 }
 
 impl Record {
@@ -52,18 +70,20 @@ impl Record {
     /// # Errors
     ///
     /// The first move that breaks a rule, or a result that the board contradicts.
-    pub fn replay(self, rules: Rules) -> Result<Game, Fault> {
-        let verdict = self.judge(rules);
+    pub fn replay(mut self, rules: Rules) -> Result<Game, Fault> {
+        let (text, line) = self.origin.take().unwrap_or_default();
+        let verdict = self.judge(rules).explained(&text);
         match (verdict.game, verdict.fault) {
             (Some(game), None) => Ok(game),
-            (_, fault) => Err(fault.unwrap_or_else(Fault::not_a_record)),
+            (_, fault) => Err(fault.unwrap_or_else(Fault::not_a_record).located(&text, line)),
         }
     }
 
     fn judge(mut self, rules: Rules) -> Verdict {
         let variant = self.variant.unwrap_or_else(|| self.infer_variant());
         let mut referee = Referee::new(variant, rules);
-        let Playout { mut steps, first_repetition, refusal } = self.play_out(&mut referee);
+        let Playout { mut steps, first_repetition, refusal, added_passes } =
+            self.play_out(&mut referee);
         if let Some((ply, written)) = first_repetition.filter(|&(ply, _)| ply < steps.len()) {
             let message =
                 format!("a position stood for the third time after ply {ply}, but play went on");
@@ -73,12 +93,16 @@ impl Record {
         let (mut fault, refused) = refusal.unzip();
         fault = fault.or_else(|| self.contradiction(referee.outcome()));
         if fault.is_none() {
+            let added_before = |ply| added_passes.partition_point(|&written| written < ply);
+            self.annotations.rehang(|ply| steps.len().min(ply + added_before(ply)));
+            self.hang_side_lines(variant, rules.set, &steps);
             renumber(&mut steps);
         }
         let is_shown =
             matches!(ending, Ending::Surround | Ending::DoubleSurround | Ending::Repetition);
         let game = Game {
             header: self.header,
+            annotations: self.annotations,
             variant,
             is_variant_stated: self.variant.is_some(),
             rule_set: rules.set,
@@ -103,29 +127,41 @@ impl Record {
 
     pub(super) fn play_out(&self, referee: &mut Referee) -> Playout {
         let steps = Vec::with_capacity(self.plies.len());
-        let mut playout = Playout { steps, first_repetition: None, refusal: None };
+        let mut playout =
+            Playout { steps, first_repetition: None, refusal: None, added_passes: Vec::new() };
         let before_event = self.event.map_or(self.plies.len(), |event| event.plies);
-        for (index, ply) in self.plies.iter().enumerate() {
+        let mut index = 0;
+        while let Some(ply) = self.plies.get(index) {
             let resolved = ply.written.resolve(referee.position());
             let allowed = if index < before_event { resolved } else { Err(Violation::GameOver) };
             let played = allowed.unwrap_or(Move::PASS);
             match allowed.and_then(|_| referee.play(played)) {
                 Ok(action) => {
-                    let height =
-                        played.0.map_or(0, |(_, to)| referee.position().board().height(to));
-                    playout.steps.push(Step { played, action, height });
+                    playout.add(played, action, index, referee);
+                    index += 1;
                 }
-                Err(Violation::GameOver) if ply.basis != Basis::Stated => continue,
+                Err(Violation::GameOver) if ply.basis != Basis::Stated => index += 1,
+                Err(_)
+                    if self.may_pass_before(index, &playout)
+                        && referee.play(Move::PASS).is_ok() =>
+                {
+                    playout.add(Move::PASS, Action::Pass, index, referee);
+                    playout.added_passes.push(index);
+                }
                 Err(violation) => {
                     playout.refusal = Some(self.refuse(index, violation, playout.steps.len() + 1));
                     break;
                 }
             }
-            if referee.is_repeated() {
-                playout.first_repetition.get_or_insert((playout.steps.len(), index));
-            }
         }
         playout
+    }
+
+    #[cold]
+    fn may_pass_before(&self, index: usize, playout: &Playout) -> bool {
+        self.omits_passes
+            && playout.added_passes.last() != Some(&index)
+            && self.event.is_none_or(|event| index < event.plies)
     }
 
     #[cold]

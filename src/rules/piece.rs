@@ -228,6 +228,7 @@ impl Iterator for PieceSet {
 }
 
 /// Gives like pieces the numbers 1, 2, 3 in the order in which they are first seen.
+#[derive(Clone)]
 pub(crate) struct Renumbering {
     unused: PieceSet,
     renamed: [Option<Piece>; Piece::INDICES],

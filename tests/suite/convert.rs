@@ -82,13 +82,13 @@ fn any_text_stays_inside_its_value() {
 #[test]
 fn pgn_comes_out_in_the_form_that_other_programs_load() {
     let input = "[ResultNote \"x\"][GameType \"Base+PLM\"][White \"ann\"][Result \"BlackWins\"][Termination \"Time forfeit\"]\n\
-                 1. WA3 {a [b]\nc} bq wa3- (1... bL wA3-) 2. wB2 -wA3";
+                 1. WA3 {a [b]\nc} bq wa3- (1... bA2 wA3-) 2. wB2 -wA3";
     let run = pipe("convert - --format pgn", input).ok();
     let expected = "[GameType \"Base+MLP\"]\n[White \"ann\"]\n[Result \"0-1\"]\n[Termination \"timeout\"]\n[OriginalResultNote \"x\"]\n\n\
-                    1. wA1\n{ a (b) c }\n2. bQ wA1-\n3. wB1 -wA1\n\nBlackWins\n";
+                    1. wA1\n{ a (b) c }\n2. bQ wA1-\n( 2. bA1 wA1- )\n3. wB1 -wA1\n\nBlackWins\n";
     assert_eq!(run.out, expected);
     assert!(
-        ["side lines are lost", "were replaced", "a queen opens"].iter().all(|loss| run
+        ["side lines or marks", "were replaced", "a queen opens"].iter().all(|loss| run
             .err
             .matches(loss)
             .count()

@@ -2,7 +2,7 @@
 
 use hivetool::{Date, Ending, Game, Outcome};
 
-use crate::support::{SHORT, case, pipe, position_strings, verdicts};
+use crate::support::{SHORT, case, pipe, position_strings, verdicts, warnings};
 
 const MOVES: &str = "1. wS1\n2. bS1 wS1-\n3. wQ -wS1\n4. bQ bS1-\n5. wA1 -wQ\n6. bA1 bQ-\n";
 
@@ -15,10 +15,6 @@ fn everything(input: impl AsRef<[u8]>) -> (String, Vec<String>) {
         pipe("export - --rows games", &input).out,
         pipe("validate - --format csv", &input).columns("status warnings"),
     )
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    pipe("validate - --format csv", text).columns("status warnings")
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! The tests are one program, which links once. Only `real_games` needs files from outside.
 
+mod annotations;
 mod containers;
 mod convert;
 mod damage;
 mod engine;
 mod export;
 mod filters;
+mod finding;
 mod formats;
+mod inputs;
 mod limits;
 mod manual;
 mod model;
@@ -14,9 +17,11 @@ mod openings;
 mod players;
 mod real_games;
 mod show;
+mod sites;
 mod stats;
 mod stored;
 mod support;
+mod tables;
 mod tactics;
 mod uhp;
 mod validate;

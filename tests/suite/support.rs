@@ -141,6 +141,20 @@ pub fn verdicts(input: impl AsRef<[u8]>) -> Vec<String> {
     pipe("validate - --format csv", input).columns("status plies error_code")
 }
 
+/// The status and the warnings of each game in a text.
+pub fn warnings(input: impl AsRef<[u8]>) -> Vec<String> {
+    pipe("validate - --format csv", input).columns("status warnings")
+}
+
+/// These columns of each valid game in a text.
+pub fn exported(input: impl AsRef<[u8]>, columns: &str) -> Vec<String> {
+    pipe("export - --rows games", input).columns(columns)
+}
+
+pub fn input(name: &str) -> String {
+    std::fs::read_to_string(Path::new(ROOT).join("tests/inputs").join(name)).unwrap()
+}
+
 pub fn case(name: &str) -> String {
     std::fs::read_to_string(Path::new(ROOT).join("tests/cases").join(name)).unwrap()
 }

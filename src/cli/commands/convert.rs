@@ -7,7 +7,7 @@ use crate::archive::{Archive, Summary};
 use crate::cli::options::{Destination, Input};
 use crate::cli::output::{naming, staged_file};
 use crate::cli::{Failure, console};
-use crate::record::{self, Loss, Losses};
+use crate::record::{self, Audience, Loss, Losses, WarningKind};
 use crate::render::words::counted;
 use crate::replay::Game;
 
@@ -19,7 +19,7 @@ Examples:
   hivetool convert archive/ --player ann --format pgn --out-dir for-mzinga/
   hivetool convert games.pgn --format uhp")]
 pub(in crate::cli) struct Args {
-    /// Write each game to a new file in DIR, as Mzinga and hivegame.com need
+    /// Write each game to a new file in DIR, as Mzinga and hivegame.com need: without side lines
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
     #[command(flatten)]
@@ -50,7 +50,7 @@ impl Args {
             let save = |number, stem: &str, text: &str| {
                 save(folder, &format!("{number:05}-{stem}"), format, text)
             };
-            return convert(&archive, format, save).map(report);
+            return convert(&archive, format, Audience::Viewers, save).map(report);
         }
         let is_redirected_into_inputs =
             || same_file::Handle::stdout().is_ok_and(|out| archive.contains(&out));
@@ -60,7 +60,7 @@ impl Args {
             ));
         }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        let account = convert(&archive, format, |number, _, text| {
+        let account = convert(&archive, format, Audience::Anyone, |number, _, text| {
             write!(out, "{}{text}", format.preamble(number))
         })?;
         out.finish()?;
@@ -76,11 +76,20 @@ type Account = (Summary, [u64; Loss::ALL.len()]);
 fn convert(
     archive: &Archive,
     format: record::Format,
+    audience: Audience,
     mut write: impl FnMut(u64, &str, &str) -> io::Result<()>,
 ) -> Result<Account, Failure> {
     let (mut number, mut counts) = (0, [0; Loss::ALL.len()]);
     let summary = archive.scan_games(
-        |_, game| (file_stem(game), format.write(&game.transcript())),
+        |entry, game| {
+            let (text, mut losses) = format.write(&game.transcript(), audience);
+            for warning in entry.warnings() {
+                losses.add_if(warning.kind == WarningKind::IllegalSideLine, Loss::IllegalSideLine);
+                losses.add_if(warning.kind == WarningKind::IgnoredText, Loss::StrayText);
+            }
+            let stem = if audience == Audience::Viewers { file_stem(game) } else { String::new() };
+            (stem, (text, losses))
+        },
         |(stem, (text, losses)): (_, (_, Losses))| {
             number += 1;
             counts

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::{Field, parse};
-use crate::notation::Written;
 use crate::record::{Cause, Fault, Record};
 use crate::rules::Variant;
 use crate::text::quoted;
@@ -17,6 +16,8 @@ struct Analysis<'a> {
     game_type: Field<'a>,
     root_id: Field<'a>,
     nodes: Vec<Node<'a>>,
+    /// Arrows and highlights on the board.
+    annotations: Field<'a>,
     tree: Option<Tree<'a>>,
 }
 
@@ -55,34 +56,71 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     // The site assumes all expansions where the earliest files name none.
     record.variant = Some(Variant::FULL);
     analysis.game_type.read_as_variant(text, record)?;
+    let drawings = analysis.annotations.raw();
+    record.header.has_unread_notes = drawings.contains("[{") || drawings.contains("[\n");
     let nodes = analysis.tree.map_or(analysis.nodes, |tree| tree.nodes);
-    let id = |node: &Node| Field::from(node.id).integer();
-    let mut unvisited: HashMap<_, _> = nodes.iter().map(|node| (id(node), node)).collect();
-    let mut first_children = HashMap::new();
+    let mut children = HashMap::<_, Vec<_>>::new();
     for node in &nodes {
-        first_children.entry(node.parent.integer()).or_insert(id(node));
+        children.entry(node.parent.integer()).or_default().extend(node.id());
     }
-    let mut next = analysis.root_id.integer().or(first_children.get(&None).copied().flatten());
-    if next.is_none() && !nodes.is_empty() {
+    let roots = analysis.root_id.integer().map(|root| vec![root]).or(children.remove(&None));
+    if roots.is_none() && !nodes.is_empty() {
         return Err(Fault::new(Cause::Syntax, "the tree of moves has no root").at(0..0));
     }
-    while next.is_some() {
-        let node = unvisited.remove(&next).ok_or_else(|| {
-            let message = "the tree of moves is broken: a node is missing, or follows itself";
-            Fault::new(Cause::Syntax, message)
-                .at(record.plies.last().map_or(0..0, |ply| ply.span()))
-        })?;
-        if let Some(Delta { piece, position }) = node.move_delta {
-            let written = Written::parse(&format!("{} {}", piece.text(), position.text()));
-            record.push(written, piece.span(text))?;
-        }
-        next = match node.children.as_deref() {
-            Some([first, ..]) => Some(
-                first.integer().ok_or_else(|| first.fault("this is no number of a node", text))?,
-            ),
-            _ => first_children.get(&next).copied().flatten(),
-        };
-    }
-    record.header.had_side_lines = !unvisited.is_empty();
+    let unvisited = nodes.iter().map(|node| (node.id(), node)).collect();
+    let mut walk = Walk { text, record, unvisited, children };
+    walk.follow(roots.unwrap_or_default(), None)?;
+    walk.record.header.has_unread_notes |= !walk.unvisited.is_empty();
     Ok(())
+}
+
+impl Node<'_> {
+    fn id(&self) -> Option<i64> {
+        Field::from(self.id).integer()
+    }
+}
+
+struct Walk<'a> {
+    text: &'a str,
+    record: &'a mut Record,
+    unvisited: HashMap<Option<i64>, &'a Node<'a>>,
+    /// By parent, for the nodes that do not list their own.
+    children: HashMap<Option<i64>, Vec<i64>>,
+}
+
+impl Walk<'_> {
+    /// Follows a line through each first child. The other children start its side lines.
+    fn follow(&mut self, mut choices: Vec<i64>, branch: Option<usize>) -> Result<(), Fault> {
+        while let Some((&first, others)) = choices.split_first() {
+            let place = self.record.plies.last().map_or(0..0, |ply| ply.span());
+            let node = self.unvisited.remove(&Some(first)).ok_or_else(|| {
+                let message = "the tree of moves is broken: a node is missing, or follows itself";
+                Fault::new(Cause::Syntax, message).at(place.clone())
+            })?;
+            if let Some(Delta { piece, position }) = node.move_delta {
+                let written = format!("{} {}", piece.text(), position.text());
+                self.record.push_to(branch, &written, piece.span(self.text))?;
+            }
+            // A side line that is missing leaves the game whole.
+            for &other in others {
+                if self.unvisited.contains_key(&Some(other)) {
+                    let ply = self.record.plies_of(branch);
+                    let side_line = self.record.branch_off(branch, ply, place.clone())?;
+                    self.follow(vec![other], Some(side_line))?;
+                }
+            }
+            choices = self.children_of(node)?;
+        }
+        Ok(())
+    }
+
+    fn children_of(&mut self, node: &Node) -> Result<Vec<i64>, Fault> {
+        let number = |child: &Field| {
+            child.integer().ok_or_else(|| child.fault("this is no number of a node", self.text))
+        };
+        match node.children.as_deref() {
+            Some(listed @ [_, ..]) => listed.iter().map(number).collect(),
+            _ => Ok(self.children.remove(&node.id()).unwrap_or_default()),
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! A JSON value that remembers where it stands, and that is lenient about its type.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -44,6 +45,27 @@ impl<'a> Field<'a> {
             .or_else(|| Some(raw.parse::<f64>().ok().filter(|n| n.fract() == 0.0)? as i64))
     }
 
+    /// This value if there is one, and else the other.
+    pub fn or(self, other: Self) -> Self {
+        if self.is_present() { self } else { other }
+    }
+
+    /// The value of a key, if this is an object.
+    pub fn get(self, key: &str) -> Self {
+        let object = self.parse::<HashMap<Cow<str>, Self>>();
+        object.and_then(|object| object.get(key).copied()).unwrap_or_default()
+    }
+
+    /// The values, if this is an array.
+    pub fn items(self) -> Option<Vec<Self>> {
+        self.parse()
+    }
+
+    fn parse<T: Deserialize<'a>>(self) -> Option<T> {
+        let json = self.0?.get();
+        json.starts_with(['{', '[']).then(|| serde_json::from_str(json).ok())?
+    }
+
     pub fn span(self, text: &str) -> Span {
         if self.is_present() { span_of(self.raw(), text) } else { 0..0 }
     }
@@ -54,6 +76,19 @@ impl<'a> Field<'a> {
 
     pub fn read_as_tag(self, name: &str, text: &str, record: &mut Record) {
         record.set_foreign_tag(name, &self.text(), self.span(text));
+    }
+
+    /// Reads a string of plies that are joined by `;`.
+    pub fn read_as_moves(self, text: &str, record: &mut Record) -> Result<(), Fault> {
+        // Escapes shift the text, so each ply is located among the raw ones.
+        let mut raw_plies = self.raw().split(';');
+        for ply in self.text().split(';').map(trimmed) {
+            let raw = raw_plies.next().unwrap_or(self.raw());
+            if !ply.is_empty() {
+                record.push_text(ply, span_of(raw.trim(), text))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn read_as_variant(self, text: &str, record: &mut Record) -> Result<(), Fault> {

@@ -6,17 +6,17 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Field, parse};
-use crate::notation::{Written, result_name};
-use crate::record::{Ending, Fault, Record, Transcript};
-use crate::rules::{Color, Outcome};
-use crate::text::{inert_json, quoted, trimmed};
+use crate::notation::result_name;
+use crate::record::{Annotation, Annotations, Ending, Fault, Record, Span, Transcript};
+use crate::rules::{Move, Position};
+use crate::text::{inert_json, quoted};
 
 pub(super) const FORMAT: &str = "hivetool-game";
 const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Line<'a> {
+struct Game<'a> {
     version: Field<'a>,
     variant: Field<'a>,
     white: Field<'a>,
@@ -28,58 +28,128 @@ struct Line<'a> {
     event: Field<'a>,
     result: Field<'a>,
     ending: Field<'a>,
-    moves: Option<Vec<Field<'a>>>,
-    tags: Option<BTreeMap<String, Field<'a>>>,
-    comments: Option<Vec<Comment<'a>>>,
+    double_forfeit: Field<'a>,
+    moves: Field<'a>,
+    tags: Field<'a>,
+    side_lines: Option<Vec<SideLine<'a>>>,
+    comments: Option<Vec<Note<'a>>>,
+    marks: Option<Vec<Note<'a>>>,
+}
+
+/// They are listed flat, so that their depth is not the JSON's.
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct SideLine<'a> {
+    parent: Field<'a>,
+    ply: Field<'a>,
+    moves: Vec<Field<'a>>,
+    comments: Option<Vec<Note<'a>>>,
+    marks: Option<Vec<Note<'a>>>,
 }
 
 #[derive(Deserialize)]
-struct Comment<'a> {
+struct Note<'a> {
     #[serde(borrow)]
     ply: Field<'a>,
     text: String,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let line: Line = parse(text)?;
-    if line.version.integer() != Some(VERSION) {
-        let version = quoted(line.version.raw());
+    let game: Game = parse(text)?;
+    if game.version.integer() != Some(VERSION) {
+        let version = quoted(game.version.raw());
         let message =
             format!("version {version} of this format is unknown; a newer hivetool may read it");
-        return Err(line.version.fault(message, text));
+        return Err(game.version.fault(message, text));
     }
-    line.variant.read_as_variant(text, record)?;
-    let known = [
-        ("White", line.white),
-        ("Black", line.black),
-        ("WhiteElo", line.white_rating),
-        ("BlackElo", line.black_rating),
-        ("Date", line.date),
-        ("Site", line.site),
-        ("Event", line.event),
-    ];
-    let mut others: Vec<_> =
-        line.tags.iter().flatten().map(|(name, &field)| (&**name, field)).collect();
-    others.sort_by_key(|(_, field)| field.span(text).start);
-    known.into_iter().chain(others).for_each(|(name, field)| field.read_as_tag(name, text, record));
-    for ply in line.moves.ok_or_else(|| line.version.fault("this game has no `moves`", text))? {
-        record.push(Written::parse(&ply.text()), ply.span(text))?;
+    game.read(text, record)
+}
+
+/// Reads a row of `export --rows games`, which has the same keys.
+pub(super) fn read_row(text: &str, record: &mut Record) -> Result<(), Fault> {
+    parse::<Game>(text)?.read(text, record)
+}
+
+/// Reads an object of tags.
+pub(in crate::record) fn read_tags(json: &str, span: Span, record: &mut Record) {
+    let tags = serde_json::from_str::<BTreeMap<String, Field>>(json).unwrap_or_default();
+    let mut tags: Vec<_> = tags.into_iter().collect();
+    tags.sort_by_key(|(_, field)| field.span(json).start);
+    for (name, field) in tags {
+        record.set_foreign_tag(&name, &field.text(), span.clone());
     }
-    for comment in line.comments.into_iter().flatten() {
-        let ply = comment.ply.integer().unwrap_or(0).clamp(0, record.plies.len() as i64);
-        record.header.comments.push((ply as usize, comment.text));
+}
+
+impl Game<'_> {
+    fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
+        self.variant.read_as_variant(text, record)?;
+        let known = [
+            ("White", self.white),
+            ("Black", self.black),
+            ("WhiteElo", self.white_rating),
+            ("BlackElo", self.black_rating),
+            ("Date", self.date),
+            ("Site", self.site),
+            ("Event", self.event),
+        ];
+        known.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+        read_tags(&self.tags.text(), self.tags.span(text), record);
+        match self.moves.items() {
+            Some(plies) => {
+                plies.iter().try_for_each(|ply| record.push_text(&ply.text(), ply.span(text)))?;
+            }
+            None if self.moves.is_present() => self.moves.read_as_moves(text, record)?,
+            None => return Err(self.version.fault("this game has no `moves`", text)),
+        }
+        read_notes(self.marks, self.comments, None, record);
+        for side_line in self.side_lines.into_iter().flatten() {
+            side_line.read(text, record)?;
+        }
+        if !self.result.raw().is_empty() {
+            record.read_claim(&self.result.text(), self.result.span(text));
+        }
+        record.header.is_double_forfeit |= self.double_forfeit.raw() == "true";
+        if let Some(ending) = Ending::read_event(&self.ending.text()) {
+            record.end_by(ending, self.ending.span(text));
+        }
+        Ok(())
     }
-    record.header.comments.sort_by_key(|&(ply, _)| ply);
-    let result = line.result.text();
-    match Color::ALL.into_iter().find(|color| trimmed(&result).eq_ignore_ascii_case(color.name())) {
-        Some(color) => record.claim = Some((Outcome::Win(color), line.result.span(text))),
-        None if result.is_empty() => {}
-        None => record.read_claim(&result, line.result.span(text)),
+}
+
+impl SideLine<'_> {
+    fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
+        let parent = self.parent.integer().and_then(|number| usize::try_from(number).ok());
+        let parent = parent.filter(|&number| number < record.branches.len());
+        if self.parent.is_present() && parent.is_none() {
+            return Err(self.parent.fault("this is not the number of an earlier side line", text));
+        }
+        let ply = self.ply.integer().and_then(|ply| usize::try_from(ply).ok()).unwrap_or(0);
+        let branch = Some(record.branch_off(parent, ply, self.ply.span(text))?);
+        for ply in self.moves {
+            record.push_to(branch, &ply.text(), ply.span(text))?;
+        }
+        read_notes(self.marks, self.comments, branch, record);
+        Ok(())
     }
-    if let Some(ending) = Ending::read_event(&line.ending.text()) {
-        record.end_by(ending, line.ending.span(text));
+}
+
+fn read_notes(
+    marks: Option<Vec<Note>>,
+    comments: Option<Vec<Note>>,
+    branch: Option<usize>,
+    record: &mut Record,
+) {
+    let first = branch.map_or(0, |number| record.branches[number].ply - 1);
+    let last = record.plies_of(branch);
+    let marks = marks.into_iter().flatten().map(|note| (note.text.parse().ok(), note));
+    for (mark, note) in marks.chain(comments.into_iter().flatten().map(|note| (None, note))) {
+        let ply = note.ply.integer().unwrap_or(0).clamp(first as i64, last as i64) as usize;
+        let annotation = match mark.filter(|_| ply > first) {
+            Some(mark) => Annotation::Mark(mark),
+            None => Annotation::Comment(note.text),
+        };
+        record.annotations_of(branch).push(ply, annotation);
     }
-    Ok(())
 }
 
 pub(in crate::record) fn write(game: &Transcript) -> String {
@@ -89,10 +159,11 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
         Some(rating) if rating.fract() == 0.0 => json!(rating as i64),
         rating => json!(rating),
     };
-    let tags: Map<_, _> =
-        header.tags.iter().map(|(name, value)| (name.to_string(), known(value))).collect();
-    let comments = header.comments.iter().map(|(ply, text)| json!({"ply": ply, "text": text}));
-    let line = json!({
+    let mut tags = Map::new();
+    for (name, value) in header.distinct_tags(&[]) {
+        tags.insert(name, known(value));
+    }
+    let mut line = json!({
         "format": FORMAT,
         "version": VERSION,
         "variant": game.variant.name(),
@@ -107,7 +178,60 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
         "ending": game.ending.name(),
         "moves": game.spelled_moves(),
         "tags": tags,
-        "comments": comments.collect::<Vec<_>>(),
     });
+    add_notes(game.annotations, &mut line);
+    if game.annotations.has(|annotation| matches!(annotation, Annotation::SideLine(_))) {
+        let mut side_lines = Vec::new();
+        list_side_lines(game.start(), 0, &game.moves(), game.annotations, None, &mut side_lines);
+        line["side_lines"] = side_lines.into();
+    }
+    if header.is_double_forfeit {
+        line["double_forfeit"] = true.into();
+    }
     format!("{}\n", inert_json(&line.to_string()))
+}
+
+/// A game without marks is written as it always was.
+fn add_notes(annotations: &Annotations, line: &mut Value) {
+    let (mut comments, mut marks) = (Vec::new(), Vec::new());
+    for (ply, annotation) in annotations.iter() {
+        match annotation {
+            Annotation::Comment(text) => comments.push(json!({"ply": ply, "text": text})),
+            Annotation::Mark(mark) => marks.push(json!({"ply": ply, "text": mark.to_string()})),
+            Annotation::SideLine(_) => {}
+        }
+    }
+    line["comments"] = comments.into();
+    if !marks.is_empty() {
+        line["marks"] = marks.into();
+    }
+}
+
+/// Adds the side lines of the `moves` that follow so many plies, each before its own.
+fn list_side_lines(
+    mut position: Position,
+    plies: usize,
+    moves: &[Move],
+    annotations: &Annotations,
+    parent: Option<usize>,
+    list: &mut Vec<Value>,
+) {
+    for (ply, &played) in (plies + 1..).zip(moves) {
+        for line in annotations.side_lines_at(ply) {
+            let spelled = position.spell_line(line.moves.iter().copied());
+            let mut item = json!({"parent": parent, "ply": ply, "moves": spelled});
+            add_notes(&line.annotations, &mut item);
+            list.push(item);
+            let number = Some(list.len() - 1);
+            list_side_lines(
+                position.clone(),
+                ply - 1,
+                &line.moves,
+                &line.annotations,
+                number,
+                list,
+            );
+        }
+        position.play_unchecked(played);
+    }
 }

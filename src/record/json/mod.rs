@@ -1,51 +1,69 @@
-//! Games in JSON: hivegame.com's three shapes, and hivetool's own lines.
+//! Games in JSON: hivegame.com's shapes, Board Game Arena's replays, and hivetool's own lines.
 
 mod analysis;
-mod api;
+mod arena;
 mod field;
 mod lines;
+mod site;
 mod split;
 
 use serde::Deserialize;
 
 use field::Field;
-pub(super) use lines::write;
+pub(super) use lines::{read_tags, write};
 pub(super) use split::{Part, is_remnant, names_a_game, next_part, opens};
 
 use super::{Cause, Fault, MAX_NESTING, Record};
 
 /// The keys that tell the shapes apart.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
 struct Shape<'a> {
-    #[serde(borrow, default)]
     format: Field<'a>,
-    #[serde(borrow, default)]
     history: Field<'a>,
-    #[serde(borrow, default)]
     nodes: Field<'a>,
-    #[serde(borrow, default)]
     tree: Field<'a>,
-    #[serde(borrow, default)]
+    moves: Field<'a>,
+    source: Field<'a>,
+    data: Field<'a>,
     success: Field<'a>,
+    status: Field<'a>,
+    error: Field<'a>,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     if split::depth(text) > MAX_NESTING {
         return Err(Fault::limit("the JSON is nested more than 128 deep").at(0..0));
+    } else if text.starts_with('[') && arena::is_replay(text) {
+        return arena::read(text, text, record);
     }
     let shape: Shape = parse(text)?;
+    let no_game = |message: &str, field: Field| {
+        Err(Fault::new(Cause::NotARecord, message).at(field.span(text)))
+    };
     if shape.format.text() == lines::FORMAT {
         lines::read(text, record)
     } else if shape.history.is_present() {
-        api::read(text, record)
+        site::read(text, record)
     } else if shape.nodes.is_present() || shape.tree.is_present() {
         analysis::read(text, record)
+    } else if shape.moves.is_present() && shape.source.is_present() {
+        lines::read_row(text, record)
+    } else if let Some(packets) = arena::packets(shape.data) {
+        arena::read(packets.raw(), text, record)
     } else if shape.success.text().eq_ignore_ascii_case("false") {
-        let message = "this is an error from hivegame.com (`success` is false), with no games";
-        Err(Fault::new(Cause::NotARecord, message).at(shape.success.span(text)))
+        no_game(
+            "this is an error from hivegame.com (`success` is false), with no games",
+            shape.success,
+        )
+    } else if shape.status.raw() == "0" && shape.error.is_present() {
+        let reason = crate::text::quoted(&shape.error.text());
+        no_game(
+            &format!("this is an error from Board Game Arena, with no game: {reason}"),
+            shape.error,
+        )
     } else {
-        let message = "this JSON holds no game: it has no `history`, `nodes` or `tree`";
-        Err(Fault::new(Cause::NotARecord, message).at(0..0))
+        no_game("this JSON holds no game in a shape that hivetool knows", Field::default())
     }
 }
 

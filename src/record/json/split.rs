@@ -1,5 +1,6 @@
 //! Finds the games in JSON by its brackets alone, so that a long list can be streamed.
 
+use crate::record::find::NEAR;
 use crate::record::first_line;
 use crate::text::is_blank;
 
@@ -13,12 +14,27 @@ pub(in crate::record) enum Part {
     ListEnd,
 }
 
-const GAME_KEYS: [&str; 5] =
-    [r#""history""#, r#""move_delta""#, r#""node_id""#, r#""hive-analysis""#, r#""hivetool-game""#];
+const GAME_KEYS: [&str; 6] = [
+    r#""history""#,
+    r#""tokenPlayed""#,
+    r#""move_delta""#,
+    r#""node_id""#,
+    r#""hive-analysis""#,
+    r#""hivetool-game""#,
+];
 
+/// Whether a text starts with an object's first key. A comment may start with a quotation too.
 pub(in crate::record) fn opens(text: &str) -> bool {
-    let object = text.strip_prefix('[').map_or(text, |list| list.trim_start_matches(is_blank));
-    object.strip_prefix('{').is_some_and(|rest| rest.trim_start_matches(is_blank).starts_with('"'))
+    let is_gap = |character| is_blank(character) || character == '>';
+    let head = &text[..text.floor_char_boundary(256)];
+    let object = head.strip_prefix('[').map_or(head, |list| list.trim_start_matches(is_gap));
+    let key =
+        object.strip_prefix('{').and_then(|rest| rest.trim_start_matches(is_gap).strip_prefix('"'));
+    key.is_some_and(|key| {
+        let after = key.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        let after = after.strip_prefix('"').unwrap_or(after).trim_start_matches(' ');
+        after.is_empty() || after.starts_with([':', '\n', '\r'])
+    })
 }
 
 pub(in crate::record) fn names_a_game(text: &str) -> bool {
@@ -33,7 +49,7 @@ pub(in crate::record) fn is_remnant(line: &str) -> bool {
 /// The part that the text starts with, and its length. Outside a list, `list_depth` is 0.
 pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usize) {
     let is_closing = list_depth > 0 && text.starts_with([']', '}']);
-    if list_depth == 0 && text.starts_with('[') {
+    if list_depth == 0 && text.starts_with('[') && !opens_replay(text) {
         return (Part::ListStart(1), 1);
     } else if list_depth > 1 && text.starts_with(r#"{"success""#) {
         // The list was cut off between two games, and the next reply follows.
@@ -51,7 +67,10 @@ pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usiz
             b'[' | b'{' => depth += 1,
             b']' | b'}' => depth -= 1,
             // With a document to a line, a damaged line must not swallow the next.
-            _ if text[at..].starts_with("\n{\"") && is_one_line(&text[..at]) => {
+            _ if text[at..].starts_with("\n{\"")
+                && is_one_line(&text[..at])
+                && !text[..at].ends_with("},") =>
+            {
                 return (if is_closing { Part::ListEnd } else { Part::CutOffGame }, at + 1);
             }
             _ => {}
@@ -61,6 +80,11 @@ pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usiz
         }
     }
     (if is_closing { Part::ListEnd } else { Part::CutOffGame }, text.len())
+}
+
+/// Whether a list is one game, of which each item is a packet.
+fn opens_replay(list: &str) -> bool {
+    super::arena::is_replay(&list[..list.floor_char_boundary(NEAR)])
 }
 
 fn follows_games_key(before: &str) -> bool {

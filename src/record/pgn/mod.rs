@@ -1,12 +1,13 @@
 //! PGN as hivegame.com and Mzinga write it and as people type it, and bare lists of moves.
 
+mod extent;
 mod read;
-mod split;
 mod tag;
 mod word;
 mod write;
 
+pub(super) use extent::extent;
 pub(super) use read::read;
-pub(super) use split::{game_length, starts_with_moves};
-pub(super) use tag::{starts_with_broken_tag, starts_with_tag};
+pub(super) use tag::{starts_with_tag, tag_name, typed_tag, usual_name};
+pub(super) use word::{Word, before_remarks, is_chess_move, is_tidy_piece};
 pub(super) use write::write;

@@ -1,9 +1,10 @@
-//! One tag: `[White "ann"]`.
+//! One tag: `[White "ann"]` or, as people type it, `White: ann`.
 
 use std::borrow::Cow;
 
+use super::word::{Word, is_tidy_piece};
 use crate::record::first_line;
-use crate::text::{is_blank, trimmed};
+use crate::text::{is_blank, plain, trimmed};
 
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 
@@ -36,11 +37,45 @@ pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
     name_and_rest(text).is_some()
 }
 
-/// Whether the text starts with a tag that has lost its `[`.
-pub(in crate::record) fn starts_with_broken_tag(text: &str) -> bool {
-    let line = first_line(text).trim_end();
-    line.ends_with("\"]")
-        && line.split_once(" \"").is_some_and(|(name, _)| USUAL_NAMES.contains(&name))
+/// The name of the tag that a line starts with, even if that has lost its `[`.
+pub(in crate::record) fn tag_name(line: &str) -> Option<&str> {
+    let broken = || {
+        let (name, _) = line.strip_suffix("\"]")?.split_once(" \"")?;
+        USUAL_NAMES.contains(&name).then_some(name)
+    };
+    name_and_rest(line).map(|(name, _)| name).or_else(broken)
+}
+
+/// The name and the value of a line such as `White: ann`.
+pub(in crate::record) fn typed_tag(line: &str) -> Option<(&'static str, &str)> {
+    let head = &line[..line.floor_char_boundary(32)];
+    let (label, _) = head.split_once([':', '=', '：'])?;
+    let value = line[label.len()..].trim_start_matches([':', '=', '：']);
+    let value = trimmed(trimmed(value).trim_start_matches("**"));
+    let name = usual_name(label)?;
+    // `White: wA1` is a move, and `Event:` a heading.
+    let is_move = matches!(name, "White" | "Black")
+        && Word::all(value).next().is_some_and(|(_, word)| is_tidy_piece(word));
+    let is_game = Word::all(value).take(8).any(Word::is_surely_a_move);
+    (!is_move && !is_game && !value.is_empty()).then_some((name, value))
+}
+
+/// The tag that a typed label, or the heading of a column, stands for.
+pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
+    let mut letters = plain(label).to_ascii_lowercase();
+    letters.retain(|character| character.is_alphanumeric());
+    match letters.as_str() {
+        "variant" | "expansions" => Some("GameType"),
+        "whiteplayer" | "whitename" | "weiß" | "weiss" => Some("White"),
+        "blackplayer" | "blackname" | "schwarz" => Some("Black"),
+        "whiterating" => Some("WhiteElo"),
+        "blackrating" => Some("BlackElo"),
+        "tournament" => Some("Event"),
+        "winner" | "outcome" | "ergebnis" => Some("Result"),
+        "ending" => Some("Termination"),
+        "datum" => Some("Date"),
+        _ => USUAL_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
+    }
 }
 
 /// The name of the tag that the text starts with, and the text from its value on.
@@ -62,7 +97,10 @@ fn name_and_rest(text: &str) -> Option<(&str, &str)> {
 fn untidy_rest<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     let rest = after.trim_start_matches(|c| c != '\n' && is_blank(c) || c == ':' || c == '=');
     let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
-    (rest.starts_with(QUOTES) || rest.len() < after.len() && is_usual()).then_some(rest)
+    // `[quote="ann"]` is a forum's markup.
+    let is_markup = after.starts_with('=') && !is_usual();
+    (rest.starts_with(QUOTES) && !is_markup || rest.len() < after.len() && is_usual())
+        .then_some(rest)
 }
 
 impl<'a> Tag<'a> {
@@ -116,6 +154,10 @@ fn untidy_value(rest: &str) -> (Option<&str>, usize) {
     };
     let value = trimmed(value);
     if let Some(inner) = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')) {
+        return (Some(inner), length);
+    }
+    // A spreadsheet doubles the quotes.
+    if let Some(inner) = value.strip_prefix("\"\"").and_then(|inner| inner.strip_suffix("\"\"")) {
         return (Some(inner), length);
     }
     let value = value.strip_prefix(QUOTES).unwrap_or(value);

@@ -1,26 +1,29 @@
 //! The words between the tags and comments of a PGN game.
 
 use crate::notation::read_piece;
-use crate::record::claim::read_result;
-use crate::rules::Outcome;
+use crate::record::Mark;
+use crate::record::claim::{Claim, Gesture, is_score, read_result};
+use crate::record::find::markup_length;
 use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Word {
-    /// `12.`, `12...` or `12`
-    Number,
+pub(in crate::record) enum Word {
+    /// `12.`, `12...`, `12)`, `(12)` or `12`
+    Number(usize),
     /// `wA1`
     Piece,
     /// `-wA1`, or the `.` after a first piece.
     Reference,
     Pass,
-    Result(Option<Outcome>),
-    /// `!?` or `$1`
-    Annotation,
+    Gesture(Gesture),
+    /// `None` is a score that makes no sense.
+    Result(Option<Claim>),
+    /// `!?`, `+=` or `$1`
+    Mark,
+    /// `...`, a dash, or markup.
+    Filler,
     Other,
 }
-
-const ANNOTATIONS: [char; 4] = ['!', '?', '#', '+'];
 
 pub(super) fn is_separator(character: char) -> bool {
     is_blank(character) || character == ',' || character == '|'
@@ -28,27 +31,41 @@ pub(super) fn is_separator(character: char) -> bool {
 
 impl Word {
     /// The word that the text starts with, and its text. A number may touch the word after it,
-    /// and an annotation the word before.
+    /// and a mark the word before.
     pub fn read(text: &str) -> (Self, &str) {
-        let is_end = |c| is_separator(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';');
+        if let Some(length) = markup_length(text) {
+            return (Self::Filler, &text[..length]);
+        } else if let Some(numbered) = bracketed_number(text) {
+            return numbered;
+        }
+        let is_end =
+            |c| is_separator(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '`' | '<');
         let first = text.chars().next().map_or(0, char::len_utf8);
         let word = &text[..text[first..].find(is_end).map_or(text.len(), |end| first + end)];
-        let bare = word.trim_end_matches(ANNOTATIONS);
+        let word = word.split("**").next().filter(|word| !word.is_empty()).unwrap_or(word);
+        let bare = word.split(Mark::SIGNS).next().unwrap_or(word);
         if let Some(kind) = Self::of_move(&plain(bare)) {
             return (kind, bare);
         }
-        let after_digits = word.trim_start_matches(char::is_numeric);
-        let after_number = after_digits.trim_start_matches(['.', ':', '…']);
+        let after_digits = word.trim_start_matches(|c: char| c.is_numeric() && c != '½');
+        let after_number = after_digits.trim_start_matches(['.', ':', '…', '．']);
         let is_numbered = after_digits.len() < word.len()
             && (after_digits.is_empty() || after_number.len() < after_digits.len());
+        let judgement = word.trim_start_matches(['!', '?']);
         if is_numbered && !after_number.starts_with(char::is_numeric) {
-            (Self::Number, &word[..word.len() - after_number.len()])
-        } else if let Some(result) = read_result(word) {
-            (Self::Result(result), word)
-        } else if bare.is_empty() || word.starts_with('$') || after_number.is_empty() {
-            (Self::Annotation, word)
+            let digits = plain(&word[..word.len() - after_digits.len()]);
+            let number = digits.parse::<u32>().unwrap_or(u32::MAX);
+            (Self::Number(number as usize), &word[..word.len() - after_number.len()])
+        } else if read_result(word).is_some() || is_score(word) {
+            (Self::Result(read_result(word)), word)
+        } else if judgement.len() < word.len() {
+            (Self::Mark, &word[..word.len() - judgement.len()])
+        } else if Mark::read(word).is_some() {
+            (Self::Mark, word)
+        } else if after_number.is_empty() || plain(word).trim_matches(['-', '_']).is_empty() {
+            (Self::Filler, word)
         } else {
-            (Self::Other, word)
+            (Gesture::read(word).map_or(Self::Other, Self::Gesture), word)
         }
     }
 
@@ -62,6 +79,11 @@ impl Word {
         }
     }
 
+    /// Whether it is part of a move, or stands in place of one.
+    pub fn is_play(self) -> bool {
+        matches!(self, Self::Piece | Self::Reference | Self::Pass | Self::Gesture(_))
+    }
+
     /// Whether a word is part of a move, and could not be prose.
     pub fn is_surely_a_move((kind, word): (Self, &str)) -> bool {
         kind == Self::Reference && word.trim_matches('.').contains(['-', '/', '\\', '–'])
@@ -70,17 +92,55 @@ impl Word {
     /// The words of a text in which comments need no care.
     pub fn all(mut rest: &str) -> impl Iterator<Item = (Self, &str)> {
         std::iter::from_fn(move || {
-            rest = rest.trim_start_matches(|c| is_separator(c) || c == ';' || c == ')');
-            let word = (!rest.is_empty()).then(|| Self::read(rest))?;
+            rest = rest.trim_start_matches(|c| is_separator(c) || matches!(c, ';' | ')' | '}'));
+            let is_bracket = rest.starts_with(['(', '{']) && bracketed_number(rest).is_none();
+            let word = match rest {
+                "" => return None,
+                _ if is_bracket => (Self::Filler, &rest[..1]),
+                _ => Self::read(rest),
+            };
             rest = &rest[word.1.len()..];
             Some(word)
         })
     }
 }
 
+/// `(12)` or `[12]`
+pub(super) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
+    let inner = text.strip_prefix(['(', '['])?;
+    let digits = inner.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let number =
+        inner[..digits].parse().ok().filter(|_| inner[digits..].starts_with([')', ']']))?;
+    Some((Word::Number(number), &text[..digits + 2]))
+}
+
+/// A line up to its first comment or side line.
+pub(in crate::record) fn before_remarks(line: &str) -> &str {
+    let is_remark = |&(at, mark): &(usize, &str)| match mark {
+        "(" => bracketed_number(&line[at..]).is_none(),
+        ";" => starts_comment(&line[at + 1..]),
+        _ => true,
+    };
+    let mut marks = line.match_indices(['{', '(', ';']);
+    marks.find(is_remark).map_or(line, |(at, _)| &line[..at])
+}
+
+/// Whether what follows a semicolon is a comment, as in chess, and not the next move.
+pub(super) fn starts_comment(text: &str) -> bool {
+    let next = text.split([';', '\n', '{']).next().unwrap_or("");
+    Word::all(next).any(|(kind, _)| kind == Word::Other)
+        && !Word::all(next).take(2).any(|(kind, _)| kind == Word::Reference)
+}
+
+/// Whether a word is a piece in its usual letter case, which no word of prose is, unlike `WM`.
+pub(in crate::record) fn is_tidy_piece(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..])
+        && read_piece(word.as_bytes()).is_some_and(|(_, length)| length == word.len())
+}
+
 /// Whether a word is a first move of chess, such as `e4` or `Nf3`.
-pub(super) fn is_chess_move(word: &str) -> bool {
-    let square = word.trim_start_matches(['K', 'Q', 'R', 'B', 'N']).trim_end_matches(ANNOTATIONS);
+pub(in crate::record) fn is_chess_move(word: &str) -> bool {
+    let square = word.trim_start_matches(['K', 'Q', 'R', 'B', 'N']).trim_end_matches(Mark::SIGNS);
     matches!(
         square.as_bytes(),
         [b'a'..=b'h', b'1'..=b'8'] | [b'a'..=b'h', _, .., b'a'..=b'h', b'1'..=b'8']

@@ -1,12 +1,16 @@
-//! Writes PGN in the form that both Mzinga and hivegame.com load.
+//! Writes PGN: one numbered ply to a line, as Mzinga and hivegame.com need it.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
-use crate::record::{Date, Loss, Losses, Transcript};
+use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript};
+use crate::rules::{Move, Position};
 use crate::text::printable;
 
-pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String {
+pub(in crate::record) fn write(
+    game: &Transcript,
+    audience: Audience,
+    losses: &mut Losses,
+) -> String {
     let mut text = String::new();
     for (name, value) in tags(game) {
         let safe = printable(&value);
@@ -15,16 +19,85 @@ pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String
         let _ = writeln!(text, "[{name} \"{escaped}\"]");
     }
     text.push('\n');
-    write_comments(game, 0, &mut text, losses);
-    for (number, spelled) in (1..).zip(game.spelled_moves()) {
-        let _ = writeln!(text, "{number}. {spelled}");
-        write_comments(game, number, &mut text, losses);
-    }
+    let mut writer = Writer { text, audience, losses };
+    writer.write_line(game.start(), 0, &game.moves(), game.annotations, '\n');
+    let mut text = writer.text;
     if let Some(result) = game.result {
         let _ = writeln!(text, "\n{}", result.state());
     }
     losses.add_if(!text.is_ascii(), Loss::NotAscii);
     text
+}
+
+struct Writer<'a> {
+    text: String,
+    audience: Audience,
+    losses: &'a mut Losses,
+}
+
+impl Writer<'_> {
+    /// Writes the `moves` that follow so many plies, with `gap` after each part.
+    fn write_line(
+        &mut self,
+        mut position: Position,
+        plies: usize,
+        moves: &[Move],
+        annotations: &Annotations,
+        gap: char,
+    ) {
+        self.write_comments(annotations, plies, gap);
+        for (ply, &played) in (plies + 1..).zip(moves) {
+            let _ = write!(self.text, "{ply}. ");
+            position.push_move(played, &mut self.text);
+            if self.audience == Audience::Anyone {
+                self.write_marks(annotations, ply);
+            }
+            self.text.push(gap);
+            self.write_comments(annotations, ply, gap);
+            for line in annotations.side_lines_at(ply) {
+                if self.audience == Audience::Viewers {
+                    self.losses.add(Loss::SideLinesLeftOut);
+                    continue;
+                }
+                self.losses.add(Loss::NotForViewers);
+                self.text += "( ";
+                self.write_line(position.clone(), ply - 1, &line.moves, &line.annotations, ' ');
+                self.text.extend([')', gap]);
+            }
+            position.play_unchecked(played);
+        }
+    }
+
+    fn write_marks(&mut self, annotations: &Annotations, ply: usize) {
+        for (index, mark) in annotations.marks_after(ply).enumerate() {
+            let space = if index == 0 && mark.is_suffix() { "" } else { " " };
+            let _ = write!(self.text, "{space}{mark}");
+            self.losses.add(Loss::NotForViewers);
+        }
+    }
+
+    /// All on one line, since Mzinga keeps only the last line of comments on a ply.
+    fn write_comments(&mut self, annotations: &Annotations, ply: usize, gap: char) {
+        let mut comments = Vec::new();
+        for annotation in annotations.after(ply) {
+            match annotation {
+                Annotation::Mark(mark) if self.audience == Audience::Viewers => {
+                    self.losses.add(Loss::MarksAsComments);
+                    comments.push(format!("{{ {mark} }}"));
+                }
+                Annotation::Comment(comment) => {
+                    let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
+                    self.losses.add_if(safe != *comment, Loss::Characters);
+                    comments.push(format!("{{ {safe} }}"));
+                }
+                _ => {}
+            }
+        }
+        if !comments.is_empty() {
+            self.text += &comments.join(" ");
+            self.text.push(gap);
+        }
+    }
 }
 
 fn tags(game: &Transcript) -> Vec<(String, String)> {
@@ -37,37 +110,27 @@ fn tags(game: &Transcript) -> Vec<(String, String)> {
         ("Site", Some(header.site.to_string())),
         ("White", Some(header.players[0].to_string())),
         ("Black", Some(header.players[1].to_string())),
-        ("Result", game.result.map(|result| result.score().to_owned())),
+        ("Result", game.score().map(String::from)),
         ("WhiteElo", rating(0)),
         ("BlackElo", rating(1)),
         ("Termination", game.ending.is_event().then(|| game.ending.to_string())),
     ];
-    let known = known.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-    let mut tags: Vec<_> = known.filter(|(_, value)| !value.is_empty()).collect();
-    // A repeated name would start a new game.
-    let mut taken: HashSet<_> = tags.iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
-    for (name, value) in &header.tags {
+    let is_given = |(_, value): &(&str, String)| !value.is_empty();
+    let known = known.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    let (names, values): (Vec<_>, Vec<_>) = known.filter(is_given).unzip();
+    let mut others = header.clone();
+    for (name, _) in &mut others.tags {
         // hivegame.com takes any tag that begins like one of these for it.
-        let is_misread =
-            ["result", "gametype"].iter().any(|own| name.to_lowercase().starts_with(own));
-        let mut name = format!("{}{name}", if is_misread { "Original" } else { "" });
-        while !taken.insert(name.to_ascii_lowercase()) {
-            name = format!("{name}_{}", tags.len());
+        if ["result", "gametype"].iter().any(|own| name.to_lowercase().starts_with(own)) {
+            name.insert_str(0, "Original");
         }
-        tags.push((name, value.to_string()));
     }
-    tags
+    // A repeated name would start a new game.
+    let others = others.distinct_tags(&names).into_iter().map(|(name, value)| (name, value.into()));
+    names.iter().map(|&name| name.to_owned()).zip(values).chain(others).collect()
 }
 
 fn spell_date(date: Date) -> String {
     let part = |number: Option<u8>| number.map_or("??".to_owned(), |number| format!("{number:02}"));
     format!("{}.{}.{}", date.year(), part(date.month()), part(date.day()))
-}
-
-fn write_comments(game: &Transcript, plies: usize, text: &mut String, losses: &mut Losses) {
-    for comment in game.header.comments_after(plies) {
-        let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
-        losses.add_if(safe != comment, Loss::Characters);
-        let _ = writeln!(text, "{{ {safe} }}");
-    }
 }

@@ -2,6 +2,7 @@
 
 use super::coordinates::{Spot, Table};
 use crate::notation::{Written, read_piece};
+use crate::record::claim::Gesture;
 use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome, Piece};
 use crate::text::{plain, quoted};
@@ -15,14 +16,6 @@ struct Pending {
     /// A piece that names nothing is `None`.
     drop: Option<(Option<Piece>, Spot)>,
     span: Span,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Gesture {
-    Resign,
-    OfferDraw,
-    AcceptDraw,
-    DeclineDraw,
 }
 
 #[derive(Default)]

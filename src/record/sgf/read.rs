@@ -1,10 +1,11 @@
 //! Reads one tree: its header here, its actions in [`Log`].
 
 use super::actions::{Log, Seat};
+use super::sentence::Reading;
 use super::tree::{Properties, Tree, is_runaway, unescaped};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, first_line, span_of};
-use crate::rules::{Color, Variant};
+use crate::rules::{Color, Outcome, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
 pub(in crate::record) fn read(
@@ -14,7 +15,7 @@ pub(in crate::record) fn read(
 ) -> Result<(), Fault> {
     let tree = Tree::measure(text);
     if tree.depth > MAX_NESTING {
-        return Err(Fault::limit("side lines are nested more than 128 deep").at_start_of(text));
+        return Err(Fault::too_deep().at_start_of(text));
     }
     let (mut head, mut log) = (Head::default(), Log::default());
     for (name, value) in Properties::new(&text[..tree.length]) {
@@ -48,7 +49,9 @@ pub(in crate::record) fn read(
     }
     log.finish(record);
     head.finish(log.first_seat.unwrap_or(0), text, file_name, record);
-    record.header.had_side_lines = tree.depth > 1;
+    record.header.has_unread_notes = tree.depth > 1;
+    // The bga2bs bookmarklet drops passes, while its seats keep alternating.
+    record.omits_passes = true;
     if let Some(copy) = text[tree.length..].find('(').map(|gap| tree.length + gap) {
         let message = "the same game is stored again here; it is counted once";
         record.warn(WarningKind::StoredTwice, copy..copy + 1, message);
@@ -103,7 +106,7 @@ impl<'a> Head<'a> {
             "RE" => self.sentence = present,
             "EV" => record.set_tag("Event", &unescaped(raw), span),
             "PC" => record.set_tag("Site", &unescaped(raw), span),
-            "C" => record.comment(&unescaped(raw)),
+            "C" => record.annotations.push_comment(record.plies.len(), &unescaped(raw)),
             NUMBER => self.is_own = true,
             RESULT => self.result = present,
             TAG => {
@@ -118,7 +121,9 @@ impl<'a> Head<'a> {
 
     fn finish(self, first_seat: Seat, text: &str, file_name: &str, record: &mut Record) {
         let mut set = |tag: &str, raw: Option<&str>| {
-            raw.inspect(|raw| record.set_tag(tag, &unescaped(raw), span_of(raw, text)));
+            if let Some(raw) = raw {
+                record.set_tag(tag, &unescaped(raw), span_of(raw, text));
+            }
         };
         for (color, rating_tag) in Color::ALL.into_iter().zip(["WhiteElo", "BlackElo"]) {
             set(color.title(), self.ids[color as usize ^ first_seat]);
@@ -131,16 +136,29 @@ impl<'a> Head<'a> {
             Some(date) => record.header.date = Some(date),
             None => set("Date", self.date),
         }
-        if !self.is_own && record.header.site.is_empty() {
+        // Of Board Game Arena's games, bga2bs makes logs that have none of these.
+        let is_converted =
+            [self.game_name, self.date, self.sentence] == [None; 3] && named.is_none();
+        if !self.is_own && !is_converted && record.header.site.is_empty() {
             record.header.site = "boardspace.net".into();
         }
         if let Some(result) = self.result {
             record.read_claim(result, span_of(result, text));
         } else if let Some(raw) = self.sentence {
             let players = record.header.players.each_ref().map(|name| name.as_str());
+            let span = span_of(raw, text);
             match sentence::read(&unescaped(raw), players) {
-                Some(outcome) => record.claim = Some((outcome, span_of(raw, text))),
-                None => record.warn_of_unknown_result(raw, span_of(raw, text)),
+                Reading::Known(claim) => record.close(claim.into(), span),
+                Reading::ByName(winner) => {
+                    let outcome = Outcome::Win(winner);
+                    let (sentence, phrase) = (quoted(raw), outcome.phrase());
+                    let message = format!(
+                        "{sentence} is not known, but by its name it is taken for {phrase}"
+                    );
+                    record.warn(WarningKind::UnknownResult, span.clone(), message);
+                    record.claim = Some((outcome, span));
+                }
+                Reading::Unknown => record.warn_of_unknown_result(raw, span),
             }
         }
     }

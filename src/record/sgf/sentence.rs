@@ -1,12 +1,12 @@
 //! The result as a sentence, in the language of whoever saved the game.
 
-use crate::record::claim::read_result;
-use crate::record::header::is_guest;
+use crate::record::claim::{Claim, read_result};
+use crate::record::is_guest;
 use crate::rules::{Color, Outcome};
 use crate::text::{plain, trimmed};
 
-pub(super) const DRAW: &str = "The game is a draw";
-pub(super) const WIN: &str = "Game won by ";
+const DRAW: &str = "The game is a draw";
+const WIN: &str = "Game won by ";
 
 const DRAWS: [&str; 5] = [
     DRAW,
@@ -28,19 +28,69 @@ const WINS: [(&str, &str); 8] = [
     ("Игру выиграл(а) ", "."),
 ];
 
-/// The result that a sentence claims, given White's and Black's ids.
-pub(super) fn read(sentence: &str, players: [&str; 2]) -> Option<Outcome> {
+/// How a sentence was understood.
+pub(super) enum Reading {
+    Known(Claim),
+    /// In every language seen, only a win has a name in it.
+    ByName(Color),
+    Unknown,
+}
+
+/// What a sentence claims, given White's and Black's ids.
+pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
     let sentence = comparable(sentence);
     if DRAWS.iter().any(|draw| sentence.trim_end_matches('.') == comparable(draw)) {
-        return Some(Outcome::Draw);
+        return Reading::Known(Claim::Result(Outcome::Draw));
     }
+    let players = players.map(comparable);
     let named = WINS.iter().find_map(|(before, after)| {
         sentence.strip_prefix(&before.to_lowercase())?.strip_suffix(after)
     });
-    match named {
-        Some(name) => winner(trimmed(name), &players.map(comparable)).map(Outcome::Win),
-        None => read_result(&sentence)?,
-    }
+    let reading = match named {
+        Some(name) => winner(trimmed(name), &players)
+            .map(|color| Reading::Known(Claim::Result(Outcome::Win(color)))),
+        None => read_result(&sentence)
+            .map(Reading::Known)
+            .or_else(|| only_name_in(&sentence, &players).map(Reading::ByName)),
+    };
+    reading.unwrap_or(Reading::Unknown)
+}
+
+/// The sentence for a result. Mzinga looks for White's id in it and then for Black's, so where that
+/// would mislead it gets the word that it knows instead.
+pub(super) fn write(result: Outcome, ids: [&str; 2]) -> String {
+    let sentence = match result {
+        Outcome::Win(color) => format!("{WIN}{}", ids[color as usize]),
+        Outcome::Draw => DRAW.to_owned(),
+    };
+    let found = Color::ALL.into_iter().find(|&color| sentence.contains(ids[color as usize]));
+    let is_clear = found.map_or(Outcome::Draw, Outcome::Win) == result && !sentence.ends_with('?');
+    if is_clear { sentence } else { result.state().to_owned() }
+}
+
+/// The one player whose whole name stands in a sentence.
+fn only_name_in(sentence: &str, players: &[String; 2]) -> Option<Color> {
+    // Chinese and Japanese put no space round a name.
+    let is_in_word =
+        |character: char| character.is_alphanumeric() && character < '\u{2e80}' || character == '_';
+    let holds = |name: &str| {
+        sentence.match_indices(name).any(|(at, _)| {
+            !sentence[..at].ends_with(is_in_word)
+                && !sentence[at + name.len()..].starts_with(is_in_word)
+        })
+    };
+    let holds_guest =
+        || sentence.split_whitespace().any(|word| is_guest(word.trim_end_matches(['.', '!'])));
+    let tests: [&dyn Fn(&str) -> bool; 3] = [
+        &holds,
+        &|id| {
+            id.ends_with(|last: char| last.is_ascii_digit())
+                && id.len() > 1
+                && holds(&id[..id.len() - 1])
+        },
+        &|id| is_guest(id) && holds_guest(),
+    ];
+    only_fit(&tests, players)
 }
 
 fn comparable(text: &str) -> String {
@@ -53,7 +103,10 @@ fn comparable(text: &str) -> String {
 
 /// The sentence gives a display name, which can differ from the id.
 fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
-    if name == "guest" && players.iter().all(|id| is_guest(id)) {
+    if is_guest(name)
+        && !name.contains(|c: char| c == '.' || c.is_ascii_digit())
+        && players.iter().all(|id| is_guest(id))
+    {
         return None;
     }
     let stem = |name: &'_ str| name.trim_end_matches(|c: char| c.is_ascii_digit()).len();
@@ -64,6 +117,11 @@ fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
         &|id| id[..stem(id)] == name[..stem(name)],
         &is_guest,
     ];
+    only_fit(&tests, players)
+}
+
+/// The player who passes the first test that anybody passes, unless both do.
+fn only_fit(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
     let mut fits = tests.iter().map(|test| players.each_ref().map(|id| !id.is_empty() && test(id)));
     match fits.find(|fit| fit.contains(&true))? {
         [true, false] => Some(Color::White),

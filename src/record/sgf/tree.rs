@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use super::NUMBER;
-use crate::record::split::LOOKAHEAD;
-use crate::record::{Record, Syntax};
+use crate::record::{Layout, Record, Syntax};
 use crate::text::is_blank;
 
 pub(in crate::record) fn opens(text: &str) -> bool {
-    text.strip_prefix('(').is_some_and(|rest| rest.trim_start_matches(is_blank).starts_with(';'))
+    let is_gap = |character| is_blank(character) || character == '>';
+    text.strip_prefix('(')
+        .is_some_and(|rest| root(rest).trim_start_matches(is_gap).starts_with(';'))
 }
 
 /// Whether a line holds what is left of a log.
@@ -55,11 +56,12 @@ fn identity(tree: &str) -> Option<[&str; 2]> {
 
 /// The start of a tree, where its header stands.
 fn root(tree: &str) -> &str {
-    &tree[..tree.floor_char_boundary(LOOKAHEAD / 2)]
+    &tree[..tree.floor_char_boundary(512)]
 }
 
 fn is_copy(first: &str, second: &str) -> bool {
-    let [Ok(first), Ok(second)] = [first, second].map(|tree| Record::read(Syntax::Sgf, tree, ""))
+    let [Ok(first), Ok(second)] =
+        [first, second].map(|tree| Record::read(&Layout::whole(Syntax::Sgf, tree), tree, ""))
     else {
         return false;
     };

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::coordinates::{CENTRE, Table};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
-use crate::record::{Ending, Loss, Losses, Transcript};
+use crate::record::{Date, Ending, Loss, Losses, Transcript};
 use crate::rules::{Action, Bug, Color, Outcome};
 use crate::text::printable;
 
@@ -21,9 +21,13 @@ pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String
     let mover = Color::after(game.steps.len());
     match (game.ending, game.result) {
         (Ending::Resignation, Some(Outcome::Win(winner))) => {
-            log.confirm(winner.opponent(), "Resign")
+            log.give_turn(winner.opponent(), mover);
+            log.confirm(winner.opponent(), "Resign");
         }
-        (Ending::Timeout, Some(Outcome::Win(winner))) => log.act(winner, "WinOnTime"),
+        (Ending::Timeout, Some(Outcome::Win(winner))) => {
+            log.give_turn(winner, mover);
+            log.act(winner, "WinOnTime");
+        }
         (Ending::Agreement, _) => {
             log.confirm(mover, "OfferDraw");
             log.confirm(mover.opponent(), "AcceptDraw");
@@ -45,7 +49,7 @@ impl Log<'_> {
         let bugs = [Bug::Pillbug, Bug::Ladybug, Bug::Mosquito].into_iter();
         let letters: String = bugs.filter(|&bug| game.variant.has(bug)).map(Bug::letter).collect();
         self.property("SU", format!("hive-{}", letters.to_lowercase()).trim_end_matches('-'));
-        self.property("DT", &header.date.map(|date| date.to_string()).unwrap_or_default());
+        self.property("DT", &header.date.map(Date::in_words).unwrap_or_default());
         self.property("EV", &header.event);
         self.property("PC", &header.site);
         let game_name = header.tags.iter().position(|(name, _)| name == GAME_NAME);
@@ -56,19 +60,16 @@ impl Log<'_> {
                 self.property(TAG, &format!("{name}:{value}"));
             }
         }
-        if let Some(result) = game.result {
-            let words = match result {
-                Outcome::Draw => sentence::DRAW.to_owned(),
-                Outcome::Win(color) if header.players[color as usize].is_empty() => String::new(),
-                Outcome::Win(color) => {
-                    format!("{}{}", sentence::WIN, header.players[color as usize])
-                }
-            };
-            self.property("RE", &words);
-            self.property(RESULT, result.score());
-        }
+        // With an empty name, Mzinga takes every game for White's.
+        let ids =
+            header.players.each_ref().map(|name| if name.is_empty() { "?" } else { name.as_str() });
+        self.property(
+            "RE",
+            &game.result.map(|result| sentence::write(result, ids)).unwrap_or_default(),
+        );
+        self.property(RESULT, game.score().unwrap_or(""));
         for (seat, property) in ["P0", "P1"].into_iter().enumerate() {
-            self.property(property, &format!("id \"{}\"", header.players[seat]));
+            self.property(property, &format!("id \"{}\"", ids[seat]));
             if let Some(rating) = header.ratings[seat] {
                 self.property(property, &format!("ranking {rating}"));
             }
@@ -77,7 +78,7 @@ impl Log<'_> {
 
     fn write_moves(&mut self, game: &Transcript) {
         let (mut position, mut table) = (game.start(), Table::default());
-        game.header.comments_after(0).for_each(|comment| self.property("C", comment));
+        game.annotations.comments_after(0).for_each(|comment| self.property("C", comment));
         for (plies, step) in (1..).zip(game.steps) {
             let mut action = "Pass".to_owned();
             if let Some((piece, to)) = step.played.0 {
@@ -99,13 +100,20 @@ impl Log<'_> {
             }
             self.confirm(position.side_to_move(), &action);
             position.play_unchecked(step.played);
-            game.header.comments_after(plies).for_each(|comment| self.property("C", comment));
+            game.annotations.comments_after(plies).for_each(|comment| self.property("C", comment));
         }
     }
 
     fn act(&mut self, player: Color, action: &str) {
         let _ = writeln!(self.text, "; P{}[{} {action}]", player as u8, self.actions);
         self.actions += 1;
+    }
+
+    /// BoardSpace takes the side to move for the one who resigns, or who wins on time.
+    fn give_turn(&mut self, player: Color, mover: Color) {
+        if player != mover {
+            self.act(player, &format!("Start P{}", player as u8));
+        }
     }
 
     fn confirm(&mut self, player: Color, action: &str) {
@@ -127,6 +135,12 @@ impl Log<'_> {
         if escaped.contains('\n') {
             // Nor like the start of a property.
             escaped = escaped.replace('[', r"\[");
+            // Mzinga ends the game at a line that ends in a bracket.
+            let guarded = |line: &str| if line.trim_end().ends_with(')') { "\\\n" } else { "\n" };
+            let mut lines: Vec<_> =
+                escaped.split('\n').flat_map(|line| [line, guarded(line)]).collect();
+            lines.pop();
+            escaped = lines.concat();
         }
         let _ = writeln!(self.text, "{name}[{escaped}]");
     }

@@ -12,7 +12,7 @@ use super::drawing;
 use super::words::{BAD, STRONG, counted};
 use crate::archive::Entry;
 use crate::notation::Written;
-use crate::record::{Ending, Fault, Header};
+use crate::record::{Annotations, Ending, Fault};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Move, Outcome, Position};
 use crate::text::printable;
@@ -23,7 +23,7 @@ pub(crate) struct Showing {
     subtitle: String,
     origin: Position,
     moves: Vec<Move>,
-    header: Header,
+    annotations: Annotations,
     result: Option<String>,
     fault: Option<(Fault, Option<Written>)>,
     /// The plies played in the position that is shown.
@@ -50,7 +50,7 @@ impl Showing {
             subtitle: facts.flatten().collect::<Vec<_>>().join(", "),
             origin: game.start(),
             moves: game.moves().collect(),
-            header: game.header.clone(),
+            annotations: game.annotations.clone(),
             result: fault.is_none().then(|| result_sentence(game)),
             fault: fault.map(|fault| (fault, entry.refused)),
             ply: game.plies(),
@@ -68,7 +68,7 @@ impl Showing {
             ply: start.moves.len(),
             origin: start.origin,
             moves: start.moves,
-            header: Header::default(),
+            annotations: Annotations::default(),
             fault: None,
         }
     }
@@ -106,7 +106,7 @@ impl Showing {
     }
 
     fn comments_after(&self, plies: usize) -> String {
-        self.header.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ")
+        self.annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -1,41 +1,54 @@
-//! Reads the tags, moves and comments of one PGN game.
+//! Reads the tags, moves and annotations of one PGN game.
 
-mod remarks;
+mod annotations;
+mod numbering;
+
+use numbering::Numbering;
 
 use super::tag::Tag;
-use super::word::{Word, is_chess_move, is_separator};
+use super::word::{Word, bracketed_number, is_chess_move, is_separator};
 use crate::notation::{Written, is_partial_move, read_piece};
-use crate::record::claim::read_result;
-use crate::record::header::cleaned;
-use crate::record::split::is_comment;
-use crate::record::{
-    Cause, Ending, Fault, Record, Span, WarningKind, ends_abruptly, first_line, span_of,
-};
-use crate::rules::Outcome;
-use crate::text::quoted;
+use crate::record::claim::Closing;
+use crate::record::find::{Kind, Line, markup_length};
+use crate::record::{Cause, Fault, Record, Span, Syntax, ends_abruptly, first_line, span_of, uhp};
 
 pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let mut reader = Reader {
         text,
         rest: text,
         record,
-        termination: None,
+        numbering: Numbering::default(),
+        side_lines: Vec::new(),
         is_closed: false,
-        is_past_moves: false,
+        starts_line: true,
     };
     loop {
-        if !reader.is_closed && !reader.record.plies.is_empty() {
+        if !reader.is_closed && reader.side_lines.is_empty() && !reader.record.plies.is_empty() {
             reader.read_usual_plies()?;
         }
-        reader.rest = reader.rest.trim_ascii_start();
+        let gap = reader.rest.len() - reader.rest.trim_ascii_start().len();
+        reader.starts_line |= reader.rest[..gap].contains('\n');
+        reader.take(gap);
+        let starts_line = std::mem::take(&mut reader.starts_line);
         match reader.rest.chars().next() {
             None => return reader.finish(),
-            Some('[') => reader.read_tag()?,
-            Some('{') => reader.read_comment()?,
-            Some('(') => reader.skip_side_line()?,
-            Some(';') => reader.read_semicolon(),
+            Some('[')
+                if markup_length(reader.rest).is_none() && Tag::read(reader.rest).is_some() =>
+            {
+                reader.read_tag()?;
+            }
             Some('1') if reader.read_usual_first_ply()? => {}
-            Some(gap) if is_separator(gap) => drop(reader.take(gap.len_utf8())),
+            Some(gap) if is_separator(gap) => {
+                reader.take(gap.len_utf8());
+                reader.starts_line = starts_line;
+            }
+            Some(_) if starts_line && reader.read_line()? => {}
+            Some('(' | '[') if bracketed_number(reader.rest).is_some() => reader.read_word()?,
+            Some('[') if markup_length(reader.rest).is_none() => reader.read_tag()?,
+            Some('{') => reader.read_comment()?,
+            Some('(') => reader.open_side_line()?,
+            Some(')') if !reader.side_lines.is_empty() => reader.close_side_line(),
+            Some(';') => reader.read_semicolon(),
             Some(_) => reader.read_word()?,
         }
     }
@@ -45,14 +58,15 @@ struct Reader<'a> {
     text: &'a str,
     rest: &'a str,
     record: &'a mut Record,
-    termination: Option<(Ending, Span)>,
-    /// Whether the closing result has been read.
+    numbering: Numbering,
+    /// Those that are open, each with the place of its bracket.
+    side_lines: Vec<(usize, usize)>,
+    /// Whether a closing result has been read after the moves.
     is_closed: bool,
-    /// Whether the rest is known to hold no move.
-    is_past_moves: bool,
+    starts_line: bool,
 }
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn at(&self) -> usize {
         self.text.len() - self.rest.len()
     }
@@ -63,9 +77,18 @@ impl<'a> Reader<'a> {
         start..start + length
     }
 
+    /// The side line that is being read, unless it is the main line.
+    fn branch(&self) -> Option<usize> {
+        self.side_lines.last().map(|&(branch, _)| branch)
+    }
+
+    fn plies(&self) -> usize {
+        self.record.plies_of(self.branch())
+    }
+
     /// Reads a line like `1. wL`, if the second ply follows, and says whether it did.
     fn read_usual_first_ply(&mut self) -> Result<bool, Fault> {
-        let is_first = self.record.plies.is_empty() && !self.is_closed;
+        let is_first = self.record.plies.is_empty() && self.side_lines.is_empty();
         let Some(rest) = self.rest.strip_prefix("1. ").filter(|_| is_first) else {
             return Ok(false);
         };
@@ -79,22 +102,87 @@ impl<'a> Reader<'a> {
         self.record.push(Written::Alone(piece), span).map(|()| true)
     }
 
-    /// Reads on while lines look like `12. wA1 -bQ`.
+    /// Reads on while lines look like `12. wA1 -bQ`, with the number of their ply.
     fn read_usual_plies(&mut self) -> Result<(), Fault> {
-        let (bytes, mut at) = (self.text.as_bytes(), self.at());
+        let bytes = self.text.as_bytes();
         let line_end = if self.rest.starts_with('\r') { b'\r' } else { b'\n' };
+        let (mut at, before) = (self.at(), self.record.plies.len());
         loop {
-            let mut start = at;
-            while bytes.get(start).is_some_and(|byte| matches!(byte, b'\r' | b'\n' | b'0'..=b'9')) {
+            let mut start = at + usize::from(line_end == b'\r');
+            if bytes.get(start) != Some(&b'\n') {
+                break;
+            }
+            let mut number = 0_usize;
+            start += 1;
+            while let Some(digit @ b'0'..=b'9') = bytes.get(start) {
+                number = number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0'));
                 start += 1;
             }
             let Some([b'.', b' ', ply @ ..]) = bytes.get(start..) else { break };
-            let Some((written, length)) = Written::read_usual(ply, line_end) else { break };
+            let usual = Written::read_usual(ply, line_end);
+            let Some((written, length)) = usual.filter(|_| number == self.record.plies.len() + 1)
+            else {
+                break;
+            };
             at = start + 2 + length;
             self.record.push(written, start + 2..at)?;
         }
+        if self.record.plies.len() > before {
+            self.numbering.counts_plies();
+        }
         self.rest = &self.text[at..];
         Ok(())
+    }
+
+    /// Reads a line that is not taken word by word, and says whether it is one.
+    fn read_line(&mut self) -> Result<bool, Fault> {
+        let usual = ["WhiteWins", "BlackWins", "1-0", "0-1"];
+        if usual.contains(&self.rest.trim_ascii_end()) {
+            return Ok(false);
+        }
+        let line = Line::at(self.rest);
+        let mut length = first_line(self.rest).len();
+        let span = span_of(line.content, self.text);
+        let is_main = self.side_lines.is_empty();
+        match line.kind {
+            Kind::Comment => {}
+            Kind::Tag(_) => return self.read_tag().map(|()| true),
+            Kind::TypedTag(name, value) => {
+                self.record.read_tag(name, value, span_of(value, self.text))?;
+            }
+            Kind::Result if is_main => match Closing::read(line.content) {
+                Some(closing) => self.close(closing, span),
+                None => return Ok(false),
+            },
+            Kind::Start(Syntax::Uhp) if self.record.plies.is_empty() => {
+                length = uhp::game_length(self.rest);
+                uhp::read_part(self.text, self.at()..self.at() + length, self.record)?;
+            }
+            Kind::Label(end) => {
+                self.record.pass_over(&line, self.text);
+                length = line.start + end;
+                self.starts_line = true;
+            }
+            Kind::Prose if is_main && is_partial_result(self.rest) => {
+                return Err(Fault::cut_off("in the middle of a word", self.text));
+            }
+            Kind::Prose if is_main => self.record.pass_over(&line, self.text),
+            Kind::Doubtful if self.is_closed || self.is_heading(&line) => {
+                self.record.pass_over(&line, self.text);
+            }
+            _ => return Ok(false),
+        }
+        self.take(length);
+        Ok(true)
+    }
+
+    /// Whether a doubtful line stands between the tags and the first move.
+    fn is_heading(&self, line: &Line) -> bool {
+        let mut below = Line::all(&self.rest[line.length..]).map(|(_, line)| line.kind);
+        let next = below.find(|kind| !matches!(kind, Kind::Blank));
+        self.record.plies.is_empty()
+            && line.content.contains(char::is_alphabetic)
+            && matches!(next, Some(Kind::Tag(_) | Kind::Moves { opens_game: true }))
     }
 
     fn read_tag(&mut self) -> Result<(), Fault> {
@@ -107,66 +195,44 @@ impl<'a> Reader<'a> {
                 Fault::new(Cause::Syntax, message).at(span_of(line, self.text))
             });
         };
-        if let Some(stray) = self.record.plies.first() {
-            let message = "this text among the tags is neither a tag nor a comment";
-            return Err(Fault::new(Cause::Syntax, message).at(stray.span()));
-        }
         self.take(length);
-        let (value, span) = (Tag::unescaped(raw), span_of(raw, self.text));
-        let value = cleaned(&value);
-        let is = |known: &str| name.eq_ignore_ascii_case(known) && !value.is_empty();
-        if is("GameType") {
-            let variant = value.parse().map_err(|error| unknown_variant(value, error).at(span))?;
-            self.record.variant = Some(variant);
-        } else if is("Result") {
-            self.record.read_claim(value, span);
-        } else if is("Termination")
-            && let Some(ending) = Ending::read_event(value)
-        {
-            self.termination = Some((ending, span));
-        } else {
-            self.record.set_tag(name, value, span);
-        }
-        Ok(())
+        self.starts_line = true;
+        self.record.read_tag(name, &Tag::unescaped(raw), span_of(raw, self.text))
     }
 
     fn read_word(&mut self) -> Result<(), Fault> {
-        let starts_line = self.text[..self.at()].trim_end_matches([' ', '\t']).ends_with('\n');
-        if starts_line && !self.rest.starts_with("1.") {
-            let line = first_line(self.rest);
-            if is_comment(line) {
-                self.take(line.len());
-                return Ok(());
-            } else if let Some(result) = read_result(line.strip_prefix("Result:").unwrap_or(line)) {
-                self.close(result, line.trim_end().len());
-                return Ok(());
-            }
-        }
         let (mut kind, word) = Word::read(self.rest);
+        let after = &self.rest[word.len()..];
         // "Draw declined" is no result.
-        let starts_sentence =
-            || self.rest[word.len()..].trim_start_matches(' ').starts_with(char::is_lowercase);
-        if word.eq_ignore_ascii_case("draw") && starts_sentence() {
+        let starts_sentence = after.trim_start_matches(' ').starts_with(char::is_lowercase);
+        if word.eq_ignore_ascii_case("draw") && starts_sentence {
             kind = Word::Other;
         }
         match kind {
-            Word::Result(result) => self.close(result, word.len()),
-            Word::Annotation => drop(self.take(word.len())),
-            _ if self.is_closed || self.is_past_moves => return self.skip_prose(),
-            Word::Other if starts_line && self.is_afterword(word) => return self.skip_prose(),
-            Word::Number
-                if self.rest[word.len()..].trim_start().is_empty() && ends_abruptly(self.text) =>
-            {
+            Word::Filler => drop(self.take(word.len())),
+            Word::Mark => self.read_mark(word),
+            Word::Result(_) | Word::Gesture(_) if !self.side_lines.is_empty() => {
+                self.comment(word);
+                self.take(word.len());
+            }
+            Word::Result(claim) => {
+                let span = self.take(word.len());
+                match claim {
+                    Some(claim) => self.close(claim.into(), span),
+                    None => self.record.warn_of_unknown_result(word, span),
+                }
+            }
+            _ if self.is_closed && self.side_lines.is_empty() => return self.read_afterword(),
+            Word::Gesture(gesture) => {
+                let span = self.take(word.len());
+                self.record.make_gesture(gesture, span);
+            }
+            Word::Number(_) if after.trim_start().is_empty() && ends_abruptly(self.text) => {
                 return Err(Fault::cut_off("after a move number", self.text));
             }
-            Word::Number => {
-                self.take(word.len());
-                self.rest = self.rest.strip_prefix(')').unwrap_or(self.rest);
-            }
+            Word::Number(number) => self.read_number(number, word),
             Word::Other
-                if self.record.plies.is_empty()
-                    && self.record.variant.is_none()
-                    && is_chess_move(word) =>
+                if self.plies() == 0 && self.record.variant.is_none() && is_chess_move(word) =>
             {
                 let fault = Fault::new(Cause::OtherGame, "this is a game of chess, not of Hive");
                 return Err(fault.at(self.take(word.len())));
@@ -174,6 +240,18 @@ impl<'a> Reader<'a> {
             _ => return self.read_ply(kind, word),
         }
         Ok(())
+    }
+
+    fn read_number(&mut self, number: usize, word: &str) {
+        let span = self.take(word.len());
+        if self.side_lines.is_empty() {
+            self.rest = self.rest.strip_prefix(')').unwrap_or(self.rest);
+            // A gesture, or an empty line of a printed form, need not have the number of a ply.
+            let next = Word::all(self.rest).find(|word| word.0 != Word::Filler);
+            if next.is_some_and(|(kind, _)| matches!(kind, Word::Piece | Word::Pass)) {
+                self.numbering.check(number, span, self.record);
+            }
+        }
     }
 
     fn read_ply(&mut self, kind: Word, word: &str) -> Result<(), Fault> {
@@ -186,19 +264,19 @@ impl<'a> Reader<'a> {
                 span.end = self.take(length).end;
             }
         }
-        self.record.push(Written::parse(&self.text[span.clone()]), span)
+        self.record.push_to(self.branch(), &self.text[span.clone()], span)
     }
 
     /// How much of the text after a piece is its reference.
     fn reference_length(&self, ahead: &str, is_wrapped: bool) -> Option<usize> {
-        if ahead.is_empty() || ahead.starts_with(['{', '(', '[', ';']) {
+        if ahead.is_empty() || ahead.starts_with(['{', '(', ')', '[', ';']) {
             return None;
         }
         let mut words = Word::all(ahead);
-        let (kind, word) = words.next().filter(|_| !ahead.starts_with(')'))?;
+        let (kind, word) = words.next()?;
         let belongs = match kind {
             Word::Reference => true,
-            Word::Piece if self.record.plies.is_empty() => false,
+            Word::Piece if self.plies() == 0 => false,
             Word::Piece => !is_wrapped || words.next().is_none_or(|w| w.0 != Word::Reference),
             Word::Other => !is_wrapped,
             _ => false,
@@ -206,45 +284,40 @@ impl<'a> Reader<'a> {
         belongs.then_some(word.len())
     }
 
-    fn close(&mut self, result: Option<Outcome>, length: usize) {
-        let span = self.take(length);
-        self.is_closed = true;
-        match (&self.record.claim, result) {
-            (None, Some(closing)) => self.record.claim = Some((closing, span)),
-            (&Some((tagged, _)), Some(closing)) if tagged != closing => {
-                let (closing, tagged) = (closing.phrase(), tagged.phrase());
-                let message =
-                    format!("this says {closing}, but the Result tag, which counts, says {tagged}");
-                self.record.warn(WarningKind::ConflictingResult, span, message);
-            }
-            _ => {}
+    fn close(&mut self, closing: Closing, span: Span) {
+        self.is_closed = !self.record.plies.is_empty();
+        self.record.close(closing, span);
+    }
+
+    /// Passes over the rest of a line after the closing result.
+    fn read_afterword(&mut self) -> Result<(), Fault> {
+        let line = Line::at(self.rest);
+        if matches!(line.kind, Kind::Moves { .. } | Kind::Start(_) | Kind::Label(_)) {
+            let message =
+                "moves follow the closing result; start a new game with a tag or with `1.`";
+            return Err(Fault::new(Cause::Syntax, message).at(span_of(line.content, self.text)));
         }
+        self.record.pass_over(&line, self.text);
+        self.take(first_line(self.rest).len());
+        Ok(())
     }
 
     fn finish(self) -> Result<(), Fault> {
+        if let Some(&(_, bracket)) = self.side_lines.first() {
+            return Err(self.unclosed("side line", bracket));
+        }
         if let Some(last) = self.record.plies.last().filter(|_| ends_abruptly(self.text)) {
             let tail = self.text[last.span().start..].trim_end();
             if is_partial_move(tail, self.record.plies.len()) || is_partial_result(tail) {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
             }
         }
-        if let Some((ending, span)) = self.termination {
-            self.record.end_by(ending, span);
-        }
         Ok(())
     }
 }
 
-fn is_partial_result(text: &str) -> bool {
+/// Whether a text stops short of a closing result.
+pub(in crate::record::pgn) fn is_partial_result(text: &str) -> bool {
     let words = ["WhiteWins", "BlackWins", "Draw", "InProgress", "1-0", "0-1", "1/2-1/2"];
-    words.iter().any(|word| word.starts_with(text))
-}
-
-fn unknown_variant(value: &str, error: crate::notation::ParseError) -> Fault {
-    if value.to_ascii_lowercase().starts_with("bas") {
-        Fault::new(Cause::Syntax, error.to_string())
-    } else {
-        let message = format!("the game type {} is none of Hive's eight variants", quoted(value));
-        Fault::new(Cause::OtherGame, message)
-    }
+    words.iter().any(|word| word.starts_with(text) && *word != text)
 }

@@ -1,0 +1,234 @@
+//! Marks, comments and side lines. They hang on a line of moves by ply, so that a game without any
+//! costs nothing.
+
+use std::fmt;
+use std::str::FromStr;
+
+use compact_str::CompactString;
+
+use super::{Fault, MAX_NESTING, MAX_PLIES, Ply, Record, Span};
+use crate::notation::{ParseError, Written};
+use crate::rules::Move;
+use crate::text::{plain, quoted, trimmed};
+
+/// What an annotator added after a ply.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Annotation {
+    /// A judgement of the move or of the position.
+    Mark(Mark),
+    /// Free text.
+    Comment(String),
+    /// What could have been played instead of the ply.
+    SideLine(SideLine),
+}
+
+/// A sign such as `!`, `??`, `+=` or `$14`. It is displayed and parsed as in PGN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mark(CompactString);
+
+/// Legal moves from the position before the ply that they replace.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct SideLine {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) annotations: Annotations,
+}
+
+/// Each with the ply that it follows, counted from the start of the game, and in that order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Annotations(Vec<(usize, Annotation)>);
+
+/// A side line as it was written, before any of its moves is checked.
+#[derive(Clone, Debug)]
+pub(crate) struct Branch {
+    /// The earlier branch from which it leaves, unless that is the main line.
+    pub parent: Option<usize>,
+    /// The ply that it replaces, from 1.
+    pub ply: usize,
+    /// Each with its text, which is kept if the move turns out illegal.
+    pub plies: Vec<(Ply, CompactString)>,
+    pub annotations: Annotations,
+    depth: usize,
+    /// The plies of all earlier branches, as far as they had been read.
+    earlier_plies: usize,
+}
+
+impl Mark {
+    /// The characters with which a mark can begin, besides a dash.
+    pub(super) const SIGNS: [char; 12] =
+        ['!', '?', '+', '=', '#', '$', '±', '∓', '∞', '⩲', '⩱', '□'];
+
+    pub(super) fn read(word: &str) -> Option<Self> {
+        let word = plain(word);
+        let is_sign = |sign: char| sign != '$' && Self::SIGNS.contains(&sign);
+        let is_mark = match word.strip_prefix('$') {
+            Some(digits) => digits.bytes().all(|b| b.is_ascii_digit()) && !digits.is_empty(),
+            None if word == "N" => true,
+            None if word.starts_with(['!', '?']) => word.trim_matches(['!', '?']).is_empty(),
+            None => {
+                word.contains(is_sign) && word.chars().all(|c| is_sign(c) || c == '-' || c == '/')
+            }
+        };
+        is_mark.then(|| Self(word.into()))
+    }
+
+    /// Whether it judges the move, and so is written close up to it.
+    pub(crate) fn is_suffix(&self) -> bool {
+        self.0.starts_with(['!', '?'])
+    }
+}
+
+impl FromStr for Mark {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::read(trimmed(text)).ok_or_else(|| {
+            ParseError(format!("{} is no mark; write one as !, ??, += or $14", quoted(text)))
+        })
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+impl Annotation {
+    /// The order among those of one ply.
+    const fn rank(&self) -> u8 {
+        match self {
+            Self::Mark(_) => 0,
+            Self::Comment(_) => 1,
+            Self::SideLine(_) => 2,
+        }
+    }
+}
+
+impl Annotations {
+    /// Adds one at the end. Unless that is its place, [`Annotations::sort`] must follow.
+    pub fn push(&mut self, ply: usize, annotation: Annotation) {
+        self.0.push((ply, annotation));
+    }
+
+    pub fn push_comment(&mut self, ply: usize, text: &str) {
+        let text = trimmed(text);
+        if !text.is_empty() {
+            self.push(ply, Annotation::Comment(text.replace("\r\n", "\n")));
+        }
+    }
+
+    pub fn sort(&mut self) {
+        self.0.sort_by_key(|(ply, annotation)| (*ply, annotation.rank()));
+    }
+
+    /// Hangs each on the ply that `new_ply` gives for its own.
+    pub fn rehang(&mut self, new_ply: impl Fn(usize) -> usize) {
+        self.0.iter_mut().for_each(|(ply, _)| *ply = new_ply(*ply));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has(&self, test: impl Fn(&Annotation) -> bool) -> bool {
+        self.0.iter().any(|(_, annotation)| test(annotation))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &Annotation)> {
+        self.0.iter().map(|(ply, annotation)| (*ply, annotation))
+    }
+
+    /// Those that follow this many plies.
+    pub fn after(&self, plies: usize) -> impl Iterator<Item = &Annotation> {
+        let later = &self.0[self.0.partition_point(|&(ply, _)| ply < plies)..];
+        later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, annotation)| annotation)
+    }
+
+    pub fn marks_after(&self, plies: usize) -> impl Iterator<Item = &Mark> {
+        self.after(plies).filter_map(|annotation| match annotation {
+            Annotation::Mark(mark) => Some(mark),
+            _ => None,
+        })
+    }
+
+    pub fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
+        self.after(plies).filter_map(|annotation| match annotation {
+            Annotation::Comment(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The side lines that replace this ply.
+    pub fn side_lines_at(&self, ply: usize) -> impl Iterator<Item = &SideLine> {
+        self.after(ply).filter_map(|annotation| match annotation {
+            Annotation::SideLine(line) => Some(line),
+            _ => None,
+        })
+    }
+}
+
+impl Record {
+    /// Starts a side line that replaces a ply of its parent, and gives its number.
+    pub(super) fn branch_off(
+        &mut self,
+        parent: Option<usize>,
+        ply: usize,
+        span: Span,
+    ) -> Result<usize, Fault> {
+        let depth = parent.map_or(1, |parent| self.branches[parent].depth + 1);
+        if depth > MAX_NESTING {
+            return Err(Fault::too_deep().at(span));
+        }
+        let earlier_plies =
+            self.branches.last().map_or(0, |last| last.earlier_plies + last.plies.len().max(1));
+        if earlier_plies > MAX_PLIES {
+            return Err(Fault::limit("the side lines have more than 100,000 plies").at(span));
+        }
+        let first = parent.map_or(1, |parent| self.branches[parent].ply);
+        self.branches.push(Branch {
+            parent,
+            ply: ply.clamp(first, self.plies_of(parent).max(first)),
+            plies: Vec::new(),
+            annotations: Annotations::default(),
+            depth,
+            earlier_plies,
+        });
+        Ok(self.branches.len() - 1)
+    }
+
+    /// The plies from the start of the game to the end of a side line, or of the main line.
+    pub(super) fn plies_of(&self, branch: Option<usize>) -> usize {
+        match branch.map(|number| &self.branches[number]) {
+            Some(branch) => branch.ply - 1 + branch.plies.len(),
+            None => self.plies.len(),
+        }
+    }
+
+    pub(super) fn sort_annotations(&mut self) {
+        self.annotations.sort();
+        self.branches.iter_mut().for_each(|branch| branch.annotations.sort());
+    }
+
+    pub(super) fn annotations_of(&mut self, branch: Option<usize>) -> &mut Annotations {
+        match branch {
+            Some(number) => &mut self.branches[number].annotations,
+            None => &mut self.annotations,
+        }
+    }
+
+    /// Adds a ply to a side line, or to the main line.
+    pub(super) fn push_to(
+        &mut self,
+        branch: Option<usize>,
+        text: &str,
+        span: Span,
+    ) -> Result<(), Fault> {
+        let Some(number) = branch else { return self.push_text(text, span) };
+        if self.plies_of(branch) >= MAX_PLIES {
+            return Err(Fault::too_long().at(span));
+        }
+        let ply = Ply::stated(Written::parse(text), span);
+        self.branches[number].plies.push((ply, trimmed(text).into()));
+        Ok(())
+    }
+}

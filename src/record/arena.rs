@@ -1,0 +1,219 @@
+//! A log that a player copied from Board Game Arena: a name and a move to a line, oldest or newest
+//! first. The sentences round them come in the player's language, so little else is relied on.
+
+use super::claim::{Claim, Closing};
+use super::find::{Kind, Line, Look, NEAR, next_contents};
+use super::pgn::{Word, before_remarks, is_tidy_piece};
+use super::{Ending, Fault, Record, Span, span_of};
+use crate::notation::Written;
+use crate::rules::{Color, Outcome};
+use crate::text::{is_blank, trimmed};
+
+pub(super) const SITE: &str = "boardgamearena.com";
+/// A name has at most so many words, where no bracket sets the move off.
+const LONGEST_NAME: usize = 4;
+
+/// A line with a move.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    name: &'a str,
+    written: &'a str,
+    is_bracketed: bool,
+}
+
+impl<'a> Entry<'a> {
+    fn read(line: &'a str) -> Option<Self> {
+        let line = &line[..line.floor_char_boundary(256)];
+        Self::bracketed(line).or_else(|| Self::bare(line))
+    }
+
+    /// `ann [wG1 ] places a new Grasshopper`
+    fn bracketed(line: &'a str) -> Option<Self> {
+        let (before, rest) = line.split_once('[')?;
+        let written = trimmed(rest.split_once(']')?.0);
+        let is_move = Word::all(written).count() <= 2
+            && Word::all(written)
+                .any(|(kind, word)| is_tidy_piece(word) || kind == Word::Reference);
+        let is_annotation = before.contains('{') || Word::all(before).any(Word::is_surely_a_move);
+        (is_move && !is_annotation).then(|| Self {
+            name: name_in(before),
+            written,
+            is_bracketed: true,
+        })
+    }
+
+    /// `ann wA3 wA2-`
+    fn bare(line: &'a str) -> Option<Self> {
+        let mut words = line.split(is_blank).filter(|word| !word.is_empty()).take(LONGEST_NAME + 3);
+        let first = words.next().filter(|&word| !is_tidy_piece(word))?;
+        let start = span_of(words.find(|&word| is_tidy_piece(word))?, line).start;
+        let (before, written) = line.split_at(start);
+        let is_list = before_remarks(line) != line
+            || Word::all(before).all(|(kind, _)| !matches!(kind, Word::Other))
+            || matches!(first, "play" | "newgame");
+        (!is_list && Written::parse(written) != Written::Garbled).then(|| Self {
+            name: name_in(before),
+            written,
+            is_bracketed: false,
+        })
+    }
+
+    fn is_first(self) -> bool {
+        matches!(Written::parse(self.written), Written::Alone(_))
+    }
+}
+
+/// A player's name without the heading or the time of day that may stand before it.
+fn name_in(before: &str) -> &str {
+    let is_time = |word: &str| {
+        word.contains([':', '.', '/']) && !word.contains(char::is_alphabetic)
+            || matches!(word, "AM" | "PM")
+    };
+    let mut name = trimmed(before);
+    if let Some((heading, rest)) = name.split_once(':')
+        && heading.contains(is_blank)
+        && trimmed(heading).ends_with(|last: char| last.is_ascii_digit())
+        && !rest.starts_with(|first: char| first.is_ascii_digit())
+    {
+        name = trimmed(rest);
+    }
+    while let Some(first) = name.split(is_blank).next().filter(|&word| is_time(word)) {
+        name = trimmed(&name[first.len()..]);
+    }
+    trimmed(name.trim_end_matches(':'))
+}
+
+/// Whether a line starts a log. Without brackets it takes more lines to tell one from prose.
+pub(super) fn opens(content: &str, below: &str) -> bool {
+    let Some(entry) = Entry::read(content) else { return false };
+    let later: Vec<_> = next_contents(below).take(8).filter_map(Entry::read).collect();
+    let is_short = || later.iter().chain([&entry]).any(|entry| entry.is_first());
+    later.len() >= 2 || !later.is_empty() && is_short() || entry.is_bracketed && entry.is_first()
+}
+
+/// The length of the log that a text starts with, and of the sentences that close it.
+pub(super) fn game_length(text: &str) -> usize {
+    let mut first: Option<Entry> = None;
+    let (mut end, mut is_complete, mut is_apart) = (0, false, false);
+    for (at, line) in Line::all(text) {
+        let entry = Entry::read(line.content);
+        match (
+            entry.filter(|entry| first.is_none_or(|f| entry.is_bracketed || !f.is_bracketed)),
+            &line.kind,
+        ) {
+            _ if at > end + NEAR / 2 => break,
+            (Some(_), _) if is_complete => break,
+            (Some(entry), _) => {
+                match first {
+                    Some(first) if entry.is_first() && first.is_first() => break,
+                    Some(_) => is_complete = entry.is_first(),
+                    None => first = Some(entry),
+                }
+                is_apart = false;
+            }
+            (_, Kind::Result) => {}
+            (_, Kind::Blank) => {
+                is_apart = true;
+                continue;
+            }
+            // What tells of the end of a game that is listed backwards is that of the next.
+            (_, Kind::Prose) if !is_complete && !is_apart && tells_the_end(line.content) => {}
+            (_, Kind::Prose | Kind::Doubtful | Kind::Comment | Kind::Annotation) => continue,
+            _ if entry.is_some() => continue,
+            _ => break,
+        }
+        end = at + line.length;
+    }
+    end
+}
+
+fn tells_the_end(content: &str) -> bool {
+    [" has accepted", " concedes"].iter().any(|words| content.contains(words))
+}
+
+pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
+    let lines: Vec<_> = Line::all(text).map(|(_, line)| line).collect();
+    let entries = || lines.iter().filter_map(|line| Entry::read(line.content));
+    let has_brackets = entries().any(|entry| entry.is_bracketed);
+    let entries: Vec<_> = entries().filter(|entry| entry.is_bracketed == has_brackets).collect();
+    let is_backwards =
+        matches!(entries[..], [first, .., last] if !first.is_first() && last.is_first());
+    let mut names: Vec<_> = entries.iter().map(|entry| entry.name).collect();
+    if is_backwards {
+        names.reverse();
+    }
+    name_players(&names, record);
+    record.omits_passes = true;
+    if has_brackets {
+        record.header.site = SITE.into();
+    }
+    let mut log = Log { text, record, has_brackets, is_draw_offered: false };
+    if is_backwards {
+        lines.iter().rev().try_for_each(|line| log.follow(line))
+    } else {
+        lines.iter().try_for_each(|line| log.follow(line))
+    }
+}
+
+/// Takes the players from who made each move, if that is two people.
+pub(super) fn name_players(movers: &[&str], record: &mut Record) {
+    let white = movers.first().copied().unwrap_or("");
+    let black = movers.iter().copied().find(|&name| name != white).unwrap_or("");
+    let is_side =
+        |name: &str| Color::ALL.iter().any(|color| name.eq_ignore_ascii_case(color.name()));
+    if movers.iter().all(|&name| name == white || name == black) && !is_side(white) {
+        record.set_tag("White", white, 0..0);
+        record.set_tag("Black", black, 0..0);
+    }
+}
+
+/// Ends the game by the resignation of the player with this name.
+pub(super) fn concede(name: &str, span: Span, record: &mut Record) {
+    match record.header.side_of(name) {
+        Some(loser) => {
+            let closing = Closing::from(Claim::Result(Outcome::Win(loser.opponent())));
+            record.close(Closing { ending: Some(Ending::Resignation), ..closing }, span);
+        }
+        None => record.warn_of_unknown_result(&format!("{name} concedes"), span),
+    }
+}
+
+struct Log<'a> {
+    text: &'a str,
+    record: &'a mut Record,
+    has_brackets: bool,
+    is_draw_offered: bool,
+}
+
+impl Log<'_> {
+    fn follow(&mut self, line: &Line) -> Result<(), Fault> {
+        let content = line.content;
+        let span = span_of(content, self.text);
+        if let Some(entry) = Entry::read(content).filter(|e| e.is_bracketed == self.has_brackets) {
+            self.is_draw_offered = false;
+            return self.record.push_text(entry.written, span_of(entry.written, self.text));
+        } else if let Some(slip) = self.slip(content) {
+            return self.record.push(Written::Garbled, span_of(slip, self.text));
+        } else if let Some(closing) = Closing::read(content) {
+            self.record.close(closing, span);
+        } else if content.contains(" has proposed a draw") {
+            self.is_draw_offered = true;
+        } else if content.contains(" has accepted") && self.is_draw_offered {
+            self.record.end_by(Ending::Agreement, span);
+        } else if let Some((name, _)) = content.split_once(" concedes") {
+            concede(name_in(name), span, self.record);
+        } else if let Kind::TypedTag(name, value) = line.kind {
+            self.record.read_tag(name, value, span_of(value, self.text))?;
+        } else if Look::of(line).is_suspect() {
+            self.record.pass_over(line, self.text);
+        }
+        Ok(())
+    }
+
+    /// What stands in the brackets after a player's name, if it is no move.
+    fn slip<'c>(&self, content: &'c str) -> Option<&'c str> {
+        let (before, rest) = content.split_once('[')?;
+        self.record.header.side_of(name_in(before))?;
+        Some(rest.split(']').next().unwrap_or(rest))
+    }
+}

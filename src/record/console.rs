@@ -1,0 +1,114 @@
+//! The log of a talk with an engine, which repeats the game string after every move. It is one
+//! game for each `newgame`.
+
+use super::find::{Kind, Line, NEAR, next_contents};
+use super::{Fault, Record, Syntax, span_of, uhp};
+use crate::text::{is_blank, trimmed};
+
+const COMMANDS: [&str; 13] = [
+    "info",
+    "id",
+    "play",
+    "pass",
+    "undo",
+    "validmoves",
+    "bestmove",
+    "options",
+    "perft",
+    "help",
+    "exit",
+    "err",
+    "invalidmove",
+];
+
+/// The first word of a line, and the rest.
+fn command(content: &str) -> (&str, &str) {
+    let (word, argument) = content.split_once(is_blank).unwrap_or((content, ""));
+    (word, trimmed(argument))
+}
+
+fn is_answered(below: &str) -> bool {
+    next_contents(below).next() == Some("ok")
+}
+
+pub(super) fn opens(content: &str, below: &str) -> bool {
+    command(content).0 == "newgame" || uhp::has_head(content) && is_answered(below)
+}
+
+/// The moves of a game string, as they are written.
+fn moves_of(string: &str) -> &str {
+    string.splitn(4, ';').nth(3).unwrap_or("")
+}
+
+/// The length of the talk about the game that a text starts with.
+pub(super) fn game_length(text: &str) -> usize {
+    let (mut end, mut moves, mut was_asked) = (0, "", false);
+    for (at, line) in Line::all(text) {
+        let below = &text[at + line.length..];
+        let (word, _) = command(line.content);
+        let is_talk = match line.kind {
+            _ if at > end + NEAR / 2 => break,
+            _ if word == "newgame" && at > 0 => break,
+            _ if uhp::has_head(line.content) => {
+                // With only the answers in the log, a game is new unless it goes on from the last.
+                let (earlier, later) =
+                    (std::mem::replace(&mut moves, moves_of(line.content)), moves);
+                let is_related =
+                    later.starts_with(earlier) || earlier.starts_with(later) && !later.is_empty();
+                if !is_answered(below) || !was_asked && !is_related {
+                    break;
+                }
+                true
+            }
+            Kind::Start(Syntax::Console) => true,
+            _ if word == "ok" || COMMANDS.contains(&word) || is_answered(below) => true,
+            Kind::Tag(_) | Kind::TypedTag(..) | Kind::Moves { .. } | Kind::Start(_) => break,
+            Kind::Label(_) | Kind::Result => break,
+            _ => false,
+        };
+        if is_talk {
+            end = at + line.length;
+            was_asked = matches!(word, "newgame" | "play" | "pass" | "undo");
+        }
+    }
+    end
+}
+
+pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
+    // The last game string, and the commands that no later one has answered.
+    let (mut string, mut commands) = ("Base", Vec::new());
+    let mut lines = Line::all(text).map(|(_, line)| line.content).peekable();
+    while let Some(content) = lines.next() {
+        let is_refused =
+            lines.peek().is_some_and(|next| matches!(command(next).0, "err" | "invalidmove"));
+        match command(content) {
+            _ if uhp::has_head(content) => {
+                string = content;
+                commands.clear();
+            }
+            ("newgame", argument) if !argument.is_empty() => string = argument,
+            ("play" | "pass" | "undo", _) if !is_refused => commands.push(content),
+            _ => {}
+        }
+    }
+    if string == "Base" {
+        record.variant = Some(crate::rules::Variant::BASE);
+    } else {
+        let span = span_of(string, text);
+        let line_end = text[span.end..].find('\n').map_or(span.end, |at| span.end + at + 1);
+        uhp::read_part(text, span.start..line_end, record)?;
+    }
+    for content in commands {
+        match command(content) {
+            ("undo", count) => {
+                record
+                    .plies
+                    .truncate(record.plies.len().saturating_sub(count.parse().unwrap_or(1)));
+                record.claim = None;
+            }
+            ("play", played) => record.push_text(played, span_of(played, text))?,
+            _ => record.push_text(content, span_of(content, text))?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! Gives a line its kind. Everything that finds or reads games in text asks here.
+
+use super::wrapping;
+use crate::record::claim::{Closing, is_score};
+use crate::record::pgn::{self, Word};
+use crate::record::{Syntax, arena, console, first_line, json, sgf, span_of, uhp};
+use crate::text::{is_blank, trimmed};
+
+/// A line is judged by so many of its bytes.
+const HEAD: usize = 256;
+/// And by the lines that follow it within so many.
+const CONTEXT: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub(in crate::record) enum Kind<'a> {
+    /// Nothing, or only wrapping.
+    Blank,
+    /// It starts with `#`, `%` or `//`.
+    Comment,
+    /// `[White "ann"]`, with its name.
+    Tag(&'a str),
+    /// `White: ann`, with the tag's name and its value.
+    TypedTag(&'static str, &'a str),
+    Moves {
+        opens_game: bool,
+    },
+    /// A slip if it stands among moves, and prose if it stands apart: `WM 2024`, `2. Runde`.
+    Doubtful,
+    Result,
+    /// It starts with a comment, a side line or a mark.
+    Annotation,
+    /// The start of a game in another format than PGN.
+    Start(Syntax),
+    /// Prose with a game after it on the same line, so many bytes into the content.
+    Label(usize),
+    Prose,
+}
+
+pub(in crate::record) struct Line<'a> {
+    pub kind: Kind<'a>,
+    /// Without its wrapping.
+    pub content: &'a str,
+    /// Where the content starts.
+    pub start: usize,
+    /// With its line end.
+    pub length: usize,
+    pub is_wrapped: bool,
+}
+
+impl<'a> Line<'a> {
+    /// The line that a text starts with.
+    pub fn at(text: &'a str) -> Self {
+        let whole = first_line(text);
+        let length = (whole.len() + 1).min(text.len());
+        let content = wrapping::content(whole);
+        let start = span_of(content, text).start;
+        let is_wrapped = content.len() != trimmed(whole).len();
+        let kind = Kind::of(content, &text[start..], &text[length..]);
+        Self { kind, content, start, length, is_wrapped }
+    }
+
+    /// The lines of a text, each with its offset.
+    pub fn all(text: &'a str) -> impl Iterator<Item = (usize, Self)> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let line = (end < text.len()).then(|| Self::at(&text[end..]))?;
+            end += line.length;
+            Some((end - line.length, line))
+        })
+    }
+
+    /// The move number that it starts with.
+    pub fn number(&self) -> Option<usize> {
+        match Word::all(head(self.content)).next()? {
+            (Word::Number(number), _) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// The content of the first few lines of a text that have any.
+pub(in crate::record) fn next_contents(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text[..text.floor_char_boundary(CONTEXT)].lines();
+    lines.map(wrapping::content).filter(|content| !content.is_empty())
+}
+
+fn head(content: &str) -> &str {
+    &content[..content.floor_char_boundary(HEAD)]
+}
+
+impl<'a> Kind<'a> {
+    /// `onward` is the text from the content on, and `below` the text after the line.
+    fn of(content: &'a str, onward: &'a str, below: &str) -> Self {
+        if content.is_empty() {
+            Self::Blank
+        } else if let Some(name) = pgn::tag_name(content) {
+            Self::Tag(name)
+        } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
+            Self::Comment
+        } else if let Some(syntax) = other_format(head(content), onward, below) {
+            Self::Start(syntax)
+        } else if Closing::read(content).is_some() || is_score(head(content)) {
+            Self::Result
+        } else if let Some((name, value)) = pgn::typed_tag(content) {
+            Self::TypedTag(name, value)
+        } else {
+            match Self::of_words(head(content), below) {
+                Self::Moves { opens_game } => Self::Moves { opens_game },
+                kind @ (Self::Annotation | Self::Result) => kind,
+                kind => embedded_game(head(content), onward, below).map_or(kind, Self::Label),
+            }
+        }
+    }
+
+    fn of_words(content: &str, below: &str) -> Self {
+        let before_remarks = pgn::before_remarks(content);
+        let words: Vec<_> = Word::all(before_remarks).filter(|w| w.0 != Word::Filler).collect();
+        let (number, words) = match words[..] {
+            [(Word::Number(number), _), ref rest @ ..] => (Some(number), rest),
+            [] if before_remarks.len() == content.len() => return Self::Prose,
+            [] => return Self::Annotation,
+            _ => (None, &words[..]),
+        };
+        let count = |test: fn(Word) -> bool| words.iter().filter(|word| test(word.0)).count();
+        let (played, others) = (count(Word::is_play), count(|word| word == Word::Other));
+        let is_first = number.is_none_or(|number| number <= 1) && !content.starts_with("1..");
+        let opens_game = is_first && !names_a_place(words);
+        let goes_on = || next_contents(below).next().is_some_and(|next| is_second(next, number));
+        match words {
+            [] if opens_game && goes_on() => Self::Moves { opens_game },
+            [] => Self::Doubtful,
+            [(_, word), ..] if number.is_some() && pgn::is_chess_move(word) => {
+                Self::Moves { opens_game }
+            }
+            [(Word::Result(_), _), ..] if others + played == 0 => Self::Result,
+            [(Word::Mark, _), ..] if others + played == 0 => Self::Annotation,
+            [(Word::Piece, word)] if number.is_some() || pgn::is_tidy_piece(word) || goes_on() => {
+                Self::Moves { opens_game }
+            }
+            [(Word::Piece, _), (Word::Number(_) | Word::Other, _)] => Self::Doubtful,
+            [(Word::Piece, _)] => Self::Doubtful,
+            [(first, _), ..] if first.is_play() && (others <= played || number.is_some()) => {
+                Self::Moves { opens_game }
+            }
+            _ if number.is_some() && (played >= 2 || opens_game && goes_on()) => {
+                Self::Moves { opens_game }
+            }
+            [(_, word), ..] if number.is_some() || words.len() <= 2 && is_like_a_piece(word) => {
+                Self::Doubtful
+            }
+            // Only the first word is no move.
+            [(_, word), ..] if is_like_a_piece(word) && others == 1 && played >= 2 => {
+                Self::Moves { opens_game }
+            }
+            _ => Self::Prose,
+        }
+    }
+}
+
+/// Whether the first move of these words has a reference, or is no placement at all.
+fn names_a_place(words: &[(Word, &str)]) -> bool {
+    match words {
+        [(Word::Pass | Word::Gesture(_) | Word::Reference, _), ..] => true,
+        [_, (Word::Reference, reference), ..] => *reference != ".",
+        // A climb, unless the second piece has a reference of its own.
+        [_, (Word::Piece, _), rest @ ..] => rest.first().is_none_or(|w| w.0 != Word::Reference),
+        _ => false,
+    }
+}
+
+/// Whether a line goes on from a first line with this number.
+fn is_second(content: &str, number: Option<usize>) -> bool {
+    let words: Vec<_> = Word::all(head(content)).take(3).map(|word| word.0).collect();
+    match words[..] {
+        [Word::Number(next), Word::Piece, ..] => number.is_some_and(|first| next == first + 1),
+        [Word::Piece, Word::Reference, ..] => true,
+        [Word::Piece] => number.is_some(),
+        _ => false,
+    }
+}
+
+fn is_like_a_piece(word: &str) -> bool {
+    word.chars().count() <= 3 && word.contains(char::is_alphabetic) && !word.ends_with([':', '!'])
+}
+
+fn other_format(content: &str, onward: &str, below: &str) -> Option<Syntax> {
+    if sgf::opens(onward) {
+        Some(Syntax::Sgf)
+    } else if json::opens(onward) {
+        Some(Syntax::Json)
+    } else if console::opens(content, below) {
+        Some(Syntax::Console)
+    } else if uhp::opens(content) {
+        Some(Syntax::Uhp)
+    } else {
+        arena::opens(content, below).then_some(Syntax::Arena)
+    }
+}
+
+/// Where a game starts after a label such as `Game 1:`.
+fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
+    let is_gap =
+        |character| is_blank(character) || matches!(character, ',' | ';' | ':' | '|' | '"');
+    let starts = content.char_indices().skip(1).filter(|&(_, first)| !is_gap(first));
+    starts.map(|(at, _)| at).find(|&at| {
+        let (label, rest) = content.split_at(at);
+        let follows_colon = trimmed(label).ends_with(':');
+        let opens_moves = || {
+            matches!(Kind::of_words(rest, below), Kind::Moves { opens_game: true })
+                && (Word::all(rest).any(Word::is_surely_a_move)
+                    || next_contents(below).next().is_some_and(|next| is_second(next, Some(1))))
+        };
+        let is_numbered = rest.starts_with('1') && label.ends_with(is_gap);
+        uhp::has_head(rest)
+            || follows_colon && (sgf::opens(&onward[at..]) || json::opens(&onward[at..]))
+            || follows_colon && rest.starts_with('[') && pgn::tag_name(rest).is_some()
+            || label.ends_with(is_gap) && uhp::opens_with_moves(rest)
+            || (follows_colon || is_numbered)
+                && matches!(Word::all(rest).next(), Some((Word::Number(1) | Word::Piece, _)))
+                && opens_moves()
+    })
+}

@@ -1,0 +1,137 @@
+//! What mail programs, forums and spreadsheets put round the lines of a game.
+
+use crate::record::{Syntax, span_of};
+use crate::text::{is_blank, trimmed};
+
+/// The tags of forums, in square brackets, and of HTML, in angle brackets.
+const MARKUP: [&str; 23] = [
+    "quote",
+    "q",
+    "code",
+    "c",
+    "pre",
+    "tt",
+    "b",
+    "i",
+    "u",
+    "em",
+    "strong",
+    "size",
+    "color",
+    "font",
+    "spoiler",
+    "center",
+    "list",
+    "*",
+    "li",
+    "p",
+    "br",
+    "div",
+    "blockquote",
+];
+const LONGEST_MARKUP: usize = 200;
+
+/// The length of the markup that a text starts with.
+pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
+    let closer = match text.as_bytes() {
+        [b'`', ..] => return Some(1),
+        [b'*', b'*', ..] | [b'_', b'_', ..] => return Some(2),
+        [b'[', ..] => b']',
+        [b'<', ..] => b'>',
+        _ => return None,
+    };
+    let inner = &text[1..text.floor_char_boundary(LONGEST_MARKUP).max(1)];
+    let name = inner.strip_prefix('/').unwrap_or(inner);
+    let (name, after) = name.split_at(name.find([']', '>', '=', ' ', '/'])?);
+    let is_known = MARKUP.iter().any(|known| known.eq_ignore_ascii_case(name));
+    // `[Color "red"]` is a tag of the game.
+    if !is_known || after.starts_with(" \"") {
+        return None;
+    }
+    let end = inner.bytes().position(|byte| byte == closer || byte == b'\n')?;
+    (inner.as_bytes()[end] == closer).then_some(end + 2)
+}
+
+/// A line without the marks with which a reply quotes it.
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches(|character| is_blank(character) || character == '>')
+}
+
+fn without_prefix(line: &str) -> Option<&str> {
+    if let Some(rest) = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~")) {
+        let names_language = trimmed(rest).bytes().all(|byte| byte.is_ascii_lowercase());
+        return Some(if names_language { &rest[rest.len()..] } else { rest });
+    } else if let Some(length) = markup_length(line) {
+        return Some(&line[length..]);
+    }
+    let after_bullet = line.strip_prefix(['-', '*', '•', '<'])?;
+    after_bullet.starts_with(is_blank).then_some(after_bullet)
+}
+
+fn without_suffix(line: &str) -> Option<&str> {
+    let start = match line.as_bytes() {
+        [.., b'`'] => line.len() - 1,
+        [.., b'*', b'*'] => line.len() - 2,
+        [.., b']' | b'>'] => {
+            let tail = line.ceil_char_boundary(line.len().saturating_sub(LONGEST_MARKUP));
+            tail + line[tail..].rfind(['[', '<'])?
+        }
+        _ => return None,
+    };
+    (markup_length(&line[start..]) == Some(line.len() - start)).then_some(&line[..start])
+}
+
+/// What a line says, and whether it stands in the quotes of a spreadsheet's cell.
+fn peel(line: &str) -> (&str, bool) {
+    let mut content = trimmed(unquoted(line));
+    while let Some(rest) = without_prefix(content).or_else(|| without_suffix(content)) {
+        content = trimmed(unquoted(rest));
+    }
+    let cell = content.trim_end_matches([',', ';', '\t']);
+    let inner = cell.strip_prefix(['"', '“']).map(|inner| (inner, inner.strip_suffix(['"', '”'])));
+    match inner {
+        Some((_, Some(inner))) if !inner.starts_with('"') => (inner, true),
+        // A cell can hold several lines.
+        Some((inner, None)) if inner.starts_with('[') => (inner, true),
+        _ if cell.ends_with('"') && cell.matches('"').count() == 1 => {
+            (&cell[..cell.len() - 1], false)
+        }
+        _ if cell.is_empty() => (cell, false),
+        _ => (content, false),
+    }
+}
+
+/// A line without its wrapping. It is a slice of the line.
+pub(super) fn content(line: &str) -> &str {
+    peel(line).0
+}
+
+/// A cell's text as it was before a spreadsheet quoted it, in as many bytes.
+pub(in crate::record) fn undoubled(cell: &str) -> String {
+    let parts: Vec<_> = cell.split("\"\"").map(|part| part.replace('"', "")).collect();
+    let text = parts.join("\"");
+    let padding = " ".repeat(cell.len() - text.len());
+    text + &padding
+}
+
+/// The text with spaces in place of its wrapping, so that every move stays where it stood.
+pub(in crate::record) fn blanked(text: &str, syntax: &Syntax) -> String {
+    let is_list = matches!(syntax, Syntax::Pgn | Syntax::Uhp);
+    let mut result = String::with_capacity(text.len());
+    let mut is_in_comment = false;
+    for line in text.split_inclusive('\n') {
+        let bare = line.strip_suffix('\n').unwrap_or(line);
+        // Elsewhere, what looks like wrapping may be part of a value.
+        let (kept, is_cell) =
+            if is_list && !is_in_comment { peel(bare) } else { (unquoted(bare), false) };
+        let span = span_of(kept, bare);
+        result.extend(std::iter::repeat_n(' ', span.start));
+        result += &if is_cell { undoubled(kept).into() } else { std::borrow::Cow::from(kept) };
+        result.extend(std::iter::repeat_n(' ', bare.len() - span.end));
+        result += &line[bare.len()..];
+        if let Some(brace) = kept.rfind(['{', '}']).filter(|_| !kept.starts_with('[')) {
+            is_in_comment = kept[brace..].starts_with('{');
+        }
+    }
+    result
+}

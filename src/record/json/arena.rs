@@ -1,0 +1,81 @@
+//! A replay from Board Game Arena: a list of packets, each with a list of events.
+
+use serde::Deserialize;
+
+use super::{Field, parse};
+use crate::record::arena::{SITE, concede, name_players};
+use crate::record::{Cause, Ending, Fault, Record};
+use crate::text::{quoted, trimmed};
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Packet<'a> {
+    table_id: Field<'a>,
+    time: Field<'a>,
+    data: Field<'a>,
+}
+
+/// The list of packets in the `data` of a reply.
+pub(super) fn packets(data: Field) -> Option<Field> {
+    [data.get("logs"), data.get("data").get("data"), data.get("data"), data]
+        .into_iter()
+        .find(|list| list.raw().starts_with('[') && is_replay(list.raw()))
+}
+
+pub(super) fn is_replay(list: &str) -> bool {
+    [r#""table_id""#, r#""packet_id""#, r#""tokenPlayed""#].iter().any(|key| list.contains(key))
+}
+
+/// Reads the list of packets, which is a slice of `text`.
+pub(super) fn read(list: &str, text: &str, record: &mut Record) -> Result<(), Fault> {
+    let start = crate::record::span_of(list, text).start;
+    let packets: Vec<Packet> = parse(list).map_err(|fault| fault.shifted(start))?;
+    read_header(&packets, text, record)?;
+    let events = packets.iter().flat_map(|packet| packet.data.items().unwrap_or_default());
+    let (mut movers, mut conceded) = (Vec::new(), None);
+    for event in events {
+        let (kind, args) = (event.get("type"), event.get("args"));
+        match kind.raw() {
+            "tokenPlayed" => {
+                let notation = args.get("notation").or(kind);
+                let written = notation.text();
+                record
+                    .push_text(trimmed(&written).trim_matches(['[', ']']), notation.span(text))?;
+                movers.push(args.get("player_name").text());
+            }
+            "acceptDraw" => record.end_by(Ending::Agreement, kind.span(text)),
+            "playerConcedeGame" => {
+                conceded = Some((args.get("player_name").text(), kind.span(text)))
+            }
+            _ => {}
+        }
+    }
+    name_players(&movers.iter().map(|name| &**name).collect::<Vec<_>>(), record);
+    if let Some((name, span)) = conceded {
+        concede(&name, span, record);
+    }
+    if record.plies.is_empty() {
+        let message = "this replay from Board Game Arena has no move of Hive";
+        return Err(Fault::new(Cause::NotARecord, message).at(start..start));
+    }
+    Ok(())
+}
+
+fn read_header(packets: &[Packet], text: &str, record: &mut Record) -> Result<(), Fault> {
+    record.omits_passes = true;
+    record.header.site = SITE.into();
+    let mut tables = packets.iter().map(|packet| packet.table_id).filter(|id| id.is_present());
+    if let Some(table) = tables.next() {
+        if let Some(other) = tables.find(|other| other.raw() != table.raw()) {
+            let (table, second) = (quoted(table.raw()), quoted(other.raw()));
+            let message = format!("the replay mixes the tables {table} and {second}");
+            return Err(other.fault(message, text));
+        }
+        table.read_as_tag("GameId", text, record);
+    }
+    let seconds = packets.iter().find_map(|packet| packet.time.integer());
+    if let Some(start) = seconds.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()) {
+        record.set_tag("Date", &start.to_string(), 0..0);
+    }
+    Ok(())
+}

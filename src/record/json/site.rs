@@ -1,0 +1,86 @@
+//! A game from hivegame.com: from its bot API, or from its archive.
+
+use serde::Deserialize;
+
+use super::{Field, parse};
+use crate::record::claim::squeezed;
+use crate::record::{Ending, Fault, Record, span_of};
+use crate::text::trimmed;
+
+#[derive(Default, Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+struct Game<'a> {
+    nanoid: Field<'a>,
+    game_id: Field<'a>,
+    game_type: Field<'a>,
+    history: Field<'a>,
+    game_status: Field<'a>,
+    tournament_game_result: Field<'a>,
+    conclusion: Field<'a>,
+    tournament: Field<'a>,
+    white_id: Field<'a>,
+    black_id: Field<'a>,
+    white_player: Field<'a>,
+    black_player: Field<'a>,
+    white_rating: Field<'a>,
+    black_rating: Field<'a>,
+    created_at: Field<'a>,
+}
+
+pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
+    let game: Game = parse(text)?;
+    game.game_type.read_as_variant(text, record)?;
+    record.header.site = "hivegame.com".into();
+    let tags = [
+        ("White", game.white_player.get("username").or(game.white_id)),
+        ("Black", game.black_player.get("username").or(game.black_id)),
+        ("WhiteElo", game.white_rating),
+        ("BlackElo", game.black_rating),
+        ("Date", game.created_at),
+        ("Event", game.tournament.get("name")),
+        ("GameId", game.nanoid.or(game.game_id)),
+    ];
+    tags.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+    if game.tournament.is_present() {
+        record.set_tag("Tournament", "true", 0..0);
+    }
+    read_history(game.history, text, record)?;
+    let is_ruled = trimmed(&game.game_status.text()).eq_ignore_ascii_case("Adjudicated");
+    read_status(
+        if is_ruled { game.tournament_game_result } else { game.game_status },
+        text,
+        record,
+    );
+    let conclusion = game.conclusion.text();
+    if let Some(ending) = Ending::read_event(&conclusion) {
+        record.end_by(ending, game.conclusion.span(text));
+    } else if squeezed(&conclusion) == "forfeit" && record.claim.is_some() {
+        record.header.note_forfeit();
+    }
+    Ok(())
+}
+
+/// Plies joined by `;`, or a list of pieces with their references.
+fn read_history(history: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+    let Some(plies) = history.items() else { return history.read_as_moves(text, record) };
+    for ply in plies {
+        let words = ply.items().unwrap_or_else(|| vec![ply]);
+        let written: Vec<_> = words.iter().map(|word| word.text()).collect();
+        record.push_text(&written.join(" "), span_of(ply.raw(), text))?;
+    }
+    Ok(())
+}
+
+/// `Finished(0-1)`, `{"Finished": {"Winner": "Black"}}` or a bare word.
+fn read_status(status: Field, text: &str, record: &mut Record) {
+    let finished = status.get("Finished").or(status);
+    let words = finished.get("Winner").or(finished).text();
+    let result =
+        words.split_once('(').map_or(&*words, |(_, inner)| inner.trim_end_matches([')', ' ', '.']));
+    match squeezed(result).as_str() {
+        "" => {}
+        // The site misspells it.
+        "doubeforfeit" | "doubleforfeit" => record.header.is_double_forfeit = true,
+        _ => record.read_claim(result, status.span(text)),
+    }
+}

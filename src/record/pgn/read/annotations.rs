@@ -1,0 +1,93 @@
+//! What stands between the moves: marks, comments and side lines.
+
+use super::Reader;
+use crate::record::claim::read_result;
+use crate::record::pgn::extent::comment_length;
+use crate::record::pgn::word::{Word, is_tidy_piece, starts_comment};
+use crate::record::{Annotation, Cause, Fault, Mark, ends_abruptly, first_line};
+
+/// Prose in round brackets is searched no further than this for its end.
+const LONGEST_ASIDE: usize = 4096;
+
+impl Reader<'_> {
+    pub(super) fn comment(&mut self, text: &str) {
+        let (branch, plies) = (self.branch(), self.plies());
+        self.record.annotations_of(branch).push_comment(plies, text);
+    }
+
+    pub(super) fn read_comment(&mut self) -> Result<(), Fault> {
+        let length = comment_length(self.rest).map_err(|_| self.unclosed("comment", self.at()))?;
+        self.comment(&self.rest[1..length - 1]);
+        self.take(length);
+        Ok(())
+    }
+
+    pub(super) fn read_mark(&mut self, word: &str) {
+        self.take(word.len());
+        if word == "#" && starts_comment(self.rest) {
+            return self.read_rest_as_comment();
+        }
+        let (branch, plies) = (self.branch(), self.plies());
+        let follows_move = plies > branch.map_or(0, |number| self.record.branches[number].ply - 1);
+        match Mark::read(word).filter(|_| follows_move) {
+            Some(mark) => self.record.annotations_of(branch).push(plies, Annotation::Mark(mark)),
+            None => self.comment(word),
+        }
+    }
+
+    /// A semicolon parts two moves or, as in chess, starts a comment.
+    pub(super) fn read_semicolon(&mut self) {
+        self.rest = self.rest.trim_start_matches(';');
+        if starts_comment(self.rest) {
+            self.read_rest_as_comment();
+        }
+    }
+
+    fn read_rest_as_comment(&mut self) {
+        let line = first_line(self.rest);
+        self.comment(line);
+        self.take(line.len());
+    }
+
+    pub(super) fn open_side_line(&mut self) -> Result<(), Fault> {
+        if let Some(aside) = aside(self.rest) {
+            self.comment(aside);
+            self.take(aside.len() + 2);
+            return Ok(());
+        }
+        let bracket = self.take(1);
+        let branch = self.record.branch_off(self.branch(), self.plies(), bracket.clone())?;
+        self.side_lines.push((branch, bracket.start));
+        Ok(())
+    }
+
+    pub(super) fn close_side_line(&mut self) {
+        self.take(1);
+        self.side_lines.pop();
+    }
+
+    pub(super) fn unclosed(&self, what: &str, start: usize) -> Fault {
+        let last_line = self.text.trim_end().rsplit('\n').next().unwrap_or("");
+        let reaches_result = last_line.rsplit(' ').next().and_then(read_result).is_some();
+        let fault = if reaches_result || !ends_abruptly(self.text) {
+            Fault::new(Cause::Syntax, format!("this {what} is never closed"))
+        } else {
+            Fault::new(Cause::Truncated, format!("the record is cut off inside this {what}"))
+        };
+        fault.at(start..start + 1)
+    }
+}
+
+/// The prose in the round brackets that a text starts with, as in `(on time)`.
+fn aside(text: &str) -> Option<&str> {
+    let inner = &text[1..text.floor_char_boundary(LONGEST_ASIDE)];
+    let end = inner.find([')', '(', '{']).filter(|&end| inner[end..].starts_with(')'))?;
+    let words = || Word::all(&inner[..end]).filter(|word| word.0 != Word::Filler);
+    let starts_with_prose = words().next().is_some_and(|(kind, word)| {
+        !matches!(kind, Word::Number(_) | Word::Pass) && !is_tidy_piece(word)
+    });
+    let has_move = words().any(|(kind, _)| matches!(kind, Word::Piece | Word::Pass));
+    let has_prose = words().any(|(kind, _)| kind == Word::Other);
+    (words().next().is_some() && !has_move || starts_with_prose && has_prose)
+        .then_some(&inner[..end])
+}

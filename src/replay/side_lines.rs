@@ -1,0 +1,139 @@
+//! Replays the side lines of a record. An illegal one is a warning, and leaves the game valid.
+
+use crate::notation::explain_bad_move;
+use crate::record::{Annotation, Annotations, Branch, Record, SideLine, Span, WarningKind};
+use crate::rules::{Move, Position, Renumbering, RuleSet, Step, Variant, Violation};
+
+impl Record {
+    /// Adds its side lines to its annotations, with like pieces numbered in the order placed.
+    /// The `steps` of the main line still have the record's own numbers.
+    pub(super) fn hang_side_lines(&mut self, variant: Variant, rule_set: RuleSet, steps: &[Step]) {
+        if self.branches.is_empty() {
+            return;
+        }
+        let mut tree = Tree::of(&self.branches);
+        let moves: Vec<_> = steps.iter().map(|step| step.played).collect();
+        let start = (Position::new(variant, rule_set), Renumbering::new());
+        tree.hang(None, start, 0, &moves, &mut self.annotations);
+        for (span, message) in tree.faults {
+            self.warn_each(WarningKind::IllegalSideLine, span, message);
+        }
+    }
+}
+
+struct Tree<'a> {
+    branches: &'a [Branch],
+    /// Those of the main line, then those of each branch, by the ply that they replace.
+    children: Vec<Vec<usize>>,
+    faults: Vec<(Span, String)>,
+}
+
+impl<'a> Tree<'a> {
+    fn of(branches: &'a [Branch]) -> Self {
+        let mut children = vec![Vec::new(); branches.len() + 1];
+        for (number, branch) in branches.iter().enumerate() {
+            children[slot(branch.parent)].push(number);
+        }
+        children.iter_mut().for_each(|list| list.sort_by_key(|&number| branches[number].ply));
+        Self { branches, children, faults: Vec::new() }
+    }
+
+    /// Hangs the children of a line on its legal `moves`, which follow so many plies, and gives
+    /// those moves with their new numbers.
+    fn hang(
+        &mut self,
+        line: Option<usize>,
+        (mut position, mut names): (Position, Renumbering),
+        plies: usize,
+        moves: &[Move],
+        annotations: &mut Annotations,
+    ) -> Vec<Move> {
+        let mut children = self.children[slot(line)].clone().into_iter().peekable();
+        let mut renamed = Vec::new();
+        for (ply, &played) in (plies + 1..).zip(moves) {
+            while let Some(child) = children.next_if(|&child| self.branches[child].ply == ply) {
+                self.replay(child, (position.clone(), names.clone()), annotations);
+            }
+            position.play_unchecked(played);
+            renamed.push(Move(played.0.map(|(piece, to)| (names.rename(piece), to))));
+        }
+        // These have no move to replace.
+        let end = plies + moves.len();
+        let is_cut = line.is_some_and(|number| moves.len() < self.branches[number].plies.len());
+        for child in children.filter(|_| !is_cut) {
+            annotations.push_comment(end, &self.text_from(child, 0));
+        }
+        annotations.sort();
+        renamed
+    }
+
+    /// Adds a branch to the annotations of its parent.
+    fn replay(&mut self, number: usize, start: (Position, Renumbering), parent: &mut Annotations) {
+        let branch = &self.branches[number];
+        let moves = self.legal_moves(branch, start.0.clone());
+        let end = branch.ply - 1 + moves.len();
+        if moves.is_empty() {
+            return parent.push_comment(branch.ply, &self.text_from(number, 0));
+        }
+        let mut annotations = Annotations::default();
+        for (ply, annotation) in branch.annotations.iter().filter(|&(ply, _)| ply <= end) {
+            annotations.push(ply, annotation.clone());
+        }
+        if moves.len() < branch.plies.len() {
+            annotations.push_comment(end, &self.text_from(number, moves.len()));
+        }
+        let moves = self.hang(Some(number), start, branch.ply - 1, &moves, &mut annotations);
+        parent.push(branch.ply, Annotation::SideLine(SideLine { moves, annotations }));
+    }
+
+    fn legal_moves(&mut self, branch: &Branch, mut position: Position) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (ply, text) in &branch.plies {
+            let resolved = ply.written.resolve(&position);
+            match resolved.and_then(|played| position.play(played).map(|()| played)) {
+                Ok(played) => moves.push(played),
+                Err(rule) => {
+                    let reason = match rule {
+                        Violation::BadMove => explain_bad_move(text),
+                        _ => rule.to_string(),
+                    };
+                    let number = branch.ply + moves.len();
+                    let message =
+                        format!("at ply {number} of a side line, {reason} [{}]", rule.code());
+                    self.faults.push((ply.span(), message));
+                    break;
+                }
+            }
+        }
+        moves
+    }
+
+    /// A branch as it was written, without its first plies, to be kept as a comment.
+    fn text_from(&self, number: usize, skipped: usize) -> String {
+        let branch = &self.branches[number];
+        let remarks = |ply| {
+            branch.annotations.after(ply).filter_map(|annotation| match annotation {
+                Annotation::Mark(mark) => Some(mark.to_string()),
+                Annotation::Comment(text) => Some(text.clone()),
+                Annotation::SideLine(_) => None,
+            })
+        };
+        let mut words: Vec<_> = remarks(branch.ply - 1).filter(|_| skipped == 0).collect();
+        let children = self.children[slot(Some(number))].iter();
+        let mut children =
+            children.filter(|&&child| self.branches[child].ply >= branch.ply + skipped).peekable();
+        for (ply, (_, text)) in (branch.ply..).zip(&branch.plies).skip(skipped) {
+            words.push(format!("{ply}. {text}"));
+            words.extend(remarks(ply));
+            while let Some(&child) = children.next_if(|&&child| self.branches[child].ply == ply) {
+                words.push(format!("({})", self.text_from(child, 0)));
+            }
+        }
+        words.extend(children.map(|&child| self.text_from(child, 0)));
+        words.join(" ")
+    }
+}
+
+fn slot(line: Option<usize>) -> usize {
+    line.map_or(0, |number| number + 1)
+}

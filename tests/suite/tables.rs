@@ -1,0 +1,94 @@
+//! Tables of games, and the tables that hivetool writes.
+
+use crate::support::{Folder, SHORT, exported, pipe, run, verdicts, warnings};
+
+#[test]
+fn a_column_of_games_is_read_with_the_columns_beside_it() {
+    let (game, moves) = (SHORT.trim_end(), "wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wA1 -wQ;bA1 bQ-");
+    let tables = [
+        format!("white,black,date,result,game\n\"Smith, Ann\",bo,2024-03-09,0-1,{game}\n"),
+        format!("Moves\tWhite player\tBlack\tDate\tWinner\r\n{moves}\tSmith, Ann\tbo\t9 March 2024\tbo\r\n"),
+        format!("Our games\n\nWhite;Black;Game;Result;Date\nSmith, Ann;bo;\"{game}\";0:1;2024.03.09\n;;;;\n"),
+        format!("sep=;\nWhite;Black;Game;Result;Date\nSmith, Ann;bo;{game};black;2024.03.09"),
+        format!("\tWhite\tDate\tResult\tuhp\n0\tSmith, Ann\t2024-03-09\tBlackWins\t{game}\n"),
+        format!("| White | Date | Result | Game |\n|---|---|---|---|\n| Smith, Ann | 2024-03-09 | 0-1 | `{game}` |\n"),
+        "white,date,result,pgn\n\"Smith, Ann\",2024-03-09,0-1,\"1. wS1 {\"\"so\"\"}\n2. bS1 wS1-\n3. wQ -wS1 4. bQ bS1- 5. wA1 -wQ 6. bA1 bQ-\"\n".into(),
+    ];
+    for table in tables {
+        assert_eq!(verdicts(&table), ["valid 6"], "{table}");
+        assert_eq!(
+            exported(&table, "white date result"),
+            ["Smith, Ann 2024-03-09 black"],
+            "{table}"
+        );
+        let folder = Folder::new();
+        folder.write("in/games.csv", &table);
+        assert_eq!(folder.run("export in --rows games").columns("plies"), ["6"], "{table}");
+    }
+}
+
+#[test]
+fn a_bad_row_is_reported_with_its_line_and_spares_the_others() {
+    let row = format!("ann,bo,1-0,{SHORT}");
+    let heading = "white,black,result,game\n";
+    let table =
+        format!("{heading}{row}ann,bo,1-0,lost\n\"cleo,bo,0-1,{SHORT}{heading}dev,BYE,1-0,\n{row}");
+    let rows = pipe("validate - --format csv", table).columns("status plies error_line");
+    assert_eq!(rows, ["valid 6", "invalid 0 3", "valid 6", "valid 0", "valid 6"]);
+}
+
+#[test]
+fn cells_without_a_heading_are_not_dropped_silently() {
+    assert_eq!(warnings(format!("ann,bo,{SHORT}").repeat(2)), ["valid ignored-text"; 2]);
+    assert_eq!(warnings(SHORT.replace('\n', ",ann,bo\n")), ["valid ignored-text"]);
+    assert_eq!(warnings(SHORT.replace('\n', ",,\n")), ["valid"]);
+    assert_eq!(exported(SHORT.replace('\n', "\t0-1\n"), "result"), ["black"]);
+}
+
+#[test]
+fn an_export_of_games_reads_back_whole_when_it_is_named() {
+    let columns = "variant white black white_rating black_rating date site event plies result ending moves recorded_result";
+    let inputs = "data tests/cases/formats tests/stored/games.pgn";
+    let expected = run(&format!("export {inputs} --rows games")).columns(columns);
+    for flags in ["", "--excel"] {
+        let table = run(&format!("export {inputs} --rows games {flags}")).out;
+        assert_eq!(exported(table, columns), expected, "{flags}");
+    }
+    let lines = run(&format!("export {inputs} --rows games --format jsonl")).out;
+    assert_eq!(exported(lines, columns), expected);
+}
+
+#[test]
+fn what_hivetool_wrote_into_a_folder_adds_no_game() {
+    let folder = Folder::with_copies(&["data"]);
+    let outputs = [
+        "export --rows games -o data/a.csv",
+        "export --rows games --excel -o data/b.csv",
+        "export --rows games --columns white,black,result,moves -o data/c.csv",
+        "export --rows games --columns moves -o data/d.csv",
+        "export --rows games -o data/e.jsonl",
+        "export --columns ply,move -o data/f.csv",
+        "export --columns move -o data/g.csv",
+        "export --columns legal_move_list,pinned -o data/h.csv",
+        "tactics --puzzles -o data/i.csv",
+        "tactics --puzzles -o data/j.txt",
+        "openings -o data/k.csv",
+        "openings -o data/l.txt",
+        "validate -o data/m.csv",
+        "players -o data/n.csv",
+        "stats --by first-move -o data/o.csv",
+        "show -o data/p.txt",
+    ];
+    for line in outputs {
+        folder.run(&format!("{line} data/logs.zip")).ok();
+    }
+    let report = folder.run("stats data --format json").json();
+    assert_eq!(
+        (report["games"]["found"].as_u64(), report["files"]["skipped"].as_u64()),
+        (Some(300), Some(17))
+    );
+    assert_eq!(
+        folder.run("validate data/k.csv --format csv").columns("error_code"),
+        ["not-a-record"]
+    );
+}
