@@ -9,7 +9,7 @@ use super::decode::Decoder;
 use super::source::{Block, Content, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Status, Warning, line_ends};
-use crate::replay::{Fingerprint, Match, Verdict};
+use crate::replay::{Fingerprint, Match, Origin, Verdict};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
@@ -125,8 +125,9 @@ impl<'a, T> Batch<'a, T> {
                         && game.header.ratings.contains(&None);
                 }
                 if judged == Match::Yes && self.archive.dedupes {
-                    self.items
-                        .push(Item::Candidate(Box::new(Fingerprint::of(game)), (self.map)(entry)));
+                    let origin = Origin { source: source.clone(), index: entry.index };
+                    let fingerprint = Fingerprint::of(game, origin, self.archive.finds_cut_copies);
+                    self.items.push(Item::Candidate(Box::new(fingerprint), (self.map)(entry)));
                 } else if judged == Match::Yes {
                     summary.selected += 1;
                     self.items.extend((self.map)(entry).map(Item::Mapped));

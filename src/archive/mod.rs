@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use decode::decode;
 pub use entry::Entry;
-pub(crate) use pipeline::Watcher;
+pub(crate) use pipeline::{Finding, Watcher};
 pub use summary::Summary;
 pub(crate) use walk::{TEMPORARY_PREFIX, is_stdin};
 
@@ -64,6 +64,8 @@ pub struct Archive {
     pub(crate) filter: Filter,
     pub(crate) roster: Roster,
     pub(crate) dedupes: bool,
+    /// Whether deduplication also looks for copies that are cut short.
+    pub(crate) finds_cut_copies: bool,
     /// A folder inside the inputs to which the run writes.
     pub(crate) excluded: Option<PathBuf>,
     pub(crate) watcher: Option<std::sync::Arc<dyn Watcher>>,

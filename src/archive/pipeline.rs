@@ -1,15 +1,16 @@
 //! The one path of every command: walk, batch, map on any thread, fold in order.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
 use super::source::{BATCH_BYTES, Unit};
-use super::{Archive, Error, Summary, ordered};
+use super::{Archive, Entry, Error, Summary, ordered};
 use crate::record::Fault;
-use crate::replay::Seen;
+use crate::replay::{Doubt, Fingerprint, Origin, Seen};
 
 /// Hears of a run as it goes, in input order.
 pub(crate) trait Watcher: Send + Sync {
@@ -17,6 +18,17 @@ pub(crate) trait Watcher: Send + Sync {
     fn progress(&self, bytes: u64, games: u64);
     fn skipped(&self, source: &str);
     fn faulty(&self, source: &str, index: u64, fault: &Fault);
+    fn dropped(&self, copy: &Origin, kept: &Origin);
+    /// `number` counts the doubts with this code, from 1.
+    fn doubted(&self, doubt: &Doubt, number: u64);
+    /// At the end, how many doubts had a code.
+    fn doubted_in_all(&self, code: &str, count: u64);
+}
+
+/// What a run has to tell, in order. Copies that are cut short come last.
+pub(crate) enum Finding<T> {
+    Game(T),
+    Doubt(Doubt),
 }
 
 impl Archive {
@@ -26,6 +38,15 @@ impl Archive {
             threads => threads,
         }
     }
+
+    /// As [`Archive::scan`], but doubts about copies go to `fold` and not to the watcher.
+    pub(crate) fn scan_with_doubts<T: Send>(
+        &self,
+        map: impl Fn(&Entry) -> T + Sync,
+        mut fold: impl FnMut(Finding<T>) -> io::Result<()>,
+    ) -> Result<Summary, Error> {
+        run_with_doubts(self, &|entry| Some(map(entry)), &mut fold)
+    }
 }
 
 pub(super) fn run<T: Send>(
@@ -33,10 +54,31 @@ pub(super) fn run<T: Send>(
     map: &Map<T>,
     fold: &mut dyn FnMut(T) -> io::Result<()>,
 ) -> Result<Summary, Error> {
+    let mut counts = BTreeMap::new();
+    let summary = run_with_doubts(archive, map, &mut |finding| match finding {
+        Finding::Game(mapped) => fold(mapped),
+        Finding::Doubt(doubt) => {
+            let count = counts.entry(doubt.code()).or_default();
+            *count += 1;
+            archive.watcher.iter().for_each(|w| w.doubted(&doubt, *count));
+            Ok(())
+        }
+    })?;
+    for (code, count) in counts {
+        archive.watcher.iter().for_each(|w| w.doubted_in_all(code, count));
+    }
+    Ok(summary)
+}
+
+fn run_with_doubts<T: Send>(
+    archive: &Archive,
+    map: &Map<T>,
+    fold: &mut dyn FnMut(Finding<T>) -> io::Result<()>,
+) -> Result<Summary, Error> {
     archive.check_inputs()?;
-    let (summary, seen) = (Summary::default(), Seen::default());
-    let mut folder = Folder { archive, map, fold, summary, seen, failure: None };
-    let _ = ordered::run(
+    let summary = Summary::default();
+    let mut folder = Folder { archive, map, fold, summary, seen: Seen::default(), failure: None };
+    let flow = ordered::run(
         archive.thread_count(),
         |submit| produce(archive, submit),
         |(units, bytes)| (Batch::of(archive, map, units), bytes),
@@ -46,6 +88,9 @@ pub(super) fn run<T: Send>(
             Continue(())
         },
     );
+    if flow.is_continue() {
+        let _ = folder.finish();
+    }
     match folder.failure {
         Some(error) => Err(Error::Output(error)),
         None if folder.summary.found() == 0 => Err(Error::NoGames),
@@ -76,7 +121,7 @@ fn produce(
 struct Folder<'a, T> {
     archive: &'a Archive,
     map: &'a Map<'a, T>,
-    fold: &'a mut dyn FnMut(T) -> io::Result<()>,
+    fold: &'a mut dyn FnMut(Finding<T>) -> io::Result<()>,
     summary: Summary,
     seen: Seen,
     failure: Option<io::Error>,
@@ -88,15 +133,8 @@ impl<T> Folder<'_, T> {
         let watcher = self.archive.watcher.as_deref();
         for item in batch.items {
             match item {
-                Item::Mapped(mapped) => self.fold(mapped)?,
-                Item::Candidate(fingerprint, mapped) => {
-                    if self.seen.insert(*fingerprint) {
-                        self.summary.selected += 1;
-                        mapped.into_iter().try_for_each(|mapped| self.fold(mapped))?;
-                    } else {
-                        self.summary.duplicates += 1;
-                    }
-                }
+                Item::Mapped(mapped) => self.fold(Finding::Game(mapped))?,
+                Item::Candidate(fingerprint, mapped) => self.add_candidate(*fingerprint, mapped)?,
                 Item::Skipped(source) => watcher.iter().for_each(|w| w.skipped(&source)),
                 Item::Faulty(game) => {
                     watcher.iter().for_each(|w| w.faulty(&game.0, game.1, &game.2))
@@ -110,8 +148,31 @@ impl<T> Folder<'_, T> {
         Continue(())
     }
 
-    fn fold(&mut self, mapped: T) -> ControlFlow<()> {
-        self.failure = (self.fold)(mapped).err();
+    fn add_candidate(&mut self, fingerprint: Fingerprint, mapped: Option<T>) -> ControlFlow<()> {
+        let Some(duplicate) = self.seen.insert(fingerprint) else {
+            self.summary.selected += 1;
+            return mapped.map_or(Continue(()), |mapped| self.fold(Finding::Game(mapped)));
+        };
+        self.summary.duplicates += 1;
+        self.archive.watcher.iter().for_each(|w| w.dropped(&duplicate.dropped, &duplicate.kept));
+        duplicate.conflict.map_or(Continue(()), |conflict| self.doubt(conflict))
+    }
+
+    /// Tells what is known only once all games are seen.
+    fn finish(&mut self) -> ControlFlow<()> {
+        let seen = std::mem::take(&mut self.seen);
+        self.summary.lost_results = seen.lost_results();
+        seen.cut_copies().try_for_each(|doubt| self.doubt(doubt))
+    }
+
+    fn doubt(&mut self, doubt: Doubt) -> ControlFlow<()> {
+        *self.summary.warnings.entry(doubt.code()).or_default() += 1;
+        self.summary.doubts += 1;
+        self.fold(Finding::Doubt(doubt))
+    }
+
+    fn fold(&mut self, finding: Finding<T>) -> ControlFlow<()> {
+        self.failure = (self.fold)(finding).err();
         if self.failure.is_some() { Break(()) } else { Continue(()) }
     }
 }

@@ -20,6 +20,10 @@ pub struct Summary {
     /// Whether some of them lack a rating that is asked for.
     pub(crate) lacks_ratings: bool,
     pub(crate) duplicates: u64,
+    /// How many of the warnings are about copies of a game, and so belong to no entry.
+    pub(crate) doubts: u64,
+    /// Games that were kept without a result, though a duplicate has one.
+    pub(crate) lost_results: u64,
     /// Bad games that a filter refused.
     pub(crate) filtered_faults: u64,
 }
@@ -64,5 +68,7 @@ impl Summary {
         self.lacks_ratings |= other.lacks_ratings;
         self.filtered_faults += other.filtered_faults;
         self.duplicates += other.duplicates;
+        self.doubts += other.doubts;
+        self.lost_results += other.lost_results;
     }
 }

@@ -3,13 +3,18 @@
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
 
+use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::archive::{Archive, Summary, Watcher};
 use crate::record::Fault;
 use crate::render::account;
-use crate::render::words::{BAD, NOTE, counted, grouped};
+use crate::render::words::{BAD, NOTE, WARNING, counted, grouped};
+use crate::replay::{Doubt, Origin};
 use crate::text::printable;
+
+/// How many warnings of one code are shown without `--verbose`.
+pub(super) const SHOWN_WARNINGS: u64 = 2;
 
 /// There is one standard error, so there is at most one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -23,18 +28,24 @@ pub(super) fn clear_of_bar<T>(write: impl FnOnce() -> T) -> T {
 }
 
 pub(super) fn end_progress() {
-    BAR.get().inspect(|bar| bar.finish_and_clear());
+    if let Some(bar) = BAR.get() {
+        bar.finish_and_clear();
+    }
+}
+
+fn tell(style: Style, label: &str, message: &str) {
+    let message = printable(message);
+    // A failure to write here has nowhere to be told.
+    let _ = clear_of_bar(|| writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}"));
 }
 
 pub(super) fn note(message: &str) {
-    // A failure to write a note has nowhere to be told.
-    let _ =
-        clear_of_bar(|| writeln!(anstream::stderr(), "{NOTE}note:{NOTE:#} {}", printable(message)));
+    tell(NOTE, "note", message);
 }
 
 pub(super) fn error(message: &str) {
     end_progress();
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(message));
+    tell(BAD, "error", message);
 }
 
 /// Shows the progress of a run over this archive, if someone is there to see it.
@@ -59,6 +70,7 @@ pub(super) fn start_progress(archive: &Archive) {
 
 /// Tells of a run as it goes.
 pub(super) struct Reporter {
+    /// Files without games, and copies of games.
     pub lists_skipped: bool,
     pub lists_faulty: bool,
 }
@@ -82,6 +94,25 @@ impl Watcher for Reporter {
         if self.lists_faulty {
             let line = fault.line().map_or(String::new(), |line| format!(":{line}"));
             note(&format!("left out game {index} at {source}{line}: {fault} [{}]", fault.code()));
+        }
+    }
+
+    fn dropped(&self, copy: &Origin, kept: &Origin) {
+        if self.lists_skipped {
+            note(&format!("dropped {copy}: a copy of {kept}"));
+        }
+    }
+
+    fn doubted(&self, doubt: &Doubt, number: u64) {
+        if self.lists_skipped || number <= SHOWN_WARNINGS {
+            tell(WARNING, &format!("warning[{}]", doubt.code()), &doubt.to_string());
+        }
+    }
+
+    fn doubted_in_all(&self, code: &str, count: u64) {
+        if !self.lists_skipped && count > SHOWN_WARNINGS {
+            let more = counted(count - SHOWN_WARNINGS, &format!("more {code} warning"));
+            note(&format!("{more}; --verbose shows all"));
         }
     }
 }
@@ -108,7 +139,16 @@ pub(super) fn account_for_selection(summary: &Summary) {
             counted(summary.files_skipped, "file")
         ));
     }
-    account::selection(summary).inspect(|selection| note(selection));
+    if let Some(selection) = account::selection(summary) {
+        note(&selection);
+    }
+    if summary.lost_results > 0 {
+        note(&format!(
+            "kept {} with no result, though a dropped copy has one; the first copy is kept, \
+             so name the better input first",
+            counted(summary.lost_results, "game")
+        ));
+    }
     if summary.lacks_ratings {
         note(
             "some records have no ratings; `hivetool players -o FILE` makes a list for --ratings FILE",

@@ -9,7 +9,7 @@ use super::words::counted;
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
-use crate::replay::Game;
+use crate::replay::{Doubt, Game};
 use crate::rules::{Color, Piece, Position, Violation};
 use crate::text::printable;
 
@@ -23,7 +23,7 @@ pub(crate) struct Diagnostic {
     pub is_error: bool,
     pub code: &'static str,
     message: String,
-    source: String,
+    source: Option<String>,
     excerpt: Option<Excerpt>,
     label: String,
     scene: Option<(Game, Written, Violation)>,
@@ -53,6 +53,19 @@ impl Diagnostic {
         Self::new(entry, warning.code(), &warning.message, Some(warning.span.clone()))
     }
 
+    /// A doubt has no one place, and its message names both.
+    pub fn of_doubt(doubt: &Doubt) -> Self {
+        Self {
+            is_error: false,
+            code: doubt.code(),
+            message: printable(&doubt.to_string()).into_owned(),
+            source: None,
+            excerpt: None,
+            label: String::new(),
+            scene: None,
+        }
+    }
+
     fn new(entry: &Entry, code: &'static str, message: &str, span: Option<Span>) -> Self {
         let players = entry.replayed.and_then(super::pairing);
         let label = format!(
@@ -60,8 +73,8 @@ impl Diagnostic {
             entry.index(),
             players.map_or(String::new(), |p| format!(", {p}"))
         );
-        let (message, source) =
-            (printable(message).into_owned(), printable(entry.source()).into_owned());
+        let message = printable(message).into_owned();
+        let source = Some(printable(entry.source()).into_owned());
         let excerpt = span.and_then(|span| Excerpt::new(entry.text, entry.line, span));
         Self { is_error: false, code, message, source, excerpt, label, scene: None }
     }
@@ -71,7 +84,8 @@ impl Diagnostic {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
         let group = Group::with_title(level.primary_title(&self.message).id(self.code));
         let render = |group| Renderer::styled().term_width(200).render(&[group]) + "\n";
-        let origin = Origin::path(&self.source);
+        let Some(source) = &self.source else { return render(group) + "\n" };
+        let origin = Origin::path(source);
         let mut text = match &self.excerpt {
             None => render(group.element(origin)),
             Some(excerpt) if excerpt.text.is_empty() => {
@@ -79,7 +93,7 @@ impl Diagnostic {
             }
             Some(Excerpt { line, column, text, span }) => {
                 let mark = AnnotationKind::Primary.span(span.clone()).label(&self.label);
-                let snippet = Snippet::source(text).path(&self.source).line_start(*line);
+                let snippet = Snippet::source(text).path(source).line_start(*line);
                 // The library counts columns in the excerpt, which may be part of a long line.
                 let [shown, real] = [text[..span.start].chars().count() + 1, *column]
                     .map(|column| format!(":{line}:{column}\n"));

@@ -142,8 +142,18 @@ impl Game {
     /// A hash of the positions in their order, whatever their orientation, numbering and variant.
     /// Splits that users have trained on depend on it, so it must never change.
     pub(crate) fn digest(&self) -> u64 {
+        self.digest_by_ply(|_| {})
+    }
+
+    /// As [`Game::digest`], and shows `visit` the digest that the game had before each ply.
+    pub(super) fn digest_by_ply(&self, mut visit: impl FnMut(u64)) -> u64 {
         let mut digest = 0;
-        self.walk(|_, position, _| digest = mix(digest ^ position.digest()));
+        self.walk(|_, position, next| {
+            digest = mix(digest ^ position.digest());
+            if next.is_some() {
+                visit(digest);
+            }
+        });
         digest
     }
 

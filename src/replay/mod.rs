@@ -9,7 +9,7 @@ mod side_lines;
 mod start;
 mod verdict;
 
-pub(crate) use dedupe::{Fingerprint, Seen};
+pub(crate) use dedupe::{Doubt, Fingerprint, Origin, Seen};
 pub(crate) use filter::{Filter, Match};
 pub use game::Game;
 pub(crate) use player::PlayerKey;

@@ -4,6 +4,7 @@ mod annotations;
 mod containers;
 mod convert;
 mod damage;
+mod dedupe;
 mod engine;
 mod export;
 mod filters;

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::analysis::verdicts;
-use crate::archive::{Archive, Entry, Summary};
+use crate::archive::{Archive, Entry, Finding, Summary};
+use crate::cli::console::SHOWN_WARNINGS;
 use crate::cli::options::{Destination, Input};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
@@ -11,9 +12,8 @@ use crate::render::table::{TableFormat, TableWriter};
 use crate::render::words::counted;
 use crate::render::{Diagnostic, account};
 
-/// How many faults, and how many warnings, of one code are shown in full.
+/// How many faults of one code are shown in full.
 const SHOWN_FAULTS: u64 = 5;
-const SHOWN_WARNINGS: u64 = 2;
 
 /// Replay every game, and show what is wrong and where
 #[derive(clap::Args)]
@@ -43,7 +43,9 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, archive) = (self.destination.format()?, self.input.archive_with_faults()?);
+        let format = self.destination.format()?;
+        let mut archive = self.input.archive_with_faults()?;
+        archive.finds_cut_copies = true;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let (summary, has_failed) = match format {
             Format::Text => self.write_text(&archive, &mut out),
@@ -58,6 +60,7 @@ impl Args {
                 "the filters leave out {games}, which the exit status ignores too"
             ));
         }
+        let has_failed = has_failed || self.strict && summary.doubts > 0;
         if has_failed { Err(Failure::BadGames) } else { Ok(()) }
     }
 
@@ -86,10 +89,16 @@ impl Args {
 
     fn write_text(&self, archive: &Archive, out: &mut Output) -> Result<(Summary, bool), Failure> {
         let (mut seen, mut hidden, mut has_failed) = (HashMap::<_, u64>::new(), 0, false);
-        let summary = archive.scan(
+        let summary = archive.scan_with_doubts(
             |entry| (diagnostics(entry), self.fails(entry)),
-            |(diagnostics, fails)| {
-                has_failed |= fails;
+            |finding| {
+                let diagnostics = match finding {
+                    Finding::Game((diagnostics, fails)) => {
+                        has_failed |= fails;
+                        diagnostics
+                    }
+                    Finding::Doubt(doubt) => vec![Diagnostic::of_doubt(&doubt)],
+                };
                 for diagnostic in diagnostics {
                     let count = seen.entry(diagnostic.code).or_default();
                     *count += 1;

@@ -1,0 +1,43 @@
+//! Warnings about two records of one game.
+
+use std::fmt;
+
+use super::Origin;
+use crate::rules::Outcome;
+
+/// It is displayed as a sentence that names both records.
+pub(crate) enum Doubt {
+    /// `first` is the game kept, unless that has no result.
+    Conflict { first: (Origin, Outcome), second: (Origin, Outcome), kept: Origin },
+    /// Each with its number of plies.
+    CutShort { short: (Origin, usize), long: (Origin, usize) },
+}
+
+impl Doubt {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Conflict { .. } => "conflicting-copy",
+            Self::CutShort { .. } => "cut-short-copy",
+        }
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Conflict { first: (first, claim), second: (second, other_claim), kept } => {
+                write!(
+                    f,
+                    "{first} is {}, but its copy {second} is {}; {kept} is kept",
+                    claim.phrase(),
+                    other_claim.phrase()
+                )
+            }
+            Self::CutShort { short: (short, plies), long: (long, all_plies) } => write!(
+                f,
+                "{short} looks like a copy of {long} that stops after {plies} of its \
+                 {all_plies} plies; both are kept"
+            ),
+        }
+    }
+}

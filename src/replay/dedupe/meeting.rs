@@ -1,0 +1,136 @@
+//! What can tell two games with the same positions apart, where it is known.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+
+use crate::replay::{Game, PlayerKey};
+use crate::rules::{Color, Outcome, Variant};
+
+/// Time zones differ, so a day apart is the same date.
+const SLACK_DAYS: i32 = 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    variant: Option<Variant>,
+    players: [Option<Player>; 2],
+    period: Option<Period>,
+    /// It tells no games apart, since copies may disagree on it.
+    pub result: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Player {
+    is_id: bool,
+    hash: [u8; 8],
+}
+
+/// A day, a month or a year.
+#[derive(Clone, Copy)]
+struct Period {
+    first_day: i32,
+    further_days: i32,
+}
+
+/// Meetings of one kind know the same fields in the same way, and have the same result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Kind {
+    has_variant: bool,
+    is_id: [Option<bool>; 2],
+    further_days: Option<i32>,
+    result: Option<Outcome>,
+}
+
+/// The fields by which two kinds can be compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Fields {
+    variant: bool,
+    players: [bool; 2],
+    period: bool,
+}
+
+/// The values of some fields. The day comes last, so that a span of days is a range of keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    variant: Option<Variant>,
+    players: [Option<u64>; 2],
+    first_day: Option<i32>,
+}
+
+impl Meeting {
+    pub fn of(game: &Game) -> Self {
+        let period = game.date().map(|date| {
+            let days = date.days();
+            Period { first_day: *days.start(), further_days: days.end() - days.start() }
+        });
+        Self {
+            variant: game.is_variant_stated.then_some(game.variant()),
+            players: Color::ALL.map(|color| game.player(color).map(Player::named)),
+            period,
+            result: game.result(),
+        }
+    }
+
+    pub fn may_be(&self, other: &Self) -> bool {
+        let fields = self.kind().shared_with(other.kind());
+        self.keys_among(other.kind()).contains(&other.key(fields))
+    }
+
+    pub fn contradicts(&self, other: &Self) -> bool {
+        self.result.zip(other.result).is_some_and(|(own, other)| own != other)
+    }
+
+    pub fn names_same_players(&self, other: &Self) -> bool {
+        !self.players.contains(&None) && self.players == other.players
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind {
+            has_variant: self.variant.is_some(),
+            is_id: self.players.map(|player| Some(player?.is_id)),
+            further_days: self.period.map(|period| period.further_days),
+            result: self.result,
+        }
+    }
+
+    pub fn key(&self, fields: Fields) -> Key {
+        let player = |side: usize| self.players[side].filter(|_| fields.players[side]);
+        Key {
+            variant: self.variant.filter(|_| fields.variant),
+            players: [0, 1].map(|side| Some(u64::from_le_bytes(player(side)?.hash))),
+            first_day: self.period.filter(|_| fields.period).map(|period| period.first_day),
+        }
+    }
+
+    /// The keys, in the shared fields, of the meetings of a kind that this one may be.
+    pub fn keys_among(&self, kind: Kind) -> RangeInclusive<Key> {
+        let key = self.key(self.kind().shared_with(kind));
+        let Some((own, further_days)) = self.period.zip(kind.further_days) else {
+            return key..=key;
+        };
+        let earliest = own.first_day - further_days - SLACK_DAYS;
+        let latest = own.first_day + own.further_days + SLACK_DAYS;
+        Key { first_day: Some(earliest), ..key }..=Key { first_day: Some(latest), ..key }
+    }
+}
+
+impl Player {
+    fn named(name: &str) -> Self {
+        let key = PlayerKey::new(name);
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        Self { is_id: key.is_id(), hash: hasher.finish().to_le_bytes() }
+    }
+}
+
+impl Kind {
+    pub fn shared_with(self, other: Self) -> Fields {
+        // An id and a name may well be one player.
+        let is_comparable =
+            |side: usize| self.is_id[side].is_some() && self.is_id[side] == other.is_id[side];
+        Fields {
+            variant: self.has_variant && other.has_variant,
+            players: [0, 1].map(is_comparable),
+            period: self.further_days.is_some() && other.further_days.is_some(),
+        }
+    }
+}

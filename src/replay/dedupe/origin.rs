@@ -1,0 +1,41 @@
+//! Where a game was found: in full for a message, and in brief for remembering.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// It is displayed as `SOURCE#INDEX`.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub source: Arc<str>,
+    pub index: u64,
+}
+
+/// An origin whose source is a number. Bookmarks sort in input order.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Bookmark {
+    source: usize,
+    index: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Sources(Vec<Arc<str>>);
+
+impl Sources {
+    pub fn bookmark(&mut self, origin: &Origin) -> Bookmark {
+        // A source's games come together. Its name does not identify it, as a tar may repeat one.
+        if !self.0.last().is_some_and(|last| Arc::ptr_eq(last, &origin.source)) {
+            self.0.push(origin.source.clone());
+        }
+        Bookmark { source: self.0.len() - 1, index: origin.index }
+    }
+
+    pub fn origin(&self, bookmark: Bookmark) -> Origin {
+        Origin { source: self.0[bookmark.source].clone(), index: bookmark.index }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}#{}", self.source, self.index)
+    }
+}
