@@ -1,5 +1,6 @@
 //! From a record to a checked game or a fault; results and endings; which games are wanted.
 
+mod aliases;
 mod dedupe;
 mod filter;
 mod game;

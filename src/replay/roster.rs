@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
+use super::aliases::Aliases;
 use super::{Game, PlayerKey};
 use crate::notation::ParseError;
 use crate::record::{Sheet, read_rating};
@@ -19,35 +20,18 @@ impl Roster {
     /// Reads a CSV of `name,alias`. A row may give several aliases.
     pub fn read_aliases(&mut self, text: &str) -> Result<(), ParseError> {
         let sheet = Sheet::read(text, [&["name", "player"], &["alias", "aliases"]])?;
+        let mut aliases = Aliases::default();
         for row in sheet.rows() {
             let name = row.first();
             if name.is_empty() {
                 return Err(row.error("this alias has no name beside it; a row is `name,alias`"));
             }
-            let person = CompactString::from(self.name(name));
-            self.names.entry(PlayerKey::new(name)).or_insert_with(|| person.clone());
+            let person = aliases.person(name);
             for alias in row.seconds() {
-                self.add_alias(alias, &person).map_err(|message| row.error(&message))?;
+                aliases.add(alias, person).map_err(|message| row.error(&message))?;
             }
         }
-        Ok(())
-    }
-
-    fn add_alias(&mut self, alias: &str, person: &CompactString) -> Result<(), String> {
-        let key = PlayerKey::new(alias);
-        match self.names.insert(key.clone(), person.clone()) {
-            Some(earlier) if earlier == *person => {}
-            // The alias had aliases of its own, which follow it.
-            Some(earlier) if PlayerKey::new(&earlier) == key => {
-                let followers = self.names.values_mut().filter(|name| **name == earlier);
-                followers.for_each(|name| name.clone_from(person));
-            }
-            Some(earlier) => {
-                let [alias, earlier, person] = [alias, &earlier, person].map(quoted);
-                return Err(format!("{alias} is an alias of both {earlier} and {person}"));
-            }
-            None => {}
-        }
+        self.names = aliases.resolve();
         Ok(())
     }
 

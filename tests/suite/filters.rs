@@ -202,3 +202,36 @@ fn aliases_and_ratings_are_read_as_spreadsheets_save_them() {
         .run("stats games.pgn --aliases bad.csv")
         .refused("quote");
 }
+
+#[test]
+fn aliases_are_joined_as_by_renaming_every_follower() {
+    const NAMES: usize = 12;
+    let folder = Folder::new();
+    let games: String = (0..NAMES).map(|name| pgn(&format!("White=p{name}"))).collect();
+    folder.write("games.pgn", games);
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..60 {
+        let mut persons: Vec<_> = (0..NAMES).collect();
+        let mut file = String::new();
+        let mut refusal = None;
+        for line in 1..=8 {
+            let [name, alias] = [(); 2].map(|()| random.usize(..NAMES));
+            file += &format!("p{name},p{alias}\n");
+            let [person, earlier] = [persons[name], persons[alias]];
+            if earlier != alias && earlier != person {
+                let both = format!("both `p{earlier}` and `p{person}`");
+                refusal = Some(format!("line {line}: `p{alias}` is an alias of {both}"));
+                break;
+            }
+            persons.iter_mut().filter(|old| **old == alias).for_each(|old| *old = person);
+        }
+        let run = folder
+            .write("names.csv", &file)
+            .run("export games.pgn --rows games --aliases names.csv");
+        let listed: Vec<_> = persons.iter().map(|person| format!("p{person}")).collect();
+        match refusal {
+            Some(message) => run.refused(&message),
+            None => assert_eq!(run.ok().columns("white"), listed, "{file}"),
+        }
+    }
+}
