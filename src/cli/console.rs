@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::interrupt::{self, Guard};
 use crate::archive::{Archive, Summary, Watcher};
 use crate::record::Fault;
 use crate::render::account;
@@ -18,6 +19,7 @@ pub(super) const SHOWN_WARNINGS: u64 = 2;
 
 /// There is one standard error, so there is at most one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+static BAR_GUARD: OnceLock<Guard> = OnceLock::new();
 
 /// Lets `write` use the terminal without running into the bar.
 pub(super) fn clear_of_bar<T>(write: impl FnOnce() -> T) -> T {
@@ -43,6 +45,10 @@ pub(super) fn note(message: &str) {
     tell(NOTE, "note", message);
 }
 
+pub(super) fn warning(message: &str) {
+    tell(WARNING, "warning", message);
+}
+
 pub(super) fn error(message: &str) {
     end_progress();
     tell(BAD, "error", message);
@@ -56,6 +62,7 @@ pub(super) fn start_progress(archive: &Archive) {
     let style = |template| {
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
     };
+    BAR_GUARD.get_or_init(|| interrupt::guard(end_progress));
     let bar = BAR.get_or_init(ProgressBar::no_length);
     bar.set_style(style("{spinner} {msg}, {bytes} read"));
     // Sizing a large folder takes a while, which the run should not wait for.

@@ -1,6 +1,7 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-use std::fs::{self, File};
+use std::ffi::OsStr;
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use anstream::{AutoStream, ColorChoice};
 use tempfile::NamedTempFile;
 
 use super::console;
+use super::interrupt::{self, Guard};
 use crate::archive::TEMPORARY_PREFIX;
 
 pub(super) struct Output {
@@ -27,13 +29,47 @@ enum Target {
     },
     /// A pipe or a device, which cannot be replaced.
     Direct(File),
-    Staged(NamedTempFile, PathBuf),
+    Staged {
+        file: NamedTempFile,
+        path: PathBuf,
+        _guard: Guard,
+    },
 }
 
 /// A new file in this folder, which readers of the folder pass over until it is renamed.
-pub(super) fn staged_file(folder: &Path) -> io::Result<NamedTempFile> {
+/// Ctrl-C removes it while the guard lives.
+pub(super) fn staged_file(folder: &Path) -> io::Result<(Guard, NamedTempFile)> {
     let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)
+    interrupt::make_guarded(
+        || tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create),
+        |file| {
+            let path = file.path().to_owned();
+            move || _ = fs::remove_file(path)
+        },
+    )
+}
+
+/// What is at a path. One that can name no file is refused now, and not after the work.
+fn existing_file(path: &Path) -> io::Result<Option<Metadata>> {
+    // `file_name` overlooks a closing `/` or `/.`.
+    let is_last =
+        |name: &OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+    let is_folder = path.is_dir() || path.file_name().is_some_and(|name| !is_last(name));
+    if is_folder {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "this names a folder, not a file"));
+    }
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Err(error),
+        found => Ok(found.ok()),
+    }
+}
+
+fn check_replaceable(path: &Path, file: &Metadata) -> io::Result<()> {
+    if file.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // On Windows this fails while Excel has the file open, as the renaming would.
+    File::options().write(true).open(path).map(drop)
 }
 
 pub(super) fn naming(name: impl std::fmt::Display) -> impl Fn(io::Error) -> io::Error {
@@ -58,19 +94,22 @@ impl Output {
     }
 
     fn open(path: &Path) -> io::Result<Target> {
-        let existing = fs::metadata(path).ok();
+        let existing = existing_file(path)?;
         if existing.as_ref().is_some_and(|file| !file.is_file())
             || path.starts_with("/dev/") && path.is_symlink()
         {
             return File::options().append(true).open(path).map(Target::Direct);
         }
+        if let Some(existing) = &existing {
+            check_replaceable(path, existing)?;
+        }
         // Through a link, it is the file behind it that is replaced.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let staged = staged_file(path.parent().unwrap_or(&path))?;
+        let (guard, file) = staged_file(path.parent().unwrap_or(&path))?;
         if let Some(existing) = existing {
-            staged.as_file().set_permissions(existing.permissions())?;
+            file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Target::Staged(staged, path))
+        Ok(Target::Staged { file, path, _guard: guard })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -98,7 +137,7 @@ impl Output {
         self.flush()?;
         let Sink { name, target } = self.writer.into_parts().0;
         match target {
-            Target::Staged(file, path) => {
+            Target::Staged { file, path, _guard } => {
                 file.persist(path).map(drop).map_err(|e| naming(name)(e.error))
             }
             _ => Ok(()),
@@ -124,7 +163,7 @@ impl Write for Sink {
             }
             Target::Stdout { .. } => io::stdout().write(bytes),
             Target::Direct(file) => file.write(bytes),
-            Target::Staged(file, _) => file.as_file_mut().write(bytes),
+            Target::Staged { file, .. } => file.as_file_mut().write(bytes),
         };
         written.map_err(naming(&self.name))
     }

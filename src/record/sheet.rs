@@ -1,7 +1,7 @@
 //! Two columns of a CSV file, as a spreadsheet saves it.
 
 use crate::notation::ParseError;
-use crate::text::{FORMULA_STARTS, plain, trimmed};
+use crate::text::{plain, trimmed, unguarded};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -118,15 +118,11 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A cell's text without padding, stray quotes, or the mark that guards against formulas.
+/// A cell's text without padding, stray quotes, or its guard against a spreadsheet.
 fn cell(raw: &str) -> String {
     let text = trimmed(raw);
     let unquoted = text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
-    let text = unquoted.unwrap_or(text);
-    text.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(FORMULA_STARTS))
-        .unwrap_or(text)
-        .to_owned()
+    unguarded(unquoted.unwrap_or(text)).to_owned()
 }
 
 /// `Alias 2` is another `alias`.

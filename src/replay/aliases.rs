@@ -47,7 +47,7 @@ impl Aliases {
     }
 
     fn number(&mut self, name: &str) -> usize {
-        *self.numbers.entry(PlayerKey::new(name)).or_insert_with(|| {
+        *self.numbers.entry(PlayerKey::in_sheet(name)).or_insert_with(|| {
             let number = self.names.len();
             self.names.push(trimmed(name).into());
             self.parents.push(number);

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::record::is_guest;
-use crate::text::{plain, trimmed};
+use crate::text::{inert_cell, plain, trimmed};
 
 /// BoardSpace's robots.
 const ROBOTS: [&str; 13] = [
@@ -35,6 +35,11 @@ impl PlayerKey {
         } else {
             name.nfc().flat_map(char::to_lowercase).collect()
         })
+    }
+
+    /// The key in a sheet, where a name may stand as our own CSV has it.
+    pub fn in_sheet(name: &str) -> Self {
+        Self::new(&inert_cell(trimmed(name)))
     }
 
     /// The name as it is listed: `Dumbot` for `Dumbot1`.

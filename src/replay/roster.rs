@@ -53,7 +53,7 @@ impl Roster {
             if row.first().is_empty() {
                 return Err(row.error("this rating has no player beside it"));
             }
-            let earlier = self.ratings.insert(self.key(row.first()), rating);
+            let earlier = self.ratings.insert(PlayerKey::in_sheet(self.name(row.first())), rating);
             // A list made before the aliases may rate each name of one person: the last counts.
             if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {
                 return Err(row.error(&format!("{} has two ratings", quoted(row.first()))));
@@ -64,7 +64,7 @@ impl Roster {
 
     /// The name under which a player is listed.
     pub fn name<'a>(&'a self, name: &'a str) -> &'a str {
-        self.names.get(&PlayerKey::new(name)).map_or(trimmed(name), |name| name)
+        self.names.get(&PlayerKey::in_sheet(name)).map_or(trimmed(name), |name| name)
     }
 
     pub fn key(&self, name: &str) -> PlayerKey {
@@ -79,7 +79,7 @@ impl Roster {
         for (player, rating) in header.players.iter_mut().zip(&mut header.ratings) {
             if !player.is_empty() {
                 *player = self.name(player).into();
-                *rating = self.ratings.get(&PlayerKey::new(player)).copied().or(*rating);
+                *rating = self.ratings.get(&PlayerKey::in_sheet(player)).copied().or(*rating);
             }
         }
     }

@@ -2,14 +2,38 @@
 
 use std::borrow::Cow;
 
+use super::is_plain_ascii;
+
 /// A spreadsheet runs a cell that starts with one of these.
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-/// The text on one line, with nothing that a terminal would obey or that reorders what follows.
+/// A cell's text without the `'` or the `="…"` that keeps a spreadsheet from interpreting it.
+pub(crate) fn unguarded(cell: &str) -> &str {
+    let marked = cell.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS));
+    let wrapped = || cell.strip_prefix("=\"")?.strip_suffix('"').filter(|text| !text.contains('"'));
+    marked.or_else(wrapped).unwrap_or(cell)
+}
+
+/// The text for a cell: with its tabs and lines, but nothing else that commands or reorders.
+pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
+    let is_command = |character: char| {
+        character.is_control() && !matches!(character, '\t' | '\r' | '\n') || reorders(character)
+    };
+    if is_plain_ascii(text) { text.into() } else { text.replace(is_command, "\u{fffd}").into() }
+}
+
+/// Whether it embeds, overrides or isolates a direction of writing.
+fn reorders(character: char) -> bool {
+    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with nothing that a terminal would obey, that reorders what follows, or
+/// that XML forbids.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_command = |character: char| {
         character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || reorders(character)
+            || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(is_command) {
         return Cow::Borrowed(text);

@@ -3,5 +3,5 @@
 mod escape;
 mod typography;
 
-pub(crate) use escape::{FORMULA_STARTS, inert_json, printable, quoted};
+pub(crate) use escape::{FORMULA_STARTS, inert_cell, inert_json, printable, quoted, unguarded};
 pub(crate) use typography::{is_blank, is_plain_ascii, plain, trimmed};

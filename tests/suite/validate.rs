@@ -130,7 +130,7 @@ fn an_output_is_whole_or_absent_and_never_replaces_an_input() {
     folder.run("players games --aliases names.csv -o names.csv").refused("never replaced");
     folder.run("export names.csv/x -o out.csv").refused("cannot read");
     folder.run("export - -o out.csv").refused("no game found");
-    folder.run("export games -o out.xlsx").refused("does not write .xlsx");
+    folder.run("export games -o out.svg").refused("does not write .svg");
     assert_eq!([folder.read("games/a.txt"), folder.read("out.csv")], [SHORT, "old"]);
     assert_eq!(folder.names(""), ["games", "names.csv", "out.csv"]);
     // An earlier result inside the input folder is no input.
@@ -199,6 +199,32 @@ fn text_from_a_record_cannot_command_the_terminal() {
             "{line}: {text}"
         );
     }
+}
+
+#[test]
+fn text_from_a_record_cannot_break_a_picture_or_reorder_a_row() {
+    let check = |characters: &[char], lines: &[&str]| {
+        let name = format!("a{}z", String::from_iter(characters));
+        let game = format!(
+            "[White \"{name}\"][Black \"bo\"][Site \"{name}\"][Result \"1-0\"]\n\n1. wS1 {{ {name} }}\n"
+        );
+        let folder = Folder::new();
+        folder.write(format!("{name}.pgn"), game);
+        let replaced = format!("a{}z", "\u{fffd}".repeat(characters.len()));
+        for line in lines {
+            let out = folder.run(&format!("{line} .")).ok().out;
+            assert!(!out.contains(characters) && out.contains(&replaced), "{line}: {out}");
+        }
+    };
+    let drawings = [
+        "show --format svg",
+        "show --format html",
+        "stats --by site --format html",
+        "openings --min-games 1 --format html",
+    ];
+    check(&['\u{fffe}', '\u{ffff}'], &drawings);
+    let tables = ["export --rows games", "players --excel", "validate --format csv"];
+    check(&['\u{202a}', '\u{202d}', '\u{202e}', '\u{2066}', '\u{2069}'], &tables);
 }
 
 #[test]

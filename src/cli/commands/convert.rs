@@ -141,7 +141,7 @@ fn file_stem(game: &Game) -> String {
 /// Writes a new file whole. A name that is taken gets a number, so nothing is ever replaced.
 fn save(folder: &Path, stem: &str, format: record::Format, text: &str) -> io::Result<()> {
     let write = || {
-        let mut file = staged_file(folder)?;
+        let (_guard, mut file) = staged_file(folder)?;
         file.write_all((format.preamble(1) + text).as_bytes())?;
         for copy in 1.. {
             let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

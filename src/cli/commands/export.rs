@@ -82,7 +82,7 @@ fn help() -> String {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = match self.destination.format()? {
-            Format::Csv => TableFormat::Csv,
+            Format::Csv => TableFormat::Csv(self.destination.dialect()),
             Format::Jsonl => TableFormat::JsonLines,
             Format::Parquet => TableFormat::Parquet,
         };

@@ -57,7 +57,9 @@ impl Args {
         match format {
             Format::Text => out.write_styled(&render::text(&book, self.min_games)?),
             Format::Json => render::write_json(&book, self.min_games, &mut out),
-            Format::Csv => render::write_csv(&book, self.min_games, &mut out),
+            Format::Csv => {
+                render::write_csv(&book, self.min_games, self.destination.dialect(), &mut out)
+            }
             Format::Dot => render::write_dot(&book, self.min_games, &mut out),
             Format::Html => out.write_all(render::html(&book, self.min_games)?.as_bytes()),
         }?;

@@ -50,7 +50,9 @@ impl Args {
             }
             Format::Text => out.write_styled(&render::text(&league, self.min_games)),
             Format::Json => render::write_json(&league, self.min_games, &mut out),
-            Format::Csv => render::write_csv(&league, self.min_games, &mut out),
+            Format::Csv => {
+                render::write_csv(&league, self.min_games, self.destination.dialect(), &mut out)
+            }
         }?;
         Ok(out.finish()?)
     }

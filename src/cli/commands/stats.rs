@@ -49,7 +49,7 @@ impl Args {
             Format::Text => out.write_styled(&render::stats::text(&stats)),
             Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),
             Format::Html => out.write_all(render::stats::html(&stats).as_bytes()),
-            Format::Csv => render::stats::write_csv(&stats, &mut out),
+            Format::Csv => render::stats::write_csv(&stats, self.destination.dialect(), &mut out),
         }?;
         Ok(out.finish()?)
     }

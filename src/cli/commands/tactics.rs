@@ -82,8 +82,11 @@ impl Args {
             ))?;
             (summary, counts)
         } else {
-            let format =
-                if let Format::Csv = format { TableFormat::Csv } else { TableFormat::JsonLines };
+            let format = if let Format::Csv = format {
+                TableFormat::Csv(self.destination.dialect())
+            } else {
+                TableFormat::JsonLines
+            };
             let mut table = TableWriter::untyped(format, &COLUMNS, &mut out);
             let add =
                 |entry: &Entry, game: &Game, win: &Win, puzzle: Option<&str>, rows: &mut Rows| {

@@ -49,7 +49,9 @@ impl Args {
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let (summary, has_failed) = match format {
             Format::Text => self.write_text(&archive, &mut out),
-            Format::Csv => self.write_rows(&archive, TableFormat::Csv, &mut out),
+            Format::Csv => {
+                self.write_rows(&archive, TableFormat::Csv(self.destination.dialect()), &mut out)
+            }
             Format::Jsonl => self.write_rows(&archive, TableFormat::JsonLines, &mut out),
         }?;
         out.finish()?;

@@ -1,37 +1,15 @@
-//! `--output` and `--format`.
+//! `--output`, `--format` and `--excel`.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
+use super::extensions;
 use crate::archive::{Archive, is_stdin};
-use crate::cli::Failure;
 use crate::cli::output::Output;
-
-/// Extensions that promise a format, each with the name of that format.
-const EXTENSIONS: [(&str, &str); 21] = [
-    ("csv", "csv"),
-    ("json", "json"),
-    ("jsonl", "jsonl"),
-    ("ndjson", "jsonl"),
-    ("parquet", "parquet"),
-    ("pq", "parquet"),
-    ("html", "html"),
-    ("htm", "html"),
-    ("svg", "svg"),
-    ("dot", "dot"),
-    ("gv", "dot"),
-    ("pgn", "pgn"),
-    ("sgf", "sgf"),
-    ("uhp", "uhp"),
-    ("tsv", "tsv"),
-    ("xlsx", "xlsx"),
-    ("png", "png"),
-    ("pdf", "pdf"),
-    ("zip", "zip"),
-    ("gz", "gzip"),
-    ("zst", "zstd"),
-];
+use crate::cli::{Failure, console};
+use crate::render::table::Dialect;
 
 /// `F` lists the formats of a command, its default first.
 #[derive(clap::Args)]
@@ -42,32 +20,58 @@ pub(in crate::cli) struct Destination<F: ValueEnum + Send + Sync + 'static> {
     /// The first is the default
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<F>,
+    /// CSV for a double click: a byte-order mark, CRLF, and ids that stay text
+    #[arg(long, hide = named::<F>("csv").is_none())]
+    excel: bool,
+}
+
+fn named<F: ValueEnum>(name: &str) -> Option<F> {
+    F::from_str(name, true).ok()
+}
+
+fn name_of(format: &impl ValueEnum) -> String {
+    format.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
 }
 
 impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
     pub fn format(&self) -> Result<F, Failure> {
-        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
-        let promised = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
-        let chosen = match (&self.format, promised) {
-            (Some(format), _) => Some(format.clone()),
-            (None, Some((_, name))) => F::from_str(name, true).ok(),
-            // Game strings are usually kept in .txt files.
-            (None, None)
-                if extension.eq_ignore_ascii_case("txt") && F::from_str("uhp", true).is_ok() =>
-            {
-                F::from_str("uhp", true).ok()
-            }
-            (None, None) => F::value_variants().first().cloned(),
-        };
-        chosen.ok_or_else(|| {
-            let formats = F::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-            let names: Vec<_> = formats.map(|format| format.get_name().to_owned()).collect();
-            let (extension, names) = (extension.display(), names.join(", "));
+        let format = self.format.clone().or_else(|| self.implied_format()).ok_or_else(|| {
+            let extension = self.extension().display();
+            let names = F::value_variants().iter().map(name_of).collect::<Vec<_>>().join(", ");
             Failure::of_flag(
                 "--output",
                 format!("this command does not write .{extension}; choose a --format: {names}"),
             )
-        })
+        })?;
+        let name = name_of(&format);
+        if self.excel && name != "csv" {
+            return Err(Failure::of_flag("--excel", format!("it is for CSV, not for {name}")));
+        }
+        Ok(format)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        if self.excel { Dialect::Excel } else { Dialect::Plain }
+    }
+
+    /// There is none if the extension promises a format of another command.
+    fn implied_format(&self) -> Option<F> {
+        if let Some(promised) = extensions::own_format(self.extension()) {
+            return named(promised);
+        }
+        let hinted = if self.excel {
+            named("csv")
+        } else if self.extension().eq_ignore_ascii_case("txt") {
+            // Game strings are usually kept in .txt files.
+            named("uhp")
+        } else {
+            None
+        };
+        hinted.or_else(|| F::value_variants().first().cloned())
+    }
+
+    fn extension(&self) -> &OsStr {
+        self.output.as_deref().and_then(Path::extension).unwrap_or_default()
     }
 
     /// Opens the output, unless it is in the archive or one of the other files that are read.
@@ -86,6 +90,15 @@ impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
                 format!("{} is among the inputs, and an input is never replaced", path.display());
             return Err(Failure::of_flag("--output", reason));
         }
-        Ok(Output::file(path)?)
+        let output = Output::file(path)?;
+        if extensions::is_foreign(self.extension()) {
+            console::warning(&format!(
+                "hivetool does not write .{}, so {} gets the format {} instead",
+                self.extension().display(),
+                path.display(),
+                name_of(&self.format()?)
+            ));
+        }
+        Ok(output)
     }
 }

@@ -1,6 +1,7 @@
 //! The flags that several commands share, each defined once.
 
 mod destination;
+mod extensions;
 mod filters;
 mod input;
 mod moves;

@@ -9,7 +9,7 @@ use crate::analysis::Rows;
 use crate::analysis::openings::{Book, Extent};
 use crate::render::account;
 use crate::render::data::{merged, score_json, score_values, write_json_with_rows};
-use crate::render::table::{TableFormat, TableWriter};
+use crate::render::table::{Dialect, TableFormat, TableWriter};
 use crate::render::words::rounded;
 
 const COLUMNS: [&str; 16] = [
@@ -54,9 +54,10 @@ fn write_rows(book: &Book, least_games: Option<u64>, table: &mut TableWriter) ->
 pub(crate) fn write_csv(
     book: &Book,
     least_games: Option<u64>,
+    dialect: Dialect,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let mut table = TableWriter::untyped(TableFormat::Csv, &COLUMNS, out);
+    let mut table = TableWriter::untyped(TableFormat::Csv(dialect), &COLUMNS, out);
     write_rows(book, least_games, &mut table)?;
     table.finish()
 }

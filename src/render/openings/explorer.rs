@@ -11,6 +11,7 @@ use crate::analysis::openings::Book;
 use crate::render::drawing::{self, Plane};
 use crate::render::page::{self, Script};
 use crate::render::words::{grouped, interval, percent, rounded};
+use crate::text::printable;
 
 const LEADING_MOVES: usize = 4_000;
 
@@ -38,7 +39,7 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
             "results": [own.white, own.draw, own.black],
             "score": score.map(|score| [percent(score.estimate), interval(score)]),
             "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
-            "example": format!("{} #{}", branch.example.0, branch.example.1),
+            "example": format!("{} #{}", printable(branch.example.0), branch.example.1),
         }));
         Ok(())
     })?;

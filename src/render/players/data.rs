@@ -9,7 +9,7 @@ use crate::analysis::players::{Estimate, League};
 use crate::analysis::{Results, Rows};
 use crate::render::account;
 use crate::render::data::{merged, score_json, write_json_with_rows};
-use crate::render::table::{TableFormat, TableWriter};
+use crate::render::table::{Dialect, TableFormat, TableWriter};
 use crate::render::words::rounded;
 
 const COLUMNS: [&str; 20] = [
@@ -69,9 +69,10 @@ fn figures(estimate: Option<Estimate>) -> [Option<f64>; 4] {
 pub(crate) fn write_csv(
     league: &League,
     least_games: Option<u64>,
+    dialect: Dialect,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let mut table = TableWriter::untyped(TableFormat::Csv, &COLUMNS, out);
+    let mut table = TableWriter::untyped(TableFormat::Csv(dialect), &COLUMNS, out);
     write_rows(league, least_games, &mut table)?;
     table.finish()
 }

@@ -9,7 +9,7 @@ use crate::analysis::{Results, Rows};
 use crate::record::Ending;
 use crate::render::account;
 use crate::render::data::{merged, pretty_json, score_json, score_values};
-use crate::render::table::{TableFormat, TableWriter};
+use crate::render::table::{Dialect, TableFormat, TableWriter};
 use crate::render::words::rounded;
 use crate::rules::{Bug, Color, Variant};
 
@@ -92,7 +92,11 @@ fn mean_plies(group: Group) -> Option<f64> {
 }
 
 /// A row for each group, or one for all games.
-pub(crate) fn write_csv(stats: &Stats, out: &mut (dyn Write + Send)) -> io::Result<()> {
+pub(crate) fn write_csv(
+    stats: &Stats,
+    dialect: Dialect,
+    out: &mut (dyn Write + Send),
+) -> io::Result<()> {
     let names: Vec<_> = stats.keys.iter().map(|key| key.name()).chain(GROUP_COLUMNS).collect();
     let all = stats.keys.is_empty().then_some((&[][..], &stats.all));
     let mut rows = Rows::default();
@@ -109,7 +113,7 @@ pub(crate) fn write_csv(stats: &Stats, out: &mut (dyn Write + Send)) -> io::Resu
         rows.real(mean_plies(group));
         rows.text(results.verdict());
     }
-    let mut table = TableWriter::untyped(TableFormat::Csv, &names, out);
+    let mut table = TableWriter::untyped(TableFormat::Csv(dialect), &names, out);
     table.write_rows(&rows)?;
     table.finish()
 }

@@ -1,22 +1,44 @@
 //! CSV that is safe to open in a spreadsheet or to show in a terminal.
 
+use std::borrow::Cow;
 use std::io;
 
-use super::Out;
+use super::{Out, excel};
 use crate::analysis::Value;
-use crate::text::{FORMULA_STARTS, is_plain_ascii};
+use crate::text::{FORMULA_STARTS, inert_cell};
+
+/// Only some of its values look like numbers, but a column should be of one kind.
+const ID_COLUMN: &str = "position_id";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Plain,
+    /// For a double click: a byte-order mark, CRLF, and text that stays text.
+    Excel,
+}
 
 pub(super) struct Encoder<'a> {
     writer: csv::Writer<Out<'a>>,
+    dialect: Dialect,
+    id_column: Option<usize>,
     /// The names, until they are written.
-    heading: Option<csv::StringRecord>,
+    heading: Option<Vec<String>>,
     record: csv::ByteRecord,
 }
 
 impl<'a> Encoder<'a> {
-    pub fn new<'n>(names: impl Iterator<Item = &'n str>, out: Out<'a>) -> Self {
-        let writer = csv::WriterBuilder::new().buffer_capacity(64 << 10).from_writer(out);
-        Self { writer, heading: Some(names.collect()), record: csv::ByteRecord::new() }
+    pub fn new<'n>(names: impl Iterator<Item = &'n str>, dialect: Dialect, out: Out<'a>) -> Self {
+        let mut names: Vec<_> = names.map(String::from).collect();
+        let id_column = names.iter().position(|name| name == ID_COLUMN);
+        let mut builder = csv::WriterBuilder::new();
+        if dialect == Dialect::Excel {
+            builder.terminator(csv::Terminator::CRLF);
+            if let Some(first) = names.first_mut() {
+                first.insert(0, '\u{feff}');
+            }
+        }
+        let writer = builder.buffer_capacity(64 << 10).from_writer(out);
+        Self { writer, dialect, id_column, heading: Some(names), record: csv::ByteRecord::new() }
     }
 
     fn write_heading(&mut self) -> io::Result<()> {
@@ -29,7 +51,7 @@ impl<'a> Encoder<'a> {
         self.write_heading()?;
         let record = &mut self.record;
         record.clear();
-        for value in row {
+        for (column, value) in row.enumerate() {
             match value {
                 Value::Null | Value::GameNumber => record.push_field(b""),
                 Value::Integer(number) => {
@@ -37,11 +59,12 @@ impl<'a> Encoder<'a> {
                 }
                 Value::Real(number) => record.push_field(number.to_string().as_bytes()),
                 Value::Flag(flag) => record.push_field(if flag { b"true" } else { b"false" }),
-                Value::Path(path) if path == "-" || path.starts_with("-/") => {
-                    push_inert(path, "", record)
+                Value::Path(path) if self.dialect.spares(path) => {
+                    record.push_field(inert_cell(path).as_bytes())
                 }
                 Value::Text(text) | Value::Path(text) | Value::Words(text) => {
-                    push_text(text, record)
+                    let is_id = self.id_column == Some(column);
+                    record.push_field(self.dialect.guarded(text, is_id).as_bytes())
                 }
             }
         }
@@ -54,18 +77,26 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn push_text(text: &str, record: &mut csv::ByteRecord) {
-    push_inert(text, if text.starts_with(FORMULA_STARTS) { "'" } else { "" }, record);
-}
-
-/// Adds a text after its guard, without the characters that command a terminal.
-fn push_inert(text: &str, guard: &str, record: &mut csv::ByteRecord) {
-    if is_plain_ascii(text) && guard.is_empty() {
-        return record.push_field(text.as_bytes());
+impl Dialect {
+    /// Whether a path's `-` is standard input and needs no guard. The name of a member is
+    /// foreign text, so it is guarded where a spreadsheet is sure to see it.
+    fn spares(self, path: &str) -> bool {
+        path == "-" || self == Self::Plain && path.starts_with("-/")
     }
-    let is_command =
-        |character: char| character.is_control() && !matches!(character, '\t' | '\r' | '\n');
-    record.push_field(format!("{guard}{}", text.replace(is_command, "\u{fffd}")).as_bytes());
+
+    fn guarded(self, text: &str, is_id: bool) -> Cow<'_, str> {
+        let text = inert_cell(text);
+        if text.starts_with(FORMULA_STARTS) {
+            format!("'{text}").into()
+        } else if self == Self::Excel
+            && (is_id || excel::would_be_converted(&text))
+            && excel::fits_a_string(&text)
+        {
+            format!("=\"{text}\"").into()
+        } else {
+            text
+        }
+    }
 }
 
 /// Keeps the kind of an I/O error, so that a closed pipe is still known for one.

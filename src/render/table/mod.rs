@@ -1,17 +1,19 @@
 //! Rows as CSV, JSON Lines or Parquet.
 
 mod csv;
+mod excel;
 mod json;
 mod parquet;
 
 use std::io::{self, Write};
 
+pub(crate) use self::csv::Dialect;
 use crate::analysis::{Kind, Rows, Value};
 
 /// The formats that hold rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TableFormat {
-    Csv,
+    Csv(Dialect),
     JsonLines,
     /// The objects of JSON Lines, with commas between them, for the inside of an array.
     JsonItems,
@@ -41,7 +43,9 @@ impl<'a> TableWriter<'a> {
     pub fn new(format: TableFormat, columns: &[(&str, Kind)], out: Out<'a>) -> Self {
         let names = columns.iter().map(|&(name, _)| name);
         let encoder = match format {
-            TableFormat::Csv => Encoder::Csv(Box::new(csv::Encoder::new(names, out))),
+            TableFormat::Csv(dialect) => {
+                Encoder::Csv(Box::new(csv::Encoder::new(names, dialect, out)))
+            }
             TableFormat::JsonLines => Encoder::Json(json::Encoder::new(names, false, out)),
             TableFormat::JsonItems => Encoder::Json(json::Encoder::new(names, true, out)),
             TableFormat::Parquet => Encoder::Parquet(Box::new(parquet::Encoder::new(columns, out))),

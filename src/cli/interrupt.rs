@@ -1,0 +1,59 @@
+//! Cleans up after Ctrl-C, which would otherwise end the process with no destructor run.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+/// What a shell reports for a process that SIGINT ended.
+const STATUS: i32 = 130;
+
+type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
+
+static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
+
+/// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
+#[must_use]
+pub(super) struct Guard(u64);
+
+/// Has Ctrl-C do a chore before the process ends. The latest is done first.
+pub(super) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
+    add(&mut chores(), chore)
+}
+
+/// Makes a thing and guards it, with no moment between in which Ctrl-C would miss it.
+/// Neither the functions nor a chore may make or drop a guard.
+pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
+    make: impl FnOnce() -> Result<T, E>,
+    chore_for: impl FnOnce(&T) -> Chore,
+) -> Result<(Guard, T), E> {
+    let mut chores = chores();
+    let thing = make()?;
+    Ok((add(&mut chores, chore_for(&thing)), thing))
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        chores().remove(&self.0);
+    }
+}
+
+fn add(chores: &mut Chores, chore: impl FnOnce() + Send + 'static) -> Guard {
+    let number = chores.last_key_value().map_or(0, |(last, _)| last + 1);
+    chores.insert(number, Box::new(chore));
+    Guard(number)
+}
+
+fn chores() -> MutexGuard<'static, Chores> {
+    static HANDLER: Once = Once::new();
+    // A run is worth doing even if it cannot clean up.
+    HANDLER.call_once(|| _ = ctrlc::set_handler(clean_up_and_exit));
+    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn clean_up_and_exit() {
+    // The lock is held to the end, so that the run makes nothing new and reports no failure.
+    let mut chores = chores();
+    while let Some((_, chore)) = chores.pop_last() {
+        chore();
+    }
+    std::process::exit(STATUS);
+}
