@@ -8,7 +8,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
 use super::source::{BATCH_BYTES, Unit};
-use super::{Archive, Entry, Error, Summary, ordered};
+use super::{Archive, Entry, Error, Summary, is_stdin, ordered};
 use crate::record::Fault;
 use crate::replay::{Doubt, Fingerprint, Origin, Seen};
 
@@ -18,6 +18,8 @@ pub(crate) trait Watcher: Send + Sync {
     fn progress(&self, bytes: u64, games: u64);
     fn skipped(&self, source: &str);
     fn faulty(&self, source: &str, index: u64, fault: &Fault);
+    /// The inputs are read, and one was a pipe, which also ends when its writer is killed.
+    fn pipe_ended(&self);
     fn dropped(&self, copy: &Origin, kept: &Origin);
     /// `number` counts the doubts with this code, from 1.
     fn doubted(&self, doubt: &Doubt, number: u64);
@@ -37,6 +39,10 @@ impl Archive {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
         }
+    }
+
+    fn reads_pipe(&self) -> bool {
+        self.inputs.iter().any(|path| is_stdin(path) || !(path.is_file() || path.is_dir()))
     }
 
     /// As [`Archive::scan`], but doubts about copies go to `fold` and not to the watcher.
@@ -115,6 +121,9 @@ fn produce(
         weight = 0;
         submit((std::mem::take(&mut units), progress.get()))
     })?;
+    if archive.reads_pipe() {
+        archive.watcher.iter().for_each(|w| w.pipe_ended());
+    }
     submit((units, progress.get()))
 }
 

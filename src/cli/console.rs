@@ -104,6 +104,10 @@ impl Watcher for Reporter {
         }
     }
 
+    fn pipe_ended(&self) {
+        interrupt::give_way();
+    }
+
     fn dropped(&self, copy: &Origin, kept: &Origin) {
         if self.lists_skipped {
             note(&format!("dropped {copy}: a copy of {kept}"));

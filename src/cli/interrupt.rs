@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
 
 /// What a shell reports for a process that SIGINT ended.
 const STATUS: i32 = 130;
 
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
+static HANDLER: Once = Once::new();
 static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
 
 /// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
@@ -30,6 +32,15 @@ pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
     Ok((add(&mut chores, chore_for(&thing)), thing))
 }
 
+/// Lets the handler's thread act on a Ctrl-C that has just come. That key also kills whatever
+/// feeds a pipe, and a run that won the race would pass off half of its input as the whole.
+pub(super) fn give_way() {
+    if HANDLER.is_completed() {
+        std::thread::sleep(Duration::from_millis(50));
+        drop(chores());
+    }
+}
+
 impl Drop for Guard {
     fn drop(&mut self) {
         chores().remove(&self.0);
@@ -43,7 +54,6 @@ fn add(chores: &mut Chores, chore: impl FnOnce() + Send + 'static) -> Guard {
 }
 
 fn chores() -> MutexGuard<'static, Chores> {
-    static HANDLER: Once = Once::new();
     // A run is worth doing even if it cannot clean up.
     HANDLER.call_once(|| _ = ctrlc::set_handler(clean_up_and_exit));
     CHORES.lock().unwrap_or_else(PoisonError::into_inner)
