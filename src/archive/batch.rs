@@ -56,7 +56,7 @@ impl<'a, T> Batch<'a, T> {
     fn add_file(&mut self, SmallFile { source, size, content }: SmallFile) {
         match load(content, size) {
             Err(error) => self.add(Unit::io_fault(&source, &error)),
-            Ok(bytes) if Container::of(&bytes).is_some() => {
+            Ok(bytes) if Container::may_be(&bytes) => {
                 self.items.push(Item::Container(Box::new((source, bytes))));
             }
             Ok(bytes) => {
@@ -64,7 +64,8 @@ impl<'a, T> Batch<'a, T> {
                     self.add(unit);
                     Continue(())
                 };
-                let _ = text::read(&source, Decoder::new(&bytes), &mut &bytes[..], &mut add);
+                let decoder = Decoder::new(&bytes, source.encoding);
+                let _ = text::read(&source, decoder, &mut &bytes[..], &mut add);
             }
         }
     }

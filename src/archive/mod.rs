@@ -6,17 +6,17 @@
 
 mod batch;
 mod container;
+mod counted;
 mod decode;
 mod entry;
 mod lookahead;
 mod ordered;
+mod packed;
 mod pipeline;
-mod readers;
 mod source;
 mod summary;
 mod text;
 mod walk;
-mod zip;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -54,8 +54,8 @@ pub enum Error {
 
 /// Files, folders and archives of games, and how to read them.
 ///
-/// Formats, encodings and containers (zip, tar, gzip, zstd) are told by content. The path `-`
-/// is standard input.
+/// Formats, encodings and containers (zip, tar, gzip, zstd, xz, bzip2) are told by content.
+/// The path `-` is standard input.
 #[derive(Clone, Default)]
 pub struct Archive {
     inputs: Vec<PathBuf>,
@@ -66,6 +66,8 @@ pub struct Archive {
     pub(crate) dedupes: bool,
     /// Whether deduplication also looks for copies that are cut short.
     pub(crate) finds_cut_copies: bool,
+    /// The encoding of text that is not Unicode, if the user has named it.
+    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
     /// A folder inside the inputs to which the run writes.
     pub(crate) excluded: Option<PathBuf>,
     pub(crate) watcher: Option<std::sync::Arc<dyn Watcher>>,

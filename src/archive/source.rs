@@ -4,7 +4,9 @@ use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::zip::Packed;
+use encoding_rs::Encoding;
+
+use super::packed::Packed;
 use crate::record::{Cause, Fault, Layout};
 
 /// The size of a batch, and of the largest file that is handed to another thread whole.
@@ -23,16 +25,19 @@ pub(super) struct Source {
     pub is_alone: bool,
     /// How many containers it is inside.
     pub depth: usize,
+    /// The encoding of text and names that are not Unicode, if the user has named it.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl Source {
-    pub fn found(name: &str, depth: usize) -> Self {
-        Self { name: name.into(), is_named: false, is_alone: false, depth }
+    pub fn found(name: &str, encoding: Option<&'static Encoding>) -> Self {
+        Self { name: name.into(), is_named: false, is_alone: false, depth: 0, encoding }
     }
 
     pub fn member(&self, name: &str) -> Self {
         let name = name.replace('\\', "/");
-        Self::found(&format!("{}/{}", self.name, name.trim_start_matches("./")), self.depth + 1)
+        let path = format!("{}/{}", self.name, name.trim_start_matches("./"));
+        Self { depth: self.depth + 1, ..Self::found(&path, self.encoding) }
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
@@ -58,7 +63,8 @@ impl Source {
     /// Whether its content is worth handing to another thread. The name is only a hint for
     /// sharing out the work: an archive by another name is read all the same.
     pub fn is_small(&self, size: u64) -> bool {
-        size <= BATCH_BYTES as u64 && !self.has_extension(&["zip", "gz", "tgz", "tar", "zst"])
+        const ARCHIVES: &[&str] = &["zip", "tar", "gz", "tgz", "zst", "xz", "txz", "bz2", "tbz2"];
+        size <= BATCH_BYTES as u64 && !self.has_extension(ARCHIVES)
     }
 }
 
@@ -101,6 +107,8 @@ impl Unit {
 pub(super) fn fault_of(error: &std::io::Error) -> Fault {
     if error.kind() == std::io::ErrorKind::UnexpectedEof {
         Fault::new(Cause::Truncated, "the archive is cut off here; whatever followed is lost")
+    } else if error.kind() == std::io::ErrorKind::FileTooLarge {
+        Fault::limit(&error.to_string())
     } else {
         let reason = error.to_string();
         Fault::new(Cause::Io, format!("cannot read this: {}", crate::text::printable(&reason)))

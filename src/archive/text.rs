@@ -55,7 +55,8 @@ fn fill(text: &mut String, decoder: &mut Decoder, input: &mut dyn BufRead) -> io
     const LONGEST_STRIDE: usize = 2 << 20;
     let wanted = (BATCH_BYTES * 3 / 4).max(text.len() + text.len().min(LONGEST_STRIDE));
     while text.len() < wanted {
-        let bytes = input.fill_buf()?;
+        // What the decoder holds back came before the failure.
+        let bytes = input.fill_buf().inspect_err(|_| decoder.push(&[], text))?;
         let count = bytes.len();
         decoder.push(bytes, text);
         input.consume(count);

@@ -6,10 +6,12 @@ use std::io::{self, Read};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 
+use encoding_rs::Encoding;
 use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
 use super::container::{Container, Opener};
+use super::counted::Counted;
 use super::source::{BATCH_BYTES, Content, Sink, SmallFile, Source, Unit};
 use super::{Archive, Error, decode};
 use crate::record::holds_games;
@@ -45,9 +47,9 @@ impl Archive {
         });
         let mut head = Vec::new();
         let _ = handle.as_file().take(BATCH_BYTES as u64).read_to_end(&mut head);
-        let is_record = Container::of(&head).is_some()
-            || holds_games(&decode(&head))
-            || Source::found(&path.to_string_lossy(), 0).promises_games();
+        let is_record = Container::of(&head).is_some_and(Container::may_hold_games)
+            || holds_games(&decode(&head, self.encoding))
+            || Source::found(&path.to_string_lossy(), None).promises_games();
         is_named || is_record && self.contains(&handle)
     }
 
@@ -87,9 +89,9 @@ impl Archive {
 
     /// Opens every input in order, adding the bytes that it takes from them to `progress`.
     pub(super) fn walk(&self, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
-        let mut walker = Walker { opener: Opener::new(sink), progress };
+        let mut walker = Walker { opener: Opener::new(sink), progress, encoding: self.encoding };
         for input in &self.inputs {
-            let found = Source::found(&input.to_string_lossy(), 0);
+            let found = Source::found(&input.to_string_lossy(), self.encoding);
             let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
             if is_stdin(input) {
                 walker.stream(&source, io::stdin().lock())?;
@@ -113,6 +115,7 @@ fn open_if_regular(path: &Path) -> io::Result<Handle> {
 struct Walker<'a, 'b> {
     opener: Opener<'a, 'b>,
     progress: &'a Cell<u64>,
+    encoding: Option<&'static Encoding>,
 }
 
 impl Walker<'_, '_> {
@@ -124,8 +127,8 @@ impl Walker<'_, '_> {
         };
         // One spelling on every system keeps results comparable.
         let name = entry.path().to_string_lossy();
-        let source =
-            Source::found(&if cfg!(windows) { name.replace('\\', "/").into() } else { name }, 0);
+        let name = if cfg!(windows) { name.replace('\\', "/").into() } else { name };
+        let source = Source::found(&name, self.encoding);
         if !entry.file_type().is_file() || source.is_shadow() {
             return (self.opener.sink)(Unit::Skipped(source.name));
         }
@@ -138,35 +141,30 @@ impl Walker<'_, '_> {
             let (size, content) = (size as usize, Content::OnDisk(path.to_owned()));
             return (self.opener.sink)(Unit::Small(SmallFile { source, size, content }));
         }
-        match File::open(path) {
-            Ok(file) => self.stream(&source, file),
-            Err(error) => (self.opener.sink)(Unit::io_fault(&source, &error)),
-        }
+        let file = match File::open(path) {
+            Ok(file) => file,
+            Err(error) => return (self.opener.sink)(Unit::io_fault(&source, &error)),
+        };
+        let Some(size) = size else { return self.stream(&source, file) };
+        let before = self.progress.get();
+        self.opener.open_file(&source, &mut Counted::new(file, self.progress), size)?;
+        // The last read need not have been at the end.
+        self.progress.set(before + size);
+        Continue(())
     }
 
     fn stream(&mut self, source: &Source, input: impl Read) -> ControlFlow<()> {
-        self.opener.open(source, &mut Counted { input, progress: self.progress })
+        self.opener.open(source, &mut Counted::new(input, self.progress))
     }
 }
 
 /// A link that leads nowhere, or back, hides no game. A folder that cannot be listed may.
 fn obstacle(error: &walkdir::Error) -> Unit {
     let path = error.path().unwrap_or(Path::new(""));
-    let source = Source::found(&path.to_string_lossy(), 0);
+    let source = Source::found(&path.to_string_lossy(), None);
     let is_dead_link = path.is_symlink() && !path.exists() && !source.promises_games();
     match error.io_error().filter(|_| !is_dead_link) {
         Some(error) => Unit::io_fault(&source, error),
         None => Unit::Skipped(source.name),
-    }
-}
-
-struct Counted<'a, R> {
-    input: R,
-    progress: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        self.input.read(into).inspect(|&count| self.progress.update(|bytes| bytes + count as u64))
     }
 }

@@ -15,6 +15,109 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
+fn bzip2(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn crc(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+/// An xz stream of uncompressed chunks, whose dictionary is 4 KiB doubled so many times.
+fn xz(bytes: &[u8], doublings: u8) -> Vec<u8> {
+    let checked = |bytes: &[u8]| [bytes, &crc(bytes)].concat();
+    let pad = |bytes: &mut Vec<u8>| bytes.resize(bytes.len().next_multiple_of(4), 0);
+    let mut block = checked(&[2, 0, 0x21, 1, 2 * doublings, 0, 0, 0]);
+    for chunk in bytes.chunks(4096) {
+        block.extend([&[1][..], &(chunk.len() as u16 - 1).to_be_bytes(), chunk].concat());
+    }
+    block.push(0);
+    let mut index = vec![0, 1];
+    for mut size in [block.len(), bytes.len()] {
+        while size >= 0x80 {
+            index.push(size as u8 | 0x80);
+            size >>= 7;
+        }
+        index.push(size as u8);
+    }
+    pad(&mut block);
+    pad(&mut index);
+    let footer = [index.len() as u8 / 4, 0, 0, 0, 0, 0];
+    let header = [&b"\xfd7zXZ\0"[..], &checked(&[0, 0])].concat();
+    [&header[..], &block, &checked(&index), &crc(&footer), &footer, b"YZ"].concat()
+}
+
+/// A zip that is written field by field, for what the `zip` crate does not write.
+#[derive(Default)]
+pub struct RawZip {
+    body: Vec<u8>,
+    directory: Vec<u8>,
+    flags: u8,
+    method: u8,
+    extra: Vec<u8>,
+    is_zip64: bool,
+}
+
+impl RawZip {
+    const ENCRYPTED: u8 = 1;
+    const DESCRIPTORS: u8 = 8;
+
+    pub fn add(mut self, name: &[u8], content: &[u8]) -> Self {
+        let packed = match self.method {
+            12 => bzip2(content),
+            95 => xz(content, 0),
+            _ => content.to_vec(),
+        };
+        let narrow = |number| if self.is_zip64 { [0xff; 4] } else { (number as u32).to_le_bytes() };
+        let wide = |number| (number as u64).to_le_bytes();
+        let offset = self.body.len();
+        let mut extra = self.extra.clone();
+        if self.is_zip64 {
+            extra.extend([1, 0, 24, 0]);
+            extra.extend([content.len(), packed.len(), offset].map(wide).concat());
+        }
+        let kind = [45, 0, self.flags, 0, self.method, 0, 0, 0, 0, 0];
+        let totals = [crc(content), narrow(packed.len()), narrow(content.len())].concat();
+        let lengths = [name.len() as u8, 0, extra.len() as u8, 0];
+        let (stated, descriptor) = match (self.flags & Self::DESCRIPTORS, self.is_zip64) {
+            (0, _) => (totals.clone(), Vec::new()),
+            (_, false) => (vec![0; 12], totals.clone()),
+            (_, true) => (
+                vec![0; 12],
+                [&crc(content)[..], &wide(packed.len()), &wide(content.len())].concat(),
+            ),
+        };
+        let local = [b"PK\x03\x04", &kind[..], &stated, &lengths, name, &extra];
+        self.body.extend([local.concat(), packed, descriptor].concat());
+        let listing = [b"PK\x01\x02\x2d\0", &kind[..], &totals, &lengths, &[0; 10]].concat();
+        self.directory.extend([&listing[..], &narrow(offset), name, &extra].concat());
+        self
+    }
+
+    fn add_deleted(self, name: &[u8], content: &[u8]) -> Self {
+        Self { directory: self.directory.clone(), ..self.add(name, content) }
+    }
+
+    /// The counts of members are left at 0, as they are when they wrap round.
+    pub fn finish(self) -> Vec<u8> {
+        let place = [self.directory.len(), self.body.len()];
+        let mut bytes = [self.body, self.directory].concat();
+        let mut narrow = place.map(|number| (number as u32).to_le_bytes());
+        if self.is_zip64 {
+            let wide = place.map(|number| (number as u64).to_le_bytes()).concat();
+            bytes.extend(
+                [&b"PK\x06\x06\x2c"[..], &[0; 35], &wide, b"PK\x06\x07", &[0; 16]].concat(),
+            );
+            narrow = [[0xff; 4]; 2];
+        }
+        [&bytes[..], b"PK\x05\x06", &[0; 8], &narrow.concat(), &[0; 2]].concat()
+    }
+}
+
 pub fn tar(members: &Members) -> Vec<u8> {
     let mut builder = tar::Builder::new(Vec::new());
     for (name, bytes) in members {
@@ -110,6 +213,9 @@ fn a_cut_off_archive_yields_its_whole_games_and_one_report() {
         zip(&smalls),
         tar(&smalls),
         gzip(&tar(&one)),
+        xz(&large, 0),
+        xz(&tar(&smalls), 0),
+        bzip2(&large.repeat(2)),
     ];
     for (index, bytes) in archives.iter().enumerate() {
         for percent in [50, 61, 75] {
@@ -195,4 +301,209 @@ fn links_and_odd_names_do_not_end_a_run() {
     let rows = folder.run("validate in --format csv").columns("source status error_code");
     assert_eq!(rows, ["in/caf\u{fffd}.txt valid", "in/gone.pgn unreadable io", "in/linked valid"]);
     folder.run("export in -o elsewhere.txt").refused("never replaced");
+}
+
+const GAME: &[u8] = SHORT.as_bytes();
+/// Too much to hold, so that a file must seek and a pipe cannot.
+const BULK: usize = 5 << 20;
+
+/// The member, status and error code of each game in a file, when it is named and when it is found.
+#[track_caller]
+fn members_on_disk(bytes: &[u8]) -> Vec<String> {
+    let folder = Folder::new();
+    folder.write("in/f", bytes);
+    let [named, found] = ["in/f", "in"].map(|input| {
+        folder.run(&format!("validate {input} --format csv")).columns("source status error_code")
+    });
+    assert_eq!(named, found);
+    named.iter().map(|row| row.replace("in/f/", "")).collect()
+}
+
+fn members_in_pipe(bytes: &[u8]) -> Vec<String> {
+    let rows = pipe("validate - --format csv", bytes).columns("source status error_code");
+    rows.iter().map(|row| row.replace("-/", "")).collect()
+}
+
+#[test]
+fn a_deleted_member_stays_deleted() {
+    for is_zip64 in [false, true] {
+        let start = || RawZip { is_zip64, ..RawZip::default() }.add_deleted(b"x", GAME);
+        let rest =
+            |zip: RawZip| zip.add(b"a", GAME).add_deleted(b"y", GAME).add(b"b", GAME).finish();
+        let small = rest(start());
+        let medium = rest(start().add(b"bulk", &vec![0; BULK / 2]));
+        let large = rest(start().add(b"bulk", &vec![0; BULK]));
+        let padded = [&small[..], &[0; 3_000]].concat();
+        let commented = [&small[..small.len() - 2], &[0xff; 2], &[b'c'; 0xffff]].concat();
+        for bytes in [&small, &medium, &large, &padded, &commented] {
+            assert_eq!(members_on_disk(bytes), ["a valid", "b valid"]);
+        }
+        for bytes in [&small, &medium, &gzip(&small)] {
+            assert_eq!(members_in_pipe(bytes), ["a valid", "b valid"]);
+        }
+        assert_eq!(members_on_disk(&zip(&[("n", &small)])), ["n/a valid", "n/b valid"]);
+    }
+}
+
+#[test]
+fn a_zip_may_follow_any_stub() {
+    let stubs = [
+        b"#!/bin/sh\nunzip \"$0\"\nexit\n".to_vec(),
+        b"MZ\0\0PK\x03\x04\0PK\x01\x02\0PK\x05\x06\0 are the marks that it looks for".to_vec(),
+        [&b"\x7fELF"[..], &vec![0; BULK]].concat(),
+    ];
+    for stub in stubs {
+        let fill = |zip: RawZip| zip.add(b"a", GAME).add_deleted(b"x", GAME).finish();
+        let adjusted = fill(RawZip { body: stub.clone(), ..RawZip::default() });
+        let plain = [stub.clone(), fill(RawZip::default())].concat();
+        let zip64 = [stub, fill(RawZip { is_zip64: true, ..RawZip::default() })].concat();
+        for bytes in [adjusted, plain, zip64] {
+            assert_eq!(members_on_disk(&bytes), ["a valid"]);
+        }
+    }
+}
+
+#[test]
+fn joined_zips_are_all_read() {
+    let [first, last] = ["a", "b"].map(|name| zip(&[(name, GAME)]));
+    let large = RawZip::default().add(b"bulk", &vec![0; BULK]).finish();
+    for middle in [zip(&[]), large] {
+        let joined = [&first[..], &middle, &last].concat();
+        assert_eq!(members_on_disk(&joined), ["a valid", "b valid"]);
+        assert_eq!(members_in_pipe(&joined), ["a valid", "b valid"]);
+    }
+    let edited = RawZip::default().add_deleted(b"x", GAME).add(b"a", GAME).finish();
+    assert_eq!(members_on_disk(&[&edited[..], &last].concat()), ["a valid", "b valid"]);
+    let without_end = &first[..first.len() - 30];
+    assert_eq!(members_on_disk(&[without_end, &last].concat()), ["a valid", "b valid"]);
+}
+
+#[test]
+fn a_directory_that_is_damaged_or_overlaps_is_not_followed() {
+    let sound = || RawZip::default().add(b"a", GAME).add(b"b", GAME);
+    let mut damaged = sound();
+    damaged.directory[47] = b'x';
+    let overlapping = RawZip { directory: sound().directory.repeat(50), ..sound() };
+    for zip in [damaged, overlapping] {
+        assert_eq!(members_on_disk(&zip.finish()), ["a valid", "b valid"]);
+    }
+}
+
+#[test]
+fn members_are_read_by_any_method_with_or_without_the_directory() {
+    let large = many_games();
+    for (method, is_zip64) in [(0, false), (0, true), (12, false), (95, true)] {
+        let mut zip = RawZip { flags: RawZip::DESCRIPTORS, method, is_zip64, ..RawZip::default() };
+        // Some of these descriptors straddle the end of the reader's buffer.
+        for padding in 65_400..65_480 {
+            zip = zip.add(b"padded", &[GAME, &vec![b'\n'; padding]].concat());
+        }
+        let zip = zip.add(b"empty", b"").add(b"large", &large);
+        let zip = RawZip { flags: zip.flags | RawZip::ENCRYPTED, ..zip }.add(b"secret", GAME);
+        let whole = RawZip { flags: RawZip::DESCRIPTORS, ..zip }.add(b"z", GAME).finish();
+        let mut expected = [vec!["padded valid"; 80], vec!["large valid"; 600]].concat();
+        expected.extend(["secret unreadable io", "z valid"]);
+        assert_eq!(members_on_disk(&whole), expected, "method {method}");
+        assert_eq!(members_in_pipe(&whole[..whole.len() - 22]), expected, "method {method}");
+    }
+}
+
+#[test]
+fn names_of_members_are_utf_8_or_else_cp437() {
+    let with_path = |of_name: &[u8]| {
+        let extra = [&b"up\x09\0\x01"[..], &crc(of_name), "Ян".as_bytes()].concat();
+        RawZip { extra, ..RawZip::default() }.add(b"??", GAME)
+    };
+    let expected = [
+        (RawZip::default().add(b"M\x81ller", GAME), "Müller valid"),
+        (RawZip::default().add("Müller".as_bytes(), GAME), "Müller valid"),
+        (with_path(b"??"), "Ян valid"),
+        (with_path(b"renamed since"), "?? valid"),
+    ];
+    for (zip, row) in expected {
+        let whole = zip.finish();
+        assert_eq!(members_in_pipe(&whole), [row]);
+        assert_eq!(members_in_pipe(&whole[..whole.len() - 22]), [row]);
+    }
+}
+
+#[test]
+fn a_tar_needs_no_mark() {
+    let mut builder = tar::Builder::new(Vec::new());
+    for (name, content) in [("old.pgn/", &b""[..]), ("old.pgn/a", GAME), ("b", GAME)] {
+        let mut header = tar::Header::new_old();
+        header.set_size(content.len() as u64);
+        builder.append_data(&mut header, name, content).unwrap();
+    }
+    assert_eq!(members_on_disk(&builder.into_inner().unwrap()), ["old.pgn/a valid", "b valid"]);
+}
+
+#[test]
+fn xz_and_bzip2_may_be_joined_padded_or_cut_anywhere() {
+    for pack in [bzip2, |bytes: &[u8]| xz(bytes, 0)] {
+        let one = pack(GAME);
+        assert_eq!(verdicts([&one[..], &[0; 4], &one, &[0; 99]].concat()), ["valid 6"; 2]);
+        assert_eq!(members_on_disk(&pack(&tar(&[("a", GAME)]))), ["a valid"]);
+        let folder = Folder::new();
+        for length in 6..one.len() {
+            folder.write(length.to_string(), &one[..length]);
+        }
+        let mut codes = folder.run("validate . --format csv").columns("error_code");
+        codes.retain(|code| !code.is_empty());
+        assert_eq!(codes, vec!["truncated"; one.len() - 6]);
+    }
+}
+
+#[test]
+fn an_xz_dictionary_may_have_128_mib() {
+    assert_eq!(verdicts(xz(GAME, 15)), ["valid 6"]);
+    assert_eq!(verdicts(xz(GAME, 16)), ["unreadable  limit"]);
+}
+
+#[test]
+fn a_last_line_without_an_end_survives_a_cut() {
+    let packed = gzip(&std::fs::read("data/site.json").unwrap());
+    let mut found = verdicts(&packed[..packed.len() - 4]);
+    assert_eq!(found.pop().unwrap(), "unreadable  truncated");
+    assert_eq!(found, verdicts(&packed));
+}
+
+#[test]
+fn files_of_other_programs_are_named_for_what_they_are() {
+    let compound = |stream: &str| {
+        let name = stream.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        [&b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"[..], &vec![0; 65_520], &name, &[0; 40]].concat()
+    };
+    let open_document = |kind: &str| {
+        let media_type = format!("application/vnd.oasis.opendocument.{kind}");
+        RawZip::default().add(b"mimetype", media_type.as_bytes()).finish()
+    };
+    let office = |part| zip(&[("[Content_Types].xml", b"<Types/>"), (part, b"<x/>")]);
+    let reported = [
+        (b"7z\xbc\xaf\x27\x1c\0\x04".to_vec(), "7z archive; unpack it"),
+        (b"Rar!\x1a\x07\x01\0".to_vec(), "rar archive; unpack it"),
+        (office("word/document.xml"), "Word"),
+        (open_document("text"), "Word"),
+        (compound("WordDocument"), "Word"),
+        (format!("{{\\rtf1\n{SHORT}}}").into_bytes(), "save it as plain text"),
+    ];
+    let skipped = [
+        (office("xl/workbook.xml"), "Excel"),
+        (open_document("spreadsheet"), "Excel"),
+        (compound("Workbook"), "workbook"),
+        (compound("Catalog"), "may be"),
+        (b"%PDF-1.7\n".to_vec(), "PDF"),
+        (b"PAR1\x15\0".to_vec(), "Parquet"),
+    ];
+    for (files, counts) in [(reported, [3, 0]), (skipped, [1, 2])] {
+        for (bytes, words) in files {
+            let folder = Folder::new();
+            folder.write("in/a", GAME).write("in/f", &bytes).write("in/z", zip(&[("f", &bytes)]));
+            let named = folder.run("validate in/f --format csv");
+            assert_eq!(named.columns("status error_code"), ["unreadable not-a-record"], "{words}");
+            assert!(named.out.contains(words), "{}", named.out);
+            let files = &folder.run("stats in --format json").json()["files"];
+            assert_eq!([&files["read"], &files["skipped"]], counts, "{words}");
+        }
+    }
 }

@@ -5,6 +5,7 @@ mod containers;
 mod convert;
 mod damage;
 mod dedupe;
+mod encodings;
 mod engine;
 mod excel;
 mod export;

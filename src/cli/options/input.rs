@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::Encoding;
+
 use super::filters::Filters;
 use super::moves::read_text;
 use super::{RuleOptions, Threads};
@@ -24,6 +26,9 @@ pub(in crate::cli) struct Input {
     /// A CSV of player,rating, such as `players` writes
     #[arg(long, value_name = "FILE", help_heading = "General")]
     ratings: Option<PathBuf>,
+    /// The encoding of text that is not Unicode, such as windows-1251 or gbk
+    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "General")]
+    encoding: Option<&'static Encoding>,
     #[command(flatten)]
     pub rules: RuleOptions,
     #[command(flatten)]
@@ -31,6 +36,11 @@ pub(in crate::cli) struct Input {
     /// List every skipped file and every bad game
     #[arg(short, long, help_heading = "General")]
     pub verbose: bool,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("write a label such as windows-1250, windows-1251, gbk, big5, shift_jis or euc-kr")
 }
 
 impl Input {
@@ -48,6 +58,7 @@ impl Input {
         let rules = self.rules.rules();
         let mut archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
         archive.check_inputs()?;
+        archive.encoding = self.encoding;
         archive.roster = self.roster()?;
         archive.filter = self.filters.filter(&archive.roster, rules)?;
         archive.dedupes = self.filters.dedupe;
@@ -67,7 +78,7 @@ impl Input {
         for (flag, path, read) in files {
             let Some(path) = path else { continue };
             let named = |error| Failure::of_flag(flag, format!("{}: {error}", path.display()));
-            read(&mut roster, &read_text(flag, path)?).map_err(named)?;
+            read(&mut roster, &read_text(flag, path, self.encoding)?).map_err(named)?;
         }
         Ok(roster)
     }

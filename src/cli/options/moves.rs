@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use crate::archive::decode;
 use crate::cli::Failure;
 use crate::record::MAX_BYTES;
@@ -23,7 +25,7 @@ impl Moves {
     /// The position, in the `usual` variant unless the text names one.
     pub fn start(&self, flag: &str, usual: Variant, rules: Rules) -> Result<Start, Failure> {
         let text = match self.file() {
-            Some(path) => &read_text(flag, path)?,
+            Some(path) => &read_text(flag, path, None)?,
             None => &self.0,
         };
         Start::parse(text, usual, rules).map_err(|error| {
@@ -43,7 +45,11 @@ impl Moves {
     }
 }
 
-pub(super) fn read_text(flag: &str, path: &Path) -> Result<String, Failure> {
+pub(super) fn read_text(
+    flag: &str,
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<String, Failure> {
     let fail = |reason: &dyn std::fmt::Display| {
         Failure::of_flag(flag, format!("cannot read {}: {reason}", path.display()))
     };
@@ -55,5 +61,5 @@ pub(super) fn read_text(flag: &str, path: &Path) -> Result<String, Failure> {
     } else if bytes.starts_with(b"PK\x03\x04") {
         return Err(fail(&"it is a workbook or an archive; save it as CSV or plain text"));
     }
-    Ok(decode(&bytes))
+    Ok(decode(&bytes, encoding))
 }
