@@ -14,7 +14,7 @@
 //! # Ok::<(), hivetool::Error>(())
 //! ```
 //!
-//! - [`Archive`] reads BoardSpace SGF, PGN, UHP game strings and hivegame.com JSON on all cores.
+//! - [`Archive`] reads the records of all sites, PGN, game strings and tables on all cores.
 //!   [`Archive::scan`] also gives the bad games, each with its [`Fault`].
 //! - [`Game`] is a legal game. It parses from the text of one, and writes any [`Format`].
 //!   [`Record`] is the step before, for a replay under other [`Rules`].

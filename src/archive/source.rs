@@ -47,7 +47,9 @@ impl Source {
 
     /// Whether it counts as an unreadable game, and not as a skipped file, if it holds no game.
     pub fn promises_games(&self) -> bool {
-        let unpacked = self.name.trim_end_matches(".gz").trim_end_matches(".zst");
+        let unpacked = [".gz", ".zst", ".xz", ".bz2"]
+            .iter()
+            .fold(&*self.name, |name, end| name.trim_end_matches(end));
         let extension = unpacked.rsplit_once('.').map_or("", |(_, extension)| extension);
         self.is_named
             || extension.eq_ignore_ascii_case("sgf")

@@ -17,8 +17,8 @@ use failure::Failure;
 
 /// Validate, count, convert and mine records of the board game Hive.
 ///
-/// Reads BoardSpace SGF, PGN, UHP game strings and hivegame.com JSON, from files, folders and
-/// zip, tar, gzip or zstd archives.
+/// Reads games from BoardSpace, hivegame.com and Board Game Arena, PGN, game strings and tables
+/// of them, from files, folders and archives.
 #[derive(Parser)]
 #[command(
     name = "hivetool",

@@ -126,10 +126,6 @@ impl Annotations {
         self.0.iter_mut().for_each(|(ply, _)| *ply = new_ply(*ply));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn has(&self, test: impl Fn(&Annotation) -> bool) -> bool {
         self.0.iter().any(|(_, annotation)| test(annotation))
     }

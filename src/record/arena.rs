@@ -10,6 +10,9 @@ use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, trimmed};
 
 pub(super) const SITE: &str = "boardgamearena.com";
+const PROPOSES: &str = " has proposed a draw";
+const ACCEPTS: &str = " has accepted";
+const CONCEDES: &str = " concedes";
 /// A name has at most so many words, where no bracket sets the move off.
 const LONGEST_NAME: usize = 4;
 
@@ -94,7 +97,8 @@ pub(super) fn opens(content: &str, below: &str) -> bool {
 /// The length of the log that a text starts with, and of the sentences that close it.
 pub(super) fn game_length(text: &str) -> usize {
     let mut first: Option<Entry> = None;
-    let (mut end, mut is_complete, mut is_apart) = (0, false, false);
+    let mut end = 0;
+    let mut is_complete = false;
     for (at, line) in Line::all(text) {
         let entry = Entry::read(line.content);
         match (
@@ -103,22 +107,17 @@ pub(super) fn game_length(text: &str) -> usize {
         ) {
             _ if at > end + NEAR / 2 => break,
             (Some(_), _) if is_complete => break,
-            (Some(entry), _) => {
-                match first {
-                    Some(first) if entry.is_first() && first.is_first() => break,
-                    Some(_) => is_complete = entry.is_first(),
-                    None => first = Some(entry),
-                }
-                is_apart = false;
-            }
+            (Some(entry), _) => match first {
+                Some(first) if entry.is_first() && first.is_first() => break,
+                Some(_) => is_complete = entry.is_first(),
+                None => first = Some(entry),
+            },
             (_, Kind::Result) => {}
-            (_, Kind::Blank) => {
-                is_apart = true;
+            (_, Kind::Prose)
+                if !is_complete && closes_log(line.content, &text[at + line.length..]) => {}
+            (_, Kind::Blank | Kind::Prose | Kind::Doubtful | Kind::Comment | Kind::Annotation) => {
                 continue;
             }
-            // What tells of the end of a game that is listed backwards is that of the next.
-            (_, Kind::Prose) if !is_complete && !is_apart && tells_the_end(line.content) => {}
-            (_, Kind::Prose | Kind::Doubtful | Kind::Comment | Kind::Annotation) => continue,
             _ if entry.is_some() => continue,
             _ => break,
         }
@@ -127,8 +126,13 @@ pub(super) fn game_length(text: &str) -> usize {
     end
 }
 
-fn tells_the_end(content: &str) -> bool {
-    [" has accepted", " concedes"].iter().any(|words| content.contains(words))
+/// Whether a line tells how the game above it ended, and not one that is listed backwards below.
+fn closes_log(content: &str, below: &str) -> bool {
+    let goes_back = |next: &str| {
+        next.contains(PROPOSES) || Entry::read(next).is_some_and(|entry| !entry.is_first())
+    };
+    (content.contains(ACCEPTS) || content.contains(CONCEDES))
+        && !next_contents(below).next().is_some_and(goes_back)
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
@@ -196,11 +200,11 @@ impl Log<'_> {
             return self.record.push(Written::Garbled, span_of(slip, self.text));
         } else if let Some(closing) = Closing::read(content) {
             self.record.close(closing, span);
-        } else if content.contains(" has proposed a draw") {
+        } else if content.contains(PROPOSES) {
             self.is_draw_offered = true;
-        } else if content.contains(" has accepted") && self.is_draw_offered {
+        } else if content.contains(ACCEPTS) && self.is_draw_offered {
             self.record.end_by(Ending::Agreement, span);
-        } else if let Some((name, _)) = content.split_once(" concedes") {
+        } else if let Some((name, _)) = content.split_once(CONCEDES) {
             concede(name_in(name), span, self.record);
         } else if let Kind::TypedTag(name, value) = line.kind {
             self.record.read_tag(name, value, span_of(value, self.text))?;

@@ -15,6 +15,7 @@ mod loss;
 mod pgn;
 mod sgf;
 mod sheet;
+mod summary;
 mod table;
 mod uhp;
 mod warning;

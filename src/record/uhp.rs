@@ -29,7 +29,10 @@ pub(super) fn opens(line: &str) -> bool {
         Some(_) if is_move(first) => opens_with_moves(line),
         Some(second) => {
             names_variant(first) && (first.len() < 12 || is_move(second))
-                || read_result(second).is_some() && fields.next().and_then(read_turn).is_some()
+                // The variant is misspelled, and not hidden behind a label.
+                || !first.contains("Base")
+                    && read_result(second).is_some()
+                    && fields.next().and_then(read_turn).is_some()
         }
     }
 }

@@ -160,8 +160,12 @@ fn joined_games_come_back_however_they_are_dressed() {
         let mut random = Rng::with_seed(seed);
         let (games, parts) = mixture(&mut random);
         folder.write("games.txt", saved(&parts.concat(), &mut random));
-        let expected: Vec<_> = games.into_iter().map(Ok).collect();
-        assert!(read(&folder) == expected, "seed {seed}: {:?}\n{}", read(&folder), parts.concat());
+        let found = read(&folder);
+        for (index, known) in games.iter().enumerate() {
+            let near = parts[index.saturating_sub(1)..parts.len().min(index + 2)].concat();
+            assert_eq!(found.get(index), Some(&Ok(known.clone())), "seed {seed}:\n{near}");
+        }
+        assert_eq!(found.len(), games.len(), "seed {seed}:\n{}", parts.concat());
     }
 }
 
@@ -170,7 +174,16 @@ fn a_long_text_gives_the_same_games_as_its_parts() {
     let (folder, mut random) = (Folder::new(), Rng::with_seed(1));
     let (games, parts): (Vec<_>, Vec<_>) = (0..300).map(|_| mixture(&mut random)).unzip();
     folder.write("games.txt", parts.concat().concat());
-    assert!(read(&folder) == games.concat().into_iter().map(Ok).collect::<Vec<_>>());
+    let (found, games) = (read(&folder), games.concat());
+    for (index, (found, known)) in found.iter().zip(&games).enumerate() {
+        assert_eq!(
+            found,
+            &Ok(known.clone()),
+            "{}",
+            parts.concat()[index.max(1) - 1..=index].concat()
+        );
+    }
+    assert_eq!(found.len(), games.len());
 }
 
 #[test]

@@ -35,10 +35,7 @@ fn a_pass_is_added_only_where_it_is_forced_and_cannot_be_written() {
         verdicts(log.replace("bo [bQ bG1-] moves a Queen Bee", "")),
         ["invalid 5 wrong-turn"]
     );
-    assert_eq!(
-        verdicts(case("rules/forced-pass.txt").replace(";pass", "")),
-        ["invalid 7 wrong-turn"]
-    );
+    assert_eq!(verdicts(exported(&log, "moves")[0].replace(";pass", "")), ["invalid 7 wrong-turn"]);
     assert_eq!(exported(input("arena-converted-with-a-pass.sgf"), "plies site"), ["9"]);
 }
 

@@ -1,6 +1,7 @@
 //! No bytes panic or hang a reader, and whatever is read as a game survives every writer.
 //!
-//! `READER` holds the fuzzer to one of `pgn`, `uhp`, `sgf`, `json` and `archive`.
+//! `READER` holds the fuzzer to one of `pgn`, `uhp`, `sgf`, `json`, `arena`, `console`, `table`,
+//! `text` and `archive`.
 
 #![no_main]
 
@@ -24,6 +25,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "uhp" => "Base",
         "sgf" => "(;",
         "json" => "{\"",
+        "arena" => "ann [wG1 ]",
+        "console" => "newgame",
+        "table" => "white,",
+        "text" => "",
         _ => {
             let file = tempfile::NamedTempFile::new().expect("a temporary file");
             std::fs::write(&file, bytes).expect("room for it");

@@ -170,7 +170,11 @@ fn names_a_place(words: &[(Word, &str)]) -> bool {
 
 /// Whether a line goes on from a first line with this number.
 fn is_second(content: &str, number: Option<usize>) -> bool {
-    let words: Vec<_> = Word::all(head(content)).take(3).map(|word| word.0).collect();
+    let words: Vec<_> = Word::all(head(content))
+        .map(|word| word.0)
+        .filter(|&kind| kind != Word::Filler)
+        .take(3)
+        .collect();
     match words[..] {
         [Word::Number(next), Word::Piece, ..] => number.is_some_and(|first| next == first + 1),
         [Word::Piece, Word::Reference, ..] => true,
@@ -210,7 +214,8 @@ fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
                 && (Word::all(rest).any(Word::is_surely_a_move)
                     || next_contents(below).next().is_some_and(|next| is_second(next, Some(1))))
         };
-        let is_numbered = rest.starts_with('1') && label.ends_with(is_gap);
+        let is_numbered =
+            ["1", "(1)"].iter().any(|one| rest.starts_with(one)) && label.ends_with(is_gap);
         uhp::has_head(rest)
             || follows_colon && (sgf::opens(&onward[at..]) || json::opens(&onward[at..]))
             || follows_colon && rest.starts_with('[') && pgn::tag_name(rest).is_some()

@@ -121,17 +121,18 @@ pub(in crate::record) fn blanked(text: &str, syntax: &Syntax) -> String {
     let mut is_in_comment = false;
     for line in text.split_inclusive('\n') {
         let bare = line.strip_suffix('\n').unwrap_or(line);
-        // Elsewhere, what looks like wrapping may be part of a value.
-        let (kept, is_cell) =
-            if is_list && !is_in_comment { peel(bare) } else { (unquoted(bare), false) };
+        let was_in_comment = is_in_comment;
+        if let Some(brace) = bare.rfind(['{', '}']).filter(|_| !content(bare).ends_with("\"]")) {
+            is_in_comment = bare[brace..].starts_with('{');
+        }
+        // Elsewhere, what looks like wrapping may be part of a value or of a comment.
+        let is_plain = is_list && !was_in_comment && !is_in_comment;
+        let (kept, is_cell) = if is_plain { peel(bare) } else { (unquoted(bare), false) };
         let span = span_of(kept, bare);
         result.extend(std::iter::repeat_n(' ', span.start));
         result += &if is_cell { undoubled(kept).into() } else { std::borrow::Cow::from(kept) };
         result.extend(std::iter::repeat_n(' ', bare.len() - span.end));
         result += &line[bare.len()..];
-        if let Some(brace) = kept.rfind(['{', '}']).filter(|_| !kept.starts_with('[')) {
-            is_in_comment = kept[brace..].starts_with('{');
-        }
     }
     result
 }

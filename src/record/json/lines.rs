@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Field, parse};
 use crate::notation::result_name;
-use crate::record::{Annotation, Annotations, Ending, Fault, Record, Span, Transcript};
+use crate::record::summary::Summary;
+use crate::record::{Annotation, Annotations, Fault, Record, Span, Transcript};
 use crate::rules::{Move, Position};
 use crate::text::{inert_json, quoted};
 
@@ -29,6 +30,9 @@ struct Game<'a> {
     result: Field<'a>,
     ending: Field<'a>,
     double_forfeit: Field<'a>,
+    /// These two are those of `export --rows games`.
+    recorded_result: Field<'a>,
+    forfeit: Field<'a>,
     moves: Field<'a>,
     tags: Field<'a>,
     side_lines: Option<Vec<SideLine<'a>>>,
@@ -80,7 +84,7 @@ pub(in crate::record) fn read_tags(json: &str, span: Span, record: &mut Record) 
     }
 }
 
-impl Game<'_> {
+impl<'a> Game<'a> {
     fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         self.variant.read_as_variant(text, record)?;
         let known = [
@@ -105,13 +109,14 @@ impl Game<'_> {
         for side_line in self.side_lines.into_iter().flatten() {
             side_line.read(text, record)?;
         }
-        if !self.result.raw().is_empty() {
-            record.read_claim(&self.result.text(), self.result.span(text));
-        }
+        let value = |field: Field<'a>| field.is_present().then(|| (field.raw(), field.span(text)));
+        record.read_summary(Summary {
+            result: value(self.result),
+            recorded_result: value(self.recorded_result),
+            ending: value(self.ending),
+            is_forfeit: self.forfeit.raw() == "true",
+        })?;
         record.header.is_double_forfeit |= self.double_forfeit.raw() == "true";
-        if let Some(ending) = Ending::read_event(&self.ending.text()) {
-            record.end_by(ending, self.ending.span(text));
-        }
         Ok(())
     }
 }

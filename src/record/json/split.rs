@@ -69,7 +69,7 @@ pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usiz
             // With a document to a line, a damaged line must not swallow the next.
             _ if text[at..].starts_with("\n{\"")
                 && is_one_line(&text[..at])
-                && !text[..at].ends_with("},") =>
+                && !opens_replay(text) =>
             {
                 return (if is_closing { Part::ListEnd } else { Part::CutOffGame }, at + 1);
             }

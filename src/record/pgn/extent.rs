@@ -97,6 +97,13 @@ impl<'a> Scan<'a> {
                 self.take_moves(line)
             }
             Kind::Label(_) if !self.has_moves && !self.has_result_line => self.take_label(line),
+            // Files that were joined without a line end.
+            Kind::Label(end)
+                if read_result(&line.content[..end]).is_some() && !self.is_closed() =>
+            {
+                self.take(line.start + end);
+                false
+            }
             Kind::Start(_) | Kind::Label(_) => false,
             Kind::Blank => self.pass(line.length),
             _ if self.has_moves && is_partial_result(rest) => self.take(rest.len()),

@@ -150,7 +150,8 @@ fn untidy_value(rest: &str) -> (Option<&str>, usize) {
     let (value, length) = match closers.find(|&at| is_quoted(&line[..at])).or(line.rfind(']')) {
         Some(at) => (&line[..at], at + 1),
         None if is_quoted(line) && rest[line.len()..].starts_with('\n') => (line, line.len()),
-        None => return (None, line.len()),
+        None if next_tag.is_some() => return (None, line.len()),
+        None => return (None, first_line(rest).len()),
     };
     let value = trimmed(value);
     if let Some(inner) = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')) {

@@ -4,14 +4,15 @@ use compact_str::CompactString;
 
 use super::cells::{Cell, Row};
 use super::{Columns, Role};
+use crate::record::claim::is_score;
 use crate::record::find::{Kind, Line, NEAR};
 use crate::record::pgn::{Word, usual_name};
-use crate::record::{Syntax, first_line};
+use crate::record::{Syntax, first_line, uhp};
 use crate::text::{plain, trimmed};
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 /// Headings that promise moves, whatever the first rows hold.
-const OF_MOVES: [&str; 4] = ["moves", "game_string", "gamestring", "uhp"];
+const OF_MOVES: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"];
 /// Columns of hivetool's own tables that the moves and the header give again.
 const DERIVED: [&str; 8] =
     ["game", "source", "index", "plies", "split", "opening", "shape", "tournament"];
@@ -31,10 +32,11 @@ impl Heading {
             SEPARATORS.into_iter().rev().max_by_key(|&mark| line.matches(mark).count())?;
         let cells = Row::at(line, separator).cells;
         let is_name = |cell: &Cell| {
+            let is_value =
+                |(kind, word)| matches!(kind, Word::Piece | Word::Reference) || is_score(word);
             cell.raw.len() <= LONGEST_NAME
-                && !Word::all(cell.raw)
-                    .any(|(kind, _)| matches!(kind, Word::Piece | Word::Reference))
                 && !cell.raw.contains(['{', '"'])
+                && !Word::all(cell.raw).any(is_value)
         };
         let names = cells.iter().map(|cell| trimmed(&plain(cell.raw)).into()).collect();
         let length = (first_line(text).len() + 1).min(text.len());
@@ -68,8 +70,11 @@ impl Heading {
             Some(row)
         });
         let is_known = self.names.iter().any(|name| usual_name(name).is_some());
-        let fits = |row: &Row| is_known || named.is_some() || row.cells.len() == self.names.len();
-        let found = rows.take(3).filter(fits).find_map(|row| {
+        // With no name to go by, only the first row can show that this is a heading.
+        let is_named = is_known || named.is_some() || self.position("game").is_some();
+        let fits =
+            |row: &Row| is_named || row.cells.len() == self.names.len() && self.separator != ';';
+        let found = rows.take(if is_named { 3 } else { 1 }).filter(fits).find_map(|row| {
             let mut cells = row.cells.iter().take(self.names.len());
             cells.position(|&cell| is_game(cell, self.separator))
         });
@@ -98,15 +103,15 @@ impl Heading {
 /// Whether a cell starts as a game does.
 fn is_game(cell: Cell, separator: char) -> bool {
     let line = Line::at(cell.raw);
+    // A list of legal moves has one piece after another, and no reply.
+    let has_reply = || Word::all(cell.raw).take(8).any(Word::is_surely_a_move);
     match line.kind {
+        Kind::Start(Syntax::Uhp) | Kind::Moves { opens_game: true } if has_reply() => true,
         // Between semicolons, a game string without quotes falls apart.
         Kind::Start(Syntax::Uhp) => {
-            line.content.contains(';')
-                || separator == ';' && !cell.is_quoted && line.content.len() <= 8
+            uhp::has_head(line.content) || separator == ';' && line.content.starts_with("Base")
         }
-        Kind::Moves { opens_game: true } => Word::all(line.content).any(Word::is_surely_a_move),
-        Kind::Tag(_) => true,
-        _ => false,
+        kind => matches!(kind, Kind::Tag(_)),
     }
 }
 

@@ -9,10 +9,9 @@ use cells::{Cell, Row};
 pub(super) use heading::is_foreign_table;
 pub(crate) use heading::is_table_without_games;
 
-use super::claim::{Claim, Closing};
 use super::find::{Kind, Line, undoubled};
-use super::{Ending, Event, Fault, Record, Syntax, pgn, span_of, uhp};
-use crate::text::trimmed;
+use super::summary::Summary;
+use super::{Fault, Record, Syntax, pgn, span_of, uhp};
 
 /// How to read the rows below a heading.
 #[derive(Debug)]
@@ -75,7 +74,14 @@ impl Columns {
             matches!(Line::at(first).kind, Kind::Start(Syntax::Sgf | Syntax::Json))
                 || pgn::starts_with_tag(first)
                 || self.game > 0 && uhp::has_head(text) && !matches!(&self.roles[0], Role::Tag(_));
-        let is_heading = || !game.raw.contains([';', ' ']) && Self::of_heading(text).is_some();
+        let has_known_name = |other: Self| {
+            other.roles.iter().any(|role| matches!(role, Role::Tag(_) | Role::Result))
+        };
+        let is_heading = || {
+            !game.raw.contains([';', ' '])
+                && Self::of_heading(text)
+                    .is_some_and(|other| other.roles == self.roles || has_known_name(other))
+        };
         (is_row && !is_other_format && !is_heading()).then_some(row.length)
     }
 
@@ -91,46 +97,17 @@ impl Columns {
                 _ => {}
             }
         }
-        self.read_result(&row, text, record)?;
         if let Some(&game) = row.cells.get(self.game).filter(|cell| !cell.is_empty()) {
             read_game(game, text, record)?;
         }
-        if let Some(event) = &mut record.event {
-            event.plies = event.plies.min(record.plies.len());
-        }
-        Ok(())
-    }
-
-    fn read_result(&self, row: &Row, text: &str, record: &mut Record) -> Result<(), Fault> {
-        let [result, recorded, ending, forfeit] =
-            [Role::Result, Role::RecordedResult, Role::Ending, Role::Forfeit]
-                .map(|role| self.cell(row, &role));
-        let event = ending.and_then(|cell| Ending::read_event(cell.raw));
-        // An export's `result` may be the board's, and its `recorded_result` differ from an event's.
-        let is_decided = ending.is_some_and(|cell| trimmed(cell.raw) != Ending::Declared.name());
-        let claimed = recorded.filter(|_| is_decided).or(result).or(recorded);
-        if let Some(cell) = claimed {
-            record.read_tag("Result", &cell.text(), span_of(cell.raw, text))?;
-        }
-        let decided = recorded.and(result).and_then(|cell| Closing::read_field(cell.raw));
-        match (event, decided.map(|closing| closing.claim), ending) {
-            (Some(ending), Some(Claim::Result(outcome)), _) => {
-                record.event = Some(Event { ending, outcome, plies: usize::MAX });
-            }
-            (_, _, Some(cell))
-                if event.is_some() || !Ending::ALL.iter().any(|e| e.name() == cell.raw) =>
-            {
-                record.read_tag("Termination", &cell.text(), span_of(cell.raw, text))?;
-            }
-            _ => {}
-        }
-        if forfeit.is_some_and(|cell| cell.raw.eq_ignore_ascii_case("true")) {
-            match record.claim {
-                Some(_) => record.header.note_forfeit(),
-                None => record.header.is_double_forfeit = true,
-            }
-        }
-        Ok(())
+        let value =
+            |role| self.cell(&row, &role).map(|cell| (cell.text(), span_of(cell.raw, text)));
+        let values = [Role::Result, Role::RecordedResult, Role::Ending, Role::Forfeit].map(value);
+        let [result, recorded_result, ending, forfeit] = values
+            .each_ref()
+            .map(|value| value.as_ref().map(|(text, span)| (&**text, span.clone())));
+        let is_forfeit = forfeit.is_some_and(|(flag, _)| flag.eq_ignore_ascii_case("true"));
+        record.read_summary(Summary { result, recorded_result, ending, is_forfeit })
     }
 }
 
