@@ -24,6 +24,8 @@ pub struct Game {
     pub(super) variant: Variant,
     pub(super) is_variant_stated: bool,
     pub(super) rule_set: RuleSet,
+    /// The position that stands for it, if it is only one from a list of positions.
+    pub(crate) origin: Option<Box<Position>>,
     pub(crate) steps: Vec<Step>,
     pub(crate) board_result: Option<Outcome>,
     pub(crate) recorded_result: Option<Outcome>,
@@ -117,7 +119,10 @@ impl Game {
     }
 
     pub(crate) fn start(&self) -> Position {
-        Position::new(self.variant, self.rule_set)
+        self.origin
+            .as_deref()
+            .cloned()
+            .unwrap_or_else(|| Position::new(self.variant, self.rule_set))
     }
 
     pub(crate) fn position_after(&self, plies: usize) -> Position {

@@ -106,6 +106,7 @@ impl Record {
             variant,
             is_variant_stated: self.variant.is_some(),
             rule_set: rules.set,
+            origin: None,
             steps,
             board_result: result.filter(|_| is_shown),
             recorded_result: self.claim.map(|claim| claim.0).or(self.event.map(|e| e.outcome)),
