@@ -29,6 +29,8 @@ mod record;
 mod render;
 mod replay;
 mod rules;
+mod search;
+mod select;
 mod text;
 
 pub use archive::{Archive, Entry, Error, Summary};

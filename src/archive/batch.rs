@@ -9,7 +9,8 @@ use super::decode::Decoder;
 use super::source::{Block, Content, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Status, Warning, line_ends};
-use crate::replay::{Fingerprint, Match, Origin, Verdict};
+use crate::replay::Verdict;
+use crate::select::{Fingerprint, Match, Origin};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 

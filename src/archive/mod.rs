@@ -27,8 +27,9 @@ pub(crate) use pipeline::{Finding, Watcher};
 pub use summary::Summary;
 pub(crate) use walk::{TEMPORARY_PREFIX, is_stdin};
 
-use crate::replay::{Filter, Game, Roster};
+use crate::replay::Game;
 use crate::rules::Rules;
+use crate::select::{Filter, Roster};
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.

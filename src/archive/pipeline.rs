@@ -10,7 +10,7 @@ use super::container::Opener;
 use super::source::{BATCH_BYTES, Unit};
 use super::{Archive, Entry, Error, Summary, is_stdin, ordered};
 use crate::record::Fault;
-use crate::replay::{Doubt, Fingerprint, Origin, Seen};
+use crate::select::{Doubt, Fingerprint, Origin, Seen};
 
 /// Hears of a run as it goes, in input order.
 pub(crate) trait Watcher: Send + Sync {

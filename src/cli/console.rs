@@ -11,7 +11,7 @@ use crate::archive::{Archive, Summary, Watcher};
 use crate::record::Fault;
 use crate::render::account;
 use crate::render::words::{BAD, NOTE, WARNING, counted, grouped};
-use crate::replay::{Doubt, Origin};
+use crate::select::{Doubt, Origin};
 use crate::text::printable;
 
 /// How many warnings of one code are shown without `--verbose`.

@@ -4,11 +4,11 @@ mod options;
 
 use std::time::{Duration, Instant};
 
-use crate::analysis::tactics::{MAX_DEPTH, best_move};
 use crate::notation::explain_bad_move;
 use crate::record::{MAX_PLIES, game_string};
 use crate::replay::Start;
 use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
+use crate::search::{MAX_DEPTH, best_move};
 use crate::text::{is_blank, quoted, trimmed};
 
 pub(crate) enum Refusal {

@@ -9,8 +9,9 @@ use super::words::counted;
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
-use crate::replay::{Doubt, Game};
+use crate::replay::Game;
 use crate::rules::{Color, Piece, Position, Violation};
+use crate::select::Doubt;
 use crate::text::printable;
 
 /// Characters of a long line that are shown on each side of the place.

@@ -21,17 +21,17 @@ use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant
 pub struct Game {
     pub(crate) header: Header,
     pub(crate) annotations: Annotations,
-    pub(super) variant: Variant,
-    pub(super) is_variant_stated: bool,
-    pub(super) rule_set: RuleSet,
+    pub(crate) variant: Variant,
+    pub(crate) is_variant_stated: bool,
+    pub(crate) rule_set: RuleSet,
     /// The position that stands for it, if it is only one from a list of positions.
     pub(crate) origin: Option<Box<Position>>,
     pub(crate) steps: Vec<Step>,
     pub(crate) board_result: Option<Outcome>,
     pub(crate) recorded_result: Option<Outcome>,
-    pub(super) result: Option<Outcome>,
-    pub(super) ending: Ending,
-    pub(super) repetition_ply: Option<usize>,
+    pub(crate) result: Option<Outcome>,
+    pub(crate) ending: Ending,
+    pub(crate) repetition_ply: Option<usize>,
 }
 
 fn known(text: &str) -> Option<&str> {
@@ -151,7 +151,7 @@ impl Game {
     }
 
     /// As [`Game::digest`], and shows `visit` the digest that the game had before each ply.
-    pub(super) fn digest_by_ply(&self, mut visit: impl FnMut(u64)) -> u64 {
+    pub(crate) fn digest_by_ply(&self, mut visit: impl FnMut(u64)) -> u64 {
         let mut digest = 0;
         self.walk(|_, position, next| {
             digest = mix(digest ^ position.digest());

@@ -7,6 +7,7 @@ mod cell;
 mod generate;
 mod judge;
 mod movement;
+mod perft;
 mod piece;
 mod position;
 mod referee;

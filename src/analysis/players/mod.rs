@@ -13,8 +13,9 @@ pub(crate) use fit::Estimate;
 
 use super::Results;
 use crate::archive::{Archive, Error, Summary};
-use crate::replay::{Game, PlayerKey};
+use crate::replay::Game;
 use crate::rules::{Color, Outcome};
+use crate::select::PlayerKey;
 
 /// A node for each person, and an edge from White to Black with the results of their games.
 type Meetings = UnGraph<Player, Results<u32>>;

@@ -3,8 +3,9 @@
 use compact_str::{CompactString, format_compact};
 
 use crate::analysis::Results;
-use crate::replay::{Game, PlayerKey};
+use crate::replay::Game;
 use crate::rules::{Color, Outcome, Variant};
+use crate::select::PlayerKey;
 
 const RATING_BAND: f64 = 200.0;
 

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::analysis::Rows;
-use crate::analysis::tactics::{COLUMNS, MAX_DEPTH, Tactics, Win};
+use crate::analysis::tactics::{COLUMNS, Tactics, Win};
 use crate::archive::{Archive, Entry, Summary};
 use crate::cli::options::{Destination, Input};
 use crate::cli::{Failure, console};
@@ -11,6 +11,7 @@ use crate::render;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::words::{counted, grouped};
 use crate::replay::Game;
+use crate::search::MAX_DEPTH;
 
 /// Find every forced win, see which were missed, and make puzzles
 #[derive(clap::Args)]

@@ -4,8 +4,8 @@ use super::{Moves, one_of};
 use crate::cli::Failure;
 use crate::notation::result_name;
 use crate::record::{Date, Ending, read_rating};
-use crate::replay::{Filter, Roster};
 use crate::rules::{Color, Outcome, Rules, Variant};
+use crate::select::{Filter, Roster};
 
 const RESULTS: [Option<Outcome>; 4] =
     [Some(Outcome::Win(Color::White)), Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), None];

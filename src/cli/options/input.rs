@@ -11,7 +11,7 @@ use super::{RuleOptions, Threads};
 use crate::archive::Archive;
 use crate::cli::{Failure, console};
 use crate::notation::ParseError;
-use crate::replay::Roster;
+use crate::select::Roster;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Input {

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use compact_str::CompactString;
 
+use super::PlayerKey;
 use super::aliases::Aliases;
-use super::{Game, PlayerKey};
+use super::sheet::Sheet;
 use crate::notation::ParseError;
-use crate::record::{Sheet, read_rating};
+use crate::record::read_rating;
+use crate::replay::Game;
 use crate::text::{quoted, trimmed};
 
 #[derive(Clone, Default)]

@@ -15,8 +15,8 @@ use meetings::Meetings;
 pub(crate) use origin::Origin;
 use origin::{Bookmark, Sources};
 
-use super::Game;
 use crate::record::Ending;
+use crate::replay::Game;
 use crate::rules::Outcome;
 
 /// What is compared of a game.

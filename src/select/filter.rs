@@ -1,7 +1,8 @@
 //! Which games are wanted. Every command shares this one definition.
 
-use super::{Game, PlayerKey, Start};
+use super::PlayerKey;
 use crate::record::{Date, Ending};
+use crate::replay::{Game, Start};
 use crate::rules::{Color, Outcome, Position, Variant};
 
 /// Conditions that must all hold. An empty list allows anything.

@@ -1,17 +1,11 @@
 //! The forced wins in a game, found or missed.
 
-mod best_move;
-mod search;
-
-pub(crate) use best_move::best_move;
-pub(crate) use search::MAX_DEPTH;
-use search::Search;
-
 use super::Rows;
 use crate::archive::Entry;
 use crate::record::game_string;
 use crate::replay::Game;
 use crate::rules::{Color, Move, Position};
+use crate::search::Search;
 
 pub(crate) const COLUMNS: [&str; 12] = [
     "source",

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::search::{MAX_DEPTH, Search};
+use super::solver::{MAX_DEPTH, Search};
 use crate::rules::{Move, Outcome, Position};
 
 /// What a move leads to, from worst to best.
