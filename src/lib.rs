@@ -23,6 +23,7 @@
 mod analysis;
 mod archive;
 mod cli;
+mod features;
 mod notation;
 mod protocol;
 mod record;

@@ -10,5 +10,5 @@ pub(crate) mod stats;
 pub(crate) mod tactics;
 pub(crate) mod verdicts;
 
-pub(crate) use rows::{Kind, Rows, Value};
+pub(crate) use rows::{Cells, Rows};
 pub(crate) use score::{ENOUGH_GAMES, Results, Score};

@@ -2,27 +2,14 @@
 
 use std::fmt::{Display, Write};
 
-/// The type of a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Integer,
-    Real,
-    Text,
-}
+use crate::select::Value;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value<T> {
-    Null,
-    Integer(i64),
-    Real(f64),
-    Flag(bool),
-    Text(T),
-    /// The source of a game, where `-` is standard input and no formula.
-    Path(T),
-    /// Words parted by spaces, which JSON gives as an array.
-    Words(T),
-    /// The running number of the game, which is known only when the row is written.
-    GameNumber,
+/// Takes the cells of rows one after another, in some format.
+pub(crate) trait Cells {
+    fn put(&mut self, value: Value<&str>);
+    /// Puts the value of the cell above again.
+    fn repeat(&mut self);
+    fn end_row(&mut self);
 }
 
 /// Values row after row. All their text is in one buffer, so a game's rows cost two allocations.
@@ -38,8 +25,7 @@ impl Rows {
     }
 
     pub fn integer<T: TryInto<i64>>(&mut self, number: Option<T>) {
-        self.values
-            .push(number.and_then(|n| n.try_into().ok()).map_or(Value::Null, Value::Integer));
+        self.values.push(Value::integer(number));
     }
 
     pub fn count(&mut self, number: impl TryInto<i64>) {
@@ -47,18 +33,11 @@ impl Rows {
     }
 
     pub fn real(&mut self, number: Option<f64>) {
-        self.values.push(match number {
-            Some(whole) if whole.fract() == 0.0 => Value::Integer(whole as i64),
-            other => other.map_or(Value::Null, Value::Real),
-        });
+        self.values.push(Value::real(number));
     }
 
     pub fn flag(&mut self, flag: bool) {
         self.values.push(Value::Flag(flag));
-    }
-
-    pub fn game_number(&mut self) {
-        self.values.push(Value::GameNumber);
     }
 
     pub fn text<'a>(&mut self, text: impl Into<Option<&'a str>>) {
@@ -97,21 +76,13 @@ impl Rows {
         (start, self.text.len() as u32)
     }
 
-    /// The rows, when each has `width` values.
-    pub fn iter(&self, width: usize) -> impl Iterator<Item = impl Iterator<Item = Value<&str>>> {
+    /// Passes on the rows, when each has `width` values.
+    pub fn pour(&self, width: usize, cells: &mut impl Cells) {
         let text =
             |(start, end): (u32, u32)| self.text.get(start as usize..end as usize).unwrap_or("");
-        self.values.chunks(width.max(1)).map(move |row| {
-            row.iter().map(move |&value| match value {
-                Value::Null => Value::Null,
-                Value::Integer(number) => Value::Integer(number),
-                Value::Real(number) => Value::Real(number),
-                Value::Flag(flag) => Value::Flag(flag),
-                Value::Text(span) => Value::Text(text(span)),
-                Value::Path(span) => Value::Path(text(span)),
-                Value::Words(span) => Value::Words(text(span)),
-                Value::GameNumber => Value::GameNumber,
-            })
-        })
+        for row in self.values.chunks(width.max(1)) {
+            row.iter().for_each(|value| cells.put(value.map(text)));
+            cells.end_row();
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! The forced wins in a game, found or missed.
 
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
 use super::Rows;
-use crate::archive::Entry;
+use crate::archive::{Archive, Error, Located, Summary};
 use crate::record::game_string;
-use crate::replay::Game;
 use crate::rules::{Color, Move, Position};
 use crate::search::Search;
 
@@ -28,22 +31,88 @@ pub(crate) struct Tactics {
     pub only_missed: bool,
     /// Only those with exactly one winning first move.
     pub only_puzzles: bool,
+    /// Only those of the player whom the archive's filter names.
+    pub only_own: bool,
 }
 
 /// A position in which the side to move can force a win.
 pub(crate) struct Win<'a> {
+    pub located: &'a Located,
     pub ply: usize,
     pub position: &'a Position,
     pub line: Vec<Move>,
     pub played: Option<Move>,
     /// A move was played, and it does not win within the depth.
     pub is_missed: bool,
+    /// Only a puzzle has one, as it makes a row long.
+    pub game_string: Option<String>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    pub wins: u64,
+    pub missed: u64,
+    /// Puzzles whose games other engines refuse.
+    pub unloadable: u64,
 }
 
 impl Tactics {
+    /// Lets `add` gather some wins in a `T`, on any thread, and passes those to `write` in order.
+    pub fn run<T: Default + Send>(
+        &self,
+        archive: &Archive,
+        add: impl Fn(&Win, &mut T) + Sync,
+        mut write: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<(Summary, Counts), Error> {
+        let work = |stretches: Vec<Stretch>| {
+            let (mut gathered, mut counts) = (T::default(), Counts::default());
+            for (located, plies) in stretches {
+                let side = archive.filter.side_of_subject(&located.game).filter(|_| self.only_own);
+                self.each_win(&located, plies, side, |win| {
+                    if self.only_puzzles && win.game_string.is_none() {
+                        counts.unloadable += 1;
+                    } else {
+                        add(&win, &mut gathered);
+                        counts.wins += 1;
+                        counts.missed += u64::from(win.is_missed);
+                    }
+                });
+            }
+            (gathered, counts)
+        };
+        let mut total = Counts::default();
+        let summary = archive.deal(
+            |entry, game| Arc::new(Located::new(entry, game)),
+            |located| stretches(located, self.positions_in_a_job()),
+            work,
+            |(gathered, counts)| {
+                total.wins += counts.wins;
+                total.missed += counts.missed;
+                total.unloadable += counts.unloadable;
+                write(gathered)
+            },
+        )?;
+        Ok((summary, total))
+    }
+
+    /// So many take some milliseconds.
+    fn positions_in_a_job(&self) -> usize {
+        match self.depth {
+            ..3 => 16_384,
+            3..5 => 512,
+            _ => 8,
+        }
+    }
+
     /// Visits the wins of one side, or of both.
-    pub fn each_win(&self, game: &Game, side: Option<Color>, mut visit: impl FnMut(Win)) {
-        game.walk(|ply, position, played| {
+    fn each_win(
+        &self,
+        located: &Located,
+        plies: Range<usize>,
+        side: Option<Color>,
+        mut visit: impl FnMut(Win),
+    ) {
+        located.game.walk_over(plies, |ply, position, played| {
             if side.is_some_and(|side| side != position.side_to_move()) {
                 return;
             }
@@ -53,17 +122,37 @@ impl Tactics {
             if self.only_missed && !is_missed {
                 return;
             }
-            let moves = if self.only_puzzles { position.legal_moves() } else { Vec::new() };
-            if moves
-                .into_iter()
-                .filter(|&first| search.wins(position, first, self.depth))
-                .nth(1)
-                .is_none()
-            {
-                visit(Win { ply, position, line, played, is_missed });
+            let rivals = if self.only_puzzles { position.legal_moves() } else { Vec::new() };
+            let mut winning = rivals.into_iter().filter(|&m| search.wins(position, m, self.depth));
+            if winning.nth(1).is_none() {
+                let game_string = self.only_puzzles.then(|| loadable(located, ply)).flatten();
+                visit(Win { located, ply, position, line, played, is_missed, game_string });
             }
         });
     }
+}
+
+/// Some positions of a game, by the plies before them.
+type Stretch = (Arc<Located>, Range<usize>);
+
+fn stretches(located: Arc<Located>, in_a_job: usize) -> impl Iterator<Item = (Stretch, f64)> {
+    let positions = located.game.plies() + 1;
+    // Each stretch replays the plies before it, so a very long game gets long ones.
+    let length = in_a_job.max(positions / 256);
+    (0..positions).step_by(length).map(move |start| {
+        let plies = start..positions.min(start + length);
+        let share = plies.len() as f64 / in_a_job as f64;
+        ((located.clone(), plies), share)
+    })
+}
+
+/// The game string up to a ply, unless other engines would refuse it: a queen opens it, or a
+/// repetition has ended it.
+fn loadable(Located { game, .. }: &Located, plies: usize) -> Option<String> {
+    let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= plies);
+    let moves = || game.start().spell_line(game.moves().take(plies));
+    (!is_drawn && !game.transcript().opens_with_queen())
+        .then(|| game_string(game.variant(), None, &moves()))
 }
 
 impl Win<'_> {
@@ -71,19 +160,10 @@ impl Win<'_> {
         self.position.spell_line(self.line.iter().copied())
     }
 
-    /// The game up to here, unless other engines would refuse it: a queen opens it, or a
-    /// repetition has ended it.
-    pub fn game_string(&self, game: &Game) -> Option<String> {
-        let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= self.ply);
-        let moves = || game.start().spell_line(game.moves().take(self.ply));
-        (!is_drawn && !game.transcript().opens_with_queen())
-            .then(|| game_string(game.variant(), None, &moves()))
-    }
-
-    /// Adds the row. Only a puzzle has its game string, which makes a row long.
-    pub fn add_row(&self, entry: &Entry, game: &Game, game_string: Option<&str>, rows: &mut Rows) {
-        rows.path(entry.source());
-        rows.count(entry.index());
+    pub fn add_row(&self, rows: &mut Rows) {
+        let Located { origin, game } = self.located;
+        rows.path(&origin.source);
+        rows.count(origin.index);
         rows.count(self.ply);
         rows.text(self.position.side_to_move().name());
         rows.count(self.line.len());
@@ -93,6 +173,6 @@ impl Win<'_> {
         rows.text(game.white());
         rows.text(game.black());
         rows.compose(|text| self.position.push_string(text));
-        rows.text(game_string);
+        rows.text(self.game_string.as_deref());
     }
 }

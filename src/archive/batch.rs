@@ -10,7 +10,7 @@ use super::source::{Block, Content, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Status, Warning, line_ends};
 use crate::replay::Verdict;
-use crate::select::{Fingerprint, Match, Origin};
+use crate::select::{Fingerprint, Match};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
@@ -92,15 +92,21 @@ impl<'a, T> Batch<'a, T> {
             let (replayed, refused) = (replayed.as_ref(), *refused);
             if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
                 let source = &block.source;
-                self.add_game(
-                    &Entry { source, index, game, warnings, replayed, refused, text, line },
+                self.add_game(&Entry {
                     source,
-                );
+                    index,
+                    game,
+                    warnings,
+                    replayed,
+                    refused,
+                    text,
+                    line,
+                });
             }
         }
     }
 
-    fn add_game(&mut self, entry: &Entry, source: &Arc<str>) {
+    fn add_game(&mut self, entry: &Entry) {
         let (summary, status) = (&mut self.summary, entry.status());
         summary.by_status[status as usize] += 1;
         let judge = |game| self.archive.filter.judge(game, status == Status::Valid);
@@ -108,7 +114,7 @@ impl<'a, T> Batch<'a, T> {
             (Err(fault), judged) => {
                 *summary.faults.entry((status, fault.code())).or_default() += 1;
                 self.items.push(Item::Faulty(Box::new((
-                    source.clone(),
+                    entry.source.clone(),
                     entry.index,
                     fault.clone(),
                 ))));
@@ -124,11 +130,12 @@ impl<'a, T> Batch<'a, T> {
                 if judged == Match::Unknown {
                     summary.unjudged += 1;
                     summary.lacks_ratings |= self.archive.filter.min_rating.is_some()
+                        && !self.archive.roster.has_ratings()
                         && game.header.ratings.contains(&None);
                 }
                 if judged == Match::Yes && self.archive.dedupes {
-                    let origin = Origin { source: source.clone(), index: entry.index };
-                    let fingerprint = Fingerprint::of(game, origin, self.archive.finds_cut_copies);
+                    let fingerprint =
+                        Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
                     self.items.push(Item::Candidate(Box::new(fingerprint), (self.map)(entry)));
                 } else if judged == Match::Yes {
                     summary.selected += 1;

@@ -1,13 +1,16 @@
 //! One game of an archive, as a caller sees it.
 
+use std::sync::Arc;
+
 use crate::notation::Written;
 use crate::record::{Fault, Status, Warning};
 use crate::replay::Game;
+use crate::select::Origin;
 
 /// A game that was found, valid or not, with its origin.
 #[derive(Debug)]
 pub struct Entry<'a> {
-    pub(super) source: &'a str,
+    pub(super) source: &'a Arc<str>,
     pub(super) index: u64,
     pub(super) game: Result<&'a Game, &'a Fault>,
     pub(super) warnings: &'a [Warning],
@@ -44,7 +47,23 @@ impl Entry<'_> {
         self.warnings
     }
 
+    pub(crate) fn origin(&self) -> Origin {
+        Origin { source: self.source.clone(), index: self.index }
+    }
+
     pub(crate) fn status(&self) -> Status {
         self.game.err().map_or(Status::Valid, Fault::status)
+    }
+}
+
+/// A valid game and its origin, to be kept beyond its entry.
+pub(crate) struct Located {
+    pub origin: Origin,
+    pub game: Game,
+}
+
+impl Located {
+    pub fn new(entry: &Entry, game: &Game) -> Self {
+        Self { origin: entry.origin(), game: game.clone() }
     }
 }

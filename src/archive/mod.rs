@@ -2,15 +2,16 @@
 //!
 //! The calling thread opens the inputs (`walk`, `container`) and cuts them into batches (`text`).
 //! Any thread reads, replays, filters and maps a batch (`batch`), and the calling thread folds
-//! the results in input order (`pipeline`, `ordered`).
+//! the results in input order (`pipeline`, `crew`). Dear work goes back to all threads (`deal`).
 
 mod batch;
 mod container;
 mod counted;
+mod crew;
+mod deal;
 mod decode;
 mod entry;
 mod lookahead;
-mod ordered;
 mod packed;
 mod pipeline;
 mod source;
@@ -19,13 +20,17 @@ mod text;
 mod walk;
 
 use std::io;
+use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub(crate) use decode::decode;
 pub use entry::Entry;
+pub(crate) use entry::Located;
+use pipeline::Brake;
 pub(crate) use pipeline::{Finding, Watcher};
 pub use summary::Summary;
-pub(crate) use walk::{TEMPORARY_PREFIX, is_stdin};
+pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin};
 
 use crate::replay::Game;
 use crate::rules::Rules;
@@ -59,7 +64,7 @@ pub enum Error {
 /// The path `-` is standard input.
 #[derive(Clone, Default)]
 pub struct Archive {
-    inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
     pub(crate) rules: Rules,
     threads: usize,
     pub(crate) filter: Filter,
@@ -71,7 +76,7 @@ pub struct Archive {
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
     /// A folder inside the inputs to which the run writes.
     pub(crate) excluded: Option<PathBuf>,
-    pub(crate) watcher: Option<std::sync::Arc<dyn Watcher>>,
+    pub(crate) watcher: Option<Arc<dyn Watcher>>,
 }
 
 impl Archive {
@@ -105,6 +110,20 @@ impl Archive {
     #[must_use]
     pub fn no_bots(mut self) -> Self {
         self.filter.no_bots = true;
+        self
+    }
+
+    /// Keeps only the valid games that pass a test, which runs on any thread. All tests must hold.
+    ///
+    /// ```
+    /// let long = hivetool::Archive::new(["data"]).filter(|game| game.plies() > 60);
+    /// let summary = long.for_each(|game| assert!(game.plies() > 60))?;
+    /// assert!(summary.selected() < summary.found());
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    #[must_use]
+    pub fn filter(mut self, test: impl Fn(&Game) -> bool + Send + Sync + 'static) -> Self {
+        self.filter.tests.push(Arc::new(test));
         self
     }
 
@@ -147,7 +166,48 @@ impl Archive {
         map: impl Fn(&Entry) -> T + Sync,
         mut fold: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        pipeline::run(self, &|entry| Some(map(entry)), &mut fold)
+        self.try_scan(map, |mapped| Ok(Continue(fold(mapped)?)))
+    }
+
+    /// As [`Archive::scan`], but `fold` may stop the run early, or fail with an error of its own.
+    /// After a stop, the summary covers what was read, which can be a few games more.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let mut first_draw = None;
+    /// hivetool::Archive::new(["data"]).try_scan(
+    ///     |entry| entry.game().ok().filter(|game| game.result() == Some(hivetool::Outcome::Draw)).cloned(),
+    ///     |draw| -> Result<_, Box<dyn std::error::Error>> {
+    ///         first_draw = draw;
+    ///         Ok(if first_draw.is_some() { Break(()) } else { Continue(()) })
+    ///     },
+    /// )?;
+    /// assert!(first_draw.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, there is no game, or `fold` fails.
+    pub fn try_scan<T: Send, E: From<Error>>(
+        &self,
+        map: impl Fn(&Entry) -> T + Sync,
+        fold: impl FnMut(T) -> Result<ControlFlow<()>, E>,
+    ) -> Result<Summary, E> {
+        self.scan_some(|entry| Some(map(entry)), fold)
+    }
+
+    /// As [`Archive::try_scan`], but `fold` hears only of what `map` gives.
+    pub(crate) fn scan_some<T: Send, E: From<Error>>(
+        &self,
+        map: impl Fn(&Entry) -> Option<T> + Sync,
+        mut fold: impl FnMut(T) -> Result<ControlFlow<()>, E>,
+    ) -> Result<Summary, E> {
+        let mut brake = Brake::default();
+        let mut fold = |mapped| brake.heed(fold(mapped));
+        let summary = self.with_crew(|crew| pipeline::run(self, crew, &map, &mut fold));
+        brake.or(summary)
     }
 
     /// As [`Archive::scan`], over the valid games only.
@@ -156,7 +216,10 @@ impl Archive {
         map: impl Fn(&Entry, &Game) -> T + Sync,
         mut fold: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        pipeline::run(self, &|entry| entry.game().ok().map(|game| map(entry, game)), &mut fold)
+        self.scan_some(
+            |entry| entry.game().ok().map(|game| map(entry, game)),
+            |mapped| Ok(Continue(fold(mapped)?)),
+        )
     }
 
     /// As [`Archive::scan_games`], with a fold that cannot fail.

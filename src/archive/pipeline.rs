@@ -4,11 +4,13 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Instant;
 
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
+use super::crew::Crew;
 use super::source::{BATCH_BYTES, Unit};
-use super::{Archive, Entry, Error, Summary, is_stdin, ordered};
+use super::{Archive, Entry, Error, Summary, is_stdin};
 use crate::record::Fault;
 use crate::select::{Doubt, Fingerprint, Origin, Seen};
 
@@ -25,6 +27,8 @@ pub(crate) trait Watcher: Send + Sync {
     fn doubted(&self, doubt: &Doubt, number: u64);
     /// At the end, how many doubts had a code.
     fn doubted_in_all(&self, code: &str, count: u64);
+    /// At the end of a run on one thread, the share of its time that no other could have taken over.
+    fn timed(&self, serial_share: f64);
 }
 
 /// What a run has to tell, in order. Copies that are cut short come last.
@@ -33,7 +37,41 @@ pub(crate) enum Finding<T> {
     Doubt(Doubt),
 }
 
+/// Stops a run when the caller's function asks to or fails, and keeps the failure.
+pub(super) struct Brake<E>(Option<E>);
+
+impl<E> Default for Brake<E> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<E> Brake<E> {
+    pub fn heed(&mut self, answer: Result<ControlFlow<()>, E>) -> ControlFlow<()> {
+        answer.unwrap_or_else(|failure| {
+            self.0 = Some(failure);
+            Break(())
+        })
+    }
+
+    /// The failure or, without one, how the run ended.
+    pub fn or<F: From<E> + From<Error>>(self, run: Result<Summary, Error>) -> Result<Summary, F> {
+        self.0.map_or_else(|| Ok(run?), |failure| Err(failure.into()))
+    }
+}
+
 impl Archive {
+    pub(super) fn with_crew<'a, T>(&self, lead: impl FnOnce(&Crew<'a>) -> T) -> T {
+        let (threads, start) = (self.thread_count(), Instant::now());
+        Crew::gather(threads, |crew| {
+            let done = lead(crew);
+            if let Some(watcher) = self.watcher.as_ref().filter(|_| threads == 1) {
+                watcher.timed(1.0 - crew.time_in_jobs().div_duration_f64(start.elapsed()));
+            }
+            done
+        })
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         match self.threads {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
@@ -51,23 +89,30 @@ impl Archive {
         map: impl Fn(&Entry) -> T + Sync,
         mut fold: impl FnMut(Finding<T>) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        run_with_doubts(self, &|entry| Some(map(entry)), &mut fold)
+        let map = |entry: &Entry| Some(map(entry));
+        let mut brake = Brake::default();
+        let mut fold = |finding| brake.heed(fold(finding).map(Continue));
+        let summary = self.with_crew(|crew| run_with_doubts(self, crew, &map, &mut fold));
+        brake.or(summary)
     }
 }
 
-pub(super) fn run<T: Send>(
-    archive: &Archive,
-    map: &Map<T>,
-    fold: &mut dyn FnMut(T) -> io::Result<()>,
+type Fold<'a, T> = dyn FnMut(T) -> ControlFlow<()> + 'a;
+
+pub(super) fn run<'a, T: Send>(
+    archive: &'a Archive,
+    crew: &Crew<'a>,
+    map: &'a Map<'a, T>,
+    fold: &mut Fold<T>,
 ) -> Result<Summary, Error> {
     let mut counts = BTreeMap::new();
-    let summary = run_with_doubts(archive, map, &mut |finding| match finding {
+    let summary = run_with_doubts(archive, crew, map, &mut |finding| match finding {
         Finding::Game(mapped) => fold(mapped),
         Finding::Doubt(doubt) => {
             let count = counts.entry(doubt.code()).or_default();
             *count += 1;
             archive.watcher.iter().for_each(|w| w.doubted(&doubt, *count));
-            Ok(())
+            Continue(())
         }
     })?;
     for (code, count) in counts {
@@ -76,32 +121,28 @@ pub(super) fn run<T: Send>(
     Ok(summary)
 }
 
-fn run_with_doubts<T: Send>(
-    archive: &Archive,
-    map: &Map<T>,
-    fold: &mut dyn FnMut(Finding<T>) -> io::Result<()>,
+fn run_with_doubts<'a, T: Send>(
+    archive: &'a Archive,
+    crew: &Crew<'a>,
+    map: &'a Map<'a, T>,
+    fold: &mut Fold<Finding<T>>,
 ) -> Result<Summary, Error> {
     archive.check_inputs()?;
-    let summary = Summary::default();
-    let mut folder = Folder { archive, map, fold, summary, seen: Seen::default(), failure: None };
-    let flow = ordered::run(
-        archive.thread_count(),
-        |submit| produce(archive, submit),
-        |(units, bytes)| (Batch::of(archive, map, units), bytes),
-        |(batch, bytes)| {
-            folder.add(batch)?;
-            archive.watcher.iter().for_each(|w| w.progress(bytes, folder.summary.found()));
-            Continue(())
-        },
-    );
-    if flow.is_continue() {
-        let _ = folder.finish();
+    let mut ledger =
+        Ledger { archive, map, fold, summary: Summary::default(), seen: Seen::default() };
+    let mut deliver = |(batch, bytes)| {
+        ledger.add(batch)?;
+        archive.watcher.iter().for_each(|w| w.progress(bytes, ledger.summary.found()));
+        Continue(())
+    };
+    let mut lane = crew.lane();
+    let flow = produce(archive, &mut |(units, bytes)| {
+        lane.submit(move || (Batch::of(archive, map, units), bytes), &mut deliver)
+    });
+    if flow.is_continue() && lane.finish(&mut deliver).is_continue() {
+        let _ = ledger.finish();
     }
-    match folder.failure {
-        Some(error) => Err(Error::Output(error)),
-        None if folder.summary.found() == 0 => Err(Error::NoGames),
-        None => Ok(folder.summary),
-    }
+    if ledger.summary.found() == 0 { Err(Error::NoGames) } else { Ok(ledger.summary) }
 }
 
 /// Submits the units in batches, each with the bytes of the inputs that are done after it.
@@ -127,22 +168,22 @@ fn produce(
     submit((units, progress.get()))
 }
 
-struct Folder<'a, T> {
+/// Accounts for the batches in order, and passes on the games that are no duplicates.
+struct Ledger<'a, 'f, T> {
     archive: &'a Archive,
     map: &'a Map<'a, T>,
-    fold: &'a mut dyn FnMut(Finding<T>) -> io::Result<()>,
+    fold: &'a mut Fold<'f, Finding<T>>,
     summary: Summary,
     seen: Seen,
-    failure: Option<io::Error>,
 }
 
-impl<T> Folder<'_, T> {
+impl<T> Ledger<'_, '_, T> {
     fn add(&mut self, batch: Batch<T>) -> ControlFlow<()> {
         self.summary.add(&batch.summary);
         let watcher = self.archive.watcher.as_deref();
         for item in batch.items {
             match item {
-                Item::Mapped(mapped) => self.fold(Finding::Game(mapped))?,
+                Item::Mapped(mapped) => (self.fold)(Finding::Game(mapped))?,
                 Item::Candidate(fingerprint, mapped) => self.add_candidate(*fingerprint, mapped)?,
                 Item::Skipped(source) => watcher.iter().for_each(|w| w.skipped(&source)),
                 Item::Faulty(game) => {
@@ -160,7 +201,7 @@ impl<T> Folder<'_, T> {
     fn add_candidate(&mut self, fingerprint: Fingerprint, mapped: Option<T>) -> ControlFlow<()> {
         let Some(duplicate) = self.seen.insert(fingerprint) else {
             self.summary.selected += 1;
-            return mapped.map_or(Continue(()), |mapped| self.fold(Finding::Game(mapped)));
+            return mapped.map_or(Continue(()), |mapped| (self.fold)(Finding::Game(mapped)));
         };
         self.summary.duplicates += 1;
         self.archive.watcher.iter().for_each(|w| w.dropped(&duplicate.dropped, &duplicate.kept));
@@ -177,11 +218,6 @@ impl<T> Folder<'_, T> {
     fn doubt(&mut self, doubt: Doubt) -> ControlFlow<()> {
         *self.summary.warnings.entry(doubt.code()).or_default() += 1;
         self.summary.doubts += 1;
-        self.fold(Finding::Doubt(doubt))
-    }
-
-    fn fold(&mut self, finding: Finding<T>) -> ControlFlow<()> {
-        self.failure = (self.fold)(finding).err();
-        if self.failure.is_some() { Break(()) } else { Continue(()) }
+        (self.fold)(Finding::Doubt(doubt))
     }
 }

@@ -17,7 +17,7 @@ pub struct Summary {
     pub(crate) warnings: BTreeMap<&'static str, u64>,
     /// Valid games that lack what a filter asks about.
     pub(crate) unjudged: u64,
-    /// Whether some of them lack a rating that is asked for.
+    /// Whether some of them lack a rating that is asked for, and no list of ratings was given.
     pub(crate) lacks_ratings: bool,
     pub(crate) duplicates: u64,
     /// How many of the warnings are about copies of a game, and so belong to no entry.

@@ -7,7 +7,6 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 
 use encoding_rs::Encoding;
-use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
 use super::container::{Container, Opener};
@@ -21,6 +20,15 @@ pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether a folder's games would include this file.
+pub(crate) fn is_record(path: &Path, encoding: Option<&'static Encoding>) -> bool {
+    let mut head = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(BATCH_BYTES as u64).read_to_end(&mut head));
+    Container::of(&head).is_some_and(Container::may_hold_games)
+        || holds_games(&decode(&head, encoding))
+        || Source::found(&path.to_string_lossy(), None).promises_games()
 }
 
 impl Archive {
@@ -38,38 +46,7 @@ impl Archive {
         self.inputs.iter().all(|path| has_size(path)).then(|| files.map(|file| file.len()).sum())
     }
 
-    /// Whether this file is named as an input, or lies among the inputs and holds games.
-    pub(crate) fn reads(&self, path: &Path) -> bool {
-        let Ok(handle) = Handle::from_path(path) else { return false };
-        let is_named = self.inputs.iter().any(|input| {
-            let other = if is_stdin(input) { Handle::stdin() } else { open_if_regular(input) };
-            other.is_ok_and(|other| other == handle)
-        });
-        let mut head = Vec::new();
-        let _ = handle.as_file().take(BATCH_BYTES as u64).read_to_end(&mut head);
-        let is_record = Container::of(&head).is_some_and(Container::may_hold_games)
-            || holds_games(&decode(&head, self.encoding))
-            || Source::found(&path.to_string_lossy(), None).promises_games();
-        is_named || is_record && self.contains(&handle)
-    }
-
-    /// Whether this open file lies among the inputs.
-    pub(crate) fn contains(&self, handle: &Handle) -> bool {
-        let Some(size) = handle.as_file().metadata().ok().filter(|m| m.is_file()).map(|m| m.len())
-        else {
-            return false;
-        };
-        let mut alike = self.files().filter(|file| file.metadata().is_ok_and(|m| m.len() == size));
-        alike.any(|file| Handle::from_path(file.path()).is_ok_and(|other| other == *handle))
-    }
-
-    /// Whether this folder is, or lies in, one of the inputs.
-    pub(crate) fn covers(&self, folder: &Path) -> bool {
-        let mut inputs = self.inputs.iter().filter_map(|input| input.canonicalize().ok());
-        folder.canonicalize().is_ok_and(|folder| inputs.any(|input| folder.starts_with(input)))
-    }
-
-    fn files(&self) -> impl Iterator<Item = DirEntry> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = DirEntry> {
         let entries = self.inputs.iter().flat_map(|input| self.entries(input)).flatten();
         entries.filter(|entry| entry.file_type().is_file())
     }
@@ -105,11 +82,6 @@ impl Archive {
         }
         Continue(())
     }
-}
-
-/// Opening a pipe could wait for ever.
-fn open_if_regular(path: &Path) -> io::Result<Handle> {
-    if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::InvalidInput.into()) }
 }
 
 struct Walker<'a, 'b> {

@@ -126,6 +126,13 @@ impl Watcher for Reporter {
             note(&format!("{more}; --verbose shows all"));
         }
     }
+
+    fn timed(&self, serial_share: f64) {
+        // For the benchmark.
+        if std::env::var_os("HIVETOOL_PROFILE").is_some() {
+            note(&format!("serial share {:.1}%", 100.0 * serial_share));
+        }
+    }
 }
 
 /// Says which games a command did not use, and why.

@@ -7,6 +7,7 @@ mod failure;
 mod interrupt;
 mod options;
 mod output;
+mod overlap;
 
 use std::process::ExitCode;
 

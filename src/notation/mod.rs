@@ -1,12 +1,13 @@
 //! Moves and positions as text, both ways, and the words for the rest of the rules.
 
+mod action;
 mod names;
 mod position_string;
 mod spelling;
 mod violation;
 mod written;
 
-pub(crate) use names::result_name;
+pub(crate) use names::{RESULTS, result_name};
 pub(crate) use violation::explain_bad_move;
 pub(crate) use written::{Written, is_partial_move, read_piece};
 

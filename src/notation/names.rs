@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, read_piece};
-use crate::rules::{Bug, Color, Outcome, Piece, PositionId, Repetition, RuleSet, Variant};
+use crate::features::OpeningShape;
+use crate::rules::{Action, Bug, Color, Outcome, Piece, PositionId, Repetition, RuleSet, Variant};
 use crate::text::{plain, quoted};
 
 impl Color {
@@ -129,6 +130,9 @@ impl Outcome {
     }
 }
 
+pub(crate) const RESULTS: [Option<Outcome>; 4] =
+    [Some(Outcome::Win(Color::White)), Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), None];
+
 pub(crate) fn result_name(result: Option<Outcome>) -> &'static str {
     result.map_or("unknown", Outcome::name)
 }
@@ -149,6 +153,28 @@ format_by_name!(Debug for Piece, Variant);
 impl fmt::Display for PositionId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
+    }
+}
+
+impl PositionId {
+    /// As it is displayed, but several times as fast.
+    pub(crate) fn push_to(self, text: &mut String) {
+        let digit = |place: usize| b"0123456789abcdef"[(self.0 >> (60 - 4 * place)) as usize % 16];
+        text.push_str(str::from_utf8(&std::array::from_fn::<_, 16, _>(digit)).unwrap_or_default());
+    }
+}
+
+impl Action {
+    pub(crate) const ALL: [Self; 4] = [Self::Place, Self::Travel, Self::Throw, Self::Pass];
+
+    pub(crate) const fn name(self) -> &'static str {
+        ["place", "move", "throw", "pass"][self as usize]
+    }
+}
+
+impl OpeningShape {
+    pub(crate) const fn name(self) -> &'static str {
+        ["I", "J", "F", "C", "Z", "X"][self as usize]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one spelling in which moves are written.
 
 use super::written::MARKS;
-use crate::rules::{Cell, Move, Piece, Position};
+use crate::rules::{Cell, Direction, Move, Piece, Position};
 
 impl Position {
     /// A legal move of this position as text, such as `wA1 -bQ`.
@@ -42,23 +42,37 @@ impl Position {
         line.into_iter().map(spell_and_play).collect()
     }
 
-    /// Names a cell by a piece that is on top there or beside it once `mover` is lifted.
+    /// The move that led here, unless that is unknown or a pass.
+    pub(crate) fn push_last_move(&self, text: &mut String) -> Option<()> {
+        // A move is spelled with its piece in the air, which is the same before and after it.
+        let piece = self.resting()?;
+        text.push_str(piece.name());
+        if self.board().placed().size() > 1 {
+            text.push(' ');
+            self.push_reference(piece, self.board().cell(piece), text);
+        }
+        Some(())
+    }
+
     pub(crate) fn push_reference(&self, mover: Piece, to: Cell, text: &mut String) {
+        let Some((reference, side)) = self.reference(mover, to) else { return };
+        let mark = MARKS.into_iter().find(|mark| Some(mark.2) == side);
+        text.extend(mark.filter(|mark| mark.1).map(|mark| mark.0));
+        text.push_str(reference.name());
+        text.extend(mark.filter(|mark| !mark.1).map(|mark| mark.0));
+    }
+
+    /// Names a cell by the piece that is on top there once `mover` is lifted, or else by one beside
+    /// it and the side of that piece.
+    pub(super) fn reference(&self, mover: Piece, to: Cell) -> Option<(Piece, Option<Direction>)> {
         let board = self.board();
         let top = |cell| match board.top(cell) {
             Some(piece) if piece == mover => board.under(mover),
             other => other,
         };
-        if let Some(beneath) = top(to) {
-            return text.push_str(beneath.name());
-        }
-        for (mark, stands_before, side) in MARKS {
-            if let Some(reference) = top(to.neighbour(side.opposite())) {
-                text.extend(stands_before.then_some(mark));
-                text.push_str(reference.name());
-                text.extend((!stands_before).then_some(mark));
-                return;
-            }
-        }
+        let beside = |(_, _, side): (_, _, Direction)| {
+            Some((top(to.neighbour(side.opposite()))?, Some(side)))
+        };
+        top(to).map(|beneath| (beneath, None)).or_else(|| MARKS.into_iter().find_map(beside))
     }
 }

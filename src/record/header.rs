@@ -177,6 +177,24 @@ impl Header {
         tags
     }
 
+    /// Whether one side or both did not play.
+    pub(crate) fn is_forfeit(&self) -> bool {
+        self.is_double_forfeit
+            || self.tag(TERMINATION).is_some_and(|how| how.eq_ignore_ascii_case("forfeit"))
+    }
+
+    /// Whether a tag says so, or BoardSpace's `T!` before the name of the game or of its file.
+    pub(crate) fn is_tournament(&self, source: &str) -> bool {
+        let is_marked = |name: &str| {
+            name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|mark| mark == "T"))
+        };
+        let denials = ["false", "no", "0"];
+        self.tag("Tournament")
+            .is_some_and(|value| !denials.iter().any(|no| value.eq_ignore_ascii_case(no)))
+            || ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name)).any(is_marked)
+            || source.rsplit(['/', '\\']).next().is_some_and(is_marked)
+    }
+
     pub(super) fn note_forfeit(&mut self) {
         if self.tag(TERMINATION).is_none() {
             self.tags.push((TERMINATION.into(), "forfeit".into()));

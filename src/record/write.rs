@@ -46,7 +46,7 @@ impl Transcript<'_> {
     }
 
     /// The result as in a PGN tag.
-    pub(super) fn score(&self) -> Option<&'static str> {
+    pub fn score(&self) -> Option<&'static str> {
         self.result.map(Outcome::score).or(self.header.is_double_forfeit.then_some("0-0"))
     }
 

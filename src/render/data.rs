@@ -43,7 +43,7 @@ pub(super) fn write_json_with_rows(
 ) -> io::Result<()> {
     let head = pretty_json(head);
     write!(out, "{},\n  \"{key}\": [", head.strip_suffix("\n}\n").unwrap_or(&head))?;
-    let mut table = TableWriter::untyped(TableFormat::JsonItems, columns, out);
+    let mut table = TableWriter::new(TableFormat::JsonItems, columns, out);
     write_rows(&mut table)?;
     table.finish()?;
     out.write_all(b"\n  ]\n}\n")

@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::rules::{Cell, Color, Move, Piece, PieceSet, Position};
+use crate::rules::{Color, Move, Piece, PieceSet, Plane, Position};
 
 /// From one cell's centre to the next, across and down; `board.js` has the same figures.
 const PITCH: [f64; 2] = [54.0, 46.8];
@@ -15,41 +15,18 @@ const GLYPHS: &str = include_str!("page/glyphs.svg");
 /// A piece's name and where it goes.
 pub(super) type Step = (&'static str, i32, i32);
 
-/// Fixed coordinates for a game, so that its hive stays put on the page from move to move.
-#[derive(Clone, Copy)]
-pub(super) struct Plane([[i32; 2]; Piece::INDICES]);
+/// The steps that build a position from the empty board, in the coordinates of its plane.
+pub(super) fn setup(position: &Position) -> Vec<Step> {
+    position
+        .reading_order()
+        .map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into()))
+        .collect()
+}
 
-impl Plane {
-    pub fn new(position: &Position) -> Self {
-        let mut spots = [[0; 2]; Piece::INDICES];
-        for (piece, hex) in position.reading_order() {
-            spots[piece.index()] = [hex.q.into(), hex.r.into()];
-        }
-        Self(spots)
-    }
-
-    /// The steps that build a position from the empty board, in the coordinates of its plane.
-    pub fn setup(position: &Position) -> Vec<Step> {
-        position
-            .reading_order()
-            .map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into()))
-            .collect()
-    }
-
-    pub fn locate(&self, position: &Position, cell: Cell) -> [i32; 2] {
-        let board = position.board();
-        let [q, r] = board.placed().first().map_or([0, 0], |piece| self.0[piece.index()]);
-        let way = cell.seen_from(board.anchor());
-        [q + i32::from(way.q), r + i32::from(way.r)]
-    }
-
-    /// Follows a move of this position. A pass has no step.
-    pub fn play(&mut self, before: &Position, played: Move) -> Option<Step> {
-        let (piece, to) = played.0?;
-        let [q, r] = self.locate(before, to);
-        self.0[piece.index()] = [q, r];
-        Some((piece.name(), q, r))
-    }
+/// Follows a move of a position on its plane. A pass has no step.
+pub(super) fn step(plane: &mut Plane, before: &Position, played: Move) -> Option<Step> {
+    let [q, r] = plane.play(before, played)?;
+    Some((played.piece()?.name(), q, r))
 }
 
 /// A tile for each of these pieces, with the piece's name as its id.

@@ -3,12 +3,13 @@
 use super::board::{self, Marks};
 use super::words::{BAD, GOOD, STRONG, counted};
 use crate::analysis::tactics::Win;
-use crate::archive::Entry;
-use crate::replay::Game;
+use crate::archive::Located;
 use crate::text::printable;
 
 /// With a game string the win is a puzzle, whose board does not give the answer away.
-pub(crate) fn text(entry: &Entry, game: &Game, win: &Win, game_string: Option<&str>) -> String {
+pub(crate) fn text(win: &Win) -> String {
+    let Located { origin, game } = win.located;
+    let game_string = win.game_string.as_deref();
     let (side, plies) =
         (win.position.side_to_move().title(), counted(win.line.len() as u64, "ply"));
     let players = super::pairing(game).map_or(String::new(), |players| format!(", {players}"));
@@ -26,8 +27,8 @@ pub(crate) fn text(entry: &Entry, game: &Game, win: &Win, game_string: Option<&s
         "{STRONG}{side} wins in {plies}{STRONG:#} after ply {} of game {}{players}\n  in {}\n\n{picture}\n  \
          solution: {}\n  played:   {played}\n{}\n",
         win.ply,
-        entry.index(),
-        printable(entry.source()),
+        origin.index,
+        printable(&origin.source),
         win.solution().join("; "),
         game_string.map_or(String::new(), |game| format!("  game:     {game}\n")),
     )

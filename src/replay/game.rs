@@ -125,6 +125,12 @@ impl Game {
             .unwrap_or_else(|| Position::new(self.variant, self.rule_set))
     }
 
+    /// Whose turn it is after so many plies.
+    pub(crate) fn side_to_move(&self, plies: usize) -> Color {
+        let first = self.origin.as_ref().map_or(Color::White, |origin| origin.side_to_move());
+        Color::after(plies + first as usize)
+    }
+
     pub(crate) fn position_after(&self, plies: usize) -> Position {
         let mut position = self.start();
         for played in self.moves().take(plies) {
@@ -135,13 +141,23 @@ impl Game {
 
     /// Shows `visit` each position, with the plies played so far and the move that follows,
     /// without the copies that [`Game::positions`] makes. It must leave the position as it was.
-    pub(crate) fn walk(&self, mut visit: impl FnMut(usize, &mut Position, Option<Move>)) {
-        let mut position = self.start();
-        for (ply, played) in self.moves().enumerate() {
-            visit(ply, &mut position, Some(played));
+    pub(crate) fn walk(&self, visit: impl FnMut(usize, &mut Position, Option<Move>)) {
+        self.walk_over(0..self.plies() + 1, visit);
+    }
+
+    /// As [`Game::walk`], over the positions after so many plies.
+    pub(crate) fn walk_over(
+        &self,
+        plies: std::ops::Range<usize>,
+        mut visit: impl FnMut(usize, &mut Position, Option<Move>),
+    ) {
+        let mut position = self.position_after(plies.start);
+        for ply in plies {
+            let played = self.steps.get(ply).map(|step| step.played);
+            visit(ply, &mut position, played);
+            let Some(played) = played else { break };
             position.play_unchecked(played);
         }
-        visit(self.plies(), &mut position, None);
     }
 
     /// A hash of the positions in their order, whatever their orientation, numbering and variant.

@@ -110,18 +110,18 @@ impl Board {
     }
 
     /// The directions in which a cell has neighbours topped by this colour.
-    pub(super) fn around_of(&self, cell: Cell, color: Color) -> Directions {
+    pub fn around_of(&self, cell: Cell, color: Color) -> Directions {
         let [occupied, black] = self.grid.views[cell.index()].to_le_bytes();
         Directions(if color == Color::Black { black } else { occupied ^ black })
     }
 
     /// The top pieces of the neighbouring cells.
-    pub(super) fn touching(&self, cell: Cell) -> impl Iterator<Item = Piece> {
+    pub fn touching(&self, cell: Cell) -> impl Iterator<Item = Piece> {
         self.around(cell).map(move |side| self.top_of_occupied(cell.neighbour(side)))
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, piece: Piece, cell: Cell) {
+    pub fn put(&mut self, piece: Piece, cell: Cell) {
         let stack = self.grid.stacks[cell.index()];
         self.beneath[piece.index()] = stack;
         self.cells[piece.index()] = cell;
@@ -132,7 +132,7 @@ impl Board {
 
     /// Takes a piece off the top of its stack.
     #[inline(always)]
-    pub(super) fn lift(&mut self, piece: Piece) {
+    pub fn lift(&mut self, piece: Piece) {
         let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
         self.placed.remove(piece);
         self.euler -= self.euler_share(cell, stack);
@@ -166,7 +166,7 @@ impl Board {
 
     /// Those of these placed pieces that are on top and not pinned.
     #[inline]
-    pub(super) fn loose(&self, pieces: PieceSet) -> PieceSet {
+    pub fn loose(&self, pieces: PieceSet) -> PieceSet {
         let (mut loose, mut doubtful) = (PieceSet::default(), PieceSet::default());
         for piece in pieces {
             let (arcs, is_on_top) = (self.around(self.cell(piece)).arcs(), self.is_on_top(piece));
@@ -181,8 +181,12 @@ impl Board {
 
     /// Each further arc of a piece's neighbours can be joined to the first only round a hole.
     fn has_holes_for(&self, arcs: i8) -> bool {
-        let holes = 1 - self.euler;
-        holes + 1 >= arcs
+        self.holes() + 1 >= arcs
+    }
+
+    /// How many groups of empty cells a hive of at least one piece encloses.
+    pub fn holes(&self) -> i8 {
+        1 - self.euler
     }
 
     /// The sides of a top piece on which its colour may place another. Of the pieces round such

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cell::CellSet;
 use super::movement::Mover;
-use super::{Cell, Direction, Move, Piece, PieceSet, Position};
+use super::{Cell, Direction, Move, Piece, PieceSet, Position, Turn};
 
 impl Position {
     /// Every legal move: only [`Move::PASS`] if there is no other, and none once a queen is
@@ -26,22 +26,7 @@ impl Position {
 
     /// How many legal moves there are, not counting a pass.
     pub(crate) fn count_moves(&self) -> usize {
-        if self.outcome().is_some() {
-            return 0;
-        }
-        let kinds = self.placeable().lowest_of_each_kind().size();
-        let cells = match self.own_pieces() {
-            _ if kinds == 0 => 0,
-            own if own.is_empty() && self.board.placed().is_empty() => 1,
-            own if own.is_empty() => Direction::ALL.len(),
-            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
-        };
-        let mut count = kinds * cells;
-        let _ = self.each_travel(|_| {
-            count += 1;
-            Continue(())
-        });
-        count
+        if self.outcome().is_some() { 0 } else { self.turn().count_moves() }
     }
 
     pub(super) fn has_move(&self) -> bool {
@@ -53,13 +38,14 @@ impl Position {
         &self,
         mut visit: impl FnMut(Move) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let pieces = self.placeable().lowest_of_each_kind();
+        let turn = self.turn();
+        let pieces = turn.placeable().lowest_of_each_kind();
         if !pieces.is_empty() {
-            self.each_placement_cell(|cell| {
+            turn.each_placement_cell(|cell| {
                 pieces.into_iter().try_for_each(|piece| visit(Move::new(piece, cell)))
             })?;
         }
-        self.each_travel(visit)
+        turn.each_travel(visit)
     }
 
     /// The cells to which this piece may be placed, moved or thrown.
@@ -71,10 +57,10 @@ impl Position {
         };
         let _ = if self.outcome().is_some() {
             Continue(())
-        } else if self.placeable().contains(piece) {
-            self.each_placement_cell(add)
+        } else if self.turn().placeable().contains(piece) {
+            self.turn().each_placement_cell(add)
         } else {
-            self.each_travel(|travel| match travel.0 {
+            self.turn().each_travel(|travel| match travel.0 {
                 Some((moved, cell)) if moved == piece => add(cell),
                 _ => Continue(()),
             })
@@ -82,12 +68,50 @@ impl Position {
         cells
     }
 
+    /// The resting piece, if its rest takes a legal move away.
+    #[inline]
+    pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
+        let piece = self.resting?;
+        let (board, turn) = (&self.board, self.turn());
+        let matters = if piece.color() == self.side {
+            // It was thrown, and a throw that it cannot make now may be open to another piece.
+            self.rested_turn(self.side).count_moves() != turn.count_moves()
+        } else {
+            let mover = Mover::<true>::new(board, piece);
+            let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
+            turn.throwers().any(can_throw) && board.level(piece) == 0 && !board.is_pinned(piece)
+        };
+        (matters && turn.is_queen_down() && self.outcome().is_none()).then_some(piece)
+    }
+}
+
+impl Turn<'_> {
+    /// The end of the game is the caller's concern, here and below.
+    pub fn count_moves(self) -> usize {
+        let kinds = self.placeable().lowest_of_each_kind().size();
+        let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
+        let _ = self.each_travel(|_| {
+            count += 1;
+            Continue(())
+        });
+        count
+    }
+
+    /// Whatever is in hand.
+    pub fn count_placement_cells(self) -> usize {
+        match self.own_pieces() {
+            _ if self.board.placed().is_empty() => 1,
+            own if own.is_empty() => Direction::ALL.len(),
+            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
+        }
+    }
+
     #[inline(always)]
-    fn each_placement_cell(
-        &self,
+    pub fn each_placement_cell(
+        self,
         mut visit: impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let board = &self.board;
+        let board = self.board;
         if self.own_pieces().is_empty() {
             let Some(first) = board.placed().first() else { return visit(Cell::ORIGIN) };
             let mut sides = Direction::ALL.into_iter();
@@ -101,21 +125,23 @@ impl Position {
     }
 
     #[inline(always)]
-    fn each_travel(&self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_travel(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
         if !self.is_queen_down() {
             return Continue(());
         }
-        let board = &self.board;
-        let (mut throwers, mut throwable) = (PieceSet::default(), PieceSet::default());
-        for thrower in self.throwers().filter(|&thrower| Some(thrower) != self.resting) {
-            throwers.insert(thrower);
-            let beside = board.touching(board.cell(thrower));
-            beside.filter(|&piece| board.level(piece) == 0).for_each(|p| throwable.insert(p));
+        let board = self.board;
+        let mut throwers = self.throwers();
+        let mut resting = PieceSet::default();
+        if let Some(piece) = self.resting {
+            resting.insert(piece);
+            throwers.remove(piece);
+        }
+        let mut throwable = PieceSet::default();
+        for piece in throwers.flat_map(|thrower| board.touching(board.cell(thrower))) {
+            throwable.insert_if(piece, board.level(piece) == 0);
         }
         let own = self.own_pieces();
-        let mut free = own.or(throwable);
-        self.resting.inspect(|&piece| free.remove(piece));
-        for piece in board.loose(free) {
+        for piece in board.loose(own.or(throwable).without(resting)) {
             let mover = Mover::<true>::new(board, piece);
             let mut seen = CellSet::default();
             let mut offer =
@@ -130,23 +156,5 @@ impl Position {
             }
         }
         Continue(())
-    }
-
-    /// The resting piece, if its rest takes a legal move away.
-    pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
-        let piece = self.resting?;
-        let board = &self.board;
-        if self.outcome().is_some() || !self.is_queen_down() {
-            return None;
-        }
-        let matters = if piece.color() == self.side {
-            // It was thrown, and a throw that it cannot make now may be open to another piece.
-            Self { resting: None, ..self.clone() }.count_moves() != self.count_moves()
-        } else {
-            let mover = Mover::<true>::new(board, piece);
-            let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
-            board.level(piece) == 0 && self.throwers().any(can_throw) && !board.is_pinned(piece)
-        };
-        matters.then_some(piece)
     }
 }

@@ -1,7 +1,7 @@
 //! Checks one move without listing the others, and names the rule that a refused move breaks.
 
 use super::movement::Mover;
-use super::{Action, Bug, Cell, Color, Move, Piece, PieceSet, Position, RuleSet};
+use super::{Action, Bug, Cell, Color, Move, Piece, Position};
 
 /// The rule that a move breaks. It is displayed in a player's words.
 ///
@@ -64,8 +64,8 @@ impl Position {
 
     #[inline(always)]
     fn judge_placement(&self, piece: Piece, to: Cell) -> Result<Action, Violation> {
-        let is_first_turn = self.own_pieces().is_empty();
-        if !self.placeable().contains(piece) {
+        let is_first_turn = self.turn().own_pieces().is_empty();
+        if !self.turn().placeable().contains(piece) {
             Err(self.why_not_placeable(piece))
         } else if self.board.height(to) > 0 {
             Err(Violation::Occupied(piece))
@@ -94,13 +94,13 @@ impl Position {
     /// How a placed piece gets to a cell, if it may.
     #[inline(always)]
     pub(crate) fn travel(&self, piece: Piece, to: Cell) -> Option<Action> {
-        if !self.is_queen_down() || !self.can_lift(piece) || self.board.cell(piece) == to {
+        if !self.turn().is_queen_down() || !self.can_lift(piece) || self.board.cell(piece) == to {
             return None;
         }
         if piece.color() == self.side && Mover::<true>::new(&self.board, piece).reaches(to) {
             return Some(Action::Travel);
         }
-        let mut throwers = self.throwers().filter(|&thrower| Some(thrower) != self.resting);
+        let mut throwers = self.turn().throwers().filter(|&thrower| Some(thrower) != self.resting);
         throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(Action::Throw)
     }
 
@@ -108,10 +108,11 @@ impl Position {
     fn why_not(&self, piece: Piece, to: Cell) -> Violation {
         let (board, is_own) = (&self.board, piece.color() == self.side);
         let mover = Mover::<false>::new(board, piece);
-        let thrower = self.throwers().find(|&thrower| self.throws::<false>(thrower, piece, to));
+        let thrower =
+            self.turn().throwers().find(|&thrower| self.throws::<false>(thrower, piece, to));
         if !is_own && thrower.is_none() {
             Violation::WrongTurn(piece)
-        } else if !self.is_queen_down() {
+        } else if !self.turn().is_queen_down() {
             Violation::MoveBeforeQueen(piece)
         } else if !board.is_on_top(piece) {
             Violation::Covered(piece)
@@ -138,45 +139,9 @@ impl Position {
             && mover.thrown_over(self.board.cell(thrower)).any(|cell| cell == to)
     }
 
-    /// The mover's pillbug, and its mosquito beside a pillbug, where each stands alone.
-    pub(crate) fn throwers(&self) -> impl Iterator<Item = Piece> {
-        let board = &self.board;
-        let candidates = [Bug::Pillbug, Bug::Mosquito].map(|bug| Piece::first(self.side, bug));
-        candidates.into_iter().filter(move |&piece| {
-            board.cell_of(piece).is_some_and(|cell| {
-                let is_pillbug = |piece: Piece| piece.bug() == Bug::Pillbug;
-                board.height(cell) == 1
-                    && (is_pillbug(piece) || board.touching(cell).any(is_pillbug))
-            })
-        })
-    }
-
     /// Whether a placed piece is uncovered, not resting and not pinned.
     #[inline(always)]
     fn can_lift(&self, piece: Piece) -> bool {
         self.board.is_on_top(piece) && self.resting != Some(piece) && !self.board.is_pinned(piece)
-    }
-
-    pub(super) fn is_queen_down(&self) -> bool {
-        self.board.placed().contains(Piece::queen(self.side))
-    }
-
-    pub(super) fn own_pieces(&self) -> PieceSet {
-        self.board.placed().and(PieceSet::of_color(self.side))
-    }
-
-    /// The pieces in hand that the rules about the queen let the mover place.
-    #[inline(always)]
-    pub(crate) fn placeable(&self) -> PieceSet {
-        let (hand, queens) = (self.hand(self.side), PieceSet::of_bug(Bug::Queen));
-        if self.is_queen_down() {
-            return hand;
-        }
-        // Until the queen is down a side can only place, so its pieces count its turns.
-        match self.own_pieces().size() {
-            0 if self.rule_set == RuleSet::Tournament => hand.without(queens),
-            0..3 => hand,
-            _ => hand.and(queens),
-        }
     }
 }

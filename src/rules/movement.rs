@@ -10,7 +10,7 @@ use super::{Bug, Cell, Direction, Piece};
 ///
 /// With `GATES` off no gap is too narrow, which tells why a move was refused.
 #[derive(Clone, Copy)]
-pub(super) struct Mover<'a, const GATES: bool> {
+pub(crate) struct Mover<'a, const GATES: bool> {
     board: &'a Board,
     piece: Piece,
     from: Cell,

@@ -147,6 +147,7 @@ pub(crate) struct PieceSet(u32);
 
 impl PieceSet {
     pub const ALL: Self = Self(0x3fff_3fff);
+    pub(crate) const CLIMBERS: Self = Self::of_bug(Bug::Beetle).or(Self::of_bug(Bug::Mosquito));
 
     pub const fn of_color(color: Color) -> Self {
         Self(0x3fff << (color as u8 * SLOTS))
@@ -214,6 +215,12 @@ impl PieceSet {
         const SECONDS_AND_THIRDS: u32 = 0b110_1101_0100 * 0x1_0001;
         const THIRDS: u32 = 0b100_1000_0000 * 0x1_0001;
         Self(self.0 & !(self.0 << 1 & SECONDS_AND_THIRDS) & !(self.0 << 2 & THIRDS))
+    }
+}
+
+impl FromIterator<Piece> for PieceSet {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
+        Self(pieces.into_iter().fold(0, |bits, piece| bits | 1 << piece.index()))
     }
 }
 

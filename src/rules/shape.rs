@@ -1,9 +1,9 @@
-//! What makes two positions the same: their shape, their id, and one image for all.
+//! What makes two positions the same: their shape and their id.
 //!
 //! Users store position ids, so the packing of a tile and the hash never change.
 
 use super::symmetry::{Layout, Moment, Symmetry};
-use super::{Color, Frame, Hex, Move, Piece, Position, Renumbering};
+use super::{Color, Frame, Hex, Piece, Position};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
@@ -51,20 +51,27 @@ impl Position {
 
     /// The frame in which all images of this position look alike, and their common digest.
     pub(crate) fn orient(&self) -> (Frame, u64) {
+        let mut best: Option<(Frame, u64)> = None;
+        self.each_candidate(|frame, digest| {
+            if best.is_none_or(|(_, least)| digest < least) {
+                best = Some((frame, digest));
+            }
+        });
+        best.unwrap_or_else(|| (self.frame(), 0))
+    }
+
+    /// Visits the frames among which [`Position::orient`] takes that with the least digest.
+    /// The moment leaves one, unless it lies on an axis or vanishes.
+    #[inline(always)]
+    pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
         let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
-        // The moment leaves one candidate, unless it lies on an axis or vanishes.
-        let (moment, mut best) = (Moment::of_layout(&layout, self.board.placed()), None);
-        for symmetry in Symmetry::aligning(moment.vector) {
+        for symmetry in Symmetry::aligning(Moment::of_layout(&layout, self.board.placed()).vector) {
             let image = layout.turned(symmetry);
             let tiles =
                 self.board.placed().map(|piece| self.tile(piece, image.hex(piece), resting));
-            let digest = mix(tiles.fold(0_u64, |sum, tile| sum.wrapping_add(mix(tile.into())))
-                ^ self.side as u64);
-            if best.is_none_or(|(_, least)| digest < least) {
-                best = Some((image.frame, digest));
-            }
+            let sum = tiles.fold(0_u64, |sum, tile| sum.wrapping_add(mix(tile.into())));
+            visit(image.frame, mix(sum ^ self.side as u64));
         }
-        best.unwrap_or((layout.frame, 0))
     }
 
     /// A piece without its number, packed into one.
@@ -93,7 +100,7 @@ impl Position {
         self.in_order(Layout::of(&self.board).turned(Symmetry::IDENTITY))
     }
 
-    fn in_order(&self, layout: Layout) -> impl Iterator<Item = (Piece, Hex)> + use<> {
+    pub(super) fn in_order(&self, layout: Layout) -> impl Iterator<Item = (Piece, Hex)> + use<> {
         let (placed, mut keys) = (self.board.placed(), [i16::MAX; Piece::INDICES]);
         for piece in placed {
             let hex = layout.hex(piece);
@@ -106,20 +113,5 @@ impl Position {
             sorted[usize::from(rank) % Piece::INDICES] = piece;
         }
         sorted.into_iter().take(placed.size()).map(move |piece| (piece, layout.hex(piece)))
-    }
-
-    /// The one image that stands for all with its id, and what a move becomes in that image.
-    /// Like pieces are numbered in reading order.
-    pub(crate) fn canonical(&self, played: Option<Move>) -> (Self, Option<Move>) {
-        let (frame, _) = self.orient();
-        let mut names = Renumbering::new();
-        let mut image = Self::new(self.variant, self.rule_set);
-        for (piece, hex) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
-            image.board.put(names.rename(piece), hex.cell());
-        }
-        image.side = self.side;
-        image.resting = self.resting.map(|piece| names.rename(piece));
-        let turn = |(piece, to)| (names.rename(piece), frame.hex(to).cell());
-        (image, played.map(|played| Move(played.0.map(turn))))
     }
 }

@@ -7,11 +7,12 @@ use super::{Cell, Hex, Piece, PieceSet};
 
 /// A rotation or mirror image, as the rows of its matrix.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry([[i16; 2]; 2]);
+pub(crate) struct Symmetry([[i16; 2]; 2]);
 
 impl Symmetry {
     pub(super) const IDENTITY: Self = Self([[1, 0], [0, 1]]);
-    const ALL: [Self; 12] = {
+    /// At `2 k`, `k` sixths of a turn clockwise; after it, the same once `q` and `r` are swapped.
+    pub const ALL: [Self; 12] = {
         let mut all = [Self::IDENTITY; 12];
         all[1] = Self([[0, 1], [1, 0]]);
         let mut index = 2;
@@ -24,9 +25,13 @@ impl Symmetry {
         all
     };
 
-    fn apply(self, hex: Hex) -> Hex {
+    pub(super) fn apply(self, hex: Hex) -> Hex {
         let [q, r] = self.0.map(|row| row[0] * hex.q + row[1] * hex.r);
         Hex { q, r }
+    }
+
+    pub fn turn(self, vector: [i32; 2]) -> [i32; 2] {
+        self.0.map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1])
     }
 
     fn inverse(self) -> Self {
@@ -38,9 +43,7 @@ impl Symmetry {
     /// Those that turn the vector into one chosen twelfth of the plane, edges included.
     pub(super) fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
         let mut chosen = (0..12).fold(0_u16, |chosen, index| {
-            let [q, r] = Self::ALL[index]
-                .0
-                .map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1]);
+            let [q, r] = Self::ALL[index].turn(vector);
             chosen | u16::from((q >= r) & (r >= 0)) << index
         });
         std::iter::from_fn(move || {

@@ -124,11 +124,11 @@ fn surrounding_move(position: &mut Position) -> Option<Move> {
     if let (Some(side), None) = (free.next(), free.next()) {
         let gap = home.neighbour(side);
         let movers = board.placed().filter(|&piece| position.travel(piece, gap).is_some());
-        let newcomers = position.placeable().lowest_of_each_kind();
+        let newcomers = position.turn().placeable().lowest_of_each_kind();
         let newcomers = newcomers.filter(|&piece| position.judge(Move::new(piece, gap)).is_ok());
         tries.extend(movers.chain(newcomers).map(|piece| Move::new(piece, gap)));
     }
-    for thrower in position.throwers().map(|thrower| board.cell(thrower)) {
+    for thrower in position.turn().throwers().map(|thrower| board.cell(thrower)) {
         if !home.toward(thrower).is_empty() {
             let cells = board.around(thrower).others().map(|side| thrower.neighbour(side));
             let closed = cells.filter(|&cell| board.around(cell).others().is_empty());

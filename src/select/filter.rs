@@ -1,5 +1,7 @@
 //! Which games are wanted. Every command shares this one definition.
 
+use std::sync::Arc;
+
 use super::PlayerKey;
 use crate::record::{Date, Ending};
 use crate::replay::{Game, Start};
@@ -20,7 +22,11 @@ pub(crate) struct Filter {
     pub min_rating: Option<f64>,
     pub no_bots: bool,
     pub position: Option<Start>,
+    /// Those of a library's caller.
+    pub tests: Vec<Arc<Test>>,
 }
+
+type Test = dyn Fn(&Game) -> bool + Send + Sync;
 
 /// How a game meets a filter, from worst to best, so that *and* is the minimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +58,8 @@ impl Filter {
             && (self.endings.is_empty() || self.endings.contains(&game.ending()))
             && self.min_plies.is_none_or(|least| game.plies() >= least)
             && self.max_plies.is_none_or(|most| game.plies() <= most)
-            && self.position.as_ref().is_none_or(|start| game.reaches(start).is_some());
+            && self.position.as_ref().is_none_or(|start| game.reaches(start).is_some())
+            && self.tests.iter().all(|test| test(game));
         by_header.min(Some(holds).into())
     }
 

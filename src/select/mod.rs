@@ -2,12 +2,18 @@
 
 mod aliases;
 mod dedupe;
+mod facts;
 mod filter;
 mod player;
 mod roster;
 mod sheet;
+mod side;
+mod split;
 
 pub(crate) use dedupe::{Doubt, Fingerprint, Origin, Seen};
+pub(crate) use facts::{Fact, Kind, Scene, Scope, Value};
 pub(crate) use filter::{Filter, Match};
 pub(crate) use player::PlayerKey;
 pub(crate) use roster::Roster;
+use side::Side;
+pub(crate) use split::{Lot, Split};

@@ -69,6 +69,10 @@ impl Roster {
         self.names.get(&PlayerKey::in_sheet(name)).map_or(trimmed(name), |name| name)
     }
 
+    pub fn has_ratings(&self) -> bool {
+        !self.ratings.is_empty()
+    }
+
     pub fn key(&self, name: &str) -> PlayerKey {
         PlayerKey::new(self.name(name))
     }

@@ -64,7 +64,7 @@ fn the_manual_explains_every_column_and_code() {
     let lines = [
         "validate",
         "stats",
-        "export --columns all --split 80/10/10",
+        "export --columns all --split 80/10/10 --augment",
         "export --rows games",
         "openings",
         "players",

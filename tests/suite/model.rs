@@ -54,15 +54,21 @@ impl Model {
         }
     }
 
-    fn side(&self) -> Color {
+    /// The position on this side's turn, with no piece resting.
+    pub fn rested_turn(&self, color: Color) -> Self {
+        let ply = self.ply + usize::from(color != self.side());
+        Self { ply, resting: None, ..self.clone() }
+    }
+
+    pub fn side(&self) -> Color {
         [Color::White, Color::Black][self.ply % 2]
     }
 
-    fn height(&self, hex: Hex) -> usize {
+    pub fn height(&self, hex: Hex) -> usize {
         self.stacks.get(&hex).map_or(0, Vec::len)
     }
 
-    fn top(&self, hex: Hex) -> Option<Piece> {
+    pub fn top(&self, hex: Hex) -> Option<Piece> {
         self.stacks.get(&hex)?.last().copied()
     }
 
@@ -70,7 +76,7 @@ impl Model {
         self.stacks.iter().find(|(_, stack)| stack.contains(&piece)).map(|(&hex, _)| hex)
     }
 
-    fn queen(&self, color: Color) -> Option<Hex> {
+    pub fn queen(&self, color: Color) -> Option<Hex> {
         self.place_of(Piece::new(color, Bug::Queen, 1).unwrap())
     }
 
@@ -79,7 +85,7 @@ impl Model {
             .is_some_and(|hex| neighbours(hex).iter().all(|&next| self.height(next) > 0))
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.is_surrounded(Color::White) || self.is_surrounded(Color::Black)
     }
 
@@ -91,7 +97,7 @@ impl Model {
             .collect()
     }
 
-    fn lifted(&self, hex: Hex) -> Self {
+    pub fn lifted(&self, hex: Hex) -> Self {
         let mut model = self.clone();
         model.stacks.get_mut(&hex).unwrap().pop();
         model.stacks.retain(|_, stack| !stack.is_empty());
@@ -109,7 +115,7 @@ impl Model {
         self.ply += 1;
     }
 
-    fn pinned(&self) -> BTreeSet<Hex> {
+    pub fn pinned(&self) -> BTreeSet<Hex> {
         let mut graph = UnGraph::<Hex, ()>::default();
         let nodes: HashMap<_, _> =
             self.stacks.keys().map(|&hex| (hex, graph.add_node(hex))).collect();
@@ -164,7 +170,7 @@ impl Model {
         }
     }
 
-    fn own_targets(&self, from: Hex) -> Vec<Hex> {
+    pub fn own_targets(&self, from: Hex) -> Vec<Hex> {
         let rest = self.lifted(from);
         let targets = |bug| match bug {
             Bug::Queen | Bug::Pillbug => rest.walks(&[from], &[false]),
@@ -202,7 +208,7 @@ impl Model {
     }
 
     /// Each thrower that could carry the piece on this cell, with a cell to carry it to.
-    fn throws(&self, from: Hex) -> Vec<(Piece, Hex)> {
+    pub fn throws(&self, from: Hex) -> Vec<(Piece, Hex)> {
         let rest = self.lifted(from);
         let can_throw = |&hex: &Hex| {
             self.height(from) == 1
@@ -218,7 +224,7 @@ impl Model {
         rest.steps(from).into_iter().filter(can_throw).flat_map(landings).collect()
     }
 
-    fn placement_faults(&self, piece: Piece, to: Hex) -> Vec<&'static str> {
+    pub fn placement_faults(&self, piece: Piece, to: Hex) -> Vec<&'static str> {
         let (turn, is_queen) = (self.ply / 2 + 1, piece.bug() == Bug::Queen);
         let mut beside = neighbours(to).into_iter().filter_map(|hex| self.top(hex));
         let rules = [

@@ -2,7 +2,7 @@
 
 use hivetool::Position;
 
-use crate::support::{ROOT, rows, run};
+use crate::support::{ROOT, Row, rows, run};
 
 fn stored(name: &str) -> String {
     std::fs::read_to_string(format!("{ROOT}/tests/stored/{name}")).unwrap()
@@ -47,12 +47,17 @@ fn position_strings_ids_and_splits_keep_their_values() {
         run(&format!("export tests/stored/games.jsonl {flags}")).ok().out,
         stored("positions.csv")
     );
-    assert_eq!(
-        run(&format!("export tests/stored/games.jsonl {flags} --canonical --sample 0.2 --seed 7"))
-            .ok()
-            .out,
-        stored("canonical.csv")
-    );
+    let canonical = run(&format!("export tests/stored/games.jsonl {flags} --canonical --sample 0.2 --seed 7"));
+    // Of the moves that a symmetry makes equal, the sample has the one that was played.
+    let relabelled = |mut row: Row| {
+        let position: Position = row["position"].parse().unwrap();
+        if let Ok(played) = position.parse_move(&row["move"]) {
+            row.insert("move".into(), position.canonical().spell(position.canonical_move(played)));
+        }
+        row
+    };
+    let expected: Vec<_> = rows(&stored("canonical.csv")).into_iter().map(relabelled).collect();
+    assert_eq!(canonical.ok().rows(), expected);
 }
 
 #[test]

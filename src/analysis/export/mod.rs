@@ -1,25 +1,31 @@
 //! Games as rows: one for each position, or one for each game.
 
 mod columns;
-mod split;
+mod scribe;
 
 use std::io;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use columns::Context;
-pub(crate) use columns::{Column, Scope};
-pub(crate) use split::Split;
+pub(crate) use columns::{Addition, choose_columns, is_of_a_piece, usual_columns};
+use scribe::Scribe;
 
-use super::{Rows, Value};
-use crate::archive::{Archive, Entry, Error, Summary};
+use super::Cells;
+use crate::archive::{Archive, Entry, Error, Located, Summary};
 use crate::replay::Game;
-use crate::rules::{Move, Position, PositionId, mix};
+use crate::rules::{Color, PositionId};
+use crate::select::{Fact, Lot, Scope, Split};
+
+/// A very long game is written in parts of so many positions, to keep memory flat.
+const LONGEST_PART: usize = 1024;
 
 pub(crate) struct Export {
     pub scope: Scope,
-    pub columns: Vec<Column>,
-    pub is_canonical: bool,
+    pub columns: Vec<Fact>,
+    pub view: View,
+    /// Whether coordinates stay put through a game.
+    pub keeps_frame: bool,
     pub is_unique: bool,
     pub split: Option<Split>,
     /// The share of the rows to keep.
@@ -27,60 +33,91 @@ pub(crate) struct Export {
     pub seed: u64,
 }
 
+/// The images of a position that get a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum View {
+    AsPlayed,
+    Canonical,
+    /// All twelve orientations.
+    Augmented,
+}
+
+/// A position that is to be written.
+#[derive(Clone, Copy)]
+struct Pick {
+    ply: usize,
+    my: Color,
+}
+
+/// Some picks of the game with this running number.
+struct Part {
+    located: Arc<Located>,
+    number: u64,
+    picks: Vec<Pick>,
+}
+
 impl Export {
-    /// Passes each row to `write`, with the number of its game.
-    pub fn run(
+    /// On any thread, fills what `start` gives with about so many cells and lets `seal` encode them.
+    /// Then it passes the results to `write` in order.
+    pub fn run<C: Cells, R: Send>(
         &self,
         archive: &Archive,
-        mut write: impl FnMut(u64, &mut dyn Iterator<Item = Value<&str>>) -> io::Result<()>,
+        cells_at_once: usize,
+        start: impl Fn() -> C + Sync,
+        seal: impl Fn(C) -> R + Sync,
+        write: impl FnMut(R) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         let (mut number, mut seen) = (0, FxHashSet::default());
-        archive.scan_games(
-            |entry, game| self.rows_of(entry, game),
-            |(rows, ids)| {
-                number += 1;
-                for (index, mut row) in rows.iter(self.columns.len()).enumerate() {
-                    if ids.get(index).is_none_or(|&id| seen.insert(id)) {
-                        write(number, &mut row)?;
-                    }
-                }
-                Ok(())
-            },
-        )
+        let width = self.columns.len() * if self.view == View::Augmented { 12 } else { 1 };
+        let prepare = |entry: &Entry, game: &Game| {
+            let picks = self.picks(game, archive.filter.side_of_subject(game));
+            let ids = if self.is_unique { ids(game, &picks) } else { Vec::new() };
+            (Arc::new(Located::new(entry, game)), picks, ids)
+        };
+        let cut = |(located, mut picks, ids): (Arc<Located>, Vec<Pick>, Vec<PositionId>)| {
+            number += 1;
+            if self.is_unique {
+                let mut ids = ids.into_iter();
+                picks.retain(|_| ids.next().is_some_and(|id| seen.insert(id)));
+            }
+            let number = number;
+            std::iter::from_fn(move || {
+                let later = picks.split_off(picks.len().min(LONGEST_PART));
+                let picks = std::mem::replace(&mut picks, later);
+                // The game waits with its job, so its length counts too.
+                let share =
+                    (picks.len() * width + located.game.plies()) as f64 / cells_at_once as f64;
+                (!picks.is_empty())
+                    .then(|| (Part { located: located.clone(), number, picks }, share))
+            })
+        };
+        let work = |parts: Vec<Part>| {
+            let mut scribe = Scribe::new(self, start());
+            parts.iter().for_each(|part| scribe.write(part));
+            seal(scribe.cells)
+        };
+        archive.deal(prepare, cut, work, write)
     }
 
-    /// The rows of a game and, if only unique positions are wanted, their ids.
-    fn rows_of(&self, entry: &Entry, game: &Game) -> (Rows, Vec<PositionId>) {
-        let needs_lot = self.split.is_some() || self.sample.is_some();
-        let lot = if needs_lot { mix(game.digest() ^ mix(self.seed)) } else { 0 };
-        let is_sampled = |ply: usize| {
-            self.sample.is_none_or(|rate| fraction(mix(lot.wrapping_add(ply as u64 + 1))) < rate)
-        };
-        let part = self.split.map(|split| split.part(fraction(lot)));
-        let count = if self.scope == Scope::Position { game.plies() + 1 } else { 1 };
-        let (mut rows, mut ids) = (Rows::with_capacity(count * self.columns.len()), Vec::new());
-        let mut add = |ply, position: &Position, played: Option<Move>| {
-            let context = Context::new(entry, game, part, ply, position, played);
-            self.columns.iter().for_each(|column| column.fill(&context, &mut rows));
-            ids.extend(self.is_unique.then(|| position.id()));
-        };
-        match self.scope {
-            Scope::Position => game.walk(|ply, position, played| match is_sampled(ply) {
-                true if self.is_canonical => {
-                    let (image, played) = position.canonical(played);
-                    add(ply, &image, played);
-                }
-                true => add(ply, position, played),
-                false => {}
-            }),
-            _ if is_sampled(0) => add(0, &game.start(), None),
-            _ => {}
-        }
-        (rows, ids)
+    /// With no player asked for, `my` side is the one to move.
+    fn picks(&self, game: &Game, subject: Option<Color>) -> Vec<Pick> {
+        let sample = self.sample.map(|rate| (rate, Lot::of(game, self.seed)));
+        let is_sampled =
+            |&ply: &usize| sample.is_none_or(|(rate, lot)| lot.of_ply(ply).fraction() < rate);
+        let last = if self.scope == Scope::Position { game.plies() } else { 0 };
+        let mut picks = Vec::with_capacity(last + 1);
+        let pick = |ply| Pick { ply, my: subject.unwrap_or(game.side_to_move(ply)) };
+        picks.extend((0..last + 1).filter(is_sampled).map(pick));
+        picks
     }
 }
 
-/// A hash as a number from 0 up to 1.
-fn fraction(hash: u64) -> f64 {
-    (hash >> 11) as f64 / (1_u64 << 53) as f64
+fn ids(game: &Game, picks: &[Pick]) -> Vec<PositionId> {
+    let mut ids = Vec::with_capacity(picks.len());
+    game.walk(|ply, position, _| {
+        if picks.get(ids.len()).is_some_and(|pick| pick.ply == ply) {
+            ids.push(position.id());
+        }
+    });
+    ids
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::archive::{Archive, Summary};
 use crate::cli::options::{Destination, Input};
 use crate::cli::output::{naming, staged_file};
-use crate::cli::{Failure, console};
+use crate::cli::{Failure, console, overlap};
 use crate::record::{self, Audience, Loss, Losses, WarningKind};
 use crate::render::words::counted;
 use crate::replay::Game;
@@ -53,7 +53,7 @@ impl Args {
             return convert(&archive, format, Audience::Viewers, save).map(report);
         }
         let is_redirected_into_inputs =
-            || same_file::Handle::stdout().is_ok_and(|out| archive.contains(&out));
+            || same_file::Handle::stdout().is_ok_and(|out| overlap::has_file(&archive, &out));
         if self.destination.output.is_none() && is_redirected_into_inputs() {
             return Err(Failure::Message(
                 "standard output is a file among the inputs; use -o instead".into(),
@@ -114,7 +114,7 @@ fn prepare(folder: &Path, archive: &mut Archive) -> Result<(), Failure> {
     let mut entries = std::fs::create_dir_all(folder)
         .and_then(|()| folder.read_dir())
         .map_err(naming(folder.display()))?;
-    if archive.covers(folder) {
+    if overlap::has_folder(archive, folder) {
         if entries.next().is_some() {
             let reason = format!(
                 "{} is among the inputs and not empty; name a new folder",

@@ -1,10 +1,19 @@
 //! `hivetool export`
 
-use crate::analysis::export::{Column, Export, Scope, Split};
-use crate::cli::failure::suggestion;
+use crate::analysis::export::{
+    Addition, Export, View, choose_columns, is_of_a_piece, usual_columns,
+};
+use crate::archive::{Archive, Summary};
 use crate::cli::options::{Destination, Input};
+use crate::cli::output::Output;
 use crate::cli::{Failure, console};
-use crate::render::table::{TableFormat, TableWriter};
+use crate::render::table::{LineFormat, ParquetSchema, ParquetWriter, TableFormat, TableWriter};
+use crate::select::{Fact, Scope, Split};
+
+/// So many cells of text take a few milliseconds, and fit a processor's cache.
+const CELLS_OF_TEXT: usize = 1 << 15;
+/// Readers of Parquet like large row groups, but each thread holds one.
+const CELLS_IN_A_GROUP: usize = 1 << 20;
 
 /// Write a row for each position or each game, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
@@ -19,6 +28,12 @@ pub(in crate::cli) struct Args {
     /// Turn each position, and its moves, to one orientation
     #[arg(long)]
     canonical: bool,
+    /// Write each position in all twelve orientations
+    #[arg(long, conflicts_with = "canonical")]
+    augment: bool,
+    /// Coordinates start anew in each position, or stay put through a game
+    #[arg(long, value_enum, default_value = "position", ignore_case = true)]
+    frame: Frame,
     /// Write each position only the first time that it comes
     #[arg(long)]
     unique: bool,
@@ -43,6 +58,12 @@ enum Rows {
     Games,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Frame {
+    Position,
+    Game,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Csv,
@@ -61,44 +82,47 @@ fn rate(text: &str) -> Result<f64, &'static str> {
 }
 
 fn help() -> String {
-    let usual = |scope: Scope| scope.usual_columns().replace(',', ", ");
-    let is_extra =
-        |name: &String| !Scope::Position.usual_columns().split(',').any(|usual| usual == name);
-    let names = Scope::Position.named_columns().into_iter().map(|column| column.name);
+    let usual = |rows| usual_columns(rows).collect::<Vec<_>>().join(", ");
+    let others = |rows, scope| {
+        let facts = Fact::all(rows).filter(|fact| fact.scope == scope && !fact.is_relative);
+        let is_other =
+            |name: &&str| !is_of_a_piece(name) && usual_columns(rows).all(|usual| usual != *name);
+        facts.map(|fact| fact.name.as_str()).filter(is_other).collect::<Vec<_>>().join(", ")
+    };
     format!(
-        "Columns of positions: {}\n\nOn request: {}, and wQ_q, wQ_r, wQ_height and so on for each piece. \
-         `default` stands for the usual columns, `pieces` for those of all pieces, `all` for every column.\n\n\
-         Columns of games: {}\n\n\
+        "An input may also be a list of position strings or HOP, one to a line.\n\n\
+         Columns of games: {}\nOn request: {}, tag(NAME)\n\n\
+         Columns of positions: {}\nOn request: those of games but `moves`, {}, and wQ_q, wQ_r, wQ_height and so on \
+         for each piece.\n\n\
+         `default` stands for the usual columns, `pieces` for those of all pieces, `all` for every column. \
+         Each white_ and black_ column has my_ and their_ twins, for the side of --player or else the side to move.\n\n\
          Examples:\n  \
          hivetool export archive/ -o positions.csv\n  \
          hivetool export archive/ --rows games -o games.csv\n  \
-         hivetool export archive/ --dedupe --split 80/10/10 --columns default,pieces -o set.parquet",
-        usual(Scope::Position),
-        names.filter(is_extra).collect::<Vec<_>>().join(", "),
+         hivetool export archive/ --dedupe --split 80/10/10 --columns default,pieces,action -o set.parquet",
         usual(Scope::Game),
+        others(Scope::Game, Scope::Game),
+        usual(Scope::Position),
+        others(Scope::Position, Scope::Position),
     )
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let format = match self.destination.format()? {
-            Format::Csv => TableFormat::Csv(self.destination.dialect()),
-            Format::Jsonl => TableFormat::JsonLines,
-            Format::Parquet => TableFormat::Parquet,
-        };
-        let (export, archive) = (self.export()?, self.input.archive()?);
+        let format = self.destination.format()?;
+        let export = self.export()?;
+        let archive = self.input.archive()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        if format == TableFormat::Parquet && out.is_terminal() {
-            return Err(Failure::of_flag(
-                "--format parquet",
-                "it is not text; name a file with -o",
-            ));
-        }
-        let columns: Vec<_> =
-            export.columns.iter().map(|column| (&*column.name, column.kind)).collect();
-        let mut table = TableWriter::new(format, &columns, &mut out);
-        let summary = export.run(&archive, |game, row| table.write_row(game, row))?;
-        table.finish()?;
+        let summary = match format {
+            Format::Csv => write_lines(
+                &export,
+                &archive,
+                TableFormat::Csv(self.destination.dialect()),
+                &mut out,
+            ),
+            Format::Jsonl => write_lines(&export, &archive, TableFormat::JsonLines, &mut out),
+            Format::Parquet => write_parquet(&export, &archive, &mut out),
+        }?;
         out.finish()?;
         console::account_for(&summary);
         Ok(())
@@ -106,63 +130,77 @@ impl Args {
 
     fn export(&self) -> Result<Export, Failure> {
         let scope = if self.rows == Rows::Games { Scope::Game } else { Scope::Position };
-        if scope == Scope::Game && (self.canonical || self.unique) {
-            let reason =
-                "--canonical and --unique apply to positions; --dedupe drops repeated games";
+        let keeps_frame = self.frame == Frame::Game;
+        if scope == Scope::Game && (self.canonical || self.unique || self.augment || keeps_frame) {
+            let reason = "--canonical, --augment, --frame and --unique apply to positions; \
+                          --dedupe drops repeated games";
             return Err(Failure::of_flag("--rows games", reason));
+        } else if self.canonical && keeps_frame {
+            return Err(Failure::of_flag(
+                "--frame game",
+                "--canonical turns each position by itself; leave one out",
+            ));
         }
-        let (is_canonical, is_unique, Self { split, sample, seed, .. }) =
-            (self.canonical, self.unique, self);
-        let columns = self.columns(scope)?;
+        let additions = [
+            Addition { column: "split", flag: "--split", is_given: self.split.is_some() },
+            Addition { column: "orientation", flag: "--augment", is_given: self.augment },
+        ];
+        let columns = choose_columns(&self.columns, scope, &additions).map_err(|error| {
+            Failure::of_flag("--columns", format!("{error}; --help lists them"))
+        })?;
+        let view = match (self.canonical, self.augment) {
+            (true, _) => View::Canonical,
+            (_, true) => View::Augmented,
+            _ => View::AsPlayed,
+        };
         Ok(Export {
             scope,
             columns,
-            is_canonical,
-            is_unique,
-            split: *split,
-            sample: *sample,
-            seed: *seed,
+            view,
+            keeps_frame,
+            is_unique: self.unique,
+            split: self.split.map(|split| split.seeded(self.seed)),
+            sample: self.sample,
+            seed: self.seed,
         })
     }
+}
 
-    fn columns(&self, scope: Scope) -> Result<Vec<Column>, Failure> {
-        let (named, pieces) = (scope.named_columns(), scope.piece_columns());
-        let all: Vec<_> = named
-            .iter()
-            .chain(&pieces)
-            .filter(|c| c.name != "split" || self.split.is_some())
-            .collect();
-        let names =
-            |columns: &[&Column]| columns.iter().map(|c| c.name.clone()).collect::<Vec<_>>();
-        let usual = || scope.usual_columns().split(',').map(String::from);
-        let asked = self
-            .columns
-            .iter()
-            .map(|name| name.trim())
-            .chain(self.columns.is_empty().then_some("default"));
-        let expanded = asked.chain(self.split.map(|_| "split")).flat_map(|name| match name {
-            "default" => usual().collect(),
-            "all" => usual().chain(names(&all)).collect(),
-            "pieces" if scope == Scope::Position => names(&pieces.iter().collect::<Vec<_>>()),
-            _ => vec![name.to_owned()],
-        });
-        let mut chosen: Vec<Column> = Vec::new();
-        for name in expanded {
-            let Some(&column) = all.iter().find(|column| column.name.eq_ignore_ascii_case(&name))
-            else {
-                let hint = match name.as_str() {
-                    "split" => " without --split".to_owned(),
-                    _ => suggestion(&name, all.iter().map(|column| column.name.as_str())),
-                };
-                return Err(Failure::of_flag(
-                    "--columns",
-                    format!("these rows have no column `{name}`{hint}; --help lists them"),
-                ));
-            };
-            if chosen.iter().all(|earlier| earlier.name != column.name) {
-                chosen.push(column.clone());
-            }
-        }
-        Ok(chosen)
+fn write_lines(
+    export: &Export,
+    archive: &Archive,
+    format: TableFormat,
+    out: &mut Output,
+) -> Result<Summary, Failure> {
+    let names: Vec<_> = export.columns.iter().map(|fact| fact.name.as_str()).collect();
+    let line_format = LineFormat::new(format, &names);
+    let mut table = TableWriter::new(format, &names, out);
+    let summary = export.run(
+        archive,
+        CELLS_OF_TEXT,
+        || line_format.lines(CELLS_OF_TEXT),
+        |lines| lines.bytes,
+        |bytes| table.write_encoded(&bytes),
+    )?;
+    table.finish()?;
+    Ok(summary)
+}
+
+fn write_parquet(export: &Export, archive: &Archive, out: &mut Output) -> Result<Summary, Failure> {
+    if out.is_terminal() {
+        return Err(Failure::of_flag("--format parquet", "it is not text; name a file with -o"));
     }
+    let columns: Vec<_> =
+        export.columns.iter().map(|fact| (fact.name.as_str(), fact.kind())).collect();
+    let schema = ParquetSchema::new(&columns)?;
+    let mut file = ParquetWriter::new(&schema, out);
+    let summary = export.run(
+        archive,
+        CELLS_IN_A_GROUP,
+        || schema.group(),
+        |group| schema.encode(group),
+        |group| file.write(group),
+    )?;
+    file.finish()?;
+    Ok(summary)
 }

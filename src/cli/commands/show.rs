@@ -1,10 +1,11 @@
 //! `hivetool show`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroU64;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
-use crate::archive::{Archive, Error};
+use crate::archive::Archive;
 use crate::cli::options::{Destination, Input, Moves};
 use crate::cli::{Failure, console};
 use crate::render::show::{self as render, Showing};
@@ -80,25 +81,21 @@ impl Args {
 
     fn find(&self, archive: &Archive, member: Option<&str>) -> Result<Showing, Failure> {
         let (wanted, mut count, mut found) = (self.game.map_or(1, u64::from), 0, None);
-        let run = archive.scan(
-            |entry| {
-                member
-                    .is_none_or(|member| Path::new(member) == entry.source())
-                    .then(|| Showing::of_entry(entry))
+        let is_wanted = |source: &str| member.is_none_or(|member| Path::new(member) == source);
+        let summary = archive.scan_some(
+            |entry| is_wanted(entry.source()).then(|| Showing::of_entry(entry)),
+            |showing| -> Result<_, Failure> {
+                count += 1;
+                if count == wanted {
+                    found = Some(showing);
+                }
+                Ok(if count > wanted { Break(()) } else { Continue(()) })
             },
-            |showing| {
-                count += u64::from(showing.is_some());
-                found = found.take().or(showing.filter(|_| count == wanted));
-                // The rest of the archive need not be read.
-                if count > wanted { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
-            },
-        );
-        match run {
-            Err(Error::Output(_)) if self.game.is_none() => {
-                console::note("this is the first of several games; --game N shows another")
-            }
-            Err(Error::Output(_)) => {}
-            run => console::account_for_selection(&run?),
+        )?;
+        if count <= wanted {
+            console::account_for_selection(&summary);
+        } else if self.game.is_none() {
+            console::note("this is the first of several games; --game N shows another");
         }
         let missing = || match member.filter(|_| count == 0) {
             Some(member) => Failure::Message(format!("no game found at {member}")),

@@ -1,16 +1,11 @@
 //! `hivetool tactics`
 
-use std::io;
-
-use crate::analysis::Rows;
 use crate::analysis::tactics::{COLUMNS, Tactics, Win};
-use crate::archive::{Archive, Entry, Summary};
 use crate::cli::options::{Destination, Input};
 use crate::cli::{Failure, console};
 use crate::render;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::words::{counted, grouped};
-use crate::replay::Game;
 use crate::search::MAX_DEPTH;
 
 /// Find every forced win, see which were missed, and make puzzles
@@ -52,14 +47,6 @@ fn depth(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|depth| depth % 2 == 1 && *depth <= MAX_DEPTH).ok_or("write 1, 3 or 5")
 }
 
-#[derive(Clone, Copy, Default)]
-struct Counts {
-    wins: u64,
-    missed: u64,
-    /// Puzzles whose games other engines refuse.
-    unloadable: u64,
-}
-
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let (format, archive) = (self.destination.format()?, self.input.archive()?);
@@ -67,12 +54,15 @@ impl Args {
             return Err(Failure::of_flag("--own", "say whose wins with --player NAME"));
         }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let tactics = Tactics {
+            depth: self.depth,
+            only_missed: self.missed,
+            only_puzzles: self.puzzles,
+            only_own: self.own,
+        };
         let (summary, counts) = if let Format::Text = format {
-            let add =
-                |entry: &Entry, game: &Game, win: &Win, puzzle: Option<&str>, text: &mut String| {
-                    *text += &render::tactics::text(entry, game, win, puzzle);
-                };
-            let (summary, counts) = self.scan(&archive, add, |text| out.write_styled(&text))?;
+            let add = |win: &Win, text: &mut String| *text += &render::tactics::text(win);
+            let (summary, counts) = tactics.run(&archive, add, |text| out.write_styled(&text))?;
             let wins = counted(counts.wins, if self.puzzles { "puzzle" } else { "forced win" });
             let (plies, games) =
                 (counted(self.depth as u64, "ply"), counted(summary.selected(), "game"));
@@ -88,12 +78,12 @@ impl Args {
             } else {
                 TableFormat::JsonLines
             };
-            let mut table = TableWriter::untyped(format, &COLUMNS, &mut out);
-            let add =
-                |entry: &Entry, game: &Game, win: &Win, puzzle: Option<&str>, rows: &mut Rows| {
-                    win.add_row(entry, game, puzzle, rows);
-                };
-            let account = self.scan(&archive, add, |rows| table.write_rows(&rows))?;
+            let mut table = TableWriter::new(format, &COLUMNS, &mut out);
+            let account = tactics.run(
+                &archive,
+                |win, rows| win.add_row(rows),
+                |rows| table.write_rows(&rows),
+            )?;
             table.finish()?;
             account
         };
@@ -107,39 +97,5 @@ impl Args {
             ));
         }
         Ok(())
-    }
-
-    /// Lets `add` gather the wins of each game in a `T`, and passes those to `write` in order.
-    fn scan<T: Default + Send>(
-        &self,
-        archive: &Archive,
-        add: impl Fn(&Entry, &Game, &Win, Option<&str>, &mut T) + Sync,
-        mut write: impl FnMut(T) -> io::Result<()>,
-    ) -> Result<(Summary, Counts), Failure> {
-        let tactics =
-            Tactics { depth: self.depth, only_missed: self.missed, only_puzzles: self.puzzles };
-        let gather = |entry: &Entry, game: &Game| {
-            let (mut gathered, mut counts) = (T::default(), Counts::default());
-            let side = archive.filter.side_of_subject(game).filter(|_| self.own);
-            tactics.each_win(game, side, |win| {
-                let puzzle = self.puzzles.then(|| win.game_string(game)).flatten();
-                if self.puzzles && puzzle.is_none() {
-                    counts.unloadable += 1;
-                    return;
-                }
-                add(entry, game, &win, puzzle.as_deref(), &mut gathered);
-                counts.wins += 1;
-                counts.missed += u64::from(win.is_missed);
-            });
-            (gathered, counts)
-        };
-        let mut total = Counts::default();
-        let summary = archive.scan_games(gather, |(gathered, counts)| {
-            total.wins += counts.wins;
-            total.missed += counts.missed;
-            total.unloadable += counts.unloadable;
-            write(gathered)
-        })?;
-        Ok((summary, total))
     }
 }

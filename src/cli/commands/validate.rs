@@ -77,7 +77,7 @@ impl Args {
         out: &mut Output,
     ) -> Result<(Summary, bool), Failure> {
         let (mut table, mut has_failed) =
-            (TableWriter::untyped(format, &verdicts::COLUMNS, out), false);
+            (TableWriter::new(format, &verdicts::COLUMNS, out), false);
         let summary = archive.scan(
             |entry| (verdicts::row(entry), self.fails(entry)),
             |(row, fails)| {

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use super::extensions;
 use crate::archive::{Archive, is_stdin};
 use crate::cli::output::Output;
-use crate::cli::{Failure, console};
+use crate::cli::{Failure, console, overlap};
 use crate::render::table::Dialect;
 
 /// `F` lists the formats of a command, its default first.
@@ -85,7 +85,7 @@ impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
         };
         let is_same =
             |other: &Path| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
-        if path.is_file() && (archive.reads(path) || others.into_iter().any(is_same)) {
+        if path.is_file() && (overlap::is_read(archive, path) || others.into_iter().any(is_same)) {
             let reason =
                 format!("{} is among the inputs, and an input is never replaced", path.display());
             return Err(Failure::of_flag("--output", reason));

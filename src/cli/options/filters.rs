@@ -2,13 +2,10 @@
 
 use super::{Moves, one_of};
 use crate::cli::Failure;
-use crate::notation::result_name;
+use crate::notation::{RESULTS, result_name};
 use crate::record::{Date, Ending, read_rating};
 use crate::rules::{Color, Outcome, Rules, Variant};
 use crate::select::{Filter, Roster};
-
-const RESULTS: [Option<Outcome>; 4] =
-    [Some(Outcome::Win(Color::White)), Some(Outcome::Win(Color::Black)), Some(Outcome::Draw), None];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters (all must hold)")]
@@ -92,6 +89,7 @@ impl Filters {
             min_rating: self.min_rating,
             no_bots: self.no_bots,
             position: self.position.as_ref().map(start).transpose()?,
+            tests: Vec::new(),
         })
     }
 }

@@ -16,6 +16,8 @@ const OF_MOVES: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"]
 /// Columns of hivetool's own tables that the moves and the header give again.
 const DERIVED: [&str; 8] =
     ["game", "source", "index", "plies", "split", "opening", "shape", "tournament"];
+/// Columns of `export` that have no `_` to tell them from a title, and whose values look like games.
+const LONE_COLUMNS: [&str; 6] = ["move", "position", "pinned", "resting", "covered", "aloft"];
 const LONGEST_NAME: usize = 48;
 
 struct Heading {
@@ -89,6 +91,7 @@ impl Heading {
             "forfeit" => Role::Forfeit,
             "tags" => Role::Tags,
             "" => Role::Derived,
+            "round" if self.is_own() && self.position("tags").is_some() => Role::Derived,
             name if self.is_own() && DERIVED.contains(&name) => Role::Derived,
             _ => match usual_name(&name) {
                 Some("Result") => Role::Result,
@@ -144,7 +147,7 @@ pub(in crate::record) fn is_foreign_table(text: &str) -> bool {
         && cell("result").is_none_or(|result| result.bytes().all(|byte| byte.is_ascii_lowercase()));
     match &heading.names[..] {
         _ if is_export => true,
-        [name] => name.contains('_') || ["move", "pinned", "resting"].contains(&name.as_str()),
+        [name] => name.contains('_') || LONE_COLUMNS.contains(&name.as_str()),
         _ => heading.game_column(text).is_none(),
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn write_csv(
     dialect: Dialect,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let mut table = TableWriter::untyped(TableFormat::Csv(dialect), &COLUMNS, out);
+    let mut table = TableWriter::new(TableFormat::Csv(dialect), &COLUMNS, out);
     write_rows(book, least_games, &mut table)?;
     table.finish()
 }

@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::{extent, scope, scorer, start_line};
 use crate::analysis::openings::Book;
-use crate::render::drawing::{self, Plane};
+use crate::render::drawing;
 use crate::render::page::{self, Script};
 use crate::render::words::{grouped, interval, percent, rounded};
+use crate::rules::Plane;
 use crate::text::printable;
 
 const LEADING_MOVES: usize = 4_000;
@@ -21,7 +22,7 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
     book.each_branch(extent(least_games, LEADING_MOVES), None, |branch| {
         planes.truncate(branch.depth);
         let mut plane = planes[branch.depth - 1];
-        let step = plane.play(branch.before, branch.played);
+        let step = drawing::step(&mut plane, branch.before, branch.played);
         planes.push(plane);
         let [from, to] = [branch.nodes.0, branch.nodes.1].map(|node| {
             let next = numbers.len();
@@ -43,7 +44,7 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
         }));
         Ok(())
     })?;
-    let data = json!({"setup": Plane::setup(&book.start.position), "after": start_line(book), "moves": moves});
+    let data = json!({"setup": drawing::setup(&book.start.position), "after": start_line(book), "moves": moves});
     let title = book
         .subject
         .as_ref()

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::Showing;
 use crate::render::diagnostic::refusal_marks;
-use crate::render::drawing::{self, Plane};
+use crate::render::drawing;
 use crate::render::page::{self, Script};
+use crate::rules::Plane;
 use crate::rules::{Color, Piece};
 
 pub(crate) fn html(showing: &Showing) -> String {
@@ -43,7 +44,7 @@ fn data(showing: &Showing) -> Value {
     let mut plies = Vec::new();
     for &played in &showing.moves {
         let (text, side) = (position.spell(played), position.side_to_move().title());
-        plies.push(json!({"text": text, "side": side, "step": plane.play(&position, played)}));
+        plies.push(json!({"text": text, "side": side, "step": drawing::step(&mut plane, &position, played)}));
         position.play_unchecked(played);
     }
     let refused = showing.fault.as_ref().and_then(|&(_, written)| written);
@@ -58,7 +59,7 @@ fn data(showing: &Showing) -> Value {
         cell.map(|cell| plane.locate(&position, cell)).map(|[q, r]| (kind, q, r))
     });
     json!({
-        "setup": Plane::setup(&showing.origin),
+        "setup": drawing::setup(&showing.origin),
         "plies": plies,
         "comments": (0..=showing.plies()).map(|plies| showing.comments_after(plies)).collect::<Value>(),
         "pieces": position.variant().pieces().map(Piece::name).collect::<Value>(),

@@ -113,7 +113,7 @@ pub(crate) fn write_csv(
         rows.real(mean_plies(group));
         rows.text(results.verdict());
     }
-    let mut table = TableWriter::untyped(TableFormat::Csv(dialect), &names, out);
+    let mut table = TableWriter::new(TableFormat::Csv(dialect), &names, out);
     table.write_rows(&rows)?;
     table.finish()
 }

@@ -1,0 +1,86 @@
+//! Computes the cells of the rows that were picked.
+
+use super::{Export, Part, View};
+use crate::analysis::Cells;
+use crate::archive::Located;
+use crate::rules::{Plane, Symmetry};
+use crate::select::{Scene, Scope};
+
+pub(super) struct Scribe<'a, C> {
+    export: &'a Export,
+    pub cells: C,
+    buffer: String,
+    /// Whether the row above is of the same game.
+    is_in_game: bool,
+}
+
+impl<'a, C: Cells> Scribe<'a, C> {
+    pub fn new(export: &'a Export, cells: C) -> Self {
+        Self { export, cells, buffer: String::new(), is_in_game: false }
+    }
+
+    pub fn write(&mut self, part: &Part) {
+        let Located { origin, game } = &*part.located;
+        let whole = Scene {
+            number: Some(part.number),
+            split: self.export.split,
+            ..Scene::of_game(&origin.source, origin.index, game)
+        };
+        self.is_in_game = false;
+        if self.export.scope == Scope::Game {
+            return part
+                .picks
+                .iter()
+                .for_each(|pick| self.row(&Scene { my: pick.my, ..whole.clone() }));
+        }
+        let mut plane = self.export.keeps_frame.then(|| Plane::new(&game.start()));
+        let mut picks = part.picks.iter().peekable();
+        let end = part.picks.last().map_or(0, |last| last.ply + 1);
+        game.walk_over(0..end, |ply, position, played| {
+            if let Some(pick) = picks.next_if(|pick| pick.ply == ply) {
+                let anchor =
+                    plane.as_ref().map(|plane| plane.locate(position, position.board().anchor()));
+                self.rows(&Scene { my: pick.my, ..whole.at(ply, position, played) }, anchor);
+            }
+            if let (Some(plane), Some(played)) = (&mut plane, played) {
+                plane.play(position, played);
+            }
+        });
+    }
+
+    /// The rows of one position, whose anchor may have coordinates already.
+    fn rows(&mut self, scene: &Scene, anchor: Option<[i32; 2]>) {
+        let &Scene { ply, position, played, .. } = scene;
+        match self.export.view {
+            View::AsPlayed => {
+                anchor.into_iter().for_each(|anchor| _ = scene.anchor.set(anchor));
+                self.row(scene);
+            }
+            View::Canonical => {
+                let image = position.canonical();
+                let played = played.map(|played| position.canonical_move(played));
+                self.row(&Scene { is_canonical: true, ..scene.at(ply, &image, played) });
+            }
+            View::Augmented => {
+                for (orientation, symmetry) in Symmetry::ALL.into_iter().enumerate() {
+                    let (image, played) = position.turned(symmetry, played);
+                    let anchor =
+                        anchor.map(|anchor| symmetry.turn(anchor).into()).unwrap_or_default();
+                    self.row(&Scene { orientation, anchor, ..scene.at(ply, &image, played) });
+                }
+            }
+        }
+    }
+
+    fn row(&mut self, scene: &Scene) {
+        for fact in &self.export.columns {
+            if self.is_in_game && fact.scope == Scope::Game && !fact.is_relative {
+                self.cells.repeat();
+            } else {
+                self.cells.put(fact.value(scene, &mut self.buffer));
+            }
+        }
+        self.cells.end_row();
+        self.is_in_game = true;
+    }
+}

@@ -1,0 +1,58 @@
+//! Dear work, which is dealt out by its cost and not by the bytes of its text.
+
+use std::io;
+use std::ops::ControlFlow::{self, Continue};
+
+use super::pipeline::{self, Brake};
+use super::{Archive, Entry, Error, Summary};
+use crate::replay::Game;
+
+/// A piece of work, and the share of one job that it is worth.
+pub(crate) type Task<T> = (T, f64);
+
+impl Archive {
+    /// Works on the valid games in four steps.
+    ///
+    /// Any thread `prepare`s a game. This thread, which knows by then whether the game is a
+    /// duplicate and what came before it, `cut`s it into tasks. Any thread `work`s on a job's
+    /// worth of tasks, and this thread `fold`s the results in order. The jobs do not depend on
+    /// the number of threads.
+    pub(crate) fn deal<P: Send, T: Send, R: Send, Tasks: IntoIterator<Item = Task<T>>>(
+        &self,
+        prepare: impl Fn(&Entry, &Game) -> P + Sync,
+        mut cut: impl FnMut(P) -> Tasks,
+        work: impl Fn(Vec<T>) -> R + Sync,
+        mut fold: impl FnMut(R) -> io::Result<()>,
+    ) -> Result<Summary, Error> {
+        let map = |entry: &Entry| entry.game().ok().map(|game| prepare(entry, game));
+        let work = &work;
+        let mut brake = Brake::default();
+        let summary = self.with_crew(|crew| {
+            let mut deliver = |result| brake.heed(fold(result).map(Continue));
+            let mut lane = crew.lane();
+            let (mut job, mut worth) = (Vec::new(), 0.0);
+            let mut flow = Continue(());
+            let summary = pipeline::run(self, crew, &map, &mut |prepared| {
+                flow = cut(prepared).into_iter().try_for_each(|(task, share)| -> ControlFlow<()> {
+                    job.push(task);
+                    worth += share;
+                    if worth < 1.0 {
+                        return Continue(());
+                    }
+                    worth = 0.0;
+                    let tasks = std::mem::take(&mut job);
+                    lane.submit(move || work(tasks), &mut deliver)
+                });
+                flow
+            });
+            if flow.is_continue() && !job.is_empty() {
+                flow = lane.submit(move || work(job), &mut deliver);
+            }
+            if flow.is_continue() {
+                let _ = lane.finish(&mut deliver);
+            }
+            summary
+        });
+        brake.or(summary)
+    }
+}

@@ -1,0 +1,39 @@
+//! Tells whether an output lies among the inputs, which are never replaced or read back.
+
+use std::io;
+use std::path::Path;
+
+use same_file::Handle;
+
+use crate::archive::{Archive, is_record, is_stdin};
+
+/// Whether this file is named as an input, or lies among the inputs and holds games.
+pub(super) fn is_read(archive: &Archive, path: &Path) -> bool {
+    let Ok(handle) = Handle::from_path(path) else { return false };
+    let is_named = archive.inputs.iter().any(|input| {
+        let other = if is_stdin(input) { Handle::stdin() } else { open_if_regular(input) };
+        other.is_ok_and(|other| other == handle)
+    });
+    is_named || is_record(path, archive.encoding) && has_file(archive, &handle)
+}
+
+/// Whether this open file lies among the inputs.
+pub(super) fn has_file(archive: &Archive, handle: &Handle) -> bool {
+    let Some(size) = handle.as_file().metadata().ok().filter(|m| m.is_file()).map(|m| m.len())
+    else {
+        return false;
+    };
+    let mut alike = archive.files().filter(|file| file.metadata().is_ok_and(|m| m.len() == size));
+    alike.any(|file| Handle::from_path(file.path()).is_ok_and(|other| other == *handle))
+}
+
+/// Whether this folder is, or lies in, one of the inputs.
+pub(super) fn has_folder(archive: &Archive, folder: &Path) -> bool {
+    let mut inputs = archive.inputs.iter().filter_map(|input| input.canonicalize().ok());
+    folder.canonicalize().is_ok_and(|folder| inputs.any(|input| folder.starts_with(input)))
+}
+
+/// Opening a pipe could wait for ever.
+fn open_if_regular(path: &Path) -> io::Result<Handle> {
+    if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::InvalidInput.into()) }
+}

@@ -1,0 +1,60 @@
+//! The form of the hive: its rings, its gates, and the letter of its opening.
+
+use crate::rules::{Cell, Color, Direction, Piece, Position};
+
+impl Position {
+    /// How many groups of empty cells the hive encloses.
+    pub fn rings(&self) -> usize {
+        if self.board().placed().is_empty() { 0 } else { self.board().holes() as usize }
+    }
+
+    /// How many pairs of adjacent empty cells have a piece on either side of the way between them,
+    /// so that nothing can slide through.
+    pub fn gates(&self) -> usize {
+        let board = self.board();
+        let gates_at = |post: Cell| {
+            let is_empty = move |side| board.height(post.neighbour(side)) == 0;
+            Direction::ALL.into_iter().filter(move |&side| {
+                let other_post = post.neighbour(side).neighbour(side.turned(1));
+                is_empty(side) && is_empty(side.turned(1)) && board.height(other_post) > 0
+            })
+        };
+        let posts = board.placed().without(self.aloft()).map(|piece| board.cell(piece));
+        posts.flat_map(gates_at).count() / 2
+    }
+}
+
+/// How the queens stand to the first two pieces, by the letters of Randy Ingersoll's
+/// *Play Hive Like a Champion*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OpeningShape {
+    I,
+    J,
+    F,
+    C,
+    Z,
+    X,
+}
+
+impl OpeningShape {
+    pub const ALL: [Self; 6] = [Self::I, Self::J, Self::F, Self::C, Self::Z, Self::X];
+
+    /// `firsts` are the cells on which White and Black began. It takes both queens.
+    pub fn of(position: &Position, firsts: [Cell; 2]) -> Option<Self> {
+        // The sixths of a turn clockwise from the other side's cell to the queen.
+        let bearing = |color: Color| {
+            let queen = position.board().cell_of(Piece::queen(color))?;
+            let (own, other) = (firsts[color as usize], firsts[color.opponent() as usize]);
+            let axis = own.toward(other).first()?;
+            Some((0..6).find(|&turn| own.neighbour(axis.turned(turn)) == queen))
+        };
+        Some(match (bearing(Color::White)?, bearing(Color::Black)?) {
+            (Some(3), Some(3)) => Self::I,
+            (Some(3), Some(2 | 4)) => Self::J,
+            (Some(2 | 4), Some(3)) => Self::F,
+            (Some(2), Some(4)) | (Some(4), Some(2)) => Self::C,
+            (Some(2), Some(2)) | (Some(4), Some(4)) => Self::Z,
+            _ => Self::X,
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! What each side could do on its turn.
+
+use std::ops::ControlFlow::Continue;
+
+use crate::rules::{Color, Mover, Piece, Position};
+
+impl Position {
+    /// How many moves this side would have on its turn, not counting a pass: none once a queen is
+    /// surrounded. Only the side to move is held to the resting piece.
+    pub fn mobility(&self, color: Color) -> usize {
+        if color == self.side_to_move() || self.outcome().is_some() {
+            self.count_moves()
+        } else {
+            self.rested_turn(color).count_moves()
+        }
+    }
+
+    /// On how many cells this side could place a piece: none with an empty hand.
+    pub fn placements(&self, color: Color) -> usize {
+        if self.hand(color).is_empty() {
+            0
+        } else {
+            self.rested_turn(color).count_placement_cells()
+        }
+    }
+
+    /// How many of those cells are beside the opponent's queen.
+    pub fn direct_drops(&self, color: Color) -> usize {
+        let queen = self.board().cell_of(Piece::queen(color.opponent()));
+        let Some(queen) = queen.filter(|_| !self.hand(color).is_empty()) else { return 0 };
+        let mut count = 0;
+        let _ = self.rested_turn(color).each_placement_cell(|cell| {
+            count += usize::from(!cell.toward(queen).is_empty());
+            Continue(())
+        });
+        count
+    }
+
+    /// Whether this side has pieces in hand, and no cell to place one on.
+    pub fn is_choked(&self, color: Color) -> bool {
+        !self.hand(color).is_empty() && self.placements(color) == 0
+    }
+
+    /// Whether this side's pillbug or mosquito could throw its own queen. Rest is ignored.
+    pub fn has_pillbug_defence(&self, color: Color) -> bool {
+        let (board, queen) = (self.board(), Piece::queen(color));
+        let is_alone = board.cell_of(queen).is_some_and(|cell| board.height(cell) == 1);
+        let mover = Mover::<true>::new(board, queen);
+        let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
+        is_alone && self.rested_turn(color).throwers().any(can_throw) && !board.is_pinned(queen)
+    }
+}

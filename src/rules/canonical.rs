@@ -1,0 +1,82 @@
+//! The images of a position: in each orientation, and the one that stands for all.
+
+use arrayvec::ArrayVec;
+
+use super::symmetry::Layout;
+use super::{Frame, Move, Position, Renumbering, Symmetry};
+
+impl Position {
+    /// The one image that stands for all positions with this id: turned to one orientation, with
+    /// like pieces numbered in the order of its string.
+    ///
+    /// ```
+    /// use hivetool::Position;
+    ///
+    /// let across: Position = "Base:w:wS2bG1".parse()?;
+    /// let down: Position = "Base:w:bG3/wS1".parse()?;
+    /// assert_eq!(across.canonical().to_string(), down.canonical().to_string());
+    /// # Ok::<(), hivetool::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let frame = self.orient().0;
+        let mut names = Renumbering::new();
+        let mut image = Self::new(self.variant, self.rule_set);
+        for (piece, hex) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
+            image.board.put(names.rename(piece), hex.cell());
+        }
+        image.side = self.side;
+        image.resting = self.resting.map(|piece| names.rename(piece));
+        image
+    }
+
+    /// What a legal move of this position is in [`Position::canonical`]. Moves that the position's
+    /// own symmetry makes equal become one.
+    pub fn canonical_move(&self, legal: Move) -> Move {
+        self.in_frames(&self.canonical_frames(), legal)
+    }
+
+    /// The legal moves as [`Position::canonical_move`] gives them, some of them more than once.
+    pub(crate) fn canonical_moves(&self) -> Vec<Move> {
+        let frames = self.canonical_frames();
+        self.legal_moves().into_iter().map(|legal| self.in_frames(&frames, legal)).collect()
+    }
+
+    /// Each frame that gives the canonical image, with the names that the pieces have there.
+    fn canonical_frames(&self) -> ArrayVec<(Frame, Renumbering), 12> {
+        let (mut frames, least) = (ArrayVec::new(), self.digest());
+        self.each_candidate(|frame, digest| {
+            if digest == least {
+                let mut names = Renumbering::new();
+                for (piece, _) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
+                    names.rename(piece);
+                }
+                frames.push((frame, names));
+            }
+        });
+        frames
+    }
+
+    fn in_frames(&self, frames: &[(Frame, Renumbering)], legal: Move) -> Move {
+        let Some((piece, to)) = legal.0 else { return legal };
+        let images =
+            frames.iter().map(|(frame, names)| (names.clone().rename(piece), frame.hex(to)));
+        // Any order would do, but users store the labels.
+        let chosen = images.max_by_key(|&(piece, hex)| (hex.q, hex.r, std::cmp::Reverse(piece)));
+        Move(chosen.map(|(piece, hex)| (piece, hex.cell())))
+    }
+
+    /// This position and a move of it in another orientation. Pieces keep their names.
+    pub(crate) fn turned(&self, symmetry: Symmetry, played: Option<Move>) -> (Self, Option<Move>) {
+        let turn = |cell: super::Cell| symmetry.apply(cell.seen_from(self.board.anchor())).cell();
+        let mut image = Self {
+            side: self.side,
+            resting: self.resting,
+            ..Self::new(self.variant, self.rule_set)
+        };
+        for (piece, _) in self.reading_order() {
+            image.board.put(piece, turn(self.board.cell(piece)));
+        }
+        (image, played.map(|played| Move(played.0.map(|(piece, to)| (piece, turn(to))))))
+    }
+}

@@ -1,0 +1,193 @@
+//! The named facts of a game and of a position. Each is defined once, in `table`, and computed only
+//! when it is asked for.
+
+mod opening;
+mod scene;
+mod table;
+mod tags;
+
+use std::fmt::{Display, Write};
+use std::sync::{Arc, LazyLock};
+
+use compact_str::CompactString;
+
+pub(crate) use scene::Scene;
+
+/// What a fact, or a row, is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Position,
+    Game,
+}
+
+/// The type of a fact or a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    Real,
+    Flag,
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Value<T> {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Flag(bool),
+    /// Text from anywhere, which a writer must make harmless.
+    Text(T),
+    /// Text of our own, in ASCII with no comma, quote or formula.
+    Notation(T),
+    /// The source of a game, where `-` is standard input and no formula.
+    Path(T),
+    /// Words parted by spaces, which JSON gives as an array.
+    Words(T),
+}
+
+impl<T> Value<T> {
+    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
+        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
+    }
+
+    /// A whole number is written without a fraction.
+    pub fn real(number: Option<f64>) -> Self {
+        match number {
+            Some(whole) if whole.fract() == 0.0 => Self::Integer(whole as i64),
+            other => other.map_or(Self::Null, Self::Real),
+        }
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Value<U> {
+        match self {
+            Self::Null => Value::Null,
+            Self::Integer(number) => Value::Integer(number),
+            Self::Real(number) => Value::Real(number),
+            Self::Flag(flag) => Value::Flag(flag),
+            Self::Text(text) => Value::Text(change(text)),
+            Self::Notation(text) => Value::Notation(change(text)),
+            Self::Path(text) => Value::Path(change(text)),
+            Self::Words(text) => Value::Words(change(text)),
+        }
+    }
+}
+
+/// It may compose its text in the empty string that it is lent.
+type Compute = dyn for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Send + Sync;
+
+/// How a fact is computed, and what it gives.
+#[derive(Clone)]
+struct Recipe {
+    kind: Kind,
+    /// Every value that it can have, if those are fixed.
+    words: Vec<&'static str>,
+    compute: Arc<Compute>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Fact {
+    pub name: CompactString,
+    pub scope: Scope,
+    /// Whether it is a `my_` or `their_` twin.
+    pub is_relative: bool,
+    /// Whether only a game's row may have it. In its position rows, it would grow with the square
+    /// of the game's length.
+    pub is_long: bool,
+    recipe: Recipe,
+}
+
+impl Fact {
+    /// Those that a row of this scope can have, in the order in which they were released.
+    pub fn all(rows: Scope) -> impl Iterator<Item = &'static Self> + Clone {
+        static TABLE: LazyLock<Vec<Fact>> = LazyLock::new(table::facts);
+        TABLE.iter().filter(move |fact| match rows {
+            Scope::Position => !fact.is_long,
+            Scope::Game => fact.scope == Scope::Game,
+        })
+    }
+
+    /// The fact with this name in any letter case, or the tag of `tag(NAME)`.
+    pub fn named(name: &str, rows: Scope) -> Option<Self> {
+        let listed = Self::all(rows).find(|fact| fact.name.eq_ignore_ascii_case(name));
+        listed.cloned().or_else(|| tags::fact(name))
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.recipe.kind
+    }
+
+    #[inline]
+    pub fn value<'a>(&self, scene: &'a Scene<'a>, buffer: &'a mut String) -> Value<&'a str> {
+        buffer.clear();
+        (self.recipe.compute)(scene, buffer)
+    }
+}
+
+trait Shared: Send + Sync + 'static {}
+
+impl<T: Send + Sync + 'static> Shared for T {}
+
+impl Recipe {
+    fn new(
+        kind: Kind,
+        compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Shared,
+    ) -> Self {
+        Self { kind, words: Vec::new(), compute: Arc::new(compute) }
+    }
+}
+
+fn count<N: TryInto<i64>>(get: impl Fn(&Scene) -> N + Shared) -> Recipe {
+    integer(move |at| Some(get(at)))
+}
+
+fn integer<N: TryInto<i64>>(get: impl Fn(&Scene) -> Option<N> + Shared) -> Recipe {
+    Recipe::new(Kind::Integer, move |at, _| Value::integer(get(at)))
+}
+
+fn real(get: impl Fn(&Scene) -> Option<f64> + Shared) -> Recipe {
+    Recipe::new(Kind::Real, move |at, _| Value::real(get(at)))
+}
+
+fn flag(get: impl Fn(&Scene) -> bool + Shared) -> Recipe {
+    Recipe::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
+}
+
+/// One of these values, by its name.
+fn word<T: 'static>(
+    values: impl IntoIterator<Item = T>,
+    name: impl Fn(T) -> &'static str + Shared,
+    get: impl Fn(&Scene) -> Option<T> + Shared,
+) -> Recipe {
+    let words = values.into_iter().map(&name).collect();
+    let recipe = Recipe::new(Kind::Text, move |at, _| {
+        get(at).map_or(Value::Null, |value| Value::Notation(name(value)))
+    });
+    Recipe { words, ..recipe }
+}
+
+/// What `write` appends, unless it finds nothing to write.
+fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + Shared) -> Recipe {
+    Recipe::new(Kind::Text, move |at, text| match write(at, text) {
+        Some(()) => Value::Notation(text),
+        None => Value::Null,
+    })
+}
+
+/// Text from the record.
+fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + Shared) -> Recipe {
+    Recipe::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
+}
+
+/// Text that is made of the record's. An empty one is unknown.
+fn composed(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
+    Recipe::new(Kind::Text, move |at, text| {
+        write(at, text);
+        if text.is_empty() { Value::Null } else { Value::Text(text) }
+    })
+}
+
+fn join(items: impl IntoIterator<Item = impl Display>, separator: &str, text: &mut String) {
+    for (index, item) in items.into_iter().enumerate() {
+        let _ = write!(text, "{}{item}", if index == 0 { "" } else { separator });
+    }
+}

@@ -1,0 +1,89 @@
+//! What a fact can ask about.
+
+use std::cell::OnceCell;
+use std::sync::LazyLock;
+
+use crate::replay::Game;
+use crate::rules::{Cell, Color, Move, Piece, Position, RuleSet, Variant};
+use crate::select::Split;
+
+/// A game, and one position of it.
+#[derive(Clone)]
+pub(crate) struct Scene<'a> {
+    pub source: &'a str,
+    pub index: u64,
+    pub game: &'a Game,
+    /// The game's running number among those selected.
+    pub number: Option<u64>,
+    pub split: Option<Split>,
+    /// Whose `my` it is.
+    pub my: Color,
+    pub ply: usize,
+    /// It may be an image of the game's own, and `played` with it.
+    pub position: &'a Position,
+    pub played: Option<Move>,
+    pub orientation: usize,
+    /// Whether moves that the position's symmetry makes equal are one.
+    pub is_canonical: bool,
+    /// The coordinates of the board's anchor. Unless set, they are those of the position string.
+    pub anchor: OnceCell<[i32; 2]>,
+}
+
+impl<'a> Scene<'a> {
+    /// With no position, for the facts of the game.
+    pub fn of_game(source: &'a str, index: u64, game: &'a Game) -> Self {
+        static NOWHERE: LazyLock<Position> =
+            LazyLock::new(|| Position::new(Variant::BASE, RuleSet::Standard));
+        Self {
+            source,
+            index,
+            game,
+            number: None,
+            split: None,
+            my: Color::White,
+            ply: 0,
+            position: &NOWHERE,
+            played: None,
+            orientation: 0,
+            is_canonical: false,
+            anchor: OnceCell::new(),
+        }
+    }
+
+    pub fn at(&self, ply: usize, position: &'a Position, played: Option<Move>) -> Self {
+        Self { ply, position, played, anchor: OnceCell::new(), ..*self }
+    }
+
+    fn coordinates(&self, cell: Cell) -> [i32; 2] {
+        let anchor = self.position.board().anchor();
+        let [q, r] = self.anchor.get_or_init(|| {
+            let hex = self.position.frame().hex(anchor);
+            [hex.q, hex.r].map(i32::from)
+        });
+        let way = cell.seen_from(anchor);
+        [q + i32::from(way.q), r + i32::from(way.r)]
+    }
+
+    pub(super) fn place(&self, piece: Piece) -> Option<[i32; 2]> {
+        Some(self.coordinates(self.position.board().cell_of(piece)?))
+    }
+
+    pub(super) fn moved(&self) -> Option<Piece> {
+        self.played?.piece()
+    }
+
+    pub(super) fn target(&self) -> Option<[i32; 2]> {
+        Some(self.coordinates(self.played?.0?.1))
+    }
+
+    /// The numbers of the legal moves, rising.
+    pub(super) fn legal_actions(&self) -> Vec<usize> {
+        let position = self.position;
+        let moves =
+            if self.is_canonical { position.canonical_moves() } else { position.legal_moves() };
+        let mut actions: Vec<_> = moves.into_iter().map(|legal| position.action(legal)).collect();
+        actions.sort_unstable();
+        actions.dedup();
+        actions
+    }
+}

@@ -1,0 +1,159 @@
+//! The one definition of every fact: its name, its type and how it is computed.
+//!
+//! `--columns all` follows this order, so new facts go at the end.
+
+use compact_str::format_compact;
+
+use super::Scope::{Game, Position};
+use super::{
+    Fact, Kind, Recipe, Scene, Scope, Shared, Value, composed, count, flag, integer, join,
+    notation, real, tags, text, word,
+};
+use crate::features::OpeningShape;
+use crate::notation::{RESULTS, result_name};
+use crate::record::Ending;
+use crate::rules::{Action, Color, Piece, PieceSet, Variant};
+use crate::select::{Side, Split};
+
+#[rustfmt::skip]
+pub(super) fn facts() -> Vec<Fact> {
+    let mut table = Table(Vec::new());
+    table.add(Game, "game", integer(|at| at.number));
+    table.add(Game, "source", Recipe::new(Kind::Text, |at, _| Value::Path(at.source)));
+    table.add(Game, "index", count(|at| at.index));
+    table.add(Game, "variant", word(Variant::ALL, Variant::name, |at| Some(at.game.variant())));
+    table.add(Game, "white", text(|at| at.game.white()));
+    table.add(Game, "black", text(|at| at.game.black()));
+    table.sided(Game, "rating", |side| real(move |at| at.game.rating(side.color(at.my))));
+    table.add(Game, "date", composed(|at, text| join(at.game.date(), "", text)));
+    table.add(Game, "site", text(|at| at.game.site()));
+    table.add(Game, "event", text(|at| at.game.event()));
+    table.add(Game, "plies", count(|at| at.game.plies()));
+    table.add(Game, "result", word(RESULTS, result_name, |at| Some(at.game.result())));
+    table.add(Game, "ending", word(Ending::ALL, Ending::name, |at| Some(at.game.ending())));
+    table.add(Game, "recorded_result", word(RESULTS, result_name, |at| Some(at.game.recorded_result)));
+    table.add(Game, "split", word(Split::PARTS, |part| part, |at| Some(at.split?.part(at.game))));
+    table.long("moves", notation(|at, text| listed(at.game.transcript().spelled_moves(), text)));
+
+    table.add(Position, "ply", count(|at| at.ply));
+    table.add(Position, "side_to_move", word(Color::ALL, Color::name, |at| Some(at.position.side_to_move())));
+    table.add(Position, "position", always(|at, text| at.position.push_string(text)));
+    table.add(Position, "position_id", always(|at, text| at.position.id().push_to(text)));
+    table.add(Position, "move", notation(|at, text| at.played.map(|played| at.position.push_move(played, text))));
+    table.add(Position, "plies_left", count(|at| at.game.plies() - at.ply));
+    table.add(Position, "legal_moves", count(|at| at.position.count_moves()));
+    table.sided(Position, "queen_neighbours", |side| integer(move |at| at.position.queen_neighbours(side.color(at.my))));
+    table.add(Position, "move_piece", word(PieceSet::ALL, Piece::name, |at| at.moved()));
+    table.cell("move_from", |at| at.place(at.moved()?));
+    table.cell("move_to", |at| at.target());
+    table.add(Position, "legal_move_list", always(|at, text| *text += &at.position.spell_all(&at.position.legal_moves())));
+    table.sided(Position, "hand", |side| pieces(move |at| at.position.hand(side.color(at.my))));
+    table.add(Position, "pinned", pieces(|at| at.position.pinned()));
+    for piece in PieceSet::ALL {
+        table.cell(piece.name(), move |at| at.place(piece));
+        table.add(Position, &format!("{piece}_height"), integer(move |at| height(at, piece)));
+    }
+
+    table.add(Game, "round", text(|at| at.game.header.tag("Round")));
+    table.add(Game, "tournament", flag(|at| at.game.header.is_tournament(at.source)));
+    table.add(Game, "forfeit", flag(|at| at.game.header.is_forfeit()));
+    table.add(Game, "opening", notation(|at, text| at.game.opening().map(|bugs| join(bugs.map(|bug| bug.letter()), "-", text))));
+    table.add(Game, "shape", word(OpeningShape::ALL, OpeningShape::name, |at| at.game.opening_shape()));
+    table.add(Game, "tags", composed(tags::push_all));
+    table.add(Position, "comment", composed(|at, text| join(at.game.annotations.comments_after(at.ply), "\n", text)));
+    table.long("comment", composed(all_comments));
+    table.add(Position, "marks", composed(|at, text| join(at.game.annotations.marks_after(at.ply + 1), " ", text)));
+    table.add(Position, "move_kind", word(Action::ALL, Action::name, |at| Some(at.game.steps.get(at.ply)?.action)));
+    table.add(Position, "last_move", notation(last_move));
+    table.add(Position, "resting", word(PieceSet::ALL, Piece::name, |at| at.position.resting()));
+    table.sided(Position, "mobility", |side| count(move |at| at.position.mobility(side.color(at.my))));
+    table.sided(Position, "placements", |side| count(move |at| at.position.placements(side.color(at.my))));
+    table.sided(Position, "direct_drops", |side| count(move |at| at.position.direct_drops(side.color(at.my))));
+    table.sided(Position, "pillbug_defence", |side| flag(move |at| at.position.has_pillbug_defence(side.color(at.my))));
+    table.sided(Position, "choked", |side| flag(move |at| at.position.is_choked(side.color(at.my))));
+    table.sided(Position, "movable", |side| pieces(move |at| at.position.movable(side.color(at.my))));
+    table.add(Position, "covered", pieces(|at| at.position.covered()));
+    table.add(Position, "aloft", pieces(|at| at.position.aloft()));
+    table.add(Position, "true_pins", pieces(|at| at.position.true_pins()));
+    table.add(Position, "rings", count(|at| at.position.rings()));
+    table.add(Position, "gates", count(|at| at.position.gates()));
+    table.add(Position, "action", integer(|at| Some(at.position.action(at.played?))));
+    table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)));
+    table.add(Position, "orientation", count(|at| at.orientation));
+    table.0
+}
+
+struct Table(Vec<Fact>);
+
+impl Table {
+    fn add(&mut self, scope: Scope, name: &str, recipe: Recipe) {
+        self.0.push(Fact { name: name.into(), scope, is_relative: false, is_long: false, recipe });
+    }
+
+    fn long(&mut self, name: &str, recipe: Recipe) {
+        self.0.push(Fact {
+            name: name.into(),
+            scope: Game,
+            is_relative: false,
+            is_long: true,
+            recipe,
+        });
+    }
+
+    /// Adds `white_NAME`, `black_NAME`, `my_NAME` and `their_NAME`.
+    fn sided(&mut self, scope: Scope, name: &str, recipe: fn(Side) -> Recipe) {
+        self.0.extend(Side::ALL.map(|side| Fact {
+            name: format_compact!("{}_{name}", side.name()),
+            scope,
+            is_relative: side.is_relative(),
+            is_long: false,
+            recipe: recipe(side),
+        }));
+    }
+
+    /// Adds `NAME_q` and `NAME_r`.
+    fn cell(&mut self, name: &str, get: impl Fn(&Scene) -> Option<[i32; 2]> + Copy + Shared) {
+        for (axis, letter) in ['q', 'r'].into_iter().enumerate() {
+            self.add(
+                Position,
+                &format!("{name}_{letter}"),
+                integer(move |at| Some(get(at)?[axis])),
+            );
+        }
+    }
+}
+
+fn always(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
+    notation(move |at, text| {
+        write(at, text);
+        Some(())
+    })
+}
+
+fn listed(
+    items: impl IntoIterator<Item = impl std::fmt::Display>,
+    text: &mut String,
+) -> Option<()> {
+    join(items, ";", text);
+    Some(())
+}
+
+fn pieces(get: impl Fn(&Scene) -> PieceSet + Shared) -> Recipe {
+    notation(move |at, text| listed(get(at), text))
+}
+
+fn height(at: &Scene, piece: Piece) -> Option<u8> {
+    let board = at.position.board();
+    board.cell_of(piece).map(|_| board.level(piece) + 1)
+}
+
+fn last_move(at: &Scene, text: &mut String) -> Option<()> {
+    if at.ply > 0 && at.position.push_last_move(text).is_none() {
+        text.push_str("pass");
+    }
+    (at.ply > 0).then_some(())
+}
+
+fn all_comments(Scene { game, .. }: &Scene, text: &mut String) {
+    join((0..=game.plies()).flat_map(|ply| game.annotations.comments_after(ply)), "\n", text);
+}

@@ -1,0 +1,70 @@
+//! Draws lots for a training, a validation and a test set, and for a sample.
+//!
+//! Users have trained on these draws, so they never change.
+
+use std::str::FromStr;
+
+use crate::notation::ParseError;
+use crate::replay::Game;
+use crate::rules::mix;
+
+/// What a game draws, by its positions and a seed alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Lot(u64);
+
+impl Lot {
+    pub fn of(game: &Game, seed: u64) -> Self {
+        Self(mix(game.digest() ^ mix(seed)))
+    }
+
+    pub fn of_ply(self, ply: usize) -> Self {
+        Self(mix(self.0.wrapping_add(ply as u64 + 1)))
+    }
+
+    /// As a number from 0 up to 1.
+    pub fn fraction(self) -> f64 {
+        (self.0 >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split {
+    train: f64,
+    validation: f64,
+    seed: u64,
+}
+
+impl Split {
+    pub(super) const PARTS: [&str; 3] = ["train", "validation", "test"];
+
+    pub fn seeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    pub(super) fn part(self, game: &Game) -> &'static str {
+        let lot = Lot::of(game, self.seed).fraction();
+        let limits = [self.train, self.train + self.validation];
+        Self::PARTS[limits.into_iter().filter(|&limit| lot >= limit).count()]
+    }
+}
+
+impl FromStr for Split {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let share = |part: &str| part.trim().parse::<f64>().ok().filter(|share| *share >= 0.0);
+        let shares: Option<Vec<_>> = text.split('/').map(share).collect();
+        let total: f64 = shares.iter().flatten().sum();
+        match shares.as_deref() {
+            Some(&[train, validation, _])
+                if [1.0, 100.0].iter().any(|sum| (total - sum).abs() < 1e-9) =>
+            {
+                Ok(Self { train: train / total, validation: validation / total, seed: 0 })
+            }
+            _ => Err(ParseError(
+                "give the shares of train, validation and test, adding up to 100, as in 80/10/10"
+                    .into(),
+            )),
+        }
+    }
+}
