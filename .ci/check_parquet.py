@@ -1,6 +1,6 @@
 """check_parquet.py HIVETOOL GAMES: DuckDB finds the same rows in Parquet as in CSV.
 
-It also runs the query and the script of docs/training-data.md.
+It also runs the script of docs/training-data.md.
 """
 
 import subprocess
@@ -41,12 +41,10 @@ def quoted(types: dict[str, str]) -> dict[str, str]:
 
 def follow_the_manual(hivetool: Path) -> None:
     page = (ROOT / "docs/training-data.md").read_text(encoding="utf-8")
-    export = next(line for line in page.splitlines() if line.endswith("-o set.parquet"))
+    export = next(line for line in page.splitlines() if "-o set.parquet" in line)
     words = [ROOT / word if word.startswith("data") else word for word in export.split()[2:]]
     subprocess.run([hivetool, *words], check=True)
-    query = page.split("```sql\n")[1].split("```")[0]
-    assert str(duckdb.sql(query)).strip() in page
-    script = [sys.executable, str(ROOT / "examples/arrays.py"), "set.parquet"]
+    script = [sys.executable, str(ROOT / "examples/fit_model.py"), "set.parquet"]
     assert subprocess.run(script, check=True, capture_output=True, text=True).stdout in page
 
 
@@ -56,7 +54,7 @@ def main() -> None:
         compare(hivetool, games, [], {"ply": "BIGINT", "position_id": "VARCHAR"})
         compare(hivetool, games, ["--rows", "games"], {"white_rating": "DOUBLE"})
         every = ["--columns", "all", "--split", "80/10/10", "--sample", "0.1"]
-        compare(hivetool, games, every, {"wQ_q": "BIGINT", "split": "VARCHAR"})
+        compare(hivetool, games, every, {"wQ_q": "BIGINT", "white_choked": "BOOLEAN"})
         follow_the_manual(hivetool)
 
 

@@ -3,6 +3,7 @@
 //! From a file, a folder or an archive to positions:
 //!
 //! ```
+//! # #[cfg(feature = "archive")] {
 //! use hivetool::Archive;
 //!
 //! let summary = Archive::new(["data/club.pgn"]).for_each(|game| {
@@ -11,40 +12,58 @@
 //!     }
 //! })?;
 //! assert_eq!(summary.selected(), 200);
-//! # Ok::<(), hivetool::Error>(())
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! - [`Archive`] reads the records of all sites, PGN, game strings and tables on all cores.
 //!   [`Archive::scan`] also gives the bad games, each with its [`Fault`].
 //! - [`Game`] is a legal game. It parses from the text of one, and writes any [`Format`].
 //!   [`Record`] is the step before, for a replay under other [`Rules`].
-//! - [`Position`] is the engine: it lists, checks, plays and spells [`Move`]s.
+//! - [`Position`] is the engine: it lists, checks, plays and spells [`Move`]s, and tells on which
+//!   [`Hex`] each [`Piece`] stands. A [`Trail`] takes moves back, for a search.
+//! - [`GameInProgress`] is played move by move, knows repetition, and becomes a [`Game`].
+//!
+//! The Cargo features `archive` and `cli`, both on by default, add [`Archive`] and the command line.
 
+// The lower layers hold helpers for the upper ones. The full build finds those that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod analysis;
+#[cfg(feature = "archive")]
 mod archive;
+#[cfg(feature = "cli")]
 mod cli;
 mod features;
 mod notation;
+#[cfg(feature = "cli")]
 mod protocol;
 mod record;
+#[cfg(feature = "cli")]
 mod render;
 mod replay;
 mod rules;
 mod search;
+#[cfg(feature = "archive")]
 mod select;
 mod text;
 
+#[cfg(feature = "archive")]
 pub use archive::{Archive, Entry, Error, Summary};
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use notation::ParseError;
-pub use record::{Date, Ending, Fault, Format, Record, Status, Warning};
-pub use replay::Game;
+pub use record::{
+    Annotation, Date, Ending, Fault, Format, Mark, Record, SideLine, Status, Warning,
+};
+pub use replay::{Decision, Game, GameInProgress};
 pub use rules::{
-    Bug, Color, Move, Outcome, Piece, Position, PositionId, Repetition, RuleSet, Rules, Variant,
-    Violation,
+    Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
+    RuleSet, Rules, Trail, Variant, Violation,
 };
 
-/// The manual's example is run with the other doctests.
-#[cfg(doctest)]
+/// The manual's examples are run with the other doctests.
+#[cfg(all(doctest, feature = "archive"))]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;

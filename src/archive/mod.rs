@@ -74,6 +74,8 @@ pub struct Archive {
     pub(crate) finds_cut_copies: bool,
     /// The encoding of text that is not Unicode, if the user has named it.
     pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+    /// Whether a position on a line counts as a game of no plies.
+    pub(crate) takes_positions: bool,
     /// A folder inside the inputs to which the run writes.
     pub(crate) excluded: Option<PathBuf>,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,

@@ -27,17 +27,24 @@ pub(super) struct Source {
     pub depth: usize,
     /// The encoding of text and names that are not Unicode, if the user has named it.
     pub encoding: Option<&'static Encoding>,
+    /// Whether a position on a line counts as a game.
+    pub takes_positions: bool,
 }
 
 impl Source {
     pub fn found(name: &str, encoding: Option<&'static Encoding>) -> Self {
-        Self { name: name.into(), is_named: false, is_alone: false, depth: 0, encoding }
+        Self { name: name.into(), is_named: false, is_alone: false, depth: 0, encoding, takes_positions: false }
     }
 
     pub fn member(&self, name: &str) -> Self {
         let name = name.replace('\\', "/");
         let path = format!("{}/{}", self.name, name.trim_start_matches("./"));
-        Self { depth: self.depth + 1, ..Self::found(&path, self.encoding) }
+        Self { depth: self.depth + 1, ..self.beside(&path) }
+    }
+
+    /// Another that is read in the same way.
+    pub fn beside(&self, name: &str) -> Self {
+ Self { takes_positions: self.takes_positions, ..Self::found(name, self.encoding) }
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {

@@ -66,9 +66,10 @@ impl Archive {
 
     /// Opens every input in order, adding the bytes that it takes from them to `progress`.
     pub(super) fn walk(&self, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
-        let mut walker = Walker { opener: Opener::new(sink), progress, encoding: self.encoding };
+        let model = Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
+ let mut walker = Walker { opener: Opener::new(sink), progress, model };
         for input in &self.inputs {
-            let found = Source::found(&input.to_string_lossy(), self.encoding);
+            let found = walker.model.beside(&input.to_string_lossy());
             let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
             if is_stdin(input) {
                 walker.stream(&source, io::stdin().lock())?;
@@ -87,7 +88,8 @@ impl Archive {
 struct Walker<'a, 'b> {
     opener: Opener<'a, 'b>,
     progress: &'a Cell<u64>,
-    encoding: Option<&'static Encoding>,
+    /// Every source is read as this one.
+    model: Source,
 }
 
 impl Walker<'_, '_> {
@@ -100,7 +102,7 @@ impl Walker<'_, '_> {
         // One spelling on every system keeps results comparable.
         let name = entry.path().to_string_lossy();
         let name = if cfg!(windows) { name.replace('\\', "/").into() } else { name };
-        let source = Source::found(&name, self.encoding);
+        let source = self.model.beside(&name);
         if !entry.file_type().is_file() || source.is_shadow() {
             return (self.opener.sink)(Unit::Skipped(source.name));
         }

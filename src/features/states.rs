@@ -53,10 +53,4 @@ impl Position {
         };
         board.loose(turn.own_pieces()).filter(has_target).collect()
     }
-
-    /// The piece that changed cell on the previous ply, which can neither move, throw nor be thrown
-    /// on this one.
-    pub fn resting(&self) -> Option<crate::rules::Piece> {
-        self.turn().resting()
-    }
 }

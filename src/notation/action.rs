@@ -3,9 +3,9 @@
 //! Users store these numbers, so they never change.
 
 use super::Written;
-use crate::rules::{Cell, Direction, Move, Piece, PieceSet, Position};
+use crate::rules::{Cell, Direction, Move, Piece, Position};
 
-const PIECES: usize = 28;
+const PIECES: usize = Piece::ALL.len();
 /// The six sides of the reference, clockwise from the east, and its top.
 const PLACES: usize = 7;
 const ON_TOP: usize = PLACES - 1;
@@ -20,8 +20,7 @@ impl Position {
     /// A legal move as a number below [`Move::ACTIONS`]: `(28 × piece + reference) × 7 + place`,
     /// as the move is spelled. The last number is the pass.
     ///
-    /// Pieces count from 0 in the order `wQ wS1 wS2 wB1 wB2 wG1 wG2 wG3 wA1 wA2 wA3 wM wL wP`, then
-    /// Black's. The places are the reference's east, south-east, south-west, west, north-west,
+    /// Pieces count by [`Piece::ordinal`]. The places are the reference's east, south-east, south-west, west, north-west,
     /// north-east and top. The first piece of a game goes on top of itself.
     ///
     /// ```
@@ -35,12 +34,12 @@ impl Position {
         let Some((piece, to)) = legal.0 else { return PASS };
         let (reference, side) = self.reference(piece, to).unwrap_or((piece, None));
         let place = Direction::ALL.into_iter().position(|other| Some(other) == side);
-        (ordinal(piece) * PIECES + ordinal(reference)) * PLACES + place.unwrap_or(ON_TOP)
+        (piece.ordinal() * PIECES + reference.ordinal()) * PLACES + place.unwrap_or(ON_TOP)
     }
 
     /// The legal move that has this number here, if there is one.
     pub fn move_of_action(&self, action: usize) -> Option<Move> {
-        let nth = |ordinal| PieceSet::ALL.into_iter().nth(ordinal);
+        let nth = |ordinal: usize| Piece::ALL.get(ordinal).copied();
         let written = match nth(action / PLACES / PIECES) {
             None => Written::Pass,
             Some(piece) if self.board().placed().is_empty() => Written::Alone(piece),
@@ -55,8 +54,4 @@ impl Position {
         let named = written.resolve(self).ok()?;
         (self.judge(named).is_ok() && self.action(named) == action).then_some(named)
     }
-}
-
-fn ordinal(piece: Piece) -> usize {
-    piece.index() - 2 * piece.color() as usize
 }

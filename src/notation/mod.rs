@@ -1,6 +1,7 @@
 //! Moves and positions as text, both ways, and the words for the rest of the rules.
 
 mod action;
+mod hop;
 mod names;
 mod position_string;
 mod spelling;
@@ -8,6 +9,7 @@ mod violation;
 mod written;
 
 pub(crate) use names::{RESULTS, result_name};
+pub(crate) use position_string::looks_like_position;
 pub(crate) use violation::explain_bad_move;
 pub(crate) use written::{Written, is_partial_move, read_piece};
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{ParseError, read_piece};
 use crate::features::OpeningShape;
-use crate::rules::{Action, Bug, Color, Outcome, Piece, PositionId, Repetition, RuleSet, Variant};
+use crate::rules::{Bug, Color, MoveKind, Outcome, Piece, PieceSet, PositionId, Repetition, RuleSet, Variant};
 use crate::text::{plain, quoted};
 
 impl Color {
@@ -150,6 +150,12 @@ macro_rules! format_by_name {
 format_by_name!(Display for Color, Bug, Piece, Variant, Outcome);
 format_by_name!(Debug for Piece, Variant);
 
+impl fmt::Debug for PieceSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}
+
 impl fmt::Display for PositionId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
@@ -164,8 +170,8 @@ impl PositionId {
     }
 }
 
-impl Action {
-    pub(crate) const ALL: [Self; 4] = [Self::Place, Self::Travel, Self::Throw, Self::Pass];
+impl MoveKind {
+    pub(crate) const ALL: [Self; 4] = [Self::Place, Self::Move, Self::Throw, Self::Pass];
 
     pub(crate) const fn name(self) -> &'static str {
         ["place", "move", "throw", "pass"][self as usize]

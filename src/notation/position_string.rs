@@ -6,9 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ParseError, read_piece};
-use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError};
-use crate::text::quoted;
+use super::{ParseError, hop, read_piece};
+use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
+use crate::text::{is_blank, quoted, trimmed};
 
 impl Position {
     pub(crate) fn push_string(&self, text: &mut String) {
@@ -35,24 +35,44 @@ impl Position {
         }
     }
 
+    /// Reads a position string or HOP.
     pub(crate) fn from_string(text: &str, rule_set: RuleSet) -> Result<Self, ParseError> {
-        let fields: Vec<_> = text.trim().split(':').collect();
-        let (variant, side, rows, resting) = match fields[..] {
-            [variant, side, rows] => (variant, side, rows, None),
-            [variant, side, rows, resting] => (variant, side, rows, Some(resting.parse()?)),
-            _ => {
-                let hint = "one looks like Base+MLP:w:wQwS1bG1bQ";
-                return Err(ParseError(format!("{} is no position string; {hint}", quoted(text))));
-            }
-        };
-        let side = match side {
-            "w" | "W" => Color::White,
-            "b" | "B" => Color::Black,
-            _ => return Err(ParseError(format!("{} is no side; write w or b", quoted(side)))),
-        };
-        let setup = Setup { variant: variant.parse()?, side, pieces: read_rows(rows)?, resting };
+        let is_hop = text.contains(',') && !text.contains(':');
+        let setup = if is_hop { hop::read(text)? } else { read(text)? };
         setup.build(rule_set).map_err(|error| ParseError(explain(error)))
     }
+}
+
+/// Whether a line is meant as a position string or as HOP, though it may be faulty. Moves may
+/// follow it after a `;`.
+pub(crate) fn looks_like_position(line: &str) -> bool {
+    let head = trimmed(line.split_once(';').map_or(line, |(head, _)| head));
+    let Some((variant, rest)) = head.split_once(':') else { return hop::resembles(head) };
+    let is_variant = || variant.parse::<Variant>().is_ok();
+    if matches!(rest.as_bytes(), [b'w' | b'W' | b'b' | b'B', b':', ..]) {
+        variant.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'+') || is_variant()
+    } else {
+        // A label such as `Base:` is followed by nothing or by a blank.
+        !rest.is_empty() && !rest.contains(is_blank) && is_variant()
+    }
+}
+
+fn read(text: &str) -> Result<Setup, ParseError> {
+    let fields: Vec<_> = text.trim().split(':').collect();
+    let (variant, side, rows, resting) = match fields[..] {
+        [variant, side, rows] => (variant, side, rows, None),
+        [variant, side, rows, resting] => (variant, side, rows, Some(resting.parse()?)),
+        _ => {
+            let hint = "one looks like Base+MLP:w:wQwS1bG1bQ";
+            return Err(ParseError(format!("{} is no position string; {hint}", quoted(text))));
+        }
+    };
+    let side = match side {
+        "w" | "W" => Color::White,
+        "b" | "B" => Color::Black,
+        _ => return Err(ParseError(format!("{} is no side; write w or b", quoted(side)))),
+    };
+    Ok(Setup { variant: variant.parse()?, side, pieces: read_rows(rows)?, resting })
 }
 
 fn read_rows(mut rest: &str) -> Result<Vec<(Piece, Hex)>, ParseError> {
@@ -112,8 +132,31 @@ impl fmt::Debug for Position {
 impl FromStr for Position {
     type Err = ParseError;
 
-    /// Reads a position string, to be played on under the standard rules.
+    /// Reads a position string or hivegame.com's HOP, to be played on under the standard rules.
+    ///
+    /// A string does not say where on the board the hive lay, so the [`Move`](crate::Move)s of
+    /// the position that wrote it do not fit the one that is read. Pass them as text, or through
+    /// [`Move::transfer`](crate::Move::transfer).
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Self::from_string(text, RuleSet::Standard)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::looks_like_position;
+
+    #[test]
+    fn positions_are_told_from_other_lines_even_if_faulty() {
+        let sound = ["Base:w:", " base + m:b:wM\r", "Base:w:wQbQ;wQ /bQ", "QA-a2=B,b", ",w"];
+        let faulty = ["Bsae:w:wQbQ", "Base:x:wQ", "Base:w:wQ bQ", "QA-x,w", "QA-a,x", "bse,Qq,w"];
+        for line in sound.into_iter().chain(faulty) {
+            assert!(looks_like_position(line), "{line}");
+        }
+        let games = ["Base;InProgress;Black[1];wS1", "wS1;bS1 wS1-", "1. wS1", "[Time \"1:b:2\"]"];
+        let prose = ["", "Base:", "Base: wS1", "Note:this", "white,black", "sam,al", "1-0,12"];
+        for line in games.into_iter().chain(prose).chain(["Well played, b", "Base,ann,bob"]) {
+            assert!(!looks_like_position(line), "{line}");
+        }
     }
 }

@@ -45,7 +45,7 @@ impl Position {
     /// The move that led here, unless that is unknown or a pass.
     pub(crate) fn push_last_move(&self, text: &mut String) -> Option<()> {
         // A move is spelled with its piece in the air, which is the same before and after it.
-        let piece = self.resting()?;
+        let piece = self.last_piece()?;
         text.push_str(piece.name());
         if self.board().placed().size() > 1 {
             text.push(' ');

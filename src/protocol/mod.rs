@@ -5,9 +5,9 @@ mod options;
 use std::time::{Duration, Instant};
 
 use crate::notation::explain_bad_move;
-use crate::record::{MAX_PLIES, game_string};
-use crate::replay::Start;
-use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
+use crate::record::MAX_PLIES;
+use crate::replay::{GameInProgress, Start};
+use crate::rules::{Move, Position, Rules, Variant, Violation};
 use crate::search::{MAX_DEPTH, best_move};
 use crate::text::{is_blank, quoted, trimmed};
 
@@ -25,52 +25,12 @@ impl<T: Into<String>> From<T> for Refusal {
 pub(crate) struct Engine {
     rules: Rules,
     usual_rules: Rules,
-    table: Option<Table>,
-}
-
-/// The game in progress, with the piece numbers that the user gave.
-struct Table {
-    referee: Referee,
-    moves: Vec<Move>,
-    spelled: Vec<String>,
-}
-
-impl Table {
-    fn new(variant: Variant, moves: &[Move], rules: Rules) -> Result<Self, Refusal> {
-        let mut table =
-            Self { referee: Referee::new(variant, rules), moves: Vec::new(), spelled: Vec::new() };
-        let refuse = |rule| format!("the game so far breaks these rules: {rule}");
-        moves.iter().try_for_each(|&played| table.play(played)).map_err(refuse)?;
-        Ok(table)
-    }
-
-    fn play(&mut self, played: Move) -> Result<(), Violation> {
-        let spelled = self.referee.position().spell(played);
-        self.referee.play(played)?;
-        self.moves.push(played);
-        self.spelled.push(spelled);
-        Ok(())
-    }
-
-    fn variant(&self) -> Variant {
-        self.referee.position().variant()
-    }
-
-    fn game_string(&self) -> String {
-        game_string(self.variant(), self.referee.outcome(), &self.spelled)
-    }
-
-    fn open_position(&self) -> Result<&Position, Refusal> {
-        match self.referee.outcome() {
-            Some(outcome) => Err(format!("the game is over: it is {}", outcome.phrase()).into()),
-            None => Ok(self.referee.position()),
-        }
-    }
+    game: Option<GameInProgress>,
 }
 
 impl Engine {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, usual_rules: rules, table: None }
+        Self { rules, usual_rules: rules, game: None }
     }
 
     /// The lines that answer a command, without the closing `ok`.
@@ -86,7 +46,7 @@ impl Engine {
             ("pass", "") => self.play("pass"),
             ("undo", count) => self.undo(count),
             ("validmoves", "") => {
-                let position = self.table()?.open_position()?;
+                let position = self.open_position()?;
                 Ok(position.spell_all(&position.legal_moves()))
             }
             ("bestmove", limit) => self.best_move(limit),
@@ -100,28 +60,33 @@ impl Engine {
         }
     }
 
-    fn table(&mut self) -> Result<&mut Table, Refusal> {
-        self.table.as_mut().ok_or("there is no game; start one with `newgame`".into())
+    fn game(&mut self) -> Result<&mut GameInProgress, Refusal> {
+        self.game.as_mut().ok_or("there is no game; start one with `newgame`".into())
+    }
+
+    fn open_position(&mut self) -> Result<&Position, Refusal> {
+        let game = self.game()?;
+        match game.outcome() {
+            Some(outcome) => Err(format!("the game is over: it is {}", outcome.phrase()).into()),
+            None => Ok(game.position()),
+        }
     }
 
     fn new_game(&mut self, text: &str) -> Result<String, Refusal> {
         let start =
             Start::from_game_string(if text.is_empty() { "Base" } else { text }, self.rules);
         let start = start.map_err(|error| error.to_string())?;
-        Ok(self
-            .table
-            .insert(Table::new(start.position.variant(), &start.moves, self.rules)?)
-            .game_string())
+        let game = replay(start.position.variant(), start.moves, self.rules)?;
+        Ok(self.game.insert(game).to_string())
     }
 
     fn play(&mut self, text: &str) -> Result<String, Refusal> {
-        let table = self.table()?;
-        if table.moves.len() >= MAX_PLIES {
+        let game = self.game()?;
+        if game.plies() >= MAX_PLIES {
             return Err("the game has 100,000 plies, which is hivetool's limit".into());
         }
-        let played =
-            table.referee.position().parse_move(text).and_then(|played| table.play(played));
-        played.map(|()| table.game_string()).map_err(|rule| {
+        let played = game.position().parse_move(text).and_then(|played| game.play(played));
+        played.map(|()| game.to_string()).map_err(|rule| {
             let reason =
                 if rule == Violation::BadMove { explain_bad_move(text) } else { rule.to_string() };
             Refusal::Move(format!("{reason} [{}]", rule.code()))
@@ -129,13 +94,13 @@ impl Engine {
     }
 
     fn undo(&mut self, count: &str) -> Result<String, Refusal> {
-        let (rules, table) = (self.rules, self.table()?);
+        let game = self.game()?;
         let count = if count.is_empty() { Some(1) } else { count.parse::<usize>().ok() };
-        let kept = count.and_then(|count| table.moves.len().checked_sub(count));
-        let kept = kept
-            .ok_or_else(|| format!("undo takes at most the {} plies played", table.moves.len()))?;
-        *table = Table::new(table.variant(), &table.moves[..kept], rules)?;
-        Ok(table.game_string())
+        let kept = count.and_then(|count| game.plies().checked_sub(count));
+        let kept =
+            kept.ok_or_else(|| format!("undo takes at most the {} plies played", game.plies()))?;
+        game.rewind(kept);
+        Ok(game.to_string())
     }
 
     fn best_move(&mut self, limit: &str) -> Result<String, Refusal> {
@@ -151,18 +116,30 @@ impl Engine {
         };
         let (depth, deadline) =
             limits.ok_or("write `bestmove depth 3` or `bestmove time 00:00:05`")?;
-        let position = self.table()?.open_position()?;
+        let position = self.open_position()?;
         Ok(position.spell(best_move(position, depth, deadline).unwrap_or(Move::PASS)))
     }
 
     fn options(&mut self, request: &str) -> Result<String, Refusal> {
         let (lines, rules) = options::answer(request, self.rules, self.usual_rules)?;
-        if let Some(table) = self.table.as_mut().filter(|_| rules != self.rules) {
-            *table = Table::new(table.variant(), &table.moves, rules)?;
+        if let Some(game) = self.game.as_mut().filter(|_| rules != self.rules) {
+            *game = replay(game.position().variant(), game.moves(), rules)?;
         }
         self.rules = rules;
         Ok(lines)
     }
+}
+
+fn replay(
+    variant: Variant,
+    moves: impl IntoIterator<Item = Move>,
+    rules: Rules,
+) -> Result<GameInProgress, Refusal> {
+    let mut game = GameInProgress::new(variant, rules);
+    for played in moves {
+        game.play(played).map_err(|rule| format!("the game so far breaks these rules: {rule}"))?;
+    }
+    Ok(game)
 }
 
 /// `hh:mm:ss`

@@ -13,7 +13,8 @@ use crate::text::{plain, quoted, trimmed};
 
 /// What an annotator added after a ply.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Annotation {
+#[non_exhaustive]
+pub enum Annotation {
     /// A judgement of the move or of the position.
     Mark(Mark),
     /// Free text.
@@ -24,11 +25,11 @@ pub(crate) enum Annotation {
 
 /// A sign such as `!`, `??`, `+=` or `$14`. It is displayed and parsed as in PGN.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Mark(CompactString);
+pub struct Mark(CompactString);
 
 /// Legal moves from the position before the ply that they replace.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct SideLine {
+pub struct SideLine {
     pub(crate) moves: Vec<Move>,
     pub(crate) annotations: Annotations,
 }
@@ -71,6 +72,11 @@ impl Mark {
         is_mark.then(|| Self(word.into()))
     }
 
+    /// As it is written.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// Whether it judges the move, and so is written close up to it.
     pub(crate) fn is_suffix(&self) -> bool {
         self.0.starts_with(['!', '?'])
@@ -93,7 +99,39 @@ impl fmt::Display for Mark {
     }
 }
 
+impl SideLine {
+    /// Refuses a line that is nested too deep to be read back.
+    pub(crate) fn new(moves: Vec<Move>, annotations: Annotations) -> Result<Self, Fault> {
+        let line = Self { moves, annotations };
+        if line.depth() > MAX_NESTING { Err(Fault::too_deep()) } else { Ok(line) }
+    }
+
+    /// Its moves, the first of which belongs to the position before the ply that it replaces.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.moves.iter().copied()
+    }
+
+    /// Its own annotations, each with its ply, which is counted from the start of the game.
+    pub fn annotations(&self) -> impl Iterator<Item = (usize, &Annotation)> {
+        self.annotations.iter()
+    }
+
+    fn depth(&self) -> usize {
+        let inner = self.annotations().map(|(_, annotation)| match annotation {
+            Annotation::SideLine(line) => line.depth(),
+            _ => 0,
+        });
+        1 + inner.max().unwrap_or(0)
+    }
+}
+
 impl Annotation {
+    /// A comment without its padding, unless nothing else is there.
+    pub(crate) fn comment(text: &str) -> Option<Self> {
+        let text = trimmed(text);
+        (!text.is_empty()).then(|| Self::Comment(text.replace("\r\n", "\n")))
+    }
+
     /// The order among those of one ply.
     const fn rank(&self) -> u8 {
         match self {
@@ -111,10 +149,24 @@ impl Annotations {
     }
 
     pub fn push_comment(&mut self, ply: usize, text: &str) {
-        let text = trimmed(text);
-        if !text.is_empty() {
-            self.push(ply, Annotation::Comment(text.replace("\r\n", "\n")));
-        }
+        self.0.extend(Annotation::comment(text).map(|comment| (ply, comment)));
+    }
+
+    /// Adds one in its place.
+    pub fn insert(&mut self, ply: usize, annotation: Annotation) {
+        let key = (ply, annotation.rank());
+        let place = self.0.partition_point(|(ply, other)| (*ply, other.rank()) <= key);
+        self.0.insert(place, (ply, annotation));
+    }
+
+    /// Keeps those of the first so many plies.
+    pub fn truncate(&mut self, plies: usize) {
+        self.0.retain(|&(ply, _)| ply <= plies);
+    }
+
+    /// Those that [`Annotations::truncate`] would drop.
+    pub fn beyond(&self, plies: usize) -> Self {
+        Self(self.0.iter().filter(|&&(ply, _)| ply > plies).cloned().collect())
     }
 
     pub fn sort(&mut self) {
@@ -150,6 +202,14 @@ impl Annotations {
     pub fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
         self.after(plies).filter_map(|annotation| match annotation {
             Annotation::Comment(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Each with the ply that it replaces.
+    pub fn side_lines_mut(&mut self) -> impl Iterator<Item = (usize, &mut SideLine)> {
+        self.0.iter_mut().filter_map(|(ply, annotation)| match annotation {
+            Annotation::SideLine(line) => Some((*ply, line)),
             _ => None,
         })
     }

@@ -56,6 +56,11 @@ impl Ending {
         matches!(self, Self::Resignation | Self::Agreement | Self::Timeout)
     }
 
+    /// Whether the moves alone tell of it.
+    pub(crate) const fn is_on_board(self) -> bool {
+        matches!(self, Self::Surround | Self::DoubleSurround | Self::Repetition)
+    }
+
     /// The event that a word such as `Resigned` names.
     pub(super) fn read_event(text: &str) -> Option<Self> {
         match squeezed(text).as_str() {

@@ -163,6 +163,33 @@ impl Header {
         found.map(|(_, value)| value.as_str())
     }
 
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        self.players[color as usize] = cleaned(name).into();
+    }
+
+    /// Files a tag that a program gives. What a reader would only warn of is refused.
+    pub fn replace_tag(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
+        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let value = cleaned(value);
+        let is_ending = is(TERMINATION) && Ending::read_event(value).is_some();
+        if !is_name {
+            let hint = "write a letter, then letters, digits or _";
+            return Err(ParseError(format!("{} is no name for a tag; {hint}", quoted(name))));
+        } else if is("GameType") || is("Result") || is_ending {
+            return Err(ParseError(format!("the tag {name} follows from the game itself")));
+        }
+        let mut record = Record { header: self.clone(), ..Record::default() };
+        record.header.tags.retain(|(own, _)| !is(own) || value.is_empty());
+        record.set_tag(name, value, 0..0);
+        if let Some(warning) = record.warnings.pop() {
+            return Err(ParseError(warning.message));
+        }
+        *self = record.header;
+        Ok(())
+    }
+
     /// The other tags, with a number added to a name that is `taken` or comes again.
     pub(crate) fn distinct_tags(&self, taken: &[&str]) -> Vec<(String, &str)> {
         let mut names: HashSet<_> = taken.iter().map(|name| name.to_ascii_lowercase()).collect();

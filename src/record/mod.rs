@@ -23,12 +23,13 @@ mod write;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use annotation::{Annotation, Annotations, Branch, Mark, SideLine};
+pub use annotation::{Annotation, Mark, SideLine};
+pub(crate) use annotation::{Annotations, Branch};
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
-pub(crate) use find::{Cut, Layout, Splitter, holds_games, quotes_a_game};
+pub(crate) use find::{Cut, Layout, Splitter, holds_games, lists_positions, quotes_a_game};
 pub(crate) use guest::is_guest;
 pub(crate) use header::{Header, read_rating};
 pub(crate) use loss::{Loss, Losses};
@@ -39,8 +40,9 @@ pub(crate) use warning::WarningKind;
 pub use write::Format;
 pub(crate) use write::{Audience, Transcript};
 
-use crate::notation::Written;
-use crate::rules::{Outcome, Variant};
+use crate::notation::{ParseError, Written};
+use crate::rules::{Outcome, Position, Variant};
+use crate::text::trimmed;
 
 /// The most bytes in one game or line.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
@@ -65,6 +67,8 @@ pub(crate) enum Syntax {
     Console,
     /// A row of a table with these columns.
     Row(Arc<table::Columns>),
+    /// A position string or HOP, which stands for a game of no plies from there.
+    Position,
 }
 
 /// One game as it was written down, before any of its moves is checked.
@@ -81,6 +85,8 @@ pub(crate) enum Syntax {
 pub struct Record {
     pub(crate) header: Header,
     pub(crate) variant: Option<Variant>,
+    /// The position that it is, if it is one of a list of positions.
+    pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
@@ -167,7 +173,17 @@ impl Record {
             Syntax::Arena => arena::read(text, self),
             Syntax::Console => console::read(text, self),
             Syntax::Row(columns) => columns.read(text, self),
+            Syntax::Position => self.read_position(text),
         }
+    }
+
+    fn read_position(&mut self, text: &str) -> Result<(), Fault> {
+        let position: Position = trimmed(text)
+            .parse()
+            .map_err(|error: ParseError| Fault::new(Cause::Syntax, error.0).at_start_of(text))?;
+        self.variant = Some(position.variant());
+        self.start = Some(Box::new(position));
+        Ok(())
     }
 
     /// Moves every span on, for a text with so many bytes more before it.

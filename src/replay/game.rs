@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::record::{
-    Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
+    Annotation, Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
 };
 use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
 
@@ -74,6 +74,22 @@ impl Game {
         known(&self.header.event)
     }
 
+    /// The tags that have no method of their own, as names and values in the record's order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.header.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The value of the first of the [`Game::tags`] with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.header.tag(name)
+    }
+
+    /// The marks, comments and side lines, in order. Each has the ply, counted from 1, that it
+    /// follows or, as a side line, replaces. A comment before the first move has 0.
+    pub fn annotations(&self) -> impl Iterator<Item = (usize, &Annotation)> {
+        self.annotations.iter()
+    }
+
     /// Who won, if that is known.
     pub fn result(&self) -> Option<Outcome> {
         self.result
@@ -109,12 +125,19 @@ impl Game {
         })
     }
 
+    /// Shows `visit` each of the [`Game::positions`] without copying it, with the plies played so
+    /// far and the move that follows, if any.
+    pub fn for_each_position(&self, mut visit: impl FnMut(usize, &Position, Option<Move>)) {
+        self.walk(|plies, position, next| visit(plies, position, next));
+    }
+
     /// The game as a file of its own. What the format has no place for is left out.
     pub fn to_text(&self, format: Format) -> String {
         format.preamble(1) + &format.write(&self.transcript(), Audience::Anyone).0
     }
 
-    pub(crate) fn player(&self, color: Color) -> Option<&str> {
+    /// The player of this side.
+    pub fn player(&self, color: Color) -> Option<&str> {
         known(&self.header.players[color as usize])
     }
 
@@ -131,7 +154,8 @@ impl Game {
         Color::after(plies + first as usize)
     }
 
-    pub(crate) fn position_after(&self, plies: usize) -> Position {
+    /// The position after so many plies, or the final one if there are fewer.
+    pub fn position_after(&self, plies: usize) -> Position {
         let mut position = self.start();
         for played in self.moves().take(plies) {
             position.play_unchecked(played);
@@ -139,8 +163,7 @@ impl Game {
         position
     }
 
-    /// Shows `visit` each position, with the plies played so far and the move that follows,
-    /// without the copies that [`Game::positions`] makes. It must leave the position as it was.
+    /// As [`Game::for_each_position`], for a `visit` that tries moves and takes them back.
     pub(crate) fn walk(&self, visit: impl FnMut(usize, &mut Position, Option<Move>)) {
         self.walk_over(0..self.plies() + 1, visit);
     }

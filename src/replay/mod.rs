@@ -1,10 +1,14 @@
-//! From a record to a checked game or a fault; results and endings.
+//! From a record to a checked game or a fault; results and endings; a game in progress.
 
+mod decision;
 mod game;
+mod in_progress;
 mod side_lines;
 mod start;
 mod verdict;
 
+pub use decision::Decision;
 pub use game::Game;
+pub use in_progress::GameInProgress;
 pub(crate) use start::Start;
 pub(crate) use verdict::Verdict;

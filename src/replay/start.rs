@@ -1,6 +1,8 @@
-//! A position that a user names: by a game string, by moves, or by a position string.
+//! A position that a user names: by a game string, by moves, or by a position string or HOP.
 
-use crate::notation::{ParseError, Written, explain_bad_move};
+use std::fmt::Display;
+
+use crate::notation::{Written, explain_bad_move, looks_like_position};
 use crate::record::{Layout, Record, Syntax};
 use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
 use crate::text::trimmed;
@@ -18,11 +20,12 @@ pub(crate) struct Start {
 
 impl Start {
     /// Reads the text, taking the `usual` variant unless it names another.
-    pub fn parse(text: &str, usual: Variant, rules: Rules) -> Result<Self, ParseError> {
+    pub fn parse(text: &str, usual: Variant, rules: Rules) -> Result<Self, StartError> {
         let text = trimmed(text);
         let (head, moves) = text.split_once(';').unwrap_or((text, ""));
-        if head.split_once(':').is_some_and(|(variant, _)| variant.parse::<Variant>().is_ok()) {
-            return Self::from_position(Position::from_string(head, rules.set)?, moves);
+        if looks_like_position(head) {
+            let origin = Position::from_string(head, rules.set).map_err(StartError::unreadable)?;
+            return Self::from_position(origin, moves);
         }
         // A line end keeps a short text from looking like a file that was cut off.
         let text = format!("{text}\n");
@@ -31,48 +34,68 @@ impl Start {
                 let start = Self::from_position(Position::new(usual, rules.set), &text)?;
                 return Ok(Self { variant: None, ..start });
             }
-            other => other.map_err(|fault| ParseError(fault.to_string()))?,
+            other => other.map_err(StartError::unreadable)?,
         };
         Self::from_record(&record, usual, rules)
     }
 
     /// Reads a game string and nothing else.
-    pub fn from_game_string(text: &str, rules: Rules) -> Result<Self, ParseError> {
+    pub fn from_game_string(text: &str, rules: Rules) -> Result<Self, StartError> {
         let line = format!("{text}\n");
         let record = Record::read(&Layout::whole(Syntax::Uhp, &line), &line, "");
-        let record = record.map_err(|fault| ParseError(fault.to_string()))?;
+        let record = record.map_err(StartError::unreadable)?;
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)
     }
 
-    fn from_record(record: &Record, usual: Variant, rules: Rules) -> Result<Self, ParseError> {
+    fn from_record(record: &Record, usual: Variant, rules: Rules) -> Result<Self, StartError> {
         let mut referee = Referee::new(record.variant.unwrap_or(usual), rules);
         let origin = referee.position().clone();
         let playout = record.play_out(&mut referee);
         if let Some((fault, _)) = playout.refusal {
-            return Err(refusal(playout.steps.len(), &fault.to_string(), fault.violation()));
+            let rule = fault.violation().unwrap_or(Violation::BadMove);
+            return Err(StartError::refused(playout.steps.len(), rule, fault));
         }
         let moves = playout.steps.iter().map(|step| step.played).collect();
         Ok(Self { position: referee.position().clone(), origin, moves, variant: record.variant })
     }
 
-    fn from_position(origin: Position, written: &str) -> Result<Self, ParseError> {
+    fn from_position(origin: Position, written: &str) -> Result<Self, StartError> {
         let (mut position, mut moves) = (origin.clone(), Vec::new());
         for text in written.split(';').map(trimmed).filter(|text| !text.is_empty()) {
             let resolved = Written::parse(text).resolve(&position);
             match resolved.and_then(|played| position.play(played).map(|()| played)) {
                 Ok(played) => moves.push(played),
-                Err(Violation::BadMove) => {
-                    return Err(refusal(moves.len(), &explain_bad_move(text), None));
+                Err(rule @ Violation::BadMove) => {
+                    return Err(StartError::refused(moves.len(), rule, explain_bad_move(text)));
                 }
-                Err(rule) => return Err(refusal(moves.len(), &rule.to_string(), Some(rule))),
+                Err(rule) => return Err(StartError::refused(moves.len(), rule, rule)),
             }
         }
         Ok(Self { variant: Some(origin.variant()), position, origin, moves })
     }
 }
 
-fn refusal(plies_before: usize, reason: &str, rule: Option<Violation>) -> ParseError {
-    let code = rule.map_or("bad-move", Violation::code);
-    ParseError(format!("ply {}: {reason} [{code}]", plies_before + 1))
+/// Why a text names no position.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StartError {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("ply {ply}: {reason} [{}]", rule.code())]
+    Refused { ply: usize, rule: Violation, reason: String },
+}
+
+impl StartError {
+    fn unreadable(reason: impl Display) -> Self {
+        Self::Unreadable(reason.to_string())
+    }
+
+    fn refused(plies_before: usize, rule: Violation, reason: impl Display) -> Self {
+        Self::Refused { ply: plies_before + 1, rule, reason: reason.to_string() }
+    }
+
+    /// Whether a move is wrong as it would be had a shell eaten its backslash.
+    pub fn suggests_lost_mark(&self) -> bool {
+        matches!(self, Self::Refused { rule: Violation::Occupied(_) | Violation::BadMove, .. })
+    }
 }

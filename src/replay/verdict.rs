@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
-use crate::record::{Basis, Cause, Ending, Fault, Layout, Record, Warning, WarningKind};
+use crate::record::{Basis, Cause, Ending, Event, Fault, Layout, Record, Warning, WarningKind};
 use crate::rules::{
-    Action, Move, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
+    Move, MoveKind, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
 };
 
 /// All that is known of one game after its replay.
@@ -55,9 +55,8 @@ pub(super) struct Playout {
 impl Playout {
     /// Notes a move that the referee has just played, for the written ply with this index.
     #[inline(always)]
-    fn add(&mut self, played: Move, action: Action, index: usize, referee: &Referee) {
-        let height = played.0.map_or(0, |(_, to)| referee.position().board().height(to));
-        self.steps.push(Step { played, action, height });
+    fn add(&mut self, played: Move, kind: MoveKind, index: usize, referee: &Referee) {
+        self.steps.push(Step::leading_to(referee.position(), played, kind));
         if referee.is_repeated() {
             self.first_repetition.get_or_insert((self.steps.len(), index));
         }
@@ -81,7 +80,11 @@ impl Record {
 
     fn judge(mut self, rules: Rules) -> Verdict {
         let variant = self.variant.unwrap_or_else(|| self.infer_variant());
-        let mut referee = Referee::new(variant, rules);
+        let origin = self.start.take().map(|start| Box::new(start.under(rules.set)));
+        let mut referee = match origin.as_deref() {
+            Some(origin) => Referee::at(origin.clone(), rules.repetition),
+            None => Referee::new(variant, rules),
+        };
         let Playout { mut steps, first_repetition, refusal, added_passes } =
             self.play_out(&mut referee);
         if let Some((ply, written)) = first_repetition.filter(|&(ply, _)| ply < steps.len()) {
@@ -89,7 +92,8 @@ impl Record {
                 format!("a position stood for the third time after ply {ply}, but play went on");
             self.warn(WarningKind::PlayedPastRepetition, self.plies[written].span(), message);
         }
-        let (result, ending) = self.decide(&referee);
+        let claim = self.claim.as_ref().map(|claim| claim.0);
+        let (result, ending) = conclude(&referee, claim, self.event);
         let (mut fault, refused) = refusal.unzip();
         fault = fault.or_else(|| self.contradiction(referee.outcome()));
         if fault.is_none() {
@@ -98,18 +102,16 @@ impl Record {
             self.hang_side_lines(variant, rules.set, &steps);
             renumber(&mut steps);
         }
-        let is_shown =
-            matches!(ending, Ending::Surround | Ending::DoubleSurround | Ending::Repetition);
         let game = Game {
             header: self.header,
             annotations: self.annotations,
             variant,
             is_variant_stated: self.variant.is_some(),
             rule_set: rules.set,
-            origin: None,
+            origin,
             steps,
-            board_result: result.filter(|_| is_shown),
-            recorded_result: self.claim.map(|claim| claim.0).or(self.event.map(|e| e.outcome)),
+            board_result: result.filter(|_| ending.is_on_board()),
+            recorded_result: claim.or(self.event.map(|e| e.outcome)),
             result,
             ending,
             repetition_ply: first_repetition.map(|(ply, _)| ply),
@@ -137,8 +139,8 @@ impl Record {
             let allowed = if index < before_event { resolved } else { Err(Violation::GameOver) };
             let played = allowed.unwrap_or(Move::PASS);
             match allowed.and_then(|_| referee.play(played)) {
-                Ok(action) => {
-                    playout.add(played, action, index, referee);
+                Ok(kind) => {
+                    playout.add(played, kind, index, referee);
                     index += 1;
                 }
                 Err(Violation::GameOver) if ply.basis != Basis::Stated => index += 1,
@@ -146,7 +148,7 @@ impl Record {
                     if self.may_pass_before(index, &playout)
                         && referee.play(Move::PASS).is_ok() =>
                 {
-                    playout.add(Move::PASS, Action::Pass, index, referee);
+                    playout.add(Move::PASS, MoveKind::Pass, index, referee);
                     playout.added_passes.push(index);
                 }
                 Err(violation) => {
@@ -177,21 +179,6 @@ impl Record {
         (fault.at(ply.span()).on_ply(number), ply.written)
     }
 
-    fn decide(&self, referee: &Referee) -> (Option<Outcome>, Ending) {
-        let claim = self.claim.as_ref().map(|claim| claim.0);
-        match (referee.position().outcome(), self.event) {
-            (Some(Outcome::Draw), _) => (Some(Outcome::Draw), Ending::DoubleSurround),
-            (Some(win), _) => (Some(win), Ending::Surround),
-            _ if referee.outcome().is_some() => (Some(Outcome::Draw), Ending::Repetition),
-            (_, Some(event)) => (Some(event.outcome), event.ending),
-            _ if referee.is_repeated() && !matches!(claim, Some(Outcome::Win(_))) => {
-                (Some(Outcome::Draw), Ending::Repetition)
-            }
-            _ if claim.is_some() => (claim, Ending::Declared),
-            _ => (None, Ending::Unfinished),
-        }
-    }
-
     fn contradiction(&self, on_board: Option<Outcome>) -> Option<Fault> {
         let (real, (claimed, span)) = on_board.zip(self.claim.clone())?;
         (real != claimed).then(|| {
@@ -199,6 +186,25 @@ impl Record {
             let message = format!("the record claims {claimed}, but the board shows {real}");
             Fault::new(Cause::ResultMismatch, message).at(span)
         })
+    }
+}
+
+/// The result and the ending, from the board and from what is said of the game.
+pub(super) fn conclude(
+    referee: &Referee,
+    claim: Option<Outcome>,
+    event: Option<Event>,
+) -> (Option<Outcome>, Ending) {
+    match (referee.position().outcome(), event) {
+        (Some(Outcome::Draw), _) => (Some(Outcome::Draw), Ending::DoubleSurround),
+        (Some(win), _) => (Some(win), Ending::Surround),
+        _ if referee.outcome().is_some() => (Some(Outcome::Draw), Ending::Repetition),
+        (_, Some(event)) => (Some(event.outcome), event.ending),
+        _ if referee.is_repeated() && !matches!(claim, Some(Outcome::Win(_))) => {
+            (Some(Outcome::Draw), Ending::Repetition)
+        }
+        _ if claim.is_some() => (claim, Ending::Declared),
+        _ => (None, Ending::Unfinished),
     }
 }
 

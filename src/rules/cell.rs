@@ -1,6 +1,6 @@
-//! Cells of the flat board, the six directions, and plain hex coordinates.
+//! Cells of the flat board, and the six directions.
 
-use std::ops::{Add, Sub};
+use super::Hex;
 
 /// Cells in a row of the board. A hive and its rim span at most 30, less than half a row, so two
 /// of its cells tell their offset by subtraction, however far it has wandered round the board.
@@ -52,33 +52,10 @@ impl Cell {
     }
 }
 
-/// Axial coordinates: `q` grows to the east and `r` to the south-east.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Hex {
-    pub q: i16,
-    pub r: i16,
-}
-
 impl Hex {
     /// The cell that lies this far from the origin.
-    pub const fn cell(self) -> Cell {
+    pub(crate) const fn cell(self) -> Cell {
         Cell((self.q as u16).wrapping_add((self.r as u16).wrapping_mul(ROW)) % CELLS as u16)
-    }
-}
-
-impl Add for Hex {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { q: self.q + other.q, r: self.r + other.r }
-    }
-}
-
-impl Sub for Hex {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self { q: self.q - other.q, r: self.r - other.r }
     }
 }
 

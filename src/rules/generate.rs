@@ -12,15 +12,7 @@ impl Position {
     /// between releases.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
-        if self.outcome().is_none() {
-            let _ = self.each_move(|legal| {
-                moves.push(legal);
-                Continue(())
-            });
-            if moves.is_empty() {
-                moves.push(Move::PASS);
-            }
-        }
+        self.legal_moves_into(&mut moves);
         moves
     }
 

@@ -1,7 +1,7 @@
 //! Checks one move without listing the others, and names the rule that a refused move breaks.
 
 use super::movement::Mover;
-use super::{Action, Bug, Cell, Color, Move, Piece, Position};
+use super::{MoveKind, Bug, Cell, Color, Move, Piece, Position};
 
 /// The rule that a move breaks. It is displayed in a player's words.
 ///
@@ -48,13 +48,13 @@ pub enum Violation {
 impl Position {
     /// What a move does, or why it is refused.
     #[inline(always)]
-    pub(crate) fn judge(&self, candidate: Move) -> Result<Action, Violation> {
+    pub(crate) fn judge(&self, candidate: Move) -> Result<MoveKind, Violation> {
         if self.outcome().is_some() {
             return Err(Violation::GameOver);
         }
         match candidate.0 {
             None if self.has_move() => Err(Violation::PassWithMoves),
-            None => Ok(Action::Pass),
+            None => Ok(MoveKind::Pass),
             Some((piece, to)) if self.board.placed().contains(piece) => {
                 self.travel(piece, to).ok_or_else(|| self.why_not(piece, to))
             }
@@ -63,7 +63,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn judge_placement(&self, piece: Piece, to: Cell) -> Result<Action, Violation> {
+    fn judge_placement(&self, piece: Piece, to: Cell) -> Result<MoveKind, Violation> {
         let is_first_turn = self.turn().own_pieces().is_empty();
         if !self.turn().placeable().contains(piece) {
             Err(self.why_not_placeable(piece))
@@ -74,7 +74,7 @@ impl Position {
         } else if !self.board.around_of(to, self.side.opponent()).is_empty() && !is_first_turn {
             Err(Violation::TouchesEnemy(piece))
         } else {
-            Ok(Action::Place)
+            Ok(MoveKind::Place)
         }
     }
 
@@ -93,15 +93,15 @@ impl Position {
 
     /// How a placed piece gets to a cell, if it may.
     #[inline(always)]
-    pub(crate) fn travel(&self, piece: Piece, to: Cell) -> Option<Action> {
+    pub(crate) fn travel(&self, piece: Piece, to: Cell) -> Option<MoveKind> {
         if !self.turn().is_queen_down() || !self.can_lift(piece) || self.board.cell(piece) == to {
             return None;
         }
         if piece.color() == self.side && Mover::<true>::new(&self.board, piece).reaches(to) {
-            return Some(Action::Travel);
+            return Some(MoveKind::Move);
         }
         let mut throwers = self.turn().throwers().filter(|&thrower| Some(thrower) != self.resting);
-        throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(Action::Throw)
+        throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(MoveKind::Throw)
     }
 
     #[cold]

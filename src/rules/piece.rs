@@ -10,7 +10,8 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const ALL: [Self; 2] = [Self::White, Self::Black];
+    /// White, then Black. `color as usize` is the place in this list.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
 
     /// The other side.
     #[must_use]
@@ -50,7 +51,8 @@ pub enum Bug {
 }
 
 impl Bug {
-    pub(crate) const ALL: [Self; 8] = [
+    /// Every kind. `bug as usize` is the place in this list.
+    pub const ALL: [Self; 8] = [
         Self::Queen,
         Self::Spider,
         Self::Beetle,
@@ -62,7 +64,7 @@ impl Bug {
     ];
 
     /// How many of these a side has.
-    pub(crate) const fn count(self) -> u8 {
+    pub const fn count(self) -> u8 {
         [1, 2, 2, 3, 3, 1, 1, 1][self as usize]
     }
 
@@ -97,6 +99,16 @@ impl Piece {
     /// The length of an array indexed by [`Piece::index`].
     pub(crate) const INDICES: usize = 2 * SLOTS as usize;
 
+    /// All 28: White's first, and each side's in the order of [`Bug::ALL`] and by number.
+    pub const ALL: [Self; 28] = {
+        let (mut all, mut left) = ([Self(0); 28], PieceSet::ALL);
+        while let Some(piece) = left.first() {
+            all[piece.ordinal()] = piece;
+            left.remove(piece);
+        }
+        all
+    };
+
     /// The piece with this number, counted from 1, if a side has so many.
     pub const fn new(color: Color, bug: Bug, number: u8) -> Option<Self> {
         if number == 0 || number > bug.count() {
@@ -109,7 +121,8 @@ impl Piece {
         Self(color as u8 * SLOTS + bug.first_slot())
     }
 
-    pub(crate) const fn queen(color: Color) -> Self {
+    /// The queen of a side.
+    pub const fn queen(color: Color) -> Self {
         Self::first(color, Bug::Queen)
     }
 
@@ -128,6 +141,11 @@ impl Piece {
         self.0 % SLOTS - self.bug().first_slot() + 1
     }
 
+    /// Its place in [`Piece::ALL`], below 28, for a table with an entry for each piece.
+    pub const fn ordinal(self) -> usize {
+        self.color() as usize * PieceSet::of_color(Color::White).size() + (self.0 % SLOTS) as usize
+    }
+
     pub(crate) const fn with_color(self, color: Color) -> Self {
         Self(color as u8 * SLOTS + self.0 % SLOTS)
     }
@@ -141,61 +159,83 @@ impl Piece {
     }
 }
 
-/// A set of pieces, which iterates White's first and each kind by number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct PieceSet(u32);
+/// A set of pieces, empty by default. It is its own iterator, in the order of [`Piece::ALL`].
+///
+/// ```
+/// use hivetool::{Bug, Color, PieceSet};
+///
+/// let ants = PieceSet::of_bug(Bug::Ant).and(PieceSet::of_color(Color::Black));
+/// assert_eq!(ants.map(|ant| ant.to_string()).collect::<Vec<_>>(), ["bA1", "bA2", "bA3"]);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct PieceSet(u32);
 
 impl PieceSet {
+    /// All 28.
     pub const ALL: Self = Self(0x3fff_3fff);
     pub(crate) const CLIMBERS: Self = Self::of_bug(Bug::Beetle).or(Self::of_bug(Bug::Mosquito));
 
+    /// The 14 of one side.
     pub const fn of_color(color: Color) -> Self {
         Self(0x3fff << (color as u8 * SLOTS))
     }
 
+    /// Those of one kind, of both sides.
     pub const fn of_bug(bug: Bug) -> Self {
         Self((((1 << bug.count()) - 1) << bug.first_slot()) * 0x1_0001)
     }
 
+    /// Those that are in both sets.
+    #[must_use]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
+    /// Those that are in either set.
+    #[must_use]
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
+    /// Those that are not in the other set.
+    #[must_use]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
+    /// Whether it holds this piece.
     pub const fn contains(self, piece: Piece) -> bool {
         self.0 >> piece.index() & 1 != 0
     }
 
+    /// Adds a piece.
     pub const fn insert(&mut self, piece: Piece) {
         self.0 |= 1 << piece.index();
     }
 
+    /// Takes a piece out, if it is there.
     pub const fn remove(&mut self, piece: Piece) {
         self.0 &= !(1 << piece.index());
     }
 
+    /// How many pieces it holds.
     pub const fn size(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether it holds none.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// The piece that iteration would give first.
     pub const fn first(self) -> Option<Piece> {
         if self.0 == 0 { None } else { Some(Piece(self.0.trailing_zeros() as u8)) }
     }
 
     /// For each index, all bits set if its piece is here.
     #[inline]
-    pub fn lanes(self) -> [i16; Piece::INDICES] {
+    pub(crate) fn lanes(self) -> [i16; Piece::INDICES] {
         let halves = [self.0 as u16, (self.0 >> SLOTS) as u16];
         let mut lanes = [0; Piece::INDICES];
         for (side, half) in lanes.chunks_exact_mut(SLOTS.into()).zip(halves) {
@@ -206,12 +246,12 @@ impl PieceSet {
         lanes
     }
 
-    pub const fn insert_if(&mut self, piece: Piece, condition: bool) {
+    pub(crate) const fn insert_if(&mut self, piece: Piece, condition: bool) {
         self.0 |= (condition as u32) << piece.index();
     }
 
     /// Only the lowest number of each colour and kind.
-    pub const fn lowest_of_each_kind(self) -> Self {
+    pub(crate) const fn lowest_of_each_kind(self) -> Self {
         const SECONDS_AND_THIRDS: u32 = 0b110_1101_0100 * 0x1_0001;
         const THIRDS: u32 = 0b100_1000_0000 * 0x1_0001;
         Self(self.0 & !(self.0 << 1 & SECONDS_AND_THIRDS) & !(self.0 << 2 & THIRDS))
@@ -232,7 +272,13 @@ impl Iterator for PieceSet {
         self.0 &= self.0 - 1;
         Some(piece)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.size(), Some(self.size()))
+    }
 }
+
+impl ExactSizeIterator for PieceSet {}
 
 /// Gives like pieces the numbers 1, 2, 3 in the order in which they are first seen.
 #[derive(Clone)]

@@ -6,8 +6,28 @@ use super::{Cell, Color, Piece, PieceSet, RuleSet, Variant, Violation};
 
 /// A piece and the cell it goes to, or a pass.
 ///
-/// A move belongs to the position that listed or parsed it. However many spellings it has, it
-/// is one value: see [`Position::parse_move`] and [`Position::spell`].
+/// However many spellings it has, it is one value: see [`Position::parse_move`] and
+/// [`Position::spell`].
+///
+/// # A move belongs to its position
+///
+/// It names a cell, so it holds only for the position that listed, parsed or made it, and for
+/// those that are `==`. **A position that is read back from its string may lie on other cells.**
+/// There the same value is illegal or, worse, another legal move. Store a move as text beside the
+/// position's, or take it across with [`Move::transfer`].
+///
+/// ```
+/// use hivetool::{Game, Position};
+///
+/// let played = "Base;wS1;bS1 -wS1\n".parse::<Game>()?.position_after(2);
+/// let queen = played.parse_move("wQ wS1-")?;
+///
+/// let read: Position = played.to_string().parse()?;
+/// let same = read.parse_move(&played.spell(queen))?;
+/// assert!(read != played && same != queen);
+/// assert_eq!(queen.transfer(&played, &read), Some(same));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move(pub(crate) Option<(Piece, Cell)>);
 
@@ -25,12 +45,16 @@ impl Move {
     }
 }
 
-/// What a legal move does. One that a piece could make by itself is never a throw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+/// What a legal move does: see [`Position::kind_of`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MoveKind {
+    /// A piece comes from the hand.
     Place,
-    Travel,
+    /// A piece moves by itself.
+    Move,
+    /// A pillbug, or a mosquito beside one, carries a piece that could not get there by itself.
     Throw,
+    /// The player has no other move.
     Pass,
 }
 
@@ -38,13 +62,21 @@ pub(crate) enum Action {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
     pub played: Move,
-    pub action: Action,
+    pub kind: MoveKind,
     /// The height of the stack that it made.
     pub height: u8,
 }
 
+impl Step {
+    /// The move that has just made this position.
+    #[inline(always)]
+    pub fn leading_to(position: &Position, played: Move, kind: MoveKind) -> Self {
+        Self { played, kind, height: played.0.map_or(0, |(_, to)| position.board.height(to)) }
+    }
+}
+
 /// What it takes to withdraw a move.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Undo {
     piece: Option<Piece>,
     pub(super) from: Option<Cell>,
@@ -62,8 +94,8 @@ pub enum Outcome {
 
 /// The board, the hands, the side to move and the piece that rests.
 ///
-/// It is displayed and parsed as a position string. It has no history, so it knows nothing of
-/// repetition.
+/// It is displayed and parsed as a position string. It has no history: a [`Trail`](super::Trail)
+/// takes moves back, and a [`GameInProgress`](crate::GameInProgress) also knows repetition.
 ///
 /// ```
 /// use hivetool::{Position, RuleSet, Variant};
@@ -99,6 +131,11 @@ impl Position {
         self.variant
     }
 
+    /// The rules that say what a player may open with.
+    pub fn rule_set(&self) -> RuleSet {
+        self.rule_set
+    }
+
     /// Whose turn it is.
     pub fn side_to_move(&self) -> Color {
         self.side
@@ -120,7 +157,8 @@ impl Position {
         }
     }
 
-    /// Plays a move.
+    /// Plays a move of this position. One that was made for another, even for one with the same
+    /// string, may be a different legal move here: see [`Move`].
     ///
     /// # Errors
     ///
@@ -131,11 +169,19 @@ impl Position {
         Ok(())
     }
 
+    /// The piece that changed cell on the previous ply, whether or not its rest matters.
+    pub(crate) fn last_piece(&self) -> Option<Piece> {
+ self.resting }
+
+    pub(crate) fn under(self, rule_set: RuleSet) -> Self {
+ Self { rule_set, ..self } }
+
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }
 
-    pub(crate) fn hand(&self, color: Color) -> PieceSet {
+    /// The pieces that a side has yet to place.
+    pub fn hand(&self, color: Color) -> PieceSet {
         self.in_play.and(PieceSet::of_color(color)).without(self.board.placed())
     }
 

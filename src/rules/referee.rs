@@ -1,7 +1,7 @@
 //! Follows a whole game under a choice of rules.
 
 use super::repetition::History;
-use super::{Action, Move, Outcome, Position, Variant, Violation};
+use super::{Move, MoveKind, Outcome, Position, Variant, Violation};
 
 /// What a player may open with, and whether a repetition ends the game at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +40,7 @@ impl Rules {
 }
 
 /// A position with the history that repetition needs.
+#[derive(Clone)]
 pub(crate) struct Referee {
     position: Position,
     history: History,
@@ -48,8 +49,11 @@ pub(crate) struct Referee {
 
 impl Referee {
     pub fn new(variant: Variant, rules: Rules) -> Self {
-        let position = Position::new(variant, rules.set);
-        Self { position, history: History::new(rules.repetition), is_repeated: false }
+        Self::at(Position::new(variant, rules.set), rules.repetition)
+    }
+
+    pub fn at(position: Position, repetition: Repetition) -> Self {
+        Self { position, history: History::new(repetition), is_repeated: false }
     }
 
     pub fn position(&self) -> &Position {
@@ -71,18 +75,18 @@ impl Referee {
     }
 
     #[inline(always)]
-    pub fn play(&mut self, played: Move) -> Result<Action, Violation> {
+    pub fn play(&mut self, played: Move) -> Result<MoveKind, Violation> {
         if self.is_drawn() {
             return Err(Violation::GameOver);
         }
-        let action = self.position.judge(played)?;
+        let kind = self.position.judge(played)?;
         let undo = self.position.play_unchecked(played);
-        if action == Action::Place {
+        if kind == MoveKind::Place {
             self.history.forget();
             self.is_repeated = false;
         } else {
             self.is_repeated = self.history.is_third(&self.position, played, undo);
         }
-        Ok(action)
+        Ok(kind)
     }
 }

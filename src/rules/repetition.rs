@@ -17,6 +17,7 @@ const SCAN_LIMIT: usize = 128;
 const SHORTEST_DRAW: usize = 4;
 
 /// The positions since the last placement. No earlier one can return.
+#[derive(Clone)]
 pub(super) struct History {
     sense: Repetition,
     recent: ArrayVec<(Move, Undo), SCAN_LIMIT>,
@@ -99,6 +100,7 @@ fn travelled(played: Move, undo: Undo) -> Option<(Piece, Hex)> {
 }
 
 /// How often each whole position has stood.
+#[derive(Clone)]
 struct Census {
     sense: Repetition,
     counts: HashMap<(Shape, [i32; 2]), u32>,

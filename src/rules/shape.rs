@@ -27,7 +27,7 @@ pub(crate) const fn mix(value: u64) -> u64 {
 }
 
 /// All that the rules compare of a position, in one frame.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     tiles: [u32; 28],
     side: Color,

@@ -26,10 +26,6 @@ impl Position {
 }
 
 impl Turn<'_> {
-    pub fn resting(self) -> Option<Piece> {
-        self.resting
-    }
-
     #[inline(always)]
     pub fn is_queen_down(self) -> bool {
         self.board.placed().contains(Piece::queen(self.side))

@@ -44,7 +44,8 @@ impl Variant {
         pieces.fold(Self::BASE, |variant, piece| variant.with(piece.bug()))
     }
 
-    pub(crate) fn pieces(self) -> PieceSet {
+    /// The pieces of both sides that are in play.
+    pub fn pieces(self) -> PieceSet {
         let absent = Self::EXPANSIONS.into_iter().filter(|&bug| !self.has(bug));
         absent.fold(PieceSet::ALL, |pieces, bug| pieces.without(PieceSet::of_bug(bug)))
     }

@@ -82,14 +82,15 @@ fn the_manual_explains_every_column_and_code() {
         .iter()
         .flat_map(|heading| heading.split(','))
         .filter(|name| !name.contains(char::is_uppercase));
-    let sources = ["notation/violation", "record/fault", "record/warning"]
-        .map(|file| read(&format!("src/{file}.rs")))
-        .concat();
-    let codes = sources
-        .split("=> \"")
-        .skip(1)
-        .map(|rest| rest.split('"').next().unwrap())
-        .filter(|code| !code.contains(' '));
+    // No code is ever withdrawn, so a smaller count means that the search has gone blind.
+    let sources = [("notation/violation", 16), ("record/fault", 8), ("record/warning", 14)];
+    let sources = sources.map(|(file, least)| (file, least, read(&format!("src/{file}.rs"))));
+    let codes = sources.iter().flat_map(|(file, least, source)| {
+        let texts = source.split("=> \"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        let codes: Vec<_> = texts.filter(|code| !code.contains(' ')).collect();
+        assert!(codes.len() >= *least, "{file} has only the codes {codes:?}");
+        codes
+    });
     for name in columns.chain(codes) {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
     }

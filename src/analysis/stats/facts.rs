@@ -25,7 +25,7 @@ impl Facts {
         let (mut actions, mut highest_stack) = ([[0; Bug::ALL.len()]; 4], 0);
         for step in &game.steps {
             let kind = step.played.piece().map_or(0, |piece| piece.bug() as usize);
-            actions[step.action as usize][kind] += 1;
+            actions[step.kind as usize][kind] += 1;
             highest_stack = step.height.max(highest_stack);
         }
         let queen_turns = Color::ALL.map(|color| {

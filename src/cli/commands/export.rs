@@ -111,7 +111,8 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
         let export = self.export()?;
-        let archive = self.input.archive()?;
+        let mut archive = self.input.archive()?;
+ archive.takes_positions = export.scope == Scope::Position;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let summary = match format {
             Format::Csv => write_lines(

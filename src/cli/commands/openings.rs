@@ -18,7 +18,7 @@ Examples:
   hivetool openings archive/ --after 'wL;bL wL-' --depth 2
   hivetool openings archive/ --depth 10 -o explorer.html")]
 pub(in crate::cli) struct Args {
-    /// Start here: moves joined by `;`, a position string or @FILE
+    /// Start here: moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
     after: Option<Moves>,
     /// Look N plies ahead

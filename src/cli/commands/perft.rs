@@ -20,7 +20,7 @@ pub(in crate::cli) struct Args {
     /// Count up to this many plies
     #[arg(value_parser = clap::value_parser!(u32).range(0..=32))]
     depth: u32,
-    /// Start here: a game string, moves joined by `;`, a position string or @FILE
+    /// Start here: a game string, moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
     from: Option<Moves>,
     /// The pieces in play, unless --from names them [default: Base]

@@ -29,7 +29,7 @@ pub(in crate::cli) struct Args {
     /// The position after N plies [default: the last]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
-    /// In place of an input: a game string, moves joined by `;`, a position string or @FILE
+    /// In place of an input: a game string, moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "game"])]
     from: Option<Moves>,
     #[command(flatten)]

@@ -48,7 +48,7 @@ pub(in crate::cli) struct Filters {
     /// Both players are named, and neither is a robot
     #[arg(long)]
     no_bots: bool,
-    /// Reaches this position: moves joined by `;`, a position string or @FILE
+    /// Reaches this position: moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
     pub position: Option<Moves>,
     /// Not the same as an earlier game

@@ -11,7 +11,7 @@ use crate::record::MAX_BYTES;
 use crate::replay::Start;
 use crate::rules::{Rules, Variant};
 
-/// A game string, moves joined by `;`, a position string, or `@FILE` with one of these.
+/// A game string, moves joined by `;`, a position string, HOP, or `@FILE` with one of these.
 #[derive(Clone, Default)]
 pub(in crate::cli) struct Moves(String);
 
@@ -29,14 +29,10 @@ impl Moves {
             None => &self.0,
         };
         Start::parse(text, usual, rules).map_err(|error| {
-            let hint = if self.file().is_some() {
-                ""
-            } else {
-                "; put the moves in single quotes, or in @FILE"
-            };
-            let lost_a_mark =
-                ["occupied", "bad-move"].iter().any(|code| error.to_string().contains(code));
-            Failure::of_flag(flag, format!("{error}{}", if lost_a_mark { hint } else { "" }))
+            let blames_shell = self.file().is_none() && error.suggests_lost_mark();
+            let hint =
+                if blames_shell { "; put the moves in single quotes, or in @FILE" } else { "" };
+            Failure::of_flag(flag, format!("{error}{hint}"))
         })
     }
 

@@ -4,6 +4,7 @@
 use super::line::{Kind, Line};
 use super::stray::Look;
 use super::{Cut, Layout, NEAR, Splitter, State};
+use crate::notation::looks_like_position;
 use crate::record::table::Columns;
 use crate::record::{Cause, Fault, Syntax, arena, console, json, pgn, sgf, uhp};
 use crate::text::is_blank;
@@ -99,6 +100,13 @@ impl Splitter {
         if let Some((Cut::Game(Layout { syntax, .. }), length)) = self.row(text) {
             return Step::Game { syntax, start: 0, length, is_wrapped: false };
         }
+        // In a list of positions, any other line was meant as one.
+        let is_in_list = matches!((&self.previous, &line.kind), (Some(Syntax::Position), Kind::Prose));
+        if self.takes_positions && (is_in_list || looks_like_position(line.content)) {
+            let (start, is_wrapped) = (line.start, false);
+            let length = line.length - start;
+            return Step::Game { syntax: Syntax::Position, start, length, is_wrapped };
+        }
         let syntax = match &line.kind {
             Kind::Blank | Kind::Comment => return Step::Stray,
             Kind::Start(syntax) => syntax.clone(),
@@ -137,7 +145,7 @@ impl Splitter {
             }
             Syntax::Arena => (0, arena::game_length(text), false),
             Syntax::Console => (0, console::game_length(text), false),
-            Syntax::Row(_) => return Step::Stray,
+            Syntax::Row(_) | Syntax::Position => return Step::Stray,
         };
         Step::Game { syntax, start, length, is_wrapped }
     }

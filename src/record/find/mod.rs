@@ -12,7 +12,7 @@ mod stray;
 mod wrapping;
 
 pub(super) use line::{Kind, Line, next_contents};
-pub(crate) use sniff::{holds_games, quotes_a_game};
+pub(crate) use sniff::{holds_games, lists_positions, quotes_a_game};
 pub(super) use stray::Look;
 pub(super) use wrapping::{blanked, markup_length, undoubled};
 
@@ -67,9 +67,15 @@ pub(crate) struct Splitter {
     is_after_gap: bool,
     /// The blank bytes passed over since a game or a line ended. They count as a line too.
     blanks: usize,
+    takes_positions: bool,
 }
 
 impl Splitter {
+    /// One that also takes a line with a position for a game, if asked to.
+    pub fn new(takes_positions: bool) -> Self {
+        Self { takes_positions, ..Self::default() }
+    }
+
     /// What `text` starts with, and its length. `None` asks for more text or, if the text
     /// `is_whole`, says that nothing is left.
     pub fn next(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
@@ -182,7 +188,7 @@ impl Layout {
     pub fn is_complete(&self, text: &str) -> bool {
         let body = &text[self.body.clone()];
         match self.syntax {
-            Syntax::Uhp | Syntax::Row(_) => body.ends_with('\n'),
+            Syntax::Uhp | Syntax::Row(_) | Syntax::Position => body.ends_with('\n'),
             Syntax::Pgn => body.split_whitespace().next_back().and_then(read_result).is_some(),
             Syntax::Sgf => body.ends_with(')'),
             Syntax::Json => body.ends_with(['}', ']']),

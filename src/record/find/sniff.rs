@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line};
 use super::{Cut, Splitter};
-use crate::notation::Written;
+use crate::notation::{Written, looks_like_position};
 use crate::record::table::is_foreign_table;
 use crate::record::{Record, Syntax, json, sgf};
 use crate::text::is_blank;
@@ -27,6 +27,12 @@ pub(crate) fn holds_games(head: &str) -> bool {
         }
     }
     2 * plain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
+}
+
+/// Whether a text begins as a list of positions does.
+pub(crate) fn lists_positions(head: &str) -> bool {
+    let mut lines = Line::all(head).filter(|(_, l)| !matches!(l.kind, Kind::Blank | Kind::Comment));
+    lines.next().is_some_and(|(_, line)| looks_like_position(line.content))
 }
 
 /// Whether a whole game stands somewhere in a text that begins like this, as in a letter.

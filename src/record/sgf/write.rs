@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::coordinates::{CENTRE, Table};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::record::{Date, Ending, Loss, Losses, Transcript};
-use crate::rules::{Action, Bug, Color, Outcome};
+use crate::rules::{Bug, Color, MoveKind, Outcome};
 use crate::text::printable;
 
 pub(in crate::record) fn tree_start(number: u64) -> String {
@@ -91,7 +91,7 @@ impl Log<'_> {
                 position.push_reference(piece, to, &mut reference);
                 let reference =
                     if reference.is_empty() { "." } else { &reference.replace('\\', r"\\") };
-                let verb = if step.action == Action::Throw { "PMove" } else { "Move" };
+                let verb = if step.kind == MoveKind::Throw { "PMove" } else { "Move" };
                 let color = piece.color().letter().to_ascii_uppercase();
                 // BoardSpace numbers every piece but the queen.
                 let number =

@@ -12,7 +12,7 @@ use super::{
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
 use crate::record::Ending;
-use crate::rules::{Action, Color, Piece, PieceSet, Variant};
+use crate::rules::{MoveKind, Color, Piece, PieceSet, Variant};
 use crate::select::{Side, Split};
 
 #[rustfmt::skip]
@@ -51,7 +51,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "pinned", pieces(|at| at.position.pinned()));
     for piece in PieceSet::ALL {
         table.cell(piece.name(), move |at| at.place(piece));
-        table.add(Position, &format!("{piece}_height"), integer(move |at| height(at, piece)));
+        table.add(Position, &format!("{piece}_height"), integer(move |at| at.position.level_of(piece).map(|level| level + 1)));
     }
 
     table.add(Game, "round", text(|at| at.game.header.tag("Round")));
@@ -63,9 +63,9 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "comment", composed(|at, text| join(at.game.annotations.comments_after(at.ply), "\n", text)));
     table.long("comment", composed(all_comments));
     table.add(Position, "marks", composed(|at, text| join(at.game.annotations.marks_after(at.ply + 1), " ", text)));
-    table.add(Position, "move_kind", word(Action::ALL, Action::name, |at| Some(at.game.steps.get(at.ply)?.action)));
+    table.add(Position, "move_kind", word(MoveKind::ALL, MoveKind::name, |at| Some(at.game.steps.get(at.ply)?.kind)));
     table.add(Position, "last_move", notation(last_move));
-    table.add(Position, "resting", word(PieceSet::ALL, Piece::name, |at| at.position.resting()));
+    table.add(Position, "resting", word(PieceSet::ALL, Piece::name, |at| at.position.last_piece()));
     table.sided(Position, "mobility", |side| count(move |at| at.position.mobility(side.color(at.my))));
     table.sided(Position, "placements", |side| count(move |at| at.position.placements(side.color(at.my))));
     table.sided(Position, "direct_drops", |side| count(move |at| at.position.direct_drops(side.color(at.my))));
@@ -140,11 +140,6 @@ fn listed(
 
 fn pieces(get: impl Fn(&Scene) -> PieceSet + Shared) -> Recipe {
     notation(move |at, text| listed(get(at), text))
-}
-
-fn height(at: &Scene, piece: Piece) -> Option<u8> {
-    let board = at.position.board();
-    board.cell_of(piece).map(|_| board.level(piece) + 1)
 }
 
 fn last_move(at: &Scene, text: &mut String) -> Option<()> {

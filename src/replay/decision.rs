@@ -1,0 +1,39 @@
+//! The ends of a game that the board cannot show.
+
+use crate::record::{Ending, Event};
+use crate::rules::{Color, Outcome};
+
+/// How the players, a clock or an arbiter end a [`GameInProgress`](super::GameInProgress).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Decision {
+    /// This side resigns.
+    Resignation(Color),
+    /// This side runs out of time.
+    Timeout(Color),
+    /// The players agree a draw.
+    Agreement,
+    /// A result with no reason given.
+    Declared(Outcome),
+}
+
+impl Decision {
+    pub(super) const fn outcome(self) -> Outcome {
+        match self {
+            Self::Resignation(loser) | Self::Timeout(loser) => Outcome::Win(loser.opponent()),
+            Self::Agreement => Outcome::Draw,
+            Self::Declared(outcome) => outcome,
+        }
+    }
+
+    /// As a record would tell of it after so many plies, unless it would only claim the result.
+    pub(super) const fn event(self, plies: usize) -> Option<Event> {
+        let ending = match self {
+            Self::Resignation(_) => Ending::Resignation,
+            Self::Timeout(_) => Ending::Timeout,
+            Self::Agreement => Ending::Agreement,
+            Self::Declared(_) => return None,
+        };
+        Some(Event { ending, outcome: self.outcome(), plies })
+    }
+}

@@ -1,0 +1,258 @@
+//! A game that is played move by move, and becomes a [`Game`].
+
+use std::fmt;
+
+use super::verdict::conclude;
+use super::{Decision, Game};
+use crate::notation::ParseError;
+use crate::record::{Annotation, Annotations, Cause, Fault, Header, Mark, SideLine, game_string};
+use crate::rules::{
+    Color, Move, Outcome, Position, Referee, Renumbering, Rules, Step, Variant, Violation,
+};
+
+/// A game that is being played. It knows repetition, and takes moves back.
+///
+/// It is displayed as a game string, with the piece numbers that were played.
+///
+/// ```
+/// use hivetool::{Color, Decision, Ending, GameInProgress, Rules, Variant};
+///
+/// let mut game = GameInProgress::new(Variant::BASE, Rules::default());
+/// game.set_player(Color::White, "ann");
+/// game.set_tag("Date", "2024-03-09")?;
+/// for text in ["wS1", "bG1 wS1-", "wA1 -wS1"] {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// game.undo();
+/// assert_eq!(game.to_string(), "Base;InProgress;White[2];wS1;bG1 wS1-");
+///
+/// game.add_comment("White had to leave.");
+/// game.decide(Decision::Resignation(Color::White))?;
+/// let game = game.to_game();
+/// assert_eq!((game.white(), game.ending()), (Some("ann"), Ending::Resignation));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct GameInProgress {
+    rules: Rules,
+    referee: Referee,
+    steps: Vec<Step>,
+    repetition_ply: Option<usize>,
+    decision: Option<Decision>,
+    header: Header,
+    annotations: Annotations,
+}
+
+impl GameInProgress {
+    /// The empty board, with White to move.
+    pub fn new(variant: Variant, rules: Rules) -> Self {
+        Self {
+            rules,
+            referee: Referee::new(variant, rules),
+            steps: Vec::new(),
+            repetition_ply: None,
+            decision: None,
+            header: Header::default(),
+            annotations: Annotations::default(),
+        }
+    }
+
+    /// The position as it stands.
+    pub fn position(&self) -> &Position {
+        self.referee.position()
+    }
+
+    /// How many plies were played, passes included.
+    pub fn plies(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The moves that were played, from the first.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
+        self.steps.iter().map(|step| step.played)
+    }
+
+    /// Whether the position has stood three times or more. Under the tournament rules that ends
+    /// the game. Under the standard rules it is a draw if play stops here.
+    pub fn is_repeated(&self) -> bool {
+        self.referee.is_repeated()
+    }
+
+    /// The result, once no further move may be played.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.referee.outcome().or(self.decision.map(Decision::outcome))
+    }
+
+    /// Plays a move of [`GameInProgress::position`].
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move breaks. Nothing has then changed.
+    pub fn play(&mut self, candidate: Move) -> Result<(), Violation> {
+        if self.decision.is_some() {
+            return Err(Violation::GameOver);
+        }
+        let kind = self.referee.play(candidate)?;
+        self.steps.push(Step::leading_to(self.position(), candidate, kind));
+        if self.is_repeated() {
+            self.repetition_ply.get_or_insert(self.steps.len());
+        }
+        Ok(())
+    }
+
+    /// Ends the game off the board.
+    ///
+    /// # Errors
+    ///
+    /// [`Violation::GameOver`] if it has an outcome already.
+    pub fn decide(&mut self, decision: Decision) -> Result<(), Violation> {
+        if self.outcome().is_some() {
+            return Err(Violation::GameOver);
+        }
+        self.decision = Some(decision);
+        Ok(())
+    }
+
+    /// Takes the last move back, as [`GameInProgress::rewind`] does, and gives it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves().next_back()?;
+        self.rewind(self.plies() - 1);
+        Some(last)
+    }
+
+    /// Keeps at most so many plies and their annotations, and withdraws a [`Decision`].
+    ///
+    /// It replays the plies that are kept, so a search is better served by a
+    /// [`Trail`](crate::Trail).
+    pub fn rewind(&mut self, plies: usize) {
+        self.steps.truncate(plies);
+        self.annotations.truncate(plies);
+        self.repetition_ply = self.repetition_ply.filter(|&ply| ply <= plies);
+        self.decision = None;
+        self.referee = Referee::new(self.position().variant(), self.rules);
+        for step in &self.steps {
+            let replayed = self.referee.play(step.played);
+            debug_assert!(replayed.is_ok(), "these moves were legal before");
+        }
+    }
+
+    /// Names the player of a side.
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        self.header.set_player(color, name);
+    }
+
+    /// Sets a PGN tag, in place of one with that name; an empty value is ignored. `White`, `Black`,
+    /// `WhiteElo`, `BlackElo`, `Date`, `Site` and `Event` fill those fields of the [`Game`].
+    ///
+    /// # Errors
+    ///
+    /// The name is not a letter followed by letters, digits and `_`; a date or a rating cannot be
+    /// read; or the tag would state the variant, the result or the ending, which the game knows.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
+        self.header.replace_tag(name, value)
+    }
+
+    /// Comments on the last move, or on the game if there is none.
+    pub fn add_comment(&mut self, text: &str) {
+        if let Some(comment) = Annotation::comment(text) {
+            self.annotations.insert(self.plies(), comment);
+        }
+    }
+
+    /// Marks the last move. Before the first, the mark becomes a comment.
+    pub fn add_mark(&mut self, mark: Mark) {
+        match self.plies() {
+            0 => self.add_comment(mark.as_str()),
+            ply => self.annotations.insert(ply, Annotation::Mark(mark)),
+        }
+    }
+
+    /// Adds another course of this game as a side line: its moves and annotations, from the first
+    /// ply at which the two differ.
+    ///
+    /// ```
+    /// use hivetool::{Format, GameInProgress, Rules, Variant};
+    ///
+    /// let mut game = GameInProgress::new(Variant::BASE, Rules::default());
+    /// let mut other = game.clone();
+    /// game.play(game.position().parse_move("wS1")?)?;
+    /// other.play(other.position().parse_move("wG1")?)?;
+    /// other.add_mark("!".parse()?);
+    /// game.add_side_line(&other)?;
+    /// assert!(game.to_game().to_text(Format::Pgn).ends_with("1. wS1\n( 1. wG1! )\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The other game has another variant or other rules, or differs at no ply that both have
+    /// (`other-game`); or side lines would be nested too deep to be read back (`limit`).
+    pub fn add_side_line(&mut self, other: &Self) -> Result<(), Fault> {
+        let refuse = |reason| Fault::new(Cause::OtherGame, format!("the side line {reason}"));
+        if (self.position().variant(), self.rules) != (other.position().variant(), other.rules) {
+            return Err(refuse("has another variant or other rules"));
+        }
+        let shared = self.moves().zip(other.moves()).position(|(own, other)| own != other);
+        let shared = shared.ok_or_else(|| refuse("replaces no move of the game"))?;
+        let moves = other.moves().skip(shared).collect();
+        let line = SideLine::new(moves, other.annotations.beyond(shared))?;
+        self.annotations.insert(shared + 1, Annotation::SideLine(line));
+        Ok(())
+    }
+
+    /// The game so far, with like pieces numbered in the order placed.
+    pub fn to_game(&self) -> Game {
+        let claim = self.decision.map(Decision::outcome);
+        let event = self.decision.and_then(|decision| decision.event(self.plies()));
+        let (result, ending) = conclude(&self.referee, claim, event);
+        let mut annotations = self.annotations.clone();
+        let mut moves: Vec<_> = self.moves().collect();
+        renumber_line(0, &mut moves, &mut annotations, Renumbering::new());
+        let steps = self.steps.iter().zip(moves).map(|(&step, played)| Step { played, ..step });
+        Game {
+            header: self.header.clone(),
+            annotations,
+            variant: self.position().variant(),
+            is_variant_stated: true,
+            rule_set: self.rules.set,
+            origin: None,
+            steps: steps.collect(),
+            board_result: result.filter(|_| ending.is_on_board()),
+            recorded_result: result,
+            result,
+            ending,
+            repetition_ply: self.repetition_ply,
+        }
+    }
+}
+
+/// Numbers like pieces in the order placed, in the `moves` that follow so many plies and in their
+/// side lines.
+fn renumber_line(
+    plies: usize,
+    moves: &mut [Move],
+    annotations: &mut Annotations,
+    mut names: Renumbering,
+) {
+    let mut side_lines = annotations.side_lines_mut().peekable();
+    for (before, played) in (plies..).zip(moves) {
+        while let Some((_, line)) = side_lines.next_if(|&(ply, _)| ply == before + 1) {
+            renumber_line(before, &mut line.moves, &mut line.annotations, names.clone());
+        }
+        played.0 = played.0.map(|(piece, to)| (names.rename(piece), to));
+    }
+}
+
+impl fmt::Display for GameInProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let variant = self.position().variant();
+        let spelled = Position::new(variant, self.rules.set).spell_line(self.moves());
+        f.pad(&game_string(variant, self.outcome(), &spelled))
+    }
+}
+
+impl fmt::Debug for GameInProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "GameInProgress({self})")
+    }
+}

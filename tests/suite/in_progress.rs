@@ -1,0 +1,170 @@
+//! A game that is played move by move.
+
+use fastrand::Rng;
+use hivetool::{
+    Annotation, Color, Decision, Ending, Format, Game, GameInProgress, Outcome, Record, Repetition,
+    RuleSet, Rules, Variant, Violation,
+};
+
+use crate::model::Model;
+
+fn play(game: &mut GameInProgress, moves: &str) {
+    for text in moves.split(';') {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
+}
+
+fn game_of(moves: &str) -> GameInProgress {
+    let mut game = GameInProgress::new(Variant::BASE, Rules::default());
+    play(&mut game, moves);
+    game
+}
+
+/// The game, after a check that it is what its own text reads back as.
+fn finished(game: &GameInProgress) -> Game {
+    let game = game.to_game();
+    for format in [Format::Pgn, Format::JsonLines] {
+        let read: Game = game.to_text(format).parse().unwrap();
+        assert_eq!(read.to_text(Format::JsonLines), game.to_text(Format::JsonLines));
+        assert!(read.annotations().eq(game.annotations()) && read.moves().eq(game.moves()));
+    }
+    game
+}
+
+#[test]
+fn model_agrees_on_repetition_while_moves_are_played_and_taken_back() {
+    let mut repetitions = 0;
+    for seed in 0..24 {
+        let (mut random, is_symmetric) = (Rng::with_seed(seed), seed % 2 == 0);
+        let sense = if is_symmetric { Repetition::Symmetric } else { Repetition::Fixed };
+        let rules = Rules::new(RuleSet::Standard, sense);
+        let mut game = GameInProgress::new(Variant::BASE, rules);
+        let mut models = vec![Model::new(Variant::BASE, false)];
+        let mut keys = vec![models[0].key(is_symmetric)];
+        for _ in 0..80 {
+            if random.u8(..4) == 0 && game.undo().is_some() {
+                models.pop();
+                keys.pop();
+            } else {
+                let mut model = models[game.plies()].clone();
+                // Two queens alone soon repeat themselves.
+                let mut moves = model.moves();
+                moves.retain(|legal| legal.0.bug() == hivetool::Bug::Queen);
+                let chosen = random.choice(moves).unwrap();
+                play(&mut game, &model.spell(chosen, 0));
+                model.play(Some(chosen));
+                keys.push(model.key(is_symmetric));
+                models.push(model);
+            }
+            let occurrences = keys.iter().filter(|&key| Some(key) == keys.last()).count();
+            assert_eq!(game.is_repeated(), occurrences >= 3, "{game}");
+            repetitions += usize::from(game.is_repeated());
+            let read = format!("{game}\n").parse::<Record>().unwrap().replay(rules).unwrap();
+            let facts = |game: Game| (game.repetition_ply(), game.ending(), game.result());
+            assert_eq!(facts(game.to_game()), facts(read), "{game}");
+        }
+    }
+    assert!(repetitions > 100);
+}
+
+#[test]
+fn a_repetition_ends_a_tournament_game_until_it_is_taken_back() {
+    let rules = Rules::new(RuleSet::Tournament, Repetition::Fixed);
+    let mut game = GameInProgress::new(Variant::BASE, rules);
+    play(&mut game, "wS1;bS1 wS1-;wQ -wS1;bQ bS1-");
+    for _ in 0..2 {
+        play(&mut game, "wQ \\wS1;bQ bS1/;wQ -wS1;bQ bS1-");
+    }
+    assert_eq!(
+        (game.outcome(), finished(&game).ending()),
+        (Some(Outcome::Draw), Ending::Repetition)
+    );
+    assert_eq!(game.play(game.position().legal_moves()[0]), Err(Violation::GameOver));
+    assert_eq!(game.decide(Decision::Agreement), Err(Violation::GameOver));
+    game.undo();
+    assert_eq!((game.outcome(), game.to_game().repetition_ply()), (None, None));
+}
+
+#[test]
+fn a_decision_ends_the_game_until_it_is_withdrawn() {
+    let [white, black] = Color::ALL.map(Outcome::Win);
+    let decisions = [
+        (Decision::Resignation(Color::White), black, Ending::Resignation),
+        (Decision::Timeout(Color::Black), white, Ending::Timeout),
+        (Decision::Agreement, Outcome::Draw, Ending::Agreement),
+        (Decision::Declared(white), white, Ending::Declared),
+    ];
+    let mut game = game_of("wS1;bS1 wS1-");
+    for (decision, outcome, ending) in decisions {
+        game.decide(decision).unwrap();
+        assert_eq!(game.play(game.position().legal_moves()[0]), Err(Violation::GameOver));
+        assert_eq!((finished(&game).result(), game.to_game().ending()), (Some(outcome), ending));
+        game.rewind(usize::MAX);
+        assert_eq!((game.plies(), finished(&game).ending()), (2, Ending::Unfinished));
+    }
+}
+
+#[test]
+fn tags_fill_the_game_or_are_refused() {
+    let mut game = game_of("wS1");
+    game.set_player(Color::Black, " bo ");
+    let tags = [("White", "ann"), ("blackelo", "1500"), ("Date", "9 March 2024"), ("Round", "1")];
+    for (name, value) in tags.into_iter().chain([("Round", "2"), ("Round", "")]) {
+        game.set_tag(name, value).unwrap();
+    }
+    let unreadable = [("", "x"), ("a b", "x"), ("Date", "03/09/2024"), ("WhiteElo", "high")];
+    let implied = [("Result", "1-0"), ("GameType", "Base+M"), ("Termination", "timeout")];
+    for (name, value) in unreadable.into_iter().chain(implied) {
+        assert!(game.set_tag(name, value).is_err(), "{name}");
+    }
+    let game = finished(&game);
+    assert_eq!(Color::ALL.map(|color| game.player(color)), [Some("ann"), Some("bo")]);
+    assert_eq!(game.rating(Color::Black), Some(1500.0));
+    assert_eq!(game.date().unwrap().to_string(), "2024-03-09");
+    assert!(game.tags().eq([("Round", "2")]) && game.tag("round") == Some("2"));
+}
+
+#[test]
+fn annotations_follow_their_plies_and_pieces_are_renumbered_in_every_line() {
+    let mut game = GameInProgress::new(Variant::BASE, Rules::default());
+    game.add_comment("start");
+    play(&mut game, "wA3;bS2 wA3-");
+    game.add_comment("second");
+    game.add_mark("?!".parse().unwrap());
+    let (mut side, mut inner) = (game.clone(), game.clone());
+    play(&mut game, "wG2 -wA3;bQ bS2-");
+    game.add_comment("taken back");
+    game.undo();
+    play(&mut side, "wA1 \\wA3;bS1 bS2-");
+    play(&mut inner, "wA1 \\wA3;bG3 bS2/");
+    inner.add_comment("inner");
+    side.add_side_line(&inner).unwrap();
+    game.add_side_line(&side).unwrap();
+    assert_eq!(game.to_string(), "Base;InProgress;Black[2];wA3;bS2 wA3-;wG2 -wA3");
+
+    let game = finished(&game);
+    let expected = "{ start }\n1. wA1\n2. bS1 wA1-?!\n{ second }\n3. wG1 -wA1\n\
+                    ( 3. wA2 \\wA1 4. bS2 bS1- ( 4. bG1 bS1/ { inner } ) )\n";
+    assert!(game.to_text(Format::Pgn).ends_with(expected), "{}", game.to_text(Format::Pgn));
+    let Some((3, Annotation::SideLine(line))) = game.annotations().last() else { panic!() };
+    assert_eq!(game.position_after(2).spell(line.moves().next().unwrap()), "wA2 \\wA1");
+    assert!(matches!(line.annotations().next(), Some((4, Annotation::SideLine(_)))));
+}
+
+#[test]
+fn a_side_line_must_fork_from_the_game_and_be_readable() {
+    let code = |other| game_of("wS1").add_side_line(&other).unwrap_err().code();
+    assert_eq!(code(game_of("wS1;bS1 wS1-")), "other-game");
+    let mut expanded = GameInProgress::new(Variant::FULL, Rules::default());
+    play(&mut expanded, "wM");
+    assert_eq!(code(expanded), "other-game");
+
+    let mut nested = game_of("wG1");
+    for first in ["wA1", "wG1"].into_iter().cycle().take(128) {
+        let mut outer = game_of(first);
+        outer.add_side_line(&nested).unwrap();
+        nested = outer;
+    }
+    finished(&nested);
+    assert_eq!(code(nested), "limit");
+}
