@@ -67,5 +67,7 @@ policy = np.zeros(16 * 16)
 for _ in range(STEPS):
     policy += 5 * np.bincount(pair, is_played - chances(row, policy[pair]), 256) / (row[-1] + 1)
 row, pair, is_played = policy_set(test)
-fitted, uniform = (-np.log(chances(row, w[pair])[is_played > 0]).mean() for w in (policy, 0 * policy))
+fitted, uniform = (
+    -np.log(chances(row, w[pair])[is_played > 0]).mean() for w in (policy, 0 * policy)
+)
 print(f"policy: cross-entropy {fitted:.3f}, against {uniform:.3f} for no model")

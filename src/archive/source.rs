@@ -33,7 +33,14 @@ pub(super) struct Source {
 
 impl Source {
     pub fn found(name: &str, encoding: Option<&'static Encoding>) -> Self {
-        Self { name: name.into(), is_named: false, is_alone: false, depth: 0, encoding, takes_positions: false }
+        Self {
+            name: name.into(),
+            is_named: false,
+            is_alone: false,
+            depth: 0,
+            encoding,
+            takes_positions: false,
+        }
     }
 
     pub fn member(&self, name: &str) -> Self {
@@ -44,7 +51,7 @@ impl Source {
 
     /// Another that is read in the same way.
     pub fn beside(&self, name: &str) -> Self {
- Self { takes_positions: self.takes_positions, ..Self::found(name, self.encoding) }
+        Self { takes_positions: self.takes_positions, ..Self::found(name, self.encoding) }
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {

@@ -6,8 +6,8 @@ use std::ops::ControlFlow::{self, Continue};
 use super::decode::Decoder;
 use super::source::{BATCH_BYTES, Block, Sink, Source, Unit, fault_of};
 use crate::record::{
-    Cause, Cut, Fault, Layout, Splitter, holds_games, is_table_without_games, line_ends, lists_positions,
-    quotes_a_game,
+    Cause, Cut, Fault, Layout, Splitter, holds_games, is_table_without_games, line_ends,
+    lists_positions, quotes_a_game,
 };
 use crate::text::is_blank;
 
@@ -18,7 +18,8 @@ pub(super) fn read(
     input: &mut dyn BufRead,
     sink: &mut Sink,
 ) -> ControlFlow<(), bool> {
-    let mut cutter = Cutter { source, splitter: Splitter::new(source.takes_positions), line: 1, index: 1 };
+    let mut cutter =
+        Cutter { source, splitter: Splitter::new(source.takes_positions), line: 1, index: 1 };
     let (mut text, mut is_first, mut is_empty) = (String::new(), true, true);
     loop {
         let ending = fill(&mut text, &mut decoder, input);
@@ -88,7 +89,9 @@ fn is_worth_reading(source: &Source, head: &str) -> bool {
     if source.promises_games() && !is_binary() && !is_other_json() {
         return !is_table_without_games(head);
     }
-    source.takes_positions && lists_positions(head) || holds_games(head) || may_be_a_letter(source) && quotes_a_game(head)
+    source.takes_positions && lists_positions(head)
+        || holds_games(head)
+        || may_be_a_letter(source) && quotes_a_game(head)
 }
 
 /// Manuals and programs quote games too, but not as records.

@@ -66,8 +66,9 @@ impl Archive {
 
     /// Opens every input in order, adding the bytes that it takes from them to `progress`.
     pub(super) fn walk(&self, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
-        let model = Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
- let mut walker = Walker { opener: Opener::new(sink), progress, model };
+        let model =
+            Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
+        let mut walker = Walker { opener: Opener::new(sink), progress, model };
         for input in &self.inputs {
             let found = walker.model.beside(&input.to_string_lossy());
             let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };

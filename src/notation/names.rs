@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use super::{ParseError, read_piece};
 use crate::features::OpeningShape;
-use crate::rules::{Bug, Color, MoveKind, Outcome, Piece, PieceSet, PositionId, Repetition, RuleSet, Variant};
+use crate::rules::{
+    Bug, Color, MoveKind, Outcome, Piece, PieceSet, PositionId, Repetition, RuleSet, Variant,
+};
 use crate::text::{plain, quoted};
 
 impl Color {

@@ -1,7 +1,7 @@
 //! Checks one move without listing the others, and names the rule that a refused move breaks.
 
 use super::movement::Mover;
-use super::{MoveKind, Bug, Cell, Color, Move, Piece, Position};
+use super::{Bug, Cell, Color, Move, MoveKind, Piece, Position};
 
 /// The rule that a move breaks. It is displayed in a player's words.
 ///

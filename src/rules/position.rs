@@ -171,10 +171,12 @@ impl Position {
 
     /// The piece that changed cell on the previous ply, whether or not its rest matters.
     pub(crate) fn last_piece(&self) -> Option<Piece> {
- self.resting }
+        self.resting
+    }
 
     pub(crate) fn under(self, rule_set: RuleSet) -> Self {
- Self { rule_set, ..self } }
+        Self { rule_set, ..self }
+    }
 
     pub(crate) fn board(&self) -> &Board {
         &self.board

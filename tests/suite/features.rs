@@ -150,8 +150,11 @@ fn the_facts_agree_with_the_model_in_random_games() {
     let mut random = Rng::with_seed(11);
     let mut values = BTreeSet::new();
     let variants = Variant::ALL.into_iter().chain([Variant::FULL; 16]);
+    let dropping = "Base;wQ;bQ wQ-;wB1 \\wQ;bG1 bQ-;wB1 wQ;bG2 bG1-;wB1 bQ\n".parse().unwrap();
     let choked = case("rules/forced-pass.txt").parse().unwrap();
-    for game in variants.map(|variant| random_game(variant, 70, &mut random)).chain([choked]) {
+    for game in
+        variants.map(|variant| random_game(variant, 70, &mut random)).chain([choked, dropping])
+    {
         let variant = game.variant();
         let rows =
             pipe("export - --columns all --frame game", game.to_text(Format::Uhp)).ok().rows();
@@ -172,7 +175,14 @@ fn the_facts_agree_with_the_model_in_random_games() {
             }
         }
     }
-    for rare in ["rings", "gates", "true_pins", "white_direct_drops", "black_pillbug_defence", "black_choked"] {
+    for rare in [
+        "rings",
+        "gates",
+        "true_pins",
+        "white_direct_drops",
+        "black_pillbug_defence",
+        "black_choked",
+    ] {
         assert!(values.contains(&(rare.to_owned(), true)), "{rare}");
     }
 }

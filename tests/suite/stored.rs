@@ -47,7 +47,8 @@ fn position_strings_ids_and_splits_keep_their_values() {
         run(&format!("export tests/stored/games.jsonl {flags}")).ok().out,
         stored("positions.csv")
     );
-    let canonical = run(&format!("export tests/stored/games.jsonl {flags} --canonical --sample 0.2 --seed 7"));
+    let canonical =
+        run(&format!("export tests/stored/games.jsonl {flags} --canonical --sample 0.2 --seed 7"));
     // Of the moves that a symmetry makes equal, the sample has the one that was played.
     let relabelled = |mut row: Row| {
         let position: Position = row["position"].parse().unwrap();

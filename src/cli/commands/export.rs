@@ -112,7 +112,7 @@ impl Args {
         let format = self.destination.format()?;
         let export = self.export()?;
         let mut archive = self.input.archive()?;
- archive.takes_positions = export.scope == Scope::Position;
+        archive.takes_positions = export.scope == Scope::Position;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let summary = match format {
             Format::Csv => write_lines(

@@ -101,7 +101,8 @@ impl Splitter {
             return Step::Game { syntax, start: 0, length, is_wrapped: false };
         }
         // In a list of positions, any other line was meant as one.
-        let is_in_list = matches!((&self.previous, &line.kind), (Some(Syntax::Position), Kind::Prose));
+        let is_in_list =
+            matches!((&self.previous, &line.kind), (Some(Syntax::Position), Kind::Prose));
         if self.takes_positions && (is_in_list || looks_like_position(line.content)) {
             let (start, is_wrapped) = (line.start, false);
             let length = line.length - start;

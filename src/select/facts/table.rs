@@ -12,7 +12,7 @@ use super::{
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
 use crate::record::Ending;
-use crate::rules::{MoveKind, Color, Piece, PieceSet, Variant};
+use crate::rules::{Color, MoveKind, Piece, PieceSet, Variant};
 use crate::select::{Side, Split};
 
 #[rustfmt::skip]
