@@ -37,8 +37,7 @@ impl Position {
 
     /// The pieces that have a piece under them.
     pub fn aloft(&self) -> PieceSet {
-        let climbers = self.board().placed().and(PieceSet::CLIMBERS);
-        climbers.filter(|&piece| self.board().level(piece) > 0).collect()
+        self.board().aloft()
     }
 
     /// This side's pieces that could move by their own power on its turn, which needs its queen

@@ -167,8 +167,16 @@ impl fmt::Display for PositionId {
 impl PositionId {
     /// As it is displayed, but several times as fast.
     pub(crate) fn push_to(self, text: &mut String) {
-        let digit = |place: usize| b"0123456789abcdef"[(self.0 >> (60 - 4 * place)) as usize % 16];
-        text.push_str(str::from_utf8(&std::array::from_fn::<_, 16, _>(digit)).unwrap_or_default());
+        // Each half is spread to a digit in each byte, and those above 9 are moved up to the letters.
+        let digits = [self.0 >> 32, self.0 & 0xffff_ffff].map(|half| {
+            const ONES: u64 = u64::MAX / 0xff;
+            let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;
+            let spread = (spread | spread << 8) & 0x00ff_00ff_00ff_00ff;
+            let spread = (spread | spread << 4) & (0xf * ONES);
+            let is_letter = (spread + 6 * ONES) >> 4 & ONES;
+            (spread + u64::from(b'0') * ONES + u64::from(b'a' - b'9' - 1) * is_letter).to_be_bytes()
+        });
+        text.push_str(str::from_utf8(digits.as_flattened()).unwrap_or_default());
     }
 }
 

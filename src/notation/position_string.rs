@@ -7,8 +7,40 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ParseError, hop, read_piece};
-use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
+use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
 use crate::text::{is_blank, quoted, trimmed};
+
+/// Each piece's name, filled to three bytes with a dot, and its length.
+const PADDED_NAMES: [[u8; 4]; Piece::INDICES] = {
+    let mut names = [[b'.'; 4]; Piece::INDICES];
+    let mut ordinal = 0;
+    while ordinal < Piece::ALL.len() {
+        let piece = Piece::ALL[ordinal];
+        let name = piece.name().as_bytes();
+        let last = if name.len() == 3 { name[2] } else { b'.' };
+        names[piece.index()] = [name[0], name[1], last, name.len() as u8];
+        ordinal += 1;
+    }
+    names
+};
+
+/// Gives the end of what it wrote.
+#[inline(always)]
+fn put_name(piece: Piece, rows: &mut [u8], at: usize) -> usize {
+    let name = PADDED_NAMES[piece.index()];
+    rows[at..at + 3].copy_from_slice(&name[..3]);
+    at + usize::from(name[3])
+}
+
+/// Writes what lies under a piece, from the bottom and each with its `+`.
+#[inline(never)]
+fn put_covered(board: &Board, piece: Piece, rows: &mut [u8], at: usize) -> usize {
+    let Some(covered) = board.under(piece) else { return at };
+    let start = put_covered(board, covered, rows, at);
+    let end = put_name(covered, rows, start);
+    rows[end] = b'+';
+    end + 1
+}
 
 impl Position {
     pub(crate) fn push_string(&self, text: &mut String) {
@@ -18,16 +50,17 @@ impl Position {
         // needs no branch. A hive of 28 in a diagonal line takes the most room.
         let mut rows = [b'.'; 512];
         let (mut end, mut next) = (0, Hex::default());
-        for (piece, hex) in self.reading_order() {
-            let (is_new_row, is_stacked) = (hex.r > next.r, (hex.r == next.r) & (hex.q < next.q));
-            rows[end] = [b'.', b'/', b'+'][usize::from(is_new_row) + 2 * usize::from(is_stacked)];
-            let gap = hex.q - next.q * i16::from(!is_new_row);
-            end += usize::from(is_new_row | is_stacked) + gap.max(0) as usize;
-            let name = piece.name().as_bytes();
-            rows[end..end + 3].copy_from_slice(&[name[0], name[1], name[name.len() - 1]]);
-            end += name.len();
+        let board = self.board();
+        self.each_stack(|top, hex| {
+            let is_new_row = hex.r > next.r;
+            rows[end] = if is_new_row { b'/' } else { b'.' };
+            end += (hex.q - if is_new_row { -1 } else { next.q }) as usize;
+            if board.aloft().contains(top) {
+                end = put_covered(board, top, &mut rows, end);
+            }
+            end = put_name(top, &mut rows, end);
             next = Hex { q: hex.q + 1, r: hex.r };
-        }
+        });
         text.push_str(str::from_utf8(&rows[..end]).unwrap_or_default());
         if let Some(piece) = self.resting_that_matters() {
             text.push(':');

@@ -45,6 +45,7 @@ pub(crate) struct Board {
     placed: PieceSet,
     /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
     euler: i8,
+    aloft: PieceSet,
 }
 
 impl Board {
@@ -55,11 +56,21 @@ impl Board {
             beneath: [Stack(0); Piece::INDICES],
             placed: PieceSet::default(),
             euler: 0,
+            aloft: PieceSet::default(),
         }
     }
 
     pub fn placed(&self) -> PieceSet {
         self.placed
+    }
+
+    /// The pieces that stand on others.
+    pub fn aloft(&self) -> PieceSet {
+        self.aloft
+    }
+
+    pub fn is_flat(&self) -> bool {
+        self.aloft.is_empty()
     }
 
     /// Some cell of the hive.
@@ -126,6 +137,7 @@ impl Board {
         self.beneath[piece.index()] = stack;
         self.cells[piece.index()] = cell;
         self.placed.insert(piece);
+        self.aloft.insert_if(piece, stack.height() > 0);
         self.euler += self.euler_share(cell, stack);
         self.restack(cell, stack.with(piece));
     }
@@ -135,6 +147,7 @@ impl Board {
     pub fn lift(&mut self, piece: Piece) {
         let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
         self.placed.remove(piece);
+        self.aloft.remove(piece);
         self.euler -= self.euler_share(cell, stack);
         self.restack(cell, stack);
     }
@@ -191,7 +204,7 @@ impl Board {
 
     /// The sides of a top piece on which its colour may place another. Of the pieces round such
     /// a cell, only one claims it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
         let spoiled = Direction::ALL.into_iter().fold(0, |spoiled, side| {

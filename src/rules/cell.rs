@@ -136,6 +136,11 @@ impl Directions {
         Self((self.0 << sixths_clockwise | self.0 >> (6 - sixths_clockwise)) & 63)
     }
 
+    /// Whether they are two opposite ones and no other.
+    pub(super) const fn is_corridor(self) -> bool {
+        (1_u64 << 0b001_001 | 1 << 0b010_010 | 1 << 0b100_100) >> self.index() & 1 != 0
+    }
+
     /// How many unbroken arcs these directions form. A full ring has no arc.
     pub(super) fn arcs(self) -> i8 {
         const ARCS: [i8; 64] = {

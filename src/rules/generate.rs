@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::cell::CellSet;
 use super::movement::Mover;
-use super::{Cell, Direction, Move, Piece, PieceSet, Position, Turn};
+use super::{Bug, Cell, Direction, Move, Piece, PieceSet, Position, Turn};
 
 impl Position {
     /// Every legal move: only [`Move::PASS`] if there is no other, and none once a queen is
@@ -65,13 +65,20 @@ impl Position {
     pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
         let piece = self.resting?;
         let (board, turn) = (&self.board, self.turn());
+        // A quick test, which most positions fail.
+        let is_beside =
+            |bug| !board.cell(piece).toward(board.cell(Piece::first(self.side, bug))).is_empty();
+        let is_beside_a_thrower = is_beside(Bug::Pillbug) | is_beside(Bug::Mosquito);
         let matters = if piece.color() == self.side {
             // It was thrown, and a throw that it cannot make now may be open to another piece.
             self.rested_turn(self.side).count_moves() != turn.count_moves()
         } else {
             let mover = Mover::<true>::new(board, piece);
             let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
-            turn.throwers().any(can_throw) && board.level(piece) == 0 && !board.is_pinned(piece)
+            is_beside_a_thrower
+                && turn.throwers().any(can_throw)
+                && board.level(piece) == 0
+                && !board.is_pinned(piece)
         };
         (matters && turn.is_queen_down() && self.outcome().is_none()).then_some(piece)
     }
@@ -82,10 +89,16 @@ impl Turn<'_> {
     pub fn count_moves(self) -> usize {
         let kinds = self.placeable().lowest_of_each_kind().size();
         let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
-        let _ = self.each_travel(|_| {
-            count += 1;
-            Continue(())
-        });
+        let Movers { loose, throwers, throwable } = self.movers();
+        for piece in loose.without(throwable) {
+            count += Mover::<true>::new(self.board, piece).count_targets();
+        }
+        for piece in loose.and(throwable) {
+            let _ = self.each_target(piece, throwers, |_| {
+                count += 1;
+                Continue(())
+            });
+        }
         count
     }
 
@@ -118,35 +131,59 @@ impl Turn<'_> {
 
     #[inline(always)]
     fn each_travel(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
-        if !self.is_queen_down() {
-            return Continue(());
-        }
-        let board = self.board;
-        let mut throwers = self.throwers();
-        let mut resting = PieceSet::default();
-        if let Some(piece) = self.resting {
-            resting.insert(piece);
-            throwers.remove(piece);
-        }
-        let mut throwable = PieceSet::default();
-        for piece in throwers.flat_map(|thrower| board.touching(board.cell(thrower))) {
-            throwable.insert_if(piece, board.level(piece) == 0);
-        }
-        let own = self.own_pieces();
-        for piece in board.loose(own.or(throwable).without(resting)) {
-            let mover = Mover::<true>::new(board, piece);
-            let mut seen = CellSet::default();
-            let mut offer =
-                |cell| if seen.insert(cell) { visit(Move::new(piece, cell)) } else { Continue(()) };
-            if own.contains(piece) {
-                mover.each_target(&mut offer)?;
-            }
-            if throwable.contains(piece) {
-                for thrower in throwers {
-                    mover.thrown_over(board.cell(thrower)).try_for_each(&mut offer)?;
-                }
-            }
+        let Movers { loose, throwers, throwable } = self.movers();
+        for piece in loose {
+            let throwers = if throwable.contains(piece) { throwers } else { PieceSet::default() };
+            self.each_target(piece, throwers, |cell| visit(Move::new(piece, cell)))?;
         }
         Continue(())
     }
+
+    /// Visits each cell to which a loose piece can go, or be thrown by one of these.
+    #[inline(always)]
+    fn each_target(
+        self,
+        piece: Piece,
+        throwers: PieceSet,
+        mut visit: impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (mover, mut seen) = (Mover::<true>::new(self.board, piece), CellSet::default());
+        let mut offer = |cell| if seen.insert(cell) { visit(cell) } else { Continue(()) };
+        if piece.color() == self.side {
+            mover.each_target(&mut offer)?;
+        }
+        for thrower in throwers {
+            mover.thrown_over(self.board.cell(thrower)).try_for_each(&mut offer)?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn movers(self) -> Movers {
+        if !self.is_queen_down() {
+            return Movers::default();
+        }
+        let board = self.board;
+        let resting: PieceSet = self.resting.into_iter().collect();
+        let throwers = self.throwers().without(resting);
+        let mut throwable = PieceSet::default();
+        for thrower in throwers {
+            throwable = throwable.or(board.touching(board.cell(thrower)).collect());
+        }
+        let throwable = throwable.without(board.aloft());
+        Movers {
+            loose: board.loose(self.own_pieces().or(throwable).without(resting)),
+            throwers,
+            throwable,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Movers {
+    /// The pieces that may be lifted, to move or to be thrown.
+    loose: PieceSet,
+    throwers: PieceSet,
+    /// The pieces that stand alone beside a thrower.
+    throwable: PieceSet,
 }

@@ -25,6 +25,7 @@ mod trail;
 mod turn;
 mod variant;
 
+pub(crate) use board::Board;
 pub(crate) use cell::{Cell, Direction};
 pub use hex::Hex;
 pub use judge::Violation;

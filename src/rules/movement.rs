@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::Board;
-use super::cell::Directions;
+use super::cell::{CellSet, Directions};
 use super::{Bug, Cell, Direction, Piece};
 
 /// A top piece in the air: the board as it is without that piece, with no need to change it.
@@ -24,7 +24,37 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     /// Visits the cells that the piece reaches by itself, some of them more than once.
     #[inline(always)]
     pub fn each_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.gaits().try_for_each(|gait| self.each_target_as(gait, visit))
+        for gait in self.gaits() {
+            self.each_target_as(gait, visit)?;
+        }
+        Continue(())
+    }
+
+    /// How many cells the piece reaches by itself.
+    #[inline(always)]
+    pub fn count_targets(self) -> usize {
+        let around = self.board.around(self.from);
+        match self.piece.bug() {
+            Bug::Queen | Bug::Pillbug => self.slides(self.from).size().into(),
+            Bug::Grasshopper => around.size().into(),
+            Bug::Beetle if self.board.is_flat() => {
+                usize::from(around.size() + self.slides(self.from).size())
+            }
+            _ if self.gaits().eq([Bug::Ant])
+                && let Some(count) = self.count_ant_targets() =>
+            {
+                count
+            }
+            _ => {
+                let mut seen = CellSet::default();
+                let mut count = 0;
+                let _ = self.each_target(&mut |cell| {
+                    count += usize::from(seen.insert(cell));
+                    Continue(())
+                });
+                count
+            }
+        }
     }
 
     /// Whether the piece reaches another cell by itself.
@@ -123,9 +153,13 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         // The board still shows her on her own cell, which rules it out as a target.
-        self.ladybug_perches().try_for_each(|perch| {
-            self.stepped(perch, self.board.around(perch).others()).try_for_each(&mut *visit)
-        })
+        let mut perches = CellSet::default();
+        for perch in self.ladybug_perches() {
+            if perches.insert(perch) {
+                self.stepped(perch, self.board.around(perch).others()).try_for_each(&mut *visit)?;
+            }
+        }
+        Continue(())
     }
 
     /// Where a ladybug can be after her two steps on top.
@@ -136,6 +170,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
     /// walked from both ends at once, as the processor overlaps the two, until they cross.
+    #[inline]
     fn each_ant_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
         if self.slides(self.from).is_empty() {
             return Continue(());
@@ -145,10 +180,12 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         let mut left = self.follow_wall::<LEFT_HAND>(leaving(right.heading.opposite()));
         let (start, mut behind_right, mut behind_left) = (right, self.from, self.from);
         loop {
-            [right.cell, left.cell]
-                .into_iter()
-                .filter(|&cell| cell != self.from)
-                .try_for_each(&mut *visit)?;
+            if right.cell != self.from {
+                visit(right.cell)?;
+            }
+            if left.cell != self.from {
+                visit(left.cell)?;
+            }
             let ahead = self.follow_wall::<RIGHT_HAND>(right);
             let is_left_step = |from, to| (from == left.cell) & (to == behind_left);
             let has_crossed =
@@ -159,6 +196,35 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             }
             (behind_right, right) = (right.cell, ahead);
             (behind_left, left) = (left.cell, self.follow_wall::<LEFT_HAND>(left));
+        }
+    }
+
+    /// Counts the steps of the ant's walk, unless it passes some cell twice: along both walls of a
+    /// corridor.
+    #[inline]
+    fn count_ant_targets(self) -> Option<usize> {
+        if self.slides(self.from).is_empty() {
+            return Some(0);
+        }
+        let mut right = Walk { cell: self.from, heading: Direction::EAST };
+        let mut left = Walk {
+            cell: self.from,
+            heading: self.follow_wall::<RIGHT_HAND>(right).heading.opposite(),
+        };
+        let mut count = 0;
+        loop {
+            if self.around(right.cell).is_corridor() | self.around(left.cell).is_corridor() {
+                return None;
+            }
+            let behind_left = left.cell;
+            right = self.follow_wall::<RIGHT_HAND>(right);
+            left = self.follow_wall::<LEFT_HAND>(left);
+            if (right.cell == behind_left) | (right.cell == left.cell) {
+                let has_met = right.cell == left.cell;
+                return (!self.around(right.cell).is_corridor())
+                    .then_some(count + usize::from(has_met));
+            }
+            count += 2;
         }
     }
 
@@ -186,7 +252,11 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// The cells on these sides to which a step at any height is open.
     fn stepped(self, cell: Cell, sides: Directions) -> impl Iterator<Item = Cell> {
-        sides.filter(move |&side| self.can_step(cell, side)).map(move |side| cell.neighbour(side))
+        // With no stack, only a ground step can meet a gate or lose touch.
+        let is_open = self.board.is_flat() && self.board.height(cell) > u8::from(cell == self.from);
+        sides
+            .filter(move |&side| is_open || self.can_step(cell, side))
+            .map(move |side| cell.neighbour(side))
     }
 
     #[inline(always)]

@@ -173,7 +173,6 @@ pub struct PieceSet(u32);
 impl PieceSet {
     /// All 28.
     pub const ALL: Self = Self(0x3fff_3fff);
-    pub(crate) const CLIMBERS: Self = Self::of_bug(Bug::Beetle).or(Self::of_bug(Bug::Mosquito));
 
     /// The 14 of one side.
     pub const fn of_color(color: Color) -> Self {

@@ -26,6 +26,25 @@ pub(crate) const fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
+/// A tile is a piece without its number, packed into one: its kind, its place, and its rest.
+const KINDS: [u32; Piece::INDICES] = {
+    let mut kinds = [0; Piece::INDICES];
+    let mut index = 0;
+    while index < Piece::INDICES {
+        let piece = Piece::from_index(index as u8);
+        kinds[index] = (piece.color() as u32) << 4 | (piece.bug() as u32) << 1;
+        index += 1;
+    }
+    kinds
+};
+
+fn place(hex: Hex, level: u8) -> u32 {
+    (hex.r as u32) << 13 | (hex.q as u32) << 8 | u32::from(level) << 5
+}
+
+/// The bit of a tile whose rest matters.
+const RESTS: u32 = 1;
+
 /// All that the rules compare of a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
@@ -67,28 +86,28 @@ impl Position {
         let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
         for symmetry in Symmetry::aligning(Moment::of_layout(&layout, self.board.placed()).vector) {
             let image = layout.turned(symmetry);
-            let tiles =
-                self.board.placed().map(|piece| self.tile(piece, image.hex(piece), resting));
-            let sum = tiles.fold(0_u64, |sum, tile| sum.wrapping_add(mix(tile.into())));
+            let mut tiles = KINDS;
+            for (index, tile) in tiles.iter_mut().enumerate() {
+                let piece = Piece::from_index(index as u8);
+                *tile |= place(image.hex(piece), self.board.level(piece));
+            }
+            if let Some(piece) = resting {
+                tiles[piece.index()] |= RESTS;
+            }
+            let mixed = self.board.placed().map(|piece| mix(tiles[piece.index()].into()));
+            let sum = mixed.fold(0, u64::wrapping_add);
             visit(image.frame, mix(sum ^ self.side as u64));
         }
-    }
-
-    /// A piece without its number, packed into one.
-    fn tile(&self, piece: Piece, hex: Hex, resting: Option<Piece>) -> u32 {
-        (hex.r as u32) << 13
-            | (hex.q as u32) << 8
-            | u32::from(self.board.level(piece)) << 5
-            | (piece.color() as u32) << 4
-            | (piece.bug() as u32) << 1
-            | u32::from(resting == Some(piece))
     }
 
     pub(super) fn shape(&self, frame: &Frame) -> Shape {
         let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
-        for (tile, piece) in tiles.iter_mut().zip(self.board.placed()) {
-            *tile = self.tile(piece, frame.hex(self.board.cell(piece)), resting);
+        for (packed, piece) in tiles.iter_mut().zip(self.board.placed()) {
+            let rests = if resting == Some(piece) { RESTS } else { 0 };
+            *packed = KINDS[piece.index()]
+                | place(frame.hex(self.board.cell(piece)), self.board.level(piece))
+                | rests;
         }
         tiles.sort_unstable();
         Shape { tiles, side: self.side }

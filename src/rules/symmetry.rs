@@ -26,8 +26,8 @@ impl Symmetry {
     };
 
     pub(super) fn apply(self, hex: Hex) -> Hex {
-        let [q, r] = self.0.map(|row| row[0] * hex.q + row[1] * hex.r);
-        Hex { q, r }
+        let [[a, b], [c, d]] = self.0;
+        Hex { q: a * hex.q + b * hex.r, r: c * hex.q + d * hex.r }
     }
 
     pub fn turn(self, vector: [i32; 2]) -> [i32; 2] {
@@ -82,7 +82,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// As played, and measured from the anchor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(board: &Board) -> Self {
         let frame =
             Frame { anchor: board.anchor(), symmetry: Symmetry::IDENTITY, corner: Hex::default() };
@@ -96,14 +96,18 @@ impl Layout {
     }
 
     /// Turned, and measured from its corner.
+    #[inline(always)]
     pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
         let (mut q, mut r) = (self.q, self.r);
         for index in 0..Piece::INDICES {
             Hex { q: q[index], r: r[index] } = symmetry.apply(Hex { q: q[index], r: r[index] });
         }
-        let corner = Hex { q: q.into_iter().fold(0, i16::min), r: r.into_iter().fold(0, i16::min) };
+        let least = |axis: &[i16; Piece::INDICES]| axis.iter().fold(0, |least, &x| x.min(least));
+        let corner = Hex { q: least(&q), r: least(&r) };
         let frame = Frame { symmetry, corner, ..self.frame };
-        Self { frame, q: q.map(|q| q - corner.q), r: r.map(|r| r - corner.r) }
+        q.iter_mut().for_each(|q| *q -= corner.q);
+        r.iter_mut().for_each(|r| *r -= corner.r);
+        Self { frame, q, r }
     }
 
     pub(super) fn hex(&self, piece: Piece) -> Hex {

@@ -14,24 +14,31 @@ pub(crate) enum Dialect {
 }
 
 impl Dialect {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(self, value: Value<&str>, is_id: bool, bytes: &mut Vec<u8>) {
         match value {
             Value::Null => {}
-            // Most numbers are this small, and a call to copy two digits would cost more.
-            Value::Integer(digit @ 0..10) => bytes.push(b'0' + digit as u8),
-            Value::Integer(number @ 10..100) => {
-                bytes
-                    .extend_from_slice(&[number / 10, number % 10].map(|digit| b'0' + digit as u8));
+            // Most numbers are this small. How many digits one has is too random to branch on.
+            Value::Integer(number @ 0..100) => {
+                let (tens, ones) = (number as u8 / 10, number as u8 % 10);
+                bytes.extend_from_slice(&[b'0' + if tens == 0 { ones } else { tens }, b'0' + ones]);
+                bytes.truncate(bytes.len() - usize::from(tens == 0));
             }
+            Value::Notation(text) if self == Self::Plain => {
+                bytes.extend_from_slice(text.as_bytes())
+            }
+            _ => self.push_rare(value, is_id, bytes),
+        }
+    }
+
+    fn push_rare(self, value: Value<&str>, is_id: bool, bytes: &mut Vec<u8>) {
+        match value {
+            Value::Null => {}
             Value::Integer(number) => {
                 bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }
             Value::Real(number) => bytes.extend_from_slice(number.to_string().as_bytes()),
             Value::Flag(flag) => bytes.extend_from_slice(if flag { b"true" } else { b"false" }),
-            Value::Notation(text) if self == Self::Plain => {
-                bytes.extend_from_slice(text.as_bytes())
-            }
             Value::Path(path) if self.spares(path) => push_quoted(&inert_cell(path), bytes),
             Value::Text(text) | Value::Notation(text) | Value::Path(text) | Value::Words(text) => {
                 push_quoted(&self.guarded(text, is_id), bytes);

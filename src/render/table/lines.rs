@@ -67,12 +67,13 @@ pub(crate) struct Lines<'a> {
 }
 
 impl Cells for Lines<'_> {
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, value: Value<&str>) {
         let start = self.bytes.len();
         let bytes = &mut self.bytes;
         match self.format.leads[self.column][..] {
             [separator] => bytes.push(separator),
+            [] => {}
             ref lead => bytes.extend_from_slice(lead),
         }
         match self.format.format {
