@@ -1,10 +1,11 @@
-//! Times whole runs of the release binary against a peer engine and against itself, and prints
-//! the table of `docs/performance.md`.
+//! Times whole runs of the release binary against a peer engine, release 1.0 and itself, and
+//! prints the table of `docs/performance.md`.
 //!
-//! `cargo bench --bench compare -- GAMES [--peer "nokamute uhp --strategy=random"]`
+//! `cargo bench --bench compare -- GAMES [--peer "nokamute uhp --strategy=random"] [--baseline PATH]`
 
 mod inputs;
 mod measure;
+mod row;
 mod table;
 
 use std::path::PathBuf;
@@ -21,9 +22,12 @@ struct Args {
     /// The command line of a UHP engine. Its program must also take `perft VARIANT`, as nokamute does
     #[arg(long)]
     peer: Option<String>,
+    /// The binary of release 1.0
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
     /// Only these parts of the table
-    #[arg(long, value_delimiter = ',')]
-    only: Vec<table::Part>,
+    #[arg(long, value_delimiter = ',', value_parser = table::PARTS.map(|(name, _)| name))]
+    only: Vec<String>,
     /// Make the inputs in this folder, and leave them there for a profiler
     #[arg(long)]
     keep: Option<PathBuf>,
@@ -41,5 +45,5 @@ fn main() -> Result<()> {
     let folder = args.keep.unwrap_or_else(|| scratch.path().to_owned());
     let inputs = inputs::Inputs::new(&args.games, folder)?;
     let peer = args.peer.map(|line| line.split_whitespace().map(String::from).collect());
-    table::Table { inputs, peer }.print(&args.only)
+    table::Table { inputs, peer, baseline: args.baseline }.print(&args.only)
 }

@@ -15,9 +15,10 @@ use crate::Result;
 const LAUNCH: &str = "--launch";
 const INFLATE: &str = "--inflate";
 
-/// Rounds are repeated so often, or until they have taken so long.
+/// Between the fewest and the most, rounds are repeated until they have taken so long.
+const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 21;
-const MOST_SECONDS: f64 = 20.0;
+const SECONDS: f64 = 5.0;
 
 /// What a command took in each round, and the most memory that it used.
 #[derive(Clone, Default)]
@@ -48,19 +49,33 @@ pub struct Run {
     stdin: Option<PathBuf>,
     /// Ends a command that does not stop by itself, at a line that starts with this word.
     until: String,
+    /// How many processes run it side by side.
+    copies: usize,
 }
 
 impl Run {
     pub fn new(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         let words = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
-        Self { words, stdin: None, until: String::new() }
+        Self { words, stdin: None, until: String::new(), copies: 1 }
     }
 
-    pub fn hivetool(flags: &str, inputs: &[PathBuf]) -> Self {
+    pub fn hivetool(flags: &str, threads: usize, inputs: &[PathBuf]) -> Self {
+        let flags = format!("{flags} --threads {threads}");
         let mut run =
             Self::new([env!("CARGO_BIN_EXE_hivetool")].into_iter().chain(flags.split(' ')));
         run.words.extend(inputs.iter().map(OsString::from));
         run
+    }
+
+    /// The same arguments, given to another program.
+    pub fn by(&self, program: &Path) -> Self {
+        let mut run = self.clone();
+        run.words[0] = program.into();
+        run
+    }
+
+    pub fn side_by_side(self, copies: usize) -> Self {
+        Self { copies, ..self }
     }
 
     /// Only inflates the zips.
@@ -76,12 +91,25 @@ impl Run {
         Self { until: word.to_owned(), ..self }
     }
 
+    /// The percentage of its time that hivetool says no other thread could have taken over.
+    pub fn serial_share(&self) -> Result<f64> {
+        let share = |_| {
+            let mut command = Command::new(&self.words[0]);
+            command.args(&self.words[1..]).env("HIVETOOL_PROFILE", "1").stdout(Stdio::null());
+            let notes = String::from_utf8(command.output()?.stderr)?;
+            let mut shares = notes.lines().filter_map(|l| l.strip_prefix("note: serial share "));
+            let share = shares.next_back().ok_or("a profiled command told no serial share")?;
+            Ok(share.trim_end_matches('%').parse()?)
+        };
+        (0..FEWEST_ROUNDS).map(share).collect::<Result<_>>().map(median)
+    }
+
     fn add_round(&self, cost: &mut Cost) -> Result<()> {
         let stdin =
             self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
         let mut launcher = Command::new(std::env::current_exe()?);
         let output = launcher
-            .args([LAUNCH, &self.until])
+            .args([LAUNCH, &self.until, &self.copies.to_string()])
             .args(&self.words)
             .stdin(stdin)
             .stderr(Stdio::inherit())
@@ -97,7 +125,8 @@ impl Run {
 /// Runs the commands in turn, for several rounds.
 pub fn in_turn(runs: &[Run]) -> Result<Vec<Cost>> {
     let (mut costs, start) = (vec![Cost::default(); runs.len()], Instant::now());
-    for _ in (0..MOST_ROUNDS).take_while(|_| start.elapsed().as_secs_f64() < MOST_SECONDS) {
+    let goes_on = |&round: &usize| round < FEWEST_ROUNDS || start.elapsed().as_secs_f64() < SECONDS;
+    for _ in (0..MOST_ROUNDS).take_while(goes_on) {
         runs.iter().zip(&mut costs).try_for_each(|(run, cost)| run.add_round(cost))?;
     }
     Ok(costs)
@@ -107,28 +136,36 @@ pub fn in_turn(runs: &[Run]) -> Result<Vec<Cost>> {
 pub fn serve_as_helper() -> Option<Result<()>> {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
     match &words[..] {
-        [role, until, program, rest @ ..] if role == LAUNCH => Some(launch(program, rest, until)),
+        [role, until, copies, program, rest @ ..] if role == LAUNCH => {
+            Some(launch(program, rest, until, copies.to_str()?.parse().ok()?))
+        }
         [role, zips @ ..] if role == INFLATE => Some(zips.iter().try_for_each(|zip| inflate(zip))),
         _ => None,
     }
 }
 
-fn launch(program: &OsStr, arguments: &[OsString], until: &OsStr) -> Result<()> {
-    let stdout = if until.is_empty() { Stdio::null() } else { Stdio::piped() };
+fn launch(program: &OsStr, arguments: &[OsString], until: &OsStr, copies: usize) -> Result<()> {
+    let spawn = |_| {
+        let stdout = if until.is_empty() { Stdio::null() } else { Stdio::piped() };
+        Command::new(program).args(arguments).stdout(stdout).stderr(Stdio::null()).spawn()
+    };
     let start = Instant::now();
-    let mut child =
-        Command::new(program).args(arguments).stdout(stdout).stderr(Stdio::null()).spawn()?;
-    let mut has_reached = false;
-    if let Some(stdout) = child.stdout.take() {
-        let mut lines = BufReader::new(stdout).lines().map_while(std::io::Result::ok);
-        has_reached = lines.any(|line| line.split_whitespace().next() == until.to_str());
-        child.kill()?;
+    let mut bytes = 0;
+    for mut child in (0..copies).map(spawn).collect::<std::io::Result<Vec<_>>>()? {
+        let mut has_reached = false;
+        if let Some(stdout) = child.stdout.take() {
+            let mut lines = BufReader::new(stdout).lines().map_while(std::io::Result::ok);
+            has_reached = lines.any(|line| line.split_whitespace().next() == until.to_str());
+            child.kill()?;
+        }
+        let end = child.wait4()?;
+        if !end.status.success() && !has_reached {
+            let program = program.display();
+            return Err(format!("{program} {arguments:?} ended with {}", end.status).into());
+        }
+        bytes += end.rusage.maxrss;
     }
-    let end = child.wait4()?;
-    if !end.status.success() && !has_reached {
-        return Err(format!("{} {arguments:?} ended with {}", program.display(), end.status).into());
-    }
-    println!("{} {}", start.elapsed().as_secs_f64(), end.rusage.maxrss);
+    println!("{} {bytes}", start.elapsed().as_secs_f64());
     Ok(())
 }
 

@@ -1,80 +1,58 @@
-//! The comparisons, and their targets.
+//! What is compared with what. A new row is one call in a part, and a new part one line in `PARTS`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::slice::from_ref;
 
-use clap::ValueEnum;
+use indicatif::HumanCount;
 
 use crate::Result;
 use crate::inputs::Inputs;
-use crate::measure::{Cost, Run, in_turn};
+use crate::measure::Run;
+use crate::row::Ratio::{self, AsFast, AsLong, OfTwo};
+use crate::row::{self, compare};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Part {
-    Replay,
-    Zips,
-    Perft,
-    Threads,
-    Scale,
-    Length,
-    League,
-    Mining,
-}
+type Part = fn(&Table) -> Result<()>;
 
-/// What is asked of the ratio of a work to what it is measured against.
-#[derive(Clone, Copy)]
-enum Target {
-    AsFast(f64),
-    AsLong(f64),
-}
+pub const PARTS: [(&str, Part); 12] = [
+    ("rates", Table::rates),
+    ("replay", Table::replay),
+    ("zips", Table::zips),
+    ("perft", Table::perft),
+    ("readers", Table::readers),
+    ("export", Table::export),
+    ("threads", Table::threads),
+    ("serial", Table::serial),
+    ("scale", Table::scale),
+    ("length", Table::length),
+    ("league", Table::league),
+    ("mining", Table::mining),
+];
+
+const PARQUET: &str = "export --format parquet";
 
 pub struct Table {
     pub inputs: Inputs,
     pub peer: Option<Vec<String>>,
+    pub baseline: Option<PathBuf>,
 }
 
-fn row(work: &str, cost: &Cost, against: &str, other: Option<&Cost>, target: Target) {
-    let show = |cost: &Cost| format!("{:.3} s, {:.0} MiB", cost.seconds(), cost.mebibytes);
-    let times = other.map(|other| cost.times_as_fast_as(other));
-    let (ratio, target) = match target {
-        Target::AsFast(least) => {
-            (times.map(|x| (x, "as fast", x >= least)), format!("at least {least}"))
-        }
-        Target::AsLong(most) => {
-            (times.map(|x| (1.0 / x, "as long", 1.0 / x <= most)), format!("at most {most}"))
-        }
-    };
-    let ratio = ratio.map_or("not measured".into(), |(ratio, words, is_met)| {
-        format!("**{ratio:.2}** × {words}{}", if is_met { "" } else { " (missed)" })
-    });
-    println!(
-        "| {work} | {} | {against} | {} | {ratio} | {target} |",
-        show(cost),
-        other.map_or("-".into(), show)
-    );
+/// A command on one thread, and its name in the table.
+fn work(flags: &str, what: &str, inputs: &[PathBuf]) -> (String, Run) {
+    (format!("`{flags}`, {what}"), Run::hivetool(flags, 1, inputs))
+}
+
+fn on_two_threads(flags: &str, what: &str, input: PathBuf) -> (String, Run) {
+    (format!("`{flags}`, two threads, {what}"), Run::hivetool(flags, 2, &[input]))
 }
 
 impl Table {
-    pub fn print(&self, only: &[Part]) -> Result<()> {
+    pub fn print(&self, only: &[String]) -> Result<()> {
         let (games, cores) = (self.inputs.games.len(), std::thread::available_parallelism()?);
         println!("{games} real games, {} zips, {cores} cores\n", self.inputs.zips.len());
-        println!("| Work | Takes | Against | Takes | Ratio | Target |\n|---|---|---|---|---|---|");
-        for part in
-            Part::value_variants().iter().filter(|part| only.is_empty() || only.contains(part))
-        {
-            match part {
-                Part::Replay => self.replay(),
-                Part::Zips => self.zips(),
-                Part::Perft => self.perft(),
-                Part::Threads => self.threads(),
-                Part::Scale => self.scale(),
-                Part::Length => self.length(),
-                Part::League => self.league(),
-                Part::Mining => self.mining(),
-            }?;
-        }
-        Ok(())
+        println!("{}", row::HEADING);
+        let is_chosen = |name: &str| only.is_empty() || only.iter().any(|chosen| chosen == name);
+        PARTS.iter().filter(|(name, _)| is_chosen(name)).try_for_each(|(_, part)| part(self))
     }
 
     /// The peer's replay of the games in a file, once it has shown that it accepts them.
@@ -95,136 +73,133 @@ impl Table {
         Ok(Some(Run::new(peer).reading(&commands)))
     }
 
-    /// Measures each work beside the peer's replay of the same file.
-    fn beside_peer(&self, games: &Path, what: &str, works: &[(&str, Target)]) -> Result<()> {
-        let run = |(flags, _): &(&str, _)| {
-            Run::hivetool(&format!("{flags} --threads 1"), &[games.into()])
-        };
-        let costs =
-            in_turn(&works.iter().map(run).chain(self.peer_on(games)?).collect::<Vec<_>>())?;
-        for (&(flags, target), cost) in works.iter().zip(&costs) {
-            let peer = costs.get(works.len());
-            row(&format!("`{flags}`, {what}"), cost, "the peer only replaying them", peer, target);
+    fn against_peer(&self, flags: &[&str], what: &str, games: PathBuf, ratio: Ratio) -> Result<()> {
+        let works = flags.iter().map(|flags| work(flags, what, from_ref(&games)));
+        compare(works, "the peer only replaying them", self.peer_on(&games)?, ratio)
+    }
+
+    fn against_baseline(&self, work: (String, Run)) -> Result<()> {
+        let baseline = self.baseline.as_ref().map(|program| work.1.by(program));
+        compare([work], "release 1.0", baseline, AsFast)
+    }
+
+    /// The three forms in which most games come.
+    fn forms(&self) -> Result<Vec<(&str, Vec<PathBuf>)>> {
+        let mut forms = vec![
+            ("50,000 game strings", vec![self.inputs.strings(50_000)?]),
+            ("one PGN of 50,000 games", vec![self.inputs.pgn(50_000)?]),
+            ("140 BoardSpace zips", self.inputs.many_zips(140)),
+        ];
+        forms.retain(|(_, inputs)| !inputs.is_empty());
+        Ok(forms)
+    }
+
+    fn rates(&self) -> Result<()> {
+        for (what, inputs) in self.forms()? {
+            let games = hivetool::Archive::new(&inputs).scan(|_| (), Ok)?.selected();
+            let (name, run) = work("stats", what, &inputs);
+            row::rate(&name, run, games)?;
         }
         Ok(())
     }
 
     fn replay(&self) -> Result<()> {
-        let (strings, pgn) = (self.inputs.strings(50_000)?, self.inputs.pgn(50_000)?);
-        let works = [("validate", Target::AsFast(15.0)), ("stats", Target::AsFast(10.0))];
-        self.beside_peer(&strings, "50,000 game strings", &works)?;
-        let costs =
-            in_turn(&[pgn, strings].map(|file| Run::hivetool("validate --threads 1", &[file])))?;
-        row(
-            "`validate`, the same as one PGN",
-            &costs[0],
-            "the game strings",
-            costs.get(1),
-            Target::AsFast(0.7),
-        );
-        Ok(())
+        let games = self.inputs.strings(25_000)?;
+        self.against_peer(&["validate", "stats"], "25,000 game strings", games, AsFast)
     }
 
     fn zips(&self) -> Result<()> {
-        let zips: Vec<_> = self.inputs.zips.iter().cycle().take(140).cloned().collect();
-        if !zips.is_empty() {
-            let costs =
-                in_turn(&[Run::hivetool("stats --threads 1", &zips), Run::inflate(&zips)?])?;
-            row(
-                "`stats`, 140 BoardSpace zips",
-                &costs[0],
-                "only inflating them",
-                costs.get(1),
-                Target::AsLong(3.0),
-            );
+        let zips = self.inputs.many_zips(140);
+        if zips.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let stats = work("stats", "140 BoardSpace zips", &zips);
+        compare([stats], "only inflating them", Some(Run::inflate(&zips)?), AsLong)
     }
 
     fn perft(&self) -> Result<()> {
-        let own = Run::hivetool("perft 6 --variant Base+MLP --rules tournament --threads 1", &[]);
+        let own = Run::hivetool("perft 6 --variant Base+MLP --rules tournament", 1, &[]);
         let program = self.peer.iter().flatten().next();
         let peer = program.map(|program| Run::new([program, "perft", "Base+MLP"]).until("6"));
-        let costs = in_turn(&[own].into_iter().chain(peer).collect::<Vec<_>>())?;
-        row(
-            "`perft 6`, Base+MLP",
-            &costs[0],
-            "the peer's perft",
-            costs.get(1),
-            Target::AsFast(1.5),
-        );
+        compare([("`perft 6`, Base+MLP".into(), own)], "the peer's perft", peer, AsFast)
+    }
+
+    fn readers(&self) -> Result<()> {
+        for (what, inputs) in self.forms()? {
+            self.against_baseline(work("validate", what, &inputs))?;
+        }
         Ok(())
     }
 
-    fn threads(&self) -> Result<()> {
-        let mut inputs = vec![("one file of 300,000 games", self.inputs.pgn(300_000)?)];
-        if !self.inputs.zips.is_empty() {
-            inputs.push(("one zip of 30,000 games", self.inputs.large_zip(30_000)?));
-            inputs.push(("a folder of 30,000 files", self.inputs.small_files(30_000)?));
-        }
-        for (what, input) in inputs {
-            let costs = in_turn(
-                &[2, 1].map(|n| Run::hivetool(&format!("stats --threads {n}"), from_ref(&input))),
-            )?;
-            row(
-                &format!("`stats`, two threads, {what}"),
-                &costs[0],
-                "one thread",
-                costs.get(1),
-                Target::AsFast(1.8),
-            );
+    fn export(&self) -> Result<()> {
+        let games = [self.inputs.strings(10_000)?];
+        for flags in ["export", PARQUET] {
+            self.against_baseline(work(flags, "10,000 game strings", &games))?;
         }
         Ok(())
+    }
+
+    /// Two processes show what the host gives a second core, which one thread alone would not.
+    fn threads(&self) -> Result<()> {
+        let inputs = &self.inputs;
+        let pgn = inputs.pgn(150_000)?;
+        let mut works = vec![
+            (PARQUET, "20,000 games", inputs.strings(20_000)?),
+            ("tactics --depth 5", "30 games", inputs.strings(30)?),
+            ("stats", "one gzip of 150,000 games", inputs.gzipped(&pgn)?),
+            ("stats", "one PGN of 150,000 games", pgn),
+        ];
+        if !inputs.zips.is_empty() {
+            works.push(("stats", "one zip of 20,000 games", inputs.large_zip(20_000)?));
+            works.push(("stats", "a folder of 20,000 files", inputs.small_files(20_000)?));
+        }
+        for (flags, what, input) in works {
+            let pair = Run::hivetool(flags, 1, from_ref(&input)).side_by_side(2);
+            let work = on_two_threads(flags, what, input);
+            compare([work], "two one-thread processes", Some(pair), OfTwo)?;
+        }
+        Ok(())
+    }
+
+    fn serial(&self) -> Result<()> {
+        let games = [self.inputs.strings(20_000)?];
+        let exports = ["export", PARQUET].map(|flags| work(flags, "20,000 game strings", &games));
+        let forms = self.forms()?;
+        let stats = forms.iter().map(|(what, inputs)| work("stats", what, inputs));
+        exports.into_iter().chain(stats).try_for_each(|(name, run)| row::serial_share(&name, &run))
     }
 
     fn scale(&self) -> Result<()> {
         let works = [
-            ("stats", 100_000),
-            ("export", 100_000),
-            ("export --format parquet", 20_000),
-            ("tactics --format csv", 10_000),
+            ("stats", 50_000),
+            ("export", 10_000),
+            (PARQUET, 10_000),
+            ("tactics --format csv", 1_000),
         ];
+        let games = |count: usize| format!("{} games", HumanCount(count as u64));
         for (flags, count) in works {
-            let files = [self.inputs.strings(10 * count)?, self.inputs.strings(count)?];
-            let costs = in_turn(
-                &files.map(|file| Run::hivetool(&format!("{flags} --threads 2"), &[file])),
-            )?;
-            let [many, few] = [10 * count, count].map(|count| indicatif::HumanCount(count as u64));
-            let work = format!("`{flags}`, two threads, {many} games");
-            row(&work, &costs[0], &format!("{few} games"), costs.get(1), Target::AsLong(11.0));
+            let many = on_two_threads(flags, &games(10 * count), self.inputs.strings(10 * count)?);
+            let few = Run::hivetool(flags, 2, &[self.inputs.strings(count)?]);
+            compare([many], &games(count), Some(few), AsLong)?;
         }
         Ok(())
     }
 
     fn length(&self) -> Result<()> {
-        let files = [self.inputs.long_game(90_000, 10)?, self.inputs.long_game(9_000, 10)?];
-        let costs = in_turn(&files.map(|file| Run::hivetool("validate --threads 1", &[file])))?;
-        row(
-            "`validate`, ten games of 90,000 plies",
-            &costs[0],
-            "ten of 9,000",
-            costs.get(1),
-            Target::AsLong(11.0),
-        );
-        Ok(())
+        let long =
+            work("validate", "ten games of 90,000 plies", &[self.inputs.long_game(90_000, 10)?]);
+        let short = Run::hivetool("validate", 1, &[self.inputs.long_game(9_000, 10)?]);
+        compare([long], "ten of 9,000", Some(short), AsLong)
     }
 
     fn league(&self) -> Result<()> {
-        let works = ["openings --depth 12", "openings --depth 12 --format csv", "players"];
-        let what = "250,000 random games among 10,000 players";
-        self.beside_peer(
-            &self.inputs.league(250_000)?,
-            what,
-            &works.map(|flags| (flags, Target::AsFast(3.0))),
-        )
+        let flags = ["openings --depth 12", "openings --depth 12 --format csv", "players"];
+        let what = "40,000 random games among 10,000 players";
+        self.against_peer(&flags, what, self.inputs.league(40_000)?, AsFast)
     }
 
     fn mining(&self) -> Result<()> {
-        let works = [("export", Target::AsLong(1.0)), ("tactics --depth 3", Target::AsLong(15.0))];
-        self.beside_peer(
-            &self.inputs.strings(self.inputs.games.len())?,
-            "each real game once",
-            &works,
-        )
+        let games = self.inputs.strings(self.inputs.games.len())?;
+        self.against_peer(&["export", "tactics --depth 3"], "each real game once", games, AsLong)
     }
 }
