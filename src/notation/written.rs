@@ -66,16 +66,18 @@ impl Written {
             (unlike.wrapping_sub(ONES) & !unlike & ONES << 7).trailing_zeros() as usize / 8;
 
         let (piece, piece_length) = piece_in([window[0], window[1], window[2]]);
+        let piece = piece.filter(|_| window[piece_length] == b' ')?;
         let before = MARKS_BEFORE[usize::from(window[piece_length + 1])];
         let start = piece_length + 1 + usize::from(before != Cell::ORIGIN);
         let (reference, name_length) =
             piece_in([window[start], window[start + 1], window[start + 2]]);
+        let reference = reference?;
         let after = MARKS_AFTER[usize::from(window[start + name_length])];
-        let is_usual = (window[piece_length] == b' ')
-            & (before.index().min(after.index()) == 0)
-            & (window[start + name_length + usize::from(after != Cell::ORIGIN)] == end);
-        let (piece, reference, offset) = (piece?, reference?, before.shifted(after));
-        is_usual.then_some((Self::Relative { piece, reference, offset }, length))
+        // A second mark is not counted, and so stands where the end should.
+        let marks = usize::from((before != Cell::ORIGIN) | (after != Cell::ORIGIN));
+        let is_whole = piece_length + 1 + name_length + marks == length && window[length] == end;
+        is_whole
+            .then_some((Self::Relative { piece, reference, offset: before.shifted(after) }, length))
     }
 
     pub fn piece(self) -> Option<Piece> {
@@ -87,21 +89,28 @@ impl Written {
         }
     }
 
-    /// The move that this means in a position, legal or not.
+    /// The piece and its cell, if they are given by a placed reference or by coordinates.
     #[inline(always)]
-    pub fn resolve(self, position: &Position) -> Result<Move, Violation> {
-        let board = position.board();
-        if let Self::Relative { piece, reference, offset } = self
-            && let Some(cell) = board.cell_of(reference)
-        {
-            return Ok(Move::new(piece, cell.shifted(offset)));
+    pub fn target(self, position: &Position) -> Option<(Piece, Cell)> {
+        if let Self::Relative { piece, reference, offset } = self {
+            return Some((piece, position.board().cell_of(reference)?.shifted(offset)));
         }
+        // Without the hint, every ply would go through a table of jumps.
+        std::hint::cold_path();
+        if let Self::Absolute(piece, cell) = self { Some((piece, cell)) } else { None }
+    }
+
+    /// The move that this means in a position, legal or not.
+    pub fn resolve(self, position: &Position) -> Result<Move, Violation> {
+        if let Some((piece, to)) = self.target(position) {
+            return Ok(Move::new(piece, to));
+        }
+        let board = position.board();
         match self {
-            Self::Absolute(piece, cell) => Ok(Move::new(piece, cell)),
             Self::Alone(piece) if board.placed().is_empty() => Ok(Move::new(piece, Cell::ORIGIN)),
             Self::Pass => Ok(Move::PASS),
             Self::Relative { reference, .. } => Err(Violation::UnplacedReference(reference)),
-            Self::Alone(_) | Self::Garbled => Err(Violation::BadMove),
+            _ => Err(Violation::BadMove),
         }
     }
 }
@@ -152,31 +161,48 @@ pub(crate) fn read_piece(bytes: &[u8]) -> Option<(Piece, usize)> {
 
 #[inline(always)]
 fn piece_in([color, letter, digit]: [u8; 3]) -> (Option<Piece>, usize) {
-    /// White's pieces by letter and by number, where 0 stands for no digit.
-    static PIECES: [[Option<Piece>; 4]; 256] = {
-        let mut pieces = [[None; 4]; 256];
-        let mut kind = 0;
-        while kind < Bug::ALL.len() {
-            let bug = Bug::ALL[kind];
-            let named = [
-                if bug.count() == 1 { Piece::new(Color::White, bug, 1) } else { None },
-                Piece::new(Color::White, bug, 1),
-                Piece::new(Color::White, bug, 2),
-                Piece::new(Color::White, bug, 3),
-            ];
-            pieces[bug.letter() as usize] = named;
-            pieces[bug.letter().to_ascii_lowercase() as usize] = named;
-            kind += 1;
+    let names = const { &Names::new() };
+    let number = names.digits[usize::from(digit)];
+    let index = names.colors[usize::from(color)] | names.letters[usize::from(letter)] | number;
+    (names.pieces[usize::from(index)], 2 + usize::from(number != 0))
+}
+
+/// Each of the three bytes of a name gives some bits of an index into `pieces`.
+struct Names {
+    colors: [u8; 256],
+    letters: [u8; 256],
+    /// 0 stands for no digit.
+    digits: [u8; 256],
+    pieces: [Option<Piece>; 256],
+}
+
+impl Names {
+    const BLACK: u8 = 32;
+    const UNKNOWN: u8 = 64;
+
+    const fn new() -> Self {
+        let unknown = [Self::UNKNOWN; 256];
+        let mut names =
+            Self { colors: unknown, letters: unknown, digits: [0; 256], pieces: [None; 256] };
+        let mut index = 0;
+        while index < Self::UNKNOWN {
+            let (color, color_letter) =
+                if index < Self::BLACK { (Color::White, b'W') } else { (Color::Black, b'B') };
+            let (bug, number) = (Bug::ALL[index as usize / 4 % 8], index % 4);
+            Self::enter(&mut names.colors, color_letter, index & Self::BLACK);
+            Self::enter(&mut names.letters, bug.letter() as u8, 4 * bug as u8);
+            names.digits[(b'0' + number) as usize] = number;
+            let number = if number == 0 && bug.count() == 1 { 1 } else { number };
+            names.pieces[index as usize] = Piece::new(color, bug, number);
+            index += 1;
         }
-        pieces
-    };
-    let has_digit = digit.wrapping_sub(b'1') < 3;
-    let number = digit % 4 * u8::from(has_digit);
-    let (is_white, is_black) = (color | 0x20 == b'w', color | 0x20 == b'b');
-    let letter = letter * u8::from(is_white | is_black);
-    let piece = PIECES[usize::from(letter)][usize::from(number % 4)];
-    let color = Color::ALL[usize::from(is_black)];
-    (piece.map(|piece| piece.with_color(color)), 2 + usize::from(has_digit))
+        names
+    }
+
+    const fn enter(table: &mut [u8; 256], capital: u8, bits: u8) {
+        table[capital as usize] = bits;
+        table[capital.to_ascii_lowercase() as usize] = bits;
+    }
 }
 
 /// Whether the text of this ply, counted from 1, is only the beginning of a move.

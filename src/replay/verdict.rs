@@ -1,8 +1,12 @@
 //! Replays a record, and decides its result.
 
+use std::cell::Cell;
+
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
-use crate::record::{Basis, Cause, Ending, Event, Fault, Layout, Record, Warning, WarningKind};
+use crate::record::{
+    Basis, Cause, Ending, Event, Fault, Layout, Ply, Record, Warning, WarningKind,
+};
 use crate::rules::{
     Move, MoveKind, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
 };
@@ -50,16 +54,51 @@ pub(super) struct Playout {
     pub refusal: Option<(Fault, Written)>,
     /// The written plies before which a forced pass was left out.
     added_passes: Vec<usize>,
+    /// Whether like pieces were placed in the order of their numbers.
+    is_in_order: bool,
 }
 
 impl Playout {
-    /// Notes a move that the referee has just played, for the written ply with this index.
+    /// Plays from an index on, and says why it stopped. After the last ply the game is over.
+    fn play_on(&mut self, plies: &[Ply], index: &mut usize, referee: &mut Referee) -> Violation {
+        for (at, ply) in (*index..).zip(plies.get(*index..).unwrap_or_default()) {
+            let played = match ply.written.target(referee.position()) {
+                Some((piece, to)) => self.play(Move::new(piece, to), at, referee),
+                None => self.play_rare(ply.written, at, referee),
+            };
+            if let Err(violation) = played {
+                *index = at;
+                return violation;
+            }
+        }
+        *index = plies.len().max(*index);
+        Violation::GameOver
+    }
+
+    /// Kept out of line, so that the usual ply is compiled with no thought of a pass.
+    #[inline(never)]
+    fn play_rare(
+        &mut self,
+        written: Written,
+        index: usize,
+        referee: &mut Referee,
+    ) -> Result<(), Violation> {
+        self.play(written.resolve(referee.position())?, index, referee)
+    }
+
+    /// Plays a move for the written ply with this index.
     #[inline(always)]
-    fn add(&mut self, played: Move, kind: MoveKind, index: usize, referee: &Referee) {
+    fn play(&mut self, played: Move, index: usize, referee: &mut Referee) -> Result<(), Violation> {
+        let in_hand = PieceSet::ALL.without(referee.position().board().placed());
+        let kind = referee.play(played)?;
+        if let Some(piece) = played.piece().filter(|_| kind == MoveKind::Place) {
+            self.is_in_order &= in_hand.lowest_of_each_kind().contains(piece);
+        }
         self.steps.push(Step::leading_to(referee.position(), played, kind));
         if referee.is_repeated() {
             self.first_repetition.get_or_insert((self.steps.len(), index));
         }
+        Ok(())
     }
 }
 
@@ -79,13 +118,17 @@ impl Record {
     }
 
     fn judge(mut self, rules: Rules) -> Verdict {
+        thread_local! {
+            static SPARE: Cell<Option<Box<Referee>>> = const { Cell::new(None) };
+        }
         let variant = self.variant.unwrap_or_else(|| self.infer_variant());
         let origin = self.start.take().map(|start| Box::new(start.under(rules.set)));
-        let mut referee = match origin.as_deref() {
-            Some(origin) => Referee::at(origin.clone(), rules.repetition),
-            None => Referee::new(variant, rules),
-        };
-        let Playout { mut steps, first_repetition, refusal, added_passes } =
+        let mut referee = SPARE.take().unwrap_or_else(|| Box::new(Referee::new(variant, rules)));
+        match origin.as_deref() {
+            Some(origin) => *referee = Referee::at(origin.clone(), rules.repetition),
+            None => referee.restart(variant, rules),
+        }
+        let Playout { mut steps, first_repetition, refusal, added_passes, is_in_order } =
             self.play_out(&mut referee);
         if let Some((ply, written)) = first_repetition.filter(|&(ply, _)| ply < steps.len()) {
             let message =
@@ -96,11 +139,14 @@ impl Record {
         let (result, ending) = conclude(&referee, claim, self.event);
         let (mut fault, refused) = refusal.unzip();
         fault = fault.or_else(|| self.contradiction(referee.outcome()));
+        SPARE.set(Some(referee));
         if fault.is_none() {
             let added_before = |ply| added_passes.partition_point(|&written| written < ply);
             self.annotations.rehang(|ply| steps.len().min(ply + added_before(ply)));
             self.hang_side_lines(variant, rules.set, &steps);
-            renumber(&mut steps);
+            if !is_in_order {
+                renumber(&mut steps);
+            }
         }
         let game = Game {
             header: self.header,
@@ -130,31 +176,28 @@ impl Record {
 
     pub(super) fn play_out(&self, referee: &mut Referee) -> Playout {
         let steps = Vec::with_capacity(self.plies.len());
-        let mut playout =
-            Playout { steps, first_repetition: None, refusal: None, added_passes: Vec::new() };
+        let mut playout = Playout {
+            steps,
+            first_repetition: None,
+            refusal: None,
+            added_passes: Vec::new(),
+            is_in_order: true,
+        };
         let before_event = self.event.map_or(self.plies.len(), |event| event.plies);
         let mut index = 0;
-        while let Some(ply) = self.plies.get(index) {
-            let resolved = ply.written.resolve(referee.position());
-            let allowed = if index < before_event { resolved } else { Err(Violation::GameOver) };
-            let played = allowed.unwrap_or(Move::PASS);
-            match allowed.and_then(|_| referee.play(played)) {
-                Ok(kind) => {
-                    playout.add(played, kind, index, referee);
-                    index += 1;
-                }
-                Err(Violation::GameOver) if ply.basis != Basis::Stated => index += 1,
-                Err(_)
-                    if self.may_pass_before(index, &playout)
-                        && referee.play(Move::PASS).is_ok() =>
-                {
-                    playout.add(Move::PASS, MoveKind::Pass, index, referee);
-                    playout.added_passes.push(index);
-                }
-                Err(violation) => {
-                    playout.refusal = Some(self.refuse(index, violation, playout.steps.len() + 1));
-                    break;
-                }
+        loop {
+            let open = &self.plies[..before_event.min(self.plies.len())];
+            let violation = playout.play_on(open, &mut index, referee);
+            let Some(ply) = self.plies.get(index) else { break };
+            if violation == Violation::GameOver && ply.basis != Basis::Stated {
+                index += 1;
+            } else if self.may_pass_before(index, &playout)
+                && playout.play_rare(Written::Pass, index, referee).is_ok()
+            {
+                playout.added_passes.push(index);
+            } else {
+                playout.refusal = Some(self.refuse(index, violation, playout.steps.len() + 1));
+                break;
             }
         }
         playout
@@ -209,15 +252,8 @@ pub(super) fn conclude(
 }
 
 fn renumber(steps: &mut [Step]) {
-    let (mut in_hand, mut is_in_order) = (PieceSet::ALL, true);
-    for piece in steps.iter().filter_map(|step| step.played.piece()) {
-        is_in_order &= !in_hand.without(in_hand.lowest_of_each_kind()).contains(piece);
-        in_hand.remove(piece);
-    }
-    if !is_in_order {
-        let mut names = Renumbering::new();
-        for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
-            *piece = names.rename(*piece);
-        }
+    let mut names = Renumbering::new();
+    for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
+        *piece = names.rename(*piece);
     }
 }

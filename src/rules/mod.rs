@@ -20,6 +20,7 @@ mod referee;
 mod repetition;
 mod setup;
 mod shape;
+mod signature;
 mod symmetry;
 mod trail;
 mod turn;

@@ -1,7 +1,7 @@
 //! Follows a whole game under a choice of rules.
 
 use super::repetition::History;
-use super::{Move, MoveKind, Outcome, Position, Variant, Violation};
+use super::{Color, Move, MoveKind, Outcome, Position, Variant, Violation};
 
 /// What a player may open with, and whether a repetition ends the game at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +53,26 @@ impl Referee {
     }
 
     pub fn at(position: Position, repetition: Repetition) -> Self {
-        Self { position, history: History::new(repetition), is_repeated: false }
+        Self { history: History::new(&position, repetition), position, is_repeated: false }
+    }
+
+    /// Becomes a new referee. Lifting the pieces takes less time than clearing a new board.
+    pub fn restart(&mut self, new_variant: Variant, rules: Rules) {
+        let Position { board, variant, in_play, rule_set, side, resting } = &mut self.position;
+        while !board.placed().is_empty() {
+            for piece in board.placed() {
+                if board.is_on_top(piece) {
+                    board.lift(piece);
+                }
+            }
+        }
+        *variant = new_variant;
+        *in_play = new_variant.pieces();
+        *rule_set = rules.set;
+        *side = Color::White;
+        *resting = None;
+        self.history = History::new(&self.position, rules.repetition);
+        self.is_repeated = false;
     }
 
     pub fn position(&self) -> &Position {
@@ -81,12 +100,7 @@ impl Referee {
         }
         let kind = self.position.judge(played)?;
         let undo = self.position.play_unchecked(played);
-        if kind == MoveKind::Place {
-            self.history.forget();
-            self.is_repeated = false;
-        } else {
-            self.is_repeated = self.history.is_third(&self.position, played, undo);
-        }
+        self.is_repeated = self.history.is_third(&self.position, played, undo);
         Ok(kind)
     }
 }

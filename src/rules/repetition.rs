@@ -6,97 +6,89 @@ use arrayvec::ArrayVec;
 
 use super::position::Undo;
 use super::shape::Shape;
-use super::symmetry::Moment;
-use super::{Color, Hex, Move, Piece, Position, Repetition};
+use super::signature::Signer;
+use super::{Color, Move, Piece, Position, Repetition};
 
 /// Past so many plies without a placement, a table of whole positions beats a scan.
 const SCAN_LIMIT: usize = 128;
 
-/// The fewest plies from the first occurrence of a position to its third: a mirror image can
-/// come every second ply.
-const SHORTEST_DRAW: usize = 4;
+/// Signatures are tallied by so many bits of a hash.
+const TALLY_BITS: u32 = 9;
 
 /// The positions since the last placement. No earlier one can return.
 #[derive(Clone)]
 pub(super) struct History {
     sense: Repetition,
-    recent: ArrayVec<(Move, Undo), SCAN_LIMIT>,
-    /// A signature for each position from the one before `recent` on, once a draw is possible.
-    signatures: ArrayVec<u32, { SCAN_LIMIT + 1 }>,
-    moment: Moment,
-    /// Takes over when a signature comes up a third time: a hash alone never declares a draw.
+    signer: Signer,
+    /// The signature of the present position.
+    latest: u32,
+    /// For each ply, how to take it back, and the signature of the position before it.
+    recent: ArrayVec<(Undo, u32), SCAN_LIMIT>,
+    /// How often a signature may be in `recent`, at most, which spares nearly every scan.
+    tallies: [u8; 1 << TALLY_BITS],
+    /// Takes over from the signatures once they spare little.
     census: Option<Box<Census>>,
 }
 
 impl History {
-    pub fn new(sense: Repetition) -> Self {
-        let (recent, signatures) = (ArrayVec::new(), ArrayVec::new());
-        Self { sense, recent, signatures, moment: Moment::default(), census: None }
+    #[inline(always)]
+    pub fn new(position: &Position, sense: Repetition) -> Self {
+        let signer = Signer::of(position.board());
+        let latest = signer.signature() ^ position.side as u32;
+        Self { sense, signer, latest, recent: ArrayVec::new(), tallies: [0; _], census: None }
     }
 
-    #[inline]
-    pub fn forget(&mut self) {
-        self.recent.clear();
-        self.signatures.clear();
-        self.census = None;
-    }
-
-    /// Notes a move that placed nothing, and says whether the position that it led to has now
-    /// stood three times.
-    #[inline]
+    /// Notes a move, and says whether the position that it led to has now stood three times.
+    #[inline(always)]
     pub fn is_third(&mut self, position: &Position, played: Move, undo: Undo) -> bool {
+        match played.0 {
+            Some((piece, to)) if undo.from.is_none() => {
+                self.signer.place(piece, to);
+                self.latest = self.signer.signature() ^ position.side as u32;
+                self.recent = ArrayVec::new();
+                self.census = None;
+                return false;
+            }
+            Some((piece, to)) => self.signer.carry(piece, to),
+            None => {}
+        }
         if let Some(census) = &mut self.census {
-            return census.count(position, travelled(played, undo)) >= 3;
+            census.follow(position, undo, 1);
+            return census.count(position) >= 3;
         }
-        self.recent.push((played, undo));
-        self.recent.len() >= SHORTEST_DRAW && self.is_suspect(position) && self.recount(position)
+        self.recent.push((undo, self.latest));
+        let tally = &mut self.tallies[slot(self.latest)];
+        *tally = tally.saturating_add(1);
+        self.latest = self.signer.signature() ^ position.side as u32;
+        (self.tallies[slot(self.latest)] >= 2 || self.recent.is_full()) && self.recount(position)
     }
 
-    fn is_suspect(&mut self, position: &Position) -> bool {
-        if self.signatures.is_empty() {
-            self.sign_the_past(position);
-        } else if let Some(&(played, undo)) = self.recent.last() {
-            if let Some((piece, way)) = travelled(played, undo) {
-                self.moment.shift(piece, way);
-            }
-            self.signatures.push(self.moment.signature());
-        }
-        let latest = self.moment.signature();
-        let same_side = self.signatures.iter().rev().step_by(2);
-        self.recent.is_full() || same_side.filter(|&&signature| signature == latest).count() >= 3
-    }
-
-    fn sign_the_past(&mut self, position: &Position) {
-        self.moment = Moment::of(position.board());
-        let mut earlier = self.moment;
-        self.signatures.push(earlier.signature());
-        for &(played, undo) in self.recent.iter().rev() {
-            if let Some((piece, way)) = travelled(played, undo) {
-                earlier.shift(piece, Hex::default() - way);
-            }
-            self.signatures.push(earlier.signature());
-        }
-        self.signatures.reverse();
-    }
-
+    /// Compares whole positions, since a hash alone never declares a draw.
     #[cold]
     fn recount(&mut self, position: &Position) -> bool {
-        let mut earlier = position.clone();
-        self.recent.iter().rev().for_each(|&(_, undo)| earlier.undo(undo));
-        let mut census = Census { sense: self.sense, counts: HashMap::new(), drift: [0, 0] };
-        let mut occurrences = census.count(&earlier, None);
-        for &(played, undo) in &self.recent {
-            earlier.play_unchecked(played);
-            occurrences = census.count(&earlier, travelled(played, undo));
+        let alike = self.recent.iter().filter(|&&(_, signature)| signature == self.latest).count();
+        let takes_over = alike > 2 || self.recent.is_full();
+        if alike < 2 && !takes_over {
+            return false;
         }
-        self.census = Some(Box::new(census));
+        let mut earlier = position.clone();
+        let mut census = Census { sense: self.sense, counts: HashMap::new(), drift: [0, 0] };
+        for &(undo, signature) in self.recent.iter().rev() {
+            census.follow(&earlier, undo, -1);
+            earlier.undo(undo);
+            if takes_over || signature == self.latest {
+                census.count(&earlier);
+            }
+        }
+        census.drift = [0, 0];
+        let occurrences = census.count(position);
+        self.census = takes_over.then(|| Box::new(census));
         occurrences >= 3
     }
 }
 
-fn travelled(played: Move, undo: Undo) -> Option<(Piece, Hex)> {
-    let (piece, to) = played.0?;
-    Some((piece, to.seen_from(undo.from?)))
+fn slot(signature: u32) -> usize {
+    (signature.wrapping_mul(0x9e37_79b9) >> (u32::BITS - TALLY_BITS)) as usize
 }
 
 /// How often each whole position has stood.
@@ -109,17 +101,20 @@ struct Census {
 }
 
 impl Census {
-    fn count(&mut self, position: &Position, travelled: Option<(Piece, Hex)>) -> u32 {
+    /// Follows the ply that led to a position, forward with a `sign` of 1 and back with -1.
+    fn follow(&mut self, after: &Position, undo: Undo, sign: i32) {
         let landmark = Piece::queen(Color::White);
+        if let Some(from) = undo.from.filter(|_| after.resting == Some(landmark)) {
+            let way = after.board.cell(landmark).seen_from(from);
+            self.drift[0] += sign * i32::from(way.q);
+            self.drift[1] += sign * i32::from(way.r);
+        }
+    }
+
+    fn count(&mut self, position: &Position) -> u32 {
         let key = match self.sense {
             Repetition::Symmetric => (position.shape(&position.orient().0), [0, 0]),
-            Repetition::Fixed => {
-                if let Some((_, way)) = travelled.filter(|&(piece, _)| piece == landmark) {
-                    self.drift[0] += i32::from(way.q);
-                    self.drift[1] += i32::from(way.r);
-                }
-                (position.shape(&position.frame()), self.drift)
-            }
+            Repetition::Fixed => (position.shape(&position.frame()), self.drift),
         };
         let count = self.counts.entry(key).or_default();
         *count += 1;

@@ -116,7 +116,7 @@ impl Layout {
 }
 
 /// What a piece weighs in the [`Moment`]. Like pieces weigh the same.
-const WEIGHTS: [i16; Piece::INDICES] = {
+pub(super) const WEIGHTS: [i16; Piece::INDICES] = {
     let by_kind = [[3, 79, 191, 311, 439, 577, 709, 857], [37, 137, 251, 379, 503, 643, 787, 941]];
     let mut weights = [0; Piece::INDICES];
     let mut index = 0;
@@ -129,19 +129,12 @@ const WEIGHTS: [i16; Piece::INDICES] = {
 };
 
 /// The way from the hive's centre to its centre of mass, scaled to whole numbers.
-/// A shift leaves it unchanged, it turns with the hive, and a move updates it without a recount.
-#[derive(Clone, Copy, Default)]
+/// A shift leaves it unchanged, and it turns with the hive.
 pub(super) struct Moment {
     pub(super) vector: [i32; 2],
-    pieces: i32,
-    weight: i32,
 }
 
 impl Moment {
-    pub fn of(board: &Board) -> Self {
-        Self::of_layout(&Layout::of(board), board.placed())
-    }
-
     #[inline]
     pub(super) fn of_layout(layout: &Layout, placed: PieceSet) -> Self {
         let weighted = |values: &[i16; Piece::INDICES]| {
@@ -154,18 +147,6 @@ impl Moment {
         let (pieces, weight) = (placed.size() as i32, -weighted(&placed.lanes()));
         let vector = [&layout.q, &layout.r]
             .map(|axis| pieces * weighted(axis) - weight * i32::from(axis.iter().sum::<i16>()));
-        Self { vector, pieces, weight }
-    }
-
-    pub fn shift(&mut self, piece: Piece, way: Hex) {
-        let pull = self.pieces * i32::from(WEIGHTS[piece.index()]) - self.weight;
-        self.vector[0] += pull * i32::from(way.q);
-        self.vector[1] += pull * i32::from(way.r);
-    }
-
-    /// The low bits of its squared length, which no shift, rotation or mirror changes.
-    pub fn signature(self) -> u32 {
-        let [q, r] = self.vector.map(i64::from);
-        (q * q + q * r + r * r) as u32
+        Self { vector }
     }
 }

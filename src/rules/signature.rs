@@ -1,0 +1,72 @@
+//! A number for a hive that no shift, rotation or mirror changes, kept up move by move.
+
+use std::num::Wrapping;
+
+use super::board::Board;
+use super::symmetry::WEIGHTS;
+use super::{Cell, Piece};
+
+/// A vector with `q` in its low half and `r` above, so that one operation serves both. Overflow does
+/// no harm, as it cancels in the moment.
+type Vector = Wrapping<i64>;
+
+/// The sums that make a hive's [`Moment`](super::symmetry::Moment), on a plane that does not wrap
+/// round as the board does.
+#[derive(Clone)]
+pub(super) struct Signer {
+    /// A cell of the hive, and where it lies.
+    landmark: (Cell, Vector),
+    /// A piece in hand lies at zero, where it changes no sum.
+    places: [Vector; Piece::INDICES],
+    sum: Vector,
+    weighted_sum: Vector,
+    pieces: Wrapping<i64>,
+    weight: Wrapping<i64>,
+}
+
+impl Signer {
+    #[inline]
+    pub fn of(board: &Board) -> Self {
+        let zero = Wrapping(0);
+        let mut signer = Self {
+            landmark: (board.anchor(), zero),
+            places: [zero; Piece::INDICES],
+            sum: zero,
+            weighted_sum: zero,
+            pieces: zero,
+            weight: zero,
+        };
+        board.placed().for_each(|piece| signer.place(piece, board.cell(piece)));
+        signer
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, piece: Piece, cell: Cell) {
+        self.pieces += 1;
+        self.weight += weight_of(piece);
+        self.carry(piece, cell);
+    }
+
+    #[inline(always)]
+    pub fn carry(&mut self, piece: Piece, to: Cell) {
+        let way = to.seen_from(self.landmark.0);
+        let place = self.landmark.1 + Wrapping(i64::from(way.q) + (i64::from(way.r) << 32));
+        let change = place - std::mem::replace(&mut self.places[piece.index()], place);
+        self.sum += change;
+        self.weighted_sum += weight_of(piece) * change;
+        self.landmark = (to, place);
+    }
+
+    /// The low bits of the moment's squared length.
+    #[inline(always)]
+    pub fn signature(&self) -> u32 {
+        let moment = self.pieces * self.weighted_sum - self.weight * self.sum;
+        let q = Wrapping(i64::from(moment.0 as i32));
+        let r = (moment - q) >> 32;
+        (q * (q + r) + r * r).0 as u32
+    }
+}
+
+fn weight_of(piece: Piece) -> Wrapping<i64> {
+    Wrapping(WEIGHTS[piece.index()].into())
+}
