@@ -28,6 +28,9 @@ const GUESTS: [&str; 20] = [
 pub(crate) fn is_guest(name: &str) -> bool {
     let word =
         name.split('.').next().unwrap_or(name).trim_end_matches(|c: char| c.is_ascii_digit());
+    if word.is_ascii() {
+        return GUESTS.iter().any(|guest| word.eq_ignore_ascii_case(guest));
+    }
     let is_spelled = |guest: &&str| word.chars().flat_map(char::to_lowercase).eq(guest.chars());
     GUESTS.iter().any(is_spelled)
 }

@@ -2,6 +2,7 @@
 
 mod annotation;
 mod arena;
+mod bytes;
 mod claim;
 mod console;
 mod date;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 
 pub use annotation::{Annotation, Mark, SideLine};
 pub(crate) use annotation::{Annotations, Branch};
+pub(crate) use bytes::count_bytes;
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -254,7 +256,7 @@ impl std::str::FromStr for Record {
 
 /// How many lines end in these bytes.
 pub(crate) fn line_ends(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
+    count_bytes(bytes, |byte| byte == b'\n') as u64
 }
 
 /// The text up to its first line end.

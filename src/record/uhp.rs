@@ -7,7 +7,7 @@ use super::{
     Annotation, Cause, Fault, Mark, Record, Span, Transcript, WarningKind, ends_abruptly,
     first_line, json, pgn, sgf, span_of,
 };
-use crate::notation::{Written, is_partial_move};
+use crate::notation::{Written, is_partial_move, read_piece};
 use crate::rules::{Color, Outcome, Variant};
 use crate::text::{is_blank, plain, quoted, trimmed};
 
@@ -39,8 +39,8 @@ pub(super) fn opens(line: &str) -> bool {
 
 /// Whether a text starts with a variant as a game string does, which no prose does.
 pub(super) fn has_head(text: &str) -> bool {
-    let head = text.strip_prefix("Base").map(|rest| rest.trim_start_matches(['+', 'M', 'L', 'P']));
-    head.is_some_and(|rest| rest.starts_with(';'))
+    let end = |rest: &str| rest.bytes().find(|byte| !matches!(byte, b'+' | b'M' | b'L' | b'P'));
+    text.strip_prefix("Base").and_then(end) == Some(b';')
 }
 
 /// Whether a line starts with a first move, and goes on with moves joined by `;`.
@@ -56,7 +56,7 @@ pub(super) fn usual_length(text: &str) -> Option<usize> {
     const PAST_HEAD: usize = "Base+MLP;InProgress;White".len();
     let (head, moves) = text.as_bytes().split_at_checked(PAST_HEAD)?;
     let end = PAST_HEAD + memchr::memchr3(b'\n', b'e', b'(', moves)?;
-    let is_usual = has_head(text) && !head.contains(&b'\n');
+    let is_usual = has_head(text) && !head.iter().fold(false, |any, &byte| any | (byte == b'\n'));
     (is_usual && text.as_bytes()[end..].starts_with(b"\nBase")).then_some(end + 1)
 }
 
@@ -109,7 +109,20 @@ fn read_turn(field: &str) -> Option<usize> {
     let field = plain(field);
     let (side, number) = field.trim_ascii().strip_suffix(']')?.split_once('[')?;
     let side = Color::ALL.into_iter().find(|c| side.trim_ascii().eq_ignore_ascii_case(c.name()))?;
-    let turn: u32 = number.trim_ascii().parse().ok()?;
+    plies_before(side, number.trim_ascii())
+}
+
+/// The fast path: as [`read_turn`], for its usual spelling only.
+fn read_usual_turn(field: &str) -> Option<usize> {
+    let field = field.strip_suffix(']')?;
+    match field.strip_prefix("White[") {
+        Some(number) => plies_before(Color::White, number),
+        None => plies_before(Color::Black, field.strip_prefix("Black[")?),
+    }
+}
+
+fn plies_before(side: Color, turn: &str) -> Option<usize> {
+    let turn: u32 = turn.parse().ok()?;
     Some((turn as usize).wrapping_mul(2).wrapping_add(side as usize).wrapping_sub(2))
 }
 
@@ -135,6 +148,12 @@ pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(
     let mut rest = string.trim_matches(|c| is_blank(c) || matches!(c, '"' | '“' | '”' | '`'));
     let turn = read_head(text, &mut rest, record)?;
     let Span { start: mut at, end } = span_of(rest, text);
+    if let Some((piece, length)) = read_piece(rest.as_bytes())
+        && rest.as_bytes().get(length) == Some(&b';')
+    {
+        record.push(Written::Alone(piece), at..at + length)?;
+        at += length + 1;
+    }
     while at < end {
         if let Some((written, length)) = Written::read_usual(&text.as_bytes()[at..], b';') {
             record.push(written, at..at + length)?;
@@ -152,7 +171,9 @@ pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(
             break;
         }
     }
-    record.annotations.push_comment(record.plies.len(), comment.trim_start_matches('#'));
+    if !comment.is_empty() {
+        record.annotations.push_comment(record.plies.len(), comment.trim_start_matches('#'));
+    }
     check_length(text, turn, record)
 }
 
@@ -218,13 +239,20 @@ fn read_head(
     }
     *rest = after_variant;
     let (state, after_state) = next_field(rest);
-    if read_result(state).is_some() || read_turn(next_field(after_state).0).is_some() {
+    if let Some(claim) = read_result(state) {
+        record.close(claim.into(), span_of(state, text));
+        *rest = after_state;
+    } else if read_turn(next_field(after_state).0).is_some() {
         if !trimmed(state).is_empty() {
             record.read_claim(state, span_of(state, text));
         }
         *rest = after_state;
     }
     let (mut turn, mut after_turn) = next_field(rest);
+    if let Some(plies) = read_usual_turn(turn) {
+        *rest = after_turn;
+        return Ok(Some((plies, span_of(turn, text))));
+    }
     // In a game without moves, further columns follow the turn.
     if let Some(end) = turn.find(']').filter(|end| end + 1 < turn.len()) {
         (turn, after_turn) = rest.split_at(end + 1);

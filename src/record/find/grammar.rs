@@ -27,9 +27,8 @@ enum Step {
 impl Splitter {
     /// What a text that starts with no blank starts with, and its length.
     pub(super) fn cut_text(&mut self, text: &str, is_whole: bool) -> (Cut, usize) {
-        if let Some((syntax, length)) = self.usual_game(text) {
-            self.previous = Some(syntax.clone());
-            return (Cut::Game(Layout { syntax, body: 0..length, is_wrapped: false }), length);
+        if let Some(usual) = self.usual_game(text, is_whole) {
+            return usual;
         }
         let mut suspect = None;
         for (at, line) in Line::all(text) {
@@ -90,10 +89,19 @@ impl Splitter {
         (Cut::Game(Layout { body: start..end, ..layout }), end + tail)
     }
 
-    /// The fast path: a game string with another directly after it.
-    fn usual_game(&self, text: &str) -> Option<(Syntax, usize)> {
-        let length = uhp::usual_length(text).filter(|_| matches!(self.state, State::Between))?;
-        Some((Syntax::Uhp, length))
+    /// The fast path: a game string with another directly after it, or a game below a tidy tag.
+    fn usual_game(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
+        if !matches!(self.state, State::Between) {
+            return None;
+        } else if let Some(length) = uhp::usual_length(text) {
+            self.previous = Some(Syntax::Uhp);
+            return Some((Cut::Game(Layout::whole(Syntax::Uhp, &text[..length])), length));
+        }
+        pgn::UsualTag::read(text)?;
+        let pgn::Extent { length, is_wrapped } = pgn::extent(text)?;
+        self.previous = Some(Syntax::Pgn);
+        let end = length + self.tail_length(&Syntax::Pgn, &text[length..], is_whole);
+        Some((Cut::Game(Layout { syntax: Syntax::Pgn, body: 0..length, is_wrapped }), end))
     }
 
     fn step(&mut self, text: &str, line: &Line, is_whole: bool) -> Step {

@@ -108,6 +108,21 @@ impl Splitter {
         }
     }
 
+    /// Whether both stand between games, and would cut any text alike from there.
+    pub fn is_in_step_with(&self, other: &Self) -> bool {
+        let summary = |splitter: &Self| {
+            let Self { state, previous, is_after_gap, blanks, takes_positions } = splitter;
+            let previous = previous.as_ref().map(std::mem::discriminant);
+            matches!(state, State::Between).then_some((
+                previous,
+                *is_after_gap,
+                *blanks,
+                *takes_positions,
+            ))
+        };
+        summary(self).is_some() && summary(self) == summary(other)
+    }
+
     /// Whether it has met a game, or a list that is meant to hold some.
     pub fn knows_the_format(&self) -> bool {
         self.previous.is_some()
@@ -121,7 +136,7 @@ impl Splitter {
         }
         let gap = self.gap_length(text);
         if gap > 0 {
-            let has_line_end = text[..gap].contains('\n');
+            let has_line_end = text.bytes().take(gap).any(|byte| byte == b'\n');
             self.blanks = if has_line_end { 0 } else { self.blanks + gap };
             self.is_after_gap |= has_line_end;
             return (Cut::Filler, gap);
@@ -142,7 +157,7 @@ impl Splitter {
             // A tab at the start of a row is an empty cell.
             State::InTable(_) => near.trim_start_matches(|c| is_blank(c) && c != '\t'),
             _ if near.starts_with(|first: char| first.is_ascii_graphic()) => near,
-            _ if super::table::Columns::of_heading(near).is_some() => {
+            _ if !near.starts_with('\n') && super::table::Columns::of_heading(near).is_some() => {
                 near.trim_start_matches(|c| is_blank(c) && c != '\t')
             }
             _ => match near.trim_start_matches(is_blank) {

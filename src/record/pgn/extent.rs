@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::read::is_partial_result;
-use super::tag::{Tag, starts_with_tag};
+use super::read::{is_partial_result, usual_closing};
+use super::tag::{Tag, UsualTag, starts_with_tag};
 use super::word::Word;
 use crate::record::claim::read_result;
 use crate::record::find::{Kind, Line, NEAR, next_contents};
@@ -19,6 +19,7 @@ pub(in crate::record) struct Extent {
 /// that starts with `Date:`.
 pub(in crate::record) fn extent(text: &str) -> Option<Extent> {
     let mut scan = Scan { text, ..Scan::default() };
+    scan.take_usual_tags();
     while scan.at < text.len() && scan.at <= scan.end + NEAR / 2 && scan.advance() {}
     (scan.has_substance && scan.end > 0)
         .then_some(Extent { length: scan.end, is_wrapped: scan.is_wrapped })
@@ -127,8 +128,23 @@ impl<'a> Scan<'a> {
         true
     }
 
+    #[inline(always)]
+    fn has_tag(&self, name: &str) -> bool {
+        self.names.iter().any(|earlier| earlier.eq_ignore_ascii_case(name))
+    }
+
+    fn take_usual_tags(&mut self) {
+        while let Some(tag) = UsualTag::read(&self.text[self.at..])
+            && !self.has_tag(tag.name)
+        {
+            let _ = self.names.try_push(tag.name);
+            self.has_substance = true;
+            self.take(tag.length);
+        }
+    }
+
     fn take_tag(&mut self, name: &'a str, length: usize, is_substance: bool) -> bool {
-        let is_repeated = self.names.iter().any(|earlier| earlier.eq_ignore_ascii_case(name));
+        let is_repeated = self.has_tag(name);
         if self.has_moves || self.has_result_line {
             if is_repeated || !self.tells_the_end(name, length) {
                 return false;
@@ -249,10 +265,9 @@ impl<'a> Scan<'a> {
         let length = if is_open || touches && starts_like_a_later_ply(rest.as_bytes()) {
             numbered_lines(rest.as_bytes())
         } else if self.has_moves && !self.has_result_line {
-            let words = ["WhiteWins\n", "BlackWins\n", "1-0\n", "0-1\n"];
-            let closing = words.into_iter().find(|word| rest.starts_with(word));
+            let closing = usual_closing(rest);
             self.has_result_line = closing.is_some();
-            closing.map_or(0, str::len)
+            closing.map_or(0, |(_, length)| length)
         } else {
             0
         };

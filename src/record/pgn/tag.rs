@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::word::{Word, is_tidy_piece};
+use crate::record::bytes::find_near;
 use crate::record::first_line;
 use crate::text::{is_blank, plain, trimmed};
 
@@ -31,6 +32,27 @@ pub(super) struct Tag<'a> {
     /// With its escapes; `None` if the tag is never closed.
     pub value: Option<&'a str>,
     pub length: usize,
+}
+
+/// The fast path: a line that is one tag like `[White "ann"]`, with no escape in it.
+pub(in crate::record) struct UsualTag<'a> {
+    pub name: &'a str,
+    pub value: &'a str,
+    /// With its line end.
+    pub length: usize,
+}
+
+impl<'a> UsualTag<'a> {
+    #[inline(always)]
+    pub fn read(text: &'a str) -> Option<Self> {
+        let inner = text.strip_prefix('[')?;
+        let letters = inner.bytes().position(|byte| !byte.is_ascii_alphabetic())?;
+        let (name, rest) = inner.split_at_checked(letters).filter(|_| letters > 0)?;
+        let rest = rest.strip_prefix(" \"")?;
+        let (value, rest) = rest.split_at_checked(find_near(rest.as_bytes(), *b"\"\\\n")?)?;
+        let rest = rest.strip_prefix("\"]\n").or_else(|| rest.strip_prefix("\"]\r\n"))?;
+        Some(Self { name, value, length: text.len() - rest.len() })
+    }
 }
 
 pub(in crate::record) fn starts_with_tag(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::coordinates::{Spot, Table};
 use crate::notation::{Written, read_piece};
 use crate::record::claim::Gesture;
-use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind};
+use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind, span_of};
 use crate::rules::{Color, Outcome, Piece};
 use crate::text::{plain, quoted};
 
@@ -30,20 +30,41 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// Follows one action, given without its running number.
+    /// Follows one action of a text, which starts with its running number.
+    #[inline(always)]
     pub fn act(
+        &mut self,
+        seat: Seat,
+        numbered: &str,
+        text: &str,
+        record: &mut Record,
+    ) -> Result<(), Fault> {
+        let digits = numbered.bytes().take_while(u8::is_ascii_digit).count();
+        let span = || span_of(numbered.trim_ascii_end(), text);
+        // Two actions in three are a pick or its confirmation, which need no parsing.
+        match &numbered.as_bytes()[digits..] {
+            [b' ', b'D' | b'd', b'o', b'n', b'e'] | [b' ', b'D' | b'd', b'o', b'n', b'e', b' '] => {
+                self.confirm(seat, span(), record)
+            }
+            [b' ', b'P' | b'p', b'i', b'c', b'k', ..] => self.start_over(seat, record),
+            action => match read_usual_drop(action) {
+                Some((piece, spot)) => {
+                    self.start_over(seat, record)?;
+                    self.put_down(seat, Some(piece), spot, span());
+                    Ok(())
+                }
+                None => self.act_by_words(seat, &numbered[digits..], span(), record),
+            },
+        }
+    }
+
+    fn act_by_words(
         &mut self,
         seat: Seat,
         action: &str,
         span: Span,
         record: &mut Record,
     ) -> Result<(), Fault> {
-        // Two actions in three are a pick or its confirmation, which need no parsing.
-        if matches!(action, " Done" | " done") {
-            return self.confirm(seat, span, record);
-        } else if matches!(action.as_bytes(), [b' ', b'P' | b'p', b'i', b'c', b'k', ..]) {
-            return self.start_over(seat, record);
-        }
         let action = plain(action);
         let mut words = action.split_ascii_whitespace();
         let verb = words.next().unwrap_or("");
@@ -106,6 +127,7 @@ impl Log {
     }
 
     /// Withdraws what this player has pending. What the other left pending stood, as play goes on.
+    #[inline]
     fn start_over(&mut self, seat: Seat, record: &mut Record) -> Result<(), Fault> {
         self.gesture = None;
         match self.pending.take() {
@@ -130,15 +152,23 @@ impl Log {
             return Err(Fault::new(Cause::Syntax, message).at(span));
         };
         let own = if seat == self.w_seat { b'w' } else { b'b' };
+        self.put_down(seat, piece_named(name, color.unwrap_or(own)), spot, span);
+        Ok(())
+    }
+
+    #[inline]
+    fn put_down(&mut self, seat: Seat, named: Option<Piece>, spot: Spot, span: Span) {
         let is_swapped = *self.first_seat.get_or_insert(seat) != self.w_seat;
-        let piece = piece_named(name, color.unwrap_or(own)).map(|piece| {
-            if is_swapped { piece.with_color(piece.color().opponent()) } else { piece }
-        });
+        let piece =
+            named.map(
+                |piece| {
+                    if is_swapped { piece.with_color(piece.color().opponent()) } else { piece }
+                },
+            );
         let spot = self.table.unwrap(spot);
         if piece.and_then(|piece| self.table.spot(piece)) != Some(spot) {
             self.pending = Some(Pending { seat, drop: Some((piece, spot)), span });
         }
-        Ok(())
     }
 
     fn toggle(&mut self, seat: Seat, gesture: Gesture) {
@@ -179,6 +209,19 @@ impl Log {
         self.pending = None;
         record.event.get_or_insert(Event { ending, outcome, plies: record.plies.len() });
     }
+}
+
+/// The fast path: an action such as ` Dropb wA1 N 13 .` or ` Move B bQ L 12 /bP`.
+#[inline]
+fn read_usual_drop(action: &[u8]) -> Option<(Piece, Spot)> {
+    let ([b' ', b'P' | b'p', verb @ ..] | [b' ', verb @ ..]) = action else { return None };
+    let ([b'D' | b'd', b'r', b'o', b'p', b'b', b' ', words @ ..]
+    | [b'M' | b'm', b'o', b'v', b'e', b' ', b'A'..=b'z', b' ', words @ ..]) = verb
+    else {
+        return None;
+    };
+    let (piece, length) = read_piece(words)?;
+    Some((piece, Spot::read_usual(words.get(length..)?.strip_prefix(b" ")?)?))
 }
 
 /// Old logs leave the colour out of a name, so there `b1` is a beetle.

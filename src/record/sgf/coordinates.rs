@@ -29,6 +29,21 @@ impl Spot {
         Some(Self { column, row: number(row)? })
     }
 
+    /// The fast path: a spot such as `N 13`, at the end or before a space.
+    #[inline]
+    pub fn read_usual(bytes: &[u8]) -> Option<Self> {
+        let (letter, tens, ones, rest) = match *bytes {
+            [letter, b' ', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ref rest @ ..] => {
+                (letter, tens, ones, rest)
+            }
+            [letter, b' ', ones @ b'0'..=b'9', ref rest @ ..] => (letter, b'0', ones, rest),
+            _ => return None,
+        };
+        let row = i32::from(10 * (tens - b'0') + (ones - b'0'));
+        (letter.is_ascii_uppercase() && matches!(rest, [] | [b' ', ..]))
+            .then(|| Self { column: i32::from(letter - b'@'), row })
+    }
+
     pub fn shifted(self, way: Hex) -> Self {
         Self { column: self.column + i32::from(way.q), row: self.row - i32::from(way.r) }
     }

@@ -18,7 +18,12 @@ pub(in crate::record) fn read(
         return Err(Fault::too_deep().at_start_of(text));
     }
     let (mut head, mut log) = (Head::default(), Log::default());
-    for (name, value) in Properties::new(&text[..tree.length]) {
+    let mut properties = Properties::new(&text[..tree.length]);
+    loop {
+        while let Some((seat, action)) = properties.usual_action() {
+            log.act(seat, action, text, record)?;
+        }
+        let Some((name, value)) = properties.next() else { break };
         if is_runaway(name, value) {
             let start = span_of(value, text).start;
             let line = start..start + first_line(value).trim_end().len();
@@ -29,9 +34,8 @@ pub(in crate::record) fn read(
         match name {
             "P0" | "P1" | "p0" | "p1" => {
                 let (seat, value) = (Seat::from(name.ends_with('1')), value.trim_ascii());
-                let digits = value.bytes().take_while(u8::is_ascii_digit).count();
-                if digits > 0 {
-                    log.act(seat, &value[digits..], span_of(value, text), record)?;
+                if value.starts_with(|first: char| first.is_ascii_digit()) {
+                    log.act(seat, value, text, record)?;
                 } else {
                     head.read_player(seat, value);
                 }
@@ -166,9 +170,9 @@ impl<'a> Head<'a> {
 
 /// The date in `HV-ann-bo-2020-12-12-1607`.
 fn date_in_name(name: &str) -> Option<Date> {
-    let name = name.rsplit(['/', '\\']).next()?;
-    let (before, time) =
-        name.get(name.find("HV-").or_else(|| name.find("hv-"))?..)?.rsplit_once('-')?;
+    let name = &name[memchr::memrchr2(b'/', b'\\', name.as_bytes()).map_or(0, |at| at + 1)..];
+    let find = |mark: &[u8; 3]| name.as_bytes().array_windows().position(|own| own == mark);
+    let (before, time) = name.get(find(b"HV-").or_else(|| find(b"hv-"))?..)?.rsplit_once('-')?;
     let has_time = time.as_bytes().get(..4)?.iter().all(u8::is_ascii_digit);
     let date = before.get(before.len().checked_sub(10)?..).filter(|_| has_time)?;
     Date::read(date).ok()?.filter(|date| date.day().is_some())

@@ -39,7 +39,7 @@ pub(super) enum Reading {
 /// What a sentence claims, given White's and Black's ids.
 pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
     let sentence = comparable(sentence);
-    if DRAWS.iter().any(|draw| sentence.trim_end_matches('.') == comparable(draw)) {
+    if DRAWS.iter().any(|draw| sentence.trim_end_matches('.').eq_ignore_ascii_case(draw)) {
         return Reading::Known(Claim::Result(Outcome::Draw));
     }
     let players = players.map(comparable);

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 use super::NUMBER;
+use super::actions::Seat;
+use crate::record::bytes::find_near;
 use crate::record::{Layout, Record, Syntax};
 use crate::text::is_blank;
 
@@ -122,6 +124,24 @@ pub(super) struct Properties<'a> {
 impl<'a> Properties<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { text, at: 0, name: "" }
+    }
+
+    /// The fast path: takes a line like `; P0[12 Done ]TM[9278]`, and gives its action.
+    #[inline(always)]
+    pub fn usual_action(&mut self) -> Option<(Seat, &'a str)> {
+        let rest = self.text.get(self.at..)?;
+        let rest = rest.strip_prefix("\n; P").or_else(|| rest.strip_prefix("\r\n; P"))?;
+        let [seat @ (b'0' | b'1'), b'[', b'0'..=b'9', ..] = *rest.as_bytes() else { return None };
+        let (action, rest) =
+            rest.split_at_checked(2 + find_near(&rest.as_bytes()[2..], *b"[]")?)?;
+        let rest = rest.strip_prefix(']')?;
+        let after_time = rest
+            .strip_prefix("TM[")
+            .and_then(|time| time.get(find_near(time.as_bytes(), *b"[]\\")?..)?.strip_prefix(']'));
+        let seat = Seat::from(seat == b'1');
+        self.name = if after_time.is_some() { "TM" } else { ["P0", "P1"][seat] };
+        self.at = self.text.len() - after_time.unwrap_or(rest).len();
+        Some((seat, action.get(2..)?))
     }
 }
 

@@ -30,6 +30,9 @@ impl Heading {
     /// The line that a text starts with, if it is short names with a separator between them.
     fn at(text: &str) -> Option<Self> {
         let line = first_line(&text[..text.floor_char_boundary(NEAR)]);
+        if !line.contains(char::is_alphabetic) {
+            return None;
+        }
         let separator =
             SEPARATORS.into_iter().rev().max_by_key(|&mark| line.matches(mark).count())?;
         let cells = Row::at(line, separator).cells;
@@ -42,11 +45,7 @@ impl Heading {
         };
         let names = cells.iter().map(|cell| trimmed(&plain(cell.raw)).into()).collect();
         let length = (first_line(text).len() + 1).min(text.len());
-        (cells.iter().all(is_name) && line.contains(char::is_alphabetic)).then_some(Self {
-            separator,
-            names,
-            length,
-        })
+        cells.iter().all(is_name).then_some(Self { separator, names, length })
     }
 
     fn position(&self, name: &str) -> Option<usize> {

@@ -5,10 +5,10 @@ mod numbering;
 
 use numbering::Numbering;
 
-use super::tag::Tag;
+use super::tag::{Tag, UsualTag};
 use super::word::{Word, bracketed_number, is_chess_move, is_separator};
 use crate::notation::{Written, is_partial_move, read_piece};
-use crate::record::claim::Closing;
+use crate::record::claim::{Closing, read_result};
 use crate::record::find::{Kind, Line, markup_length};
 use crate::record::{Cause, Fault, Record, Span, Syntax, ends_abruptly, first_line, span_of, uhp};
 
@@ -22,6 +22,7 @@ pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fau
         is_closed: false,
         starts_line: true,
     };
+    reader.read_usual_tags()?;
     loop {
         if !reader.is_closed && reader.side_lines.is_empty() && !reader.record.plies.is_empty() {
             reader.read_usual_plies()?;
@@ -86,6 +87,14 @@ impl Reader<'_> {
         self.record.plies_of(self.branch())
     }
 
+    fn read_usual_tags(&mut self) -> Result<(), Fault> {
+        while let Some(UsualTag { name, value, length }) = UsualTag::read(self.rest) {
+            self.take(length);
+            self.record.read_tag(name, value, span_of(value, self.text))?;
+        }
+        Ok(())
+    }
+
     /// Reads a line like `1. wL`, if the second ply follows, and says whether it did.
     fn read_usual_first_ply(&mut self) -> Result<bool, Fault> {
         let is_first = self.record.plies.is_empty() && self.side_lines.is_empty();
@@ -119,7 +128,7 @@ impl Reader<'_> {
                 start += 1;
             }
             let Some([b'.', b' ', ply @ ..]) = bytes.get(start..) else { break };
-            let usual = Written::read_usual(ply, line_end);
+            let usual = Written::read_usual(ply, line_end).or_else(|| read_rare_ply(ply, line_end));
             let Some((written, length)) = usual.filter(|_| number == self.record.plies.len() + 1)
             else {
                 break;
@@ -136,9 +145,12 @@ impl Reader<'_> {
 
     /// Reads a line that is not taken word by word, and says whether it is one.
     fn read_line(&mut self) -> Result<bool, Fault> {
-        let usual = ["WhiteWins", "BlackWins", "1-0", "0-1"];
-        if usual.contains(&self.rest.trim_ascii_end()) {
-            return Ok(false);
+        if let Some((word, _)) = usual_closing(self.rest).filter(|_| self.side_lines.is_empty())
+            && let Some(claim) = read_result(word)
+        {
+            let span = self.take(word.len());
+            self.close(claim.into(), span);
+            return Ok(true);
         }
         let line = Line::at(self.rest);
         let mut length = first_line(self.rest).len();
@@ -314,6 +326,35 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// As [`Written::read_usual`], for a pass, and for a move too near the end of the text for that.
+#[cold]
+fn read_rare_ply(bytes: &[u8], line_end: u8) -> Option<(Written, usize)> {
+    let mut padded = [0; 16];
+    padded.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+    match padded {
+        [b'p', b'a', b's', b's', end, ..] if end == line_end => Some((Written::Pass, 4)),
+        _ => Written::read_usual(&padded, line_end),
+    }
+}
+
+/// The fast path: the usual result that is alone on the first line of a text, and that line's length.
+#[inline]
+pub(in crate::record::pgn) fn usual_closing(text: &str) -> Option<(&'static str, usize)> {
+    let word = match text.as_bytes().first()? {
+        b'W' => "WhiteWins",
+        b'B' => "BlackWins",
+        b'D' => "Draw",
+        b'I' => "InProgress",
+        b'0' => "0-1",
+        b'1' if text.starts_with("1/") => "1/2-1/2",
+        b'1' => "1-0",
+        _ => return None,
+    };
+    let rest = text.strip_prefix(word)?;
+    let rest = rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?;
+    Some((word, text.len() - rest.len()))
 }
 
 /// Whether a text stops short of a closing result.
