@@ -45,6 +45,7 @@ impl<'a, T> Batch<'a, T> {
 
     fn add(&mut self, unit: Unit) {
         match unit {
+            Unit::Text(part) => part.cut().into_iter().for_each(|unit| self.add(unit)),
             Unit::Games(block) => self.add_block(block),
             Unit::Small(file) => self.add_file(file),
             Unit::Skipped(name) => {

@@ -1,13 +1,14 @@
 //! From paths, containers and encodings to replayed games: in parallel, in order, in bounded memory.
 //!
-//! The calling thread opens the inputs (`walk`, `container`) and cuts them into batches (`text`).
-//! Any thread reads, replays, filters and maps a batch (`batch`), and the calling thread folds
-//! the results in input order (`pipeline`, `crew`). Dear work goes back to all threads (`deal`).
+//! The calling thread opens the inputs (`walk`, `container`) and decodes them in parts (`text`).
+//! Any thread cuts a part into games (`cut`), and reads, replays, filters and maps them (`batch`).
+//! The calling thread folds the results in input order (`pipeline`, `crew`). Dear work goes back to all threads (`deal`).
 
 mod batch;
 mod container;
 mod counted;
 mod crew;
+mod cut;
 mod deal;
 mod decode;
 mod entry;

@@ -153,8 +153,8 @@ fn produce(
     let (progress, mut units, mut weight) = (Cell::new(0), Vec::new(), 0);
     archive.walk(&progress, &mut |unit| {
         weight += unit.weight();
-        // A block is large already; small files need many to be worth a thread's while.
-        let enough = if matches!(unit, Unit::Games(_)) { BATCH_BYTES / 2 } else { 2 * BATCH_BYTES };
+        // A part of a text is large already; small files need many to be worth a thread's while.
+        let enough = if matches!(unit, Unit::Text(_)) { BATCH_BYTES / 2 } else { 2 * BATCH_BYTES };
         units.push(unit);
         if weight < enough {
             return Continue(());

@@ -3,11 +3,12 @@
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender};
 
 use encoding_rs::Encoding;
 
 use super::packed::Packed;
-use crate::record::{Cause, Fault, Layout};
+use crate::record::{Cause, Fault, Layout, Splitter};
 
 /// The size of a batch, and of the largest file that is handed to another thread whole.
 pub(super) const BATCH_BYTES: usize = 64 << 10;
@@ -44,14 +45,21 @@ impl Source {
     }
 
     pub fn member(&self, name: &str) -> Self {
-        let name = name.replace('\\', "/");
-        let path = format!("{}/{}", self.name, name.trim_start_matches("./"));
+        if name.contains('\\') {
+            return self.member(&name.replace('\\', "/"));
+        }
+        let path = [&self.name, "/", name.trim_start_matches("./")].concat();
         Self { depth: self.depth + 1, ..self.beside(&path) }
     }
 
     /// Another that is read in the same way.
     pub fn beside(&self, name: &str) -> Self {
         Self { takes_positions: self.takes_positions, ..Self::found(name, self.encoding) }
+    }
+
+    /// Its name without any folder.
+    pub fn file_name(&self) -> &str {
+        &self.name[memchr::memrchr2(b'/', b'\\', self.name.as_bytes()).map_or(0, |at| at + 1)..]
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
@@ -72,8 +80,7 @@ impl Source {
 
     /// Whether it is the shadow that macOS adds to a file, with the same extension.
     pub fn is_shadow(&self) -> bool {
-        let file = self.name.rsplit(['/', '\\']).next().unwrap_or("");
-        !self.is_named && (file.starts_with("._") || self.name.contains("/__MACOSX/"))
+        !self.is_named && (self.file_name().starts_with("._") || self.name.contains("/__MACOSX/"))
     }
 
     /// Whether its content is worth handing to another thread. The name is only a hint for
@@ -85,6 +92,7 @@ impl Source {
 }
 
 pub(super) enum Unit {
+    Text(Box<Part>),
     Games(Block),
     Small(SmallFile),
     Skipped(Arc<str>),
@@ -108,11 +116,22 @@ impl Unit {
         Self::fault(source, fault_of(error))
     }
 
+    pub fn without_games(source: &Source, is_empty: bool) -> Self {
+        if !source.promises_games() || is_empty && source.is_alone {
+            Self::Skipped(source.name.clone())
+        } else if is_empty {
+            Self::fault(source, Fault::new(Cause::NotARecord, "this file holds no game"))
+        } else {
+            Self::fault(source, Fault::not_a_record())
+        }
+    }
+
     /// Roughly the bytes of text that it stands for.
     pub fn weight(&self) -> usize {
         const OVERHEAD: usize = 256;
         OVERHEAD
             + match self {
+                Self::Text(part) => part.text.len(),
                 Self::Games(block) => block.text.len(),
                 Self::Small(file) => file.size,
                 Self::Skipped(_) => 0,
@@ -129,6 +148,34 @@ pub(super) fn fault_of(error: &std::io::Error) -> Fault {
         let reason = error.to_string();
         Fault::new(Cause::Io, format!("cannot read this: {}", crate::text::printable(&reason)))
     }
+}
+
+/// A stretch of a text, which may start and end inside a game.
+pub(super) struct Part {
+    pub source: Source,
+    pub text: String,
+    /// The encoding of the text, if it was guessed.
+    pub guessed: Option<&'static Encoding>,
+    /// Tells where the part before it left off, unless it is the first.
+    pub before: Option<Receiver<Place>>,
+    pub sequel: Sequel,
+}
+
+/// What follows a [`Part`].
+pub(super) enum Sequel {
+    Part(SyncSender<Place>),
+    End { error: Option<std::io::Error>, is_empty: bool },
+}
+
+/// How far the cutting of a text has come.
+pub(super) struct Place {
+    pub splitter: Splitter,
+    /// What is not cut yet, and how long it must grow before another try.
+    pub rest: String,
+    pub wanted: usize,
+    /// The line on which the rest starts, and the number of its first game.
+    pub line: u64,
+    pub index: u64,
 }
 
 /// Consecutive games of one source.

@@ -69,6 +69,7 @@ impl Archive {
         let model =
             Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
         let mut walker = Walker { opener: Opener::new(sink), progress, model };
+        walker.opener.may_spawn = self.thread_count() > 1;
         for input in &self.inputs {
             let found = walker.model.beside(&input.to_string_lossy());
             let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };

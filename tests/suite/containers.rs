@@ -507,3 +507,27 @@ fn files_of_other_programs_are_named_for_what_they_are() {
         }
     }
 }
+
+#[test]
+fn a_large_gzip_gives_the_same_on_any_number_of_threads() {
+    // Noise in the comments keeps it large when packed.
+    let mut random = fastrand::Rng::with_seed(1);
+    let line = |_| format!("{} # {:x}\n", SHORT.trim_end(), random.u128(..));
+    let whole = gzip((0..12_000).map(line).collect::<String>().as_bytes());
+    assert!(whole.len() > 3 << 16);
+    let cut = whole[..whole.len() * 2 / 3].to_vec();
+    let mut damaged = whole.clone();
+    damaged[whole.len() / 2..][..64].fill(0xff);
+    let folder = Folder::new();
+    for (packed, is_sound) in [(whole, true), (cut, false), (damaged, false)] {
+        folder.write("games.gz", packed);
+        let rows = |threads| {
+            folder.run(&format!("validate games.gz --format csv --threads {threads}")).out
+        };
+        let alone = rows(1);
+        assert_eq!(alone.matches(",valid,").count() == 12_000, is_sound);
+        assert!(alone == rows(4));
+        // A run that stops early does not wait for the thread that unpacks.
+        folder.run("show games.gz --game 1 --threads 4").ok();
+    }
+}

@@ -1,6 +1,7 @@
 //! Tells containers by their content and opens them, one inside another.
 
 mod foreign;
+mod relay;
 mod tar;
 mod unpacker;
 mod zip;
@@ -9,7 +10,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow::{self, Continue};
 
 use self::foreign::Foreign;
-use self::unpacker::{Compression, Unpacker};
+use self::unpacker::Compression;
 use self::zip::Layout;
 use super::decode::{Decoder, decode};
 use super::lookahead::{Lookahead, ReadSeek};
@@ -55,13 +56,15 @@ impl Container {
 /// Reads whatever a stream holds into a sink.
 pub(super) struct Opener<'a, 'b> {
     pub sink: &'a mut Sink<'b>,
+    /// Whether a large stream may be unpacked on a thread of its own.
+    pub may_spawn: bool,
     /// Whether the last member reported damage, which the containers round it will meet again.
     has_reported: bool,
 }
 
 impl<'a, 'b> Opener<'a, 'b> {
     pub fn new(sink: &'a mut Sink<'b>) -> Self {
-        Self { sink, has_reported: false }
+        Self { sink, may_spawn: false, has_reported: false }
     }
 
     pub fn open(&mut self, source: &Source, stream: &mut dyn Read) -> ControlFlow<()> {
@@ -98,13 +101,13 @@ impl<'a, 'b> Opener<'a, 'b> {
             Some(_) if source.depth >= MAX_DEPTH => self.refuse_depth(source),
             Some(Container::Tar) => self.open_tar(source, input),
             Some(Container::Zip) => self.open_zip(source, Layout::of(input), input),
-            Some(Container::Compressed(compression)) => match Unpacker::new(compression, input) {
-                Ok(mut unpacked) => {
-                    let inner = Source { depth: source.depth + 1, ..source.clone() };
-                    self.open_layer(&inner, &mut Lookahead::of_stream(&mut unpacked), true)
-                }
-                Err(error) => self.report(source, &error),
-            },
+            Some(Container::Compressed(compression)) => {
+                let inner = Source { depth: source.depth + 1, ..source.clone() };
+                let opened = relay::unpack(compression, input, self.may_spawn, |unpacked| {
+                    self.open_layer(&inner, &mut Lookahead::of_stream(unpacked), true)
+                });
+                opened.unwrap_or_else(|error| self.report(source, &error))
+            }
         }
     }
 
