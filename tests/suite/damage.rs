@@ -186,3 +186,11 @@ fn a_slip_of_the_hand_is_never_misread() {
     let closes = ["Draw declined", "Result: 1-0", "Black resigns\n1-0"];
     assert_eq!(closes.map(result), [None, Some("white".into()), Some("white".into())]);
 }
+
+#[test]
+fn a_closing_brace_after_a_piece_is_no_part_of_its_reference() {
+    for braces in 1..5 {
+        let text = format!("1. wS1\n2. bS1 {}ééé\n", "}".repeat(braces));
+        assert_eq!(crate::support::verdicts(text), ["invalid 1 bad-move"]);
+    }
+}

@@ -285,7 +285,7 @@ impl Reader<'_> {
             return None;
         }
         let mut words = Word::all(ahead);
-        let (kind, word) = words.next()?;
+        let (kind, word) = words.next().filter(|(_, word)| ahead.starts_with(word))?;
         let belongs = match kind {
             Word::Reference => true,
             Word::Piece if self.plies() == 0 => false,
