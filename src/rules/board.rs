@@ -207,11 +207,12 @@ impl Board {
     #[inline(always)]
     pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
+        // One mask tests a neighbour's view: for enemies, and for pieces that claim the cell first.
+        let to_enemies = if piece.color() == Color::Black { 0x3f00 } else { 0 };
         let spoiled = Direction::ALL.into_iter().fold(0, |spoiled, side| {
-            let cell = home.neighbour(side);
-            let earlier = self.around(cell).0 & ((1 << side.opposite().0) - 1);
-            let enemies = self.around_of(cell, piece.color().opponent()).0;
-            spoiled | u8::from(earlier | enemies != 0) << side.0
+            let view = self.grid.views[home.neighbour(side).index()];
+            let view = view ^ (view << 8 & to_enemies);
+            spoiled | u8::from(view & (0x3f00 | ((1 << side.opposite().0) - 1)) != 0) << side.0
         });
         // All sides of a covered piece are spoiled, or claimed by the piece on top.
         Directions(spoiled | self.around(home).0 | (63 * u8::from(!self.is_on_top(piece)))).others()

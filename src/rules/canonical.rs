@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::symmetry::Layout;
 use super::{Frame, Move, Position, Renumbering, Symmetry};
 
 impl Position {
@@ -22,7 +21,7 @@ impl Position {
         let frame = self.orient().0;
         let mut names = Renumbering::new();
         let mut image = Self::new(self.variant, self.rule_set);
-        for (piece, hex) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
+        for (piece, hex) in self.in_order(frame.symmetry) {
             image.board.put(names.rename(piece), hex.cell());
         }
         image.side = self.side;
@@ -48,7 +47,7 @@ impl Position {
         self.each_candidate(|frame, digest| {
             if digest == least {
                 let mut names = Renumbering::new();
-                for (piece, _) in self.in_order(Layout::of(&self.board).turned(frame.symmetry)) {
+                for (piece, _) in self.in_order(frame.symmetry) {
                     names.rename(piece);
                 }
                 frames.push((frame, names));

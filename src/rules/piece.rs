@@ -232,19 +232,6 @@ impl PieceSet {
         if self.0 == 0 { None } else { Some(Piece(self.0.trailing_zeros() as u8)) }
     }
 
-    /// For each index, all bits set if its piece is here.
-    #[inline]
-    pub(crate) fn lanes(self) -> [i16; Piece::INDICES] {
-        let halves = [self.0 as u16, (self.0 >> SLOTS) as u16];
-        let mut lanes = [0; Piece::INDICES];
-        for (side, half) in lanes.chunks_exact_mut(SLOTS.into()).zip(halves) {
-            for (slot, lane) in side.iter_mut().enumerate() {
-                *lane = -i16::from(half & 1 << slot != 0);
-            }
-        }
-        lanes
-    }
-
     pub(crate) const fn insert_if(&mut self, piece: Piece, condition: bool) {
         self.0 |= (condition as u32) << piece.index();
     }

@@ -2,7 +2,9 @@
 //!
 //! Users store position ids, so the packing of a tile and the hash never change.
 
-use super::symmetry::{Layout, Moment, Symmetry};
+use arrayvec::ArrayVec;
+
+use super::symmetry::{Layout, Symmetry};
 use super::{Color, Frame, Hex, Piece, Position};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
@@ -26,7 +28,7 @@ pub(crate) const fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// A tile is a piece without its number, packed into one: its kind, its place, and its rest.
+/// The bits of a tile that tell its colour and its kind.
 const KINDS: [u32; Piece::INDICES] = {
     let mut kinds = [0; Piece::INDICES];
     let mut index = 0;
@@ -37,13 +39,6 @@ const KINDS: [u32; Piece::INDICES] = {
     }
     kinds
 };
-
-fn place(hex: Hex, level: u8) -> u32 {
-    (hex.r as u32) << 13 | (hex.q as u32) << 8 | u32::from(level) << 5
-}
-
-/// The bit of a tile whose rest matters.
-const RESTS: u32 = 1;
 
 /// All that the rules compare of a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -65,7 +60,7 @@ impl Position {
 
     /// The frame in which the hive lies as it was played.
     pub(crate) fn frame(&self) -> Frame {
-        Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
+        Layout::of(&self.board).turned(Symmetry::IDENTITY).0
     }
 
     /// The frame in which all images of this position look alike, and their common digest.
@@ -84,30 +79,28 @@ impl Position {
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
         let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
-        for symmetry in Symmetry::aligning(Moment::of_layout(&layout, self.board.placed()).vector) {
-            let image = layout.turned(symmetry);
-            let mut tiles = KINDS;
-            for (index, tile) in tiles.iter_mut().enumerate() {
-                let piece = Piece::from_index(index as u8);
-                *tile |= place(image.hex(piece), self.board.level(piece));
-            }
-            if let Some(piece) = resting {
-                tiles[piece.index()] |= RESTS;
-            }
-            let mixed = self.board.placed().map(|piece| mix(tiles[piece.index()].into()));
-            let sum = mixed.fold(0, u64::wrapping_add);
-            visit(image.frame, mix(sum ^ self.side as u64));
+        for symmetry in Symmetry::aligning(layout.moment) {
+            let (frame, places) = layout.turned(symmetry);
+            let mixed = places.map(|(piece, hex)| mix(self.tile(piece, hex, resting).into()));
+            visit(frame, mix(mixed.fold(0, u64::wrapping_add) ^ self.side as u64));
         }
+    }
+
+    /// A piece without its number, packed into one.
+    #[inline(always)]
+    fn tile(&self, piece: Piece, hex: Hex, resting: Option<Piece>) -> u32 {
+        (hex.r as u32) << 13
+            | (hex.q as u32) << 8
+            | u32::from(self.board.level(piece)) << 5
+            | KINDS[piece.index()]
+            | u32::from(resting == Some(piece))
     }
 
     pub(super) fn shape(&self, frame: &Frame) -> Shape {
         let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
-        for (packed, piece) in tiles.iter_mut().zip(self.board.placed()) {
-            let rests = if resting == Some(piece) { RESTS } else { 0 };
-            *packed = KINDS[piece.index()]
-                | place(frame.hex(self.board.cell(piece)), self.board.level(piece))
-                | rests;
+        for (tile, piece) in tiles.iter_mut().zip(self.board.placed()) {
+            *tile = self.tile(piece, frame.hex(self.board.cell(piece)), resting);
         }
         tiles.sort_unstable();
         Shape { tiles, side: self.side }
@@ -116,21 +109,15 @@ impl Position {
     /// The placed pieces in the frame of [`Position::frame`]: row by row, west to east, and each
     /// stack from the bottom.
     pub(crate) fn reading_order(&self) -> impl Iterator<Item = (Piece, Hex)> + use<> {
-        self.in_order(Layout::of(&self.board).turned(Symmetry::IDENTITY))
+        self.in_order(Symmetry::IDENTITY)
     }
 
-    pub(super) fn in_order(&self, layout: Layout) -> impl Iterator<Item = (Piece, Hex)> + use<> {
-        let (placed, mut keys) = (self.board.placed(), [i16::MAX; Piece::INDICES]);
-        for piece in placed {
-            let hex = layout.hex(piece);
-            keys[piece.index()] = hex.r << 8 | hex.q << 3 | i16::from(self.board.level(piece));
-        }
-        // Counting the smaller keys sorts so few without a branch.
-        let mut sorted = [Piece::from_index(0); Piece::INDICES];
-        for piece in placed {
-            let rank: u16 = keys.iter().map(|&other| u16::from(other < keys[piece.index()])).sum();
-            sorted[usize::from(rank) % Piece::INDICES] = piece;
-        }
-        sorted.into_iter().take(placed.size()).map(move |piece| (piece, layout.hex(piece)))
+    pub(super) fn in_order(
+        &self,
+        symmetry: Symmetry,
+    ) -> impl Iterator<Item = (Piece, Hex)> + use<> {
+        let mut places: ArrayVec<_, 28> = Layout::of(&self.board).turned(symmetry).1.collect();
+        places.sort_unstable_by_key(|&(piece, hex)| (hex.r, hex.q, self.board.level(piece)));
+        places.into_iter()
     }
 }

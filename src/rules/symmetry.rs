@@ -72,50 +72,56 @@ impl Frame {
     }
 }
 
-/// Where every piece stands in a frame. Pieces in hand stand on the anchor, where they change no
-/// sum and no minimum, so that loops run over whole arrays and compile to vector instructions.
+/// Where each placed piece stands, measured from the board's anchor.
 pub(super) struct Layout {
-    pub(super) frame: Frame,
-    q: [i16; Piece::INDICES],
-    r: [i16; Piece::INDICES],
+    anchor: Cell,
+    placed: PieceSet,
+    ways: [Hex; Piece::INDICES],
+    /// The way from the hive's centre to its centre of mass, scaled to whole numbers. A shift
+    /// leaves it unchanged, and it turns with the hive.
+    pub moment: [i32; 2],
 }
 
 impl Layout {
-    /// As played, and measured from the anchor.
     #[inline(always)]
-    pub(super) fn of(board: &Board) -> Self {
-        let frame =
-            Frame { anchor: board.anchor(), symmetry: Symmetry::IDENTITY, corner: Hex::default() };
-        let (mut q, mut r, is_placed) =
-            ([0; Piece::INDICES], [0; Piece::INDICES], board.placed().lanes());
-        for index in 0..Piece::INDICES {
-            let hex = board.cell(Piece::from_index(index as u8)).seen_from(frame.anchor);
-            (q[index], r[index]) = (hex.q & is_placed[index], hex.r & is_placed[index]);
+    pub fn of(board: &Board) -> Self {
+        let (anchor, placed) = (board.anchor(), board.placed());
+        let mut ways = [Hex::ORIGIN; Piece::INDICES];
+        // Both axes are summed in one number, `q` in its lower half.
+        let (mut pieces, mut weight, mut sum, mut weighted) = (0, 0, 0, 0);
+        for piece in placed {
+            let way = board.cell(piece).seen_from(anchor);
+            let both = i64::from(way.q) + (i64::from(way.r) << 32);
+            let mass = i64::from(WEIGHTS[piece.index()]);
+            ways[piece.index()] = way;
+            pieces += 1;
+            weight += mass;
+            sum += both;
+            weighted += mass * both;
         }
-        Self { frame, q, r }
+        let moment = pieces * weighted - weight * sum;
+        let q = moment as i32;
+        Self { anchor, placed, ways, moment: [q, ((moment - i64::from(q)) >> 32) as i32] }
     }
 
-    /// Turned, and measured from its corner.
+    /// The frame in which the hive is turned so, and where each piece stands in it.
     #[inline(always)]
-    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
-        let (mut q, mut r) = (self.q, self.r);
-        for index in 0..Piece::INDICES {
-            Hex { q: q[index], r: r[index] } = symmetry.apply(Hex { q: q[index], r: r[index] });
+    pub fn turned(
+        &self,
+        symmetry: Symmetry,
+    ) -> (Frame, impl Iterator<Item = (Piece, Hex)> + use<>) {
+        let (mut ways, mut corner) = (self.ways, Hex::ORIGIN);
+        for way in &mut ways {
+            // Pieces in hand stand on the anchor, where they change no minimum.
+            *way = symmetry.apply(*way);
+            corner = Hex { q: corner.q.min(way.q), r: corner.r.min(way.r) };
         }
-        let least = |axis: &[i16; Piece::INDICES]| axis.iter().fold(0, |least, &x| x.min(least));
-        let corner = Hex { q: least(&q), r: least(&r) };
-        let frame = Frame { symmetry, corner, ..self.frame };
-        q.iter_mut().for_each(|q| *q -= corner.q);
-        r.iter_mut().for_each(|r| *r -= corner.r);
-        Self { frame, q, r }
-    }
-
-    pub(super) fn hex(&self, piece: Piece) -> Hex {
-        Hex { q: self.q[piece.index()], r: self.r[piece.index()] }
+        let places = self.placed.map(move |piece| (piece, ways[piece.index()] - corner));
+        (Frame { anchor: self.anchor, symmetry, corner }, places)
     }
 }
 
-/// What a piece weighs in the [`Moment`]. Like pieces weigh the same.
+/// What a piece weighs in the moment. Like pieces weigh the same.
 pub(super) const WEIGHTS: [i16; Piece::INDICES] = {
     let by_kind = [[3, 79, 191, 311, 439, 577, 709, 857], [37, 137, 251, 379, 503, 643, 787, 941]];
     let mut weights = [0; Piece::INDICES];
@@ -127,26 +133,3 @@ pub(super) const WEIGHTS: [i16; Piece::INDICES] = {
     }
     weights
 };
-
-/// The way from the hive's centre to its centre of mass, scaled to whole numbers.
-/// A shift leaves it unchanged, and it turns with the hive.
-pub(super) struct Moment {
-    pub(super) vector: [i32; 2],
-}
-
-impl Moment {
-    #[inline]
-    pub(super) fn of_layout(layout: &Layout, placed: PieceSet) -> Self {
-        let weighted = |values: &[i16; Piece::INDICES]| {
-            values
-                .iter()
-                .zip(WEIGHTS)
-                .map(|(&value, mass)| i32::from(value) * i32::from(mass))
-                .sum::<i32>()
-        };
-        let (pieces, weight) = (placed.size() as i32, -weighted(&placed.lanes()));
-        let vector = [&layout.q, &layout.r]
-            .map(|axis| pieces * weighted(axis) - weight * i32::from(axis.iter().sum::<i16>()));
-        Self { vector }
-    }
-}
