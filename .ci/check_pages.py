@@ -105,7 +105,12 @@ class Checker:
         rows = self.rows(*words)
         with self.open(*words) as page:
             expect(page.locator("h1")).to_contain_text(HOSTILE)
+            page.locator("#sides button", has_text="As Black").click()
+            rows = [row for row in rows if row["side"] == "black"]
             firsts = [row["move"] for row in rows if row["depth"] == "1"]
+            expect(page.locator("#moves td").nth(3)).to_contain_text(
+                f"{100 * float(rows[0]['score']):.1f}%"
+            )
             expect(page.locator("#moves button")).to_have_text(firsts)
             expect(page.locator("#moves td").nth(1)).to_contain_text(rows[0]["games"])
             page.locator("#moves button").first.click()

@@ -18,6 +18,7 @@
 //!
 //! - [`Archive`] reads the records of all sites, PGN, game strings and tables on all cores.
 //!   [`Archive::scan`] also gives the bad games, each with its [`Fault`].
+//! - A [`Query`] finds games by what happens in them.
 //! - [`Game`] is a legal game. It parses from the text of one, and writes any [`Format`].
 //!   [`Record`] is the step before, for a replay under other [`Rules`].
 //! - [`Position`] is the engine: it lists, checks, plays and spells [`Move`]s, and tells on which
@@ -62,6 +63,8 @@ pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
     RuleSet, Rules, Trail, Variant, Violation,
 };
+#[cfg(feature = "archive")]
+pub use select::{Match, Query, QueryError};
 
 /// The manual's examples are run with the other doctests.
 #[cfg(all(doctest, feature = "archive"))]

@@ -1,6 +1,7 @@
 //! What is computed from games. Nothing here knows how it will be shown.
 
 pub(crate) mod export;
+pub(crate) mod games;
 pub(crate) mod openings;
 pub(crate) mod perft;
 pub(crate) mod players;
@@ -11,4 +12,4 @@ pub(crate) mod tactics;
 pub(crate) mod verdicts;
 
 pub(crate) use rows::{Cells, Rows};
-pub(crate) use score::{ENOUGH_GAMES, Results, Score};
+pub(crate) use score::{Balance, ENOUGH_GAMES, Results, Score};

@@ -24,6 +24,11 @@ impl Rows {
         Self { values: Vec::with_capacity(values), text: String::with_capacity(12 * values) }
     }
 
+    pub fn value(&mut self, value: Value<&str>) {
+        let stored = value.map(|text| self.append(|buffer| buffer.push_str(text)));
+        self.values.push(stored);
+    }
+
     pub fn integer<T: TryInto<i64>>(&mut self, number: Option<T>) {
         self.values.push(Value::integer(number));
     }

@@ -1,6 +1,6 @@
 //! Wins, draws and losses, and what score they show.
 
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Sub};
 
 use crate::rules::{Color, Outcome};
 
@@ -17,6 +17,15 @@ pub(crate) struct Results<N = u64> {
     pub black: N,
     pub draw: N,
     pub unknown: N,
+}
+
+/// Games by their result for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Balance {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub unknown: u64,
 }
 
 /// A share of the points, with its 95% interval.
@@ -46,6 +55,8 @@ impl<N: Copy + From<u8> + Add<Output = N> + Into<u64>> Results<N> {
 }
 
 impl Results {
+    pub const VERDICTS: [&str; 2] = ["White is ahead", "Black is ahead"];
+
     pub fn games(self) -> u64 {
         self.decided() + self.unknown
     }
@@ -55,20 +66,59 @@ impl Results {
         self.white + self.black + self.draw
     }
 
-    /// The results with this side's wins in `white` and its losses in `black`.
-    pub fn seen_by(self, color: Color) -> Self {
-        match color {
-            Color::White => self,
-            Color::Black => Self { white: self.black, black: self.white, ..self },
+    pub fn seen_by(self, color: Color) -> Balance {
+        let balance = Balance {
+            wins: self.white,
+            losses: self.black,
+            draws: self.draw,
+            unknown: self.unknown,
+        };
+        if color == Color::White { balance } else { balance.reversed() }
+    }
+
+    /// White's.
+    pub fn score(self) -> Option<Score> {
+        self.seen_by(Color::White).score()
+    }
+
+    /// What the score shows, in words.
+    pub fn verdict(self) -> &'static str {
+        self.seen_by(Color::White).verdict(Self::VERDICTS)
+    }
+}
+
+impl Balance {
+    pub fn games(self) -> u64 {
+        self.decided() + self.unknown
+    }
+
+    /// The games that have a result.
+    pub fn decided(self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+
+    /// The results by colour, if this is that side's.
+    pub fn of(self, color: Color) -> Results {
+        let white = if color == Color::White { self } else { self.reversed() };
+        Results {
+            white: white.wins,
+            black: white.losses,
+            draw: white.draws,
+            unknown: white.unknown,
         }
     }
 
-    /// White's score, a draw counting a half.
+    /// The opponent's.
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    /// A draw counts a half.
     ///
     /// The interval is Agresti and Coull's, with the smaller variance that draws bring: about
     /// two wins and two losses are added, which keeps it honest for few games and perfect scores.
     pub fn score(self) -> Option<Score> {
-        let (wins, draws, games) = (self.white as f64, self.draw as f64, self.decided() as f64);
+        let (wins, draws, games) = (self.wins as f64, self.draws as f64, self.decided() as f64);
         let padded = games + Z * Z;
         let centre = (wins + draws / 2.0 + Z * Z / 2.0) / padded;
         let variance = centre * (1.0 - centre) - draws / padded / 4.0;
@@ -77,14 +127,33 @@ impl Results {
         (games > 0.0).then(|| Score { estimate: (wins + draws / 2.0) / games, low, high })
     }
 
-    /// What the score shows, in words.
-    pub fn verdict(self) -> &'static str {
+    /// What the score shows, with these words for more and for less than half.
+    pub fn verdict(self, [ahead, behind]: [&'static str; 2]) -> &'static str {
         match self.score().filter(|_| self.decided() >= ENOUGH_GAMES) {
             None => "too few games to tell",
-            Some(score) if score.low > 0.5 => "White is ahead",
-            Some(score) if score.high < 0.5 => "Black is ahead",
+            Some(score) if score.low > 0.5 => ahead,
+            Some(score) if score.high < 0.5 => behind,
             Some(_) => "no clear edge",
         }
+    }
+}
+
+impl Add for Balance {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            draws: self.draws + other.draws,
+            unknown: self.unknown + other.unknown,
+        }
+    }
+}
+
+impl AddAssign for Balance {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }
 
@@ -101,8 +170,15 @@ impl Add for Results {
     }
 }
 
-impl AddAssign for Results {
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
+impl Sub for Results {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            white: self.white - part.white,
+            black: self.black - part.black,
+            draw: self.draw - part.draw,
+            unknown: self.unknown - part.unknown,
+        }
     }
 }

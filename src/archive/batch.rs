@@ -1,16 +1,15 @@
 //! The work that any thread can do: load, read, replay, filter and map.
 
-use std::io::{self, Read};
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
 
 use super::container::Container;
 use super::decode::Decoder;
-use super::source::{Block, Content, SmallFile, Source, Unit};
+use super::source::{Block, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
-use crate::record::{Fault, Status, Warning, line_ends};
+use crate::record::{Fault, Warning, line_ends};
 use crate::replay::Verdict;
-use crate::select::{Fingerprint, Match};
+use crate::select::{Fingerprint, Fit};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
@@ -55,8 +54,9 @@ impl<'a, T> Batch<'a, T> {
         }
     }
 
-    fn add_file(&mut self, SmallFile { source, size, content }: SmallFile) {
-        match load(content, size) {
+    fn add_file(&mut self, file: SmallFile) {
+        let source = file.source.clone();
+        match file.load() {
             Err(error) => self.add(Unit::io_fault(&source, &error)),
             Ok(bytes) if Container::may_be(&bytes) => {
                 self.items.push(Item::Container(Box::new((source, bytes))));
@@ -73,7 +73,7 @@ impl<'a, T> Batch<'a, T> {
     }
 
     fn add_block(&mut self, block: Block) {
-        self.summary.files_read += u64::from(block.index == 1);
+        self.summary.files_read += u64::from(block.is_first);
         self.items.reserve(block.games.len());
         let (mut line, mut counted) = (block.line, 0);
         for (index, (range, layout)) in (block.index..).zip(block.games) {
@@ -93,25 +93,20 @@ impl<'a, T> Batch<'a, T> {
             let (replayed, refused) = (replayed.as_ref(), *refused);
             if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
                 let source = &block.source;
-                self.add_game(&Entry {
-                    source,
-                    index,
-                    game,
-                    warnings,
-                    replayed,
-                    refused,
-                    text,
-                    line,
-                });
+                let judge = |game| self.archive.filter.judge(source, index, game, fault.is_none());
+                let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
+                self.add_game(
+                    &Entry { found, source, index, game, warnings, replayed, refused, text, line },
+                    fit,
+                );
             }
         }
     }
 
-    fn add_game(&mut self, entry: &Entry) {
+    fn add_game(&mut self, entry: &Entry, fit: Fit) {
         let (summary, status) = (&mut self.summary, entry.status());
         summary.by_status[status as usize] += 1;
-        let judge = |game| self.archive.filter.judge(game, status == Status::Valid);
-        match (entry.game, entry.replayed.map_or(Match::Unknown, judge)) {
+        match (entry.game, fit) {
             (Err(fault), judged) => {
                 *summary.faults.entry((status, fault.code())).or_default() += 1;
                 self.items.push(Item::Faulty(Box::new((
@@ -119,8 +114,8 @@ impl<'a, T> Batch<'a, T> {
                     entry.index,
                     fault.clone(),
                 ))));
-                summary.filtered_faults += u64::from(judged == Match::No);
-                if judged != Match::No {
+                summary.filtered_faults += u64::from(judged == Fit::No);
+                if judged != Fit::No {
                     self.items.extend((self.map)(entry).map(Item::Mapped));
                 }
             }
@@ -128,34 +123,21 @@ impl<'a, T> Batch<'a, T> {
                 for code in Warning::codes(entry.warnings) {
                     *summary.warnings.entry(code).or_default() += 1;
                 }
-                if judged == Match::Unknown {
+                if judged == Fit::Unknown {
                     summary.unjudged += 1;
                     summary.lacks_ratings |= self.archive.filter.min_rating.is_some()
                         && !self.archive.roster.has_ratings()
                         && game.header.ratings.contains(&None);
                 }
-                if judged == Match::Yes && self.archive.dedupes {
+                if judged == Fit::Yes && self.archive.dedupes {
                     let fingerprint =
                         Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
                     self.items.push(Item::Candidate(Box::new(fingerprint), (self.map)(entry)));
-                } else if judged == Match::Yes {
+                } else if judged == Fit::Yes {
                     summary.selected += 1;
                     self.items.extend((self.map)(entry).map(Item::Mapped));
                 }
             }
-        }
-    }
-}
-
-fn load(content: Content, size: usize) -> io::Result<Vec<u8>> {
-    match content {
-        Content::Loaded(bytes) => Ok(bytes),
-        Content::Zipped(packed, bytes) => packed.unpack(bytes),
-        Content::OnDisk(path) => {
-            // The size is known already, so this spares the system calls of `fs::read`.
-            let mut bytes = Vec::with_capacity(size);
-            std::fs::File::open(path)?.take(size as u64).read_to_end(&mut bytes)?;
-            Ok(bytes)
         }
     }
 }

@@ -122,7 +122,15 @@ impl Place {
             self.wanted = left + left.min(LONGEST_STRIDE);
             self.rest.push_str(&text[at..]);
         }
-        Block { source: source.name.clone(), text, line, index, guessed: None, games }
+        Block {
+            source: source.name.clone(),
+            text,
+            line,
+            index,
+            is_first: index == 1,
+            guessed: None,
+            games,
+        }
     }
 
     fn next(&mut self, text: &str, guesses: &mut Guesses, is_whole: bool) -> Option<(Cut, usize)> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::notation::Written;
 use crate::record::{Fault, Status, Warning};
 use crate::replay::Game;
-use crate::select::Origin;
+use crate::rules::Color;
+use crate::select::{Match, Origin};
 
 /// A game that was found, valid or not, with its origin.
 #[derive(Debug)]
@@ -14,6 +15,7 @@ pub struct Entry<'a> {
     pub(super) index: u64,
     pub(super) game: Result<&'a Game, &'a Fault>,
     pub(super) warnings: &'a [Warning],
+    pub(super) found: Option<Match>,
     /// The game as far as it is legal.
     pub(crate) replayed: Option<&'a Game>,
     pub(crate) refused: Option<Written>,
@@ -47,12 +49,25 @@ impl Entry<'_> {
         self.warnings
     }
 
+    /// Where the archive's [queries](super::Archive::query) first hold, if it has any.
+    pub fn first_match(&self) -> Option<Match> {
+        self.found
+    }
+
+    /// Its address, which is displayed as `SOURCE#INDEX`.
     pub(crate) fn origin(&self) -> Origin {
         Origin { source: self.source.clone(), index: self.index }
     }
 
     pub(crate) fn status(&self) -> Status {
         self.game.err().map_or(Status::Valid, Fault::status)
+    }
+}
+
+impl super::Archive {
+    /// The side of the player who is asked for, or the one for which the queries hold.
+    pub(crate) fn my_side(&self, entry: &Entry) -> Option<Color> {
+        entry.found.and_then(Match::side).or_else(|| self.filter.side_of_subject(entry.game.ok()?))
     }
 }
 

@@ -4,6 +4,7 @@
 //! Any thread cuts a part into games (`cut`), and reads, replays, filters and maps them (`batch`).
 //! The calling thread folds the results in input order (`pipeline`, `crew`). Dear work goes back to all threads (`deal`).
 
+mod address;
 mod batch;
 mod container;
 mod counted;
@@ -35,7 +36,7 @@ pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin};
 
 use crate::replay::Game;
 use crate::rules::Rules;
-use crate::select::{Filter, Roster};
+use crate::select::{Filter, Query, Roster};
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
@@ -62,10 +63,11 @@ pub enum Error {
 /// Files, folders and archives of games, and how to read them.
 ///
 /// Formats, encodings and containers (zip, tar, gzip, zstd, xz, bzip2) are told by content.
-/// The path `-` is standard input.
+/// The path `-` is standard input. One that names no file may name a member of an archive, as
+/// `a.zip/x.sgf`, or one game, as `club.pgn#12`.
 #[derive(Clone, Default)]
 pub struct Archive {
-    pub(crate) inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
     pub(crate) rules: Rules,
     threads: usize,
     pub(crate) filter: Filter,
@@ -127,6 +129,23 @@ impl Archive {
     #[must_use]
     pub fn filter(mut self, test: impl Fn(&Game) -> bool + Send + Sync + 'static) -> Self {
         self.filter.tests.push(Arc::new(test));
+        self
+    }
+
+    /// Keeps only the games in which a query holds, as `--where` does. Of several, each must hold
+    /// at a position of its own, and `my` is one side in all.
+    ///
+    /// ```
+    /// let thrown = hivetool::Archive::new(["data"]).query("my queen thrown and lost".parse()?);
+    /// thrown.scan(
+    ///     |entry| entry.first_match().map(|found| format!("{}#{} at ply {}", entry.source(), entry.index(), found.ply())),
+    ///     |line| Ok(println!("{}", line.unwrap_or_default())),
+    /// )?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn query(mut self, query: Query) -> Self {
+        self.filter.add_query(query);
         self
     }
 

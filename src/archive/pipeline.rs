@@ -6,6 +6,7 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
+use super::address::Input;
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
 use super::crew::Crew;
@@ -80,7 +81,8 @@ impl Archive {
     }
 
     fn reads_pipe(&self) -> bool {
-        self.inputs.iter().any(|path| is_stdin(path) || !(path.is_file() || path.is_dir()))
+        self.inputs()
+            .any(|Input { path, .. }| is_stdin(&path) || !(path.is_file() || path.is_dir()))
     }
 
     /// As [`Archive::scan`], but doubts about copies go to `fold` and not to the watcher.
@@ -138,7 +140,7 @@ fn run_with_doubts<'a, T: Send>(
     let mut lane = crew.lane();
     let flow = produce(archive, &mut |(units, bytes)| {
         lane.submit(move || (Batch::of(archive, map, units), bytes), &mut deliver)
-    });
+    })?;
     if flow.is_continue() && lane.finish(&mut deliver).is_continue() {
         let _ = ledger.finish();
     }
@@ -149,9 +151,9 @@ fn run_with_doubts<'a, T: Send>(
 fn produce(
     archive: &Archive,
     submit: &mut dyn FnMut((Vec<Unit>, u64)) -> ControlFlow<()>,
-) -> ControlFlow<()> {
+) -> Result<ControlFlow<()>, Error> {
     let (progress, mut units, mut weight) = (Cell::new(0), Vec::new(), 0);
-    archive.walk(&progress, &mut |unit| {
+    let flow = archive.walk(&progress, &mut |unit| {
         weight += unit.weight();
         // A part of a text is large already; small files need many to be worth a thread's while.
         let enough = if matches!(unit, Unit::Text(_)) { BATCH_BYTES / 2 } else { 2 * BATCH_BYTES };
@@ -162,10 +164,12 @@ fn produce(
         weight = 0;
         submit((std::mem::take(&mut units), progress.get()))
     })?;
-    if archive.reads_pipe() {
+    if flow.is_break() {
+        return Ok(flow);
+    } else if archive.reads_pipe() {
         archive.watcher.iter().for_each(|w| w.pipe_ended());
     }
-    submit((units, progress.get()))
+    Ok(submit((units, progress.get())))
 }
 
 /// Accounts for the batches in order, and passes on the games that are no duplicates.
@@ -211,6 +215,7 @@ impl<T> Ledger<'_, '_, T> {
     /// Tells what is known only once all games are seen.
     fn finish(&mut self) -> ControlFlow<()> {
         let seen = std::mem::take(&mut self.seen);
+        self.summary.unknown_names = self.archive.filter.complaints();
         self.summary.lost_results = seen.lost_results();
         seen.cut_copies().try_for_each(|doubt| self.doubt(doubt))
     }

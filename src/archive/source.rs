@@ -1,5 +1,6 @@
 //! What the opening of the inputs yields.
 
+use std::io::Read;
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -107,6 +108,7 @@ impl Unit {
             text: String::new(),
             line: 1,
             index: 1,
+            is_first: true,
             guessed: None,
             games,
         })
@@ -123,6 +125,15 @@ impl Unit {
             Self::fault(source, Fault::new(Cause::NotARecord, "this file holds no game"))
         } else {
             Self::fault(source, Fault::not_a_record())
+        }
+    }
+
+    pub fn source_name(&self) -> &str {
+        match self {
+            Self::Text(part) => &part.source.name,
+            Self::Games(block) => &block.source,
+            Self::Small(file) => &file.source.name,
+            Self::Skipped(name) => name,
         }
     }
 
@@ -185,6 +196,8 @@ pub(super) struct Block {
     /// The line on which the text starts, and the number of its first game.
     pub line: u64,
     pub index: u64,
+    /// Whether no block of its source is read before it.
+    pub is_first: bool,
     /// The encoding of the text, if it was guessed.
     pub guessed: Option<&'static encoding_rs::Encoding>,
     pub games: Vec<(Range<usize>, Result<Layout, Fault>)>,
@@ -201,4 +214,19 @@ pub(super) enum Content {
     OnDisk(PathBuf),
     Zipped(Packed, Vec<u8>),
     Loaded(Vec<u8>),
+}
+
+impl SmallFile {
+    pub fn load(self) -> std::io::Result<Vec<u8>> {
+        match self.content {
+            Content::Loaded(bytes) => Ok(bytes),
+            Content::Zipped(packed, bytes) => packed.unpack(bytes),
+            Content::OnDisk(path) => {
+                // The size is known already, so this spares the system calls of `fs::read`.
+                let mut bytes = Vec::with_capacity(self.size);
+                std::fs::File::open(path)?.take(self.size as u64).read_to_end(&mut bytes)?;
+                Ok(bytes)
+            }
+        }
+    }
 }

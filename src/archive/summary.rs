@@ -24,6 +24,8 @@ pub struct Summary {
     pub(crate) doubts: u64,
     /// Games that were kept without a result, though a duplicate has one.
     pub(crate) lost_results: u64,
+    /// A remark for each name that a filter asks for and no game has.
+    pub(crate) unknown_names: Vec<String>,
     /// Bad games that a filter refused.
     pub(crate) filtered_faults: u64,
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use walkdir::{DirEntry, WalkDir};
 
+use super::address::{Input, Sieve};
 use super::container::{Container, Opener};
 use super::counted::Counted;
 use super::source::{BATCH_BYTES, Content, Sink, SmallFile, Source, Unit};
@@ -34,8 +35,9 @@ pub(crate) fn is_record(path: &Path, encoding: Option<&'static Encoding>) -> boo
 impl Archive {
     /// Fails for the first input that does not exist.
     pub(crate) fn check_inputs(&self) -> Result<(), Error> {
-        self.inputs.iter().filter(|path| !is_stdin(path)).try_for_each(|path| {
-            fs::metadata(path).map(drop).map_err(|cause| Error::Input { path: path.clone(), cause })
+        self.inputs().filter(|input| !is_stdin(&input.path)).try_for_each(|input| {
+            let missing = |cause| Error::Input { path: input.given.to_owned(), cause };
+            fs::metadata(&input.path).map(drop).map_err(missing)
         })
     }
 
@@ -43,11 +45,11 @@ impl Archive {
     pub(crate) fn total_bytes(&self) -> Option<u64> {
         let has_size = |path: &Path| !is_stdin(path) && (path.is_file() || path.is_dir());
         let files = self.files().filter_map(|file| file.metadata().ok());
-        self.inputs.iter().all(|path| has_size(path)).then(|| files.map(|file| file.len()).sum())
+        self.inputs().all(|input| has_size(&input.path)).then(|| files.map(|file| file.len()).sum())
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = DirEntry> {
-        let entries = self.inputs.iter().flat_map(|input| self.entries(input)).flatten();
+        let entries = self.inputs().flat_map(|input| self.entries(&input.path)).flatten();
         entries.filter(|entry| entry.file_type().is_file())
     }
 
@@ -65,25 +67,46 @@ impl Archive {
     }
 
     /// Opens every input in order, adding the bytes that it takes from them to `progress`.
-    pub(super) fn walk(&self, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
-        let model =
-            Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
-        let mut walker = Walker { opener: Opener::new(sink), progress, model };
-        walker.opener.may_spawn = self.thread_count() > 1;
-        for input in &self.inputs {
-            let found = walker.model.beside(&input.to_string_lossy());
-            let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
-            if is_stdin(input) {
-                walker.stream(&source, io::stdin().lock())?;
-            } else if input.is_dir() {
-                self.entries(input).try_for_each(|entry| walker.entry(entry))?;
+    ///
+    /// # Errors
+    ///
+    /// An input names a part that its file does not have.
+    pub(super) fn walk(
+        &self,
+        progress: &Cell<u64>,
+        sink: &mut Sink,
+    ) -> Result<ControlFlow<()>, Error> {
+        for Input { given, path } in self.inputs() {
+            let flow = if path == given {
+                self.open(&path, progress, sink)
             } else {
-                let size =
-                    fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-                walker.file(source, input, size)?;
+                let mut sieve = Sieve::new(given, sink);
+                let _ = self.open(&path, progress, &mut |unit| sieve.add(unit));
+                sieve.finish(given)?
+            };
+            if flow.is_break() {
+                return Ok(flow);
             }
         }
-        Continue(())
+        Ok(Continue(()))
+    }
+
+    fn open(&self, input: &Path, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
+        let model =
+            Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
+        let found = model.beside(&input.to_string_lossy());
+        let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
+        let mut walker = Walker { opener: Opener::new(sink), progress, model };
+        walker.opener.may_spawn = self.thread_count() > 1;
+        if is_stdin(input) {
+            walker.stream(&source, io::stdin().lock())
+        } else if input.is_dir() {
+            self.entries(input).try_for_each(|entry| walker.entry(entry))
+        } else {
+            let size =
+                fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+            walker.file(source, input, size)
+        }
     }
 }
 

@@ -54,6 +54,10 @@ pub(super) fn error(message: &str) {
     tell(BAD, "error", message);
 }
 
+pub(super) fn show(styled: &str) {
+    let _ = clear_of_bar(|| write!(anstream::stderr(), "{styled}"));
+}
+
 /// Shows the progress of a run over this archive, if someone is there to see it.
 pub(super) fn start_progress(archive: &Archive) {
     if !std::io::stderr().is_terminal() {
@@ -99,8 +103,8 @@ impl Watcher for Reporter {
 
     fn faulty(&self, source: &str, index: u64, fault: &Fault) {
         if self.lists_faulty {
-            let line = fault.line().map_or(String::new(), |line| format!(":{line}"));
-            note(&format!("left out game {index} at {source}{line}: {fault} [{}]", fault.code()));
+            let line = fault.line().map_or(String::new(), |line| format!(" at {source}:{line}"));
+            note(&format!("left out {source}#{index}{line}: {fault} [{}]", fault.code()));
         }
     }
 
@@ -137,6 +141,11 @@ impl Watcher for Reporter {
 
 /// Says which games a command did not use, and why.
 pub(super) fn account_for(summary: &Summary) {
+    account_for_faults(summary);
+    account_for_selection(summary);
+}
+
+pub(super) fn account_for_faults(summary: &Summary) {
     end_progress();
     if let Some(left_out) = account::left_out(summary) {
         note(&format!("{left_out}; `hivetool validate` shows where"));
@@ -146,7 +155,6 @@ pub(super) fn account_for(summary: &Summary) {
             summary.warnings.iter().map(|(code, &count)| format!("{} {code}", grouped(count)));
         note(&format!("warnings on valid games: {}", counts.collect::<Vec<_>>().join(", ")));
     }
-    account_for_selection(summary);
 }
 
 pub(super) fn account_for_selection(summary: &Summary) {
@@ -160,6 +168,7 @@ pub(super) fn account_for_selection(summary: &Summary) {
     if let Some(selection) = account::selection(summary) {
         note(&selection);
     }
+    summary.unknown_names.iter().for_each(|remark| note(remark));
     if summary.lost_results > 0 {
         note(&format!(
             "kept {} with no result, though a dropped copy has one; the first copy is kept, \

@@ -10,6 +10,8 @@ pub(super) enum Failure {
     /// `validate` has reported them already.
     BadGames,
     Message(String),
+    /// A message with its own label, styles and lines.
+    Rendered(String),
 }
 
 impl Failure {

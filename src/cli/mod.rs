@@ -63,6 +63,10 @@ pub fn run_command_line() -> ExitCode {
     match cli.command.run() {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::BadGames) => ExitCode::from(1),
+        Err(Failure::Rendered(text)) => {
+            console::show(&text);
+            ExitCode::from(2)
+        }
         Err(Failure::Message(message)) => {
             console::error(&message);
             ExitCode::from(2)

@@ -10,8 +10,9 @@ use crate::archive::{Archive, is_record, is_stdin};
 /// Whether this file is named as an input, or lies among the inputs and holds games.
 pub(super) fn is_read(archive: &Archive, path: &Path) -> bool {
     let Ok(handle) = Handle::from_path(path) else { return false };
-    let is_named = archive.inputs.iter().any(|input| {
-        let other = if is_stdin(input) { Handle::stdin() } else { open_if_regular(input) };
+    let is_named = archive.inputs().any(|input| {
+        let other =
+            if is_stdin(&input.path) { Handle::stdin() } else { open_if_regular(&input.path) };
         other.is_ok_and(|other| other == handle)
     });
     is_named || is_record(path, archive.encoding) && has_file(archive, &handle)
@@ -29,7 +30,7 @@ pub(super) fn has_file(archive: &Archive, handle: &Handle) -> bool {
 
 /// Whether this folder is, or lies in, one of the inputs.
 pub(super) fn has_folder(archive: &Archive, folder: &Path) -> bool {
-    let mut inputs = archive.inputs.iter().filter_map(|input| input.canonicalize().ok());
+    let mut inputs = archive.inputs().filter_map(|input| input.path.canonicalize().ok());
     folder.canonicalize().is_ok_and(|folder| inputs.any(|input| folder.starts_with(input)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Break;
 
-use crate::rules::{Color, Mover, PieceSet, Position};
+use crate::rules::{Color, Mover, Piece, PieceSet, Position};
 
 impl Position {
     /// The pieces that stand alone on their cells, and whose lifting would split the hive.
@@ -13,8 +13,12 @@ impl Position {
     /// # Ok::<(), hivetool::ParseError>(())
     /// ```
     pub fn pinned(&self) -> PieceSet {
-        let on_top = self.board().placed().without(self.covered());
-        on_top.without(self.board().loose(on_top))
+        self.pinned_among(self.placed())
+    }
+
+    pub(crate) fn pinned_among(&self, placed: PieceSet) -> PieceSet {
+        let board = self.board();
+        placed.without(board.loose(placed)).filter(|&piece| board.is_on_top(piece)).collect()
     }
 
     /// The pinned pieces that their own side cannot release by lifting one movable piece.
@@ -43,13 +47,15 @@ impl Position {
     /// This side's pieces that could move by their own power on its turn, which needs its queen
     /// down. Rest and the end of the game are ignored.
     pub fn movable(&self, color: Color) -> PieceSet {
-        let (board, turn) = (self.board(), self.rested_turn(color));
-        if !turn.is_queen_down() {
-            return PieceSet::default();
-        }
-        let has_target = |&piece: &_| {
-            Mover::<true>::new(board, piece).each_target(&mut |_| Break(())).is_break()
+        self.movable_among(self.placed().and(PieceSet::of_color(color)))
+    }
+
+    pub(crate) fn movable_among(&self, placed: PieceSet) -> PieceSet {
+        let board = self.board();
+        let has_target = |&piece: &Piece| {
+            self.rested_turn(piece.color()).is_queen_down()
+                && Mover::<true>::new(board, piece).each_target(&mut |_| Break(())).is_break()
         };
-        board.loose(turn.own_pieces()).filter(has_target).collect()
+        board.loose(placed).filter(has_target).collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
 use crate::replay::Game;
 use crate::rules::{Color, Piece, Position, Violation};
-use crate::select::Doubt;
+use crate::select::{Doubt, QueryError};
 use crate::text::printable;
 
 /// Characters of a long line that are shown on each side of the place.
@@ -70,8 +70,8 @@ impl Diagnostic {
     fn new(entry: &Entry, code: &'static str, message: &str, span: Option<Span>) -> Self {
         let players = entry.replayed.and_then(super::pairing);
         let label = format!(
-            "game {}{}",
-            entry.index(),
+            "{}{}",
+            printable(&entry.origin().to_string()),
             players.map_or(String::new(), |p| format!(", {p}"))
         );
         let message = printable(message).into_owned();
@@ -106,6 +106,19 @@ impl Diagnostic {
         }
         text + "\n"
     }
+}
+
+/// Points at the word of a query that cannot be understood.
+pub(crate) fn query_error(query: &str, error: &QueryError) -> String {
+    let message = format!("--where: {}", printable(&error.to_string()));
+    let group = Group::with_title(Level::ERROR.primary_title(&message));
+    let excerpt = Excerpt::new(query, 1, error.span()).filter(|excerpt| !excerpt.text.is_empty());
+    let group = match &excerpt {
+        Some(Excerpt { text, span, .. }) => group
+            .element(Snippet::source(text).annotation(AnnotationKind::Primary.span(span.clone()))),
+        None => group,
+    };
+    Renderer::styled().term_width(200).render(&[group]) + "\n"
 }
 
 impl Excerpt {

@@ -7,6 +7,7 @@ mod board;
 mod data;
 mod diagnostic;
 mod drawing;
+pub(crate) mod games;
 pub(crate) mod openings;
 mod page;
 pub(crate) mod players;
@@ -17,7 +18,7 @@ pub(crate) mod table;
 pub(crate) mod tactics;
 pub(crate) mod words;
 
-pub(crate) use diagnostic::Diagnostic;
+pub(crate) use diagnostic::{Diagnostic, query_error};
 
 use crate::replay::Game;
 use crate::text::printable;

@@ -24,11 +24,10 @@ pub(crate) fn text(win: &Win) -> String {
         None => "nothing; the record ends here".to_owned(),
     };
     format!(
-        "{STRONG}{side} wins in {plies}{STRONG:#} after ply {} of game {}{players}\n  in {}\n\n{picture}\n  \
+        "{STRONG}{side} wins in {plies}{STRONG:#} after ply {} of {}{players}\n\n{picture}\n  \
          solution: {}\n  played:   {played}\n{}\n",
         win.ply,
-        origin.index,
-        printable(&origin.source),
+        printable(&origin.to_string()),
         win.solution().join("; "),
         game_string.map_or(String::new(), |game| format!("  game:     {game}\n")),
     )

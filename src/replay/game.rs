@@ -148,6 +148,14 @@ impl Game {
             .unwrap_or_else(|| Position::new(self.variant, self.rule_set))
     }
 
+    /// The mean of the ratings that its players have.
+    pub(crate) fn mean_rating(&self) -> Option<f64> {
+        match self.header.ratings {
+            [Some(white), Some(black)] => Some(white.midpoint(black)),
+            [white, black] => white.or(black),
+        }
+    }
+
     /// Whose turn it is after so many plies.
     pub(crate) fn side_to_move(&self, plies: usize) -> Color {
         let first = self.origin.as_ref().map_or(Color::White, |origin| origin.side_to_move());

@@ -1,10 +1,12 @@
-//! Which games are wanted: named facts, filters, the names of players, and duplicates.
+//! Which games are wanted: named facts, queries, filters, the names of players, and duplicates.
 
 mod aliases;
 mod dedupe;
 mod facts;
 mod filter;
+mod names;
 mod player;
+mod query;
 mod roster;
 mod sheet;
 mod side;
@@ -12,8 +14,10 @@ mod split;
 
 pub(crate) use dedupe::{Doubt, Fingerprint, Origin, Seen};
 pub(crate) use facts::{Fact, Kind, Scene, Scope, Value};
-pub(crate) use filter::{Filter, Match};
+pub(crate) use filter::{Filter, Fit};
+pub(crate) use names::{Field, WantedName};
 pub(crate) use player::PlayerKey;
+pub use query::{Match, Query, QueryError};
 pub(crate) use roster::Roster;
 use side::Side;
 pub(crate) use split::{Lot, Split};

@@ -1,11 +1,22 @@
 //! Guesses what a mistyped word meant.
 
+/// Longer words are compared by their beginnings, as the work grows with the square.
+const LONGEST: usize = 64;
+
+/// How near a word is to a candidate, if it is near at all.
+pub(crate) fn likeness(word: &str, candidate: &str) -> Option<f64> {
+    let [word, candidate] =
+        [word, candidate].map(|text| text[..text.floor_char_boundary(LONGEST)].to_lowercase());
+    // Jaro's measure misses a swap in a word of three letters, and a part of a long name.
+    let is_close = word.len() > 2
+        && (strsim::osa_distance(&word, &candidate) == 1 || candidate.contains(&word));
+    let likeness = strsim::jaro_winkler(&word, &candidate).max(if is_close { 0.8 } else { 0.0 });
+    (likeness > 0.75).then_some(likeness)
+}
+
 /// The candidate that a mistyped word most likely meant, as ` (did you mean …?)`.
 pub(crate) fn suggestion<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> String {
-    let likeness = |candidate: &'a str| {
-        (strsim::jaro(&word.to_lowercase(), &candidate.to_lowercase()), candidate)
-    };
-    let best =
-        candidates.map(likeness).filter(|best| best.0 > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
+    let near = candidates.filter_map(|candidate| Some((likeness(word, candidate)?, candidate)));
+    let best = near.min_by(|a, b| b.0.total_cmp(&a.0));
     best.map_or(String::new(), |(_, candidate)| format!(" (did you mean `{candidate}`?)"))
 }

@@ -66,7 +66,9 @@ fn the_manual_explains_every_column_and_code() {
         "stats",
         "export --columns all --split 80/10/10 --augment",
         "export --rows games",
-        "openings",
+        "games",
+        "stats --player ann",
+        "openings --player ann",
         "players",
         "tactics",
     ];

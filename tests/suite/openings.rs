@@ -73,11 +73,11 @@ fn a_repertoire_is_scored_from_its_players_side() {
     let scored = |flags: &str| {
         pipe(&format!("openings - --format csv {flags}"), input)
             .columns("white black score average_rating")
-            .concat()
+            .join(", ")
     };
     assert_eq!(
         ["", "--player bo", "--player ann", "--black bo"].map(scored),
-        ["1 1 0.5 1550", "1 1 1 1550", "1 1 0 1550", "0 1 1 1500"]
+        ["1 1 0.5 1550", "1 0 1 1600, 0 1 1 1500", "0 1 0 1500, 1 0 0 1600", "0 1 1 1500"]
     );
     let text = pipe("openings - --player BO", input).out;
     assert!(text.contains("bo as White: 1 game") && text.contains("bo as Black: 1 game"), "{text}");

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use hivetool::{Game, Position, Record, Repetition, RuleSet, Rules};
 
-use crate::support::{games_at, pipe, run_in};
+use crate::support::{games_at, pipe, rows, run_in};
 use crate::validate::check_verdicts;
 
 fn shared(path: &str) -> PathBuf {
@@ -167,4 +167,24 @@ fn every_final_win_is_found_and_a_full_width_search_agrees() {
     assert!(crate::tactics::check_final_wins(&games) > 6_000);
     let some: Vec<_> = games.into_iter().step_by(40).collect();
     assert!(crate::tactics::check_rows(&some, 3).len() > 300);
+}
+
+#[test]
+#[ignore = "needs the real games"]
+fn the_queries_select_the_stated_games_and_plies() {
+    let queries = rows(&std::fs::read_to_string(shared("queries.csv")).unwrap());
+    assert!(!queries.is_empty());
+    for row in queries {
+        let query = shlex::try_quote(&row["query"]).unwrap();
+        let line = format!("games corpus/uhp/boardgamearena.txt --format csv --where {query}");
+        let games = run_in(&shared(""), &line, b"").ok().rows();
+        let plies: usize = games.iter().map(|game| game["ply"].parse::<usize>().unwrap()).sum();
+        let found =
+            [&games.len().to_string(), &plies.to_string(), &games[0]["index"], &games[0]["ply"]];
+        assert_eq!(
+            found,
+            ["games", "sum_of_plies", "first_index", "first_ply"].map(|name| &row[name]),
+            "{query}"
+        );
+    }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Export {
     pub view: View,
     /// Whether coordinates stay put through a game.
     pub keeps_frame: bool,
+    /// Whether only the positions at which the queries hold are wanted.
+    pub only_matches: bool,
     pub is_unique: bool,
     pub split: Option<Split>,
     /// The share of the rows to keep.
@@ -70,7 +72,7 @@ impl Export {
         let (mut number, mut seen) = (0, FxHashSet::default());
         let width = self.columns.len() * if self.view == View::Augmented { 12 } else { 1 };
         let prepare = |entry: &Entry, game: &Game| {
-            let picks = self.picks(game, archive.filter.side_of_subject(game));
+            let picks = self.picks(archive, entry, game);
             let ids = if self.is_unique { ids(game, &picks) } else { Vec::new() };
             (Arc::new(Located::new(entry, game)), picks, ids)
         };
@@ -99,15 +101,20 @@ impl Export {
         archive.deal(prepare, cut, work, write)
     }
 
-    /// With no player asked for, `my` side is the one to move.
-    fn picks(&self, game: &Game, subject: Option<Color>) -> Vec<Pick> {
-        let sample = self.sample.map(|rate| (rate, Lot::of(game, self.seed)));
-        let is_sampled =
-            |&ply: &usize| sample.is_none_or(|(rate, lot)| lot.of_ply(ply).fraction() < rate);
-        let last = if self.scope == Scope::Position { game.plies() } else { 0 };
-        let mut picks = Vec::with_capacity(last + 1);
-        let pick = |ply| Pick { ply, my: subject.unwrap_or(game.side_to_move(ply)) };
-        picks.extend((0..last + 1).filter(is_sampled).map(pick));
+    fn picks(&self, archive: &Archive, entry: &Entry, game: &Game) -> Vec<Pick> {
+        let pick = |ply, my: Option<Color>| Pick { ply, my: my.unwrap_or(game.side_to_move(ply)) };
+        let mut picks: Vec<_> = if self.only_matches {
+            let matches = archive.filter.matches(entry.source(), entry.index(), game);
+            matches.into_iter().map(|found| pick(found.ply(), found.side())).collect()
+        } else {
+            let last = if self.scope == Scope::Position { game.plies() } else { 0 };
+            let my = archive.my_side(entry);
+            (0..last + 1).map(|ply| pick(ply, my)).collect()
+        };
+        if let Some(rate) = self.sample {
+            let lot = Lot::of(game, self.seed);
+            picks.retain(|pick| lot.of_ply(pick.ply).fraction() < rate);
+        }
         picks
     }
 }

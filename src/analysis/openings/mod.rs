@@ -9,37 +9,51 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use tree::Extent;
 
-use super::{Results, Score};
+use super::{Balance, Results, Score};
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::{Game, Start};
-use crate::rules::{Color, Frame, Hex, Move, Outcome, Piece, PieceSet, Position};
+use crate::rules::{Color, Frame, Hex, Move, Outcome, Piece, PieceSet, Position, Variant};
+use crate::select::Origin;
+
+/// What was played from a position: one book or, for a player, one for each colour.
+pub(crate) struct Repertoire {
+    pub books: Vec<Book>,
+    pub start: Start,
+    pub depth: usize,
+    /// The player from whose side the games are scored, as the first game spells them.
+    pub subject: Option<String>,
+    pub summary: Summary,
+}
 
 pub(crate) struct Book {
     graph: DiGraph<(), Edge>,
     nodes: FxHashMap<u64, NodeIndex>,
     root: NodeIndex,
-    sources: Vec<String>,
-    pub start: Start,
-    pub depth: usize,
+    examples: Vec<Example>,
+    start: Position,
+    depth: usize,
+    /// The subject's colour in its games.
+    pub side: Option<Color>,
     /// The games that reach the start.
     pub reached: Tally,
-    /// The player from whose side the games are scored, as the first game spells them.
-    pub subject: Option<String>,
-    pub summary: Summary,
+}
+
+/// The first game in which some move was played.
+pub(crate) struct Example {
+    pub origin: Origin,
+    pub variant: Variant,
 }
 
 /// A move, and the games in which it was played.
 struct Edge {
     played: Option<OrientedMove>,
     tally: Tally,
-    /// The first of them: its source, and its number there.
-    example: (u32, u32),
+    example: u32,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Tally {
-    /// By the side from which the game is scored: White, unless a player is asked for.
-    by_side: [Results<u32>; 2],
+    results: Results<u32>,
     rated: u32,
     rating_sum: f64,
 }
@@ -56,46 +70,84 @@ struct OrientedMove {
 struct Path {
     /// The digests of the positions before and after each move.
     steps: Vec<(u64, Option<OrientedMove>, u64)>,
-    source: String,
-    index: u32,
+    example: Example,
     subject: Option<(Color, String)>,
     result: Option<Outcome>,
     rating: Option<f64>,
 }
 
-impl Book {
+impl Repertoire {
     /// Follows each selected game for `depth` plies from the first time that it reaches `start`.
     pub fn gather(archive: &Archive, start: Start, depth: usize) -> Result<Self, Error> {
-        let mut graph = DiGraph::new();
-        let root = graph.add_node(());
-        let nodes = FxHashMap::from_iter([(start.position.digest(), root)]);
-        let (sources, reached, subject, summary) = Default::default();
-        let mut book = Self {
-            graph,
-            nodes,
-            root,
-            sources,
-            start: start.clone(),
-            depth,
-            reached,
-            subject,
-            summary,
+        let sides = if archive.filter.players.is_empty() {
+            vec![None]
+        } else {
+            Color::ALL.map(Some).into()
         };
-        book.summary = archive.fold_games(
+        let mut books: Vec<_> =
+            sides.into_iter().map(|side| Book::new(&start.position, depth, side)).collect();
+        let mut subject = None;
+        let summary = archive.fold_games(
             |entry, game| {
                 Path::of(entry, game, &start, depth, archive.filter.side_of_subject(game))
             },
-            |path| path.into_iter().for_each(|path| book.add(path)),
+            |path| {
+                let Some(mut path) = path else { return };
+                let (side, name) = path.subject.take().unzip();
+                subject = subject.take().or(name);
+                books[side.map_or(0, |side| side as usize)].add(path);
+            },
         )?;
-        Ok(book)
+        // One is left to say that there is nothing.
+        if let Some(empty) =
+            books.iter().rposition(|book| book.reached.games() == 0).filter(|_| books.len() > 1)
+        {
+            books.remove(empty);
+        }
+        Ok(Self {
+            books,
+            start,
+            depth,
+            subject: subject.or(archive.filter.subject_name()),
+            summary,
+        })
+    }
+
+    /// Of all games that reach the start.
+    pub fn results(&self) -> Results {
+        self.books.iter().fold(Results::default(), |sum, book| sum + book.reached.results())
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        self.books.iter().fold(Balance::default(), |sum, book| sum + book.own(book.reached)).score()
+    }
+}
+
+impl Book {
+    fn new(start: &Position, depth: usize, side: Option<Color>) -> Self {
+        let mut graph = DiGraph::new();
+        let root = graph.add_node(());
+        let nodes = FxHashMap::from_iter([(start.digest(), root)]);
+        Self {
+            graph,
+            nodes,
+            root,
+            examples: Vec::new(),
+            start: start.clone(),
+            depth,
+            side,
+            reached: Tally::default(),
+        }
+    }
+
+    /// The results of the side that is scored: the subject's, or else White's.
+    pub fn own(&self, tally: Tally) -> Balance {
+        tally.results().seen_by(self.side.unwrap_or(Color::White))
     }
 
     fn add(&mut self, path: Path) {
         self.reached.count(&path);
-        if self.sources.last() != Some(&path.source) {
-            self.sources.push(path.source.clone());
-        }
-        let example = (self.sources.len() as u32 - 1, path.index);
+        let (example, known_edges) = (self.examples.len() as u32, self.graph.edge_count());
         for &(before, played, after) in &path.steps {
             let [from, to] = [before, after]
                 .map(|key| *self.nodes.entry(key).or_insert_with(|| self.graph.add_node(())));
@@ -110,7 +162,9 @@ impl Book {
             });
             self.graph[edge].tally.count(&path);
         }
-        self.subject = self.subject.take().or(path.subject.map(|(_, name)| name));
+        if self.graph.edge_count() > known_edges {
+            self.examples.push(path.example);
+        }
     }
 }
 
@@ -133,16 +187,12 @@ impl Path {
                 steps.push((before, oriented, here.1));
             }
         }
-        let ratings: Vec<_> =
-            Color::ALL.into_iter().filter_map(|color| game.rating(color)).collect();
         Some(Self {
             steps,
-            source: entry.source().to_owned(),
-            index: entry.index() as u32,
+            example: Example { origin: entry.origin(), variant: game.variant() },
             subject: side.map(|side| (side, game.player(side).unwrap_or("").to_owned())),
             result: game.result(),
-            rating: (!ratings.is_empty())
-                .then(|| ratings.iter().sum::<f64>() / ratings.len() as f64),
+            rating: game.mean_rating(),
         })
     }
 }
@@ -173,33 +223,17 @@ impl OrientedMove {
 
 impl Tally {
     fn count(&mut self, path: &Path) {
-        let side = path.subject.as_ref().map_or(Color::White, |subject| subject.0);
-        self.by_side[side as usize].count(path.result);
+        self.results.count(path.result);
         self.rated += u32::from(path.rating.is_some());
         self.rating_sum += path.rating.unwrap_or(0.0);
     }
 
-    /// Only the games that are scored from this side, if one is given.
-    pub fn of_side(mut self, side: Option<Color>) -> Self {
-        side.inspect(|side| self.by_side[side.opponent() as usize] = Results::default());
-        self
-    }
-
     pub fn results(self) -> Results {
-        self.by_side[0].widened() + self.by_side[1].widened()
-    }
-
-    /// The results with the wins of the side that is scored in `white`.
-    pub fn own_results(self) -> Results {
-        self.by_side[0].widened() + self.by_side[1].widened().seen_by(Color::Black)
+        self.results.widened()
     }
 
     pub fn games(self) -> u64 {
         self.results().games()
-    }
-
-    pub fn score(self) -> Option<Score> {
-        self.own_results().score()
     }
 
     /// The average rating, if it rests on half of the games or more.

@@ -7,8 +7,8 @@ use std::io;
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::{Book, Tally};
-use crate::rules::{Color, Move, Position};
+use super::{Book, Example, Tally};
+use crate::rules::{Move, Position};
 
 /// How much of the graph to list.
 #[derive(Clone, Copy)]
@@ -33,12 +33,14 @@ pub(crate) struct Branch<'a> {
     pub tally: Tally,
     /// Its part of the games that went on from its position.
     pub share: f64,
-    pub example: (&'a str, u32),
+    pub example: &'a Example,
     /// Numbers for the positions before and after it. The start is 0.
     pub nodes: (usize, usize),
     /// Whether the position after it stands under another line.
     pub is_transposition: bool,
     pub is_last: bool,
+    /// Whether the list has no move from the position after it.
+    pub is_leaf: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,20 +51,18 @@ enum Role {
 }
 
 impl Book {
-    /// Visits the moves depth first, the most played first. With a `side`, only the games count
-    /// in which the player who is asked for has it.
+    /// Visits the moves depth first, the most played first.
     pub fn each_branch(
         &self,
         extent: Extent,
-        side: Option<Color>,
         mut visit: impl FnMut(&Branch) -> io::Result<()>,
     ) -> io::Result<()> {
-        let roles = self.choose(extent, side);
-        let mut walk = Walk { book: self, side, roles, line: String::new(), visit: &mut visit };
-        walk.descend(self.root, &mut self.start.position.clone(), 1)
+        let roles = self.choose(extent);
+        let mut walk = Walk { book: self, roles, line: String::new(), visit: &mut visit };
+        walk.descend(self.root, &mut self.start.clone(), 1)
     }
 
-    fn choose(&self, extent: Extent, side: Option<Color>) -> Vec<Role> {
+    fn choose(&self, extent: Extent) -> Vec<Role> {
         let (least, most) = match extent {
             Extent::AtLeast(games) => (games.max(1), usize::MAX),
             Extent::Leading(moves) => (1, moves),
@@ -71,8 +71,7 @@ impl Book {
         let mut is_listed = vec![false; self.graph.node_count()];
         let mut waiting = BinaryHeap::new();
         let offer = |node: NodeIndex, depth: usize, waiting: &mut BinaryHeap<_>| {
-            let moves =
-                self.moves_from(node, side).into_iter().filter(|&(_, games)| games >= least);
+            let moves = self.moves_from(node).into_iter().filter(|&(_, games)| games >= least);
             waiting.extend(moves.enumerate().map(|(rank, (edge, games))| {
                 // A whole list goes level by level, which puts each position under a shortest line.
                 let urgency = match extent {
@@ -98,10 +97,10 @@ impl Book {
     }
 
     /// The moves from a position with their games, the most played first.
-    fn moves_from(&self, node: NodeIndex, side: Option<Color>) -> Vec<(EdgeIndex, u64)> {
+    fn moves_from(&self, node: NodeIndex) -> Vec<(EdgeIndex, u64)> {
         let edges = self.graph.edges(node);
         let mut moves: Vec<_> =
-            edges.map(|edge| (edge.id(), edge.weight().tally.of_side(side).games())).collect();
+            edges.map(|edge| (edge.id(), edge.weight().tally.games())).collect();
         moves.sort_unstable_by_key(|&(edge, games)| (Reverse(games), edge));
         moves
     }
@@ -109,7 +108,6 @@ impl Book {
 
 struct Walk<'a> {
     book: &'a Book,
-    side: Option<Color>,
     roles: Vec<Role>,
     line: String,
     visit: &'a mut dyn FnMut(&Branch) -> io::Result<()>,
@@ -122,7 +120,7 @@ impl Walk<'_> {
         position: &mut Position,
         depth: usize,
     ) -> io::Result<()> {
-        let mut moves = self.book.moves_from(node, self.side);
+        let mut moves = self.book.moves_from(node);
         let total: u64 = moves.iter().map(|&(_, games)| games).sum();
         moves.retain(|(edge, _)| self.roles[edge.index()] != Role::Hidden);
         let Some(&(last, _)) = moves.last() else { return Ok(()) };
@@ -141,12 +139,17 @@ impl Walk<'_> {
                 spelled: &self.line[start..],
                 before: position,
                 played,
-                tally: edge.tally.of_side(self.side),
+                tally: edge.tally,
                 share: games as f64 / total as f64,
-                example: (&self.book.sources[edge.example.0 as usize], edge.example.1),
+                example: &self.book.examples[edge.example as usize],
                 nodes: (node.index(), target.index()),
                 is_transposition,
                 is_last: id == last,
+                is_leaf: self
+                    .book
+                    .graph
+                    .edges(target)
+                    .all(|onward| self.roles[onward.id().index()] == Role::Hidden),
             })?;
             if !is_transposition {
                 position.after(played, |next| self.descend(target, next, depth + 1))?;

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use fit::Estimate;
 
-use super::Results;
+use super::{Balance, Results};
 use crate::archive::{Archive, Error, Summary};
 use crate::replay::Game;
 use crate::rules::{Color, Outcome};
@@ -23,8 +23,8 @@ type Meetings = UnGraph<Player, Results<u32>>;
 #[derive(Clone, Default)]
 pub(crate) struct Player {
     pub name: CompactString,
-    /// As White and as Black, each with the player's own wins in `white`.
-    pub by_side: [Results; 2],
+    /// As White and as Black.
+    pub by_side: [Balance; 2],
     /// Games with a result against another person. Only these enter the rating.
     pub rated_games: u64,
     pub rating: Option<Estimate>,
@@ -34,8 +34,7 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// All games, with the player's own wins in `white`.
-    pub fn record(&self) -> Results {
+    pub fn record(&self) -> Balance {
         self.by_side[0] + self.by_side[1]
     }
 }
@@ -49,8 +48,8 @@ pub(crate) struct League {
     pub rated_games: u64,
     pub groups: usize,
     /// The subject's own results by year, and against guests and unnamed players.
-    pub years: BTreeMap<Option<u16>, Results>,
-    pub against_nobody: Results,
+    pub years: BTreeMap<Option<u16>, Balance>,
+    pub against_nobody: Balance,
     pub summary: Summary,
 }
 

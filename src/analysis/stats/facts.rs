@@ -7,25 +7,26 @@ use crate::rules::{Bug, Color, Outcome, Piece, Variant};
 
 pub(super) struct Facts {
     pub variant: Variant,
+    pub my: Option<Color>,
     pub result: Option<Outcome>,
     pub ending: Ending,
     pub plies: usize,
     pub opponents: Opponents,
     /// From 1, or 0 for a queen that stayed in hand.
     pub queen_turns: [usize; 2],
-    /// By action and kind of piece. Passes count under the first kind.
-    pub actions: [[u32; Bug::ALL.len()]; 4],
-    pub winning_bug: Option<Bug>,
+    /// By the piece's colour, the kind of move and the kind of piece. Passes count as the first piece's.
+    pub moves: [[[u32; Bug::ALL.len()]; 4]; 2],
+    pub winning_piece: Option<Piece>,
     pub highest_stack: u8,
     pub labels: Vec<Label>,
 }
 
 impl Facts {
-    pub fn of(game: &Game, keys: &[Key]) -> Self {
-        let (mut actions, mut highest_stack) = ([[0; Bug::ALL.len()]; 4], 0);
+    pub fn of(game: &Game, my: Option<Color>, is_match: bool, keys: &[Key]) -> Self {
+        let (mut moves, mut highest_stack) = ([[[0; Bug::ALL.len()]; 4]; 2], 0);
         for step in &game.steps {
-            let kind = step.played.piece().map_or(0, |piece| piece.bug() as usize);
-            actions[step.kind as usize][kind] += 1;
+            let piece = step.played.piece().unwrap_or(Piece::ALL[0]);
+            moves[piece.color() as usize][step.kind as usize][piece.bug() as usize] += 1;
             highest_stack = step.height.max(highest_stack);
         }
         let queen_turns = Color::ALL.map(|color| {
@@ -45,10 +46,11 @@ impl Facts {
             plies: game.plies(),
             opponents: Opponents::of(game),
             queen_turns,
-            actions,
-            winning_bug: last_piece.filter(|_| is_won_by_move).map(Piece::bug),
+            my,
+            moves,
+            winning_piece: last_piece.filter(|_| is_won_by_move),
             highest_stack,
-            labels: keys.iter().map(|key| key.label(game)).collect(),
+            labels: keys.iter().map(|key| key.label(game, is_match)).collect(),
         }
     }
 }

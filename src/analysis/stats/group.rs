@@ -2,9 +2,10 @@
 
 use compact_str::{CompactString, format_compact};
 
-use crate::analysis::Results;
+use super::facts::Facts;
+use crate::analysis::{Balance, Results};
 use crate::replay::Game;
-use crate::rules::{Color, Outcome, Variant};
+use crate::rules::{Color, Variant};
 use crate::select::PlayerKey;
 
 const RATING_BAND: f64 = 200.0;
@@ -19,6 +20,10 @@ pub(crate) enum Key {
     Rating,
     Ending,
     FirstMove,
+    Event,
+    Opening,
+    Shape,
+    Where,
 }
 
 /// A game's value of one key. Labels sort as a reader expects, with `unknown` last.
@@ -29,7 +34,7 @@ pub(crate) struct Label {
 }
 
 impl Key {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 12] = [
         Self::Variant,
         Self::Year,
         Self::Month,
@@ -38,20 +43,36 @@ impl Key {
         Self::Rating,
         Self::Ending,
         Self::FirstMove,
+        Self::Event,
+        Self::Opening,
+        Self::Shape,
+        Self::Where,
     ];
 
     pub const fn name(self) -> &'static str {
-        ["variant", "year", "month", "site", "opponents", "rating", "ending", "first-move"]
-            [self as usize]
+        match self {
+            Self::Variant => "variant",
+            Self::Year => "year",
+            Self::Month => "month",
+            Self::Site => "site",
+            Self::Opponents => "opponents",
+            Self::Rating => "rating",
+            Self::Ending => "ending",
+            Self::FirstMove => "first-move",
+            Self::Event => "event",
+            Self::Opening => "opening",
+            Self::Shape => "shape",
+            Self::Where => "where",
+        }
     }
 
-    pub(super) fn label(self, game: &Game) -> Label {
+    pub(super) fn label(self, game: &Game, is_match: bool) -> Label {
         let unknown = || (i64::MAX, "unknown".into());
-        let (order, text) = self.order_and_text(game).unwrap_or_else(unknown);
+        let (order, text) = self.order_and_text(game, is_match).unwrap_or_else(unknown);
         Label { order, text }
     }
 
-    fn order_and_text(self, game: &Game) -> Option<(i64, CompactString)> {
+    fn order_and_text(self, game: &Game, is_match: bool) -> Option<(i64, CompactString)> {
         Some(match self {
             Self::Variant => {
                 let order = Variant::ALL.iter().position(|&variant| variant == game.variant())?;
@@ -70,6 +91,10 @@ impl Key {
             }
             Self::Ending => (game.ending() as i64, game.ending().name().into()),
             Self::FirstMove => (0, game.moves().next()?.piece()?.name().into()),
+            Self::Event => (0, game.event()?.into()),
+            Self::Opening => (0, game.opening()?.name().into()),
+            Self::Shape => game.opening_shape().map(|shape| (shape as i64, shape.name().into()))?,
+            Self::Where => (i64::from(!is_match), if is_match { "yes" } else { "no" }.into()),
         })
     }
 }
@@ -113,13 +138,24 @@ impl Opponents {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Group {
     pub results: Results,
+    /// Those of the games in which `my` side is White, and Black.
+    pub by_my_side: [Results; 2],
     pub plies: u64,
 }
 
 impl Group {
-    pub(super) fn count(&mut self, result: Option<Outcome>, plies: usize) {
-        self.results.count(result);
-        self.plies += plies as u64;
+    pub(super) fn count(&mut self, game: &Facts) {
+        self.results.count(game.result);
+        if let Some(my) = game.my {
+            self.by_my_side[my as usize].count(game.result);
+        }
+        self.plies += game.plies as u64;
+    }
+
+    /// Over the games that have a `my` side.
+    pub fn my_balance(self) -> Balance {
+        let [white, black] = Color::ALL.map(|my| self.by_my_side[my as usize].seen_by(my));
+        white + black
     }
 
     pub fn mean_plies(self) -> Option<f64> {

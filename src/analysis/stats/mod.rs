@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use facts::Facts;
 pub(crate) use group::{Group, Key, Opponents};
 
-use super::Results;
+use super::{Balance, Results};
 use crate::archive::{Archive, Error, Summary};
 use crate::record::Ending;
-use crate::rules::{Bug, Color, Variant};
+use crate::rules::{Bug, Color, MoveKind, Variant};
 
 /// How often one kind of piece does each thing.
 #[derive(Clone, Copy, Default, serde::Serialize)]
@@ -23,18 +23,52 @@ pub(crate) struct PieceUse {
     pub winning_moves: u64,
 }
 
+/// What one side did, over the games in which there is such a side.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conduct {
+    /// By the turn on which its queen came down; at 0, she never did.
+    pub queen_turns: [Balance; 5],
+    pub pieces: [PieceUse; Bug::ALL.len()],
+}
+
+impl Conduct {
+    fn add(&mut self, game: &Facts, color: Color) {
+        let mut results = Results::default();
+        results.count(game.result);
+        self.queen_turns[game.queen_turns[color as usize]] += results.seen_by(color);
+        let [placed, moved, thrown, _] = game.moves[color as usize];
+        for (kind, usage) in self.pieces.iter_mut().enumerate() {
+            usage.placed += u64::from(placed[kind]);
+            usage.moved += u64::from(moved[kind]);
+            usage.thrown += u64::from(thrown[kind]);
+        }
+        if let Some(piece) = game.winning_piece.filter(|piece| piece.color() == color) {
+            self.pieces[piece.bug() as usize].winning_moves += 1;
+        }
+    }
+}
+
+/// The games as seen from `my` side.
+#[derive(Default)]
+pub(crate) struct Perspective {
+    /// The player who is asked for. Without one, `my` side is that for which the query holds.
+    pub player: Option<String>,
+    pub my: Conduct,
+    pub their: Conduct,
+}
+
 #[derive(Default)]
 pub(crate) struct Stats {
     pub summary: Summary,
     pub all: Group,
     pub endings: [u64; Ending::ALL.len()],
-    pub variants: [Results; Variant::ALL.len()],
-    pub opponents: [Results; Opponents::ALL.len()],
+    pub variants: [Group; Variant::ALL.len()],
+    pub opponents: [Group; Opponents::ALL.len()],
     /// How many games have each length.
     lengths: Vec<u64>,
-    /// By side and by the turn on which its queen came down; at 0, she never did.
-    pub queen_turns: [[Results; 5]; 2],
-    pub pieces: [PieceUse; Bug::ALL.len()],
+    /// White's and Black's.
+    pub sides: [Conduct; 2],
+    pub perspective: Option<Perspective>,
     pub passes: u64,
     pub games_with_passes: u64,
     pub games_with_throws: u64,
@@ -50,39 +84,43 @@ impl Stats {
     /// Counts the selected games, and groups them by the keys.
     pub fn gather(archive: &Archive, keys: &[Key]) -> Result<Self, Error> {
         let mut stats = Self { keys: keys.to_vec(), ..Self::default() };
-        stats.summary =
-            archive.fold_games(|_, game| Facts::of(game, keys), |facts| stats.add(facts))?;
+        let player = archive.filter.subject_name();
+        stats.perspective =
+            archive.filter.has_my().then(|| Perspective { player, ..Perspective::default() });
+        stats.summary = archive.fold_games(
+            |entry, game| {
+                Facts::of(game, archive.my_side(entry), entry.first_match().is_some(), keys)
+            },
+            |facts| stats.add(facts),
+        )?;
         Ok(stats)
     }
 
-    fn add(&mut self, facts: Facts) {
-        self.all.count(facts.result, facts.plies);
+    fn add(&mut self, mut facts: Facts) {
+        self.all.count(&facts);
         self.endings[facts.ending as usize] += 1;
-        self.variants[facts.variant.index()].count(facts.result);
-        self.opponents[facts.opponents as usize].count(facts.result);
+        self.variants[facts.variant.index()].count(&facts);
+        self.opponents[facts.opponents as usize].count(&facts);
         if self.lengths.len() <= facts.plies {
             self.lengths.resize(facts.plies + 1, 0);
         }
         self.lengths[facts.plies] += 1;
-        for color in Color::ALL {
-            self.queen_turns[color as usize][facts.queen_turns[color as usize]].count(facts.result);
+        Color::ALL.into_iter().for_each(|color| self.sides[color as usize].add(&facts, color));
+        if let (Some(perspective), Some(my)) = (&mut self.perspective, facts.my) {
+            perspective.my.add(&facts, my);
+            perspective.their.add(&facts, my.opponent());
         }
-        let [placed, moved, thrown, passes] = facts.actions;
-        for (kind, usage) in self.pieces.iter_mut().enumerate() {
-            usage.placed += u64::from(placed[kind]);
-            usage.moved += u64::from(moved[kind]);
-            usage.thrown += u64::from(thrown[kind]);
-        }
-        self.passes += u64::from(passes[0]);
-        self.games_with_passes += u64::from(passes[0] > 0);
-        self.games_with_throws += u64::from(thrown != [0; Bug::ALL.len()]);
-        match facts.winning_bug {
-            Some(bug) => self.pieces[bug as usize].winning_moves += 1,
-            None => self.self_surrounds += u64::from(facts.ending == Ending::Surround),
-        }
+        let passes = facts.moves[0][MoveKind::Pass as usize][0];
+        let has_throws =
+            |moves: &[[u32; 8]; 4]| moves[MoveKind::Throw as usize] != [0; Bug::ALL.len()];
+        self.passes += u64::from(passes);
+        self.games_with_passes += u64::from(passes > 0);
+        self.games_with_throws += u64::from(facts.moves.iter().any(has_throws));
+        self.self_surrounds +=
+            u64::from(facts.ending == Ending::Surround && facts.winning_piece.is_none());
         self.highest_stacks[usize::from(facts.highest_stack)] += 1;
         if !facts.labels.is_empty() {
-            self.groups.entry(facts.labels).or_default().count(facts.result, facts.plies);
+            self.groups.entry(std::mem::take(&mut facts.labels)).or_default().count(&facts);
         }
     }
 
@@ -90,8 +128,21 @@ impl Stats {
         self.all.results.games()
     }
 
+    /// Those of both sides.
+    pub fn pieces(&self) -> [PieceUse; Bug::ALL.len()] {
+        std::array::from_fn(|kind| {
+            let [white, black] = self.sides.map(|side| side.pieces[kind]);
+            PieceUse {
+                placed: white.placed + black.placed,
+                moved: white.moved + black.moved,
+                thrown: white.thrown + black.thrown,
+                winning_moves: white.winning_moves + black.winning_moves,
+            }
+        })
+    }
+
     pub fn throws(&self) -> u64 {
-        self.pieces.iter().map(|usage| usage.thrown).sum()
+        self.pieces().iter().map(|usage| usage.thrown).sum()
     }
 
     /// The least length that so many percent of the games do not exceed.

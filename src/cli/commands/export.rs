@@ -19,7 +19,7 @@ const CELLS_IN_A_GROUP: usize = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub(in crate::cli) struct Args {
-    /// What a row stands for
+    /// What a row stands for; matches are the positions at which --where holds
     #[arg(long, value_enum, default_value = "positions", ignore_case = true)]
     rows: Rows,
     /// The columns to write, joined by commas; see below
@@ -56,6 +56,7 @@ pub(in crate::cli) struct Args {
 enum Rows {
     Positions,
     Games,
+    Matches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -95,7 +96,7 @@ fn help() -> String {
          Columns of positions: {}\nOn request: those of games but `moves`, {}, and wQ_q, wQ_r, wQ_height and so on \
          for each piece.\n\n\
          `default` stands for the usual columns, `pieces` for those of all pieces, `all` for every column. \
-         Each white_ and black_ column has my_ and their_ twins, for the side of --player or else the side to move.\n\n\
+         Each white_ and black_ column has my_ and their_ twins, for the side of --player or --where, or else the side to move.\n\n\
          Examples:\n  \
          hivetool export archive/ -o positions.csv\n  \
          hivetool export archive/ --rows games -o games.csv\n  \
@@ -111,7 +112,13 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
         let export = self.export()?;
-        let mut archive = self.input.archive()?;
+        let mut archive = self.input.archive_with_split(export.split)?;
+        if export.only_matches && archive.filter.queries.is_empty() {
+            return Err(Failure::of_flag(
+                "--rows matches",
+                "say what must match with --where QUERY",
+            ));
+        }
         archive.takes_positions = export.scope == Scope::Position;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let summary = match format {
@@ -159,6 +166,7 @@ impl Args {
             columns,
             view,
             keeps_frame,
+            only_matches: self.rows == Rows::Matches,
             is_unique: self.unique,
             split: self.split.map(|split| split.seeded(self.seed)),
             sample: self.sample,

@@ -2,6 +2,7 @@
 
 mod convert;
 mod export;
+mod games;
 mod openings;
 mod packaging;
 mod perft;
@@ -19,6 +20,7 @@ pub(super) enum Command {
     Validate(validate::Args),
     Stats(stats::Args),
     Export(export::Args),
+    Games(games::Args),
     Convert(convert::Args),
     Show(show::Args),
     Openings(openings::Args),
@@ -36,6 +38,7 @@ impl Command {
             Self::Validate(args) => args.run(),
             Self::Stats(args) => args.run(),
             Self::Export(args) => args.run(),
+            Self::Games(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Openings(args) => args.run(),

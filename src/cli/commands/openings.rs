@@ -2,21 +2,23 @@
 
 use std::io::Write;
 
-use crate::analysis::openings::Book;
+use crate::analysis::openings::Repertoire;
 use crate::cli::options::{Destination, Input, Moves};
 use crate::cli::{Failure, console};
 use crate::render::openings as render;
+use crate::render::words::counted;
 use crate::rules::Variant;
 
 /// Explore what was played from a position, and how it scored
 #[derive(clap::Args)]
 #[command(after_help = "\
-With --player, --white or --black it is that player's repertoire, scored from their side.
+With --player, --white or --black it is that player's repertoire, scored from their side, with each colour apart.
 
 Examples:
   hivetool openings archive/ --variant Base+MLP --no-bots
   hivetool openings archive/ --after 'wL;bL wL-' --depth 2
-  hivetool openings archive/ --depth 10 -o explorer.html")]
+  hivetool openings archive/ --depth 10 -o explorer.html
+  hivetool openings archive/ --variant Base+MLP --depth 6 --min-games 10 --balanced 10 -o book.uhp")]
 pub(in crate::cli) struct Args {
     /// Start here: moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
@@ -27,6 +29,9 @@ pub(in crate::cli) struct Args {
     /// List the moves played in N games or more [default: all in CSV and JSON, else the leading ones]
     #[arg(long, value_name = "N")]
     min_games: Option<u64>,
+    /// With --format uhp, only the lines in which White scores within POINTS of 50%
+    #[arg(long, value_name = "POINTS", value_parser = margin)]
+    balanced: Option<f64>,
     #[command(flatten)]
     destination: Destination<Format>,
     #[command(flatten)]
@@ -40,6 +45,18 @@ enum Format {
     Csv,
     Dot,
     Html,
+    Uhp,
+}
+
+fn margin(text: &str) -> Result<f64, &'static str> {
+    let points = text
+        .trim_end_matches('%')
+        .parse::<f64>()
+        .ok()
+        .filter(|points| (0.0..=50.0).contains(points));
+    points
+        .map(|points| points / 100.0)
+        .ok_or("write the points from 0 to 50, as in 10 for scores of 40% to 60%")
 }
 
 impl Args {
@@ -47,21 +64,40 @@ impl Args {
         let after = self.after.unwrap_or_default();
         let start = after.start("--after", Variant::FULL, self.input.rules.rules())?;
         let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        let is_book = matches!(format, Format::Uhp);
+        if self.balanced.is_some() && !is_book {
+            return Err(Failure::of_flag(
+                "--balanced",
+                "it is for a book, which --format uhp writes",
+            ));
+        } else if is_book && !start.origin.placed().is_empty() {
+            return Err(Failure::of_flag(
+                "--after",
+                "a book needs the moves from the start, not a position",
+            ));
+        }
         let mut out =
             self.destination.open(&archive, self.input.side_files().chain(after.file()))?;
-        let book = Book::gather(&archive, start, self.depth.into())?;
-        console::account_for(&book.summary);
-        if book.reached.games() == 0 && book.summary.selected() > 0 {
+        let repertoire = Repertoire::gather(&archive, start, self.depth.into())?;
+        console::account_for(&repertoire.summary);
+        if repertoire.results().games() == 0 && repertoire.summary.selected() > 0 {
             console::note("no game reaches the position of --after");
         }
         match format {
-            Format::Text => out.write_styled(&render::text(&book, self.min_games)?),
-            Format::Json => render::write_json(&book, self.min_games, &mut out),
+            Format::Text => out.write_styled(&render::text(&repertoire, self.min_games)?),
+            Format::Json => render::write_json(&repertoire, self.min_games, &mut out),
             Format::Csv => {
-                render::write_csv(&book, self.min_games, self.destination.dialect(), &mut out)
+                render::write_csv(&repertoire, self.min_games, self.destination.dialect(), &mut out)
             }
-            Format::Dot => render::write_dot(&book, self.min_games, &mut out),
-            Format::Html => out.write_all(render::html(&book, self.min_games)?.as_bytes()),
+            Format::Dot => render::write_dot(&repertoire, self.min_games, &mut out),
+            Format::Uhp => render::write_lines(&repertoire, self.min_games, self.balanced, &mut out).map(|written| {
+                console::note(&format!("the book has {}", counted(written.lines, "line")));
+                if written.queen_first > 0 {
+                    let lines = counted(written.queen_first, "line");
+                    console::note(&format!("a queen opens {lines}, which engines refuse; --rules tournament leaves those out"));
+                }
+            }),
+            Format::Html => out.write_all(render::html(&repertoire, self.min_games)?.as_bytes()),
         }?;
         Ok(out.finish()?)
     }

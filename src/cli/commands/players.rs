@@ -4,6 +4,7 @@ use crate::analysis::players::League;
 use crate::cli::options::{Destination, Input};
 use crate::cli::{Failure, console};
 use crate::render::players as render;
+use crate::select::Query;
 
 /// Give each player's record and rating, and White's advantage corrected for who played whom
 #[derive(clap::Args)]
@@ -34,8 +35,11 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let (format, mut archive) = (self.destination.format()?, self.input.archive()?);
+        let has_my = archive.filter.queries.iter().any(Query::has_my);
         // One player's games say little about the opponents, so the others are read too.
         let subject = match &archive.filter.players[..] {
+            // But `my` means nothing in those.
+            [(player, None)] if player.is_person() && has_my => Some(player.clone()),
             [(player, None)] if player.is_person() => {
                 archive.filter.players.pop().map(|(player, _)| player)
             }

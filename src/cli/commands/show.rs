@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::Path;
 
 use crate::archive::Archive;
 use crate::cli::options::{Destination, Input, Moves};
@@ -15,18 +14,17 @@ use crate::rules::Variant;
 /// Draw a board in the terminal or as SVG, or make a page that replays a game
 #[derive(clap::Args)]
 #[command(after_help = "\
-An input may be a member of an archive as the other commands name it: games.zip/one.sgf.
-
 Examples:
-  hivetool show games.pgn --game 3 --ply 20
+  hivetool show games.pgn#3 --ply 20
+  hivetool show archive/ --where 'my queen thrown'
   hivetool show --from 'wL;bL wL-;wQ -wL' -o board.svg
   hivetool show game.sgf -o replay.html")]
 #[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
 pub(in crate::cli) struct Args {
-    /// The Nth game, bad ones counted too; with a filter, the Nth that passes [default: 1]
+    /// The Nth game, bad ones counted too; with a filter, the Nth that `games` lists [default: 1]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroU64>,
-    /// The position after N plies [default: the last]
+    /// The position after N plies [default: where --where holds, or the last]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// In place of an input: a game string, moves joined by `;`, a position string, HOP or @FILE
@@ -46,8 +44,7 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(mut self) -> Result<(), Failure> {
-        let member = self.take_member();
+    pub fn run(self) -> Result<(), Failure> {
         let (format, archive) = (self.destination.format()?, self.input.archive_with_faults()?);
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
@@ -55,9 +52,9 @@ impl Args {
             Some(moves) => {
                 Showing::of_start(moves.start("--from", Variant::FULL, archive.rules)?)
             }
-            None => self.find(&archive, member.as_deref())?,
+            None => self.find(&archive)?,
         };
-        showing.ply = self.ply.unwrap_or(showing.plies());
+        showing.ply = self.ply.unwrap_or(showing.ply);
         if showing.ply > showing.plies() {
             let plies = counted(showing.plies() as u64, "ply");
             return Err(Failure::of_flag("--ply", format!("the game has only {plies} to show")));
@@ -71,19 +68,11 @@ impl Args {
         Ok(out.finish()?)
     }
 
-    /// If the input is `a.zip/member`, reads `a.zip` instead, and gives the source to look for.
-    fn take_member(&mut self) -> Option<String> {
-        let [input] = &mut self.input.inputs[..] else { return None };
-        let container =
-            input.ancestors().skip(1).find(|path| path.is_file()).map(Path::to_owned)?;
-        Some(std::mem::replace(input, container).to_string_lossy().into_owned())
-    }
-
-    fn find(&self, archive: &Archive, member: Option<&str>) -> Result<Showing, Failure> {
+    fn find(&self, archive: &Archive) -> Result<Showing, Failure> {
         let (wanted, mut count, mut found) = (self.game.map_or(1, u64::from), 0, None);
-        let is_wanted = |source: &str| member.is_none_or(|member| Path::new(member) == source);
+        let counts_bad_games = !self.input.has_filters();
         let summary = archive.scan_some(
-            |entry| is_wanted(entry.source()).then(|| Showing::of_entry(entry)),
+            |entry| (counts_bad_games || entry.game().is_ok()).then(|| Showing::of_entry(entry)),
             |showing| -> Result<_, Failure> {
                 count += 1;
                 if count == wanted {
@@ -97,12 +86,9 @@ impl Args {
         } else if self.game.is_none() {
             console::note("this is the first of several games; --game N shows another");
         }
-        let missing = || match member.filter(|_| count == 0) {
-            Some(member) => Failure::Message(format!("no game found at {member}")),
-            None => Failure::Message(format!(
-                "there is no game {wanted}: the input has {}",
-                counted(count, "matching game")
-            )),
+        let missing = || {
+            let games = counted(count, "matching game");
+            Failure::Message(format!("there is no game {wanted}: the input has {games}"))
         };
         found.ok_or_else(missing)?.map_err(|fault| {
             let line = fault.line().map_or(String::new(), |line| format!(" (line {line})"));

@@ -10,9 +10,12 @@ use crate::render;
 /// Count results, endings, lengths and pieces, and measure White's advantage
 #[derive(clap::Args)]
 #[command(after_help = "\
+With --player, or `my` in --where, the games are scored from that side.
+
 Examples:
   hivetool stats archive/
   hivetool stats archive/ --no-bots --by variant,year
+  hivetool stats archive/ --where 'ply = 16 and my pillbug beside my queen' --by where
   hivetool stats archive/ -o report.html")]
 pub(in crate::cli) struct Args {
     /// Group the games by one key, or two joined by a comma
@@ -41,7 +44,11 @@ impl Args {
                 "give one key, or two different ones, as in variant,year",
             ));
         }
-        let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        let (format, mut archive) = (self.destination.format()?, self.input.archive()?);
+        archive.filter.keeps_misses = self.by.contains(&Key::Where);
+        if archive.filter.keeps_misses && archive.filter.queries.is_empty() {
+            return Err(Failure::of_flag("--by where", "give the pattern with --where QUERY"));
+        }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let stats = Stats::gather(&archive, &self.by)?;
         console::account_for(&stats.summary);

@@ -63,7 +63,7 @@ impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
             named("csv")
         } else if self.extension().eq_ignore_ascii_case("txt") {
             // Game strings are usually kept in .txt files.
-            named("uhp")
+            named("text").or_else(|| named("uhp"))
         } else {
             None
         };

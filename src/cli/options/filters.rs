@@ -1,13 +1,16 @@
 //! The flags that select games.
 
+use std::sync::Arc;
+
 use super::{Moves, one_of};
 use crate::cli::Failure;
 use crate::notation::{RESULTS, result_name};
 use crate::record::{Date, Ending, read_rating};
+use crate::render::query_error;
 use crate::rules::{Color, Outcome, Rules, Variant};
-use crate::select::{Filter, Roster};
+use crate::select::{Field, Filter, PlayerKey, Query, Roster, Split, WantedName};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Filters (all must hold)")]
 pub(in crate::cli) struct Filters {
     /// NAME plays either side; give it twice for a pairing
@@ -19,6 +22,9 @@ pub(in crate::cli) struct Filters {
     /// NAME plays Black
     #[arg(long, value_name = "NAME", value_parser = name)]
     black: Option<String>,
+    /// Played in this event
+    #[arg(long, value_name = "NAME", value_parser = name)]
+    event: Option<String>,
     /// Base, Base+M, ..., Base+MLP; several joined by commas
     #[arg(long, value_name = "V", value_delimiter = ',')]
     variant: Vec<Variant>,
@@ -51,6 +57,9 @@ pub(in crate::cli) struct Filters {
     /// Reaches this position: moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
     pub position: Option<Moves>,
+    /// At some position this holds, as in 'lost and their beetle on my queen'
+    #[arg(long = "where", value_name = "QUERY", allow_hyphen_values = true)]
+    queries: Vec<String>,
     /// Not the same as an earlier game
     #[arg(long)]
     pub dedupe: bool,
@@ -66,7 +75,12 @@ fn rating(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Filters {
-    pub fn filter(&self, roster: &Roster, rules: Rules) -> Result<Filter, Failure> {
+    pub fn filter(
+        &self,
+        roster: &Roster,
+        rules: Rules,
+        split: Option<Split>,
+    ) -> Result<Filter, Failure> {
         if self.since.zip(self.until).is_some_and(|(a, b)| a.days().start() > b.days().end()) {
             return Err(Failure::of_flag("--since", "it is later than --until; swap them"));
         } else if self.min_plies.zip(self.max_plies).is_some_and(|(least, most)| least > most) {
@@ -77,7 +91,14 @@ impl Filters {
             sides.into_iter().filter_map(|(name, side)| Some((name.as_ref()?, Some(side))));
         let players = self.player.iter().map(|name| (name, None)).chain(seated);
         let start = |moves: &Moves| moves.start("--position", Variant::FULL, rules);
-        Ok(Filter {
+        let names =
+            players.clone().map(|(name, _)| WantedName::new(Field::Player, roster.name(name)));
+        let names =
+            names.chain(self.event.iter().map(|event| WantedName::new(Field::Event, event)));
+        let mut filter = Filter {
+            event: self.event.as_deref().map(PlayerKey::new),
+            names: names.map(Arc::new).collect(),
+            split,
             players: players.map(|(name, side)| (roster.key(name), side)).collect(),
             variants: self.variant.clone(),
             results: self.result.clone(),
@@ -89,7 +110,12 @@ impl Filters {
             min_rating: self.min_rating,
             no_bots: self.no_bots,
             position: self.position.as_ref().map(start).transpose()?,
-            tests: Vec::new(),
-        })
+            ..Filter::default()
+        };
+        for text in &self.queries {
+            let query = Query::compile(text, split.is_some());
+            filter.add_query(query.map_err(|error| Failure::Rendered(query_error(text, &error)))?);
+        }
+        Ok(filter)
     }
 }

@@ -11,11 +11,11 @@ use super::{RuleOptions, Threads};
 use crate::archive::Archive;
 use crate::cli::{Failure, console};
 use crate::notation::ParseError;
-use crate::select::Roster;
+use crate::select::{Roster, Split};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Input {
-    /// Files, folders or archives of games; - is standard input
+    /// Files, folders or archives of games, or one game as SOURCE#INDEX; - is standard input
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
@@ -46,21 +46,30 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 impl Input {
     /// The archive of a command that uses the valid games.
     pub fn archive(&self) -> Result<Archive, Failure> {
-        self.open(self.verbose)
+        self.open(self.verbose, None)
     }
 
     /// The archive of a command that reports bad games itself.
     pub fn archive_with_faults(&self) -> Result<Archive, Failure> {
-        self.open(false)
+        self.open(false, None)
     }
 
-    fn open(&self, lists_faulty: bool) -> Result<Archive, Failure> {
+    /// As [`Input::archive`], where a query may ask for a game's `split`.
+    pub fn archive_with_split(&self, split: Option<Split>) -> Result<Archive, Failure> {
+        self.open(self.verbose, split)
+    }
+
+    pub fn has_filters(&self) -> bool {
+        self.filters != Filters::default()
+    }
+
+    fn open(&self, lists_faulty: bool, split: Option<Split>) -> Result<Archive, Failure> {
         let rules = self.rules.rules();
         let mut archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
         archive.check_inputs()?;
         archive.encoding = self.encoding;
         archive.roster = self.roster()?;
-        archive.filter = self.filters.filter(&archive.roster, rules)?;
+        archive.filter = self.filters.filter(&archive.roster, rules, split)?;
         archive.dedupes = self.filters.dedupe;
         archive.watcher =
             Some(Arc::new(console::Reporter { lists_skipped: self.verbose, lists_faulty }));

@@ -12,7 +12,7 @@ use crate::replay::Start;
 use crate::rules::{Rules, Variant};
 
 /// A game string, moves joined by `;`, a position string, HOP, or `@FILE` with one of these.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(in crate::cli) struct Moves(String);
 
 impl From<String> for Moves {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::start_line;
 use crate::analysis::Rows;
-use crate::analysis::openings::{Book, Extent};
+use crate::analysis::openings::{Book, Extent, Repertoire};
 use crate::render::account;
 use crate::render::data::{merged, score_json, score_values, write_json_with_rows};
 use crate::render::table::{Dialect, TableFormat, TableWriter};
@@ -31,8 +31,21 @@ const COLUMNS: [&str; 16] = [
     "transposition",
 ];
 
-fn write_rows(book: &Book, least_games: Option<u64>, table: &mut TableWriter) -> io::Result<()> {
-    book.each_branch(Extent::AtLeast(least_games.unwrap_or(1)), None, |branch| {
+/// A player's rows also have that player's colour.
+fn columns(repertoire: &Repertoire) -> Vec<&'static str> {
+    COLUMNS.into_iter().chain(repertoire.subject.as_ref().map(|_| "side")).collect()
+}
+
+fn write_rows(
+    repertoire: &Repertoire,
+    least_games: Option<u64>,
+    table: &mut TableWriter,
+) -> io::Result<()> {
+    repertoire.books.iter().try_for_each(|book| write_book(book, least_games, table))
+}
+
+fn write_book(book: &Book, least_games: Option<u64>, table: &mut TableWriter) -> io::Result<()> {
+    book.each_branch(Extent::AtLeast(least_games.unwrap_or(1)), |branch| {
         let (mut row, results) = (Rows::with_capacity(COLUMNS.len()), branch.tally.results());
         row.count(branch.depth);
         row.text(branch.line);
@@ -42,41 +55,42 @@ fn write_rows(book: &Book, least_games: Option<u64>, table: &mut TableWriter) ->
             row.count(count);
         }
         row.real(Some(rounded(branch.share, 6)));
-        score_values(branch.tally.score()).into_iter().for_each(|value| row.real(value));
+        score_values(book.own(branch.tally).score()).into_iter().for_each(|value| row.real(value));
         row.real(branch.tally.average_rating().map(|rating| rounded(rating, 1)));
-        row.path(branch.example.0);
-        row.count(branch.example.1);
+        row.path(&branch.example.origin.source);
+        row.count(branch.example.origin.index);
         row.flag(branch.is_transposition);
+        book.side.into_iter().for_each(|side| row.text(side.name()));
         table.write_rows(&row)
     })
 }
 
 pub(crate) fn write_csv(
-    book: &Book,
+    repertoire: &Repertoire,
     least_games: Option<u64>,
     dialect: Dialect,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let mut table = TableWriter::new(TableFormat::Csv(dialect), &COLUMNS, out);
-    write_rows(book, least_games, &mut table)?;
+    let mut table = TableWriter::new(TableFormat::Csv(dialect), &columns(repertoire), out);
+    write_rows(repertoire, least_games, &mut table)?;
     table.finish()
 }
 
 pub(crate) fn write_json(
-    book: &Book,
+    repertoire: &Repertoire,
     least_games: Option<u64>,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
     let head = json!({
-        "after": start_line(book),
-        "depth": book.depth,
-        "player": book.subject,
-        "reached": book.reached.games(),
-        "results": book.reached.results(),
-        "score": score_json(book.reached.score()),
+        "after": start_line(repertoire),
+        "depth": repertoire.depth,
+        "player": repertoire.subject,
+        "reached": repertoire.results().games(),
+        "results": repertoire.results(),
+        "score": score_json(repertoire.score()),
     });
-    let head = merged(account::json(&book.summary), head);
-    write_json_with_rows(&head, "moves", &COLUMNS, out, |table| {
-        write_rows(book, least_games, table)
+    let head = merged(account::json(&repertoire.summary), head);
+    write_json_with_rows(&head, "moves", &columns(repertoire), out, |table| {
+        write_rows(repertoire, least_games, table)
     })
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{extent, scope, scorer};
-use crate::analysis::openings::Book;
+use crate::analysis::openings::{Book, Repertoire};
 use crate::render::words::{counted, percent, share};
 use crate::rules::Color;
 use crate::text::printable;
@@ -16,25 +16,51 @@ fn escaped(text: &str) -> String {
 }
 
 pub(crate) fn write_dot(
+    repertoire: &Repertoire,
+    least_games: Option<u64>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let games = repertoire.results().games();
+    let title =
+        escaped(&format!("{}; scores are {}'s", scope(repertoire, games), scorer(repertoire)));
+    writeln!(out, "digraph openings {{")?;
+    writeln!(out, "  graph [rankdir=LR, fontname=Helvetica, labelloc=t, label=\"{title}\"];")?;
+    writeln!(out, "  node [shape=hexagon, style=filled, label=\"\", width=0.35, height=0.3];")?;
+    writeln!(out, "  edge [fontname=Helvetica, fontsize=10, color=\"#b8860b\", arrowsize=0.5];")?;
+    for book in &repertoire.books {
+        let Some(side) = book.side else {
+            write_book(repertoire, book, least_games, out)?;
+            continue;
+        };
+        writeln!(out, "  subgraph cluster_{side} {{")?;
+        writeln!(out, "  label=\"{}\";", escaped(&super::title(repertoire, book)))?;
+        write_book(repertoire, book, least_games, out)?;
+        writeln!(out, "  }}")?;
+    }
+    writeln!(out, "}}")
+}
+
+fn write_book(
+    repertoire: &Repertoire,
     book: &Book,
     least_games: Option<u64>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let games = book.reached.games();
-    let title = escaped(&format!("{}; scores are {}'s", scope(book, games), scorer(book)));
-    writeln!(out, "digraph openings {{")?;
-    writeln!(out, "  graph [rankdir=LR, fontname=Helvetica, labelloc=t, label=\"{title}\"];")?;
-    writeln!(out, "  node [shape=hexagon, style=filled, label=\"\", width=0.35, height=0.3];")?;
-    writeln!(out, "  edge [fontname=Helvetica, fontsize=10, color=\"#b8860b\", arrowsize=0.5];")?;
+    let n = book.side.map_or('n', Color::letter);
     let fill = |mover| if mover == Color::White { "#f6efdc" } else { "#2b2a28" };
-    writeln!(out, "  n0 [fillcolor=\"{}\"];", fill(book.start.position.side_to_move().opponent()))?;
-    book.each_branch(extent(least_games, LEADING_MOVES), None, |branch| {
+    writeln!(
+        out,
+        "  {n}0 [fillcolor=\"{}\"];",
+        fill(repertoire.start.position.side_to_move().opponent())
+    )?;
+    book.each_branch(extent(least_games, LEADING_MOVES), |branch| {
         let (from, to) = branch.nodes;
         if !branch.is_transposition {
-            writeln!(out, "  n{to} [fillcolor=\"{}\"];", fill(branch.before.side_to_move()))?;
+            writeln!(out, "  {n}{to} [fillcolor=\"{}\"];", fill(branch.before.side_to_move()))?;
         }
-        let score = branch
-            .tally
+        let score = book
+            .own(branch.tally)
             .score()
             .map_or(String::new(), |score| format!(", {}", percent(score.estimate)));
         let label = format!(
@@ -43,7 +69,6 @@ pub(crate) fn write_dot(
             counted(branch.tally.games(), "game")
         );
         let width = 0.5 + 6.0 * share(branch.tally.games(), games).sqrt();
-        writeln!(out, "  n{from} -> n{to} [label=\"{label}\", penwidth={width:.1}];")
-    })?;
-    writeln!(out, "}}")
+        writeln!(out, "  {n}{from} -> {n}{to} [label=\"{label}\", penwidth={width:.1}];")
+    })
 }

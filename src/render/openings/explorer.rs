@@ -4,22 +4,22 @@ use std::collections::HashMap;
 use std::io;
 
 use maud::html;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{extent, scope, scorer, start_line};
-use crate::analysis::openings::Book;
+use crate::analysis::openings::{Book, Repertoire};
 use crate::render::drawing;
 use crate::render::page::{self, Script};
-use crate::render::words::{grouped, interval, percent, rounded};
+use crate::render::words::{counted, grouped, interval, percent, rounded};
 use crate::rules::Plane;
 use crate::text::printable;
 
 const LEADING_MOVES: usize = 4_000;
 
-pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> {
-    let (mut moves, mut planes) = (Vec::new(), vec![Plane::new(&book.start.position)]);
+fn moves(repertoire: &Repertoire, book: &Book, least_games: Option<u64>) -> io::Result<Vec<Value>> {
+    let (mut moves, mut planes) = (Vec::new(), vec![Plane::new(&repertoire.start.position)]);
     let mut numbers = HashMap::from([(0, 0)]);
-    book.each_branch(extent(least_games, LEADING_MOVES), None, |branch| {
+    book.each_branch(extent(least_games, LEADING_MOVES), |branch| {
         planes.truncate(branch.depth);
         let mut plane = planes[branch.depth - 1];
         let step = drawing::step(&mut plane, branch.before, branch.played);
@@ -28,7 +28,7 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
             let next = numbers.len();
             *numbers.entry(node).or_insert(next)
         });
-        let (own, score) = (branch.tally.own_results(), branch.tally.score());
+        let own = book.own(branch.tally);
         moves.push(json!({
             "from": from,
             "to": to,
@@ -37,19 +37,30 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
             "step": step,
             "games": grouped(own.games()),
             "share": rounded(branch.share, 4),
-            "results": [own.white, own.draw, own.black],
-            "score": score.map(|score| [percent(score.estimate), interval(score)]),
+            "results": [own.wins, own.draws, own.losses],
+            "score": own.score().map(|score| [percent(score.estimate), interval(score)]),
             "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
-            "example": format!("{} #{}", printable(branch.example.0), branch.example.1),
+            "example": printable(&branch.example.origin.to_string()),
         }));
         Ok(())
     })?;
-    let data = json!({"setup": drawing::setup(&book.start.position), "after": start_line(book), "moves": moves});
-    let title = book
+    Ok(moves)
+}
+
+pub(crate) fn html(repertoire: &Repertoire, least_games: Option<u64>) -> io::Result<String> {
+    let books = repertoire.books.iter().map(|book| moves(repertoire, book, least_games));
+    let data = json!({
+        "setup": drawing::setup(&repertoire.start.position),
+        "after": start_line(repertoire),
+        "sides": books.collect::<io::Result<Vec<_>>>()?,
+    });
+    let is_rated = repertoire.books.iter().any(|book| book.reached.typical_rating().is_some());
+    let title = repertoire
         .subject
         .as_ref()
         .map_or("Opening explorer".to_owned(), |name| format!("Openings of {name}"));
-    let outcomes = if book.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
+    let outcomes =
+        if repertoire.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
     let body = html! {
         div #explorer.split data-book=(data.to_string()) {
             div.stage {
@@ -61,8 +72,15 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
                 nav #line aria-label="Moves so far" {}
             }
             div.panel {
+                div #sides.controls {
+                    @for book in &repertoire.books {
+                        @if let Some(side) = book.side {
+                            button type="button" { "As " (side.title()) ", " (counted(book.reached.games(), "game")) }
+                        }
+                    }
+                }
                 div.scroll {
-                    table.unrated[book.reached.typical_rating().is_none()] {
+                    table.unrated[!is_rated] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
                             th.figure { "Score" } th.figure.wide.rating { "Rating" }
@@ -77,8 +95,8 @@ pub(crate) fn html(book: &Book, least_games: Option<u64>) -> io::Result<String> 
     };
     let subtitle = format!(
         "{}. Scores are {}'s, with 95% intervals.",
-        scope(book, book.reached.games()),
-        scorer(book)
+        scope(repertoire, repertoire.results().games()),
+        scorer(repertoire)
     );
     Ok(page::document(&title, &subtitle, &body, Some(Script::Explorer)))
 }

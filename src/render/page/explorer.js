@@ -13,15 +13,16 @@
  * @property {string} example
  */
 
-/** @type {{setup: Step[], after: string, moves: Branch[]}} */
+/** @type {{setup: Step[], after: string, sides: Branch[][]}} */
 const book = JSON.parse(byId("explorer").dataset.book ?? "");
-const wayInto = new Map(book.moves.filter((move) => move.main).map((move) => [move.to, move]));
+/** A player has one list of moves for each colour. */
+let moves = book.sides[0];
 /** @type {Branch[]} The moves that were clicked. */
 let trail = [];
 
 /** @type {(position: number) => Branch[]} */
 const lineTo = (position) => {
-  const move = wayInto.get(position);
+  const move = moves.find((move) => move.main && move.to === position);
   return move ? [...lineTo(move.from), move] : [];
 };
 
@@ -67,7 +68,7 @@ const follow = (clicked) => {
   const arrival = trail.at(-1);
   const here = arrival?.to ?? 0;
   const line = lineTo(here);
-  const choices = book.moves.filter((move) => move.from === here);
+  const choices = moves.filter((move) => move.from === here);
 
   /** @type {(move?: Branch) => void} */
   const preview = (move) => {
@@ -102,4 +103,12 @@ const follow = (clicked) => {
 const turns = { start: () => follow([]), back: () => follow(trail.slice(0, -1)) };
 for (const [id, turn] of Object.entries(turns)) button(id).addEventListener("click", turn);
 bindKeys({ Home: turns.start, ArrowLeft: turns.back, ArrowRight: () => byId("moves").querySelector("tr")?.click() });
-follow([]);
+const sideButtons = [...byId("sides").children];
+/** @type {(side: number) => void} */
+const chooseSide = (side) => {
+  moves = book.sides[side];
+  for (const [index, choice] of sideButtons.entries()) choice.setAttribute("aria-current", String(index === side));
+  follow([]);
+};
+for (const [side, choice] of sideButtons.entries()) choice.addEventListener("click", () => chooseSide(side));
+chooseSide(0);

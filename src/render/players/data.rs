@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{listed, opponents};
 use crate::analysis::players::{Estimate, League};
-use crate::analysis::{Results, Rows};
+use crate::analysis::{Balance, Rows};
 use crate::render::account;
 use crate::render::data::{merged, score_json, write_json_with_rows};
 use crate::render::table::{Dialect, TableFormat, TableWriter};
@@ -41,8 +41,8 @@ fn write_rows(
     table: &mut TableWriter,
 ) -> io::Result<()> {
     let mut rows = Rows::default();
-    let add_record = |own: Results, rows: &mut Rows| {
-        [own.decided(), own.white, own.black, own.draw]
+    let add_record = |own: Balance, rows: &mut Rows| {
+        [own.decided(), own.wins, own.losses, own.draws]
             .into_iter()
             .for_each(|count| rows.count(count));
     };
@@ -82,12 +82,12 @@ pub(crate) fn write_json(
     least_games: Option<u64>,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let record = |own: Results| {
+    let record = |own: Balance| {
         json!({
             "games": own.decided(),
-            "wins": own.white,
-            "losses": own.black,
-            "draws": own.draw,
+            "wins": own.wins,
+            "losses": own.losses,
+            "draws": own.draws,
             "score": score_json(own.score()),
         })
     };

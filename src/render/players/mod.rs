@@ -6,9 +6,8 @@ pub(crate) use data::{write_csv, write_json};
 
 use super::report::{self, Block, Cell, Section};
 use super::words::{counted, percent};
-use crate::analysis::Results;
+use crate::analysis::Balance;
 use crate::analysis::players::{Estimate, League, Player};
-use crate::rules::Color;
 
 /// Text lists at most so many players unless a least number of games is given.
 const SHOWN: usize = 40;
@@ -20,11 +19,10 @@ fn listed(league: &League, least_games: Option<u64>) -> impl Iterator<Item = &Pl
 }
 
 /// Each opponent's name and rating, and the subject's results against them, the most met first.
-fn opponents(league: &League) -> impl Iterator<Item = (Option<&str>, Option<Estimate>, Results)> {
+fn opponents(league: &League) -> impl Iterator<Item = (Option<&str>, Option<Estimate>, Balance)> {
     let others = league.players.iter().skip(1);
-    let mut rows: Vec<_> = others
-        .map(|p| (Some(p.name.as_str()), p.rating, p.record().seen_by(Color::Black)))
-        .collect();
+    let mut rows: Vec<_> =
+        others.map(|p| (Some(p.name.as_str()), p.rating, p.record().reversed())).collect();
     rows.sort_by_key(|&(name, _, own)| (std::cmp::Reverse(own.decided()), name));
     rows.into_iter().chain([(None, None, league.against_nobody)]).filter(|row| row.2.games() > 0)
 }
@@ -68,7 +66,7 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
         .collect();
     let row = |(rank, player): (u64, &&Player)| {
         let record =
-            |own: Results| Cell::Figure(format!("{}-{}-{}", own.white, own.black, own.draw));
+            |own: Balance| Cell::Figure(format!("{}-{}-{}", own.wins, own.losses, own.draws));
         let mut row = vec![
             Cell::Figure(player.rating.map_or("-".into(), |_| rank.to_string())),
             Cell::text(player.name.as_str()),
@@ -118,8 +116,8 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
 }
 
 fn career(league: &League, subject: &Player, least_games: Option<u64>) -> Vec<Section> {
-    let row = |labels: Vec<Cell>, own: Results| {
-        let counts = [own.decided(), own.white, own.black, own.draw].map(Cell::count);
+    let row = |labels: Vec<Cell>, own: Balance| {
+        let counts = [own.decided(), own.wins, own.losses, own.draws].map(Cell::count);
         labels.into_iter().chain(counts).chain(Cell::score(own.score())).collect::<Vec<_>>()
     };
     let table = |labels: &[&str], rows: Vec<_>| {

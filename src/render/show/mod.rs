@@ -31,7 +31,7 @@ pub(crate) struct Showing {
 }
 
 impl Showing {
-    /// A game at its end, or at its fault.
+    /// A game where the query holds, or else at its end or its fault.
     ///
     /// # Errors
     ///
@@ -40,7 +40,7 @@ impl Showing {
         let fault = entry.game().err().cloned();
         let game =
             entry.replayed.ok_or_else(|| fault.clone().unwrap_or_else(Fault::not_a_record))?;
-        let origin = format!("game {} of {}", entry.index(), entry.source());
+        let origin = entry.origin().to_string();
         let facts = [Some(game.variant().to_string()), game.date().map(|date| date.to_string())];
         let facts = facts
             .into_iter()
@@ -53,7 +53,7 @@ impl Showing {
             annotations: game.annotations.clone(),
             result: fault.is_none().then(|| result_sentence(game)),
             fault: fault.map(|fault| (fault, entry.refused)),
-            ply: game.plies(),
+            ply: entry.first_match().map_or(game.plies(), |found| found.ply()),
         })
     }
 

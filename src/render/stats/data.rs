@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::analysis::stats::{Group, Opponents, Stats};
-use crate::analysis::{Results, Rows};
+use crate::analysis::stats::{Conduct, Group, Opponents, Perspective, PieceUse, Stats};
+use crate::analysis::{Balance, Rows};
 use crate::record::Ending;
 use crate::render::account;
 use crate::render::data::{merged, pretty_json, score_json, score_values};
@@ -30,39 +30,74 @@ fn object<V: Into<Value>>(pairs: impl IntoIterator<Item = (impl ToString, V)>) -
     Value::Object(pairs.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect())
 }
 
-fn tally(results: Results) -> Value {
+/// These follow if the games have a `my` side.
+const MY_COLUMNS: [&str; 6] =
+    ["my_wins", "my_losses", "my_draws", "my_score", "my_score_low", "my_score_high"];
+
+fn balance(own: Balance) -> Value {
     json!({
+        "games": own.games(),
+        "wins": own.wins,
+        "losses": own.losses,
+        "draws": own.draws,
+        "unknown": own.unknown,
+        "score": score_json(own.score()),
+    })
+}
+
+fn tally(stats: &Stats, group: Group) -> Value {
+    let results = group.results;
+    let mut tally = json!({
         "games": results.games(),
         "results": results,
         "white_score": score_json(results.score()),
         "verdict": results.verdict(),
-    })
+    });
+    if stats.perspective.is_some() {
+        tally["my"] = balance(group.my_balance());
+    }
+    tally
+}
+
+fn queen_turns(conduct: &Conduct, describe: impl Fn(Balance) -> Value) -> Value {
+    let turns = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("never", 0)];
+    object(turns.map(|(name, turn)| (name, describe(conduct.queen_turns[turn]))))
+}
+
+fn pieces(uses: [PieceUse; Bug::ALL.len()]) -> Value {
+    object(Bug::ALL.into_iter().zip(uses).map(|(bug, usage)| (bug, json!(usage))))
+}
+
+fn perspective(stats: &Stats, Perspective { player, my, their }: &Perspective) -> Value {
+    let conduct = |side: &Conduct| json!({"queen_turn": queen_turns(side, balance), "pieces": pieces(side.pieces)});
+    let by_side = Color::ALL.map(|my| (my, balance(stats.all.by_my_side[my as usize].seen_by(my))));
+    let own = merged(json!({"player": player}), balance(stats.all.my_balance()));
+    json!({"my": merged(merged(own, json!({"by_side": object(by_side)})), conduct(my)), "their": conduct(their)})
 }
 
 pub(crate) fn json(stats: &Stats) -> String {
     let variants = Variant::ALL.map(|variant| (variant, stats.variants[variant.index()]));
     let queen_turns = Color::ALL.map(|color| {
-        let turns = [("1", 1), ("2", 2), ("3", 3), ("4", 4), ("never", 0)].map(|(name, turn)| {
-            let results = stats.queen_turns[color as usize][turn];
-            let score = score_json(results.seen_by(color).score());
-            (name, json!({"games": results.games(), "results": results, "own_score": score}))
-        });
-        (color, object(turns))
+        let describe = |own: Balance| {
+            json!({"games": own.games(), "results": own.of(color), "own_score": score_json(own.score())})
+        };
+        (color, queen_turns(&stats.sides[color as usize], describe))
     });
     let bins = stats.length_histogram().into_iter();
     let bins = bins.map(|(from, to, games)| json!({"from": from, "to": to, "games": games}));
     let quantiles = [10, 25, 50, 75, 90].map(|percent| (percent, stats.length_quantile(percent)));
-    let opponents = Opponents::ALL.map(|kind| (kind.name(), tally(stats.opponents[kind as usize])));
+    let opponents =
+        Opponents::ALL.map(|kind| (kind.name(), tally(stats, stats.opponents[kind as usize])));
     let heights = stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0);
     let groups = stats.groups.iter().map(|(labels, group)| {
         let keys =
             object(stats.keys.iter().zip(labels).map(|(key, label)| (key.name(), &*label.text)));
-        merged(merged(keys, tally(group.results)), json!({"mean_plies": mean_plies(*group)}))
+        merged(merged(keys, tally(stats, *group)), json!({"mean_plies": mean_plies(*group)}))
     });
     let figures = json!({
         "results": stats.all.results,
         "endings": object(Ending::ALL.into_iter().zip(stats.endings)),
-        "variants": object(variants.map(|(variant, results)| (variant, results.games()))),
+        "variants": object(variants.map(|(variant, group)| (variant, group.results.games()))),
         "plies": {
             "total": stats.all.plies,
             "min": stats.length_quantile(0),
@@ -74,17 +109,18 @@ pub(crate) fn json(stats: &Stats) -> String {
         },
         "white_score": score_json(stats.all.results.score()),
         "verdict": stats.all.results.verdict(),
-        "by_variant": object(variants.map(|(variant, results)| (variant, tally(results)))),
+        "by_variant": object(variants.map(|(variant, group)| (variant, tally(stats, group)))),
         "by_opponents": object(opponents),
         "queen_turn": object(queen_turns),
-        "pieces": object(Bug::ALL.map(|bug| (bug, json!(stats.pieces[bug as usize])))),
+        "pieces": pieces(stats.pieces()),
         "passes": {"total": stats.passes, "games": stats.games_with_passes},
         "throws": {"total": stats.throws(), "games": stats.games_with_throws},
         "self_surrounds": stats.self_surrounds,
         "highest_stack": object(heights),
         "groups": groups.collect::<Value>(),
     });
-    pretty_json(&merged(account::json(&stats.summary), figures))
+    let seen = stats.perspective.as_ref().map_or(Value::Null, |seen| perspective(stats, seen));
+    pretty_json(&merged(merged(account::json(&stats.summary), figures), seen))
 }
 
 fn mean_plies(group: Group) -> Option<f64> {
@@ -97,7 +133,8 @@ pub(crate) fn write_csv(
     dialect: Dialect,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let names: Vec<_> = stats.keys.iter().map(|key| key.name()).chain(GROUP_COLUMNS).collect();
+    let mut names: Vec<_> = stats.keys.iter().map(|key| key.name()).chain(GROUP_COLUMNS).collect();
+    names.extend(stats.perspective.iter().flat_map(|_| MY_COLUMNS));
     let all = stats.keys.is_empty().then_some((&[][..], &stats.all));
     let mut rows = Rows::default();
     for (labels, &group) in
@@ -112,6 +149,13 @@ pub(crate) fn write_csv(
         score_values(results.score()).into_iter().for_each(|value| rows.real(value));
         rows.real(mean_plies(group));
         rows.text(results.verdict());
+        if stats.perspective.is_some() {
+            let own = group.my_balance();
+            [own.wins, own.losses, own.draws]
+                .into_iter()
+                .for_each(|count| rows.integer((own.games() > 0).then_some(count)));
+            score_values(own.score()).into_iter().for_each(|value| rows.real(value));
+        }
     }
     let mut table = TableWriter::new(TableFormat::Csv(dialect), &names, out);
     table.write_rows(&rows)?;

@@ -1,6 +1,7 @@
 //! Statistics for people, and for programs.
 
 mod data;
+mod scores;
 mod sections;
 
 pub(crate) use data::{json, write_csv};

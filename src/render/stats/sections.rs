@@ -1,25 +1,23 @@
 //! What the statistics say, in words and tables.
 
-use crate::analysis::stats::{Opponents, Stats};
-use crate::analysis::{ENOUGH_GAMES, Results};
+use super::scores;
+use crate::analysis::ENOUGH_GAMES;
+use crate::analysis::stats::{Conduct, Opponents, PieceUse, Stats};
 use crate::record::Ending;
 use crate::render::account;
 use crate::render::report::{Block, Cell, Section};
-use crate::render::words::{counted, grouped, interval, percent, share};
-use crate::rules::{Bug, Color, Variant};
-
-const RESULT_HEADINGS: [&str; 8] =
-    ["Games", "White", "Draw", "Black", "Unknown", "Score", "95% interval", ""];
+use crate::render::words::{counted, grouped, percent, share};
+use crate::rules::{Bug, Color};
 
 /// With keys, the groups take the place of the details.
 pub(super) fn all(stats: &Stats) -> Vec<Section> {
     let mut sections = vec![games(stats)];
     if stats.games() > 0 {
-        sections.push(advantage(stats));
+        sections.push(scores::overall(stats));
         if stats.keys.is_empty() {
             sections.extend([endings(stats), length(stats), queens(stats), pieces(stats)]);
         } else {
-            sections.push(groups(stats));
+            sections.push(scores::groups(stats));
         }
     }
     sections
@@ -30,7 +28,7 @@ fn games(stats: &Stats) -> Section {
     if account::selection(&stats.summary).is_some() {
         prose += &format!(" The filters select {}.", grouped(stats.games()));
     }
-    let robots = stats.opponents[Opponents::Robot as usize].games();
+    let robots = stats.opponents[Opponents::Robot as usize].results.games();
     let caution = (robots > 0).then(|| {
         let (games, part) = (counted(robots, "game"), percent(share(robots, stats.games())));
         format!(
@@ -39,50 +37,6 @@ fn games(stats: &Stats) -> Section {
         )
     });
     Section::new("Games", [prose].into_iter().chain(caution).map(Block::Prose))
-}
-
-fn result_table<'a>(names: &[&str], rows: impl Iterator<Item = (Vec<&'a str>, Results)>) -> Block {
-    let row = |(labels, results): (Vec<&str>, Results)| {
-        let counts = [results.games(), results.white, results.draw, results.black, results.unknown];
-        let cells = labels.into_iter().map(Cell::text).chain(counts.map(Cell::count));
-        cells.chain(Cell::score(results.score())).chain([Cell::text(results.verdict())]).collect()
-    };
-    Block::table(&[names, &RESULT_HEADINGS].concat(), rows.filter(|row| row.1.games() > 0).map(row))
-}
-
-fn advantage(stats: &Stats) -> Section {
-    let results = stats.all.results;
-    let prose = results.score().map_or("No game has a result.".to_owned(), |score| {
-        let (estimate, range, games) =
-            (percent(score.estimate), interval(score), counted(results.decided(), "game"));
-        format!(
-            "White scores {estimate} (95% interval {range}) in {games} with a result: {}.",
-            results.verdict()
-        )
-    });
-    let mut blocks = vec![Block::Prose(prose)];
-    if stats.keys.is_empty() {
-        let variants =
-            Variant::ALL.map(|variant| (vec![variant.name()], stats.variants[variant.index()]));
-        blocks
-            .push(result_table(&["Variant"], variants.into_iter().chain([(vec!["All"], results)])));
-        if stats.opponents[Opponents::Robot as usize].games() > 0 {
-            let kinds =
-                Opponents::ALL.map(|kind| (vec![kind.name()], stats.opponents[kind as usize]));
-            blocks.push(result_table(&["Opponents"], kinds.into_iter()));
-        }
-    }
-    Section::new("First-player advantage", blocks)
-}
-
-fn groups(stats: &Stats) -> Section {
-    let names: Vec<_> = stats.keys.iter().map(|key| key.name()).collect();
-    let titles: Vec<_> = names.iter().map(|name| name[..1].to_uppercase() + &name[1..]).collect();
-    let titles: Vec<_> = titles.iter().map(String::as_str).collect();
-    let groups = stats.groups.iter();
-    let rows = groups
-        .map(|(labels, group)| (labels.iter().map(|l| l.text.as_str()).collect(), group.results));
-    Section::new(&format!("By {}", names.join(" and ")), [result_table(&titles, rows)])
 }
 
 fn share_row(label: String, count: u64, whole: u64) -> Vec<Cell> {
@@ -113,30 +67,45 @@ fn length(stats: &Stats) -> Section {
     )
 }
 
+/// The two sides that are told apart, with their titles.
+fn sides(stats: &Stats) -> [(&str, &Conduct); 2] {
+    match &stats.perspective {
+        Some(seen) => [(scores::my_title(seen), &seen.my), ("Opponent", &seen.their)],
+        None => Color::ALL.map(|color| (color.title(), &stats.sides[color as usize])),
+    }
+}
+
 fn queens(stats: &Stats) -> Section {
-    let turns = Color::ALL.into_iter().flat_map(|color| [1, 2, 3, 4, 0].map(|turn| (color, turn)));
-    let rows = turns.filter_map(|(color, turn)| {
-        let results = stats.queen_turns[color as usize][turn].seen_by(color);
+    let turns = sides(stats).into_iter().flat_map(|side| [1, 2, 3, 4, 0].map(|turn| (side, turn)));
+    let rows = turns.filter_map(|((title, conduct), turn)| {
+        let own = conduct.queen_turns[turn];
         let when = if turn == 0 { "never".to_owned() } else { format!("turn {turn}") };
-        let part = Cell::percent(Some(share(results.games(), stats.games())));
-        let mut row =
-            vec![Cell::text(color.title()), Cell::Text(when), Cell::count(results.games()), part];
-        row.extend(Cell::score(results.score()));
-        row.push(Cell::text(if results.decided() < ENOUGH_GAMES { results.verdict() } else { "" }));
-        (results.games() > 0).then_some(row)
+        let part = Cell::percent(Some(share(own.games(), stats.games())));
+        let mut row = vec![Cell::text(title), Cell::Text(when), Cell::count(own.games()), part];
+        row.extend(Cell::score(own.score()));
+        row.push(Cell::text(if own.decided() < ENOUGH_GAMES { own.verdict(["", ""]) } else { "" }));
+        (own.games() > 0).then_some(row)
     });
     let headings = ["Side", "Queen down", "Games", "Share", "Own score", "95% interval", ""];
     Section::new("When the queen comes down", [Block::table(&headings, rows)])
 }
 
-fn pieces(stats: &Stats) -> Section {
-    let wins = stats.pieces.iter().map(|usage| usage.winning_moves).sum();
-    let used = Bug::ALL.into_iter().zip(stats.pieces).filter(|(_, usage)| usage.placed > 0);
+fn piece_table(title: &str, uses: [PieceUse; Bug::ALL.len()]) -> Block {
+    let wins = uses.iter().map(|usage| usage.winning_moves).sum();
+    let used = Bug::ALL.into_iter().zip(uses).filter(|(_, usage)| usage.placed > 0);
     let rows = used.map(|(bug, usage)| {
         let mut row = share_row(bug.to_string(), usage.winning_moves, wins);
         row.splice(1..1, [usage.placed, usage.moved, usage.thrown].map(Cell::count));
         row
     });
+    Block::table(&[title, "Placed", "Moved", "Thrown", "Winning move", "Share", ""], rows)
+}
+
+fn pieces(stats: &Stats) -> Section {
+    let mut blocks = match stats.perspective {
+        Some(_) => sides(stats).map(|(title, side)| piece_table(title, side.pieces)).into(),
+        None => vec![piece_table("Piece", stats.pieces())],
+    };
     let prose = format!(
         "{} in {}, and {} in {}. In {} the loser closed the ring.",
         counted(stats.throws(), "throw"),
@@ -148,10 +117,9 @@ fn pieces(stats: &Stats) -> Section {
     let heights = stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0);
     let stacks = heights
         .map(|(height, games)| share_row(counted(height as u64, "piece"), games, stats.games()));
-    let blocks = [
-        Block::table(&["Piece", "Placed", "Moved", "Thrown", "Winning move", "Share", ""], rows),
+    blocks.extend([
         Block::Prose(prose),
         Block::table(&["Highest stack", "Games", "Share", ""], stacks),
-    ];
+    ]);
     Section::new("Pieces", blocks)
 }

@@ -5,6 +5,7 @@ mod opening;
 mod scene;
 mod table;
 mod tags;
+mod value;
 
 use std::fmt::{Display, Write};
 use std::sync::{Arc, LazyLock};
@@ -12,64 +13,13 @@ use std::sync::{Arc, LazyLock};
 use compact_str::CompactString;
 
 pub(crate) use scene::Scene;
+pub(crate) use value::{Kind, Value};
 
 /// What a fact, or a row, is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     Position,
     Game,
-}
-
-/// The type of a fact or a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Integer,
-    Real,
-    Flag,
-    Text,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value<T> {
-    Null,
-    Integer(i64),
-    Real(f64),
-    Flag(bool),
-    /// Text from anywhere, which a writer must make harmless.
-    Text(T),
-    /// Text of our own, in ASCII with no comma, quote or formula.
-    Notation(T),
-    /// The source of a game, where `-` is standard input and no formula.
-    Path(T),
-    /// Words parted by spaces, which JSON gives as an array.
-    Words(T),
-}
-
-impl<T> Value<T> {
-    pub fn integer(number: Option<impl TryInto<i64>>) -> Self {
-        number.and_then(|number| number.try_into().ok()).map_or(Self::Null, Self::Integer)
-    }
-
-    /// A whole number is written without a fraction.
-    pub fn real(number: Option<f64>) -> Self {
-        match number {
-            Some(whole) if whole.fract() == 0.0 => Self::Integer(whole as i64),
-            other => other.map_or(Self::Null, Self::Real),
-        }
-    }
-
-    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Value<U> {
-        match self {
-            Self::Null => Value::Null,
-            Self::Integer(number) => Value::Integer(number),
-            Self::Real(number) => Value::Real(number),
-            Self::Flag(flag) => Value::Flag(flag),
-            Self::Text(text) => Value::Text(change(text)),
-            Self::Notation(text) => Value::Notation(change(text)),
-            Self::Path(text) => Value::Path(change(text)),
-            Self::Words(text) => Value::Words(change(text)),
-        }
-    }
 }
 
 /// It may compose its text in the empty string that it is lent.
@@ -80,7 +30,8 @@ type Compute = dyn for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> +
 struct Recipe {
     kind: Kind,
     /// Every value that it can have, if those are fixed.
-    words: Vec<&'static str>,
+    words: Vec<String>,
+    is_tag: bool,
     compute: Arc<Compute>,
 }
 
@@ -109,7 +60,27 @@ impl Fact {
     /// The fact with this name in any letter case, or the tag of `tag(NAME)`.
     pub fn named(name: &str, rows: Scope) -> Option<Self> {
         let listed = Self::all(rows).find(|fact| fact.name.eq_ignore_ascii_case(name));
-        listed.cloned().or_else(|| tags::fact(name))
+        let tag = || {
+            let (word, tag) = name.strip_suffix(')')?.split_once('(')?;
+            Self::of_tag(tag.trim()).filter(|_| word.trim().eq_ignore_ascii_case("tag"))
+        };
+        listed.cloned().or_else(tag)
+    }
+
+    /// Those that a query can name. Of two with one name, the first counts.
+    pub(super) fn of_queries() -> impl Iterator<Item = &'static Self> {
+        static OUTCOMES: LazyLock<Vec<Fact>> = LazyLock::new(table::outcomes);
+        let long = Self::all(Scope::Game).filter(|fact| fact.is_long);
+        Self::all(Scope::Position).chain(long).chain(OUTCOMES.iter())
+    }
+
+    pub(super) fn words(&self) -> &[String] {
+        &self.recipe.words
+    }
+
+    /// Whether its text may well be a number.
+    pub(super) fn is_tag(&self) -> bool {
+        self.recipe.is_tag
     }
 
     pub fn kind(&self) -> Kind {
@@ -132,7 +103,7 @@ impl Recipe {
         kind: Kind,
         compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Shared,
     ) -> Self {
-        Self { kind, words: Vec::new(), compute: Arc::new(compute) }
+        Self { kind, words: Vec::new(), is_tag: false, compute: Arc::new(compute) }
     }
 }
 
@@ -158,7 +129,7 @@ fn word<T: 'static>(
     name: impl Fn(T) -> &'static str + Shared,
     get: impl Fn(&Scene) -> Option<T> + Shared,
 ) -> Recipe {
-    let words = values.into_iter().map(&name).collect();
+    let words = values.into_iter().map(|value| name(value).to_owned()).collect();
     let recipe = Recipe::new(Kind::Text, move |at, _| {
         get(at).map_or(Value::Null, |value| Value::Notation(name(value)))
     });

@@ -1,14 +1,34 @@
 //! How a game was opened.
 
+use std::sync::LazyLock;
+
 use crate::features::OpeningShape;
 use crate::replay::Game;
 use crate::rules::{Bug, Move};
 
+/// The kinds of the first two pieces.
+#[derive(Clone, Copy)]
+pub(crate) struct Opening([Bug; 2]);
+
+impl Opening {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Bug::ALL.into_iter().flat_map(|white| Bug::ALL.map(|black| Self([white, black])))
+    }
+
+    /// `L-P`
+    pub fn name(self) -> &'static str {
+        static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+            let name = |Opening([white, black])| format!("{}-{}", white.letter(), black.letter());
+            Opening::all().map(name).collect()
+        });
+        &NAMES[self.0[0] as usize * Bug::ALL.len() + self.0[1] as usize]
+    }
+}
+
 impl Game {
-    /// The kinds of the first two pieces.
-    pub(crate) fn opening(&self) -> Option<[Bug; 2]> {
+    pub(crate) fn opening(&self) -> Option<Opening> {
         let mut bugs = self.moves().filter_map(Move::piece).map(|piece| piece.bug());
-        Some([bugs.next()?, bugs.next()?])
+        Some(Opening([bugs.next()?, bugs.next()?]))
     }
 
     /// It is judged when the second queen comes down.

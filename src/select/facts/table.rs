@@ -5,6 +5,7 @@
 use compact_str::format_compact;
 
 use super::Scope::{Game, Position};
+use super::opening::Opening;
 use super::{
     Fact, Kind, Recipe, Scene, Scope, Shared, Value, composed, count, flag, integer, join,
     notation, real, tags, text, word,
@@ -12,6 +13,7 @@ use super::{
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
 use crate::record::Ending;
+use crate::rules::Outcome;
 use crate::rules::{Color, MoveKind, Piece, PieceSet, Variant};
 use crate::select::{Side, Split};
 
@@ -54,10 +56,10 @@ pub(super) fn facts() -> Vec<Fact> {
         table.add(Position, &format!("{piece}_height"), integer(move |at| at.position.level_of(piece).map(|level| level + 1)));
     }
 
-    table.add(Game, "round", text(|at| at.game.header.tag("Round")));
+    table.add(Game, "round", tags::recipe("Round"));
     table.add(Game, "tournament", flag(|at| at.game.header.is_tournament(at.source)));
     table.add(Game, "forfeit", flag(|at| at.game.header.is_forfeit()));
-    table.add(Game, "opening", notation(|at, text| at.game.opening().map(|bugs| join(bugs.map(|bug| bug.letter()), "-", text))));
+    table.add(Game, "opening", word(Opening::all(), Opening::name, |at| at.game.opening()));
     table.add(Game, "shape", word(OpeningShape::ALL, OpeningShape::name, |at| at.game.opening_shape()));
     table.add(Game, "tags", composed(tags::push_all));
     table.add(Position, "comment", composed(|at, text| join(at.game.annotations.comments_after(at.ply), "\n", text)));
@@ -81,6 +83,22 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)));
     table.add(Position, "orientation", count(|at| at.orientation));
     table.0
+}
+
+/// How the game ended for `my` side.
+pub(super) fn outcomes() -> Vec<Fact> {
+    let fact = |name: &str, outcome: fn(Color) -> Outcome| Fact {
+        name: name.into(),
+        scope: Game,
+        is_relative: true,
+        is_long: false,
+        recipe: flag(move |at| at.game.result() == Some(outcome(at.my))),
+    };
+    vec![
+        fact("won", Outcome::Win),
+        fact("lost", |my| Outcome::Win(my.opponent())),
+        fact("drew", |_| Outcome::Draw),
+    ]
 }
 
 struct Table(Vec<Fact>);

@@ -2,27 +2,26 @@
 
 use std::fmt::Write;
 
-use super::{Fact, Scene, Scope, composed};
+use super::{Fact, Recipe, Scene, Scope, composed};
 use crate::rules::Color;
 
-/// The fact that `tag(NAME)` names.
-pub(super) fn fact(text: &str) -> Option<Fact> {
-    let (word, name) = text.strip_suffix(')')?.split_once('(')?;
-    let name = name.trim().to_owned();
-    let is_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
-    (word.trim().eq_ignore_ascii_case("tag") && !name.is_empty() && name.bytes().all(is_name)).then(
-        || {
-            let (title, lower) = (format!("tag({name})"), name.to_ascii_lowercase());
-            let recipe = composed(move |at, text| _ = push_tag(at, &lower, text));
-            Fact {
-                name: title.into(),
-                scope: Scope::Game,
-                is_relative: false,
-                is_long: false,
-                recipe,
-            }
-        },
-    )
+impl Fact {
+    /// The fact `tag(NAME)`, if a tag can have this name.
+    pub(in crate::select) fn of_tag(name: &str) -> Option<Self> {
+        let is_name = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-');
+        (!name.is_empty() && name.bytes().all(is_name)).then(|| Self {
+            name: format!("tag({name})").into(),
+            scope: Scope::Game,
+            is_relative: false,
+            is_long: false,
+            recipe: recipe(name),
+        })
+    }
+}
+
+pub(super) fn recipe(name: &str) -> Recipe {
+    let name = name.to_ascii_lowercase();
+    Recipe { is_tag: true, ..composed(move |at, text| _ = push_tag(at, &name, text)) }
 }
 
 /// The tags that have a place of their own in a game are given as PGN has them.

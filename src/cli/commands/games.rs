@@ -1,0 +1,127 @@
+//! `hivetool games`
+
+use std::num::NonZeroUsize;
+
+use crate::analysis::games::{COLUMNS, List, Listing, Order, RowMaker};
+use crate::archive::Archive;
+use crate::cli::options::{Destination, Input, one_of};
+use crate::cli::output::Output;
+use crate::cli::{Failure, console};
+use crate::render::games::{Line, Pager};
+use crate::render::table::{LineFormat, TableFormat, TableWriter};
+use crate::render::words::{counted, grouped};
+
+/// List games, or find them by what happens in them
+#[derive(clap::Args)]
+#[command(after_help = "\
+A query names pieces: [white|black|my|their] queen, spider, beetle, grasshopper, ant, mosquito, ladybug, \
+pillbug or piece, then any of pinned, truly pinned, covered, aloft, movable, in hand, placed, moved, thrown, \
+and on, under or beside other pieces. It compares count(PIECES), tag(NAME) and the columns of `export`, and \
+knows won, lost and drew. Join these with not, and, or, then and ever(...).
+
+Each line starts with the game's address, which every command takes as an input.
+
+Examples:
+  hivetool games archive/ --player ann --sort date --limit 10
+  hivetool games archive/ --player ann --where 'lost and their beetle on my queen and ply <= 20'
+  hivetool games archive/ --where 'their pillbug covered then their queen thrown' --board")]
+pub(in crate::cli) struct Args {
+    /// Put the latest, the longest or the best rated first
+    #[arg(long, value_name = "KEY", value_parser = one_of(Order::ALL, Order::name), ignore_case = true)]
+    sort: Option<Order>,
+    /// Sort the other way round
+    #[arg(long, requires = "sort")]
+    reverse: bool,
+    /// Stop after N games
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+    /// Show the board where --where holds, or else the last; in rows, as `position`
+    #[arg(long)]
+    board: bool,
+    #[command(flatten)]
+    destination: Destination<Format>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Jsonl,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let limit = self.limit.map_or(usize::MAX, usize::from);
+        let list = List { order: self.sort, is_reversed: self.reverse, limit };
+        let listing = match format {
+            Format::Text => self.write_text(&list, &archive, &mut out),
+            Format::Csv => self.write_rows(
+                &list,
+                &archive,
+                TableFormat::Csv(self.destination.dialect()),
+                &mut out,
+            ),
+            Format::Jsonl => self.write_rows(&list, &archive, TableFormat::JsonLines, &mut out),
+        }?;
+        out.finish()?;
+        match listing {
+            Listing::Whole(summary) => {
+                console::account_for(&summary);
+                if summary.selected() > limit as u64 {
+                    console::note(&format!(
+                        "listed {} of {}",
+                        grouped(limit as u64),
+                        counted(summary.selected(), "game")
+                    ));
+                }
+            }
+            Listing::Stopped(summary) => {
+                console::account_for_faults(&summary);
+                console::note(&format!(
+                    "stopped after {}; there may be more",
+                    counted(limit as u64, "game")
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn write_text(
+        &self,
+        list: &List,
+        archive: &Archive,
+        out: &mut Output,
+    ) -> Result<Listing, Failure> {
+        let mut pager = Pager::default();
+        let listing = list.run(
+            archive,
+            |listed| Line::new(listed, self.board),
+            |line| pager.add(line).map_or(Ok(()), |page| out.write_styled(&page)),
+        )?;
+        console::end_progress();
+        out.write_styled(&pager.page())?;
+        Ok(listing)
+    }
+
+    fn write_rows(
+        &self,
+        list: &List,
+        archive: &Archive,
+        format: TableFormat,
+        out: &mut Output,
+    ) -> Result<Listing, Failure> {
+        let (maker, line_format) = (RowMaker::new(self.board), LineFormat::new(format, &COLUMNS));
+        let mut table = TableWriter::new(format, &COLUMNS, out);
+        let listing = list.run(
+            archive,
+            |listed| line_format.encode(&maker.row(listed)),
+            |row| table.write_encoded(&row),
+        )?;
+        table.finish()?;
+        Ok(listing)
+    }
+}

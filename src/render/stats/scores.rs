@@ -1,0 +1,127 @@
+//! How the games scored: for White or, if they have one, for `my` side.
+
+use crate::analysis::stats::{Group, Key, Opponents, Perspective, Stats};
+use crate::analysis::{Balance, Results};
+use crate::render::report::{Block, Cell, Section};
+use crate::render::words::{counted, interval, percent, share};
+use crate::rules::{Color, Variant};
+
+const MY_VERDICTS: [&str; 2] = ["more than half", "less than half"];
+
+pub(super) fn my_title(seen: &Perspective) -> &str {
+    seen.player.as_deref().unwrap_or("My side")
+}
+
+/// The results of the side that is scored, and the words for them.
+fn scored(stats: &Stats, group: Group) -> (Balance, [&'static str; 2]) {
+    match stats.perspective {
+        Some(_) => (group.my_balance(), MY_VERDICTS),
+        None => (group.results.seen_by(Color::White), Results::VERDICTS),
+    }
+}
+
+fn table<'a>(
+    stats: &Stats,
+    names: &[&str],
+    rows: impl IntoIterator<Item = (Vec<&'a str>, Group)>,
+) -> Block {
+    let row = |(labels, group): (Vec<&str>, Group)| {
+        let (own, verdicts) = scored(stats, group);
+        let count = |count| if own.games() > 0 { Cell::count(count) } else { Cell::percent(None) };
+        let mut row: Vec<_> = labels.into_iter().map(Cell::text).collect();
+        row.push(Cell::count(group.results.games()));
+        row.extend([own.wins, own.draws, own.losses, own.unknown].map(count));
+        row.extend(Cell::score(own.score()));
+        row.push(Cell::text(if own.games() > 0 { own.verdict(verdicts) } else { "" }));
+        row
+    };
+    let outcomes = if stats.perspective.is_some() {
+        ["Won", "Drawn", "Lost"]
+    } else {
+        ["White", "Draw", "Black"]
+    };
+    let headings =
+        [names, &["Games"], &outcomes, &["Unknown", "Score", "95% interval", ""]].concat();
+    Block::table(
+        &headings,
+        rows.into_iter().filter(|(_, group)| group.results.games() > 0).map(row),
+    )
+}
+
+pub(super) fn overall(stats: &Stats) -> Section {
+    let (own, verdicts) = scored(stats, stats.all);
+    let who = match &stats.perspective {
+        Some(seen) => {
+            seen.player.as_deref().unwrap_or("My side, the one for which the query holds,")
+        }
+        None => "White",
+    };
+    let prose = own.score().map_or("No game has a result.".to_owned(), |score| {
+        format!(
+            "{who} scores {} (95% interval {}) in {} with a result: {}.",
+            percent(score.estimate),
+            interval(score),
+            counted(own.decided(), "game"),
+            own.verdict(verdicts)
+        )
+    });
+    let mut blocks = vec![Block::Prose(prose)];
+    if stats.perspective.is_some() {
+        let as_side = |my: Color| {
+            let mut group =
+                Group { results: stats.all.by_my_side[my as usize], ..Group::default() };
+            group.by_my_side[my as usize] = group.results;
+            (vec![["as White", "as Black"][my as usize]], group)
+        };
+        blocks.push(table(stats, &["Side"], Color::ALL.map(as_side)));
+    }
+    if stats.keys.is_empty() {
+        let variants =
+            Variant::ALL.map(|variant| (vec![variant.name()], stats.variants[variant.index()]));
+        blocks.push(table(
+            stats,
+            &["Variant"],
+            variants.into_iter().chain([(vec!["All"], stats.all)]),
+        ));
+        if stats.opponents[Opponents::Robot as usize].results.games() > 0 {
+            let kinds =
+                Opponents::ALL.map(|kind| (vec![kind.name()], stats.opponents[kind as usize]));
+            blocks.push(table(stats, &["Opponents"], kinds));
+        }
+    }
+    Section::new(
+        if stats.perspective.is_some() { "Score" } else { "First-player advantage" },
+        blocks,
+    )
+}
+
+pub(super) fn groups(stats: &Stats) -> Section {
+    let names: Vec<_> = stats.keys.iter().map(|key| key.name()).collect();
+    let titles: Vec<_> = names.iter().map(|name| name[..1].to_uppercase() + &name[1..]).collect();
+    let titles: Vec<_> = titles.iter().map(String::as_str).collect();
+    let groups = stats.groups.iter();
+    let rows = groups
+        .map(|(labels, &group)| (labels.iter().map(|label| label.text.as_str()).collect(), group));
+    let mut blocks = vec![table(stats, &titles, rows)];
+    if stats.keys.contains(&Key::Where) {
+        blocks.extend(baseline(stats).map(Block::Prose));
+        let caution = "A difference is no proof of cause: whoever is ahead finds most patterns easier to make.";
+        blocks.push(Block::Prose(caution.into()));
+    }
+    Section::new(&format!("By {}", names.join(" and ")), blocks)
+}
+
+/// What to set `my` score beside, where the games without the pattern have no such side.
+fn baseline(stats: &Stats) -> Option<String> {
+    let Group { results, by_my_side: [as_white, as_black], .. } = stats.all;
+    let white = stats.perspective.as_ref().and((results - as_white - as_black).score())?.estimate;
+    let whites = share(as_white.decided(), (as_white + as_black).decided());
+    (stats.all.my_balance().decided() > 0).then(|| {
+        format!(
+            "Where the query never holds, neither side is my side. White scores {} there, so a side that \
+             had White as often as mine would score {}.",
+            percent(white),
+            percent(whites * white + (1.0 - whites) * (1.0 - white))
+        )
+    })
+}

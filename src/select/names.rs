@@ -1,0 +1,70 @@
+//! Notices a name that is asked for and that no game has, and keeps the nearest that one does.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::PlayerKey;
+use crate::replay::Game;
+use crate::text::{likeness, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Player,
+    Event,
+}
+
+/// All threads share it.
+pub(crate) struct WantedName {
+    field: Field,
+    pub(super) name: String,
+    key: PlayerKey,
+    is_seen: AtomicBool,
+    nearest: Mutex<Option<(f64, String)>>,
+}
+
+impl WantedName {
+    pub fn new(field: Field, name: &str) -> Self {
+        Self {
+            field,
+            name: name.to_owned(),
+            key: PlayerKey::new(name),
+            is_seen: AtomicBool::new(false),
+            nearest: Mutex::default(),
+        }
+    }
+
+    pub(super) fn look_in(&self, game: &Game) {
+        if self.is_seen.load(Relaxed) {
+            return;
+        }
+        let names = match self.field {
+            Field::Player => [game.white(), game.black()],
+            Field::Event => [game.event(), None],
+        };
+        for name in names.into_iter().flatten() {
+            if PlayerKey::new(name) == self.key {
+                self.is_seen.store(true, Relaxed);
+            } else if let Some(likeness) = likeness(&self.name, name) {
+                let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
+                // The name breaks a tie, so that the order of the threads does not.
+                if nearest
+                    .as_ref()
+                    .is_none_or(|(most, other)| (likeness, other.as_str()) > (*most, name))
+                {
+                    *nearest = Some((likeness, name.to_owned()));
+                }
+            }
+        }
+    }
+
+    /// What to tell the user, unless some game has the name.
+    pub(super) fn complaint(&self) -> Option<String> {
+        let nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
+        let hint = nearest.as_ref().map(|(_, name)| format!(" (did you mean {}?)", quoted(name)));
+        let what = if self.field == Field::Player { "player" } else { "event" };
+        let complaint =
+            format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default());
+        (!self.is_seen.load(Relaxed)).then_some(complaint)
+    }
+}

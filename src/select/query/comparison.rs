@@ -1,0 +1,376 @@
+//! Comparisons: which things are alike enough to be compared, and how they compare.
+
+use std::cmp::Ordering;
+use std::ops::{Range, RangeInclusive};
+
+use super::QueryError;
+use super::pieces::Pieces;
+use super::token::Comparator;
+use super::tree::Need;
+use crate::notation::Written;
+use crate::record::Date;
+use crate::rules::{Move, Variant};
+use crate::select::names::Field;
+use crate::select::{Fact, Kind, Scene, Scope, Side, Value};
+use crate::text::{quoted, suggestion};
+
+#[derive(Clone)]
+pub(super) enum Comparison {
+    Values(Operand, Comparator, Operand),
+    /// The game's date against these days.
+    Date(Comparator, RangeInclusive<i32>),
+    /// `move` or `last_move`, against a move in any spelling.
+    Move {
+        is_last: bool,
+        is_equal: bool,
+        written: Written,
+    },
+}
+
+#[derive(Clone)]
+pub(super) enum Operand {
+    Fact(Fact),
+    Count(Pieces),
+    Constant(Value<String>),
+    /// `my` or `their`, as the name of a colour.
+    Color(Side),
+}
+
+/// One side of a comparison as it was written.
+pub(super) struct Term<'a> {
+    pub text: &'a str,
+    pub span: Range<usize>,
+    /// None for a bare word that names no fact.
+    pub operand: Option<Operand>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sort {
+    Number,
+    Flag,
+    Text,
+    /// A tag, which may hold a number.
+    Tag,
+}
+
+impl Comparison {
+    pub fn new(left: Term, comparator: Comparator, right: Term) -> Result<Self, QueryError> {
+        // The one that says what the other must be goes first.
+        if left.rank() < right.rank() {
+            return Self::new(right, comparator.mirrored(), left);
+        }
+        let span = left.span.start.min(right.span.start)..left.span.end.max(right.span.end);
+        let Some(subject @ (Operand::Fact(_) | Operand::Count(_))) = &left.operand else {
+            let unknown = [&left, &right].into_iter().find(|term| term.operand.is_none());
+            let message = "neither side of this comparison is a fact";
+            return Err(unknown.map_or(QueryError::new(&span, message), Term::no_fact));
+        };
+        if let Some(special) = Self::special(&left, comparator, &right)? {
+            return Ok(special);
+        }
+        let words = left.fact().map_or(&[][..], Fact::words);
+        let object = match words {
+            [] => right.as_value(subject.sort())?,
+            _ => right.as_one_of(words, left.text)?,
+        };
+        let sorts = [subject.sort(), object.sort()];
+        if sorts[0] != sorts[1] && (!sorts.contains(&Sort::Tag) || sorts.contains(&Sort::Flag)) {
+            let [left, right] = [(&left, sorts[0]), (&right, sorts[1])]
+                .map(|(term, sort)| format!("{} is {}", quoted(term.text), sort.phrase()));
+            return Err(QueryError::new(
+                &span,
+                format!("these cannot be compared: {left}, and {right}"),
+            ));
+        } else if comparator.asks_for_order() && (sorts[0] == Sort::Flag || !words.is_empty()) {
+            let message = format!("the values of {} have no order; use = or !=", quoted(left.text));
+            return Err(QueryError::new(&span, message));
+        }
+        Ok(Self::Values(subject.clone(), comparator, object))
+    }
+
+    /// A fact that stands alone.
+    pub fn of_flag(term: Term) -> Result<Self, QueryError> {
+        match term.operand {
+            None => Err(term.no_fact()),
+            Some(flag) if flag.sort() == Sort::Flag => {
+                Ok(Self::Values(flag, Comparator::Equal, Operand::Constant(Value::Flag(true))))
+            }
+            Some(other) => {
+                let hint = match term.text.to_ascii_lowercase().as_str() {
+                    state @ ("pinned" | "covered" | "aloft") => format!("write `piece {state}`"),
+                    _ => "compare it with =, !=, <, <=, > or >=".to_owned(),
+                };
+                let message = format!(
+                    "{} is {}, not true or false; {hint}",
+                    quoted(term.text),
+                    other.sort().phrase()
+                );
+                Err(QueryError::new(&term.span, message))
+            }
+        }
+    }
+
+    /// Dates and moves have several spellings.
+    fn special(
+        left: &Term,
+        comparator: Comparator,
+        right: &Term,
+    ) -> Result<Option<Self>, QueryError> {
+        let (Some(fact), Some(text)) = (left.fact(), right.literal()) else { return Ok(None) };
+        Ok(match fact.name.as_str() {
+            "date" => {
+                let date =
+                    text.parse::<Date>().map_err(|error| QueryError::new(&right.span, error.0))?;
+                Some(Self::Date(comparator, date.days()))
+            }
+            name @ ("move" | "last_move") if !comparator.asks_for_order() => {
+                let written = Written::parse(text);
+                if written == Written::Garbled {
+                    let message = format!(
+                        "{} is no move; write one in quotes, as in 'wA1 -bQ'",
+                        quoted(text)
+                    );
+                    return Err(QueryError::new(&right.span, message));
+                }
+                Some(Self::Move {
+                    is_last: name != "move",
+                    is_equal: comparator == Comparator::Equal,
+                    written,
+                })
+            }
+            _ => None,
+        })
+    }
+
+    pub fn need(&self) -> Need {
+        match self {
+            Self::Values(left, _, right) => left.need().max(right.need()),
+            Self::Date(..) => Need::Header,
+            Self::Move { .. } => Need::Board,
+        }
+    }
+
+    /// From this ply on it cannot hold.
+    pub fn horizon(&self) -> usize {
+        use Comparator::{AtMost, Equal, Less};
+        match self {
+            Self::Values(
+                Operand::Fact(fact),
+                Equal | Less | AtMost,
+                Operand::Constant(Value::Real(last)),
+            ) if fact.name == "ply" => (*last as usize).saturating_add(1),
+            _ => usize::MAX,
+        }
+    }
+
+    pub fn has_my(&self) -> bool {
+        let is_relative = |operand: &Operand| match operand {
+            Operand::Fact(fact) => fact.is_relative,
+            other => matches!(other, Operand::Color(_)),
+        };
+        matches!(self, Self::Values(left, _, right) if is_relative(left) || is_relative(right))
+    }
+
+    /// The player or the event that it asks for.
+    pub fn name(&self) -> Option<(Field, String)> {
+        let Self::Values(
+            Operand::Fact(fact),
+            Comparator::Equal,
+            Operand::Constant(Value::Text(name)),
+        ) = self
+        else {
+            return None;
+        };
+        match fact.name.as_str() {
+            "white" | "black" => Some((Field::Player, name.clone())),
+            "event" => Some((Field::Event, name.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn holds(&self, scene: &Scene, [first, second]: &mut [String; 2]) -> bool {
+        match self {
+            Self::Values(left, comparator, right) => {
+                let is_loose = left.sort() == Sort::Tag || right.sort() == Sort::Tag;
+                let order = order(left.value(scene, first), right.value(scene, second), is_loose);
+                order.is_some_and(|order| comparator.accepts(order))
+            }
+            // A date that is known only in part passes if all the days that it may be do.
+            Self::Date(comparator, days) => scene.game.date().is_some_and(|date| {
+                let place =
+                    |day| if days.contains(&day) { Ordering::Equal } else { day.cmp(days.start()) };
+                let (first, last) = date.days().into_inner();
+                let spans_them = place(first).is_lt() && place(last).is_gt();
+                !spans_them && comparator.accepts(place(first)) && comparator.accepts(place(last))
+            }),
+            Self::Move { is_last, is_equal, written } => {
+                let ply = scene.ply.checked_sub(usize::from(*is_last));
+                let step = ply.and_then(|ply| Some((ply, scene.game.steps.get(ply)?.played)));
+                step.is_some_and(|(ply, played)| {
+                    is_spelling(*written, played, ply, scene) == *is_equal
+                })
+            }
+        }
+    }
+}
+
+fn is_spelling(written: Written, played: Move, ply: usize, scene: &Scene) -> bool {
+    written.piece() == played.piece()
+        && match written {
+            Written::Alone(_) => ply == 0,
+            // Only this reference stands elsewhere once the move is made.
+            Written::Relative { piece, reference, .. } if piece == reference => {
+                written.resolve(&scene.game.position_after(ply)) == Ok(played)
+            }
+            _ => written.resolve(scene.position) == Ok(played),
+        }
+}
+
+/// None if a value is empty, or if text that must be a number is none.
+fn order(left: Value<&str>, right: Value<&str>, is_loose: bool) -> Option<Ordering> {
+    let number = |value| match value {
+        Value::Integer(whole) => Some(whole as f64),
+        Value::Real(number) => Some(number),
+        Value::Flag(flag) => Some(f64::from(u8::from(flag))),
+        _ if is_loose => read_number(value.text()?),
+        _ => None,
+    };
+    if let (Some(left), Some(right)) = (number(left), number(right)) {
+        return left.partial_cmp(&right);
+    }
+    let [left, right] = [left, right].map(|value| value.text().filter(|text| !text.is_empty()));
+    let (left, right) = (left?, right?);
+    Some(if left.is_ascii() && right.is_ascii() {
+        let lower = |byte: u8| byte.to_ascii_lowercase();
+        left.bytes().map(lower).cmp(right.bytes().map(lower))
+    } else {
+        folded(left).cmp(folded(right))
+    })
+}
+
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    unicode_normalization::UnicodeNormalization::nfc(text).flat_map(char::to_lowercase)
+}
+
+pub(super) fn read_number(text: &str) -> Option<f64> {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
+    is_plain.then(|| text.parse().ok())?
+}
+
+impl Operand {
+    fn sort(&self) -> Sort {
+        match self {
+            Self::Fact(fact) if fact.is_tag() => Sort::Tag,
+            Self::Fact(fact) => match fact.kind() {
+                Kind::Integer | Kind::Real => Sort::Number,
+                Kind::Flag => Sort::Flag,
+                Kind::Text => Sort::Text,
+            },
+            Self::Count(_) | Self::Constant(Value::Real(_)) => Sort::Number,
+            Self::Constant(Value::Flag(_)) => Sort::Flag,
+            Self::Constant(_) | Self::Color(_) => Sort::Text,
+        }
+    }
+
+    fn need(&self) -> Need {
+        match self {
+            Self::Fact(fact) if fact.scope == Scope::Game => Need::Header,
+            Self::Fact(fact) if matches!(&*fact.name, "ply" | "plies_left" | "side_to_move") => {
+                Need::Ply
+            }
+            Self::Fact(_) | Self::Count(_) => Need::Board,
+            Self::Constant(_) | Self::Color(_) => Need::Header,
+        }
+    }
+
+    fn value<'a>(&'a self, scene: &'a Scene<'a>, buffer: &'a mut String) -> Value<&'a str> {
+        match self {
+            Self::Fact(fact) => fact.value(scene, buffer),
+            Self::Count(pieces) => Value::integer(Some(pieces.select(scene).size())),
+            Self::Constant(value) => value.as_ref().map(String::as_str),
+            Self::Color(side) => Value::Notation(side.color(scene.my).name()),
+        }
+    }
+}
+
+impl Sort {
+    const fn phrase(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Flag => "true or false",
+            Self::Text | Self::Tag => "text",
+        }
+    }
+}
+
+impl Term<'_> {
+    fn fact(&self) -> Option<&Fact> {
+        match &self.operand {
+            Some(Operand::Fact(fact)) => Some(fact),
+            _ => None,
+        }
+    }
+
+    fn rank(&self) -> u8 {
+        match &self.operand {
+            Some(Operand::Fact(fact)) if !fact.words().is_empty() => 2,
+            Some(Operand::Fact(_) | Operand::Count(_)) => 1,
+            _ => 0,
+        }
+    }
+
+    /// What it says, unless it stands for something else.
+    fn literal(&self) -> Option<&str> {
+        match &self.operand {
+            Some(Operand::Constant(Value::Text(text))) => Some(text),
+            None | Some(Operand::Constant(_)) => Some(self.text),
+            _ => None,
+        }
+    }
+
+    fn no_fact(&self) -> QueryError {
+        let hint = suggestion(self.text, super::parse::opening_words());
+        QueryError::new(&self.span, format!("{} is no fact or piece{hint}", quoted(self.text)))
+    }
+
+    /// What it is beside something of this sort.
+    fn as_value(&self, sort: Sort) -> Result<Operand, QueryError> {
+        let flag = self.text.to_ascii_lowercase().parse().map(Value::Flag);
+        match (&self.operand, sort, flag) {
+            (Some(operand), ..) => Ok(operand.clone()),
+            (None, Sort::Text | Sort::Tag, _) => {
+                Ok(Operand::Constant(Value::Text(self.text.into())))
+            }
+            (None, _, Ok(flag)) => Ok(Operand::Constant(flag)),
+            (None, ..) => Err(self.no_fact()),
+        }
+    }
+
+    /// What it is beside a fact with these values.
+    fn as_one_of(&self, words: &[String], subject: &str) -> Result<Operand, QueryError> {
+        let text = self.literal().unwrap_or(self.text);
+        let find = |text: &str| words.iter().find(|word| word.eq_ignore_ascii_case(text));
+        let side =
+            [Side::My, Side::Their].into_iter().find(|side| side.name().eq_ignore_ascii_case(text));
+        if let Some(word) = find(text).or_else(|| find(text.parse::<Variant>().ok()?.name())) {
+            return Ok(Operand::Constant(Value::Text(word.clone())));
+        } else if let Some(side) = side.filter(|_| find("white").is_some()) {
+            return Ok(Operand::Color(side));
+        }
+        let is_akin = |fact: &&Fact| {
+            fact.words().is_empty() || fact.words().iter().any(|word| find(word).is_some())
+        };
+        if let Some(fact) = self.fact().filter(is_akin) {
+            return Ok(Operand::Fact(fact.clone()));
+        }
+        let shown = words.iter().take(8).map(String::as_str).collect::<Vec<_>>().join(", ");
+        let message = format!(
+            "{} is no value of {}{}; it has {shown}{}",
+            quoted(text),
+            quoted(subject),
+            suggestion(text, words.iter().map(String::as_str)),
+            if words.len() > 8 { " and so on" } else { "" }
+        );
+        Err(QueryError::new(&self.span, message))
+    }
+}

@@ -1,0 +1,130 @@
+//! Cuts a query into words, quoted texts, comparators and brackets.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::QueryError;
+use crate::text::{is_blank, quoted};
+
+const MAX_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    /// A number or a date too.
+    Word(&'a str),
+    Quoted(String),
+    Comparator(Comparator),
+    Open,
+    Close,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Comparator {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+/// The longer spellings come first.
+const COMPARATORS: [(&str, Comparator); 11] = [
+    ("==", Comparator::Equal),
+    ("!=", Comparator::Unequal),
+    ("<>", Comparator::Unequal),
+    ("<=", Comparator::AtMost),
+    (">=", Comparator::AtLeast),
+    ("=", Comparator::Equal),
+    ("<", Comparator::Less),
+    (">", Comparator::Greater),
+    ("≠", Comparator::Unequal),
+    ("≤", Comparator::AtMost),
+    ("≥", Comparator::AtLeast),
+];
+
+impl Comparator {
+    pub fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+
+    /// For the operands the other way round.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            symmetric => symmetric,
+        }
+    }
+
+    pub fn asks_for_order(self) -> bool {
+        !matches!(self, Self::Equal | Self::Unequal)
+    }
+}
+
+/// The tokens with their spans. The last is [`Token::End`].
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, QueryError> {
+    if text.len() > MAX_BYTES {
+        let end = text.floor_char_boundary(MAX_BYTES);
+        let message = "the query is longer than 64 KiB, which is hivetool's limit";
+        return Err(QueryError::new(&(end..end), message));
+    }
+    let (mut tokens, mut end) = (Vec::new(), 0);
+    loop {
+        let rest = text[end..].trim_start_matches(is_blank);
+        let start = text.len() - rest.len();
+        let Some(first) = rest.chars().next() else { break };
+        let (token, length) = next(rest, first)
+            .map_err(|message| QueryError::new(&(start..start + first.len_utf8()), message))?;
+        end = start + length;
+        tokens.push((token, start..end));
+    }
+    tokens.push((Token::End, end..end));
+    Ok(tokens)
+}
+
+fn next(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || "_-+.".contains(letter);
+    if let Some(&(sign, comparator)) = COMPARATORS.iter().find(|(sign, _)| text.starts_with(sign)) {
+        return Ok((Token::Comparator(comparator), sign.len()));
+    }
+    match first {
+        '(' => Ok((Token::Open, 1)),
+        ')' => Ok((Token::Close, 1)),
+        '\'' | '"' => quotation(text, first, first),
+        '‘' => quotation(text, first, '’'),
+        '“' => quotation(text, first, '”'),
+        '&' | ',' => Err("join conditions with `and`".into()),
+        '|' => Err("join conditions with `or`".into()),
+        '!' => Err("write `not`, or `!=`".into()),
+        _ if is_in_word(first) => {
+            let length = text.find(|letter| !is_in_word(letter)).unwrap_or(text.len());
+            Ok((Token::Word(&text[..length]), length))
+        }
+        _ => Err(format!("{} has no meaning here; put text in quotes", quoted(&first.to_string()))),
+    }
+}
+
+/// Inside, the closing mark stands for itself when it is doubled.
+fn quotation(text: &str, opening: char, closing: char) -> Result<(Token<'_>, usize), String> {
+    let (mut content, mut rest) = (String::new(), &text[opening.len_utf8()..]);
+    loop {
+        let (part, after) = rest.split_once(closing).ok_or("this quote is never closed")?;
+        content += part;
+        let Some(more) = after.strip_prefix(closing) else {
+            return Ok((Token::Quoted(content), text.len() - after.len()));
+        };
+        content.push(closing);
+        rest = more;
+    }
+}

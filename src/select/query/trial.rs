@@ -1,0 +1,121 @@
+//! Asks a query of one game, for one side. No board is looked at if the header settles it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
+
+use super::Query;
+use super::tree::Node;
+use crate::rules::Color;
+use crate::select::Scene;
+
+pub(super) struct Trial<'a> {
+    root: &'a Node,
+    game: Scene<'a>,
+    /// For each node that has one, the ply from which it can hold, once that is known.
+    memos: Vec<Option<usize>>,
+    buffers: [String; 2],
+}
+
+const NEVER: usize = usize::MAX;
+
+impl<'a> Trial<'a> {
+    pub fn new(query: &'a Query, game: &Scene<'a>, my: Option<Color>) -> Self {
+        let game = Scene { my: my.unwrap_or(Color::White), ..game.clone() };
+        Self {
+            root: &query.root,
+            game,
+            memos: vec![None; query.memos],
+            buffers: Default::default(),
+        }
+    }
+
+    /// The first ply before `end` at which the query holds.
+    pub fn first(mut self, end: usize) -> Option<usize> {
+        self.first_in(self.root, 0..end)
+    }
+
+    pub fn all(mut self) -> Vec<usize> {
+        let mut plies = Vec::new();
+        let _ = self.each_in(self.root, 0..NEVER, |ply| {
+            plies.push(ply);
+            Continue::<()>(())
+        });
+        plies
+    }
+
+    fn first_in(&mut self, node: &Node, plies: Range<usize>) -> Option<usize> {
+        self.each_in(node, plies, Break).break_value()
+    }
+
+    /// Visits those of these plies at which a node holds.
+    fn each_in<B>(
+        &mut self,
+        node: &Node,
+        plies: Range<usize>,
+        mut visit: impl FnMut(usize) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let game = self.game.game;
+        let mut plies = plies.start..plies.end.min(node.horizon()).min(game.plies() + 1);
+        match self.settled(node) {
+            _ if plies.is_empty() => return Continue(()),
+            Some(false) => return Continue(()),
+            Some(true) => return plies.try_for_each(visit),
+            None => {}
+        }
+        let (whole, mut position) = (self.game.clone(), game.position_after(plies.start));
+        for ply in plies {
+            let played = game.steps.get(ply).map(|step| step.played);
+            if self.holds(node, &whole.at(ply, &position, played)) {
+                visit(ply)?;
+            }
+            if let Some(played) = played {
+                position.play_unchecked(played);
+            }
+        }
+        Continue(())
+    }
+
+    /// The answer, if it is plainly the same at every position.
+    fn settled(&mut self, node: &Node) -> Option<bool> {
+        match node {
+            Node::Constant { .. } => Some(self.holds(node, &self.game.clone())),
+            Node::Not(node) => self.settled(node).map(|holds| !holds),
+            Node::All(nodes) => self.is_any_settled(nodes, false).then_some(false),
+            Node::Any(nodes) => self.is_any_settled(nodes, true).then_some(true),
+            Node::Then { last, .. } => self.settled(last).filter(|&holds| !holds),
+            _ => None,
+        }
+    }
+
+    fn is_any_settled(&mut self, nodes: &[Node], answer: bool) -> bool {
+        nodes.iter().any(|node| self.settled(node) == Some(answer))
+    }
+
+    fn holds(&mut self, node: &Node, scene: &Scene) -> bool {
+        match node {
+            Node::Pieces(pieces) => !pieces.select(scene).is_empty(),
+            Node::Comparison(comparison) => comparison.holds(scene, &mut self.buffers),
+            Node::Not(node) => !self.holds(node, scene),
+            Node::All(nodes) => nodes.iter().all(|node| self.holds(node, scene)),
+            Node::Any(nodes) => nodes.iter().any(|node| self.holds(node, scene)),
+            Node::Ever(node) => self.first_in(node, 0..NEVER).is_some(),
+            Node::Constant { memo, node } => {
+                let from = self.recall(*memo, |trial| trial.holds(node, scene).then_some(0));
+                from != NEVER
+            }
+            Node::Then { memo, earlier, last } => {
+                let from = self.recall(*memo, |trial| {
+                    let after = |from, node| Some(trial.first_in(node, from..NEVER)? + 1);
+                    earlier.iter().try_fold(0, after)
+                });
+                scene.ply >= from && self.holds(last, scene)
+            }
+        }
+    }
+
+    fn recall(&mut self, memo: usize, find: impl FnOnce(&mut Self) -> Option<usize>) -> usize {
+        let from = self.memos[memo].unwrap_or_else(|| find(self).unwrap_or(NEVER));
+        self.memos[memo] = Some(from);
+        from
+    }
+}
