@@ -60,9 +60,10 @@ impl Run {
     }
 
     pub fn hivetool(flags: &str, threads: usize, inputs: &[PathBuf]) -> Self {
-        let flags = format!("{flags} --threads {threads}");
-        let mut run =
-            Self::new([env!("CARGO_BIN_EXE_hivetool")].into_iter().chain(flags.split(' ')));
+        let words = shlex::split(&format!("{flags} --threads {threads}")).unwrap_or_default();
+        let mut run = Self::new(
+            [env!("CARGO_BIN_EXE_hivetool")].into_iter().chain(words.iter().map(String::as_str)),
+        );
         run.words.extend(inputs.iter().map(OsString::from));
         run
     }

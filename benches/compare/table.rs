@@ -14,13 +14,14 @@ use crate::row::{self, compare};
 
 type Part = fn(&Table) -> Result<()>;
 
-pub const PARTS: [(&str, Part); 12] = [
+pub const PARTS: [(&str, Part); 13] = [
     ("rates", Table::rates),
     ("replay", Table::replay),
     ("zips", Table::zips),
     ("perft", Table::perft),
     ("readers", Table::readers),
     ("export", Table::export),
+    ("queries", Table::queries),
     ("threads", Table::threads),
     ("serial", Table::serial),
     ("scale", Table::scale),
@@ -139,6 +140,21 @@ impl Table {
         Ok(())
     }
 
+    fn queries(&self) -> Result<()> {
+        let queries = [
+            "result = draw and date >= 2024",
+            "won and plies < 30",
+            "my queen thrown",
+            "count(white ants pinned) >= 2",
+            "their pillbug covered then their queen thrown",
+            "my queen and count(my pieces movable) = 0",
+        ];
+        let games = [self.inputs.pgn(25_000)?];
+        let flags = queries.map(|query| format!("games --where '{query}'"));
+        let works = flags.iter().map(|flags| work(flags, "25,000 games", &games));
+        compare(works, "`validate`", Some(Run::hivetool("validate", 1, &games)), AsLong)
+    }
+
     /// Two processes show what the host gives a second core, which one thread alone would not.
     fn threads(&self) -> Result<()> {
         let inputs = &self.inputs;
@@ -172,6 +188,7 @@ impl Table {
     fn scale(&self) -> Result<()> {
         let works = [
             ("stats", 50_000),
+            ("games --where piece", 20_000),
             ("export", 10_000),
             (PARQUET, 10_000),
             ("tactics --format csv", 1_000),
