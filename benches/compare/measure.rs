@@ -160,7 +160,8 @@ fn launch(program: &OsStr, arguments: &[OsString], until: &OsStr, copies: usize)
             child.kill()?;
         }
         let end = child.wait4()?;
-        if !end.status.success() && !has_reached {
+        // `validate` ends with 1 if real games have faults.
+        if !matches!(end.status.code(), Some(0 | 1)) && !has_reached {
             let program = program.display();
             return Err(format!("{program} {arguments:?} ended with {}", end.status).into());
         }
