@@ -7,8 +7,8 @@ use crate::select::Value;
 /// Takes the cells of rows one after another, in some format.
 pub(crate) trait Cells {
     fn put(&mut self, value: Value<&str>);
-    /// Puts the value of the cell above again.
-    fn repeat(&mut self);
+    /// Puts the values of so many cells above again.
+    fn repeat(&mut self, cells: usize);
     fn end_row(&mut self);
 }
 

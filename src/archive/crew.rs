@@ -19,9 +19,18 @@ pub(super) struct Crew<'a> {
     has_news: Condvar,
 }
 
+/// Jobs of the first stage are short, and lead to those of the second. They are done first, so
+/// that nobody runs out of work while the calling thread is busy with a long one.
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Reading,
+    Dealt,
+}
+
 #[derive(Default)]
 struct State<'a> {
-    jobs: VecDeque<Job<'a>>,
+    /// By stage.
+    jobs: [VecDeque<Job<'a>>; 2],
     is_dismissed: bool,
     time_in_jobs: Duration,
 }
@@ -50,8 +59,8 @@ impl<'a> Crew<'a> {
         })
     }
 
-    pub fn lane<R>(&self) -> Lane<'_, 'a, R> {
-        Lane { crew: self, results: VecDeque::new() }
+    pub fn lane<R>(&self, stage: Stage) -> Lane<'_, 'a, R> {
+        Lane { crew: self, stage, results: VecDeque::new() }
     }
 
     pub fn time_in_jobs(&self) -> Duration {
@@ -63,16 +72,21 @@ impl<'a> Crew<'a> {
     }
 
     fn help(&self) {
-        let is_idle = |state: &mut State| state.jobs.is_empty() && !state.is_dismissed;
+        let is_idle =
+            |state: &mut State| state.jobs.iter().all(VecDeque::is_empty) && !state.is_dismissed;
         while self.has_news.wait_while(self.state(), is_idle).is_ok_and(|state| !state.is_dismissed)
         {
-            self.do_a_job();
+            self.do_a_job(Stage::Dealt);
         }
     }
 
-    /// Says whether there was one.
-    fn do_a_job(&self) -> bool {
-        let Some(job) = self.state().jobs.pop_front() else { return false };
+    /// Of this stage or an earlier one. Says whether there was one.
+    fn do_a_job(&self, latest: Stage) -> bool {
+        let Some(job) =
+            self.state().jobs[..=latest as usize].iter_mut().find_map(VecDeque::pop_front)
+        else {
+            return false;
+        };
         let start = Instant::now();
         job();
         self.state().time_in_jobs += start.elapsed();
@@ -83,6 +97,7 @@ impl<'a> Crew<'a> {
 /// Jobs whose results are wanted in the order in which they were handed out.
 pub(super) struct Lane<'c, 'a, R> {
     crew: &'c Crew<'a>,
+    stage: Stage,
     results: VecDeque<Receiver<R>>,
 }
 
@@ -94,7 +109,8 @@ impl<'a, R: Send + 'a> Lane<'_, 'a, R> {
         deliver: impl FnMut(R) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (sender, receiver) = sync_channel(1);
-        self.crew.state().jobs.push_back(Box::new(move || _ = sender.send(job())));
+        self.crew.state().jobs[self.stage as usize]
+            .push_back(Box::new(move || _ = sender.send(job())));
         self.crew.has_news.notify_one();
         self.results.push_back(receiver);
         let is_alone = self.crew.threads == 1;
@@ -113,7 +129,7 @@ impl<'a, R: Send + 'a> Lane<'_, 'a, R> {
         while let Some(oldest) = self.results.front() {
             let result = match oldest.try_recv() {
                 Err(TryRecvError::Empty) if self.results.len() <= most_under_way => break,
-                Err(TryRecvError::Empty) if self.crew.do_a_job() => continue,
+                Err(TryRecvError::Empty) if self.crew.do_a_job(self.stage) => continue,
                 ready => ready.or_else(|_| oldest.recv()),
             };
             self.results.pop_front();

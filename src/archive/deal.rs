@@ -3,6 +3,7 @@
 use std::io;
 use std::ops::ControlFlow::{self, Continue};
 
+use super::crew::Stage;
 use super::pipeline::{self, Brake};
 use super::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
@@ -29,7 +30,7 @@ impl Archive {
         let mut brake = Brake::default();
         let summary = self.with_crew(|crew| {
             let mut deliver = |result| brake.heed(fold(result).map(Continue));
-            let mut lane = crew.lane();
+            let mut lane = crew.lane(Stage::Dealt);
             let (mut job, mut worth) = (Vec::new(), 0.0);
             let mut flow = Continue(());
             let summary = pipeline::run(self, crew, &map, &mut |prepared| {

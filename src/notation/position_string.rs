@@ -4,6 +4,7 @@
 //! move away, the resting piece. No character needs quoting in a shell or in CSV.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{ParseError, hop, read_piece};
@@ -53,8 +54,8 @@ impl Position {
         let board = self.board();
         self.each_stack(|top, hex| {
             let is_new_row = hex.r > next.r;
-            rows[end] = if is_new_row { b'/' } else { b'.' };
-            end += (hex.q - if is_new_row { -1 } else { next.q }) as usize;
+            rows[end] = select_unpredictable(is_new_row, b'/', b'.');
+            end += (hex.q - select_unpredictable(is_new_row, -1, next.q)) as usize;
             if board.aloft().contains(top) {
                 end = put_covered(board, top, &mut rows, end);
             }

@@ -1,7 +1,7 @@
 //! Which piece stands where, with the neighbourhood of every cell kept up to date.
 
 use super::cell::{CELLS, Directions};
-use super::{Cell, Color, Direction, Piece, PieceSet};
+use super::{Bug, Cell, Color, Direction, Piece, PieceSet};
 
 /// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -67,6 +67,16 @@ impl Board {
     /// The pieces that stand on others.
     pub fn aloft(&self) -> PieceSet {
         self.aloft
+    }
+
+    /// The pieces whose neighbours alone tell how many moves they have.
+    pub(super) fn near_sighted(&self) -> PieceSet {
+        let beetles =
+            if self.is_flat() { PieceSet::of_bug(Bug::Beetle) } else { PieceSet::default() };
+        beetles
+            .or(PieceSet::of_bug(Bug::Queen))
+            .or(PieceSet::of_bug(Bug::Pillbug))
+            .or(PieceSet::of_bug(Bug::Grasshopper))
     }
 
     pub fn is_flat(&self) -> bool {

@@ -90,8 +90,19 @@ impl Turn<'_> {
         let kinds = self.placeable().lowest_of_each_kind().size();
         let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
         let Movers { loose, throwers, throwable } = self.movers();
-        for piece in loose.without(throwable) {
-            count += Mover::<true>::new(self.board, piece).count_targets();
+        // A loop for each way of counting spares a branch for each piece.
+        let (alone, ants) = (loose.without(throwable), PieceSet::of_bug(Bug::Ant));
+        let near_sighted = alone.and(self.board.near_sighted());
+        let mover = |piece| Mover::<true>::new(self.board, piece);
+        for piece in near_sighted {
+            count += mover(piece).count_by_neighbours();
+        }
+        for piece in alone.and(ants) {
+            count +=
+                mover(piece).count_ant_targets().unwrap_or_else(|| mover(piece).count_targets());
+        }
+        for piece in alone.without(near_sighted).without(ants) {
+            count += mover(piece).count_targets();
         }
         for piece in loose.and(throwable) {
             let _ = self.each_target(piece, throwers, |_| {

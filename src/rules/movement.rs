@@ -31,30 +31,28 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     }
 
     /// How many cells the piece reaches by itself.
-    #[inline(always)]
     pub fn count_targets(self) -> usize {
-        let around = self.board.around(self.from);
-        match self.piece.bug() {
-            Bug::Queen | Bug::Pillbug => self.slides(self.from).size().into(),
-            Bug::Grasshopper => around.size().into(),
-            Bug::Beetle if self.board.is_flat() => {
-                usize::from(around.size() + self.slides(self.from).size())
-            }
-            _ if self.gaits().eq([Bug::Ant])
-                && let Some(count) = self.count_ant_targets() =>
-            {
-                count
-            }
-            _ => {
-                let mut seen = CellSet::default();
-                let mut count = 0;
-                let _ = self.each_target(&mut |cell| {
-                    count += usize::from(seen.insert(cell));
-                    Continue(())
-                });
-                count
-            }
+        if self.gaits().eq([Bug::Ant])
+            && let Some(count) = self.count_ant_targets()
+        {
+            return count;
         }
+        let (mut seen, mut count) = (CellSet::default(), 0);
+        let _ = self.each_target(&mut |cell| {
+            count += usize::from(seen.insert(cell));
+            Continue(())
+        });
+        count
+    }
+
+    /// As [`Mover::count_targets`], for a [near-sighted](Board::near_sighted) piece.
+    #[inline(always)]
+    pub fn count_by_neighbours(self) -> usize {
+        let bug = self.piece.bug();
+        let slides = self.board.slides(self.from).size() * u8::from(bug != Bug::Grasshopper);
+        let mounts = self.board.around(self.from).size()
+            * u8::from(matches!(bug, Bug::Grasshopper | Bug::Beetle));
+        usize::from(slides + mounts)
     }
 
     /// Whether the piece reaches another cell by itself.
@@ -201,8 +199,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// Counts the steps of the ant's walk, unless it passes some cell twice: along both walls of a
     /// corridor.
-    #[inline]
-    fn count_ant_targets(self) -> Option<usize> {
+    #[inline(always)]
+    pub fn count_ant_targets(self) -> Option<usize> {
         if self.slides(self.from).is_empty() {
             return Some(0);
         }

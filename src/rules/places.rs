@@ -88,7 +88,7 @@ impl Position {
             // Where a row ends is too random to branch on.
             let is_done = row == 0;
             r += i16::from(is_done);
-            row |= rows[(north + r) as usize % 32] & u64::from(is_done).wrapping_neg();
+            row = std::hint::select_unpredictable(is_done, rows[(north + r) as usize % 32], row);
             let hex = Hex { q: row.trailing_zeros() as i16 - west, r };
             visit(board.top_of_occupied(corner.shifted(hex.cell())), hex);
             row &= row.wrapping_sub(1);

@@ -111,9 +111,9 @@ impl Layout {
         symmetry: Symmetry,
     ) -> (Frame, impl Iterator<Item = (Piece, Hex)> + use<>) {
         let (mut ways, mut corner) = (self.ways, Hex::ORIGIN);
-        for way in &mut ways {
-            // Pieces in hand stand on the anchor, where they change no minimum.
-            *way = symmetry.apply(*way);
+        for piece in self.placed {
+            let way = symmetry.apply(ways[piece.index()]);
+            ways[piece.index()] = way;
             corner = Hex { q: corner.q.min(way.q), r: corner.r.min(way.r) };
         }
         let places = self.placed.map(move |piece| (piece, ways[piece.index()] - corner));

@@ -4,11 +4,13 @@ use super::{Export, Part, View};
 use crate::analysis::Cells;
 use crate::archive::Located;
 use crate::rules::{Plane, Symmetry};
-use crate::select::{Scene, Scope};
+use crate::select::{Fact, Scene, Scope};
 
 pub(super) struct Scribe<'a, C> {
     export: &'a Export,
     pub cells: C,
+    /// Adjacent columns, by whether they stay the same through a game.
+    runs: Vec<(bool, &'a [Fact])>,
     buffer: String,
     /// Whether the row above is of the same game.
     is_in_game: bool,
@@ -16,7 +18,10 @@ pub(super) struct Scribe<'a, C> {
 
 impl<'a, C: Cells> Scribe<'a, C> {
     pub fn new(export: &'a Export, cells: C) -> Self {
-        Self { export, cells, buffer: String::new(), is_in_game: false }
+        let is_constant = |fact: &Fact| fact.scope == Scope::Game && !fact.is_relative;
+        let runs = export.columns.chunk_by(|a, b| is_constant(a) == is_constant(b));
+        let runs = runs.map(|run| (is_constant(&run[0]), run)).collect();
+        Self { export, cells, runs, buffer: String::new(), is_in_game: false }
     }
 
     pub fn write(&mut self, part: &Part) {
@@ -73,10 +78,12 @@ impl<'a, C: Cells> Scribe<'a, C> {
     }
 
     fn row(&mut self, scene: &Scene) {
-        for fact in &self.export.columns {
-            if self.is_in_game && fact.scope == Scope::Game && !fact.is_relative {
-                self.cells.repeat();
-            } else {
+        for &(is_constant, facts) in &self.runs {
+            if is_constant && self.is_in_game {
+                self.cells.repeat(facts.len());
+                continue;
+            }
+            for fact in facts {
                 self.cells.put(fact.value(scene, &mut self.buffer));
             }
         }

@@ -13,7 +13,7 @@ use crate::select::{Fact, Scope, Split};
 /// So many cells of text take a few milliseconds, and fit a processor's cache.
 const CELLS_OF_TEXT: usize = 1 << 15;
 /// Readers of Parquet like large row groups, but each thread holds one.
-const CELLS_IN_A_GROUP: usize = 1 << 20;
+const CELLS_IN_A_GROUP: usize = 1 << 19;
 
 /// Write a row for each position or each game, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]

@@ -87,9 +87,11 @@ impl Cells for Lines<'_> {
     }
 
     #[inline]
-    fn repeat(&mut self) {
-        self.bytes.extend_from_within(self.above[self.column].clone());
-        self.column += 1;
+    fn repeat(&mut self, cells: usize) {
+        // They were put side by side, in the first row of their game.
+        let run = self.above[self.column].start..self.above[self.column + cells - 1].end;
+        self.bytes.extend_from_within(run);
+        self.column += cells;
     }
 
     #[inline]

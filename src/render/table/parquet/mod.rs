@@ -114,9 +114,9 @@ impl Cells for Group {
     }
 
     #[inline(always)]
-    fn repeat(&mut self) {
-        self.columns[self.next].repeat();
-        self.next += 1;
+    fn repeat(&mut self, cells: usize) {
+        self.columns[self.next..][..cells].iter_mut().for_each(Column::repeat);
+        self.next += cells;
     }
 
     fn end_row(&mut self) {
