@@ -21,8 +21,9 @@
 //! - A [`Query`] finds games by what happens in them.
 //! - [`Game`] is a legal game. It parses from the text of one, and writes any [`Format`].
 //!   [`Record`] is the step before, for a replay under other [`Rules`].
-//! - [`Position`] is the engine: it lists, checks, plays and spells [`Move`]s, and tells on which
+//! - [`Position`] knows the rules: it lists, checks, plays and spells [`Move`]s, and tells on which
 //!   [`Hex`] each [`Piece`] stands. A [`Trail`] takes moves back, for a search.
+//! - [`Engine`] chooses a move and judges a position.
 //! - [`GameInProgress`] is played move by move, knows repetition, and becomes a [`Game`].
 //!
 //! The Cargo features `archive` and `cli`, both on by default, add [`Archive`] and the command line.
@@ -63,6 +64,7 @@ pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
     RuleSet, Rules, Trail, Variant, Violation,
 };
+pub use search::{Analysis, Engine, Evaluation, Limit, training};
 #[cfg(feature = "archive")]
 pub use select::{Match, Query, QueryError};
 

@@ -14,13 +14,14 @@ use crate::row::{self, compare};
 
 type Part = fn(&Table) -> Result<()>;
 
-pub const PARTS: [(&str, Part); 13] = [
+pub const PARTS: [(&str, Part); 14] = [
     ("rates", Table::rates),
     ("replay", Table::replay),
     ("zips", Table::zips),
     ("perft", Table::perft),
     ("readers", Table::readers),
     ("export", Table::export),
+    ("solver", Table::solver),
     ("queries", Table::queries),
     ("threads", Table::threads),
     ("serial", Table::serial),
@@ -136,6 +137,15 @@ impl Table {
         let games = [self.inputs.strings(10_000)?];
         for flags in ["export", PARQUET] {
             self.against_baseline(work(flags, "10,000 game strings", &games))?;
+        }
+        Ok(())
+    }
+
+    fn solver(&self) -> Result<()> {
+        for (depth, count) in [(3, 2_000), (5, 60)] {
+            let games = [self.inputs.strings(count)?];
+            let what = format!("{} games", HumanCount(count as u64));
+            self.against_baseline(work(&format!("tactics --depth {depth}"), &what, &games))?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What is computed from games. Nothing here knows how it will be shown.
 
+pub(crate) mod elo;
 pub(crate) mod export;
 pub(crate) mod games;
 pub(crate) mod openings;

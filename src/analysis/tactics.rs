@@ -7,8 +7,10 @@ use std::sync::Arc;
 use super::Rows;
 use crate::archive::{Archive, Error, Located, Summary};
 use crate::record::game_string;
+use crate::replay::Start;
 use crate::rules::{Color, Move, Position};
 use crate::search::Search;
+use crate::select::Origin;
 
 pub(crate) const COLUMNS: [&str; 12] = [
     "source",
@@ -33,6 +35,8 @@ pub(crate) struct Tactics {
     pub only_puzzles: bool,
     /// Only those of the player whom the archive's filter names.
     pub only_own: bool,
+    /// The one position to search, in place of the archive.
+    pub start: Option<Start>,
 }
 
 /// A position in which the side to move can force a win.
@@ -80,6 +84,14 @@ impl Tactics {
             }
             (gathered, counts)
         };
+        if let Some(start) = &self.start {
+            let origin = Origin { source: "position".into(), index: 1 };
+            let located = Arc::new(Located { origin, game: start.to_game(archive.rules) });
+            let (gathered, counts) =
+                work(vec![(located, start.moves.len()..start.moves.len() + 1)]);
+            write(gathered)?;
+            return Ok((Summary::default(), counts));
+        }
         let mut total = Counts::default();
         let summary = archive.deal(
             |entry, game| Arc::new(Located::new(entry, game)),
@@ -99,8 +111,9 @@ impl Tactics {
     fn positions_in_a_job(&self) -> usize {
         match self.depth {
             ..3 => 16_384,
-            3..5 => 512,
-            _ => 8,
+            3..5 => 1_024,
+            5..7 => 16,
+            _ => 1,
         }
     }
 
@@ -151,7 +164,7 @@ fn stretches(located: Arc<Located>, in_a_job: usize) -> impl Iterator<Item = (St
 fn loadable(Located { game, .. }: &Located, plies: usize) -> Option<String> {
     let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= plies);
     let moves = || game.start().spell_line(game.moves().take(plies));
-    (!is_drawn && !game.transcript().opens_with_queen())
+    (!is_drawn && game.origin.is_none() && !game.transcript().opens_with_queen())
         .then(|| game_string(game.variant(), None, &moves()))
 }
 

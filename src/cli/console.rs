@@ -58,17 +58,49 @@ pub(super) fn show(styled: &str) {
     let _ = clear_of_bar(|| write!(anstream::stderr(), "{styled}"));
 }
 
-/// Shows the progress of a run over this archive, if someone is there to see it.
-pub(super) fn start_progress(archive: &Archive) {
-    if !std::io::stderr().is_terminal() {
-        return;
-    }
-    let style = |template| {
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+}
+
+/// There is none unless someone is there to see it.
+fn new_bar(template: &str) -> Option<&'static ProgressBar> {
+    std::io::stderr().is_terminal().then(|| {
+        BAR_GUARD.get_or_init(|| interrupt::guard(end_progress));
+        let bar = BAR.get_or_init(ProgressBar::no_length);
+        bar.set_style(style(template));
+        bar
+    })
+}
+
+/// Shows the progress of so many games, if their number is known.
+pub(super) fn start_count(games: Option<u64>) {
+    let template = if games.is_some() {
+        "{bar:20} {pos}/{len}  {msg}, {eta} left"
+    } else {
+        "{spinner} {pos}  {msg}"
     };
-    BAR_GUARD.get_or_init(|| interrupt::guard(end_progress));
-    let bar = BAR.get_or_init(ProgressBar::no_length);
-    bar.set_style(style("{spinner} {msg}, {bytes} read"));
+    if let Some((bar, games)) = new_bar(template).zip(games) {
+        bar.set_length(games);
+    }
+}
+
+/// Without a bar, as in a log, it tells of every tenth game.
+pub(super) fn count(games: u64, standing: String) {
+    match BAR.get() {
+        Some(bar) => {
+            bar.set_position(games);
+            bar.set_message(standing);
+        }
+        None if games.is_multiple_of(10) => {
+            note(&format!("after {}, {standing}", counted(games, "game")))
+        }
+        None => {}
+    }
+}
+
+/// Shows the progress of a run over this archive.
+pub(super) fn start_progress(archive: &Archive) {
+    let Some(bar) = new_bar("{spinner} {msg}, {bytes} read") else { return };
     // Sizing a large folder takes a while, which the run should not wait for.
     let archive = archive.clone();
     let _ = std::thread::Builder::new().spawn(move || {

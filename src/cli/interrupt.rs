@@ -1,7 +1,7 @@
 //! Cleans up after Ctrl-C, which would otherwise end the process with no destructor run.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// What a shell reports for a process that SIGINT ended.
@@ -10,6 +10,7 @@ const STATUS: i32 = 130;
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
 static HANDLER: Once = Once::new();
+static ABSORBER: OnceLock<fn() -> bool> = OnceLock::new();
 static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
 
 /// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
@@ -21,6 +22,12 @@ pub(super) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
     add(&mut chores(), chore)
 }
 
+/// Has Ctrl-C first ask this, and end the process only if it says `false`.
+pub(super) fn absorb(absorber: fn() -> bool) {
+    ABSORBER.get_or_init(|| absorber);
+    drop(chores());
+}
+
 /// Makes a thing and guards it, with no moment between in which Ctrl-C would miss it.
 /// Neither the functions nor a chore may make or drop a guard.
 pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
@@ -30,6 +37,12 @@ pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
     let mut chores = chores();
     let thing = make()?;
     Ok((add(&mut chores, chore_for(&thing)), thing))
+}
+
+/// Does something whole, or not at all once Ctrl-C has come.
+pub(super) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _chores = chores();
+    work()
 }
 
 /// Lets the handler's thread act on a Ctrl-C that has just come. That key also kills whatever
@@ -60,6 +73,9 @@ fn chores() -> MutexGuard<'static, Chores> {
 }
 
 fn clean_up_and_exit() {
+    if ABSORBER.get().is_some_and(|absorbs| absorbs()) {
+        return;
+    }
     // The lock is held to the end, so that the run makes nothing new and reports no failure.
     let mut chores = chores();
     while let Some((_, chore)) = chores.pop_last() {

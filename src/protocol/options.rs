@@ -3,40 +3,71 @@
 use crate::rules::{Repetition, RuleSet, Rules};
 use crate::text::quoted;
 
-/// The lines that answer a request, and the rules that hold after it.
-pub(super) fn answer(
-    request: &str,
-    mut rules: Rules,
-    usual: Rules,
-) -> Result<(String, Rules), String> {
-    let request = request.to_ascii_lowercase();
-    let name = match request.split_whitespace().collect::<Vec<_>>()[..] {
-        [] => {
-            return Ok((
-                format!("{}\n{}", rule_set_line(rules, usual), repetition_line(rules, usual)),
-                rules,
-            ));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub rule_set: RuleSet,
+    /// None for viewers that know no draw by repetition.
+    pub repetition: Option<Repetition>,
+}
+
+pub(crate) fn repetition_name(repetition: Option<Repetition>) -> &'static str {
+    repetition.map_or("off", Repetition::name)
+}
+
+impl Settings {
+    pub const REPETITIONS: [Option<Repetition>; 3] =
+        [Some(Repetition::Symmetric), Some(Repetition::Fixed), None];
+
+    /// Those of a referee that watches for repetition.
+    pub(super) fn rules(self) -> Option<Rules> {
+        self.repetition.map(|repetition| Rules::new(self.rule_set, repetition))
+    }
+
+    /// The lines that answer a request, and the settings that hold after it.
+    pub(super) fn answer(mut self, request: &str, usual: Self) -> Result<(String, Self), String> {
+        let request = request.to_ascii_lowercase();
+        let name = match request.split_whitespace().collect::<Vec<_>>()[..] {
+            [] => return Ok((self.lines(usual).join("\n"), self)),
+            ["set", name @ "rules", value] => {
+                self.rule_set = choose(RuleSet::ALL, RuleSet::name, value)?;
+                name
+            }
+            ["set", name @ "repetition", value] => {
+                self.repetition = choose(Self::REPETITIONS, repetition_name, value)?;
+                name
+            }
+            ["get", name] | ["set", name, _] => name,
+            _ => {
+                return Err(
+                    "write `options`, `options get NAME` or `options set NAME VALUE`".into()
+                );
+            }
+        };
+        let [rules, repetition] = self.lines(usual);
+        match name {
+            "rules" => Ok((rules, self)),
+            "repetition" => Ok((repetition, self)),
+            _ => Err(format!("{} is no option; there are Rules and Repetition", quoted(name))),
         }
-        ["get", name] => name,
-        ["set", name @ "rules", value] => {
-            rules.set = choose(RuleSet::ALL, RuleSet::name, value)?;
-            name
-        }
-        ["set", name @ "repetition", value] => {
-            rules.repetition = choose(Repetition::ALL, Repetition::name, value)?;
-            name
-        }
-        ["set", name, _] => name,
-        _ => return Err("write `options`, `options get NAME` or `options set NAME VALUE`".into()),
-    };
-    match name {
-        "rules" => Ok((rule_set_line(rules, usual), rules)),
-        "repetition" => Ok((repetition_line(rules, usual), rules)),
-        _ => Err(format!("{} is no option; there are Rules and Repetition", quoted(name))),
+    }
+
+    fn lines(self, usual: Self) -> [String; 2] {
+        let sets =
+            [self.rule_set, usual.rule_set].into_iter().chain(RuleSet::ALL).map(RuleSet::name);
+        let senses = [self.repetition, usual.repetition]
+            .into_iter()
+            .chain(Self::REPETITIONS)
+            .map(repetition_name);
+        [("Rules", sets.collect::<Vec<_>>()), ("Repetition", senses.collect())]
+            .map(|(name, values)| format!("{name};enum;{}", values.join(";")))
     }
 }
 
-fn choose<T: Copy>(values: [T; 2], name: fn(T) -> &'static str, word: &str) -> Result<T, String> {
+fn choose<T: Copy, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+    word: &str,
+) -> Result<T, String> {
     let chosen = values.into_iter().find(|&value| name(value) == word);
     chosen.ok_or_else(|| {
         format!(
@@ -45,18 +76,4 @@ fn choose<T: Copy>(values: [T; 2], name: fn(T) -> &'static str, word: &str) -> R
             values.map(name).join(" or ")
         )
     })
-}
-
-fn rule_set_line(rules: Rules, usual: Rules) -> String {
-    format!(
-        "Rules;enum;{};{};{}",
-        rules.set.name(),
-        usual.set.name(),
-        RuleSet::ALL.map(RuleSet::name).join(";")
-    )
-}
-
-fn repetition_line(rules: Rules, usual: Rules) -> String {
-    let choices = Repetition::ALL.map(Repetition::name).join(";");
-    format!("Repetition;enum;{};{};{choices}", rules.repetition.name(), usual.repetition.name())
 }

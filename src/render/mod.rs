@@ -4,6 +4,7 @@
 
 pub(crate) mod account;
 mod board;
+pub(crate) mod contest;
 mod data;
 mod diagnostic;
 mod drawing;

@@ -7,7 +7,7 @@ use super::{Decision, Game};
 use crate::notation::ParseError;
 use crate::record::{Annotation, Annotations, Cause, Fault, Header, Mark, SideLine, game_string};
 use crate::rules::{
-    Color, Move, Outcome, Position, Referee, Renumbering, Rules, Step, Variant, Violation,
+    Color, Move, Outcome, Position, Referee, Renumbering, Rules, Step, Trail, Variant, Violation,
 };
 
 /// A game that is being played. It knows repetition, and takes moves back.
@@ -70,6 +70,14 @@ impl GameInProgress {
     /// The moves that were played, from the first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
         self.steps.iter().map(|step| step.played)
+    }
+
+    /// The game so far, as an [`Engine`](crate::Engine) takes it.
+    pub fn trail(&self) -> Trail {
+        let mut trail = Trail::new(Position::new(self.position().variant(), self.rules.set));
+        // These moves were legal before.
+        self.moves().for_each(|played| _ = trail.play(played));
+        trail
     }
 
     /// Whether the position has stood three times or more. Under the tournament rules that ends

@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use super::{Game, GameInProgress};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
 use crate::record::{Layout, Record, Syntax};
-use crate::rules::{Move, Position, Referee, Rules, Variant, Violation};
+use crate::rules::{Move, MoveKind, Position, Referee, Rules, Step, Variant, Violation};
 use crate::text::trimmed;
 
 /// A position as the user gave it, in their orientation and with their piece numbers.
@@ -46,6 +47,21 @@ impl Start {
         let record = record.map_err(StartError::unreadable)?;
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)
+    }
+
+    /// As a game, with the user's piece numbers, in which nothing has been decided.
+    pub fn to_game(&self, rules: Rules) -> Game {
+        let mut position = self.origin.clone();
+        let step = |&played: &Move| {
+            let kind = position.judge(played).unwrap_or(MoveKind::Pass);
+            position.play_unchecked(played);
+            Step::leading_to(&position, played, kind)
+        };
+        Game {
+            origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),
+            steps: self.moves.iter().map(step).collect(),
+            ..GameInProgress::new(self.origin.variant(), rules).to_game()
+        }
     }
 
     fn from_record(record: &Record, usual: Variant, rules: Rules) -> Result<Self, StartError> {

@@ -37,6 +37,22 @@ impl Cell {
         }
     }
 
+    /// The steps to another cell in or beside one hive.
+    #[inline(always)]
+    pub fn distance(self, other: Self) -> u8 {
+        static DISTANCES: [u8; CELLS] = {
+            let mut distances = [0; CELLS];
+            let mut index = 0;
+            while index < CELLS {
+                let Hex { q, r } = Cell(index as u16).seen_from(Cell::ORIGIN);
+                distances[index] = ((q.abs() + r.abs() + (q + r).abs()) / 2) as u8;
+                index += 1;
+            }
+            distances
+        };
+        DISTANCES[other.0.wrapping_sub(self.0) as usize % CELLS]
+    }
+
     /// The direction in which `other` lies, or none unless it is a neighbour.
     pub fn toward(self, other: Self) -> Directions {
         static TOWARD: [u8; CELLS] = {
@@ -92,7 +108,12 @@ impl Direction {
 pub(crate) struct Directions(pub(super) u8);
 
 impl Directions {
+    pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(63);
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 
     pub const fn index(self) -> usize {
         self.0 as usize % 64
@@ -142,7 +163,7 @@ impl Directions {
     }
 
     /// How many unbroken arcs these directions form. A full ring has no arc.
-    pub(super) fn arcs(self) -> i8 {
+    pub fn arcs(self) -> i8 {
         const ARCS: [i8; 64] = {
             let mut arcs = [0; 64];
             let mut bits = 0;
@@ -154,6 +175,13 @@ impl Directions {
             arcs
         };
         ARCS[self.index()]
+    }
+}
+
+impl FromIterator<Direction> for Directions {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = Direction>>(sides: I) -> Self {
+        Self(sides.into_iter().fold(0, |bits, side| bits | 1 << side.0))
     }
 }
 

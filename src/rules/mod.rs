@@ -27,7 +27,7 @@ mod turn;
 mod variant;
 
 pub(crate) use board::Board;
-pub(crate) use cell::{Cell, Direction};
+pub(crate) use cell::{Cell, Direction, Directions};
 pub use hex::Hex;
 pub use judge::Violation;
 pub(crate) use movement::Mover;

@@ -101,7 +101,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     }
 
     #[inline(always)]
-    fn each_target_as(
+    pub fn each_target_as(
         self,
         gait: Bug,
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
@@ -265,6 +265,14 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         let right = height(cell.neighbour(side.turned(1)));
         let is_gate = GATES & (left.min(right) > level);
         !is_gate & (level | left | right != 0)
+    }
+}
+
+impl Board {
+    /// The ground steps out of a cell, as the board stands.
+    #[inline(always)]
+    pub fn slides(&self, cell: Cell) -> Directions {
+        (const { &slide_table(true) })[self.around(cell).index()]
     }
 }
 

@@ -54,6 +54,16 @@ impl Trail {
         Ok(())
     }
 
+    /// Shows `visit` the positions from the present one back, for as long as it says `true`.
+    pub(crate) fn look_back(&self, mut visit: impl FnMut(&Position) -> bool) {
+        let (mut position, mut undos) = (self.position.clone(), self.played.iter().rev());
+        while visit(&position)
+            && let Some(&(_, undo)) = undos.next()
+        {
+            position.undo(undo);
+        }
+    }
+
     /// Takes the last move back, and gives it; `None` at the start.
     pub fn undo(&mut self) -> Option<Move> {
         let (played, undo) = self.played.pop()?;

@@ -1,20 +1,27 @@
 //! An exact search for forced wins. Repetition is ignored.
 //!
-//! Only the last ply is pruned by geometry, to the moves that can close the queen's ring. Higher
-//! up no count of her free cells is safe, since a forced move can fill one or walk her into a
-//! tighter place. There one harmless reply refutes a try, and the last such reply is tried first.
+//! The last ply is pruned by geometry, to the moves that can close the queen's ring. Higher up no
+//! count of her free cells is safe by itself, since a forced move can fill one or walk her into a
+//! tighter place: it takes a proof that the defender keeps a harmless reply (`spare`). Elsewhere one
+//! such reply refutes a try, and those that worked last are tried first.
 
-use std::time::Instant;
+use std::collections::HashSet;
 
-use crate::rules::{Color, Move, Outcome, Piece, Position};
+use arrayvec::ArrayVec;
+
+use super::key::Key;
+use super::spare::Spares;
+use crate::rules::{Color, Move, Outcome, Piece, PieceSet, Position};
 
 /// The deepest search that the commands offer.
-pub(crate) const MAX_DEPTH: usize = 5;
+pub(crate) const MAX_DEPTH: usize = 7;
+/// Only searches this deep are worth remembering.
+const REMEMBERED_DEPTH: usize = 4;
 
 impl Position {
     /// The shortest forced win of the side to move within `plies`, as a line against the longest
     /// defence. Its length is even if the defender must close the ring. A double surround is no
-    /// win, and repetition is ignored. Each further two plies cost some 70 times as much.
+    /// win, and repetition is ignored. Each further two plies cost some tens of times as much.
     ///
     /// ```
     /// let position: hivetool::Position = "Base:w:.bG1bS1/bA1bQ/wS1wG1/wQ/wA1".parse()?;
@@ -29,17 +36,13 @@ impl Position {
 
 #[derive(Default)]
 pub(crate) struct Search {
-    /// The reply that last refuted a try, by the plies that were left.
-    refutations: [Option<Move>; 8],
-    /// After this no further win is found, so what is found is still exact.
-    deadline: Option<Instant>,
+    /// The two replies that last refuted a try, by the plies that were left.
+    refutations: [[Option<Move>; 2]; 8],
+    /// The keys of positions that have no win within so many plies.
+    without_win: HashSet<(u64, usize)>,
 }
 
 impl Search {
-    pub fn until(deadline: Option<Instant>) -> Self {
-        Self { deadline, ..Self::default() }
-    }
-
     /// The shortest forced win of the side to move, against the longest defence.
     pub fn line(&mut self, position: &mut Position, plies: usize) -> Option<Vec<Move>> {
         let (length, first) = self.shortest(position, plies)?;
@@ -74,15 +77,33 @@ impl Search {
             return None;
         }
         let at_once = surrounding_move(position);
-        if at_once.is_some() || plies == 1 || self.deadline.is_some_and(|end| Instant::now() >= end)
-        {
-            return at_once;
-        }
         // A ring takes seven pieces, and a ply places at most one.
-        if position.board().placed().size() + plies < 7 {
+        if at_once.is_some() || plies == 1 || position.placed().size() + plies < 7 {
+            return at_once;
+        } else if plies < REMEMBERED_DEPTH {
+            return self.short_win(position, plies);
+        }
+        let key = (Key::of(position).whole(position), plies);
+        if self.without_win.contains(&key) {
             return None;
         }
-        position.legal_moves().into_iter().find(|&first| self.wins(position, first, plies))
+        let win =
+            position.legal_moves().into_iter().find(|&first| self.wins(position, first, plies));
+        if win.is_none() {
+            self.without_win.insert(key);
+        }
+        win
+    }
+
+    /// A move that wins in two plies or three.
+    fn short_win(&mut self, position: &mut Position, plies: usize) -> Option<Move> {
+        let (spares, mut tries) = (Spares::of(position), Vec::new());
+        position.for_each_legal_move(|first| {
+            if !spares.as_ref().is_some_and(|spares| spares.refute(position, first)) {
+                tries.push(first);
+            }
+        });
+        tries.into_iter().find(|&first| self.wins(position, first, plies))
     }
 
     /// Whether this legal move wins by force within so many plies, itself included.
@@ -97,29 +118,50 @@ impl Search {
     /// Whether every move of the defender loses within so many plies.
     fn is_lost(&mut self, position: &mut Position, attacker: Color, plies: usize) -> bool {
         let slot = plies % self.refutations.len();
-        let last = self.refutations[slot].filter(|&reply| position.judge(reply).is_ok());
+        let last = self.refutations[slot];
         let mut refutes = |position: &mut Position, reply| {
             position.after(reply, |next| match next.outcome() {
                 Some(outcome) => outcome != Outcome::Win(attacker),
                 None => self.winning_move(next, plies - 1).is_none(),
             })
         };
-        if last.is_some_and(|reply| refutes(position, reply)) {
-            return false;
+        let mut recent = last.into_iter().flatten();
+        let found = recent
+            .find(|&reply| position.judge(reply).is_ok() && refutes(position, reply))
+            .or_else(|| {
+                let mut replies = position.legal_moves();
+                // Leaving the queen's side is the likeliest defence, and going there the least likely.
+                if let Some(queen) = position
+                    .board()
+                    .cell_of(Piece::queen(attacker.opponent()))
+                    .filter(|_| plies > 2)
+                {
+                    replies.sort_by_key(|reply| {
+                        let (piece, to) = reply.0?;
+                        let leaves = position
+                            .board()
+                            .cell_of(piece)
+                            .is_some_and(|from| from.distance(queen) <= 1);
+                        Some((to.distance(queen) == 1, !leaves))
+                    });
+                }
+                replies.into_iter().find(|&reply| refutes(position, reply))
+            });
+        if found.is_some() && found != last[0] {
+            self.refutations[slot] = [found, last[0]];
         }
-        let found = position.legal_moves().into_iter().find(|&reply| refutes(position, reply));
-        self.refutations[slot] = found.or(self.refutations[slot]);
         found.is_none()
     }
 }
 
 /// A move that wins at once: it fills the queen's last free cell, or throws her into a closed one.
 #[inline]
-fn surrounding_move(position: &mut Position) -> Option<Move> {
+pub(super) fn surrounding_move(position: &mut Position) -> Option<Move> {
     let attacker = position.side_to_move();
     let (queen, board) = (Piece::queen(attacker.opponent()), position.board());
     let home = board.cell_of(queen)?;
-    let mut tries = Vec::new();
+    // Each piece on the board and each kind in hand, and a few throws.
+    let mut tries = ArrayVec::<_, 48>::new();
     let mut free = board.around(home).others();
     if let (Some(side), None) = (free.next(), free.next()) {
         let gap = home.neighbour(side);
@@ -128,7 +170,9 @@ fn surrounding_move(position: &mut Position) -> Option<Move> {
         let newcomers = newcomers.filter(|&piece| position.judge(Move::new(piece, gap)).is_ok());
         tries.extend(movers.chain(newcomers).map(|piece| Move::new(piece, gap)));
     }
-    for thrower in position.turn().throwers().map(|thrower| board.cell(thrower)) {
+    // A closed cell is a hole in the hive.
+    let throwers = if board.holes() > 0 { position.turn().throwers() } else { PieceSet::default() };
+    for thrower in throwers.map(|thrower| board.cell(thrower)) {
         if !home.toward(thrower).is_empty() {
             let cells = board.around(thrower).others().map(|side| thrower.neighbour(side));
             let closed = cells.filter(|&cell| board.around(cell).others().is_empty());

@@ -2,6 +2,8 @@
 
 mod annotations;
 mod containers;
+#[cfg(unix)]
+mod contest;
 mod convert;
 mod damage;
 mod dedupe;
@@ -30,6 +32,7 @@ mod players;
 mod queries;
 mod real_games;
 mod release_1_0;
+mod search;
 mod show;
 mod sites;
 mod stats;

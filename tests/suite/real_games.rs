@@ -188,3 +188,31 @@ fn the_queries_select_the_stated_games_and_plies() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the real games"]
+fn no_win_is_lost_where_the_queen_has_room() {
+    let wins = run_in(&shared(""), "tactics corpus --format csv", b"").ok().rows();
+    let has_room = |row: &&crate::support::Row| {
+        let position: Position = row["position"].parse().unwrap();
+        position.queen_neighbours(position.side_to_move().opponent()) <= Some(3)
+    };
+    assert_eq!((wins.len(), wins.iter().filter(has_room).count()), (15_170, 40));
+}
+
+#[test]
+#[ignore = "needs the real games"]
+fn a_full_width_search_finds_the_same_wins_in_five() {
+    let games = games_at(shared("corpus/uhp/boardgamearena.txt"));
+    let late = games.iter().flat_map(|game| {
+        [5, 6, 7].map(|left| game.position_after(game.plies().saturating_sub(left)))
+    });
+    // Only narrow positions can be searched in full.
+    let breadth = |position: &Position| {
+        hivetool::Color::ALL.map(|color| position.mobility(color)).iter().sum::<usize>()
+    };
+    let mut late: Vec<_> = late.collect();
+    late.sort_by_cached_key(breadth);
+    let deep_wins = crate::tactics::check_deep_wins(&late[..200]);
+    assert!(deep_wins >= 20, "{deep_wins}");
+}

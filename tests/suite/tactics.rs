@@ -1,24 +1,37 @@
 //! The search against a plain one of full width.
 
 use fastrand::Rng;
-use hivetool::{Color, Ending, Format, Game, Move, Outcome, Position, Variant};
+use hivetool::{Color, Ending, Format, Game, Move, Outcome, Position, Trail, Variant};
 
 use crate::support::{Row, after, pipe, random_game, sample_games};
 
 /// Whether the attacker wins by force within so many plies, whoever is to move.
 fn is_won(position: &Position, attacker: Color, plies: usize) -> bool {
-    if position.outcome().is_some() || plies == 0 {
-        return position.outcome() == Some(Outcome::Win(attacker));
+    fn search(trail: &mut Trail, attacker: Color, plies: usize) -> bool {
+        let position = trail.position();
+        if position.outcome().is_some() || plies == 0 {
+            return position.outcome() == Some(Outcome::Win(attacker));
+        }
+        let is_attacking = position.side_to_move() == attacker;
+        let mut lines = position.legal_moves().into_iter().map(|legal| {
+            trail.play(legal).unwrap();
+            let wins = search(trail, attacker, plies - 1);
+            trail.undo();
+            wins
+        });
+        if is_attacking { lines.any(|wins| wins) } else { lines.all(|wins| wins) }
     }
-    let mut lines = position
-        .legal_moves()
-        .into_iter()
-        .map(|legal| is_won(&after(position, legal), attacker, plies - 1));
-    if position.side_to_move() == attacker {
-        lines.any(|wins| wins)
-    } else {
-        lines.all(|wins| wins)
-    }
+    search(&mut Trail::new(position.clone()), attacker, plies)
+}
+
+/// Compares the search to five plies with the plain one, and counts the wins that take more than three.
+pub fn check_deep_wins(positions: &[Position]) -> usize {
+    let is_deep = |position: &&Position| {
+        let length = (1..=5).find(|&plies| is_won(position, position.side_to_move(), plies));
+        assert_eq!(position.forced_win(5).map(|line| line.len()), length, "{position}");
+        length > Some(3)
+    };
+    positions.iter().filter(is_deep).count()
 }
 
 fn winning_moves(position: &Position, plies: usize) -> Vec<Move> {
@@ -134,5 +147,17 @@ fn own_keeps_the_wins_of_one_player() {
     let rows =
         crate::support::run("tactics data --player ann --own --depth 1 --format csv").ok().rows();
     assert!(rows.len() > 20 && rows.iter().all(|row| row[&row["side"]] == "ann"));
-    crate::support::run("tactics data --depth 2").refused("1, 3 or 5");
+    crate::support::run("tactics data --depth 2").refused("1, 3, 5 or 7");
+}
+
+#[test]
+fn one_position_is_searched_to_seven_plies() {
+    let (text, _) = RARE[3];
+    let row = &pipe(&format!("tactics --from '{text}' --depth 7 --format csv"), "").ok().rows()[0];
+    assert_eq!(row["win_in"], "5");
+    check_solution(row);
+    assert_eq!(
+        pipe("tactics --from 'wL;bL wL-' --depth 7", "").ok().out,
+        "0 forced wins within 7 plies\n"
+    );
 }

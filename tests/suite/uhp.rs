@@ -131,3 +131,69 @@ fn bestmove_wins_if_it_can_and_does_not_lose_at_once() {
     }
     assert!(saves > 10);
 }
+
+#[test]
+fn analysis_gives_a_move_a_chance_and_a_line_that_plays() {
+    let start = format!("newgame {}", SHORT.trim_end());
+    let found = answers(
+        "",
+        &[&start, "analyze nodes 2000", "bestmove nodes 2000", "bestmove seconds 0.01", "help"],
+    );
+    let [best, chance, line] = found[1].split(" | ").collect::<Vec<_>>()[..] else {
+        panic!("{found:?}")
+    };
+    assert_eq!(best, format!("cand {}", found[2]));
+    assert!(
+        (0.0..=100.0).contains(&chance.strip_prefix("winprob ").unwrap().parse::<f64>().unwrap())
+    );
+    for moves in [line.strip_prefix("pv ").unwrap(), &found[3]] {
+        assert!(
+            format!("Base;{};{moves}\n", SHORT.trim_end().splitn(4, ';').last().unwrap())
+                .parse::<hivetool::Game>()
+                .is_ok()
+        );
+    }
+    assert!(found[4].contains("analyze"));
+}
+
+#[test]
+fn without_repetition_play_goes_on() {
+    let drawn = format!("newgame {}", case("rules/cycle-of-six-plies.txt").trim_end());
+    let found = answers(
+        "--repetition off",
+        &[&drawn, "bestmove depth 1", "options set Repetition fixed", "validmoves"],
+    );
+    assert!(
+        found[0].contains(";InProgress;")
+            && !found[1].starts_with("err")
+            && found[3].starts_with("err"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn stop_ends_a_search_with_a_move() {
+    let out = pipe("uhp", "newgame\nbestmove time 99:00:00\nstop\nundo 0\n").ok().out;
+    let lines: Vec<_> = out.lines().collect();
+    assert!(lines.len() == 9 && lines[5].starts_with('w'), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_search_and_not_the_engine() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let mut command = crate::support::command(crate::support::ROOT.as_ref(), "uhp");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"newgame\nbestmove depth 60\nundo 0\n").unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.nth(4).unwrap(), "ok");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
+    assert!(lines.next().unwrap().starts_with('w'));
+    assert_eq!(lines.nth(1).unwrap(), "Base;NotStarted;White[1]");
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}

@@ -1,5 +1,6 @@
 //! A file for each subcommand, with its help, its flags and its `run`.
 
+mod contest;
 mod convert;
 mod export;
 mod games;
@@ -28,6 +29,7 @@ pub(super) enum Command {
     Tactics(tactics::Args),
     Perft(perft::Args),
     Uhp(uhp::Args),
+    Match(contest::Args),
     Completions(packaging::Completions),
     Man(packaging::Man),
 }
@@ -46,6 +48,7 @@ impl Command {
             Self::Tactics(args) => args.run(),
             Self::Perft(args) => args.run(),
             Self::Uhp(args) => args.run(),
+            Self::Match(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Man(args) => args.run(),
         }

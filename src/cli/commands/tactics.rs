@@ -1,11 +1,12 @@
 //! `hivetool tactics`
 
 use crate::analysis::tactics::{COLUMNS, Tactics, Win};
-use crate::cli::options::{Destination, Input};
+use crate::cli::options::{Destination, Input, Moves};
 use crate::cli::{Failure, console};
 use crate::render;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::words::{counted, grouped};
+use crate::rules::Variant;
 use crate::search::MAX_DEPTH;
 
 /// Find every forced win, see which were missed, and make puzzles
@@ -16,9 +17,11 @@ With --player, --white or --black, both sides' wins are listed unless --own is g
 Examples:
   hivetool tactics archive/ --player ann --own --missed
   hivetool tactics archive/ --puzzles -o puzzles.csv
-  hivetool tactics game.pgn --depth 5")]
+  hivetool tactics game.pgn --depth 5
+  hivetool tactics --from @position.txt --depth 7")]
+#[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
 pub(in crate::cli) struct Args {
-    /// Look N plies ahead: 1, 3 or 5
+    /// Look N plies ahead: 1, 3, 5 or 7
     #[arg(long, value_name = "N", default_value = "3", value_parser = depth)]
     depth: usize,
     /// Only wins that the move played let slip
@@ -30,6 +33,9 @@ pub(in crate::cli) struct Args {
     /// Only the wins of the player whom --player, --white or --black names
     #[arg(long)]
     own: bool,
+    /// In place of an input, one position: a game string, moves joined by `;`, a position string, HOP or @FILE
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "own", "missed"])]
+    from: Option<Moves>,
     #[command(flatten)]
     destination: Destination<Format>,
     #[command(flatten)]
@@ -44,7 +50,10 @@ enum Format {
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {
-    text.parse().ok().filter(|depth| depth % 2 == 1 && *depth <= MAX_DEPTH).ok_or("write 1, 3 or 5")
+    text.parse()
+        .ok()
+        .filter(|depth| depth % 2 == 1 && *depth <= MAX_DEPTH)
+        .ok_or("write 1, 3, 5 or 7")
 }
 
 impl Args {
@@ -53,12 +62,16 @@ impl Args {
         if self.own && archive.filter.players.is_empty() {
             return Err(Failure::of_flag("--own", "say whose wins with --player NAME"));
         }
-        let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
+        let mut out = self.destination.open(&archive, others)?;
+        let start =
+            self.from.as_ref().map(|moves| moves.start("--from", Variant::FULL, archive.rules));
         let tactics = Tactics {
             depth: self.depth,
             only_missed: self.missed,
             only_puzzles: self.puzzles,
             only_own: self.own,
+            start: start.transpose()?,
         };
         let (summary, counts) = if let Format::Text = format {
             let add = |win: &Win, text: &mut String| *text += &render::tactics::text(win);
@@ -67,10 +80,9 @@ impl Args {
             let (plies, games) =
                 (counted(self.depth as u64, "ply"), counted(summary.selected(), "game"));
             console::end_progress();
-            out.write_styled(&format!(
-                "{wins} within {plies} in {games}; {} missed\n",
-                grouped(counts.missed)
-            ))?;
+            let scope = format!(" in {games}; {} missed", grouped(counts.missed));
+            let scope = if self.from.is_some() { "" } else { &scope };
+            out.write_styled(&format!("{wins} within {plies}{scope}\n"))?;
             (summary, counts)
         } else {
             let format = if let Format::Csv = format {

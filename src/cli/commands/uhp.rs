@@ -1,40 +1,61 @@
 //! `hivetool uhp`
 
 use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Instant;
 
-use crate::cli::Failure;
-use crate::cli::options::{repetition_parser, rule_set_parser};
+use crate::cli::options::{one_of, rule_set_parser};
 use crate::cli::output::Output;
-use crate::protocol::{Engine, Refusal};
+use crate::cli::{Failure, interrupt};
+use crate::protocol::{Refusal, Session, Settings, repetition_name};
 use crate::record::MAX_BYTES;
-use crate::rules::{Repetition, RuleSet, Rules};
+use crate::rules::{Repetition, RuleSet};
+use crate::search::Engine;
+use crate::search::training::Net;
 use crate::text::{printable, trimmed};
 
-/// Speak the Universal Hive Protocol on standard input and output, as a referee
+/// Play as an engine, over the Universal Hive Protocol on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = "\
-Commands: info, newgame, play, pass, undo, validmoves, bestmove, options, exit.
-`bestmove` finds short forced wins, but is not a strong player.
+Its command `help` lists the others. Ctrl-C or `stop` ends a search with the best move so far.
 
 Examples:
   hivetool uhp
-  hivetool uhp --rules standard --repetition fixed")]
+  hivetool uhp --rules standard --repetition off")]
 pub(in crate::cli) struct Args {
     /// Under tournament rules no queen opens, and a repetition ends the game
     #[arg(long, value_parser = rule_set_parser(), default_value = "tournament", ignore_case = true)]
     rules: RuleSet,
-    /// Compare positions up to symmetry, or cell by cell
-    #[arg(long, value_name = "SENSE", value_parser = repetition_parser(), default_value = "symmetric")]
-    #[arg(ignore_case = true)]
-    repetition: Repetition,
+    /// Compare positions up to symmetry or cell by cell, or know no such draw
+    #[arg(long, value_name = "SENSE", default_value = "symmetric", ignore_case = true)]
+    #[arg(value_parser = one_of(Settings::REPETITIONS, repetition_name))]
+    repetition: ::std::option::Option<Repetition>,
+    /// Play with weights that this release's training program has made
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 }
+
+/// The number of the last line that was read, and of the last whose search is cancelled.
+static READ: AtomicU64 = AtomicU64::new(0);
+static CANCELLED: AtomicU64 = AtomicU64::new(0);
+static ANSWERED: AtomicU64 = AtomicU64::new(0);
+
+/// A command with the moment of its arrival; `None` if it is too long.
+type Line = io::Result<(Option<String>, Instant)>;
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let mut engine = Engine::new(Rules::new(self.rules, self.repetition));
-        let (mut input, mut out) = (io::stdin().lock(), Output::stdout());
-        let mut answer = engine.answer("info");
-        loop {
+        let settings = Settings { rule_set: self.rules, repetition: self.repetition };
+        let (mut session, mut out) = (Session::new(settings, self.engine()?), Output::stdout());
+        // Viewers cancel a search with Ctrl-C, which at any other time ends the program.
+        interrupt::absorb(|| ANSWERED.load(SeqCst) < cancel());
+        let (sender, lines) = sync_channel(16);
+        std::thread::Builder::new().spawn(move || listen(&sender)).map_err(unreadable)?;
+        let mut answer = session.answer("info", Instant::now(), &|| false);
+        for number in 1.. {
             match answer {
                 Ok(lines) => writeln!(out, "{lines}\nok"),
                 Err(Refusal::Move(reason)) => {
@@ -42,16 +63,61 @@ impl Args {
                 }
                 Err(Refusal::Other(reason)) => writeln!(out, "err {}\nok", printable(&reason)),
             }?;
+            ANSWERED.store(number - 1, SeqCst);
             out.flush()?;
-            let line = read_line(&mut input).map_err(|error| {
-                Failure::Message(format!("cannot read standard input: {error}"))
-            })?;
+            let is_ready = Instant::now();
+            let Ok(line) = lines.recv() else { break };
+            let (line, arrived) = line.map_err(unreadable)?;
             answer = match line.as_deref().map(trimmed) {
-                _ if line.as_deref() == Some("") => return Ok(()),
-                Some("exit" | "quit") => return Ok(()),
-                Some(line) => engine.answer(line),
+                Some(line) => session
+                    .answer(line, arrived.max(is_ready), &|| CANCELLED.load(SeqCst) >= number),
                 None => Err("the line is longer than 16 MiB, which is hivetool's limit".into()),
             };
+        }
+        Ok(())
+    }
+
+    fn engine(&self) -> Result<Engine, Failure> {
+        let Some(path) = &self.weights else { return Ok(Engine::new()) };
+        let fail = |reason: &dyn std::fmt::Display| {
+            Failure::of_flag("--weights", format!("{}: {reason}", path.display()))
+        };
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64).read_to_end(&mut bytes));
+        read.map_err(|error| fail(&error))?;
+        let net = Net::from_bytes(&bytes)
+            .ok_or_else(|| fail(&"these are no weights for this release"))?;
+        Ok(Engine::with_net(net.into()))
+    }
+}
+
+fn unreadable(error: io::Error) -> Failure {
+    Failure::Message(format!("cannot read standard input: {error}"))
+}
+
+/// Cancels the search of every line so far, and gives their number.
+fn cancel() -> u64 {
+    let read = READ.load(SeqCst);
+    CANCELLED.store(read, SeqCst);
+    read
+}
+
+/// Reads on during a search, so that `stop` is heard. It gets no answer of its own.
+fn listen(sender: &SyncSender<Line>) {
+    let mut input = io::stdin().lock();
+    loop {
+        let line = read_line(&mut input);
+        match line.as_ref().ok().and_then(Option::as_deref) {
+            Some(line) if line.is_empty() || matches!(trimmed(line), "exit" | "quit") => return,
+            Some(line) if trimmed(line).eq_ignore_ascii_case("stop") => _ = cancel(),
+            _ => {
+                READ.fetch_add(1, SeqCst);
+                let has_failed = line.is_err();
+                if sender.send(line.map(|line| (line, Instant::now()))).is_err() || has_failed {
+                    return;
+                }
+            }
         }
     }
 }

@@ -27,7 +27,7 @@ const FOREIGN: &str = "\
     xml yaml yml toml png jpg jpeg gif webp bmp pdf doc docx odt rtf \
     zip gz tgz zst bz2 xz lz4 7z rar tar";
 
-pub(super) fn own_format(extension: &OsStr) -> Option<&'static str> {
+pub(in crate::cli) fn own_format(extension: &OsStr) -> Option<&'static str> {
     OWN.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
 }
 

@@ -1,6 +1,7 @@
 //! The flags that several commands share, each defined once.
 
 mod destination;
+mod entrants;
 mod extensions;
 mod filters;
 mod input;
@@ -10,9 +11,11 @@ mod rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) use destination::Destination;
+pub(super) use entrants::Entrants;
+pub(super) use extensions::own_format;
 pub(super) use input::Input;
 pub(super) use moves::Moves;
-pub(super) use rules::{RuleOptions, Threads, repetition_parser, rule_set_parser};
+pub(super) use rules::{RuleOptions, Threads, rule_set_parser};
 
 /// Parses one of these values by its name, so that clap can list, complete and suggest them.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -9,7 +9,7 @@ pub(in crate::cli) fn rule_set_parser() -> impl TypedValueParser<Value = RuleSet
     one_of(RuleSet::ALL, RuleSet::name)
 }
 
-pub(in crate::cli) fn repetition_parser() -> impl TypedValueParser<Value = Repetition> {
+fn repetition_parser() -> impl TypedValueParser<Value = Repetition> {
     one_of(Repetition::ALL, Repetition::name)
 }
 

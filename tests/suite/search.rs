@@ -1,0 +1,94 @@
+//! The engine's choices and claims.
+
+use hivetool::{Engine, Game, Limit, Outcome, Position, Repetition, Trail};
+
+use crate::support::{case, sample_games};
+
+fn trail(game: &Game, plies: usize) -> Trail {
+    let mut trail = Trail::new(game.position_after(0));
+    game.moves().take(plies).for_each(|played| trail.play(played).unwrap());
+    trail
+}
+
+#[test]
+fn a_search_by_nodes_repeats_exactly_and_its_line_is_legal() {
+    let mut used = Engine::new();
+    for game in sample_games().iter().step_by(15) {
+        let mut trail = trail(game, 15);
+        let analysis = used.analyze(&trail, Limit::Nodes(3_000)).unwrap();
+        assert_eq!(Engine::new().analyze(&trail, Limit::Nodes(3_000)).unwrap(), analysis);
+        assert!(analysis.nodes() <= 3_001 && (0.0..=1.0).contains(&analysis.evaluation().chance()));
+        analysis.line().iter().for_each(|&next| trail.play(next).unwrap());
+        let mut checks = 0..20;
+        used.analyze_until(&trail, Limit::None, || checks.next().is_none());
+    }
+}
+
+#[test]
+fn what_it_calls_forced_is_forced() {
+    let (mut wins, mut losses) = (0, 0);
+    for game in sample_games().iter().take(60) {
+        for plies in game.plies() - 5..game.plies() {
+            let trail = trail(game, plies);
+            let (position, analysis) =
+                (trail.position(), Engine::new().analyze(&trail, Limit::Nodes(2_000)).unwrap());
+            if let Some(plies) = analysis.evaluation().wins_in().filter(|&plies| plies <= 5) {
+                assert!(position.forced_win(plies).is_some(), "{position}");
+                wins += 1;
+            }
+            if let Some(plies) = analysis.evaluation().loses_in().filter(|&plies| plies <= 4) {
+                let lost = Some(Outcome::Win(position.side_to_move().opponent()));
+                let is_lost =
+                    |next: Position| next.outcome() == lost || next.forced_win(plies - 1).is_some();
+                assert!(
+                    position
+                        .legal_moves()
+                        .into_iter()
+                        .all(|legal| is_lost(crate::support::after(position, legal)))
+                );
+                losses += 1;
+            }
+        }
+    }
+    assert!(wins > 30 && losses > 10, "{wins} and {losses}");
+}
+
+#[test]
+fn the_side_that_is_behind_takes_a_draw_by_repetition() {
+    let mut draws = 0;
+    let cycle: Game = case("rules/cycle-of-six-plies.txt").parse().unwrap();
+    for game in sample_games().iter().chain([&cycle]) {
+        let Some(end) = game.repetition_ply() else { continue };
+        let chance = |repetition| {
+            let mut engine = Engine::new();
+            engine.set_repetition(repetition);
+            engine
+                .analyze(&trail(game, end - 1), Limit::Nodes(1_000))
+                .unwrap()
+                .evaluation()
+                .chance()
+        };
+        assert!(chance(Some(Repetition::Symmetric)) >= 0.5);
+        draws += u32::from(chance(None) < 0.5);
+    }
+    assert!(draws > 0);
+}
+
+#[test]
+fn the_evaluation_is_the_same_in_every_orientation_and_knows_who_is_ahead() {
+    let (mut right, mut all) = (0, 0);
+    for game in sample_games().iter().filter(|game| game.plies() > 30) {
+        let position = game.position_after(game.plies() - 8);
+        let judge = |position| {
+            Engine::new().analyze(&Trail::new(position), Limit::Nodes(1)).unwrap().evaluation()
+        };
+        let evaluation = judge(position.clone());
+        assert_eq!(judge(position.canonical()), evaluation, "{position}");
+        if let Some(Outcome::Win(winner)) = game.result() {
+            right += u32::from((evaluation.chance() > 0.5) == (winner == position.side_to_move()));
+            all += 1;
+        }
+    }
+    // The made-up players blunder at will, so this asks only for three deviations more than chance.
+    assert!(right * 10 > all * 6, "{right} of {all}");
+}
