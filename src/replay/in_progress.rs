@@ -131,7 +131,7 @@ impl GameInProgress {
     /// Keeps at most so many plies and their annotations, and withdraws a [`Decision`].
     ///
     /// It replays the plies that are kept, so a search is better served by a
-    /// [`Trail`](crate::Trail).
+    /// [`Trail`].
     pub fn rewind(&mut self, plies: usize) {
         self.steps.truncate(plies);
         self.annotations.truncate(plies);
