@@ -17,6 +17,14 @@ fn annotations_go_from_pgn_through_json_lines_back_to_pgn() {
 }
 
 #[test]
+fn a_comment_that_begins_like_json_stays_a_comment() {
+    let game: Game = "1. wS1 ; \"plan\": attack\n2. bS1 wS1-\n".parse().unwrap();
+    let written = game.to_text(Format::Pgn);
+    assert!(written.contains("{ 'plan': attack }"), "{written}");
+    assert_eq!(written.parse::<Game>().unwrap().to_text(Format::Pgn), written);
+}
+
+#[test]
 fn side_lines_may_be_as_deep_in_json_as_in_pgn() {
     let deep = format!("1. wS1 {}{}\n", "( 1. wG1 ".repeat(128), ")".repeat(128));
     let game: Game = deep.parse().unwrap();

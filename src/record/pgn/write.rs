@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript};
+use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript, json};
 use crate::rules::{Move, Position};
 use crate::text::printable;
 
@@ -86,7 +86,7 @@ impl Writer<'_> {
                     comments.push(format!("{{ {mark} }}"));
                 }
                 Annotation::Comment(comment) => {
-                    let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
+                    let safe = safe_comment(comment);
                     self.losses.add_if(safe != *comment, Loss::Characters);
                     comments.push(format!("{{ {safe} }}"));
                 }
@@ -98,6 +98,12 @@ impl Writer<'_> {
             self.text.push(gap);
         }
     }
+}
+
+/// Between braces, it can be taken neither for their end, nor for a tag, nor for a game in JSON.
+fn safe_comment(comment: &str) -> String {
+    let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
+    if json::opens(&format!("{{ {safe} }}")) { safe.replacen('"', "'", 2) } else { safe }
 }
 
 fn tags(game: &Transcript) -> Vec<(String, String)> {
