@@ -156,6 +156,7 @@ impl Table {
             "won and plies < 30",
             "my queen thrown",
             "count(white ants pinned) >= 2",
+            "count(my ants truly pinned) = 3",
             "their pillbug covered then their queen thrown",
             "my queen and count(my pieces movable) = 0",
         ];

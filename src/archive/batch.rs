@@ -1,9 +1,9 @@
 //! The work that any thread can do: load, read, replay, filter and map.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
-use super::container::Container;
+use super::container::{Container, Opener};
 use super::decode::Decoder;
 use super::source::{Block, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
@@ -20,7 +20,7 @@ pub(super) enum Item<T> {
     Candidate(Box<Fingerprint>, Option<T>),
     Skipped(Arc<str>),
     Faulty(Box<(Arc<str>, u64, Fault)>),
-    /// An archive by another name, which may hold more than a batch should.
+    /// A small archive that holds more than a batch should.
     Container(Box<(Source, Vec<u8>)>),
 }
 
@@ -58,8 +58,11 @@ impl<'a, T> Batch<'a, T> {
         let source = file.source.clone();
         match file.load() {
             Err(error) => self.add(Unit::io_fault(&source, &error)),
-            Ok(bytes) if Container::may_be(&bytes) => {
-                self.items.push(Item::Container(Box::new((source, bytes))));
+            Ok(bytes) if Container::may_be(&bytes) || source.has_extension(&["zip"]) => {
+                match few_units(&source, &bytes) {
+                    Some(units) => units.into_iter().for_each(|unit| self.add(unit)),
+                    None => self.items.push(Item::Container(Box::new((source, bytes)))),
+                }
             }
             Ok(bytes) => {
                 let mut add = |unit| {
@@ -140,4 +143,24 @@ impl<'a, T> Batch<'a, T> {
             }
         }
     }
+}
+
+/// What an archive holds, unless that is too much for one batch.
+fn few_units(source: &Source, bytes: &[u8]) -> Option<Vec<Unit>> {
+    const MOST_BYTES: usize = 4 << 20;
+    if source.depth > 0 {
+        return None;
+    }
+    let (mut units, mut weight) = (Vec::new(), 0);
+    let mut gather = |unit: Unit| {
+        weight += unit.weight();
+        units.push(unit);
+        if weight > MOST_BYTES { Break(()) } else { Continue(()) }
+    };
+    let flow = Opener::new(&mut gather).open_file(
+        source,
+        &mut std::io::Cursor::new(bytes),
+        bytes.len() as u64,
+    );
+    flow.is_continue().then_some(units)
 }

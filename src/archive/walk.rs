@@ -16,6 +16,9 @@ use super::source::{BATCH_BYTES, Content, Sink, SmallFile, Source, Unit};
 use super::{Archive, Error, decode};
 use crate::record::holds_games;
 
+/// A zip of at most so many bytes, such as a day of BoardSpace, is opened by any thread.
+const SMALL_ZIP: u64 = 384 << 10;
+
 /// How the name of an output begins until it is whole. It may lie in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
 
@@ -78,10 +81,10 @@ impl Archive {
     ) -> Result<ControlFlow<()>, Error> {
         for Input { given, path } in self.inputs() {
             let flow = if path == given {
-                self.open(&path, progress, sink)
+                self.open(&path, true, progress, sink)
             } else {
                 let mut sieve = Sieve::new(given, sink);
-                let _ = self.open(&path, progress, &mut |unit| sieve.add(unit));
+                let _ = self.open(&path, false, progress, &mut |unit| sieve.add(unit));
                 sieve.finish(given)?
             };
             if flow.is_break() {
@@ -91,12 +94,18 @@ impl Archive {
         Ok(Continue(()))
     }
 
-    fn open(&self, input: &Path, progress: &Cell<u64>, sink: &mut Sink) -> ControlFlow<()> {
+    fn open(
+        &self,
+        input: &Path,
+        takes_all: bool,
+        progress: &Cell<u64>,
+        sink: &mut Sink,
+    ) -> ControlFlow<()> {
         let model =
             Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
         let found = model.beside(&input.to_string_lossy());
         let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
-        let mut walker = Walker { opener: Opener::new(sink), progress, model };
+        let mut walker = Walker { opener: Opener::new(sink), takes_all, progress, model };
         walker.opener.may_spawn = self.thread_count() > 1;
         if is_stdin(input) {
             walker.stream(&source, io::stdin().lock())
@@ -112,6 +121,8 @@ impl Archive {
 
 struct Walker<'a, 'b> {
     opener: Opener<'a, 'b>,
+    /// Whether no address asks for only some of what is found.
+    takes_all: bool,
     progress: &'a Cell<u64>,
     /// Every source is read as this one.
     model: Source,
@@ -135,7 +146,9 @@ impl Walker<'_, '_> {
     }
 
     fn file(&mut self, source: Source, path: &Path, size: Option<u64>) -> ControlFlow<()> {
-        if let Some(size) = size.filter(|&size| source.is_small(size)) {
+        let is_small_zip =
+            |size| self.takes_all && size <= SMALL_ZIP && source.has_extension(&["zip"]);
+        if let Some(size) = size.filter(|&size| source.is_small(size) || is_small_zip(size)) {
             self.progress.update(|bytes| bytes + size);
             let (size, content) = (size as usize, Content::OnDisk(path.to_owned()));
             return (self.opener.sink)(Unit::Small(SmallFile { source, size, content }));

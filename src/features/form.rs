@@ -1,6 +1,6 @@
 //! The form of the hive: its rings, its gates, and the letter of its opening.
 
-use crate::rules::{Cell, Color, Direction, Piece, Position};
+use crate::rules::{Cell, Color, Direction, Position};
 
 impl Position {
     /// How many groups of empty cells the hive encloses.
@@ -39,11 +39,11 @@ pub(crate) enum OpeningShape {
 impl OpeningShape {
     pub const ALL: [Self; 6] = [Self::I, Self::J, Self::F, Self::C, Self::Z, Self::X];
 
-    /// `firsts` are the cells on which White and Black began. It takes both queens.
-    pub fn of(position: &Position, firsts: [Cell; 2]) -> Option<Self> {
+    /// `firsts` are the cells on which White and Black began. `queens` are where theirs stand.
+    pub fn of(queens: [Cell; 2], firsts: [Cell; 2]) -> Option<Self> {
         // The sixths of a turn clockwise from the other side's cell to the queen.
         let bearing = |color: Color| {
-            let queen = position.board().cell_of(Piece::queen(color))?;
+            let queen = queens[color as usize];
             let (own, other) = (firsts[color as usize], firsts[color.opponent() as usize]);
             let axis = own.toward(other).first()?;
             Some((0..6).find(|&turn| own.neighbour(axis.turned(turn)) == queen))

@@ -2,7 +2,13 @@
 
 use std::ops::ControlFlow::Break;
 
-use crate::rules::{Color, Mover, Piece, PieceSet, Position};
+use crate::rules::{Bug, Color, Mover, Piece, PieceSet, Position};
+
+/// The pieces for which one open step on the ground is a move, or which jump.
+const SIMPLE: PieceSet = PieceSet::ALL
+    .without(PieceSet::of_bug(Bug::Spider))
+    .without(PieceSet::of_bug(Bug::Ladybug))
+    .without(PieceSet::of_bug(Bug::Mosquito));
 
 impl Position {
     /// The pieces that stand alone on their cells, and whose lifting would split the hive.
@@ -18,25 +24,39 @@ impl Position {
 
     pub(crate) fn pinned_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
-        placed.without(board.loose(placed)).filter(|&piece| board.is_on_top(piece)).collect()
+        placed.without(board.loose(placed)).without(board.covered())
     }
 
     /// The pinned pieces that their own side cannot release by lifting one movable piece.
     pub fn true_pins(&self) -> PieceSet {
-        let mut pins = self.pinned();
-        let mut board = self.board().clone();
-        for helper in Color::ALL.into_iter().flat_map(|color| self.movable(color)) {
-            let cell = board.cell(helper);
-            board.lift(helper);
-            pins = pins.without(board.loose(pins.and(PieceSet::of_color(helper.color()))));
-            board.put(helper, cell);
-        }
-        pins
+        self.true_pins_among(self.placed())
+    }
+
+    pub(crate) fn true_pins_among(&self, placed: PieceSet) -> PieceSet {
+        let board = self.board();
+        // Lifting a piece joins nothing, so it helps only if it hangs on the pinned one alone.
+        let can_be_released = |piece: Piece| {
+            let cell = board.cell(piece);
+            let hangs = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
+            let neighbours: PieceSet = board.touching(cell).collect();
+            let own = neighbours.and(PieceSet::of_color(piece.color())).without(board.aloft());
+            let is_enough = |helper| {
+                let mut without_it = board.clone();
+                without_it.lift(helper);
+                !without_it.is_pinned(piece)
+            };
+            let helpers: PieceSet = own.filter(hangs).collect();
+            !helpers.is_empty()
+                && self.movable_among(helpers).any(|helper| {
+                    board.around(cell).arcs() == 2 || board.holes() > 0 && is_enough(helper)
+                })
+        };
+        self.pinned_among(placed).filter(|&piece| !can_be_released(piece)).collect()
     }
 
     /// The pieces that have a piece on them.
     pub fn covered(&self) -> PieceSet {
-        self.aloft().filter_map(|piece| self.board().under(piece)).collect()
+        self.board().covered()
     }
 
     /// The pieces that have a piece under them.
@@ -52,10 +72,22 @@ impl Position {
 
     pub(crate) fn movable_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
+        let mut loose = board.loose(placed);
+        for color in
+            Color::ALL.into_iter().filter(|&color| !self.rested_turn(color).is_queen_down())
+        {
+            loose = loose.without(PieceSet::of_color(color));
+        }
+        // Most can slide or jump, and for all but a few that is enough.
+        let mut movable = PieceSet::default();
+        for piece in loose.and(SIMPLE) {
+            let cell = board.cell(piece);
+            let can_jump = (piece.bug() == Bug::Grasshopper) & !board.around(cell).is_empty();
+            movable.insert_if(piece, can_jump | !board.slides(cell).is_empty());
+        }
         let has_target = |&piece: &Piece| {
-            self.rested_turn(piece.color()).is_queen_down()
-                && Mover::<true>::new(board, piece).each_target(&mut |_| Break(())).is_break()
+            Mover::<true>::new(board, piece).each_target(&mut |_| Break(())).is_break()
         };
-        board.loose(placed).filter(has_target).collect()
+        movable.or(loose.without(movable).filter(has_target).collect())
     }
 }

@@ -4,12 +4,14 @@
 //! move away, the resting piece. No character needs quoting in a shell or in CSV.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{ParseError, hop, read_piece};
-use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
+use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
 use crate::text::{is_blank, quoted, trimmed};
+
+/// Enough for the rows of any hive. One of 28 in a diagonal line takes the most.
+const ROOM: usize = 512;
 
 /// Each piece's name, filled to three bytes with a dot, and its length.
 const PADDED_NAMES: [[u8; 4]; Piece::INDICES] = {
@@ -25,44 +27,25 @@ const PADDED_NAMES: [[u8; 4]; Piece::INDICES] = {
     names
 };
 
-/// Gives the end of what it wrote.
-#[inline(always)]
-fn put_name(piece: Piece, rows: &mut [u8], at: usize) -> usize {
-    let name = PADDED_NAMES[piece.index()];
-    rows[at..at + 3].copy_from_slice(&name[..3]);
-    at + usize::from(name[3])
-}
-
-/// Writes what lies under a piece, from the bottom and each with its `+`.
-#[inline(never)]
-fn put_covered(board: &Board, piece: Piece, rows: &mut [u8], at: usize) -> usize {
-    let Some(covered) = board.under(piece) else { return at };
-    let start = put_covered(board, covered, rows, at);
-    let end = put_name(covered, rows, start);
-    rows[end] = b'+';
-    end + 1
-}
-
 impl Position {
     pub(crate) fn push_string(&self, text: &mut String) {
         text.push_str(self.variant().name());
-        text.extend([':', self.side_to_move().letter(), ':']);
+        text.push_str(if self.side_to_move() == Color::White { ":w:" } else { ":b:" });
         // Writing a little too much into a row of dots, and counting only what belongs there,
-        // needs no branch. A hive of 28 in a diagonal line takes the most room.
-        let mut rows = [b'.'; 512];
-        let (mut end, mut next) = (0, Hex::default());
-        let board = self.board();
-        self.each_stack(|top, hex| {
-            let is_new_row = hex.r > next.r;
-            rows[end] = select_unpredictable(is_new_row, b'/', b'.');
-            end += (hex.q - select_unpredictable(is_new_row, -1, next.q)) as usize;
-            if board.aloft().contains(top) {
-                end = put_covered(board, top, &mut rows, end);
-            }
-            end = put_name(top, &mut rows, end);
-            next = Hex { q: hex.q + 1, r: hex.r };
-        });
-        text.push_str(str::from_utf8(&rows[..end]).unwrap_or_default());
+        // needs no branch.
+        let mut rows = [b'.'; ROOM + 16];
+        let (order, mut end) = (self.reading_order(), 0);
+        let (marks, widths) = order.approaches(*b"./+");
+        for ((piece, &mark), &width) in order.pieces().iter().zip(&marks).zip(&widths) {
+            let name = PADDED_NAMES[piece.index()];
+            rows[end] = mark as u8;
+            end = (end + width as usize) % ROOM;
+            rows[end..end + 3].copy_from_slice(&name[..3]);
+            end += usize::from(name[3] % 4);
+        }
+        // Whole blocks of ASCII are checked many times as fast as a few bytes at their end.
+        let checked = str::from_utf8(&rows[..end.next_multiple_of(16)]).unwrap_or_default();
+        text.push_str(checked.get(..end).unwrap_or_default());
         if let Some(piece) = self.resting_that_matters() {
             text.push(':');
             text.push_str(piece.name());

@@ -57,9 +57,13 @@ impl Position {
     pub(crate) fn push_reference(&self, mover: Piece, to: Cell, text: &mut String) {
         let Some((reference, side)) = self.reference(mover, to) else { return };
         let mark = MARKS.into_iter().find(|mark| Some(mark.2) == side);
-        text.extend(mark.filter(|mark| mark.1).map(|mark| mark.0));
+        if let Some((mark, true, _)) = mark {
+            text.push(mark);
+        }
         text.push_str(reference.name());
-        text.extend(mark.filter(|mark| !mark.1).map(|mark| mark.0));
+        if let Some((mark, false, _)) = mark {
+            text.push(mark);
+        }
     }
 
     /// Names a cell by the piece that is on top there once `mover` is lifted, or else by one beside

@@ -19,6 +19,7 @@ pub(super) type Step = (&'static str, i32, i32);
 pub(super) fn setup(position: &Position) -> Vec<Step> {
     position
         .reading_order()
+        .places()
         .map(|(piece, hex)| (piece.name(), hex.q.into(), hex.r.into()))
         .collect()
 }
@@ -67,7 +68,7 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
             (f64::from(hex.q), f64::from(hex.r), LIFT * f64::from(board.level(piece)));
         (piece, PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round())
     };
-    let mut centres: Vec<_> = position.reading_order().map(centre).collect();
+    let mut centres: Vec<_> = position.reading_order().places().map(centre).collect();
     centres.sort_by_key(|&(piece, ..)| board.level(piece));
     let range = |axis: fn(&(Piece, f64, f64)) -> f64| {
         [f64::min, f64::max].map(|extreme| centres.iter().map(axis).reduce(extreme).unwrap_or(0.0))

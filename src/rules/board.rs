@@ -1,7 +1,7 @@
 //! Which piece stands where, with the neighbourhood of every cell kept up to date.
 
 use super::cell::{CELLS, Directions};
-use super::{Bug, Cell, Color, Direction, Piece, PieceSet};
+use super::{Cell, Color, Direction, Piece, PieceSet};
 
 /// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -46,6 +46,7 @@ pub(crate) struct Board {
     /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
     euler: i8,
     aloft: PieceSet,
+    has_high_gate: bool,
 }
 
 impl Board {
@@ -57,6 +58,7 @@ impl Board {
             placed: PieceSet::default(),
             euler: 0,
             aloft: PieceSet::default(),
+            has_high_gate: false,
         }
     }
 
@@ -69,18 +71,25 @@ impl Board {
         self.aloft
     }
 
-    /// The pieces whose neighbours alone tell how many moves they have.
-    pub(super) fn near_sighted(&self) -> PieceSet {
-        let beetles =
-            if self.is_flat() { PieceSet::of_bug(Bug::Beetle) } else { PieceSet::default() };
-        beetles
-            .or(PieceSet::of_bug(Bug::Queen))
-            .or(PieceSet::of_bug(Bug::Pillbug))
-            .or(PieceSet::of_bug(Bug::Grasshopper))
+    /// The pieces that others stand on.
+    #[inline(always)]
+    pub fn covered(&self) -> PieceSet {
+        self.aloft.map(|piece| self.beneath[piece.index()].top()).collect()
     }
 
-    pub fn is_flat(&self) -> bool {
-        self.aloft.is_empty()
+    /// Whether two stacks stand on either side of some step.
+    #[inline(always)]
+    pub(super) fn has_high_gate(&self) -> bool {
+        self.has_high_gate
+    }
+
+    fn find_high_gate(&mut self) {
+        let mut stacks = self.aloft.map(|piece| self.cell(piece));
+        let mut found = false;
+        while let Some(post) = stacks.next() {
+            found |= stacks.clone().any(|other| post.is_across_a_step_from(other));
+        }
+        self.has_high_gate = found;
     }
 
     /// Some cell of the hive.
@@ -95,6 +104,11 @@ impl Board {
     /// The cell of a piece that is known to be placed.
     pub fn cell(&self, piece: Piece) -> Cell {
         self.cells[piece.index()]
+    }
+
+    /// By [`Piece::index`]. That of a piece in hand means nothing.
+    pub(super) fn cells(&self) -> &[Cell; Piece::INDICES] {
+        &self.cells
     }
 
     /// How many pieces lie under a placed piece.
@@ -147,8 +161,12 @@ impl Board {
         self.beneath[piece.index()] = stack;
         self.cells[piece.index()] = cell;
         self.placed.insert(piece);
-        self.aloft.insert_if(piece, stack.height() > 0);
-        self.euler += self.euler_share(cell, stack);
+        if stack.height() > 0 {
+            self.aloft.insert(piece);
+            self.find_high_gate();
+        } else {
+            self.euler += self.euler_share(cell);
+        }
         self.restack(cell, stack.with(piece));
     }
 
@@ -157,14 +175,18 @@ impl Board {
     pub fn lift(&mut self, piece: Piece) {
         let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
         self.placed.remove(piece);
-        self.aloft.remove(piece);
-        self.euler -= self.euler_share(cell, stack);
+        if stack.height() > 0 {
+            self.aloft.remove(piece);
+            self.find_high_gate();
+        } else {
+            self.euler -= self.euler_share(cell);
+        }
         self.restack(cell, stack);
     }
 
-    /// What a piece on top of `beneath` adds to the Euler characteristic.
-    fn euler_share(&self, cell: Cell, beneath: Stack) -> i8 {
-        (1 - self.around(cell).arcs()) * i8::from(beneath.height() == 0)
+    /// What a piece on the ground adds to the Euler characteristic.
+    fn euler_share(&self, cell: Cell) -> i8 {
+        1 - self.around(cell).arcs()
     }
 
     #[inline(always)]
@@ -174,37 +196,6 @@ impl Board {
         for side in Direction::ALL {
             self.grid.views[cell.neighbour(side).index()] ^= change << side.opposite().0;
         }
-    }
-
-    /// Whether lifting this top piece would split the hive.
-    #[inline]
-    pub fn is_pinned(&self, piece: Piece) -> bool {
-        let cell = self.cell(piece);
-        let arcs = self.around(cell).arcs();
-        if arcs < 2 || self.level(piece) > 0 {
-            return false;
-        }
-        !self.has_holes_for(arcs) || !self.is_bypassed(cell)
-    }
-
-    /// Those of these placed pieces that are on top and not pinned.
-    #[inline]
-    pub fn loose(&self, pieces: PieceSet) -> PieceSet {
-        let (mut loose, mut doubtful) = (PieceSet::default(), PieceSet::default());
-        for piece in pieces {
-            let (arcs, is_on_top) = (self.around(self.cell(piece)).arcs(), self.is_on_top(piece));
-            loose.insert_if(piece, is_on_top & ((arcs < 2) | (self.level(piece) > 0)));
-            doubtful.insert_if(piece, is_on_top & self.has_holes_for(arcs));
-        }
-        doubtful
-            .without(loose)
-            .for_each(|piece| loose.insert_if(piece, self.is_bypassed(self.cell(piece))));
-        loose
-    }
-
-    /// Each further arc of a piece's neighbours can be joined to the first only round a hole.
-    fn has_holes_for(&self, arcs: i8) -> bool {
-        self.holes() + 1 >= arcs
     }
 
     /// How many groups of empty cells a hive of at least one piece encloses.
@@ -226,29 +217,5 @@ impl Board {
         });
         // All sides of a covered piece are spoiled, or claimed by the piece on top.
         Directions(spoiled | self.around(home).0 | (63 * u8::from(!self.is_on_top(piece)))).others()
-    }
-
-    /// Whether all the neighbours of `gap` reach each other without crossing it.
-    fn is_bypassed(&self, gap: Cell) -> bool {
-        let mut neighbours = PieceSet::default();
-        self.touching(gap).for_each(|piece| neighbours.insert(piece));
-        let mut seen = PieceSet::default();
-        seen.insert(self.top_of_occupied(gap));
-        neighbours.first().is_none_or(|start| self.reaches_all(start, neighbours, seen))
-    }
-
-    /// Floods the tops of the stacks from `start`, never through `seen`, until `goals` are found.
-    pub(super) fn reaches_all(&self, start: Piece, goals: PieceSet, mut seen: PieceSet) -> bool {
-        let mut expanded = seen;
-        seen.insert(start);
-        while !goals.without(seen).is_empty() {
-            let Some(piece) = seen.without(expanded).first() else { return false };
-            expanded.insert(piece);
-            for side in Direction::ALL {
-                let stack = self.grid.stacks[self.cell(piece).neighbour(side).index()];
-                seen.insert(if stack.height() > 0 { stack.top() } else { piece });
-            }
-        }
-        true
     }
 }

@@ -21,7 +21,7 @@ impl Position {
         let frame = self.orient().0;
         let mut names = Renumbering::new();
         let mut image = Self::new(self.variant, self.rule_set);
-        for (piece, hex) in self.in_order(frame.symmetry) {
+        for (piece, hex) in self.in_order(frame.symmetry).places() {
             image.board.put(names.rename(piece), hex.cell());
         }
         image.side = self.side;
@@ -47,7 +47,7 @@ impl Position {
         self.each_candidate(|frame, digest| {
             if digest == least {
                 let mut names = Renumbering::new();
-                for (piece, _) in self.in_order(frame.symmetry) {
+                for &piece in self.in_order(frame.symmetry).pieces() {
                     names.rename(piece);
                 }
                 frames.push((frame, names));
@@ -73,7 +73,7 @@ impl Position {
             resting: self.resting,
             ..Self::new(self.variant, self.rule_set)
         };
-        for (piece, _) in self.reading_order() {
+        for &piece in self.reading_order().pieces() {
             image.board.put(piece, turn(self.board.cell(piece)));
         }
         (image, played.map(|played| Move(played.0.map(|(piece, to)| (piece, turn(to))))))

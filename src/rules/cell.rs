@@ -1,5 +1,7 @@
 //! Cells of the flat board, and the six directions.
 
+use wide::i16x32;
+
 use super::Hex;
 
 /// Cells in a row of the board. A hive and its rim span at most 30, less than half a row, so two
@@ -37,6 +39,19 @@ impl Cell {
         }
     }
 
+    /// As [`Cell::seen_from`] for many at once: each one's `q`, and each one's `r`.
+    #[inline(always)]
+    pub(super) fn all_seen_from(cells: &[Self; 32], origin: Self) -> [i16x32; 2] {
+        let (half, row) = (ROW as i16 / 2, ROW as i16);
+        let mut numbers = [0; 32];
+        for (number, cell) in numbers.iter_mut().zip(cells) {
+            *number = cell.0 as i16;
+        }
+        let centred = i16x32::from_array(numbers) + (half + half * row - origin.0 as i16);
+        let within_row = |lanes: i16x32| (lanes & i16x32::splat(row - 1)) - half;
+        [within_row(centred), within_row(centred >> ROW.ilog2())]
+    }
+
     /// The steps to another cell in or beside one hive.
     #[inline(always)]
     pub fn distance(self, other: Self) -> u8 {
@@ -53,18 +68,31 @@ impl Cell {
         DISTANCES[other.0.wrapping_sub(self.0) as usize % CELLS]
     }
 
+    /// Whether the two have two neighbours in common, and do not touch.
+    pub fn is_across_a_step_from(self, other: Self) -> bool {
+        let Hex { q, r } = other.seen_from(self);
+        q * q + q * r + r * r == 3
+    }
+
     /// The direction in which `other` lies, or none unless it is a neighbour.
+    #[inline(always)]
     pub fn toward(self, other: Self) -> Directions {
-        static TOWARD: [u8; CELLS] = {
-            let mut bits = [0; CELLS];
+        Directions(self.away_from(other).0 ^ Directions::ALL.0)
+    }
+
+    /// The directions in which `other` is no neighbour.
+    #[inline(always)]
+    pub fn away_from(self, other: Self) -> Directions {
+        static AWAY: [u8; CELLS] = {
+            let mut bits = [Directions::ALL.0; CELLS];
             let mut turn = 0;
             while turn < 6 {
-                bits[Direction(turn).offset().index()] = 1 << turn;
+                bits[Direction(turn).offset().index()] ^= 1 << turn;
                 turn += 1;
             }
             bits
         };
-        Directions(TOWARD[other.0.wrapping_sub(self.0) as usize % CELLS])
+        Directions(AWAY[other.0.wrapping_sub(self.0) as usize % CELLS])
     }
 }
 
@@ -113,6 +141,10 @@ impl Directions {
 
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     pub const fn index(self) -> usize {
@@ -207,5 +239,54 @@ impl CellSet {
         let is_new = *row & bit == 0;
         *row |= bit;
         is_new
+    }
+}
+
+/// A set of cells within three steps of a centre, as a square of eight by eight bits.
+#[derive(Clone, Copy)]
+pub(super) struct Patch {
+    corner: Cell,
+    bits: u64,
+}
+
+impl Patch {
+    pub fn around(centre: Cell) -> Self {
+        Self { corner: centre.shifted(Hex::new(-3, -3).cell()), bits: 0 }
+    }
+
+    /// Adds the neighbours on these sides of a cell that is within two steps of the centre.
+    #[inline(always)]
+    pub fn add_neighbours(&mut self, cell: Cell, sides: Directions) {
+        /// Those of the cell that is one down and one across.
+        static NEIGHBOURS: [u32; 64] = {
+            let (mut sets, mut sides) = ([0; 64], 1_usize);
+            while sides < 64 {
+                let way = Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
+                sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + way.q + 8 * way.r);
+                sides += 1;
+            }
+            sets
+        };
+        let way = cell.0.wrapping_sub(self.corner.0).wrapping_sub(ROW + 1);
+        self.bits |= u64::from(NEIGHBOURS[sides.index()]) << (way & 7 | way >> 3 & 0o70);
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self { bits: self.bits & !other.bits, ..self }
+    }
+
+    pub fn size(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+}
+
+impl Iterator for Patch {
+    type Item = Cell;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Cell> {
+        let bit = std::num::NonZero::new(self.bits)?.trailing_zeros() as u16;
+        self.bits &= self.bits - 1;
+        Some(self.corner.shifted(Cell(bit % 8 + bit / 8 * ROW)))
     }
 }

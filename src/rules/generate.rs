@@ -16,11 +16,6 @@ impl Position {
         moves
     }
 
-    /// How many legal moves there are, not counting a pass.
-    pub(crate) fn count_moves(&self) -> usize {
-        if self.outcome().is_some() { 0 } else { self.turn().count_moves() }
-    }
-
     pub(super) fn has_move(&self) -> bool {
         self.each_move(|_| Break(())).is_break()
     }
@@ -85,43 +80,6 @@ impl Position {
 }
 
 impl Turn<'_> {
-    /// The end of the game is the caller's concern, here and below.
-    pub fn count_moves(self) -> usize {
-        let kinds = self.placeable().lowest_of_each_kind().size();
-        let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
-        let Movers { loose, throwers, throwable } = self.movers();
-        // A loop for each way of counting spares a branch for each piece.
-        let (alone, ants) = (loose.without(throwable), PieceSet::of_bug(Bug::Ant));
-        let near_sighted = alone.and(self.board.near_sighted());
-        let mover = |piece| Mover::<true>::new(self.board, piece);
-        for piece in near_sighted {
-            count += mover(piece).count_by_neighbours();
-        }
-        for piece in alone.and(ants) {
-            count +=
-                mover(piece).count_ant_targets().unwrap_or_else(|| mover(piece).count_targets());
-        }
-        for piece in alone.without(near_sighted).without(ants) {
-            count += mover(piece).count_targets();
-        }
-        for piece in loose.and(throwable) {
-            let _ = self.each_target(piece, throwers, |_| {
-                count += 1;
-                Continue(())
-            });
-        }
-        count
-    }
-
-    /// Whatever is in hand.
-    pub fn count_placement_cells(self) -> usize {
-        match self.own_pieces() {
-            _ if self.board.placed().is_empty() => 1,
-            own if own.is_empty() => Direction::ALL.len(),
-            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
-        }
-    }
-
     #[inline(always)]
     pub fn each_placement_cell(
         self,
@@ -170,7 +128,7 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn movers(self) -> Movers {
+    pub(super) fn movers(self) -> Movers {
         if !self.is_queen_down() {
             return Movers::default();
         }
@@ -191,10 +149,10 @@ impl Turn<'_> {
 }
 
 #[derive(Default)]
-struct Movers {
+pub(super) struct Movers {
     /// The pieces that may be lifted, to move or to be thrown.
-    loose: PieceSet,
-    throwers: PieceSet,
+    pub loose: PieceSet,
+    pub throwers: PieceSet,
     /// The pieces that stand alone beside a thrower.
-    throwable: PieceSet,
+    pub throwable: PieceSet,
 }

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::Board;
-use super::cell::{CellSet, Directions};
+use super::cell::{Directions, Patch};
+use super::slide::{LEFT_HAND, RIGHT_HAND, Walk, slide_table};
 use super::{Bug, Cell, Direction, Piece};
 
 /// A top piece in the air: the board as it is without that piece, with no need to change it.
@@ -11,9 +12,9 @@ use super::{Bug, Cell, Direction, Piece};
 /// With `GATES` off no gap is too narrow, which tells why a move was refused.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover<'a, const GATES: bool> {
-    board: &'a Board,
-    piece: Piece,
-    from: Cell,
+    pub(super) board: &'a Board,
+    pub(super) piece: Piece,
+    pub(super) from: Cell,
 }
 
 impl<'a, const GATES: bool> Mover<'a, GATES> {
@@ -28,31 +29,6 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             self.each_target_as(gait, visit)?;
         }
         Continue(())
-    }
-
-    /// How many cells the piece reaches by itself.
-    pub fn count_targets(self) -> usize {
-        if self.gaits().eq([Bug::Ant])
-            && let Some(count) = self.count_ant_targets()
-        {
-            return count;
-        }
-        let (mut seen, mut count) = (CellSet::default(), 0);
-        let _ = self.each_target(&mut |cell| {
-            count += usize::from(seen.insert(cell));
-            Continue(())
-        });
-        count
-    }
-
-    /// As [`Mover::count_targets`], for a [near-sighted](Board::near_sighted) piece.
-    #[inline(always)]
-    pub fn count_by_neighbours(self) -> usize {
-        let bug = self.piece.bug();
-        let slides = self.board.slides(self.from).size() * u8::from(bug != Bug::Grasshopper);
-        let mounts = self.board.around(self.from).size()
-            * u8::from(matches!(bug, Bug::Grasshopper | Bug::Beetle));
-        usize::from(slides + mounts)
     }
 
     /// Whether the piece reaches another cell by itself.
@@ -109,10 +85,10 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         let from = self.from;
         match gait {
             Bug::Queen | Bug::Pillbug => self.slid(from).try_for_each(visit),
-            Bug::Beetle => self.stepped(from, Directions::ALL).try_for_each(visit),
+            Bug::Beetle => self.beetle_steps().try_for_each(|side| visit(from.neighbour(side))),
             Bug::Grasshopper => self.board.around(from).try_for_each(|side| visit(self.jump(side))),
             Bug::Spider => self.each_spider_target(visit),
-            Bug::Ladybug => self.each_ladybug_target(visit),
+            Bug::Ladybug => self.ladybug_targets().try_for_each(visit),
             Bug::Ant => self.each_ant_target(visit),
             Bug::Mosquito => Continue(()),
         }
@@ -120,9 +96,23 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// The empty cells to which a neighbouring thrower can carry this unstacked piece.
     pub fn thrown_over(self, thrower: Cell) -> impl Iterator<Item = Cell> {
-        let can_mount = self.from.toward(thrower).any(|side| self.can_step(self.from, side));
-        let empty = self.board.around(thrower).others();
-        self.stepped(thrower, if can_mount { empty } else { Directions(0) })
+        self.landings(thrower).map(move |side| thrower.neighbour(side))
+    }
+
+    /// The sides of the thrower on which those lie.
+    #[inline(always)]
+    pub(super) fn landings(self, thrower: Cell) -> Directions {
+        if self.high_steps(self.from, self.from.toward(thrower)).is_empty() {
+            return Directions::NONE;
+        }
+        self.high_steps(thrower, self.board.around(thrower).others())
+    }
+
+    #[inline(always)]
+    pub(super) fn beetle_steps(self) -> Directions {
+        let (from, is_aloft) = (self.from, self.board.aloft().contains(self.piece));
+        let high = if is_aloft { Directions::ALL } else { self.board.around(from) };
+        self.high_steps(from, high).or(self.slides(from).without(high))
     }
 
     fn jump(self, side: Direction) -> Cell {
@@ -146,24 +136,25 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         Continue(())
     }
 
-    fn each_ladybug_target(
-        self,
-        visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        // The board still shows her on her own cell, which rules it out as a target.
-        let mut perches = CellSet::default();
+    /// The board still shows her on her own cell, which rules it out as a target.
+    pub(super) fn ladybug_targets(self) -> Patch {
+        let mut targets = Patch::around(self.from);
         for perch in self.ladybug_perches() {
-            if perches.insert(perch) {
-                self.stepped(perch, self.board.around(perch).others()).try_for_each(&mut *visit)?;
-            }
+            targets
+                .add_neighbours(perch, self.high_steps(perch, self.board.around(perch).others()));
         }
-        Continue(())
+        targets
     }
 
     /// Where a ladybug can be after her two steps on top.
-    fn ladybug_perches(self) -> impl Iterator<Item = Cell> {
-        let climb = move |cell| self.stepped(cell, self.around(cell));
-        climb(self.from).flat_map(climb)
+    #[inline(always)]
+    fn ladybug_perches(self) -> Patch {
+        let mut perches = Patch::around(self.from);
+        for side in self.high_steps(self.from, self.board.around(self.from)) {
+            let cell = self.from.neighbour(side);
+            perches.add_neighbours(cell, self.high_steps(cell, self.around(cell)));
+        }
+        perches
     }
 
     /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
@@ -173,9 +164,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         if self.slides(self.from).is_empty() {
             return Continue(());
         }
-        let leaving = |heading| Walk { cell: self.from, heading };
-        let mut right = self.follow_wall::<RIGHT_HAND>(leaving(Direction::EAST));
-        let mut left = self.follow_wall::<LEFT_HAND>(leaving(right.heading.opposite()));
+        let (right, left) = self.walks();
+        let (mut right, mut left) = (self.follow_wall(right), self.follow_wall(left));
         let (start, mut behind_right, mut behind_left) = (right, self.from, self.from);
         loop {
             if right.cell != self.from {
@@ -184,61 +174,37 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             if left.cell != self.from {
                 visit(left.cell)?;
             }
-            let ahead = self.follow_wall::<RIGHT_HAND>(right);
+            let ahead = self.follow_wall(right);
             let is_left_step = |from, to| (from == left.cell) & (to == behind_left);
             let has_crossed =
                 is_left_step(behind_right, right.cell) | is_left_step(right.cell, ahead.cell);
             // Without gates a step can lie on the walk twice, so only a full round is sure.
-            if if GATES { has_crossed } else { ahead == start } {
+            if if GATES { has_crossed } else { ahead.is_in_step_with(start) } {
                 return Continue(());
             }
             (behind_right, right) = (right.cell, ahead);
-            (behind_left, left) = (left.cell, self.follow_wall::<LEFT_HAND>(left));
+            (behind_left, left) = (left.cell, self.follow_wall(left));
         }
     }
 
-    /// Counts the steps of the ant's walk, unless it passes some cell twice: along both walls of a
-    /// corridor.
+    /// Two walks that leave along one wall, in opposite ways.
     #[inline(always)]
-    pub fn count_ant_targets(self) -> Option<usize> {
-        if self.slides(self.from).is_empty() {
-            return Some(0);
-        }
-        let mut right = Walk { cell: self.from, heading: Direction::EAST };
-        let mut left = Walk {
-            cell: self.from,
-            heading: self.follow_wall::<RIGHT_HAND>(right).heading.opposite(),
-        };
-        let mut count = 0;
-        loop {
-            if self.around(right.cell).is_corridor() | self.around(left.cell).is_corridor() {
-                return None;
-            }
-            let behind_left = left.cell;
-            right = self.follow_wall::<RIGHT_HAND>(right);
-            left = self.follow_wall::<LEFT_HAND>(left);
-            if (right.cell == behind_left) | (right.cell == left.cell) {
-                let has_met = right.cell == left.cell;
-                return (!self.around(right.cell).is_corridor())
-                    .then_some(count + usize::from(has_met));
-            }
-            count += 2;
-        }
+    pub(super) fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
+        let right = Walk::new(self.from, Direction::EAST);
+        (right, Walk::new(self.from, self.follow_wall(right).heading().opposite()))
     }
 
     #[inline(always)]
-    fn follow_wall<const HAND: u8>(self, walk: Walk) -> Walk {
-        let turns = const { &wall_turns(GATES, HAND) };
-        let turn = turns[walk.heading.0 as usize % 8][self.around(walk.cell).index()];
-        Walk { cell: walk.cell.shifted(turn.cell), heading: turn.heading }
+    pub(super) fn follow_wall<const HAND: u8>(self, walk: Walk<HAND>) -> Walk<HAND> {
+        walk.stepped::<GATES>(self.around(walk.cell))
     }
 
     /// Occupied neighbours, for a piece that was lifted from the ground.
-    fn around(self, cell: Cell) -> Directions {
-        self.board.around(cell).without(cell.toward(self.from))
+    pub(super) fn around(self, cell: Cell) -> Directions {
+        self.board.around(cell).and(cell.away_from(self.from))
     }
 
-    fn slides(self, cell: Cell) -> Directions {
+    pub(super) fn slides(self, cell: Cell) -> Directions {
         let table = const { &slide_table(GATES) };
         table[self.around(cell).index()]
     }
@@ -248,13 +214,16 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self.slides(cell).map(move |side| cell.neighbour(side))
     }
 
-    /// The cells on these sides to which a step at any height is open.
-    fn stepped(self, cell: Cell, sides: Directions) -> impl Iterator<Item = Cell> {
-        // With no stack, only a ground step can meet a gate or lose touch.
-        let is_open = self.board.is_flat() && self.board.height(cell) > u8::from(cell == self.from);
-        sides
-            .filter(move |&side| is_open || self.can_step(cell, side))
-            .map(move |side| cell.neighbour(side))
+    /// Those of these steps that are open. Each must start or end on top of the hive, so that only
+    /// two stacks can bar it.
+    #[inline(always)]
+    fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
+        if GATES && self.board.has_high_gate() { self.open_steps(cell, sides) } else { sides }
+    }
+
+    #[cold]
+    fn open_steps(self, cell: Cell, sides: Directions) -> Directions {
+        sides.filter(|&side| self.can_step(cell, side)).collect()
     }
 
     #[inline(always)]
@@ -274,49 +243,4 @@ impl Board {
     pub fn slides(&self, cell: Cell) -> Directions {
         (const { &slide_table(true) })[self.around(cell).index()]
     }
-}
-
-/// The side on which a walker keeps the hive, in sixths of a turn clockwise from its heading.
-const RIGHT_HAND: u8 = 1;
-const LEFT_HAND: u8 = 5;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Walk {
-    cell: Cell,
-    heading: Direction,
-}
-
-/// The ground steps out of a cell, by its occupied neighbours.
-const fn slide_table(gates: bool) -> [Directions; 64] {
-    let mut table = [Directions(0); 64];
-    let mut bits = 0;
-    while bits < 64 {
-        let (left, right) = (Directions(bits).turned(1).0, Directions(bits).turned(5).0);
-        let in_contact = if gates { left ^ right } else { left | right };
-        table[bits as usize] = Directions(in_contact & !bits);
-        bits += 1;
-    }
-    table
-}
-
-/// The next step along the wall, by the last heading and the occupied neighbours.
-const fn wall_turns(gates: bool, hand: u8) -> [[Walk; 64]; 8] {
-    let slides = slide_table(gates);
-    let mut table = [[Walk { cell: Cell::ORIGIN, heading: Direction::EAST }; 64]; 8];
-    let mut entry = 0;
-    while entry < 6 * 64 {
-        let (came, around) = (Direction((entry / 64) as u8), Directions((entry % 64) as u8));
-        // Turn toward the wall, then away from it until a step is open.
-        let mut heading = came.turned(hand);
-        let mut tries = 0;
-        while tries < 6
-            && !(slides[around.index()].contains(heading) && around.contains(heading.turned(hand)))
-        {
-            heading = heading.turned(6 - hand);
-            tries += 1;
-        }
-        table[entry / 64][entry % 64] = Walk { cell: heading.offset(), heading };
-        entry += 1;
-    }
-    table
 }

@@ -168,7 +168,7 @@ impl Piece {
 /// assert_eq!(ants.map(|ant| ant.to_string()).collect::<Vec<_>>(), ["bA1", "bA2", "bA3"]);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct PieceSet(u32);
+pub struct PieceSet(pub(super) u32);
 
 impl PieceSet {
     /// All 28.

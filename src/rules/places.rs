@@ -64,34 +64,3 @@ impl Position {
         Some(hex.cell()).filter(|&cell| self.hex_of_cell(cell) == hex)
     }
 }
-
-impl Position {
-    /// Visits the top piece of each stack in reading order, with its coordinates in the position
-    /// string.
-    #[inline(always)]
-    pub(crate) fn each_stack(&self, mut visit: impl FnMut(Piece, Hex)) {
-        const MIDDLE: i16 = 32;
-        let (board, anchor) = (&self.board, self.board.anchor());
-        let ground = board.placed().without(board.aloft());
-        // A bit for each cell sorts them. A hive has a cell in each of its rows, and at most 28 rows.
-        let (mut rows, mut columns, mut north) = ([0_u64; 32], 0_u64, 0);
-        for piece in ground {
-            let way = board.cell(piece).seen_from(anchor);
-            rows[way.r as usize % 32] |= 1 << (way.q + MIDDLE);
-            columns |= 1 << (way.q + MIDDLE);
-            north = way.r.min(north);
-        }
-        let west = columns.trailing_zeros() as i16;
-        let corner = anchor.shifted(Hex { q: west - MIDDLE, r: north }.cell());
-        let (mut r, mut row) = (0, rows[north as usize % 32]);
-        for _ in ground {
-            // Where a row ends is too random to branch on.
-            let is_done = row == 0;
-            r += i16::from(is_done);
-            row = std::hint::select_unpredictable(is_done, rows[(north + r) as usize % 32], row);
-            let hex = Hex { q: row.trailing_zeros() as i16 - west, r };
-            visit(board.top_of_occupied(corner.shifted(hex.cell())), hex);
-            row &= row.wrapping_sub(1);
-        }
-    }
-}

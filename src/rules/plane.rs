@@ -10,7 +10,7 @@ impl Plane {
     /// Starts with the coordinates of the position's string. A first piece goes to 0, 0.
     pub fn new(position: &Position) -> Self {
         let mut spots = [[0; 2]; Piece::INDICES];
-        for (piece, hex) in position.reading_order() {
+        for (piece, hex) in position.reading_order().places() {
             spots[piece.index()] = [hex.q.into(), hex.r.into()];
         }
         Self(spots)

@@ -1,6 +1,6 @@
 //! Builds a position from its pieces, refusing what the engine's shortcuts cannot hold.
 
-use super::{Bug, Color, Hex, Piece, PieceSet, Position, RuleSet, Variant};
+use super::{Board, Bug, Color, Hex, Piece, PieceSet, Position, RuleSet, Variant};
 
 /// A position that has not been checked yet.
 pub(crate) struct Setup {
@@ -41,9 +41,8 @@ impl Setup {
             }
             board.put(piece, hex.cell());
         }
-        let mut tops = PieceSet::default();
-        board.placed().filter(|&piece| board.is_on_top(piece)).for_each(|piece| tops.insert(piece));
-        if tops.first().is_some_and(|start| !board.reaches_all(start, tops, PieceSet::default())) {
+        let tops = board.placed().without(board.covered());
+        if !is_one_hive(board, tops) {
             return Err(SetupError::Split);
         }
         if let Some(piece) = self.resting.filter(|&piece| !tops.contains(piece)) {
@@ -54,6 +53,14 @@ impl Setup {
         position.resting = self.resting;
         Ok(position)
     }
+}
+
+fn is_one_hive(board: &Board, tops: PieceSet) -> bool {
+    let mut reached: PieceSet = tops.first().into_iter().collect();
+    for _ in tops {
+        reached = reached.or(reached.flat_map(|piece| board.touching(board.cell(piece))).collect());
+    }
+    reached == tops
 }
 
 fn check_turns(placed: PieceSet, side: Color) -> Result<(), SetupError> {

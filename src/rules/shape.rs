@@ -2,10 +2,10 @@
 //!
 //! Users store position ids, so the packing of a tile and the hash never change.
 
-use arrayvec::ArrayVec;
+use wide::i16x32;
 
-use super::symmetry::{Layout, Symmetry};
-use super::{Color, Frame, Hex, Piece, Position};
+use super::layout::{Layout, Places, ReadingOrder};
+use super::{Color, Frame, Piece, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
@@ -29,12 +29,12 @@ pub(crate) const fn mix(value: u64) -> u64 {
 }
 
 /// The bits of a tile that tell its colour and its kind.
-const KINDS: [u32; Piece::INDICES] = {
+const KINDS: [i16; Piece::INDICES] = {
     let mut kinds = [0; Piece::INDICES];
     let mut index = 0;
     while index < Piece::INDICES {
         let piece = Piece::from_index(index as u8);
-        kinds[index] = (piece.color() as u32) << 4 | (piece.bug() as u32) << 1;
+        kinds[index] = (piece.color() as i16) << 4 | (piece.bug() as i16) << 1;
         index += 1;
     }
     kinds
@@ -60,7 +60,7 @@ impl Position {
 
     /// The frame in which the hive lies as it was played.
     pub(crate) fn frame(&self) -> Frame {
-        Layout::of(&self.board).turned(Symmetry::IDENTITY).0
+        Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
 
     /// The frame in which all images of this position look alike, and their common digest.
@@ -79,45 +79,45 @@ impl Position {
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
         let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
-        for symmetry in Symmetry::aligning(layout.moment) {
-            let (frame, places) = layout.turned(symmetry);
-            let mixed = places.map(|(piece, hex)| mix(self.tile(piece, hex, resting).into()));
-            visit(frame, mix(mixed.fold(0, u64::wrapping_add) ^ self.side as u64));
+        for symmetry in Symmetry::aligning(layout.moment()) {
+            let places = layout.turned(symmetry);
+            let mixed = self.tiles(&places, resting).map(|tile| mix(tile.into()));
+            visit(places.frame, mix(mixed.fold(0, u64::wrapping_add) ^ self.side as u64));
         }
     }
 
-    /// A piece without its number, packed into one.
+    /// Each piece without its number, packed into one.
     #[inline(always)]
-    fn tile(&self, piece: Piece, hex: Hex, resting: Option<Piece>) -> u32 {
-        (hex.r as u32) << 13
-            | (hex.q as u32) << 8
-            | u32::from(self.board.level(piece)) << 5
-            | KINDS[piece.index()]
-            | u32::from(resting == Some(piece))
+    fn tiles(&self, places: &Places, resting: Option<Piece>) -> impl Iterator<Item = u32> + use<> {
+        let within_row: i16x32 =
+            places.q << 8 | self.board.levels() << 5 | i16x32::from_array(KINDS);
+        let (rows, mut within_row) = (places.r.to_array(), within_row.to_array());
+        if let Some(piece) = resting {
+            within_row[piece.index()] |= 1;
+        }
+        let tile = move |piece: Piece| {
+            (rows[piece.index()] as u32) << 13 | within_row[piece.index()] as u32
+        };
+        self.board.placed().map(tile)
     }
 
     pub(super) fn shape(&self, frame: &Frame) -> Shape {
-        let resting = self.resting_that_matters();
+        let places = Layout::of(&self.board).turned(frame.symmetry);
         let mut tiles = [u32::MAX; 28];
-        for (tile, piece) in tiles.iter_mut().zip(self.board.placed()) {
-            *tile = self.tile(piece, frame.hex(self.board.cell(piece)), resting);
+        for (slot, tile) in tiles.iter_mut().zip(self.tiles(&places, self.resting_that_matters())) {
+            *slot = tile;
         }
         tiles.sort_unstable();
         Shape { tiles, side: self.side }
     }
 
-    /// The placed pieces in the frame of [`Position::frame`]: row by row, west to east, and each
-    /// stack from the bottom.
-    pub(crate) fn reading_order(&self) -> impl Iterator<Item = (Piece, Hex)> + use<> {
-        self.in_order(Symmetry::IDENTITY)
+    /// The placed pieces with their coordinates in [`Position::frame`].
+    #[inline(always)]
+    pub(crate) fn reading_order(&self) -> ReadingOrder {
+        Layout::of(&self.board).in_order(Symmetry::IDENTITY)
     }
 
-    pub(super) fn in_order(
-        &self,
-        symmetry: Symmetry,
-    ) -> impl Iterator<Item = (Piece, Hex)> + use<> {
-        let mut places: ArrayVec<_, 28> = Layout::of(&self.board).turned(symmetry).1.collect();
-        places.sort_unstable_by_key(|&(piece, hex)| (hex.r, hex.q, self.board.level(piece)));
-        places.into_iter()
+    pub(super) fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
+        Layout::of(&self.board).in_order(symmetry)
     }
 }

@@ -10,7 +10,7 @@ use super::{Cell, Piece};
 /// no harm, as it cancels in the moment.
 type Vector = Wrapping<i64>;
 
-/// The sums that make a hive's [moment](super::symmetry::Layout::moment), on a plane that does not wrap
+/// The sums that make a hive's [moment](super::layout::Layout::moment), on a plane that does not wrap
 /// round as the board does.
 #[derive(Clone)]
 pub(super) struct Signer {

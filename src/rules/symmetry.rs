@@ -2,12 +2,11 @@
 //!
 //! Position ids depend on the weights and on the order of the symmetries, so those never change.
 
-use super::board::Board;
-use super::{Cell, Hex, Piece, PieceSet};
+use super::{Cell, Hex, Piece};
 
 /// A rotation or mirror image, as the rows of its matrix.
 #[derive(Clone, Copy)]
-pub(crate) struct Symmetry([[i16; 2]; 2]);
+pub(crate) struct Symmetry(pub(super) [[i16; 2]; 2]);
 
 impl Symmetry {
     pub(super) const IDENTITY: Self = Self([[1, 0], [0, 1]]);
@@ -57,9 +56,9 @@ impl Symmetry {
 /// Coordinates for a hive in one orientation, in which its least `q` and least `r` are both 0.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
-    anchor: Cell,
+    pub(super) anchor: Cell,
     pub(super) symmetry: Symmetry,
-    corner: Hex,
+    pub(super) corner: Hex,
 }
 
 impl Frame {
@@ -69,55 +68,6 @@ impl Frame {
 
     pub fn cell(&self, hex: Hex) -> Cell {
         self.anchor.shifted(self.symmetry.inverse().apply(hex + self.corner).cell())
-    }
-}
-
-/// Where each placed piece stands, measured from the board's anchor.
-pub(super) struct Layout {
-    anchor: Cell,
-    placed: PieceSet,
-    ways: [Hex; Piece::INDICES],
-    /// The way from the hive's centre to its centre of mass, scaled to whole numbers. A shift
-    /// leaves it unchanged, and it turns with the hive.
-    pub moment: [i32; 2],
-}
-
-impl Layout {
-    #[inline(always)]
-    pub fn of(board: &Board) -> Self {
-        let (anchor, placed) = (board.anchor(), board.placed());
-        let mut ways = [Hex::ORIGIN; Piece::INDICES];
-        // Both axes are summed in one number, `q` in its lower half.
-        let (mut pieces, mut weight, mut sum, mut weighted) = (0, 0, 0, 0);
-        for piece in placed {
-            let way = board.cell(piece).seen_from(anchor);
-            let both = i64::from(way.q) + (i64::from(way.r) << 32);
-            let mass = i64::from(WEIGHTS[piece.index()]);
-            ways[piece.index()] = way;
-            pieces += 1;
-            weight += mass;
-            sum += both;
-            weighted += mass * both;
-        }
-        let moment = pieces * weighted - weight * sum;
-        let q = moment as i32;
-        Self { anchor, placed, ways, moment: [q, ((moment - i64::from(q)) >> 32) as i32] }
-    }
-
-    /// The frame in which the hive is turned so, and where each piece stands in it.
-    #[inline(always)]
-    pub fn turned(
-        &self,
-        symmetry: Symmetry,
-    ) -> (Frame, impl Iterator<Item = (Piece, Hex)> + use<>) {
-        let (mut ways, mut corner) = (self.ways, Hex::ORIGIN);
-        for piece in self.placed {
-            let way = symmetry.apply(ways[piece.index()]);
-            ways[piece.index()] = way;
-            corner = Hex { q: corner.q.min(way.q), r: corner.r.min(way.r) };
-        }
-        let places = self.placed.map(move |piece| (piece, ways[piece.index()] - corner));
-        (Frame { anchor: self.anchor, symmetry, corner }, places)
     }
 }
 

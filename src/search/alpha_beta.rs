@@ -6,7 +6,7 @@ use super::key::Key;
 use super::net::Net;
 use super::prior::MoveContext;
 use super::score::{SURE, WIN};
-use super::solver::surrounding_move;
+use super::surround::surrounding_move;
 use super::table::{Bound, Finding, Table};
 use crate::rules::{Move, Outcome, Position};
 

@@ -13,6 +13,7 @@ mod root;
 mod score;
 mod solver;
 mod spare;
+mod surround;
 mod table;
 
 pub use engine::{Analysis, Engine, Limit};

@@ -7,11 +7,10 @@
 
 use std::collections::HashSet;
 
-use arrayvec::ArrayVec;
-
 use super::key::Key;
 use super::spare::Spares;
-use crate::rules::{Color, Move, Outcome, Piece, PieceSet, Position};
+use super::surround::surrounding_move;
+use crate::rules::{Color, Move, Outcome, Piece, Position};
 
 /// The deepest search that the commands offer.
 pub(crate) const MAX_DEPTH: usize = 7;
@@ -98,6 +97,9 @@ impl Search {
     /// A move that wins in two plies or three.
     fn short_win(&mut self, position: &mut Position, plies: usize) -> Option<Move> {
         let (spares, mut tries) = (Spares::of(position), Vec::new());
+        if spares.as_ref().is_some_and(Spares::refute_all) {
+            return None;
+        }
         position.for_each_legal_move(|first| {
             if !spares.as_ref().is_some_and(|spares| spares.refute(position, first)) {
                 tries.push(first);
@@ -152,35 +154,4 @@ impl Search {
         }
         found.is_none()
     }
-}
-
-/// A move that wins at once: it fills the queen's last free cell, or throws her into a closed one.
-#[inline]
-pub(super) fn surrounding_move(position: &mut Position) -> Option<Move> {
-    let attacker = position.side_to_move();
-    let (queen, board) = (Piece::queen(attacker.opponent()), position.board());
-    let home = board.cell_of(queen)?;
-    // Each piece on the board and each kind in hand, and a few throws.
-    let mut tries = ArrayVec::<_, 48>::new();
-    let mut free = board.around(home).others();
-    if let (Some(side), None) = (free.next(), free.next()) {
-        let gap = home.neighbour(side);
-        let movers = board.placed().filter(|&piece| position.travel(piece, gap).is_some());
-        let newcomers = position.turn().placeable().lowest_of_each_kind();
-        let newcomers = newcomers.filter(|&piece| position.judge(Move::new(piece, gap)).is_ok());
-        tries.extend(movers.chain(newcomers).map(|piece| Move::new(piece, gap)));
-    }
-    // A closed cell is a hole in the hive.
-    let throwers = if board.holes() > 0 { position.turn().throwers() } else { PieceSet::default() };
-    for thrower in throwers.map(|thrower| board.cell(thrower)) {
-        if !home.toward(thrower).is_empty() {
-            let cells = board.around(thrower).others().map(|side| thrower.neighbour(side));
-            let closed = cells.filter(|&cell| board.around(cell).others().is_empty());
-            let throws = closed.filter(|&cell| position.travel(queen, cell).is_some());
-            tries.extend(throws.map(|cell| Move::new(queen, cell)));
-        }
-    }
-    // A try fails if it opens another cell of the ring, or closes the attacker's own.
-    let won = Some(Outcome::Win(attacker));
-    tries.into_iter().find(|&last| position.after(last, |next| next.outcome() == won))
 }

@@ -18,6 +18,10 @@ pub(super) struct Spares {
     neighbours: u8,
     /// For each spare move, the cell on whose surroundings it depends.
     cells: ArrayVec<Cell, 4>,
+    /// Whether a thrower that came beside the queen might throw her into a closed cell.
+    has_pit: bool,
+    /// Whether one stands there already.
+    is_exposed: bool,
 }
 
 impl Spares {
@@ -29,7 +33,12 @@ impl Spares {
         if neighbours > 4 || may_be_thrown_in(position, queen) {
             return None;
         }
-        let mut spares = Self { queen, neighbours, cells: ArrayVec::new() };
+        let throwers =
+            position.variant().pieces().and(THROWERS).and(PieceSet::of_color(defender.opponent()));
+        let has_pit = !throwers.is_empty() && has_pit(position, queen);
+        let is_exposed =
+            throwers.and(board.placed()).any(|thrower| board.cell(thrower).distance(queen) == 1);
+        let mut spares = Self { queen, neighbours, cells: ArrayVec::new(), has_pit, is_exposed };
         // With two neighbours, even two more leave her two free cells.
         let is_harmless = |to: Cell| neighbours <= 2 || to.distance(queen) > 1;
         let turn = position.rested_turn(defender);
@@ -58,11 +67,16 @@ impl Spares {
         Some(spares)
     }
 
-    /// One close to another would mostly be lost with it.
+    /// They lie so far apart that no cell touches two.
     fn add(&mut self, cell: Cell) {
-        if self.cells.iter().all(|other| other.distance(cell) > 1) {
+        if self.cells.iter().all(|other| other.distance(cell) > 2) {
             let _ = self.cells.try_push(cell);
         }
+    }
+
+    /// Whether every move is sure not to win. One has two ends, so it spoils two spares at most.
+    pub fn refute_all(&self) -> bool {
+        self.cells.len() >= 3 && self.neighbours < 4 && !self.has_pit && !self.is_exposed
     }
 
     /// Whether a move of their position is sure not to win within three plies.
@@ -70,8 +84,8 @@ impl Spares {
     pub fn refute(&self, position: &Position, first: Move) -> bool {
         let Some((piece, to)) = first.0 else { return false };
         let from = position.board().cell_of(piece).unwrap_or(to);
-        let is_attack =
-            to.distance(self.queen) <= 1 && (self.neighbours == 4 || THROWERS.contains(piece));
+        let is_attack = to.distance(self.queen) <= 1
+            && (self.neighbours == 4 || self.has_pit && THROWERS.contains(piece));
         let is_left = |cell: &Cell| (cell.distance(to) > 1) & (cell.distance(from) > 1);
         !is_attack
             && piece != Piece::queen(position.side_to_move().opponent())
@@ -87,5 +101,14 @@ fn may_be_thrown_in(position: &Position, queen: Cell) -> bool {
         // The cell that she leaves is empty, so none beside it can be closed.
         let mut landings = Direction::ALL.into_iter().map(|side| thrower.neighbour(side));
         landings.any(|cell| cell.distance(queen) > 1 && board.around(cell).size() >= 4)
+    })
+}
+
+/// Whether two more pieces would close some cell that lies two steps from the queen.
+fn has_pit(position: &Position, queen: Cell) -> bool {
+    let is_pit = |cell| position.board().around(cell).size() >= 4;
+    Direction::ALL.into_iter().fold(false, |found, side| {
+        let near = queen.neighbour(side);
+        found | is_pit(near.neighbour(side)) | is_pit(near.neighbour(side.turned(1)))
     })
 }

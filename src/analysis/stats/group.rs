@@ -162,3 +162,11 @@ impl Group {
         (self.results.games() > 0).then(|| self.plies as f64 / self.results.games() as f64)
     }
 }
+
+impl std::ops::AddAssign for Group {
+    fn add_assign(&mut self, other: Self) {
+        self.results = self.results + other.results;
+        self.by_my_side = [0, 1].map(|side| self.by_my_side[side] + other.by_my_side[side]);
+        self.plies += other.plies;
+    }
+}

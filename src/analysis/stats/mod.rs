@@ -1,52 +1,23 @@
 //! What a collection of games shows: results, lengths, endings, queens and pieces.
 
+mod conduct;
 mod facts;
 mod group;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::AddAssign;
 
+use thread_local::ThreadLocal;
+
+pub(crate) use conduct::{Conduct, PieceUse};
 use facts::Facts;
 pub(crate) use group::{Group, Key, Opponents};
 
-use super::{Balance, Results};
-use crate::archive::{Archive, Error, Summary};
+use crate::archive::{Archive, Entry, Error, Summary};
 use crate::record::Ending;
+use crate::replay::Game;
 use crate::rules::{Bug, Color, MoveKind, Variant};
-
-/// How often one kind of piece does each thing.
-#[derive(Clone, Copy, Default, serde::Serialize)]
-pub(crate) struct PieceUse {
-    pub placed: u64,
-    pub moved: u64,
-    pub thrown: u64,
-    /// It was the piece that changed cell in the move that won.
-    pub winning_moves: u64,
-}
-
-/// What one side did, over the games in which there is such a side.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Conduct {
-    /// By the turn on which its queen came down; at 0, she never did.
-    pub queen_turns: [Balance; 5],
-    pub pieces: [PieceUse; Bug::ALL.len()],
-}
-
-impl Conduct {
-    fn add(&mut self, game: &Facts, color: Color) {
-        let mut results = Results::default();
-        results.count(game.result);
-        self.queen_turns[game.queen_turns[color as usize]] += results.seen_by(color);
-        let [placed, moved, thrown, _] = game.moves[color as usize];
-        for (kind, usage) in self.pieces.iter_mut().enumerate() {
-            usage.placed += u64::from(placed[kind]);
-            usage.moved += u64::from(moved[kind]);
-            usage.thrown += u64::from(thrown[kind]);
-        }
-        if let Some(piece) = game.winning_piece.filter(|piece| piece.color() == color) {
-            self.pieces[piece.bug() as usize].winning_moves += 1;
-        }
-    }
-}
 
 /// The games as seen from `my` side.
 #[derive(Default)]
@@ -83,17 +54,51 @@ pub(crate) struct Stats {
 impl Stats {
     /// Counts the selected games, and groups them by the keys.
     pub fn gather(archive: &Archive, keys: &[Key]) -> Result<Self, Error> {
-        let mut stats = Self { keys: keys.to_vec(), ..Self::default() };
-        let player = archive.filter.subject_name();
-        stats.perspective =
-            archive.filter.has_my().then(|| Perspective { player, ..Perspective::default() });
-        stats.summary = archive.fold_games(
-            |entry, game| {
-                Facts::of(game, archive.my_side(entry), entry.first_match().is_some(), keys)
-            },
-            |facts| stats.add(facts),
-        )?;
+        let empty = || {
+            let player = archive.filter.subject_name();
+            let perspective =
+                archive.filter.has_my().then(|| Perspective { player, ..Perspective::default() });
+            Self { keys: keys.to_vec(), perspective, ..Self::default() }
+        };
+        let facts = |entry: &Entry, game: &Game| {
+            Facts::of(game, archive.my_side(entry), entry.first_match().is_some(), keys)
+        };
+        let mut stats = empty();
+        if archive.dedupes {
+            // Which games are copies is known only in order.
+            stats.summary = archive.fold_games(facts, |facts| stats.add(facts))?;
+        } else {
+            let shares = ThreadLocal::new();
+            let add = |entry: &Entry, game: &Game| {
+                shares.get_or(|| RefCell::new(empty())).borrow_mut().add(facts(entry, game));
+            };
+            stats.summary = archive.fold_games(add, drop)?;
+            shares.into_iter().for_each(|share| stats.merge(share.into_inner()));
+        }
         Ok(stats)
+    }
+
+    /// Adds the games of another, but not its summary.
+    fn merge(&mut self, other: Self) {
+        self.all += other.all;
+        add_each(&mut self.endings, other.endings);
+        add_each(&mut self.variants, other.variants);
+        add_each(&mut self.opponents, other.opponents);
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        add_each(&mut self.lengths, other.lengths);
+        add_each(&mut self.sides, other.sides);
+        if let (Some(own), Some(other)) = (&mut self.perspective, other.perspective) {
+            own.my += other.my;
+            own.their += other.their;
+        }
+        self.passes += other.passes;
+        self.games_with_passes += other.games_with_passes;
+        self.games_with_throws += other.games_with_throws;
+        self.self_surrounds += other.self_surrounds;
+        add_each(&mut self.highest_stacks, other.highest_stacks);
+        for (labels, group) in other.groups {
+            *self.groups.entry(labels).or_default() += group;
+        }
     }
 
     fn add(&mut self, mut facts: Facts) {
@@ -130,15 +135,9 @@ impl Stats {
 
     /// Those of both sides.
     pub fn pieces(&self) -> [PieceUse; Bug::ALL.len()] {
-        std::array::from_fn(|kind| {
-            let [white, black] = self.sides.map(|side| side.pieces[kind]);
-            PieceUse {
-                placed: white.placed + black.placed,
-                moved: white.moved + black.moved,
-                thrown: white.thrown + black.thrown,
-                winning_moves: white.winning_moves + black.winning_moves,
-            }
-        })
+        let [mut both, black] = self.sides;
+        both += black;
+        both.pieces
     }
 
     pub fn throws(&self) -> u64 {
@@ -172,4 +171,8 @@ impl Stats {
         };
         (0..bins).map(bin).collect()
     }
+}
+
+fn add_each<T: AddAssign>(sums: &mut [T], others: impl IntoIterator<Item = T>) {
+    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
 }

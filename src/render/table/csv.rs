@@ -15,7 +15,7 @@ pub(crate) enum Dialect {
 
 impl Dialect {
     #[inline(always)]
-    pub(super) fn push(self, value: Value<&str>, is_id: bool, bytes: &mut Vec<u8>) {
+    pub(super) fn push(self, value: Value<&str>, is_id: impl Fn() -> bool, bytes: &mut Vec<u8>) {
         match value {
             Value::Null => {}
             // Most numbers are this small. How many digits one has is too random to branch on.
@@ -27,7 +27,7 @@ impl Dialect {
             Value::Notation(text) if self == Self::Plain => {
                 bytes.extend_from_slice(text.as_bytes())
             }
-            _ => self.push_rare(value, is_id, bytes),
+            _ => self.push_rare(value, is_id(), bytes),
         }
     }
 

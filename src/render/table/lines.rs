@@ -1,7 +1,5 @@
 //! Rows as lines of text.
 
-use std::ops::Range;
-
 use super::{Dialect, TableFormat, json};
 use crate::analysis::{Cells, Rows};
 use crate::select::Value;
@@ -13,7 +11,7 @@ const ID_COLUMN: &str = "position_id";
 pub(crate) struct LineFormat {
     pub(super) format: TableFormat,
     pub(super) heading: Vec<u8>,
-    /// What stands before the value of each column.
+    /// What stands before the value of each column in JSON.
     leads: Vec<Vec<u8>>,
     row_end: &'static [u8],
     id_column: Option<usize>,
@@ -29,8 +27,7 @@ impl LineFormat {
         };
         let is_csv = matches!(format, TableFormat::Csv(_));
         let lead = |(column, name)| {
-            let separator = if column == 0 { row_start } else { "," };
-            if is_csv { separator.into() } else { format!("{separator}\"{name}\":").into() }
+            format!("{}\"{name}\":", if column == 0 { row_start } else { "," }).into()
         };
         Self {
             format,
@@ -48,7 +45,7 @@ impl LineFormat {
     /// Room for rows of about so many cells in all.
     pub fn lines(&self, cells: usize) -> Lines<'_> {
         let bytes = Vec::with_capacity(16 * cells);
-        Lines { format: self, bytes, above: vec![0..0; self.leads.len()], column: 0 }
+        Lines { format: self, bytes, starts: vec![0; self.leads.len() + 1], column: 0 }
     }
 
     pub fn encode(&self, rows: &Rows) -> Vec<u8> {
@@ -61,43 +58,43 @@ impl LineFormat {
 pub(crate) struct Lines<'a> {
     format: &'a LineFormat,
     pub bytes: Vec<u8>,
-    /// Where the last value of each column stands, with its lead.
-    above: Vec<Range<usize>>,
+    /// Where the last value of each column starts, with its lead, and where the last row ends.
+    starts: Vec<usize>,
     column: usize,
 }
 
 impl Cells for Lines<'_> {
     #[inline(always)]
     fn put(&mut self, value: Value<&str>) {
-        let start = self.bytes.len();
-        let bytes = &mut self.bytes;
-        match self.format.leads[self.column][..] {
-            [separator] => bytes.push(separator),
-            [] => {}
-            ref lead => bytes.extend_from_slice(lead),
-        }
-        match self.format.format {
-            TableFormat::Csv(dialect) => {
-                dialect.push(value, self.format.id_column == Some(self.column), bytes);
+        let (format, bytes) = (self.format, &mut self.bytes);
+        self.starts[self.column] = bytes.len();
+        if let TableFormat::Csv(dialect) = format.format {
+            if self.column > 0 {
+                bytes.push(b',');
             }
-            _ => json::push(value, bytes),
+            dialect.push(value, || format.id_column == Some(self.column), bytes);
+        } else {
+            bytes.extend_from_slice(&format.leads[self.column]);
+            json::push(value, bytes);
         }
-        self.above[self.column] = start..bytes.len();
         self.column += 1;
     }
 
     #[inline]
     fn repeat(&mut self, cells: usize) {
-        // They were put side by side, in the first row of their game.
-        let run = self.above[self.column].start..self.above[self.column + cells - 1].end;
-        self.bytes.extend_from_within(run);
-        self.column += cells;
+        let (first, last) = (self.column, self.column + cells);
+        let start = self.bytes.len();
+        self.bytes.extend_from_within(self.starts[first]..self.starts[last]);
+        // A run is repeated whole, so only its ends matter.
+        self.starts[first] = start;
+        self.column = last;
     }
 
     #[inline]
     fn end_row(&mut self) {
+        self.starts[self.column] = self.bytes.len();
         // Readers pass over an empty line.
-        if matches!(&self.above[..], [only] if only.is_empty()) {
+        if matches!(self.starts[..], [start, end] if start == end) {
             self.bytes.extend_from_slice(b"\"\"");
         }
         self.bytes.extend_from_slice(self.format.row_end);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::features::OpeningShape;
 use crate::replay::Game;
-use crate::rules::{Bug, Move};
+use crate::rules::{Bug, Color, Move, Piece, Position};
 
 /// The kinds of the first two pieces.
 #[derive(Clone, Copy)]
@@ -35,10 +35,13 @@ impl Game {
     pub(crate) fn opening_shape(&self) -> Option<OpeningShape> {
         let mut targets = self.moves().filter_map(|played| Some(played.0?.1));
         let firsts = [targets.next()?, targets.next()?];
-        let mut position = self.start();
+        let start = self.origin.as_deref().map(Position::board);
+        let mut queens = Color::ALL.map(|color| start?.cell_of(Piece::queen(color)));
         self.moves().find_map(|played| {
-            position.play_unchecked(played);
-            OpeningShape::of(&position, firsts)
+            if let Some((queen, cell)) = played.0.filter(|(piece, _)| piece.bug() == Bug::Queen) {
+                queens[queen.color() as usize] = Some(cell);
+            }
+            OpeningShape::of([queens[0]?, queens[1]?], firsts)
         })
     }
 }

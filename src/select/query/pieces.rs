@@ -82,8 +82,7 @@ impl State {
         let position = scene.position;
         pieces.and(match self {
             Self::Pinned => position.pinned_among(pieces),
-            Self::TrulyPinned if position.pinned_among(pieces).is_empty() => PieceSet::default(),
-            Self::TrulyPinned => position.true_pins(),
+            Self::TrulyPinned => position.true_pins_among(pieces),
             Self::Covered => position.covered(),
             Self::Aloft => position.aloft(),
             Self::Movable => position.movable_among(pieces),

@@ -56,8 +56,10 @@ impl<'a> Trial<'a> {
     ) -> ControlFlow<B> {
         let game = self.game.game;
         let mut plies = plies.start..plies.end.min(node.horizon()).min(game.plies() + 1);
+        if plies.is_empty() {
+            return Continue(());
+        }
         match self.settled(node) {
-            _ if plies.is_empty() => return Continue(()),
             Some(false) => return Continue(()),
             Some(true) => return plies.try_for_each(visit),
             None => {}

@@ -1,5 +1,8 @@
 //! Compresses the pages of a column with zstd, and describes them for the file's footer.
 
+use std::cell::RefCell;
+use std::io;
+
 use bytes::Bytes;
 use parquet::basic::{Compression, Encoding, ZstdLevel};
 use parquet::column::page::{CompressedPage, Page, PageWriter};
@@ -9,10 +12,37 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::statistics::Statistics;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
+use zstd::bulk::Compressor;
+use zstd::zstd_safe::CParameter;
 
 use super::column::Pages;
 
 const LEVEL: i32 = 1;
+/// Shorter ones cost time, and save nothing in these columns.
+const SHORTEST_MATCH: u32 = 7;
+
+/// The compressed content of a page.
+pub(super) struct Packed {
+    bytes: io::Result<Vec<u8>>,
+    plain_size: usize,
+    values: usize,
+}
+
+impl Packed {
+    pub fn new(content: &[u8], values: usize) -> Self {
+        thread_local! {
+            static COMPRESSOR: RefCell<Compressor<'static>> = RefCell::default();
+        }
+        let bytes = COMPRESSOR.with_borrow_mut(|compressor| {
+            compressor.set_parameter(CParameter::CompressionLevel(LEVEL))?;
+            compressor.set_parameter(CParameter::MinMatch(SHORTEST_MATCH))?;
+            let mut bytes = compressor.compress(content)?;
+            bytes.shrink_to_fit();
+            Ok(bytes)
+        });
+        Self { bytes, plain_size: content.len(), values }
+    }
+}
 
 /// One column of one row group, ready to be written.
 pub(crate) struct Chunk {
@@ -25,42 +55,41 @@ impl Chunk {
         let mut sink = TrackedWrite::new(Vec::new());
         let mut writer = SerializedPageWriter::new(&mut sink);
         let mut plain_size = 0;
-        let mut write = |content: &[u8], page: &dyn Fn(Bytes) -> Page| -> Result<i64> {
-            let page = page(zstd::bulk::compress(content, LEVEL)?.into());
-            let written = writer.write_page(CompressedPage::new(page, content.len()))?;
+        let mut write = |packed: Packed, page: &dyn Fn(Bytes, u32) -> Page| -> Result<i64> {
+            let page = page(packed.bytes?.into(), packed.values as u32);
+            let written = writer.write_page(CompressedPage::new(page, packed.plain_size))?;
             plain_size += written.uncompressed_size as i64;
             Ok(written.offset as i64)
         };
         let mut encodings = vec![Encoding::PLAIN, Encoding::RLE];
-        let mut dictionary_offset = None;
-        if let Some((content, entries)) = &pages.dictionary {
-            let num_values = *entries as u32;
-            let page = |buf| Page::DictionaryPage {
+        let (mut encoding, mut dictionary_offset) = (Encoding::PLAIN, None);
+        if let Some(dictionary) = pages.dictionary {
+            let page = |buf, num_values| Page::DictionaryPage {
                 buf,
                 num_values,
-                encoding: Encoding::PLAIN,
+                encoding,
                 is_sorted: false,
             };
-            dictionary_offset = Some(write(content, &page)?);
-            encodings.push(Encoding::RLE_DICTIONARY);
+            dictionary_offset = Some(write(dictionary, &page)?);
+            encoding = Encoding::RLE_DICTIONARY;
+            encodings.push(encoding);
         }
-        let data_offset = write(&pages.data, &|buf| Page::DataPage {
+        let rows: usize = pages.data.iter().map(|page| page.values).sum();
+        let page = |buf, num_values| Page::DataPage {
             buf,
-            num_values: pages.rows as u32,
-            encoding: if pages.dictionary.is_some() {
-                Encoding::RLE_DICTIONARY
-            } else {
-                Encoding::PLAIN
-            },
+            num_values,
+            encoding,
             def_level_encoding: Encoding::RLE,
             rep_level_encoding: Encoding::RLE,
             statistics: None,
-        })?;
+        };
+        let offsets = pages.data.into_iter().map(|data| write(data, &page));
+        let data_offset = offsets.collect::<Result<Vec<_>>>()?.first().copied().unwrap_or(0);
         let bytes = Bytes::from(sink.into_inner()?);
         let mut metadata = ColumnChunkMetaData::builder(descriptor.clone())
             .set_compression(Compression::ZSTD(ZstdLevel::try_new(LEVEL)?))
             .set_encodings(encodings)
-            .set_num_values(pages.rows as i64)
+            .set_num_values(rows as i64)
             .set_total_compressed_size(bytes.len() as i64)
             .set_total_uncompressed_size(plain_size)
             .set_dictionary_page_offset(dictionary_offset)
@@ -77,7 +106,7 @@ impl Chunk {
         }
         let closed = ColumnCloseResult {
             bytes_written: bytes.len() as u64,
-            rows_written: pages.rows as u64,
+            rows_written: rows as u64,
             metadata: metadata.build()?,
             bloom_filter: None,
             column_index: None,

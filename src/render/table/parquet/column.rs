@@ -5,9 +5,14 @@
 
 use foldhash::HashMap;
 
+use super::chunk::Packed;
 use crate::select::{Kind, Value};
 
-#[derive(Clone)]
+/// A column without a dictionary is compressed page by page, while each is still in the cache.
+const PAGE_BYTES: usize = 128 << 10;
+/// The places of numbers below this are looked up without hashing.
+const SMALL: usize = 256;
+
 pub(super) struct Column {
     kind: Kind,
     has_dictionary: bool,
@@ -20,14 +25,14 @@ pub(super) struct Column {
     places: Vec<u32>,
     texts: HashMap<Box<str>, u32>,
     numbers: HashMap<i64, u32>,
+    small_numbers: [Option<u32>; SMALL],
+    full_pages: Vec<Packed>,
+    nulls: usize,
 }
 
-/// The contents of a column's pages, before they are compressed.
 pub(super) struct Pages {
-    /// With the number of its entries.
-    pub dictionary: Option<(Vec<u8>, usize)>,
-    pub data: Vec<u8>,
-    pub rows: usize,
+    pub dictionary: Option<Packed>,
+    pub data: Vec<Packed>,
     pub nulls: usize,
     /// The least and the greatest of a column of integers.
     pub range: Option<(i64, i64)>,
@@ -37,18 +42,24 @@ impl Column {
     pub fn new(kind: Kind, wants_dictionary: bool) -> Self {
         Self {
             kind,
-            has_dictionary: wants_dictionary && kind != Kind::Flag,
+            has_dictionary: kind != Kind::Flag && (wants_dictionary || kind != Kind::Text),
             presence: Vec::new(),
             plain: Vec::new(),
             last_start: 0,
             places: Vec::new(),
             texts: HashMap::default(),
             numbers: HashMap::default(),
+            small_numbers: [None; SMALL],
+            full_pages: Vec::new(),
+            nulls: 0,
         }
     }
 
     #[inline(always)]
     pub fn push(&mut self, value: Value<&str>) {
+        if !self.has_dictionary && self.plain.len() >= PAGE_BYTES {
+            self.end_page();
+        }
         self.presence.push(u8::from(!matches!(value, Value::Null)));
         self.last_start = self.plain.len();
         match value {
@@ -65,12 +76,21 @@ impl Column {
 
     #[inline(always)]
     fn push_number(&mut self, bits: i64) {
+        let known = usize::try_from(bits).ok().and_then(|small| *self.small_numbers.get(small)?);
+        let place = known.unwrap_or_else(|| self.place_of(bits));
+        self.places.push(place);
+    }
+
+    fn place_of(&mut self, bits: i64) -> u32 {
         let next = self.numbers.len() as u32;
         let place = *self.numbers.entry(bits).or_insert(next);
-        self.places.push(place);
         if place == next {
             self.plain.extend_from_slice(&bits.to_le_bytes());
         }
+        if let Ok(small @ ..SMALL) = usize::try_from(bits) {
+            self.small_numbers[small] = Some(place);
+        }
+        place
     }
 
     fn push_text(&mut self, text: &str) {
@@ -100,17 +120,25 @@ impl Column {
         }
     }
 
-    pub fn into_pages(self) -> Pages {
+    pub fn into_pages(mut self) -> Pages {
+        let integers = self.numbers.keys().copied().filter(|_| self.kind == Kind::Integer);
+        let range = integers.clone().min().zip(integers.max());
+        let dictionary = (self.entries() > 0).then(|| Packed::new(&self.plain, self.entries()));
+        self.end_page();
+        Pages { dictionary, data: self.full_pages, nulls: self.nulls, range }
+    }
+
+    fn entries(&self) -> usize {
+        self.texts.len() + self.numbers.len()
+    }
+
+    fn end_page(&mut self) {
         let rows = self.presence.len();
         let levels = packed_run(rows, bits(&self.presence), 1);
         let mut data = [&(levels.len() as u32).to_le_bytes()[..], &levels].concat();
-        let entries = self.texts.len() + self.numbers.len();
-        let integers = self.numbers.keys().copied().filter(|_| self.kind == Kind::Integer);
-        let range = integers.clone().min().zip(integers.max());
-        let mut dictionary = None;
-        if entries > 0 {
+        if self.entries() > 0 {
             // Whole bytes are quick to write, and leave the compressor its patterns.
-            let width = (entries.ilog2() as usize / 8 + 1).next_power_of_two();
+            let width = (self.entries().ilog2() as usize / 8 + 1).next_power_of_two();
             let places = match width {
                 1 => self.places.iter().map(|&place| place as u8).collect(),
                 2 => self.places.iter().flat_map(|&place| (place as u16).to_le_bytes()).collect(),
@@ -118,14 +146,15 @@ impl Column {
             };
             data.push(8 * width as u8);
             data.extend(packed_run(self.places.len(), places, 8 * width));
-            dictionary = Some((self.plain, entries));
         } else if self.kind == Kind::Flag {
             data.extend(bits(&self.plain));
         } else {
-            data.extend(self.plain);
+            data.extend(&self.plain);
         }
-        let nulls = memchr::memchr_iter(0, &self.presence).count();
-        Pages { dictionary, data, rows, nulls, range }
+        self.nulls += memchr::memchr_iter(0, &self.presence).count();
+        self.full_pages.push(Packed::new(&data, rows));
+        self.presence.clear();
+        self.plain.clear();
     }
 }
 

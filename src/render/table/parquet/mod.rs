@@ -23,8 +23,8 @@ const EVER_NEW: [&str; 5] =
 
 pub(crate) struct ParquetSchema {
     descriptor: SchemaDescriptor,
-    /// Each column without rows.
-    columns: Vec<Column>,
+    /// The kind of each column, and whether it wants a dictionary.
+    columns: Vec<(Kind, bool)>,
 }
 
 type EncodedGroup = Vec<Chunk>;
@@ -35,15 +35,16 @@ impl ParquetSchema {
         let root = Type::group_type_builder("hivetool").with_fields(fields.map_err(into_io)?);
         Ok(Self {
             descriptor: SchemaDescriptor::new(Arc::new(root.build().map_err(into_io)?)),
-            columns: columns
-                .iter()
-                .map(|(name, kind)| Column::new(*kind, !EVER_NEW.contains(name)))
-                .collect(),
+            columns: columns.iter().map(|(name, kind)| (*kind, !EVER_NEW.contains(name))).collect(),
         })
     }
 
     pub fn group(&self) -> Group {
-        Group { columns: self.columns.clone(), next: 0 }
+        let columns = self
+            .columns
+            .iter()
+            .map(|&(kind, wants_dictionary)| Column::new(kind, wants_dictionary));
+        Group { columns: columns.collect(), next: 0 }
     }
 
     pub fn encode(&self, group: Group) -> Result<EncodedGroup> {

@@ -1,0 +1,142 @@
+//! Counts the legal moves without listing them. Each bug has a short way that mostly works, and
+//! falls back on the long one.
+
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow::Continue;
+
+use super::cell::{CellSet, Patch};
+use super::generate::Movers;
+use super::movement::Mover;
+use super::{Bug, Direction, PieceSet, Position, Turn};
+
+const ANTS: PieceSet = PieceSet::of_bug(Bug::Ant);
+const STEPPERS: PieceSet = PieceSet::of_bug(Bug::Queen)
+    .or(PieceSet::of_bug(Bug::Pillbug))
+    .or(PieceSet::of_bug(Bug::Beetle))
+    .or(PieceSet::of_bug(Bug::Grasshopper));
+
+impl Position {
+    /// How many legal moves there are, not counting a pass.
+    pub(crate) fn count_moves(&self) -> usize {
+        if self.outcome().is_some() { 0 } else { self.turn().count_moves() }
+    }
+}
+
+impl Turn<'_> {
+    /// The end of the game is the caller's concern.
+    pub fn count_moves(self) -> usize {
+        let kinds = self.placeable().lowest_of_each_kind().size();
+        let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
+        let Movers { loose, throwers, throwable } = self.movers();
+        let mover = |piece| Mover::<true>::new(self.board, piece);
+        // A loop for each way of counting spares a branch for each piece.
+        let own = loose.and(self.own_pieces());
+        let near_sighted = own.and(STEPPERS).or(own.and(self.board.aloft()));
+        for piece in near_sighted {
+            count += mover(piece).count_by_neighbours();
+        }
+        for piece in own.and(ANTS) {
+            count += mover(piece).count_as_ant().unwrap_or_else(|| mover(piece).count_by_listing());
+        }
+        for piece in own.without(near_sighted).without(ANTS) {
+            count += mover(piece).count_targets();
+        }
+        for piece in loose.and(throwable) {
+            count += self.count_throws(mover(piece), throwers);
+        }
+        count
+    }
+
+    /// Those that take a piece where it could not go by itself.
+    fn count_throws(self, mover: Mover<true>, throwers: PieceSet) -> usize {
+        let mut landings = Patch::around(mover.from);
+        for thrower in throwers.map(|thrower| self.board.cell(thrower)) {
+            landings.add_neighbours(thrower, mover.landings(thrower));
+        }
+        if mover.piece.color() != self.side {
+            landings.size()
+        } else if matches!(mover.piece.bug(), Bug::Queen | Bug::Pillbug) {
+            let mut steps = Patch::around(mover.from);
+            steps.add_neighbours(mover.from, mover.slides(mover.from));
+            landings.without(steps).size()
+        } else {
+            landings.filter(|&cell| !mover.reaches(cell)).count()
+        }
+    }
+
+    /// Whatever is in hand.
+    pub fn count_placement_cells(self) -> usize {
+        match self.own_pieces() {
+            _ if self.board.placed().is_empty() => 1,
+            own if own.is_empty() => Direction::ALL.len(),
+            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
+        }
+    }
+}
+
+impl Mover<'_, true> {
+    fn count_targets(self) -> usize {
+        let count = match self.piece.bug() {
+            Bug::Spider => self.count_as_spider(),
+            Bug::Ladybug => Some(self.ladybug_targets().size()),
+            Bug::Mosquito if self.gaits().eq([Bug::Ant]) => self.count_as_ant(),
+            _ => None,
+        };
+        count.unwrap_or_else(|| self.count_by_listing())
+    }
+
+    fn count_by_listing(self) -> usize {
+        let (mut seen, mut count) = (CellSet::default(), 0);
+        let _ = self.each_target(&mut |cell| {
+            count += usize::from(seen.insert(cell));
+            Continue(())
+        });
+        count
+    }
+
+    /// For a piece that takes one step or one jump.
+    #[inline(always)]
+    fn count_by_neighbours(self) -> usize {
+        let jumps_or_slides = select_unpredictable(
+            self.piece.bug() == Bug::Grasshopper,
+            self.board.around(self.from),
+            self.board.slides(self.from),
+        );
+        let climbs = matches!(self.piece.bug(), Bug::Beetle | Bug::Mosquito);
+        select_unpredictable(climbs, self.beetle_steps(), jumps_or_slides).size().into()
+    }
+
+    fn count_as_spider(self) -> Option<usize> {
+        if self.slides(self.from).is_empty() {
+            return Some(0);
+        }
+        let (mut right, mut left) = self.walks();
+        for _ in 0..3 {
+            right = self.follow_wall(right);
+            left = self.follow_wall(left);
+        }
+        // In a hole of three cells, both walks lead back to the start.
+        (!right.has_forked() && !left.has_forked())
+            .then(|| usize::from(right.cell != self.from) + usize::from(left.cell != right.cell))
+    }
+
+    /// Counts the steps of the two walks until they meet, unless they pass some cell twice.
+    #[inline(always)]
+    fn count_as_ant(self) -> Option<usize> {
+        if self.slides(self.from).is_empty() {
+            return Some(0);
+        }
+        let ((mut right, mut left), mut count) = (self.walks(), 0);
+        loop {
+            let behind_left = left.cell;
+            right = self.follow_wall(right);
+            left = self.follow_wall(left);
+            if (right.cell == behind_left) | (right.cell == left.cell) {
+                let forks =
+                    right.has_forked() | left.has_forked() | self.around(right.cell).is_corridor();
+                return (!forks).then_some(count + usize::from(right.cell == left.cell));
+            }
+            count += 2;
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The coordinates of all pieces at once, in vectors with a lane for each [`Piece::index`].
+
+use wide::i16x32 as Lanes;
+
+use super::symmetry::WEIGHTS;
+use super::{Board, Cell, Frame, Hex, Piece, PieceSet, Symmetry};
+
+/// Where each placed piece stands, measured from the board's anchor.
+pub(super) struct Layout<'a> {
+    board: &'a Board,
+    /// All bits are set in the lane of a placed piece.
+    is_placed: Lanes,
+    /// A piece in hand lies on the anchor, where it changes no sum and no least value.
+    ways: [Lanes; 2],
+}
+
+/// Where each placed piece stands in a frame.
+pub(super) struct Places {
+    pub frame: Frame,
+    pub q: Lanes,
+    pub r: Lanes,
+}
+
+/// Placed pieces row by row, west to east, and each stack from the bottom.
+pub(crate) struct ReadingOrder {
+    pieces: [Piece; Piece::INDICES],
+    /// The row, the column and the level of each, after those of an imagined piece west of the corner.
+    keys: [i16; Piece::INDICES + 1],
+    count: usize,
+}
+
+impl<'a> Layout<'a> {
+    #[inline(always)]
+    pub fn of(board: &'a Board) -> Self {
+        let is_placed = board.placed().lanes();
+        let [q, r] = Cell::all_seen_from(board.cells(), board.anchor());
+        Self { board, is_placed, ways: [q & is_placed, r & is_placed] }
+    }
+
+    /// The way from the hive's centre to its centre of mass, scaled to whole numbers. A shift
+    /// leaves it unchanged, and it turns with the hive.
+    #[inline(always)]
+    pub fn moment(&self) -> [i32; 2] {
+        let (weights, sum) =
+            (Lanes::from_array(WEIGHTS), |lanes: Lanes| i32::from(lanes.reduce_add()));
+        let (pieces, weight) = (-sum(self.is_placed), sum(weights & self.is_placed));
+        let along = |axis: Lanes| pieces * axis.dot(weights).reduce_add() - weight * sum(axis);
+        [along(self.ways[0]), along(self.ways[1])]
+    }
+
+    #[inline(always)]
+    pub fn turned(&self, symmetry: Symmetry) -> Places {
+        let [[a, b], [c, d]] = symmetry.0;
+        let [q, r] = self.ways;
+        let (q, r) = (q * a + r * b, q * c + r * d);
+        let corner = Hex::new(q.reduce_min(), r.reduce_min());
+        let frame = Frame { anchor: self.board.anchor(), symmetry, corner };
+        Places { frame, q: q - corner.q, r: r - corner.r }
+    }
+
+    #[inline(always)]
+    pub fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
+        let (Places { q, r, .. }, placed) = (self.turned(symmetry), self.board.placed());
+        let keys: Lanes = r << 8 | q << 3 | self.board.levels();
+        // A piece's place is the count of those before it, which takes no branch to find.
+        let mut ranks = Lanes::ZERO;
+        for piece in placed {
+            ranks -= keys.simd_gt(Lanes::splat(keys.as_array()[piece.index()]));
+        }
+        let mut order = ReadingOrder { pieces: [Piece::ALL[0]; _], keys: [-1 << 3; _], count: 0 };
+        for piece in placed {
+            let rank = ranks.as_array()[piece.index()] as usize % Piece::INDICES;
+            order.pieces[rank] = piece;
+            order.keys[rank + 1] = keys.as_array()[piece.index()];
+            order.count += 1;
+        }
+        order
+    }
+}
+
+impl ReadingOrder {
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces[..self.count]
+    }
+
+    pub fn places(self) -> impl Iterator<Item = (Piece, Hex)> {
+        let hex = |key: i16| Hex::new(key >> 3 & 31, key >> 8);
+        (0..self.count).map(move |rank| (self.pieces[rank], hex(self.keys[rank + 1])))
+    }
+
+    /// What leads up to each piece when the rows are written out, and how many places that takes. The
+    /// marks are for an empty cell, a new row and a higher level. Only empty cells can follow one.
+    #[inline(always)]
+    pub fn approaches(&self, marks: [u8; 3]) -> ([i16; Piece::INDICES], [i16; Piece::INDICES]) {
+        let ([before @ .., _], [_, own @ ..]) = (self.keys, self.keys);
+        let (before, own): (Lanes, Lanes) =
+            (Lanes::from_array(before) >> 3, Lanes::from_array(own) >> 3);
+        let [beside, below, on_top] = marks.map(|mark| Lanes::splat(mark.into()));
+        let row = |cells: Lanes| -> Lanes { cells.max(Lanes::ZERO) >> 5 };
+        let (begins_row, is_on_top) = (row(own).simd_gt(row(before)), own.simd_eq(before));
+        let marks = begins_row.bitselect(below, is_on_top.bitselect(on_top, beside));
+        let gaps = begins_row.bitselect((own & Lanes::splat(31)) + 1, (own - before - 1).abs());
+        (marks.to_array(), gaps.to_array())
+    }
+}
+
+impl Board {
+    /// How many pieces lie under each.
+    #[inline(always)]
+    pub(super) fn levels(&self) -> Lanes {
+        let mut levels = [0; Piece::INDICES];
+        for (index, level) in (0..).zip(&mut levels) {
+            *level = self.level(Piece::from_index(index)).into();
+        }
+        Lanes::from_array(levels)
+    }
+}
+
+impl PieceSet {
+    #[inline(always)]
+    fn lanes(self) -> Lanes {
+        let bits = Lanes::from_array(
+            const {
+                let (mut bits, mut index) = ([0; Piece::INDICES], 0);
+                while index < Piece::INDICES {
+                    bits[index] = 1 << (index % 16);
+                    index += 1;
+                }
+                bits
+            },
+        );
+        let mut sides = [self.0 as i16; Piece::INDICES];
+        sides[16..].fill((self.0 >> 16) as i16);
+        let sides = Lanes::from_array(sides);
+        (sides & bits).simd_eq(bits)
+    }
+}

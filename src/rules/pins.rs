@@ -1,0 +1,122 @@
+//! The one-hive rule: which pieces cannot be lifted.
+//!
+//! Between the arcs of a piece's neighbours lie its gaps. It holds the hive together just when two
+//! of them open on the same stretch of empty cells: the outside, or one hole. Most hives have no
+//! hole, and there a count of arcs decides. In the others, a walk along the shore does.
+
+use super::{Board, Cell, Direction, Directions, Piece, PieceSet};
+
+/// A step from piece to piece, with empty cells on its left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stride {
+    from: Cell,
+    heading: Direction,
+}
+
+/// The next heading along a shore, by the last one and the neighbours of the piece that it led to.
+static SHORE_TURNS: [[Direction; 64]; 8] = {
+    let mut turns = [[Direction::EAST; 64]; 8];
+    let mut entry = 0;
+    while entry < 6 * 64 {
+        let around = Directions((entry % 64) as u8);
+        let mut heading = Direction((entry / 64) as u8).turned(5);
+        while !around.contains(heading) && !around.is_empty() {
+            heading = heading.turned(1);
+        }
+        turns[entry / 64][entry % 64] = heading;
+        entry += 1;
+    }
+    turns
+};
+
+impl Board {
+    /// Whether lifting this top piece would split the hive.
+    #[inline]
+    pub fn is_pinned(&self, piece: Piece) -> bool {
+        let cell = self.cell(piece);
+        let arcs = self.around(cell).arcs();
+        if arcs < 2 || self.level(piece) > 0 {
+            return false;
+        }
+        !self.has_holes_for(arcs) || self.has_gaps_on_one_shore(cell)
+    }
+
+    /// Those of these placed pieces that are on top and not pinned.
+    #[inline]
+    pub fn loose(&self, pieces: PieceSet) -> PieceSet {
+        let uncovered = pieces.without(self.covered());
+        let mut loose = uncovered.and(self.aloft());
+        for piece in uncovered {
+            loose.insert_if(piece, self.around(self.cell(piece)).arcs() < 2);
+        }
+        if self.holes() > 0 { loose.or(self.in_rings(uncovered.without(loose))) } else { loose }
+    }
+
+    /// Those of these pieces, each with several gaps, that the hive gets round.
+    fn in_rings(&self, mut doubtful: PieceSet) -> PieceSet {
+        let mut loose = PieceSet::default();
+        if self.holes() == 1 {
+            // There are two shores, so a piece has one gap on each if it is met once on either.
+            let Some(piece) = doubtful.first() else { return loose };
+            let (met, met_again) = self.shore_of(self.cell(piece));
+            let has_two_gaps = |&piece: &Piece| self.around(self.cell(piece)).arcs() == 2;
+            return doubtful.and(met).without(met_again).filter(has_two_gaps).collect();
+        }
+        while let Some(piece) = doubtful.first() {
+            let (met, met_again) = self.shore_of(self.cell(piece));
+            for piece in doubtful.and(met).without(met_again) {
+                let cell = self.cell(piece);
+                let has_two_gaps = self.around(cell).arcs() == 2;
+                loose.insert_if(piece, has_two_gaps || !self.has_gaps_on_one_shore(cell));
+            }
+            doubtful = doubtful.without(met);
+        }
+        loose
+    }
+
+    /// Each further gap needs a hole of its own.
+    fn has_holes_for(&self, arcs: i8) -> bool {
+        self.holes() + 1 >= arcs
+    }
+
+    fn has_gaps_on_one_shore(&self, cell: Cell) -> bool {
+        self.departures(cell).skip(1).any(|start| {
+            let mut stride = self.after(start);
+            while stride.from != cell {
+                stride = self.after(stride);
+            }
+            stride != start
+        })
+    }
+
+    /// The top pieces along the shore of one of a cell's gaps, and those that it passes twice.
+    fn shore_of(&self, cell: Cell) -> (PieceSet, PieceSet) {
+        let (mut met, mut met_again) = (PieceSet::default(), PieceSet::default());
+        let Some(start) = self.departures(cell).next() else { return (met, met_again) };
+        let mut stride = start;
+        loop {
+            let piece = self.top_of_occupied(stride.from);
+            met_again.insert_if(piece, met.contains(piece));
+            met.insert(piece);
+            stride = self.after(stride);
+            if stride == start {
+                return (met, met_again);
+            }
+        }
+    }
+
+    /// One for each gap.
+    fn departures(&self, from: Cell) -> impl Iterator<Item = Stride> + use<> {
+        let around = self.around(from);
+        around.without(around.turned(1)).map(move |heading| Stride { from, heading })
+    }
+
+    #[inline(always)]
+    fn after(&self, stride: Stride) -> Stride {
+        let from = stride.from.neighbour(stride.heading);
+        Stride {
+            from,
+            heading: SHORE_TURNS[stride.heading.0 as usize % 8][self.around(from).index()],
+        }
+    }
+}
