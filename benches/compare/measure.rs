@@ -17,8 +17,8 @@ const INFLATE: &str = "--inflate";
 
 /// Between the fewest and the most, rounds are repeated until they have taken so long.
 const FEWEST_ROUNDS: usize = 3;
-const MOST_ROUNDS: usize = 21;
-const SECONDS: f64 = 5.0;
+const MOST_ROUNDS: usize = 41;
+const SECONDS: f64 = 15.0;
 
 /// What a command took in each round, and the most memory that it used.
 #[derive(Clone, Default)]

@@ -161,9 +161,11 @@ impl Table {
             "my queen and count(my pieces movable) = 0",
         ];
         let games = [self.inputs.pgn(25_000)?];
-        let flags = queries.map(|query| format!("games --where '{query}'"));
-        let works = flags.iter().map(|flags| work(flags, "25,000 games", &games));
-        compare(works, "`validate`", Some(Run::hivetool("validate", 1, &games)), AsLong)
+        // Each takes turns with `validate` alone, so that both see the machine in the same spell.
+        queries.into_iter().try_for_each(|query| {
+            let work = work(&format!("games --where '{query}'"), "25,000 games", &games);
+            compare([work], "`validate`", Some(Run::hivetool("validate", 1, &games)), AsLong)
+        })
     }
 
     /// Two processes show what the host gives a second core, which one thread alone would not.

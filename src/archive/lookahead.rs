@@ -4,6 +4,9 @@
 use std::io::{self, BufRead, Read, Seek, SeekFrom};
 
 const BUFFER_BYTES: usize = 64 << 10;
+/// Added to the size of a buffer. Two of whole pages would lie in step in memory, and some
+/// processors copy between such several times as slowly.
+pub(super) const STAGGER: usize = 1536;
 /// A file up to this size takes fewer system calls to hold than to seek in.
 const LONGEST_HELD_FILE: u64 = 1 << 20;
 const LONGEST_HELD_STREAM: usize = 4 << 20;
@@ -38,7 +41,9 @@ impl<'a> Lookahead<'a> {
     }
 
     fn new(inner: Inner<'a>) -> Self {
-        Self { inner, buffer: vec![0; BUFFER_BYTES], offset: 0, start: 0, end: 0, ending: None }
+        let mut buffer = Vec::with_capacity(BUFFER_BYTES + STAGGER);
+        buffer.resize(BUFFER_BYTES, 0);
+        Self { inner, buffer, offset: 0, start: 0, end: 0, ending: None }
     }
 
     /// At least `count` of the next bytes, unless the input ends first or the buffer is smaller.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::mpsc::sync_channel;
 
 use super::decode::Decoder;
+use super::lookahead::STAGGER;
 use super::source::{BATCH_BYTES, Part, Sequel, Sink, Source, Unit};
 use crate::record::{
     count_bytes, holds_games, is_table_without_games, lists_positions, quotes_a_game,
@@ -22,7 +23,8 @@ pub(super) fn read(
     loop {
         let is_first = before.is_none();
         // A later part has room for what the one before it leaves uncut.
-        let mut text = String::with_capacity(if is_first { 0 } else { BATCH_BYTES * 5 / 4 });
+        let mut text =
+            String::with_capacity(if is_first { 0 } else { BATCH_BYTES * 5 / 4 + STAGGER });
         let ending = fill(&mut text, &mut decoder, input);
         let is_last = !matches!(ending, Ok(false));
         let error = ending.err();

@@ -52,6 +52,9 @@ struct Cli {
 /// The whole of the `hivetool` binary. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
+    // Once glibc has freed a block this large, it keeps smaller ones for the next batch instead of
+    // giving each back to the system.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
     // Windows shells leave `*.pgn` to the program.
     let cli = Cli::parse_from(wild::args_os());
     match cli.color {

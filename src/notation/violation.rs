@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Written;
-use crate::rules::{Bug, Violation};
+use crate::rules::{Bug, Color, Piece, Violation};
 use crate::text::{plain, quoted};
 
 impl Violation {
@@ -101,7 +101,8 @@ const fn gait(bug: Bug) -> &'static str {
 /// Says what is wrong with a text that is no move.
 pub(crate) fn explain_bad_move(text: &str) -> String {
     if let Written::Alone(piece) = Written::parse(text) {
-        return format!("{piece} needs a place: name a piece beside it, as in {piece} -wQ");
+        let beside = if piece == Piece::queen(Color::White) { "wS1" } else { "wQ" };
+        return format!("{piece} needs a place: name a piece beside it, as in {piece} -{beside}");
     }
     let ascii = plain(text);
     let mut names = ascii.split(' ').map(|word| word.trim_matches(['-', '/', '\\']));

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use crate::analysis::games::{COLUMNS, List, Listing, Order, RowMaker};
 use crate::archive::Archive;
-use crate::cli::options::{Destination, Input, one_of};
+use crate::cli::options::{Destination, Input, TextOrRows, one_of};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::games::{Line, Pager};
@@ -39,16 +39,9 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     board: bool,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<TextOrRows>,
     #[command(flatten)]
     input: Input,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Jsonl,
 }
 
 impl Args {
@@ -57,15 +50,9 @@ impl Args {
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let limit = self.limit.map_or(usize::MAX, usize::from);
         let list = List { order: self.sort, is_reversed: self.reverse, limit };
-        let listing = match format {
-            Format::Text => self.write_text(&list, &archive, &mut out),
-            Format::Csv => self.write_rows(
-                &list,
-                &archive,
-                TableFormat::Csv(self.destination.dialect()),
-                &mut out,
-            ),
-            Format::Jsonl => self.write_rows(&list, &archive, TableFormat::JsonLines, &mut out),
+        let listing = match format.table(self.destination.dialect()) {
+            None => self.write_text(&list, &archive, &mut out),
+            Some(format) => self.write_rows(&list, &archive, format, &mut out),
         }?;
         out.finish()?;
         match listing {

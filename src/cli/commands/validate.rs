@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::analysis::verdicts;
 use crate::archive::{Archive, Entry, Finding, Summary};
 use crate::cli::console::SHOWN_WARNINGS;
-use crate::cli::options::{Destination, Input};
+use crate::cli::options::{Destination, Input, TextOrRows};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::table::{TableFormat, TableWriter};
@@ -29,16 +29,9 @@ pub(in crate::cli) struct Args {
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<TextOrRows>,
     #[command(flatten)]
     input: Input,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Jsonl,
 }
 
 impl Args {
@@ -47,12 +40,9 @@ impl Args {
         let mut archive = self.input.archive_with_faults()?;
         archive.finds_cut_copies = true;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        let (summary, has_failed) = match format {
-            Format::Text => self.write_text(&archive, &mut out),
-            Format::Csv => {
-                self.write_rows(&archive, TableFormat::Csv(self.destination.dialect()), &mut out)
-            }
-            Format::Jsonl => self.write_rows(&archive, TableFormat::JsonLines, &mut out),
+        let (summary, has_failed) = match format.table(self.destination.dialect()) {
+            None => self.write_text(&archive, &mut out),
+            Some(format) => self.write_rows(&archive, format, &mut out),
         }?;
         out.finish()?;
         console::account_for_selection(&summary);

@@ -9,7 +9,7 @@ use super::extensions;
 use crate::archive::{Archive, is_stdin};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console, overlap};
-use crate::render::table::Dialect;
+use crate::render::table::{Dialect, TableFormat};
 
 /// `F` lists the formats of a command, its default first.
 #[derive(clap::Args)]
@@ -23,6 +23,25 @@ pub(in crate::cli) struct Destination<F: ValueEnum + Send + Sync + 'static> {
     /// CSV for a double click: a byte-order mark, CRLF, and ids that stay text
     #[arg(long, hide = named::<F>("csv").is_none())]
     excel: bool,
+}
+
+/// The formats of a command that lists things.
+#[derive(Clone, Copy, ValueEnum)]
+pub(in crate::cli) enum TextOrRows {
+    Text,
+    Csv,
+    Jsonl,
+}
+
+impl TextOrRows {
+    /// None for text.
+    pub fn table(self, dialect: Dialect) -> Option<TableFormat> {
+        match self {
+            Self::Text => None,
+            Self::Csv => Some(TableFormat::Csv(dialect)),
+            Self::Jsonl => Some(TableFormat::JsonLines),
+        }
+    }
 }
 
 fn named<F: ValueEnum>(name: &str) -> Option<F> {

@@ -10,7 +10,7 @@ mod rules;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub(super) use destination::Destination;
+pub(super) use destination::{Destination, TextOrRows};
 pub(super) use entrants::Entrants;
 pub(super) use extensions::own_format;
 pub(super) use input::Input;

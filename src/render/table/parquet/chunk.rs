@@ -18,8 +18,8 @@ use zstd::zstd_safe::CParameter;
 use super::column::Pages;
 
 const LEVEL: i32 = 1;
-/// Shorter ones cost time, and save nothing in these columns.
-const SHORTEST_MATCH: u32 = 7;
+/// A value repeats long parts of those just before it, or none.
+const MATCHING: [CParameter; 2] = [CParameter::MinMatch(7), CParameter::HashLog(10)];
 
 /// The compressed content of a page.
 pub(super) struct Packed {
@@ -35,7 +35,7 @@ impl Packed {
         }
         let bytes = COMPRESSOR.with_borrow_mut(|compressor| {
             compressor.set_parameter(CParameter::CompressionLevel(LEVEL))?;
-            compressor.set_parameter(CParameter::MinMatch(SHORTEST_MATCH))?;
+            MATCHING.into_iter().try_for_each(|setting| compressor.set_parameter(setting))?;
             let mut bytes = compressor.compress(content)?;
             bytes.shrink_to_fit();
             Ok(bytes)

@@ -3,6 +3,8 @@
 //! The crate's own column writer takes a counted reference for each text, and hashes and compares
 //! a game's values anew in each of its rows. That took a fifth of an export.
 
+use std::iter::repeat_n;
+
 use foldhash::HashMap;
 
 use super::chunk::Packed;
@@ -21,9 +23,12 @@ pub(super) struct Column {
     /// In the plain encoding: the dictionary or, without one, every value.
     plain: Vec<u8>,
     last_start: usize,
+    /// How many more rows have the last value.
+    repeats: usize,
     /// The places in the dictionary, of each row's value and of each text and number.
     places: Vec<u32>,
     texts: HashMap<Box<str>, u32>,
+    words: HashMap<u64, u32>,
     numbers: HashMap<i64, u32>,
     small_numbers: [Option<u32>; SMALL],
     full_pages: Vec<Packed>,
@@ -46,8 +51,10 @@ impl Column {
             presence: Vec::new(),
             plain: Vec::new(),
             last_start: 0,
+            repeats: 0,
             places: Vec::new(),
             texts: HashMap::default(),
+            words: HashMap::default(),
             numbers: HashMap::default(),
             small_numbers: [None; SMALL],
             full_pages: Vec::new(),
@@ -57,6 +64,9 @@ impl Column {
 
     #[inline(always)]
     pub fn push(&mut self, value: Value<&str>) {
+        if self.repeats > 0 {
+            self.add_repeats();
+        }
         if !self.has_dictionary && self.plain.len() >= PAGE_BYTES {
             self.end_page();
         }
@@ -68,6 +78,7 @@ impl Column {
             Value::Integer(number) if self.kind == Kind::Integer => self.push_number(number),
             Value::Integer(whole) => self.push_number((whole as f64).to_bits() as i64),
             Value::Real(number) => self.push_number(number.to_bits() as i64),
+            Value::Notation(word) if self.has_dictionary && word.len() <= 8 => self.push_word(word),
             Value::Text(text) | Value::Notation(text) | Value::Path(text) | Value::Words(text) => {
                 self.push_text(text)
             }
@@ -93,6 +104,19 @@ impl Column {
         place
     }
 
+    /// Our own short words, such as moves, are looked up as numbers. None has a zero byte.
+    #[inline(always)]
+    fn push_word(&mut self, word: &str) {
+        let key = packed(word.as_bytes());
+        match self.words.get(&key) {
+            Some(&place) => self.places.push(place),
+            None => {
+                self.push_text(word);
+                self.words.extend(self.places.last().map(|&place| (key, place)));
+            }
+        }
+    }
+
     fn push_text(&mut self, text: &str) {
         if self.has_dictionary {
             if let Some(&place) = self.texts.get(text) {
@@ -107,20 +131,22 @@ impl Column {
 
     #[inline(always)]
     pub fn repeat(&mut self) {
-        let is_present = self.presence.last() == Some(&1);
-        self.presence.push(is_present.into());
+        self.repeats += 1;
+    }
+
+    fn add_repeats(&mut self) {
+        let (count, is_present) =
+            (std::mem::take(&mut self.repeats), self.presence.last() == Some(&1));
+        self.presence.extend(repeat_n(u8::from(is_present), count));
         match self.places.last() {
             _ if !is_present => {}
-            Some(&place) => self.places.push(place),
-            None => {
-                let last = self.last_start..self.plain.len();
-                self.last_start = last.end;
-                self.plain.extend_from_within(last);
-            }
+            Some(&place) => self.places.extend(repeat_n(place, count)),
+            None => self.plain.extend(self.plain[self.last_start..].repeat(count)),
         }
     }
 
     pub fn into_pages(mut self) -> Pages {
+        self.add_repeats();
         let integers = self.numbers.keys().copied().filter(|_| self.kind == Kind::Integer);
         let range = integers.clone().min().zip(integers.max());
         let dictionary = (self.entries() > 0).then(|| Packed::new(&self.plain, self.entries()));
@@ -155,6 +181,18 @@ impl Column {
         self.full_pages.push(Packed::new(&data, rows));
         self.presence.clear();
         self.plain.clear();
+    }
+}
+
+/// Up to eight bytes as a number, filled with zeros.
+#[inline(always)]
+fn packed(bytes: &[u8]) -> u64 {
+    match bytes.first_chunk().zip(bytes.last_chunk()) {
+        Some((&head, &tail)) => {
+            let [head, tail] = [head, tail].map(|half| u64::from(u32::from_le_bytes(half)));
+            head | tail << (8 * (bytes.len() - 4))
+        }
+        None => bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)),
     }
 }
 
