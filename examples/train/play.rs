@@ -3,62 +3,60 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use hivetool::training::{Net, each_input};
-use hivetool::{
-    Color, Engine, GameInProgress, Limit, Move, Outcome, Position, Repetition, RuleSet, Rules,
-    Variant,
-};
+use hivetool::training::{LOGIT_ONE, MoveContext, Net};
+use hivetool::{Color, Engine, Limit, Move, Outcome, Position, RuleSet, Trail, Variant};
 
-const MOST_PLIES: usize = 130;
-/// The share of a label that is the game's result, and not the search's judgement.
-const RESULT_SHARE: f32 = 0.2;
+use crate::value::{Lesson, sigmoid};
+
+const MOST_PLIES: usize = 120;
+/// The share of a label that is the next position's label, and not the search's own judgement.
+const HINDSIGHT: f32 = 0.5;
 /// Mistakes show the net what they lead to.
-const RANDOM_MOVE_RATE: f32 = 0.03;
-
-/// A position's inputs for the side to move and for the other, and the mover's expected score.
-pub struct Lesson {
-    pub inputs: [Box<[u16]>; 2],
-    pub label: f32,
-}
+const RANDOM_MOVE_RATE: f32 = 0.04;
 
 pub struct Game {
-    pub start: Position,
-    /// Each move that was played, and the one that the search chose.
-    pub moves: Vec<(Move, Option<Move>)>,
-    pub lessons: Vec<Lesson>,
+    pub variant: Variant,
+    pub plies: Vec<Ply>,
+    /// White's score, if the game has ended.
+    pub result: Option<f32>,
 }
 
-impl Lesson {
-    fn new(position: &Position, label: f32) -> Self {
-        let mut inputs = [Vec::new(), Vec::new()];
-        each_input(position, |side, input| inputs[side].push(input as u16));
-        Self { inputs: inputs.map(Vec::into_boxed_slice), label }
-    }
+pub struct Ply {
+    pub played: Move,
+    /// The move that the search chose and the mover's chance, unless there was no search.
+    pub judged: Option<(Move, f32)>,
 }
 
 /// Most people play with all expansions or with none.
-fn random_start(random: &mut Rng) -> GameInProgress {
-    let variant = match random.u8(..10) {
+fn random_variant(random: &mut Rng) -> Variant {
+    match random.u8(..10) {
         0..4 => Variant::FULL,
         4..6 => Variant::BASE,
         _ => Variant::ALL[random.usize(..Variant::ALL.len())],
-    };
-    GameInProgress::new(variant, Rules::new(RuleSet::Standard, Repetition::Symmetric))
+    }
 }
 
 fn random_move(position: &Position, random: &mut Rng) -> Move {
     random.choice(position.legal_moves()).unwrap_or(Move::PASS)
 }
 
+/// A move that is drawn by its prior: one that a hasty player might make.
+fn likely_move(position: &Position, net: &Net, random: &mut Rng) -> Move {
+    let mut moves: Vec<_> = position.legal_moves().into_iter().map(|legal| (0, legal)).collect();
+    MoveContext::new(position).rank(net, &mut moves);
+    // The greatest of logits with Gumbel noise is a draw from their softmax.
+    let mut noise = || -LOGIT_ONE as f32 * (-random.f32().max(f32::MIN_POSITIVE).ln()).ln();
+    let best = moves.into_iter().max_by_key(|&(rank, _)| rank + noise() as i32);
+    best.map_or(Move::PASS, |(_, legal)| legal)
+}
+
 /// Random positions, labelled by how crowded the queens are and how many pieces can move.
 pub fn first_lessons(random: &mut Rng) -> Vec<Lesson> {
     let mut lessons = Vec::new();
     for _ in 0..600 {
-        let mut position = random_start(random).position().clone();
+        let mut position = Position::new(random_variant(random), RuleSet::Standard);
         for _ in 0..70 {
-            if position.play(random_move(&position, random)).is_err()
-                || position.outcome().is_some()
-            {
+            if position.play(random_move(&position, random)).is_err() || position.outcome().is_some() {
                 break;
             }
             let worth = |color: Color| {
@@ -66,46 +64,70 @@ pub fn first_lessons(random: &mut Rng) -> Vec<Lesson> {
                     - 0.4 * f32::from(position.queen_neighbours(color).unwrap_or(1))
             };
             let lead = worth(position.side_to_move()) - worth(position.side_to_move().opponent());
-            lessons.push(Lesson::new(&position, crate::value::sigmoid(lead)));
+            lessons.push(Lesson::new(&position, sigmoid(lead)));
         }
     }
     lessons
 }
 
-pub fn game(net: &Arc<Net>, nodes: u64, random: &mut Rng) -> Game {
-    let mut engine = Engine::with_net(net.clone());
-    let mut game = random_start(random);
-    let mut played =
-        Game { start: game.position().clone(), moves: Vec::new(), lessons: Vec::new() };
-    let (opening, mut movers) = (random.usize(1..=8), Vec::new());
-    let mut result = Outcome::Draw;
-    while game.plies() < MOST_PLIES && !game.is_repeated() {
-        let position = game.position();
-        let mut best = None;
-        if game.plies() >= opening {
-            let Some(analysis) = engine.analyze(&game.trail(), Limit::Nodes(nodes)) else { break };
-            let (side, evaluation) = (position.side_to_move(), analysis.evaluation());
-            if evaluation.wins_in().is_some_and(|plies| plies == 1) {
-                result = Outcome::Win(side);
-                break;
+impl Game {
+    /// It goes on until a win is proven, a position stands for the third time, or it grows too long.
+    pub fn play(net: &Arc<Net>, nodes: u64, random: &mut Rng) -> Self {
+        let mut engine = Engine::with_net(net.clone());
+        let mut game = Self { variant: random_variant(random), plies: Vec::new(), result: None };
+        let (mut trail, mut ids) = (Trail::new(game.start()), Vec::new());
+        let (wild, hasty) = (random.usize(..=8) * usize::from(random.bool()), random.usize(2..=14));
+        while game.plies.len() < MOST_PLIES && game.result.is_none() {
+            let (position, ply) = (trail.position(), game.plies.len());
+            let mut next = Ply { played: Move::PASS, judged: None };
+            if ply >= wild.max(hasty) {
+                let Some(analysis) = engine.analyze(&trail, Limit::Nodes(nodes)) else { break };
+                if analysis.evaluation().wins_in().is_some_and(|plies| plies <= 3) {
+                    game.result = Some(f32::from(position.side_to_move() == Color::White));
+                    break;
+                }
+                next.judged = Some((analysis.best(), analysis.evaluation().chance() as f32));
             }
-            played.lessons.push(Lesson::new(position, evaluation.chance() as f32));
-            movers.push(side);
-            best = Some(analysis.best());
+            next.played = match next.judged {
+                Some((best, _)) if random.f32() >= RANDOM_MOVE_RATE => best,
+                None if ply >= wild => likely_move(position, net, random),
+                Some(_) if random.bool() => likely_move(position, net, random),
+                _ => random_move(position, random),
+            };
+            let _ = trail.play(next.played);
+            game.plies.push(next);
+            let id = trail.position().id();
+            ids.push(id);
+            game.result = match trail.position().outcome() {
+                Some(Outcome::Win(winner)) => Some(f32::from(winner == Color::White)),
+                Some(Outcome::Draw) => Some(0.5),
+                None => (ids.iter().filter(|&&other| other == id).count() >= 3).then_some(0.5),
+            };
         }
-        let chosen = best
-            .filter(|_| random.f32() >= RANDOM_MOVE_RATE)
-            .unwrap_or_else(|| random_move(position, random));
-        played.moves.push((chosen, best));
-        if game.play(chosen).is_err() {
-            break;
+        game
+    }
+
+    pub fn start(&self) -> Position {
+        Position::new(self.variant, RuleSet::Standard)
+    }
+
+    /// A label looks ahead along the game, as far as the search's own moves were played.
+    pub fn lessons(&self) -> Vec<Lesson> {
+        let for_mover = |ply: usize, white: f32| if ply.is_multiple_of(2) { white } else { 1.0 - white };
+        let mut labels = vec![None; self.plies.len()];
+        let mut later = self.result.map(|white| for_mover(self.plies.len(), white));
+        for (label, ply) in labels.iter_mut().zip(&self.plies).rev() {
+            *label = ply.judged.map(|(best, chance)| {
+                let outcome = later.filter(|_| best == ply.played).map_or(chance, |later| 1.0 - later);
+                chance + HINDSIGHT * (outcome - chance)
+            });
+            later = *label;
         }
+        let (mut position, mut lessons) = (self.start(), Vec::new());
+        for (ply, label) in self.plies.iter().zip(labels) {
+            lessons.extend(label.map(|label| Lesson::new(&position, label)));
+            let _ = position.play(ply.played);
+        }
+        lessons
     }
-    let result = game.outcome().unwrap_or(result);
-    for (lesson, mover) in played.lessons.iter_mut().zip(movers) {
-        let score =
-            if result == Outcome::Draw { 0.5 } else { f32::from(result == Outcome::Win(mover)) };
-        lesson.label += RESULT_SHARE * (score - lesson.label);
-    }
-    played
 }

@@ -130,7 +130,8 @@ impl Board {
         (self.height(cell) > 0).then_some(self.top_of_occupied(cell))
     }
 
-    pub(super) fn top_of_occupied(&self, cell: Cell) -> Piece {
+    /// Meaningless for an empty cell.
+    pub fn top_of_occupied(&self, cell: Cell) -> Piece {
         self.grid.stacks[cell.index()].top()
     }
 

@@ -18,6 +18,7 @@ const WIDTHS: [usize; 5] = [0, 5, 9, 16, 28];
 /// By how much the evaluation must exceed beta, for each ply of depth, to stand without a search.
 const MARGIN_PER_PLY: i32 = 110;
 const HISTORY_LIMIT: i32 = 1024;
+const KILLER_BONUS: i32 = 400;
 
 /// How well each move has done of late, by its piece and the low bits of its cell.
 #[derive(Clone)]
@@ -215,13 +216,10 @@ impl AlphaBeta<'_> {
     pub fn list_moves(&mut self, known: Option<Move>, killer: Move) {
         let start = self.moves.len();
         self.position.for_each_legal_move(|legal| self.moves.push((0, legal)));
-        let context = MoveContext::new(&self.position);
+        MoveContext::new(&self.position).rank(self.net, &mut self.moves[start..]);
         for (rank, legal) in &mut self.moves[start..] {
-            let inputs = context.inputs(*legal).unwrap_or_default();
-            let prior: i32 = inputs.iter().map(|&input| i32::from(self.net.prior[input])).sum();
-            *rank = prior
-                + self.history.get(*legal)
-                + 400 * i32::from(*legal == killer)
+            *rank += self.history.get(*legal)
+                + KILLER_BONUS * i32::from(*legal == killer)
                 + WIN * i32::from(Some(*legal) == known);
         }
     }

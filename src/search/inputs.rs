@@ -1,48 +1,11 @@
 //! What the evaluation sees of a position: for each side, some sparse inputs.
 //!
-//! An input is a combination of small numbers in one family. Any change here needs new weights.
+//! Any change here needs new weights.
 
 use std::ops::ControlFlow::Continue;
 
+use super::family::{Family, KINDS, distance};
 use crate::rules::{Board, Bug, Cell, Color, Directions, Mover, Piece, PieceSet, Position};
-
-/// A block of inputs: one for each combination of `N` numbers below these sizes.
-#[derive(Clone, Copy)]
-pub(super) struct Family<const N: usize> {
-    start: usize,
-    sizes: [usize; N],
-}
-
-impl<const N: usize> Family<N> {
-    pub const fn first(sizes: [usize; N]) -> Self {
-        Self { start: 0, sizes }
-    }
-
-    pub const fn next<const M: usize>(self, sizes: [usize; M]) -> Family<M> {
-        Family { start: self.end(), sizes }
-    }
-
-    pub const fn end(self) -> usize {
-        let (mut count, mut axis) = (1, 0);
-        while axis < N {
-            count *= self.sizes[axis];
-            axis += 1;
-        }
-        self.start + count
-    }
-
-    /// A number beyond its size counts as the greatest.
-    #[inline(always)]
-    pub fn at(self, numbers: [usize; N]) -> usize {
-        let mut index = 0;
-        for (number, size) in numbers.into_iter().zip(self.sizes) {
-            index = index * size + number.min(size - 1);
-        }
-        self.start + index
-    }
-}
-
-pub(super) const KINDS: usize = Bug::ALL.len();
 
 #[derive(Clone, Copy)]
 enum State {
@@ -73,10 +36,16 @@ const QUEEN: Family<2> = MIMICKING.next([STATES, 6]);
 const RING: Family<2> = QUEEN.next([6, 4]);
 /// Her free cells into which a piece can slide, and those into which none can.
 const GAPS: Family<2> = RING.next([6, 4]);
-/// Whether she can be thrown by her side, by her neighbours.
-const ESCAPE: Family<1> = GAPS.next([6]);
-/// A kind that can reach a free cell of the opponent's queen.
-const ARRIVING: Family<1> = ESCAPE.next([KINDS]);
+/// Whether she gets away by a step or by a throw, by her neighbours now and the fewest after it.
+const ESCAPE: Family<3> = GAPS.next([2, 6, 4]);
+/// A free cell of hers on which her side can place, by her neighbours and whether it holds a pillbug.
+const GUARD: Family<2> = ESCAPE.next([6, 2]);
+/// The free cells that both queens have in common.
+const SHARED: Family<2> = GUARD.next([2, 6]);
+/// A climber by whether it is aloft, and its distance to the opponent's pillbug.
+const STALKING: Family<2> = SHARED.next([2, 4]);
+/// A kind that can reach a free cell of the opponent's queen, by how many she has.
+const ARRIVING: Family<2> = STALKING.next([KINDS, 3]);
 /// The free cells of the opponent's queen, those that can be reached, and whether it is to move.
 const REACH: Family<3> = ARRIVING.next([6, 4, 2]);
 /// Those free cells, and the pieces that can come.
@@ -86,9 +55,11 @@ const DROPS: Family<2> = RESERVE.next([4, 3]);
 const PLACEMENTS: Family<2> = DROPS.next([7, 4]);
 const FREE_PIECES: Family<1> = PLACEMENTS.next([9]);
 const FREE_ANTS: Family<2> = FREE_PIECES.next([5, 2]);
-/// A piece beside a thrower, by its side and kind.
-const THROWABLE: Family<2> = FREE_ANTS.next([2, KINDS]);
-const RESTING: Family<2> = THROWABLE.next([2, KINDS]);
+/// A piece beside a thrower, by its side, its kind, and whether it touches this side's queen.
+const THROWABLE: Family<3> = FREE_ANTS.next([2, KINDS, 2]);
+/// A thrower by the distances to its own queen and to the other.
+const THROWER: Family<2> = THROWABLE.next([4, 4]);
+const RESTING: Family<2> = THROWER.next([2, KINDS]);
 
 /// How many inputs there are.
 pub const INPUTS: usize = RESTING.end();
@@ -106,12 +77,6 @@ pub fn each_input(position: &Position, mut visit: impl FnMut(usize, usize)) {
     if let Some(piece) = position.resting_that_matters() {
         visit(0, RESTING.at([usize::from(piece.color() == mover), piece.bug() as usize]));
     }
-}
-
-/// To a queen that is in hand, it is too far to matter.
-#[inline(always)]
-pub(super) fn distance(cell: Cell, queen: Option<Cell>) -> usize {
-    queen.map_or(9, |queen| cell.distance(queen).into())
 }
 
 struct View<'a> {
@@ -151,23 +116,69 @@ impl View<'_> {
             add(PLACEMENTS.at([turn.count_placement_cells(), hand.size() / 3]));
         }
         let Some(home) = home else { return };
-        let neighbours = usize::from(board.around(home).size());
-        let open = self.open_gaps(home);
-        add(QUEEN.at([self.state(Piece::queen(color)) as usize, neighbours]));
-        add(RING.at([neighbours - guards, guards]));
-        add(GAPS.at([open.size().into(), 6 - neighbours - usize::from(open.size())]));
-        let mut throwable = PieceSet::default();
-        for thrower in turn.throwers() {
-            throwable = throwable.or(board.touching(board.cell(thrower)).collect());
-        }
-        let throwable = throwable.and(self.loose).without(board.aloft());
-        throwable.for_each(|piece| add(THROWABLE.at([self.owns(piece), piece.bug() as usize])));
-        if throwable.contains(Piece::queen(color)) && position.has_pillbug_defence(color) {
-            add(ESCAPE.at([neighbours]));
-        }
+        self.describe_queen(home, goal, guards, add);
+        self.describe_throws(home, goal, add);
         if let Some(goal) = goal {
             self.describe_attack(goal, free, is_to_move, add);
         }
+    }
+
+    #[inline(always)]
+    fn describe_queen(&self, home: Cell, goal: Option<Cell>, guards: usize, add: &mut impl FnMut(usize)) {
+        let (board, state) = (self.board, self.state(Piece::queen(self.color)));
+        let (neighbours, gaps) = (usize::from(board.around(home).size()), board.around(home).others());
+        let open = usize::from(self.open_gaps(home).size());
+        add(QUEEN.at([state as usize, neighbours]));
+        add(RING.at([neighbours - guards, guards]));
+        add(GAPS.at([open, 6 - neighbours - open]));
+        if let State::Free = state {
+            let crowds = board.slides(home).map(|side| board.around(home.neighbour(side)).size() - 2);
+            add(ESCAPE.at([0, neighbours, crowds.min().unwrap_or(0).into()]));
+        }
+        let hand = self.position.hand(self.color);
+        if !hand.is_empty() && !self.clear_gaps(home).is_empty() {
+            add(GUARD.at([neighbours, hand.contains(Piece::first(self.color, Bug::Pillbug)).into()]));
+        }
+        if let Some(goal) = goal.filter(|&goal| home.distance(goal) <= 2) {
+            let shared = gaps.filter(|&side| home.neighbour(side).distance(goal) == 1).count();
+            if shared > 0 {
+                add(SHARED.at([shared - 1, neighbours]));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn describe_throws(&self, home: Cell, goal: Option<Cell>, add: &mut impl FnMut(usize)) {
+        let (board, queen) = (self.board, Piece::queen(self.color));
+        let (mut throwable, mut refuge) = (PieceSet::default(), None);
+        for thrower in self.position.rested_turn(self.color).throwers().map(|piece| board.cell(piece)) {
+            add(THROWER.at([thrower.distance(home).into(), distance(thrower, goal)]));
+            let near = board.touching(thrower).collect::<PieceSet>().and(self.loose).without(board.aloft());
+            throwable = throwable.or(near);
+            if near.contains(queen) {
+                let landings = Mover::<true>::new(board, queen).thrown_over(thrower);
+                let crowds = landings.map(|cell| board.around(cell).and(cell.away_from(home)).size() - 1);
+                refuge = crowds.chain(refuge).min();
+            }
+        }
+        for piece in throwable {
+            let is_in_ring = board.cell(piece).distance(home) == 1;
+            add(THROWABLE.at([self.owns(piece), piece.bug() as usize, is_in_ring.into()]));
+        }
+        if let Some(crowd) = refuge {
+            add(ESCAPE.at([1, board.around(home).size().into(), crowd.into()]));
+        }
+    }
+
+    /// The free cells round a queen on which this side may place.
+    #[inline(always)]
+    fn clear_gaps(&self, queen: Cell) -> Directions {
+        let board = self.board;
+        if board.top_of_occupied(queen).color() != self.color {
+            return Directions::NONE;
+        }
+        let is_clear = |&side: &_| board.around_of(queen.neighbour(side), self.color.opponent()).is_empty();
+        board.around(queen).others().filter(is_clear).collect()
     }
 
     fn owns(&self, piece: Piece) -> usize {
@@ -249,16 +260,20 @@ impl View<'_> {
             // One that leaves the ring for another of its cells gains nothing.
             let reach = reach.without(gaps.others());
             if !reach.is_empty() && (away != 1 || board.level(piece) > 0) {
-                add(ARRIVING.at([piece.bug() as usize]));
+                add(ARRIVING.at([piece.bug() as usize, usize::from(gaps.size()).saturating_sub(1)]));
                 reached = reached.or(reach);
                 arrivals += 1;
             }
         }
+        let pillbug = Piece::first(self.color.opponent(), Bug::Pillbug);
+        if let Some(prey) = board.cell_of(pillbug).filter(|_| board.is_on_top(pillbug)) {
+            for piece in free.and(PieceSet::of_bug(Bug::Beetle).or(board.aloft())) {
+                add(STALKING.at([board.level(piece).into(), usize::from(board.cell(piece).distance(prey)) - 1]));
+            }
+        }
         let held = self.position.hand(self.color).size();
-        if held > 0 && board.top(goal).is_some_and(|top| top.color() == self.color) {
-            let is_clear =
-                |&side: &_| board.around_of(goal.neighbour(side), self.color.opponent()).is_empty();
-            let drops: Directions = gaps.filter(is_clear).collect();
+        if held > 0 && board.top_of_occupied(goal).color() == self.color {
+            let drops = self.clear_gaps(goal);
             add(DROPS.at([drops.size().into(), held - 1]));
             reached = reached.or(drops);
         }

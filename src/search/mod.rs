@@ -4,6 +4,7 @@
 
 mod alpha_beta;
 mod engine;
+mod family;
 mod inputs;
 mod key;
 mod net;

@@ -7,13 +7,16 @@
 
 use std::sync::{Arc, LazyLock};
 
+use wide::i16x16 as Block;
+
 use super::inputs::{INPUTS, each_input};
 use super::prior::MOVE_INPUTS;
 use super::score::SURE;
 use crate::rules::Position;
 
 /// The units of one view.
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 48;
+const BLOCKS: usize = HIDDEN / 16;
 /// What stands for 1 in a hidden unit.
 pub const ACTIVATION_ONE: i32 = 256;
 /// What stands for 1 in the logit of a chance, and in a move's prior.
@@ -78,29 +81,26 @@ impl Net {
         });
         let (mover, mover_lead) = self.sum(&inputs[0][..counts[0]]);
         let (other, other_lead) = self.sum(&inputs[1][..counts[1]]);
-        let mut total = 0_i64;
+        let mut total = 0;
         for (view, (own, opposed)) in [(&mover, &other), (&other, &mover)].into_iter().enumerate() {
-            let mut view_total = 0_i32;
-            for unit in 0..HIDDEN {
-                let active =
-                    own[unit].wrapping_add(opposed[HIDDEN + unit]).clamp(0, ACTIVATION_ONE as i16);
-                view_total += i32::from(active) * i32::from(self.output[view * HIDDEN + unit]);
+            for block in 0..BLOCKS {
+                let hidden = (own[block] + opposed[BLOCKS + block]).max(Block::ZERO).min(Block::splat(255));
+                let squared: Block = ((hidden * hidden).cast_unsigned() >> 8_u32).cast_signed();
+                let weights = self.output.as_chunks().0[view * BLOCKS + block];
+                total += squared.dot(Block::from_array(weights)).reduce_add() / ACTIVATION_ONE;
             }
-            total += i64::from(view_total);
         }
-        ((total / i64::from(ACTIVATION_ONE)) as i32 + mover_lead - other_lead)
-            .clamp(-SURE / 2, SURE / 2)
+        (total + mover_lead - other_lead).clamp(-SURE / 2, SURE / 2)
     }
 
     #[inline(never)]
-    fn sum(&self, inputs: &[u16]) -> ([i16; 2 * HIDDEN], i32) {
-        let (mut sums, mut lead) = ([0_i16; 2 * HIDDEN], 0);
-        for &input in inputs {
-            let row = &self.rows[usize::from(input)];
-            for unit in 0..2 * HIDDEN {
-                sums[unit] = sums[unit].wrapping_add(row[unit]);
+    fn sum(&self, inputs: &[u16]) -> ([Block; 2 * BLOCKS], i32) {
+        let (mut sums, mut lead) = ([Block::ZERO; 2 * BLOCKS], 0);
+        for input in inputs.iter().map(|&input| usize::from(input)) {
+            for (sum, &weights) in sums.iter_mut().zip(self.rows[input].as_chunks().0) {
+                *sum += Block::from_array(weights);
             }
-            lead += i32::from(self.linear[usize::from(input)]);
+            lead += i32::from(self.linear[input]);
         }
         (sums, lead)
     }
