@@ -46,7 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut generations: Vec<Vec<Lesson>> = Vec::new();
     for number in 1..=args.generations {
         let net = Arc::new(value.to_net(prior.weights()));
-        let seeds: Vec<_> = (0..MOST_GAMES.min(number * MORE_GAMES)).map(|_| random.u64(..)).collect();
+        let seeds: Vec<_> =
+            (0..MOST_GAMES.min(number * MORE_GAMES)).map(|_| random.u64(..)).collect();
         let play = |seed| Game::play(&net, args.nodes, &mut Rng::with_seed(seed));
         let games: Vec<_> = seeds.into_par_iter().map(play).collect();
         let surprise = prior.fit(&games);

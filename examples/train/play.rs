@@ -56,7 +56,9 @@ pub fn first_lessons(random: &mut Rng) -> Vec<Lesson> {
     for _ in 0..600 {
         let mut position = Position::new(random_variant(random), RuleSet::Standard);
         for _ in 0..70 {
-            if position.play(random_move(&position, random)).is_err() || position.outcome().is_some() {
+            if position.play(random_move(&position, random)).is_err()
+                || position.outcome().is_some()
+            {
                 break;
             }
             let worth = |color: Color| {
@@ -86,7 +88,8 @@ impl Game {
                     game.result = Some(f32::from(position.side_to_move() == Color::White));
                     break;
                 }
-                next.judged = Some((analysis.best(), analysis.evaluation().chance() as f32));
+                next.judged =
+                    Some((analysis.best(), analysis.evaluation().self_play_chance() as f32));
             }
             next.played = match next.judged {
                 Some((best, _)) if random.f32() >= RANDOM_MOVE_RATE => best,
@@ -113,12 +116,14 @@ impl Game {
 
     /// A label looks ahead along the game, as far as the search's own moves were played.
     pub fn lessons(&self) -> Vec<Lesson> {
-        let for_mover = |ply: usize, white: f32| if ply.is_multiple_of(2) { white } else { 1.0 - white };
+        let for_mover =
+            |ply: usize, white: f32| if ply.is_multiple_of(2) { white } else { 1.0 - white };
         let mut labels = vec![None; self.plies.len()];
         let mut later = self.result.map(|white| for_mover(self.plies.len(), white));
         for (label, ply) in labels.iter_mut().zip(&self.plies).rev() {
             *label = ply.judged.map(|(best, chance)| {
-                let outcome = later.filter(|_| best == ply.played).map_or(chance, |later| 1.0 - later);
+                let outcome =
+                    later.filter(|_| best == ply.played).map_or(chance, |later| 1.0 - later);
                 chance + HINDSIGHT * (outcome - chance)
             });
             later = *label;

@@ -60,7 +60,8 @@ fn paces(lessons: &[&Lesson]) -> Vec<f32> {
 
 impl Value {
     pub fn new(random: &mut Rng) -> Self {
-        let mut row = |mean: f32, spread: f32| -> Row { from_fn(|_| mean + spread * (random.f32() - 0.5)) };
+        let mut row =
+            |mean: f32, spread: f32| -> Row { from_fn(|_| mean + spread * (random.f32() - 0.5)) };
         Self {
             rows: (0..INPUTS).map(|_| row(0.004, 0.1)).collect(),
             linear: vec![0.0; INPUTS],
@@ -86,7 +87,8 @@ impl Value {
 
     /// One step down the cross-entropy. Gives the error before it.
     fn learn(&mut self, lesson: &Lesson, rate: f32, decay: f32, paces: &[f32]) -> f32 {
-        let [(mover, mover_lead), (other, other_lead)] = lesson.inputs.each_ref().map(|inputs| self.sum(inputs));
+        let [(mover, mover_lead), (other, other_lead)] =
+            lesson.inputs.each_ref().map(|inputs| self.sum(inputs));
         let other = swapped(other);
         let hidden: Row = from_fn(|unit| (mover[unit] + other[unit]).clamp(0.0, 1.0));
         let active: Row = hidden.map(|unit| unit * unit);
@@ -98,7 +100,9 @@ impl Value {
         for (weight, unit) in self.output.iter_mut().zip(active) {
             *weight -= step * unit;
         }
-        for (inputs, (change, step)) in lesson.inputs.iter().zip([(change, step), (swapped(change), -step)]) {
+        for (inputs, (change, step)) in
+            lesson.inputs.iter().zip([(change, step), (swapped(change), -step)])
+        {
             for input in inputs.iter().map(|&input| usize::from(input)) {
                 let (pace, kept) = (paces[input], 1.0 - rate * paces[input] * decay);
                 for (weight, change) in self.rows[input].iter_mut().zip(&change) {
@@ -121,7 +125,11 @@ impl Value {
 
     pub fn to_net(&self, prior: Vec<i16>) -> Net {
         Net {
-            rows: self.rows.iter().map(|row| row.map(|weight| quantized(weight, ACTIVATION_ONE))).collect(),
+            rows: self
+                .rows
+                .iter()
+                .map(|row| row.map(|weight| quantized(weight, ACTIVATION_ONE)))
+                .collect(),
             linear: self.linear.iter().map(|&weight| quantized(weight, LOGIT_ONE)).collect(),
             output: self.output.map(|weight| quantized(weight, LOGIT_ONE)),
             prior,

@@ -6,6 +6,7 @@ pub(crate) mod games;
 pub(crate) mod openings;
 pub(crate) mod perft;
 pub(crate) mod players;
+pub(crate) mod review;
 mod rows;
 mod score;
 pub(crate) mod stats;

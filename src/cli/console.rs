@@ -111,16 +111,36 @@ pub(super) fn start_progress(archive: &Archive) {
     });
 }
 
+/// Shows how many of its selected games are done, as [`count_one`] says.
+pub(super) fn start_count_of(archive: &Archive) {
+    let Some(bar) = new_bar("{spinner} {human_pos} done") else { return };
+    let mut archive = archive.clone().threads(1);
+    archive.watcher = None;
+    let _ = std::thread::Builder::new().spawn(move || {
+        // A pipe cannot be read twice.
+        if let Some(Ok(summary)) = archive.total_bytes().map(|_| archive.for_each(|_| ())) {
+            bar.set_length(summary.selected());
+            bar.set_style(style("{bar:30} {human_pos} of {human_len} games, {eta} left"));
+        }
+    });
+}
+
+pub(super) fn count_one() {
+    BAR.get().into_iter().for_each(|bar| bar.inc(1));
+}
+
 /// Tells of a run as it goes.
 pub(super) struct Reporter {
     /// Files without games, and copies of games.
     pub lists_skipped: bool,
     pub lists_faulty: bool,
+    /// Whether the bar shows how much has been read.
+    pub counts_bytes: bool,
 }
 
 impl Watcher for Reporter {
     fn progress(&self, bytes: u64, games: u64) {
-        if let Some(bar) = BAR.get() {
+        if let Some(bar) = BAR.get().filter(|_| self.counts_bytes) {
             let rate = games as f64 / bar.elapsed().as_secs_f64().max(1e-3);
             bar.set_position(bytes);
             bar.set_message(format!("{}, {}/s", counted(games, "game"), grouped(rate as u64)));

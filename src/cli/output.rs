@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 use super::console;
 use super::interrupt::{self, Guard};
 use crate::archive::TEMPORARY_PREFIX;
+use crate::render::Page;
 
 pub(super) struct Output {
     writer: BufWriter<Sink>,
@@ -129,6 +130,10 @@ impl Output {
             self.write_all(text.as_bytes())?;
         }
         if self.is_terminal() { self.flush() } else { Ok(()) }
+    }
+
+    pub fn write_page(&mut self, page: &Page) -> io::Result<()> {
+        self.write_all(page.document().as_bytes())
     }
 
     /// Puts the file in its place. An output that is dropped instead leaves nothing behind.

@@ -55,7 +55,12 @@ fn tiles(pieces: PieceSet) -> Markup {
 
 /// An empty board, with every tile defined, for a page's script to fill.
 pub(super) fn live_board() -> Markup {
-    html! { svg #board role="img" aria-label="The board" { (tiles(PieceSet::ALL)) g #hive {} } }
+    html! {
+        div.table {
+            svg #board role="img" aria-label="The board" { (tiles(PieceSet::ALL)) g #hive {} }
+            div #stack hidden {}
+        }
+    }
 }
 
 /// A file of its own, with a ring round one piece and the lines of a caption below.

@@ -13,6 +13,7 @@ pub(crate) mod openings;
 mod page;
 pub(crate) mod players;
 mod report;
+pub(crate) mod review;
 pub(crate) mod show;
 pub(crate) mod stats;
 pub(crate) mod table;
@@ -20,13 +21,17 @@ pub(crate) mod tactics;
 pub(crate) mod words;
 
 pub(crate) use diagnostic::{Diagnostic, query_error};
+pub(crate) use page::{Flag, Page, Setting};
 
 use crate::replay::Game;
 use crate::text::printable;
 
 /// `ann vs bo`, unless neither player is named.
 fn pairing(game: &Game) -> Option<String> {
-    let names = [game.white(), game.black()];
+    pairing_of([game.white(), game.black()])
+}
+
+fn pairing_of(names: [Option<&str>; 2]) -> Option<String> {
     let [white, black] = names.map(|name| {
         let name = name.unwrap_or("?");
         printable(&name[..name.floor_char_boundary(80)])

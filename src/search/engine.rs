@@ -9,7 +9,7 @@ use super::past::Past;
 use super::root::Root;
 use super::score::{Evaluation, SURE, WIN};
 use super::table::Table;
-use crate::rules::{Move, Repetition, Trail};
+use crate::rules::{Move, Position, Repetition, Trail};
 
 /// The most slots that the table has, of 16 bytes each.
 const MOST_SLOTS: usize = 1 << 20;
@@ -138,27 +138,14 @@ impl Engine {
         }
         let (most_nodes, deepest) = self.prepare(limit);
         let sure_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
-        let past = self.repetition.map(|sense| Past::of(trail, sense));
+        let past = self.past(trail);
         if let Some(line) = position.forced_win(sure_plies)
             && !past.as_ref().is_some_and(|past| past.draws(position, line[0]))
         {
             let evaluation = Evaluation(WIN - line.len() as i32);
             return Some(Analysis { depth: line.len(), line, evaluation, nodes: 0 });
         }
-        let mut search = AlphaBeta {
-            net: &self.net,
-            table: &mut self.table,
-            history: &mut self.history,
-            position: position.clone(),
-            drawn: past.as_ref().map(Past::drawn_keys).unwrap_or_default(),
-            knows_repetition: past.is_some(),
-            nodes: 0,
-            may_stop: false,
-            most_nodes,
-            stop: &mut stop,
-            moves: Vec::with_capacity(1024),
-            killers: [Move::PASS; MAX_PLY],
-        };
+        let mut search = self.begin(position, past.as_ref(), most_nodes, &mut stop);
         let mut root = Root::new(&mut search, past.as_ref());
         let mut depth = 0;
         while depth < deepest && root.deepen(&mut search, depth as i32 + 1).is_ok() {
@@ -168,12 +155,39 @@ impl Engine {
                 break;
             }
         }
-        let line = root.line(&search, depth);
+        let line = root.line(&search, root.best(), depth);
         Some(Analysis { line, evaluation: Evaluation(root.score), depth, nodes: search.nodes })
     }
 
+    pub(super) fn past(&self, trail: &Trail) -> Option<Past> {
+        self.repetition.map(|sense| Past::of(trail, sense))
+    }
+
+    pub(super) fn begin<'a>(
+        &'a mut self,
+        position: &Position,
+        past: Option<&Past>,
+        most_nodes: u64,
+        stop: &'a mut dyn FnMut() -> bool,
+    ) -> AlphaBeta<'a> {
+        AlphaBeta {
+            net: &self.net,
+            table: &mut self.table,
+            history: &mut self.history,
+            position: position.clone(),
+            drawn: past.map(Past::drawn_keys).unwrap_or_default(),
+            knows_repetition: past.is_some(),
+            nodes: 0,
+            may_stop: false,
+            most_nodes,
+            stop,
+            moves: Vec::with_capacity(1024),
+            killers: [Move::PASS; MAX_PLY],
+        }
+    }
+
     /// Gives the most nodes and plies.
-    fn prepare(&mut self, limit: Limit) -> (u64, usize) {
+    pub(super) fn prepare(&mut self, limit: Limit) -> (u64, usize) {
         let deepest = MAX_PLY - 2;
         match limit {
             Limit::Nodes(nodes) => {

@@ -124,20 +124,29 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn describe_queen(&self, home: Cell, goal: Option<Cell>, guards: usize, add: &mut impl FnMut(usize)) {
+    fn describe_queen(
+        &self,
+        home: Cell,
+        goal: Option<Cell>,
+        guards: usize,
+        add: &mut impl FnMut(usize),
+    ) {
         let (board, state) = (self.board, self.state(Piece::queen(self.color)));
-        let (neighbours, gaps) = (usize::from(board.around(home).size()), board.around(home).others());
+        let (neighbours, gaps) =
+            (usize::from(board.around(home).size()), board.around(home).others());
         let open = usize::from(self.open_gaps(home).size());
         add(QUEEN.at([state as usize, neighbours]));
         add(RING.at([neighbours - guards, guards]));
         add(GAPS.at([open, 6 - neighbours - open]));
         if let State::Free = state {
-            let crowds = board.slides(home).map(|side| board.around(home.neighbour(side)).size() - 2);
+            let crowds =
+                board.slides(home).map(|side| board.around(home.neighbour(side)).size() - 2);
             add(ESCAPE.at([0, neighbours, crowds.min().unwrap_or(0).into()]));
         }
         let hand = self.position.hand(self.color);
         if !hand.is_empty() && !self.clear_gaps(home).is_empty() {
-            add(GUARD.at([neighbours, hand.contains(Piece::first(self.color, Bug::Pillbug)).into()]));
+            add(GUARD
+                .at([neighbours, hand.contains(Piece::first(self.color, Bug::Pillbug)).into()]));
         }
         if let Some(goal) = goal.filter(|&goal| home.distance(goal) <= 2) {
             let shared = gaps.filter(|&side| home.neighbour(side).distance(goal) == 1).count();
@@ -151,13 +160,20 @@ impl View<'_> {
     fn describe_throws(&self, home: Cell, goal: Option<Cell>, add: &mut impl FnMut(usize)) {
         let (board, queen) = (self.board, Piece::queen(self.color));
         let (mut throwable, mut refuge) = (PieceSet::default(), None);
-        for thrower in self.position.rested_turn(self.color).throwers().map(|piece| board.cell(piece)) {
+        for thrower in
+            self.position.rested_turn(self.color).throwers().map(|piece| board.cell(piece))
+        {
             add(THROWER.at([thrower.distance(home).into(), distance(thrower, goal)]));
-            let near = board.touching(thrower).collect::<PieceSet>().and(self.loose).without(board.aloft());
+            let near = board
+                .touching(thrower)
+                .collect::<PieceSet>()
+                .and(self.loose)
+                .without(board.aloft());
             throwable = throwable.or(near);
             if near.contains(queen) {
                 let landings = Mover::<true>::new(board, queen).thrown_over(thrower);
-                let crowds = landings.map(|cell| board.around(cell).and(cell.away_from(home)).size() - 1);
+                let crowds =
+                    landings.map(|cell| board.around(cell).and(cell.away_from(home)).size() - 1);
                 refuge = crowds.chain(refuge).min();
             }
         }
@@ -177,7 +193,8 @@ impl View<'_> {
         if board.top_of_occupied(queen).color() != self.color {
             return Directions::NONE;
         }
-        let is_clear = |&side: &_| board.around_of(queen.neighbour(side), self.color.opponent()).is_empty();
+        let is_clear =
+            |&side: &_| board.around_of(queen.neighbour(side), self.color.opponent()).is_empty();
         board.around(queen).others().filter(is_clear).collect()
     }
 
@@ -268,7 +285,10 @@ impl View<'_> {
         let pillbug = Piece::first(self.color.opponent(), Bug::Pillbug);
         if let Some(prey) = board.cell_of(pillbug).filter(|_| board.is_on_top(pillbug)) {
             for piece in free.and(PieceSet::of_bug(Bug::Beetle).or(board.aloft())) {
-                add(STALKING.at([board.level(piece).into(), usize::from(board.cell(piece).distance(prey)) - 1]));
+                add(STALKING.at([
+                    board.level(piece).into(),
+                    usize::from(board.cell(piece).distance(prey)) - 1,
+                ]));
             }
         }
         let held = self.position.hand(self.color).size();

@@ -3,6 +3,7 @@
 //! Nothing here knows of files or clocks: a caller's closure stops a search.
 
 mod alpha_beta;
+mod compare;
 mod engine;
 mod family;
 mod inputs;
@@ -17,6 +18,7 @@ mod spare;
 mod surround;
 mod table;
 
+pub(crate) use compare::{Comparison, Line};
 pub use engine::{Analysis, Engine, Limit};
 pub use score::Evaluation;
 pub(crate) use solver::{MAX_DEPTH, Search};

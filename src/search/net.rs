@@ -84,7 +84,8 @@ impl Net {
         let mut total = 0;
         for (view, (own, opposed)) in [(&mover, &other), (&other, &mover)].into_iter().enumerate() {
             for block in 0..BLOCKS {
-                let hidden = (own[block] + opposed[BLOCKS + block]).max(Block::ZERO).min(Block::splat(255));
+                let hidden =
+                    (own[block] + opposed[BLOCKS + block]).max(Block::ZERO).min(Block::splat(255));
                 let squared: Block = ((hidden * hidden).cast_unsigned() >> 8_u32).cast_signed();
                 let weights = self.output.as_chunks().0[view * BLOCKS + block];
                 total += squared.dot(Block::from_array(weights)).reduce_add() / ACTIVATION_ONE;

@@ -101,7 +101,8 @@ impl<'a> MoveContext<'a> {
             Some(_) => 3 * KINDS + usize::from(piece.bug() == Bug::Beetle),
             None => how * KINDS + piece.bug() as usize,
         };
-        let [from_goal, from_home] = [goal, home].map(|queen| from.map_or(9, |from| distance(from, queen)));
+        let [from_goal, from_home] =
+            [goal, home].map(|queen| from.map_or(9, |from| distance(from, queen)));
         let leaves = |distance| usize::from(distance == 1 && beneath.is_none());
         let origin = from.map_or(0, |from| self.setting(from, from, beneath));
         let holds_enemy = (16..16 + LOOKS / 2).contains(&origin);
@@ -115,9 +116,18 @@ impl<'a> MoveContext<'a> {
         ];
         let fixed = [
             ORIGIN.at([deed, origin]),
-            TIMING.at([deed, self.sizes[1] / 2, home.is_some().into(), other_ring.saturating_sub(3)]),
+            TIMING.at([
+                deed,
+                self.sizes[1] / 2,
+                home.is_some().into(),
+                other_ring.saturating_sub(3),
+            ]),
         ];
-        Departure { from, bases: bases.map(|input| input as u16), fixed: fixed.map(|input| input as u16) }
+        Departure {
+            from,
+            bases: bases.map(|input| input as u16),
+            fixed: fixed.map(|input| input as u16),
+        }
     }
 
     #[inline(always)]
@@ -143,7 +153,8 @@ impl<'a> MoveContext<'a> {
         let around = self.board.around(cell).and(cell.away_from(vacated));
         let own = self.board.around_of(cell, self.side).and(around).size();
         let crowd = usize::from(4 * own.min(3) + (around.size() - own).min(3));
-        let held = self.board.top_of_occupied(cell.neighbour(around.first().unwrap_or(Direction::EAST)));
+        let held =
+            self.board.top_of_occupied(cell.neighbour(around.first().unwrap_or(Direction::EAST)));
         select_unpredictable(around.size() == 1, 16 + look(held), crowd)
     }
 }

@@ -1,11 +1,15 @@
 //! What a position is worth to the side to move.
 
 use super::net::LOGIT_ONE;
+use crate::rules::{Color, Outcome};
 
 /// A win on the spot. Each ply before it costs one.
 pub(super) const WIN: i32 = 30_000;
 /// No judgement goes beyond this, and every forced win does.
 pub(super) const SURE: i32 = 20_000;
+
+/// What the logit of self-play is multiplied by to fit games between people.
+const HUMAN_SCALE: f64 = 1.0;
 
 /// The engine's verdict on a position, for the side to move. What is proven is kept apart from
 /// what is judged. Evaluations sort from worst to best.
@@ -13,12 +17,39 @@ pub(super) const SURE: i32 = 20_000;
 pub struct Evaluation(pub(super) i32);
 
 impl Evaluation {
-    /// The expected score, from 0 to 1, with a draw as a half.
+    /// The expected score between people, from 0 to 1, with a draw as a half.
     pub fn chance(self) -> f64 {
-        if self.0.abs() > SURE {
+        self.scaled_chance(HUMAN_SCALE)
+    }
+
+    /// The expected score in self-play, for training. It is not part of the library's interface.
+    #[doc(hidden)]
+    pub fn self_play_chance(self) -> f64 {
+        self.scaled_chance(1.0)
+    }
+
+    fn scaled_chance(self, scale: f64) -> f64 {
+        if self.is_proven() {
             return f64::from(u8::from(self.0 > 0));
         }
-        1.0 / (1.0 + (-f64::from(self.0) / f64::from(LOGIT_ONE)).exp())
+        1.0 / (1.0 + (-scale * f64::from(self.0) / f64::from(LOGIT_ONE)).exp())
+    }
+
+    /// That of a game that is over, for this side.
+    pub(crate) fn of_outcome(outcome: Outcome, side: Color) -> Self {
+        match outcome {
+            Outcome::Win(winner) => Self(if winner == side { WIN } else { -WIN }),
+            Outcome::Draw => Self(0),
+        }
+    }
+
+    pub(crate) fn is_proven(self) -> bool {
+        self.0.abs() > SURE
+    }
+
+    /// What the move that led here is worth to its player.
+    pub(crate) fn for_last_move(self) -> Self {
+        Self(-self.0 + if self.is_proven() { self.0.signum() } else { 0 })
     }
 
     /// The plies within which the side to move wins by force, if the search has proven that.

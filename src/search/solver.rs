@@ -37,6 +37,8 @@ impl Position {
 pub(crate) struct Search {
     /// The two replies that last refuted a try, by the plies that were left.
     refutations: [[Option<Move>; 2]; 8],
+    /// The move that last won against a reply, by the plies that were left.
+    answers: [Option<Move>; 8],
     /// The keys of positions that have no win within so many plies.
     without_win: HashSet<(u64, usize)>,
 }
@@ -45,20 +47,36 @@ impl Search {
     /// The shortest forced win of the side to move, against the longest defence.
     pub fn line(&mut self, position: &mut Position, plies: usize) -> Option<Vec<Move>> {
         let (length, first) = self.shortest(position, plies)?;
-        let mut line = vec![first];
+        Some([vec![first], self.defence(position, first, length)].concat())
+    }
+
+    /// What follows a move against the longest defence, if it wins within so many plies.
+    pub fn line_after(
+        &mut self,
+        position: &mut Position,
+        first: Move,
+        plies: usize,
+    ) -> Option<Vec<Move>> {
+        let wins = self.wins(position, first, plies);
+        let length =
+            (1..=plies).filter(|_| wins).find(|&length| self.wins(position, first, length))?;
+        Some(self.defence(position, first, length))
+    }
+
+    /// What follows a move that wins in just so many plies.
+    fn defence(&mut self, position: &mut Position, first: Move, length: usize) -> Vec<Move> {
         position.after(first, |position| {
             let replies = position.legal_moves().into_iter().rev();
             let mut rest = |&reply: &Move| {
                 position.after(reply, |next| self.shortest(next, length.saturating_sub(2)))
             };
-            if let Some(reply) = replies.max_by_key(|reply| rest(reply).map(|(length, _)| length)) {
-                line.push(reply);
-                line.extend(
-                    position.after(reply, |next| self.line(next, length - 2)).unwrap_or_default(),
-                );
-            }
-        });
-        Some(line)
+            let Some(reply) = replies.max_by_key(|reply| rest(reply).map(|(length, _)| length))
+            else {
+                return Vec::new();
+            };
+            let rest = position.after(reply, |next| self.line(next, length - 2));
+            [vec![reply], rest.unwrap_or_default()].concat()
+        })
     }
 
     /// The plies to the surround, and a move that wins so soon.
@@ -117,6 +135,18 @@ impl Search {
         })
     }
 
+    /// Most replies change nothing, so what won against the last is tried first.
+    fn has_win(&mut self, position: &mut Position, plies: usize) -> bool {
+        let slot = plies % self.answers.len();
+        let last = self.answers[slot].filter(|&last| plies > 1 && position.judge(last).is_ok());
+        if last.is_some_and(|last| self.wins(position, last, plies)) {
+            return true;
+        }
+        let win = self.winning_move(position, plies);
+        self.answers[slot] = win.or(self.answers[slot]);
+        win.is_some()
+    }
+
     /// Whether every move of the defender loses within so many plies.
     fn is_lost(&mut self, position: &mut Position, attacker: Color, plies: usize) -> bool {
         let slot = plies % self.refutations.len();
@@ -124,7 +154,7 @@ impl Search {
         let mut refutes = |position: &mut Position, reply| {
             position.after(reply, |next| match next.outcome() {
                 Some(outcome) => outcome != Outcome::Win(attacker),
-                None => self.winning_move(next, plies - 1).is_none(),
+                None => !self.has_win(next, plies - 1),
             })
         };
         let mut recent = last.into_iter().flatten();

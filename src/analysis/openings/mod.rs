@@ -2,6 +2,7 @@
 
 mod tree;
 
+use compact_str::CompactString;
 use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
@@ -14,6 +15,8 @@ use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Frame, Hex, Move, Outcome, Piece, PieceSet, Position, Variant};
 use crate::select::Origin;
+
+pub(crate) const MAX_DEPTH: usize = 500;
 
 /// What was played from a position: one book or, for a player, one for each colour.
 pub(crate) struct Repertoire {
@@ -42,6 +45,7 @@ pub(crate) struct Book {
 pub(crate) struct Example {
     pub origin: Origin,
     pub variant: Variant,
+    pub players: [Option<CompactString>; 2],
 }
 
 /// A move, and the games in which it was played.
@@ -78,26 +82,34 @@ struct Path {
 
 impl Repertoire {
     /// Follows each selected game for `depth` plies from the first time that it reaches `start`.
-    pub fn gather(archive: &Archive, start: Start, depth: usize) -> Result<Self, Error> {
+    /// Without a depth it goes as deep as memory allows, which is less the more games there are.
+    pub fn gather(archive: &Archive, start: Start, wanted: Option<usize>) -> Result<Self, Error> {
+        const MOVES_IN_ALL: usize = 300_000;
+        let (deepest, shallowest) = (wanted.unwrap_or(MAX_DEPTH), wanted.unwrap_or(16));
+        let (mut depth, mut games) = (deepest, 0);
         let sides = if archive.filter.players.is_empty() {
             vec![None]
         } else {
             Color::ALL.map(Some).into()
         };
         let mut books: Vec<_> =
-            sides.into_iter().map(|side| Book::new(&start.position, depth, side)).collect();
+            sides.into_iter().map(|side| Book::new(&start.position, side)).collect();
         let mut subject = None;
         let summary = archive.fold_games(
             |entry, game| {
-                Path::of(entry, game, &start, depth, archive.filter.side_of_subject(game))
+                Path::of(entry, game, &start, deepest, archive.filter.side_of_subject(game))
             },
             |path| {
                 let Some(mut path) = path else { return };
+                games += 1;
+                depth = (MOVES_IN_ALL / games).clamp(shallowest, deepest);
+                path.steps.truncate(depth);
                 let (side, name) = path.subject.take().unzip();
                 subject = subject.take().or(name);
                 books[side.map_or(0, |side| side as usize)].add(path);
             },
         )?;
+        books.iter_mut().for_each(|book| book.depth = depth);
         // One is left to say that there is nothing.
         if let Some(empty) =
             books.iter().rposition(|book| book.reached.games() == 0).filter(|_| books.len() > 1)
@@ -124,7 +136,7 @@ impl Repertoire {
 }
 
 impl Book {
-    fn new(start: &Position, depth: usize, side: Option<Color>) -> Self {
+    fn new(start: &Position, side: Option<Color>) -> Self {
         let mut graph = DiGraph::new();
         let root = graph.add_node(());
         let nodes = FxHashMap::from_iter([(start.digest(), root)]);
@@ -134,7 +146,7 @@ impl Book {
             root,
             examples: Vec::new(),
             start: start.clone(),
-            depth,
+            depth: 0,
             side,
             reached: Tally::default(),
         }
@@ -177,7 +189,8 @@ impl Path {
         side: Option<Color>,
     ) -> Option<Self> {
         let (ply, mut position) = game.reaches(start)?;
-        let (mut steps, mut here) = (Vec::with_capacity(depth), position.orient());
+        let (mut steps, mut here) =
+            (Vec::with_capacity(depth.min(game.plies())), position.orient());
         for played in game.moves().skip(ply).take(depth) {
             let oriented = OrientedMove::new(&position, &here.0, played);
             position.play_unchecked(played);
@@ -189,7 +202,11 @@ impl Path {
         }
         Some(Self {
             steps,
-            example: Example { origin: entry.origin(), variant: game.variant() },
+            example: Example {
+                origin: entry.origin(),
+                variant: game.variant(),
+                players: Color::ALL.map(|color| game.player(color).map(Into::into)),
+            },
             subject: side.map(|side| (side, game.player(side).unwrap_or("").to_owned())),
             result: game.result(),
             rating: game.mean_rating(),

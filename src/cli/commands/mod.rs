@@ -8,6 +8,7 @@ mod openings;
 mod packaging;
 mod perft;
 mod players;
+mod review;
 mod show;
 mod stats;
 mod tactics;
@@ -22,6 +23,7 @@ pub(super) enum Command {
     Stats(stats::Args),
     Export(export::Args),
     Games(games::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Show(show::Args),
     Openings(openings::Args),
@@ -41,6 +43,7 @@ impl Command {
             Self::Stats(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Games(args) => args.run(),
+            Self::Review(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Openings(args) => args.run(),

@@ -1,8 +1,6 @@
 //! `hivetool openings`
 
-use std::io::Write;
-
-use crate::analysis::openings::Repertoire;
+use crate::analysis::openings::{MAX_DEPTH, Repertoire};
 use crate::cli::options::{Destination, Input, Moves};
 use crate::cli::{Failure, console};
 use crate::render::openings as render;
@@ -17,15 +15,15 @@ With --player, --white or --black it is that player's repertoire, scored from th
 Examples:
   hivetool openings archive/ --variant Base+MLP --no-bots
   hivetool openings archive/ --after 'wL;bL wL-' --depth 2
-  hivetool openings archive/ --depth 10 -o explorer.html
+  hivetool openings archive/ -o explorer.html
   hivetool openings archive/ --variant Base+MLP --depth 6 --min-games 10 --balanced 10 -o book.uhp")]
 pub(in crate::cli) struct Args {
     /// Start here: moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES")]
     after: Option<Moves>,
-    /// Look N plies ahead
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=500))]
-    depth: u16,
+    /// Look N plies ahead [default: 4, or in a page as far as its size allows]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_DEPTH as i64))]
+    depth: Option<u16>,
     /// List the moves played in N games or more [default: all in CSV and JSON, else the leading ones]
     #[arg(long, value_name = "N")]
     min_games: Option<u64>,
@@ -78,7 +76,9 @@ impl Args {
         }
         let mut out =
             self.destination.open(&archive, self.input.side_files().chain(after.file()))?;
-        let repertoire = Repertoire::gather(&archive, start, self.depth.into())?;
+        let usual_depth = (!matches!(format, Format::Html)).then_some(4);
+        let repertoire =
+            Repertoire::gather(&archive, start, self.depth.map(usize::from).or(usual_depth))?;
         console::account_for(&repertoire.summary);
         if repertoire.results().games() == 0 && repertoire.summary.selected() > 0 {
             console::note("no game reaches the position of --after");
@@ -97,7 +97,7 @@ impl Args {
                     console::note(&format!("a queen opens {lines}, which engines refuse; --rules tournament leaves those out"));
                 }
             }),
-            Format::Html => out.write_all(render::html(&repertoire, self.min_games)?.as_bytes()),
+            Format::Html => out.write_page(&render::page(&repertoire, self.min_games, &self.input.setting())?),
         }?;
         Ok(out.finish()?)
     }

@@ -63,7 +63,7 @@ impl Args {
         match format {
             Format::Text => out.write_styled(&render::text(&showing)),
             Format::Svg => out.write_all(render::svg(&showing).as_bytes()),
-            Format::Html => out.write_all(render::html(&showing).as_bytes()),
+            Format::Html => out.write_page(&render::page(&showing, &self.input.setting())),
         }?;
         Ok(out.finish()?)
     }

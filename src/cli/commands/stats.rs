@@ -55,7 +55,7 @@ impl Args {
         match format {
             Format::Text => out.write_styled(&render::stats::text(&stats)),
             Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),
-            Format::Html => out.write_all(render::stats::html(&stats).as_bytes()),
+            Format::Html => out.write_page(&render::stats::page(&stats, &self.input.setting())),
             Format::Csv => render::stats::write_csv(&stats, self.destination.dialect(), &mut out),
         }?;
         Ok(out.finish()?)

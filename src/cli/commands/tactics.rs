@@ -1,11 +1,13 @@
 //! `hivetool tactics`
 
-use crate::analysis::tactics::{COLUMNS, Tactics, Win};
+use crate::analysis::tactics::{COLUMNS, Counts, Tactics, Win};
+use crate::archive::{Archive, Summary};
 use crate::cli::options::{Destination, Input, Moves};
+use crate::cli::output::Output;
 use crate::cli::{Failure, console};
-use crate::render;
 use crate::render::table::{TableFormat, TableWriter};
-use crate::render::words::{counted, grouped};
+use crate::render::tactics::{self as render, Puzzle};
+use crate::render::words::counted;
 use crate::rules::Variant;
 use crate::search::MAX_DEPTH;
 
@@ -16,7 +18,7 @@ With --player, --white or --black, both sides' wins are listed unless --own is g
 
 Examples:
   hivetool tactics archive/ --player ann --own --missed
-  hivetool tactics archive/ --puzzles -o puzzles.csv
+  hivetool tactics archive/ --puzzles -o drill.html
   hivetool tactics game.pgn --depth 5
   hivetool tactics --from @position.txt --depth 7")]
 #[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
@@ -47,6 +49,7 @@ enum Format {
     Text,
     Csv,
     Jsonl,
+    Html,
 }
 
 fn depth(text: &str) -> Result<usize, &'static str> {
@@ -73,32 +76,17 @@ impl Args {
             only_own: self.own,
             start: start.transpose()?,
         };
-        let (summary, counts) = if let Format::Text = format {
-            let add = |win: &Win, text: &mut String| *text += &render::tactics::text(win);
-            let (summary, counts) = tactics.run(&archive, add, |text| out.write_styled(&text))?;
-            let wins = counted(counts.wins, if self.puzzles { "puzzle" } else { "forced win" });
-            let (plies, games) =
-                (counted(self.depth as u64, "ply"), counted(summary.selected(), "game"));
-            console::end_progress();
-            let scope = format!(" in {games}; {} missed", grouped(counts.missed));
-            let scope = if self.from.is_some() { "" } else { &scope };
-            out.write_styled(&format!("{wins} within {plies}{scope}\n"))?;
-            (summary, counts)
-        } else {
-            let format = if let Format::Csv = format {
-                TableFormat::Csv(self.destination.dialect())
-            } else {
-                TableFormat::JsonLines
-            };
-            let mut table = TableWriter::new(format, &COLUMNS, &mut out);
-            let account = tactics.run(
+        let (summary, counts) = match format {
+            Format::Text => self.write_text(&tactics, &archive, &mut out),
+            Format::Csv => write_rows(
+                &tactics,
                 &archive,
-                |win, rows| win.add_row(rows),
-                |rows| table.write_rows(&rows),
-            )?;
-            table.finish()?;
-            account
-        };
+                TableFormat::Csv(self.destination.dialect()),
+                &mut out,
+            ),
+            Format::Jsonl => write_rows(&tactics, &archive, TableFormat::JsonLines, &mut out),
+            Format::Html => self.write_page(&tactics, &archive, &mut out),
+        }?;
         out.finish()?;
         console::account_for(&summary);
         if counts.unloadable > 0 {
@@ -110,4 +98,39 @@ impl Args {
         }
         Ok(())
     }
+
+    fn write_text(&self, tactics: &Tactics, archive: &Archive, out: &mut Output) -> Account {
+        let add = |win: &Win, text: &mut String| *text += &render::text(win);
+        let (summary, counts) = tactics.run(archive, add, |text| out.write_styled(&text))?;
+        console::end_progress();
+        let games = self.from.is_none().then(|| summary.selected());
+        out.write_styled(&render::summary(tactics, counts, games))?;
+        Ok((summary, counts))
+    }
+
+    fn write_page(&self, tactics: &Tactics, archive: &Archive, out: &mut Output) -> Account {
+        let (setting, mut puzzles) = (self.input.setting(), Vec::new());
+        let add = |win: &Win, some: &mut Vec<_>| some.push(Puzzle::new(win, &setting));
+        let account = tactics.run(archive, add, |some| {
+            puzzles.extend(some);
+            Ok(())
+        })?;
+        out.write_page(&render::page(puzzles, &setting))?;
+        Ok(account)
+    }
+}
+
+type Account = Result<(Summary, Counts), Failure>;
+
+fn write_rows(
+    tactics: &Tactics,
+    archive: &Archive,
+    format: TableFormat,
+    out: &mut Output,
+) -> Account {
+    let mut table = TableWriter::new(format, &COLUMNS, out);
+    let account =
+        tactics.run(archive, |win, rows| win.add_row(rows), |rows| table.write_rows(&rows))?;
+    table.finish()?;
+    Ok(account)
 }

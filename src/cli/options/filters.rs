@@ -6,7 +6,7 @@ use super::{Moves, one_of};
 use crate::cli::Failure;
 use crate::notation::{RESULTS, result_name};
 use crate::record::{Date, Ending, read_rating};
-use crate::render::query_error;
+use crate::render::{Flag, query_error};
 use crate::rules::{Color, Outcome, Rules, Variant};
 use crate::select::{Field, Filter, PlayerKey, Query, Roster, Split, WantedName};
 
@@ -75,6 +75,36 @@ fn rating(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Filters {
+    /// Those that are given, as flags again.
+    pub fn flags(&self) -> Vec<Flag> {
+        fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<Option<String>> {
+            values.into_iter().map(|value| Some(value.to_string())).collect()
+        }
+        let switch = |is_on: bool| vec![None; is_on.into()];
+        let flags = [
+            ("player", texts(&self.player)),
+            ("white", texts(&self.white)),
+            ("black", texts(&self.black)),
+            ("event", texts(&self.event)),
+            ("variant", texts(&self.variant)),
+            ("result", texts(self.result.iter().map(|&result| result_name(result)))),
+            ("ending", texts(&self.ending)),
+            ("since", texts(self.since)),
+            ("until", texts(self.until)),
+            ("min-plies", texts(self.min_plies)),
+            ("max-plies", texts(self.max_plies)),
+            ("min-rating", texts(self.min_rating)),
+            ("no-bots", switch(self.no_bots)),
+            ("position", texts(self.position.as_ref().map(Moves::shown))),
+            ("where", texts(&self.queries)),
+            ("dedupe", switch(self.dedupe)),
+        ];
+        let each = |(name, values): (_, Vec<_>)| {
+            values.into_iter().map(move |value| Flag { name, value, is_filter: true })
+        };
+        flags.into_iter().flat_map(each).collect()
+    }
+
     pub fn filter(
         &self,
         roster: &Roster,

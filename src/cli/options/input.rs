@@ -9,8 +9,11 @@ use super::filters::Filters;
 use super::moves::read_text;
 use super::{RuleOptions, Threads};
 use crate::archive::Archive;
-use crate::cli::{Failure, console};
+use crate::cli::Failure;
+use crate::cli::console::{self, Reporter};
 use crate::notation::ParseError;
+use crate::render::{Flag, Setting};
+use crate::rules::Rules;
 use crate::select::{Roster, Split};
 
 #[derive(clap::Args)]
@@ -59,11 +62,48 @@ impl Input {
         self.open(self.verbose, split)
     }
 
+    /// As [`Input::archive`], where each game takes so long that the command counts them itself.
+    pub fn archive_of_dear_games(&self) -> Result<Archive, Failure> {
+        let archive =
+            self.prepare(Reporter { counts_bytes: false, ..self.reporter(self.verbose) }, None)?;
+        console::start_count_of(&archive);
+        Ok(archive)
+    }
+
+    /// What a page says of these flags.
+    pub fn setting(&self) -> Setting {
+        let (rules, usual) = (self.rules.rules(), Rules::default());
+        let others = [
+            ("aliases", self.aliases.as_deref().map(Setting::shown_path)),
+            ("ratings", self.ratings.as_deref().map(Setting::shown_path)),
+            ("encoding", self.encoding.map(|encoding| encoding.name().into())),
+            ("rules", (rules.set != usual.set).then(|| rules.set.name().into())),
+            (
+                "repetition",
+                (rules.repetition != usual.repetition).then(|| rules.repetition.name().into()),
+            ),
+        ];
+        let given = others.into_iter().filter(|(_, value)| value.is_some());
+        let mut flags = self.filters.flags();
+        flags.extend(given.map(|(name, value)| Flag { name, value, is_filter: false }));
+        Setting::new(&self.inputs, flags)
+    }
+
     pub fn has_filters(&self) -> bool {
         self.filters != Filters::default()
     }
 
+    fn reporter(&self, lists_faulty: bool) -> Reporter {
+        Reporter { lists_skipped: self.verbose, lists_faulty, counts_bytes: true }
+    }
+
     fn open(&self, lists_faulty: bool, split: Option<Split>) -> Result<Archive, Failure> {
+        let archive = self.prepare(self.reporter(lists_faulty), split)?;
+        console::start_progress(&archive);
+        Ok(archive)
+    }
+
+    fn prepare(&self, reporter: Reporter, split: Option<Split>) -> Result<Archive, Failure> {
         let rules = self.rules.rules();
         let mut archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
         archive.check_inputs()?;
@@ -71,9 +111,7 @@ impl Input {
         archive.roster = self.roster()?;
         archive.filter = self.filters.filter(&archive.roster, rules, split)?;
         archive.dedupes = self.filters.dedupe;
-        archive.watcher =
-            Some(Arc::new(console::Reporter { lists_skipped: self.verbose, lists_faulty }));
-        console::start_progress(&archive);
+        archive.watcher = Some(Arc::new(reporter));
         Ok(archive)
     }
 

@@ -8,6 +8,7 @@ use encoding_rs::Encoding;
 use crate::archive::decode;
 use crate::cli::Failure;
 use crate::record::MAX_BYTES;
+use crate::render::Setting;
 use crate::replay::Start;
 use crate::rules::{Rules, Variant};
 
@@ -34,6 +35,11 @@ impl Moves {
                 if blames_shell { "; put the moves in single quotes, or in @FILE" } else { "" };
             Failure::of_flag(flag, format!("{error}{hint}"))
         })
+    }
+
+    /// As a page may show it.
+    pub fn shown(&self) -> String {
+        self.file().map_or(self.0.clone(), |path| format!("@{}", Setting::shown_path(path)))
     }
 
     pub fn file(&self) -> Option<&Path> {

@@ -7,16 +7,21 @@ use maud::html;
 use serde_json::{Value, json};
 
 use super::{extent, scope, scorer, start_line};
-use crate::analysis::openings::{Book, Repertoire};
-use crate::render::drawing;
-use crate::render::page::{self, Script};
-use crate::render::words::{counted, grouped, interval, percent, rounded};
+use crate::analysis::openings::{Book, Repertoire, Tally};
+use crate::render::page::Script;
+use crate::render::words::{counted, grouped, interval, percent};
+use crate::render::{Page, Setting, drawing, pairing_of};
 use crate::rules::Plane;
 use crate::text::printable;
 
 const LEADING_MOVES: usize = 4_000;
 
-fn moves(repertoire: &Repertoire, book: &Book, least_games: Option<u64>) -> io::Result<Vec<Value>> {
+fn moves(
+    repertoire: &Repertoire,
+    book: &Book,
+    least_games: Option<u64>,
+    setting: &Setting,
+) -> io::Result<Value> {
     let (mut moves, mut planes) = (Vec::new(), vec![Plane::new(&repertoire.start.position)]);
     let mut numbers = HashMap::from([(0, 0)]);
     book.each_branch(extent(least_games, LEADING_MOVES), |branch| {
@@ -28,30 +33,48 @@ fn moves(repertoire: &Repertoire, book: &Book, least_games: Option<u64>) -> io::
             let next = numbers.len();
             *numbers.entry(node).or_insert(next)
         });
-        let own = book.own(branch.tally);
+        let players = pairing_of(branch.example.players.each_ref().map(Option::as_deref));
+        let address = printable(&setting.address(&branch.example.origin)).into_owned();
         moves.push(json!({
             "from": from,
             "to": to,
             "main": !branch.is_transposition,
             "text": branch.spelled,
             "step": step,
-            "games": grouped(own.games()),
-            "share": rounded(branch.share, 4),
-            "results": [own.wins, own.draws, own.losses],
-            "score": own.score().map(|score| [percent(score.estimate), interval(score)]),
+            "share": branch.share,
+            "percent": percent(branch.share),
+            "record": record(book, branch.tally),
             "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
-            "example": printable(&branch.example.origin.to_string()),
+            "example": players.map_or(address.clone(), |players| format!("{players}, {address}")),
         }));
         Ok(())
     })?;
-    Ok(moves)
+    Ok(json!({"record": record(book, book.reached), "moves": moves}))
 }
 
-pub(crate) fn html(repertoire: &Repertoire, least_games: Option<u64>) -> io::Result<String> {
-    let books = repertoire.books.iter().map(|book| moves(repertoire, book, least_games));
+fn record(book: &Book, tally: Tally) -> Value {
+    let own = book.own(tally);
+    json!({
+        "games": grouped(own.games()),
+        "results": [own.wins, own.draws, own.losses],
+        "score": own.score().map(|score| [percent(score.estimate), interval(score)]),
+    })
+}
+
+pub(crate) fn page(
+    repertoire: &Repertoire,
+    least_games: Option<u64>,
+    setting: &Setting,
+) -> io::Result<Page> {
+    let books = repertoire.books.iter().map(|book| moves(repertoire, book, least_games, setting));
+    let origin = Some(&repertoire.start.origin).filter(|origin| !origin.placed().is_empty());
+    let (command, needs_folder) = setting.command("openings");
     let data = json!({
         "setup": drawing::setup(&repertoire.start.position),
-        "after": start_line(repertoire),
+        "after": [origin.map(ToString::to_string).unwrap_or_default(), start_line(repertoire)],
+        "command": printable(&command),
+        "needsFolder": needs_folder,
+        "scorer": printable(scorer(repertoire)),
         "sides": books.collect::<io::Result<Vec<_>>>()?,
     });
     let is_rated = repertoire.books.iter().any(|book| book.reached.typical_rating().is_some());
@@ -69,7 +92,6 @@ pub(crate) fn html(repertoire: &Repertoire, least_games: Option<u64>) -> io::Res
                     button #start type="button" { "Start" }
                     button #back type="button" { "Back" }
                 }
-                nav #line aria-label="Moves so far" {}
             }
             div.panel {
                 div #sides.controls {
@@ -79,24 +101,28 @@ pub(crate) fn html(repertoire: &Repertoire, least_games: Option<u64>) -> io::Res
                         }
                     }
                 }
+                nav #line aria-label="Moves so far" {}
+                p #standing {}
                 div.scroll {
                     table.unrated[!is_rated] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
-                            th.figure { "Score" } th.figure.wide.rating { "Rating" }
+                            th.figure { "Score" } th.figure.rating { "Rating" }
                         } }
                         tbody #moves {}
                     }
                 }
                 p #remark.faint {}
                 p #example.faint {}
+                p #more.faint {}
             }
         }
     };
     let subtitle = format!(
-        "{}. Scores are {}'s, with 95% intervals.",
+        "{}. Scores are {}'s, with 95% intervals.{}",
         scope(repertoire, repertoire.results().games()),
-        scorer(repertoire)
+        scorer(repertoire),
+        setting.filters()
     );
-    Ok(page::document(&title, &subtitle, &body, Some(Script::Explorer)))
+    Ok(Page { title, subtitle, body, script: Some(Script::Explorer) })
 }

@@ -8,7 +8,7 @@ mod tree;
 
 pub(crate) use data::{write_csv, write_json};
 pub(crate) use dot::write_dot;
-pub(crate) use explorer::html;
+pub(crate) use explorer::page;
 pub(crate) use lines::write_lines;
 pub(crate) use tree::text;
 

@@ -21,8 +21,15 @@ const element = (tag, ...children) => {
   return parent;
 };
 
-/** @type {(q: number, r: number, level: number) => {x: number, y: number}} */
-const centre = (q, r, level) => ({ x: 54 * (q + r / 2) + 5 * level, y: 46.8 * r - 5 * level });
+/** @type {(label: string, press: () => void) => HTMLElement} */
+const pressable = (label, press) => {
+  const control = element("button", label);
+  control.addEventListener("click", press);
+  return control;
+};
+
+/** @type {(q: number, r: number) => {x: number, y: number}} */
+const centre = (q, r) => ({ x: 54 * (q + r / 2), y: 46.8 * r });
 
 /**
  * Each piece's last step, in the order of those steps, so that a stack reads from the bottom.
@@ -38,42 +45,107 @@ const standing = (steps) => {
   return places;
 };
 
+/** @type {(piece: string, x: number, y: number, scale: number) => SVGElement} */
+const tile = (piece, x, y, scale) => shape("use", { href: `#${piece}`, transform: `translate(${x} ${y}) scale(${scale})` });
+
+/**
+ * A stack stays within its cell: the top piece makes room for the queen, or for the piece beneath.
+ * @type {(stack: string[], q: number, r: number) => SVGElement}
+ */
+const drawStack = (stack, q, r) => {
+  const { x, y } = centre(q, r);
+  const group = shape("g", { class: "cell", "data-cell": `${q},${r}`, "data-stack": stack.join(" ") });
+  const [top, ...covered] = [...stack].reverse();
+  if (covered.length === 0) {
+    group.append(tile(top, x, y, 1));
+    return group;
+  }
+  const beneath = covered.find((piece) => piece[1] === "Q") ?? covered[0];
+  const height = shape("text", { x: x - 16, y: y - 8, class: "height" });
+  height.textContent = String(stack.length);
+  group.append(shape("use", { href: "#hexagon", class: "plinth", x, y }), tile(top, x + 6, y - 6, 0.74));
+  group.append(tile(beneath, x - 11, y + 13, 0.5), height);
+  return group;
+};
+
 /**
  * Draws the board after these steps. A mark's kind is a class, or a piece to show faintly.
  * The view takes in the cells of `frame` too, so that it need not jump from move to move.
- * @type {(steps: (Step | null)[], marks: Mark[], frame: (Step | null)[]) => void}
+ * @type {(steps: (Step | null)[], marks: Mark[], frame: (Step | null)[], extras?: SVGElement[]) => void}
  */
-const drawBoard = (steps, marks, frame) => {
-  /** @type {Map<string, number>} */
-  const heights = new Map();
-  const tiles = [...standing(steps).values()].map(([piece, q, r]) => {
-    const level = heights.get(`${q},${r}`) ?? 0;
-    heights.set(`${q},${r}`, level + 1);
-    return { piece, level, cell: `${q},${r}`, ...centre(q, r, level) };
-  });
-  tiles.sort((a, b) => a.level - b.level);
-  const signs = marks.map(([kind, q, r]) => {
-    const height = heights.get(`${q},${r}`) ?? 0;
-    return /^[wb][A-Z]/.test(kind)
-      ? shape("use", { href: `#${kind}`, class: "ghost", ...centre(q, r, height) })
-      : shape("use", { href: "#hexagon", class: kind, ...centre(q, r, Math.max(height - 1, 0)) });
-  });
-  const pieces = tiles.map(({ piece, x, y }) => shape("use", { href: `#${piece}`, class: "tile", x, y }));
-  // A covered piece shows again, small, at the edge of its stack.
-  const covered = tiles.filter(({ level, cell }) => level + 1 < (heights.get(cell) ?? 0));
-  const badges = covered.map(({ piece, level, x, y }) =>
-    shape("use", { href: `#${piece}`, transform: `translate(${x - 17 - 5 * level} ${y + 14 - 9 * level}) scale(0.4)` }),
+const drawBoard = (steps, marks, frame, extras = []) => {
+  const places = [...standing(steps).values()];
+  /** @type {Map<string, Step[]>} */
+  const stacks = new Map();
+  for (const place of places) stacks.set(`${place[1]},${place[2]}`, [...(stacks.get(`${place[1]},${place[2]}`) ?? []), place]);
+  const cells = [...stacks.values()].map((stack) => drawStack(stack.map(([piece]) => piece), stack[0][1], stack[0][2]));
+  const signs = marks.map(([kind, q, r]) =>
+    /^[wb][A-Z]/.test(kind)
+      ? shape("use", { href: `#${kind}`, class: "ghost", ...centre(q, r) })
+      : shape("use", { href: "#hexagon", class: kind, "data-cell": `${q},${r}`, ...centre(q, r) }),
   );
-  byId("hive").replaceChildren(...pieces, ...signs, ...badges);
+  byId("hive").replaceChildren(...cells, ...signs, ...extras);
+  byId("stack").hidden = true;
 
-  const others = [...marks, ...frame].flatMap((step) => (step ? [centre(step[1], step[2], 0)] : []));
-  const points = tiles.length + others.length > 0 ? [...tiles, ...others] : [centre(0, 0, 0)];
+  const points = [...places, ...marks, ...frame].flatMap((step) => (step ? [centre(step[1], step[2])] : []));
+  if (points.length === 0) points.push(centre(0, 0));
   const [[left, width], [top, height]] = [points.map((p) => p.x), points.map((p) => p.y)].map((values) => {
     const [least, most] = [Math.min(...values), Math.max(...values)];
-    const size = Math.max(most - least + 90, 300);
+    const size = Math.max(most - least + 76, 260);
     return [(least + most - size) / 2, size];
   });
   byId("board").setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+};
+
+/**
+ * Rings the piece of the last step, and the cell that it left.
+ * @type {(steps: (Step | null)[]) => Mark[]}
+ */
+const lastMarks = (steps) => {
+  const last = steps.at(-1);
+  if (!last) return [];
+  const origin = standing(steps.slice(0, -1)).get(last[0]);
+  /** @type {Mark} */
+  const ring = ["last", last[1], last[2]];
+  return origin ? [["vacated", origin[1], origin[2]], ring] : [ring];
+};
+
+/** @type {(event: Event) => string | undefined} */
+const cellAt = (event) => /** @type {Element} */ (event.target).closest("[data-cell]")?.getAttribute("data-cell") ?? undefined;
+
+/**
+ * Lists the stack under the pointer, from the top.
+ * @type {(event: Event) => void}
+ */
+const listStack = (event) => {
+  const stack = byId("hive").querySelector(`.cell[data-cell="${cellAt(event)}"]`)?.getAttribute("data-stack")?.split(" ") ?? [];
+  byId("stack").hidden = stack.length < 2;
+  const rows = stack.reverse().map((piece) => {
+    const picture = shape("svg", { viewBox: "-28 -32 56 64" });
+    picture.append(tile(piece, 0, 0, 1));
+    return element("div", picture, piece);
+  });
+  byId("stack").replaceChildren(...rows);
+};
+// On the way up, so that it comes after whatever redraws the board.
+byId("board").addEventListener("pointerover", listStack);
+byId("stack").parentElement?.addEventListener("click", listStack);
+
+/** @type {() => URLSearchParams} */
+const address = () => new URLSearchParams(location.hash.slice(1));
+
+/**
+ * Keeps the place in the address. A jump can be undone by Back; a mere step would only clutter that.
+ * @type {(place: Record<string, string | number>, isJump: boolean) => void}
+ */
+const remember = (place, isJump) => {
+  const parts = Object.entries(place).filter(([, value]) => value !== "");
+  const hash = `#${new URLSearchParams(parts.map(([key, value]) => [key, String(value)]))}`;
+  if (hash === location.hash) return;
+  // Some browsers refuse many changes in a short time.
+  try {
+    history[isJump ? "pushState" : "replaceState"](null, "", hash);
+  } catch {}
 };
 
 /** @type {(actions: Record<string, () => void>) => void} */

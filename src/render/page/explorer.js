@@ -1,22 +1,39 @@
 /**
+ * @typedef {object} Results
+ * @property {string} games
+ * @property {number[]} results Won, drawn and lost.
+ * @property {[estimate: string, interval: string] | null} score
+ */
+
+/**
  * @typedef {object} Branch
  * @property {number} from The position before the move. The start is 0.
  * @property {number} to
  * @property {boolean} main Whether `to` is drawn and spelled as this move leaves it.
  * @property {string} text
  * @property {Step | null} step
- * @property {string} games
  * @property {number} share
- * @property {number[]} results Won, drawn and lost.
- * @property {[estimate: string, interval: string] | null} score
+ * @property {string} percent
+ * @property {Results} record
  * @property {number | null} rating
  * @property {string} example
  */
 
-/** @type {{setup: Step[], after: string, sides: Branch[][]}} */
+/**
+ * @typedef {object} Book
+ * @property {Step[]} setup
+ * @property {string[]} after The position and the moves that lead to the start.
+ * @property {string} command It reads the same games.
+ * @property {boolean} needsFolder
+ * @property {string} scorer
+ * @property {{record: Results, moves: Branch[]}[]} sides A player has one for each colour.
+ */
+
+/** @type {Book} */
 const book = JSON.parse(byId("explorer").dataset.book ?? "");
-/** A player has one list of moves for each colour. */
-let moves = book.sides[0];
+const sideButtons = [...byId("sides").children];
+let side = 0;
+let moves = book.sides[0].moves;
 /** @type {Branch[]} The moves that were clicked. */
 let trail = [];
 
@@ -30,14 +47,14 @@ const lineTo = (position) => {
 const resultBar = (results) => {
   const bar = shape("svg", { class: "results", role: "img", "aria-label": results.join(", ") });
   const total = results.reduce((sum, count) => sum + count) || 1;
-  const colours = [["#f8f2e2", "#2a2722"], ["#9a9486", "#171614"], ["#262523", "#ece7da"]];
   let left = 0;
   results.forEach((count, index) => {
     const width = (100 * count) / total;
-    const [face, ink] = colours[index];
-    const label = shape("text", { x: `${left + width / 2}%`, y: 12, fill: ink });
+    const part = shape("g", { class: ["won", "drawn", "lost"][index] });
+    const label = shape("text", { x: `${left + width / 2}%`, y: 12 });
     label.textContent = width >= 28 ? `${Math.round(width)}%` : "";
-    bar.append(shape("rect", { x: `${left}%`, width: `${width}%`, height: "100%", fill: face }), label);
+    part.append(shape("rect", { x: `${left}%`, width: `${width}%`, height: "100%" }), label);
+    bar.append(part);
     left += width;
   });
   return bar;
@@ -45,16 +62,16 @@ const resultBar = (results) => {
 
 /** @type {(move: Branch, preview: (move?: Branch) => void) => HTMLElement} */
 const moveRow = (move, preview) => {
-  const [estimate, interval] = move.score ?? ["-", ""];
+  const [estimate, interval] = move.record.score ?? ["-", ""];
   const cells = [
-    element("td", element("button", move.text)),
-    element("td", move.games, element("small", `${(100 * move.share).toFixed(1)}%`)),
-    element("td", resultBar(move.results)),
+    element("td", element("button", move.text), element("small", move.main ? "" : "= transposes")),
+    element("td", move.record.games, element("small", move.percent)),
+    element("td", resultBar(move.record.results)),
     element("td", estimate, element("small", interval)),
     element("td", String(move.rating ?? "-")),
   ];
   cells[1].className = cells[3].className = "figure";
-  cells[4].className = "figure wide rating";
+  cells[4].className = "figure rating";
   const row = element("tr", ...cells);
   row.addEventListener("click", () => follow([...trail, move]));
   for (const event of ["mouseenter", "focusin"]) row.addEventListener(event, () => preview(move));
@@ -62,53 +79,88 @@ const moveRow = (move, preview) => {
   return row;
 };
 
-/** @type {(clicked: Branch[]) => void} */
-const follow = (clicked) => {
-  trail = clicked;
-  const arrival = trail.at(-1);
-  const here = arrival?.to ?? 0;
-  const line = lineTo(here);
-  const choices = moves.filter((move) => move.from === here);
-
-  /** @type {(move?: Branch) => void} */
-  const preview = (move) => {
-    const last = line.at(-1)?.step;
-    /** @type {Mark[]} */
-    const marks = last ? [["last", last[1], last[2]]] : [];
-    if (move?.step) marks.push(move.step, ["option", move.step[1], move.step[2]]);
-    drawBoard([...book.setup, ...line.map((step) => step.step)], marks, choices.map((choice) => choice.step));
-  };
-  preview();
-
-  byId("moves").replaceChildren(...choices.map((move) => moveRow(move, preview)));
-  const crumbs = line.map((move, index) => {
-    const crumb = element("button", move.text);
-    crumb.addEventListener("click", () => follow(line.slice(0, index + 1)));
-    return crumb;
+/**
+ * An empty board shows the first pieces side by side, to be picked.
+ * @type {(choices: Branch[]) => void}
+ */
+const drawFirstMoves = (choices) => {
+  /** @type {Step[]} */
+  const places = choices.map((move, index) => [move.step?.[0] ?? "", 1.3 * (index % 4) - Math.floor(index / 4), 2 * Math.floor(index / 4)]);
+  const offers = places.map(([piece, q, r], index) => {
+    const { x, y } = centre(q, r);
+    const [offer, label] = [shape("g", { class: "offer" }), shape("text", { x, y: y + 46 })];
+    label.textContent = choices[index].percent;
+    offer.append(tile(piece, x, y, 1), label);
+    offer.addEventListener("click", () => follow([choices[index]]));
+    return offer;
   });
-  byId("line").replaceChildren(...crumbs);
-  button("start").disabled = button("back").disabled = !arrival;
+  drawBoard([], [], places, offers);
+};
 
+/** @type {(line: Branch[], choices: Branch[]) => void} */
+const showRemarks = (line, choices) => {
+  const arrival = trail.at(-1);
+  const { games, score } = (arrival ?? book.sides[side]).record;
+  const scoring = score ? `, and ${book.scorer} scores ${score[0]} (${score[1]})` : "";
+  byId("standing").textContent = `${games} ${games === "1" ? "game goes" : "games go"} this way${scoring}.`;
   const unlisted = 1 - choices.reduce((sum, move) => sum + move.share, 0);
-  const after = [book.after, ...line.map((move) => move.text)].filter(Boolean).join(";");
   const remarks = [
     arrival && !arrival.main ? "That move transposes to the line shown." : "",
-    choices.length === 0 ? `This page goes no further. For more: hivetool openings --after '${after}'` : "",
-    choices.length > 0 && unlisted > 0.005 ? `Rarer moves make up the other ${(100 * unlisted).toFixed(1)}%.` : "",
+    choices.length === 0 ? "This page goes no further." : "",
+    choices.length > 0 && unlisted > 0.0005 ? `Rarer moves make up the other ${(100 * unlisted).toFixed(1)}%.` : "",
   ];
   byId("remark").textContent = remarks.join(" ").trim();
   byId("example").textContent = arrival ? `Example game: ${arrival.example}` : "";
+  const after = [...book.after, ...line.map((move) => move.text)].filter(Boolean).join(";");
+  const command = element("code", after ? `${book.command} --after '${after}'` : book.command);
+  const isCut = book.command !== "" && (choices.length === 0 || unlisted > 0.0005);
+  byId("more").replaceChildren(...(isCut ? [book.needsFolder ? "For more, in the folder of the games: " : "For more: ", command] : []));
+};
+
+const show = () => {
+  const here = trail.at(-1)?.to ?? 0;
+  const line = lineTo(here);
+  const choices = moves.filter((move) => move.from === here);
+  const steps = [...book.setup, ...line.map((move) => move.step)];
+
+  /** @type {(move?: Branch) => void} */
+  const preview = (move) => {
+    if (steps.length === 0) return;
+    const marks = line.length > 0 ? lastMarks(steps) : [];
+    if (move?.step) marks.push(move.step, ["option", move.step[1], move.step[2]]);
+    drawBoard(steps, marks, choices.map((choice) => choice.step));
+  };
+  if (steps.length === 0) drawFirstMoves(choices);
+  preview();
+
+  byId("moves").replaceChildren(...choices.map((move) => moveRow(move, preview)));
+  byId("line").replaceChildren(...line.map((move, index) => pressable(move.text, () => follow(line.slice(0, index + 1)))));
+  button("start").disabled = button("back").disabled = trail.length === 0;
+  for (const [index, choice] of sideButtons.entries()) choice.setAttribute("aria-current", String(index === side));
+  showRemarks(line, choices);
+};
+
+/** @type {(clicked: Branch[], chosen?: number) => void} */
+const follow = (clicked, chosen = side) => {
+  [trail, side, moves] = [clicked, chosen, book.sides[chosen].moves];
+  show();
+  remember({ side: side || "", line: trail.map((move) => move.text).join(";") }, true);
+};
+
+const followAddress = () => {
+  side = Number(address().get("side")) in book.sides ? Number(address().get("side")) : 0;
+  [moves, trail] = [book.sides[side].moves, []];
+  for (const text of address().get("line")?.split(";") ?? []) {
+    const move = moves.find((move) => move.from === (trail.at(-1)?.to ?? 0) && move.text === text);
+    if (!move) break;
+    trail.push(move);
+  }
+  show();
 };
 
 const turns = { start: () => follow([]), back: () => follow(trail.slice(0, -1)) };
 for (const [id, turn] of Object.entries(turns)) button(id).addEventListener("click", turn);
 bindKeys({ Home: turns.start, ArrowLeft: turns.back, ArrowRight: () => byId("moves").querySelector("tr")?.click() });
-const sideButtons = [...byId("sides").children];
-/** @type {(side: number) => void} */
-const chooseSide = (side) => {
-  moves = book.sides[side];
-  for (const [index, choice] of sideButtons.entries()) choice.setAttribute("aria-current", String(index === side));
-  follow([]);
-};
-for (const [side, choice] of sideButtons.entries()) choice.addEventListener("click", () => chooseSide(side));
-chooseSide(0);
+for (const [index, choice] of sideButtons.entries()) choice.addEventListener("click", () => follow([], index));
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -35,24 +35,21 @@ pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
     }
 }
 
+/// On a phone, each row of a wide table is folded into lines, and each cell carries its heading.
 fn table(table: &Table) -> Markup {
     let Some(first) = table.rows.first() else { return html! {} };
     html! {
         div.scroll {
-            table {
+            table.folding[table.headings.len() > NARROW_COLUMNS] {
                 thead { tr {
                     @for (heading, cell) in table.headings.iter().zip(first) {
-                        th.figure[cell.is_figure()].wide[table.is_detail(heading, cell)] { (heading) }
-                        @if let Cell::Interval(_) = cell { th.plot.wide { (axis()) } }
+                        th.figure[cell.is_figure()] { (printable(heading)) }
+                        @if let Cell::Interval(_) = cell { th.plot.whiskers { (axis()) } }
                     }
                 } }
                 tbody {
                     @for row in &table.rows {
-                        tr {
-                            @for (heading, value) in table.headings.iter().zip(row) {
-                                (cell(value, table.is_detail(heading, value)))
-                            }
-                        }
+                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(heading, value)) } }
                     }
                 }
             }
@@ -60,27 +57,19 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-impl Table {
-    /// Whether a column can be spared on a phone.
-    fn is_detail(&self, heading: &str, cell: &Cell) -> bool {
-        let details = ["White", "Draw", "Black", "Unknown", "Share", "10%", "90%"];
-        self.headings.len() > 6 && (details.contains(&heading) || matches!(cell, Cell::Bar(_)))
-    }
-}
-
-fn cell(cell: &Cell, is_detail: bool) -> Markup {
+fn cell(heading: &str, cell: &Cell) -> Markup {
     html! {
         @if let Cell::Bar(fraction) = cell {
-            td.plot.wide[is_detail] {
+            td.plot {
                 svg width="100%" height="12" {
                     rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
                 }
             }
         } @else {
-            td.figure[cell.is_figure()].wide[is_detail] { (cell.plain()) }
+            td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=(printable(heading)) { (cell.plain()) }
         }
         @if let Cell::Interval(score) = cell {
-            td.plot.wide { @if let Some(score) = score { (whisker(*score)) } }
+            td.plot.whiskers { @if let Some(score) = score { (whisker(*score)) } }
         }
     }
 }

@@ -4,7 +4,8 @@ mod replay;
 
 use std::fmt::Write;
 
-pub(crate) use replay::html;
+pub(crate) use replay::page;
+pub(super) use replay::{Appraisal, page_with};
 
 use super::board::{self, Marks};
 use super::diagnostic::{advice, refusal_marks};
@@ -14,18 +15,23 @@ use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Annotations, Ending, Fault};
 use crate::replay::{Game, Start};
-use crate::rules::{Color, Move, Outcome, Position};
+use crate::rules::{Color, Move, MoveKind, Outcome, Position};
+use crate::select::Origin;
 use crate::text::printable;
 
 /// Moves from a position, and what there is to say about them.
 pub(crate) struct Showing {
     title: String,
-    subtitle: String,
+    /// The variant, the date and the like.
+    facts: String,
+    address: Option<Origin>,
     origin: Position,
     moves: Vec<Move>,
     annotations: Annotations,
     result: Option<String>,
     fault: Option<(Fault, Option<Written>)>,
+    /// The refused move, as it was written.
+    refused: Option<String>,
     /// The plies played in the position that is shown.
     pub ply: usize,
 }
@@ -40,27 +46,42 @@ impl Showing {
         let fault = entry.game().err().cloned();
         let game =
             entry.replayed.ok_or_else(|| fault.clone().unwrap_or_else(Fault::not_a_record))?;
-        let origin = entry.origin().to_string();
-        let facts = [Some(game.variant().to_string()), game.date().map(|date| date.to_string())];
-        let facts = facts
-            .into_iter()
-            .chain([game.event(), game.site(), Some(&origin)].map(|fact| fact.map(String::from)));
+        let span = fault.as_ref().filter(|fault| fault.ply().is_some()).and_then(Fault::span);
+        let refused = span.and_then(|span| entry.text.get(span)?.lines().next());
         Ok(Self {
+            result: fault.is_none().then(|| result_sentence(game)),
+            fault: fault.map(|fault| (fault, entry.refused)),
+            refused: refused
+                .map(|text| printable(&text[..text.floor_char_boundary(80)]).into_owned()),
+            ply: entry.first_match().map_or(game.plies(), |found| found.ply()),
+            ..Self::of_game(game, entry.origin())
+        })
+    }
+
+    /// At its start.
+    pub fn of_game(game: &Game, address: Origin) -> Self {
+        let facts = [Some(game.variant().to_string()), game.date().map(|date| date.to_string())];
+        let facts =
+            facts.into_iter().chain([game.event(), game.site()].map(|fact| fact.map(String::from)));
+        Self {
             title: super::pairing(game).unwrap_or("A game of Hive".into()),
-            subtitle: facts.flatten().collect::<Vec<_>>().join(", "),
+            facts: facts.flatten().collect::<Vec<_>>().join(", "),
+            address: Some(address),
             origin: game.start(),
             moves: game.moves().collect(),
             annotations: game.annotations.clone(),
-            result: fault.is_none().then(|| result_sentence(game)),
-            fault: fault.map(|fault| (fault, entry.refused)),
-            ply: entry.first_match().map_or(game.plies(), |found| found.ply()),
-        })
+            result: Some(result_sentence(game)),
+            fault: None,
+            refused: None,
+            ply: 0,
+        }
     }
 
     pub fn of_start(start: Start) -> Self {
         Self {
             title: "A position of Hive".into(),
-            subtitle: start.position.variant().to_string(),
+            facts: start.position.variant().to_string(),
+            address: None,
             result: start
                 .position
                 .outcome()
@@ -70,7 +91,28 @@ impl Showing {
             moves: start.moves,
             annotations: Annotations::default(),
             fault: None,
+            refused: None,
         }
+    }
+
+    /// With these in place of its own.
+    pub(super) fn annotated(self, annotations: Annotations) -> Self {
+        Self { annotations, ..self }
+    }
+
+    fn subtitle(&self, address: impl Fn(&Origin) -> String) -> String {
+        self.address
+            .iter()
+            .fold(self.facts.clone(), |facts, origin| format!("{facts}, {}", address(origin)))
+    }
+
+    /// The title and the subtitle, for a terminal.
+    pub(super) fn heading(&self) -> String {
+        format!(
+            "{STRONG}{}{STRONG:#}\n{}\n",
+            self.title,
+            printable(&self.subtitle(Origin::to_string))
+        )
     }
 
     pub fn plies(&self) -> usize {
@@ -93,8 +135,7 @@ impl Showing {
         let Some((before, played)) = self.last_move() else {
             return format!("{} to move.", self.origin.side_to_move().title());
         };
-        let (side, spelled) = (before.side_to_move().title(), before.spell(played));
-        format!("Ply {} of {}: {side} played {spelled}", self.ply, self.plies())
+        format!("Ply {} of {}: {}", self.ply, self.plies(), deed(&before, played))
     }
 
     fn fault_sentence(&self) -> Option<String> {
@@ -110,7 +151,18 @@ impl Showing {
     }
 }
 
-fn result_sentence(game: &Game) -> String {
+/// `White played wA1 -bQ`
+fn deed(before: &Position, played: Move) -> String {
+    let (side, spelled) = (before.side_to_move().title(), before.spell(played));
+    match played.piece() {
+        Some(piece) if before.judge(played) == Ok(MoveKind::Throw) => {
+            format!("{side} threw {piece}: {spelled}")
+        }
+        _ => format!("{side} played {spelled}"),
+    }
+}
+
+pub(super) fn result_sentence(game: &Game) -> String {
     let plies = counted(game.plies() as u64, "ply");
     let who = match game.result() {
         Some(Outcome::Win(color)) => format!("{} wins", color.title()),
@@ -141,8 +193,7 @@ pub(crate) fn text(showing: &Showing) -> String {
         }
         (None, None) => Marks::default(),
     };
-    let mut text =
-        format!("{STRONG}{}{STRONG:#}\n{}\n\n", showing.title, printable(&showing.subtitle));
+    let mut text = showing.heading() + "\n";
     text += &board::indented(&board::draw(&position, &marks));
     let _ = writeln!(text, "\n{}", showing.status());
     let comments =

@@ -48,7 +48,7 @@ fn table<'a>(
     )
 }
 
-pub(super) fn overall(stats: &Stats) -> Section {
+pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
     let (own, verdicts) = scored(stats, stats.all);
     let who = match &stats.perspective {
         Some(seen) => {
@@ -75,7 +75,7 @@ pub(super) fn overall(stats: &Stats) -> Section {
         };
         blocks.push(table(stats, &["Side"], Color::ALL.map(as_side)));
     }
-    if stats.keys.is_empty() {
+    if has_details {
         let variants =
             Variant::ALL.map(|variant| (vec![variant.name()], stats.variants[variant.index()]));
         blocks.push(table(

@@ -9,15 +9,13 @@ use crate::render::report::{Block, Cell, Section};
 use crate::render::words::{counted, grouped, percent, share};
 use crate::rules::{Bug, Color};
 
-/// With keys, the groups take the place of the details.
-pub(super) fn all(stats: &Stats) -> Vec<Section> {
+pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
     let mut sections = vec![games(stats)];
     if stats.games() > 0 {
-        sections.push(scores::overall(stats));
-        if stats.keys.is_empty() {
+        sections.push(scores::overall(stats, has_details));
+        sections.extend((!stats.keys.is_empty()).then(|| scores::groups(stats)));
+        if has_details {
             sections.extend([endings(stats), length(stats), queens(stats), pieces(stats)]);
-        } else {
-            sections.push(scores::groups(stats));
         }
     }
     sections

@@ -1,18 +1,24 @@
 //! The forced wins in a game, found or missed.
 
+mod drill;
+mod theme;
+
 use std::io;
 use std::ops::Range;
 use std::sync::Arc;
+
+pub(crate) use drill::Drill;
+pub(crate) use theme::Theme;
 
 use super::Rows;
 use crate::archive::{Archive, Error, Located, Summary};
 use crate::record::game_string;
 use crate::replay::Start;
 use crate::rules::{Color, Move, Position};
-use crate::search::Search;
-use crate::select::Origin;
+use crate::search::{MAX_DEPTH, Search};
+use crate::select::{Origin, Value};
 
-pub(crate) const COLUMNS: [&str; 12] = [
+pub(crate) const COLUMNS: [&str; 14] = [
     "source",
     "index",
     "ply",
@@ -25,6 +31,8 @@ pub(crate) const COLUMNS: [&str; 12] = [
     "black",
     "position",
     "game_string",
+    "slower",
+    "themes",
 ];
 
 /// Which forced wins are wanted.
@@ -48,16 +56,31 @@ pub(crate) struct Win<'a> {
     pub played: Option<Move>,
     /// A move was played, and it does not win within the depth.
     pub is_missed: bool,
+    /// Whether such a move still wins within [`Tactics::horizon`], if that was searched.
+    pub is_slower: Option<bool>,
     /// Only a puzzle has one, as it makes a row long.
     pub game_string: Option<String>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Counts {
+    /// All wins, those that the move played let slip, and those that it only put off.
     pub wins: u64,
-    pub missed: u64,
+    pub slipped: u64,
+    pub slower: u64,
+    pub listed: u64,
     /// Puzzles whose games other engines refuse.
     pub unloadable: u64,
+}
+
+impl Counts {
+    fn add(&mut self, other: Self) {
+        self.wins += other.wins;
+        self.slipped += other.slipped;
+        self.slower += other.slower;
+        self.listed += other.listed;
+        self.unloadable += other.unloadable;
+    }
 }
 
 impl Tactics {
@@ -72,13 +95,15 @@ impl Tactics {
             let (mut gathered, mut counts) = (T::default(), Counts::default());
             for (located, plies) in stretches {
                 let side = archive.filter.side_of_subject(&located.game).filter(|_| self.only_own);
-                self.each_win(&located, plies, side, |win| {
-                    if self.only_puzzles && win.game_string.is_none() {
+                self.each_win(&located, plies, side, |win, is_wanted| {
+                    counts.wins += 1;
+                    counts.slower += u64::from(win.is_slower == Some(true));
+                    counts.slipped += u64::from(win.is_missed && win.is_slower != Some(true));
+                    if is_wanted && self.only_puzzles && win.game_string.is_none() {
                         counts.unloadable += 1;
-                    } else {
+                    } else if is_wanted {
                         add(&win, &mut gathered);
-                        counts.wins += 1;
-                        counts.missed += u64::from(win.is_missed);
+                        counts.listed += 1;
                     }
                 });
             }
@@ -98,13 +123,16 @@ impl Tactics {
             |located| stretches(located, self.positions_in_a_job()),
             work,
             |(gathered, counts)| {
-                total.wins += counts.wins;
-                total.missed += counts.missed;
-                total.unloadable += counts.unloadable;
+                total.add(counts);
                 write(gathered)
             },
         )?;
         Ok((summary, total))
+    }
+
+    /// Within how many plies a move that misses a win is searched for a slower one.
+    pub fn horizon(&self) -> usize {
+        (self.depth + 2).clamp(5, MAX_DEPTH)
     }
 
     /// So many take some milliseconds.
@@ -117,13 +145,13 @@ impl Tactics {
         }
     }
 
-    /// Visits the wins of one side, or of both.
+    /// Visits the wins of one side, or of both, each with whether it is to be listed.
     fn each_win(
         &self,
         located: &Located,
         plies: Range<usize>,
         side: Option<Color>,
-        mut visit: impl FnMut(Win),
+        mut visit: impl FnMut(Win, bool),
     ) {
         located.game.walk_over(plies, |ply, position, played| {
             if side.is_some_and(|side| side != position.side_to_move()) {
@@ -132,15 +160,25 @@ impl Tactics {
             let mut search = Search::default();
             let Some(line) = search.line(position, self.depth) else { return };
             let is_missed = played.is_some_and(|played| !search.wins(position, played, self.depth));
-            if self.only_missed && !is_missed {
-                return;
+            let is_slower = match played.filter(|_| is_missed) {
+                Some(_) if self.horizon() == self.depth => None,
+                Some(missed) => Some(search.wins(position, missed, self.horizon())),
+                None => Some(false),
+            };
+            let mut is_wanted = is_missed || !self.only_missed;
+            if is_wanted && self.only_puzzles {
+                let rivals = position.legal_moves().into_iter();
+                is_wanted = rivals
+                    .filter(|&rival| search.wins(position, rival, self.depth))
+                    .nth(1)
+                    .is_none();
             }
-            let rivals = if self.only_puzzles { position.legal_moves() } else { Vec::new() };
-            let mut winning = rivals.into_iter().filter(|&m| search.wins(position, m, self.depth));
-            if winning.nth(1).is_none() {
-                let game_string = self.only_puzzles.then(|| loadable(located, ply)).flatten();
-                visit(Win { located, ply, position, line, played, is_missed, game_string });
-            }
+            let game_string =
+                (is_wanted && self.only_puzzles).then(|| loadable(located, ply)).flatten();
+            visit(
+                Win { located, ply, position, line, played, is_missed, is_slower, game_string },
+                is_wanted,
+            );
         });
     }
 }
@@ -187,5 +225,7 @@ impl Win<'_> {
         rows.text(game.black());
         rows.compose(|text| self.position.push_string(text));
         rows.text(self.game_string.as_deref());
+        rows.value(self.is_slower.map_or(Value::Null, Value::Flag));
+        rows.words(self.themes().into_iter().map(Theme::name));
     }
 }

@@ -1,0 +1,124 @@
+//! Spends a game's effort: a little on every position, and the rest on the suspects.
+
+use rayon::prelude::*;
+
+use crate::record::Ending;
+use crate::replay::Game;
+use crate::rules::{Outcome, Repetition, Trail};
+use crate::search::{Comparison, Engine, Evaluation, Line};
+
+/// For each round, one position in how many it may search, and the effort for each in tenths of
+/// the mean. Together they stay within the mean.
+const ROUNDS: [(usize, u64); 3] = [(1, 4), (5, 15), (18, 50)];
+/// A smaller loss or swing makes no position suspect.
+const CALM: f64 = 0.04;
+
+pub(super) struct Rounds<'a> {
+    pub game: &'a Game,
+    /// The plies before the first position that is wanted.
+    pub first: usize,
+    pub nodes: u64,
+    pub repetition: Repetition,
+}
+
+impl Rounds<'_> {
+    /// Each search depends only on the rounds before it, so any number of threads finds the same.
+    pub fn run(&self) -> Vec<Comparison> {
+        let count = self.game.plies() + 1 - self.first;
+        if count == 1 {
+            return vec![self.compare(&mut self.engine(), 0, &[], self.nodes)];
+        }
+        let mut found = self.search((0..count).collect(), &[], ROUNDS[0].1);
+        for (rarity, tenths) in ROUNDS.into_iter().skip(1) {
+            let suspects = suspects(&found, count.div_ceil(rarity));
+            let deeper = self.search(suspects.clone(), &found, tenths);
+            suspects.into_iter().zip(deeper).for_each(|(place, deeper)| found[place] = deeper);
+        }
+        self.carry_proofs_back(&mut found);
+        found
+    }
+
+    fn engine(&self) -> Engine {
+        let mut engine = Engine::new();
+        engine.set_repetition(Some(self.repetition));
+        engine
+    }
+
+    fn effort(&self, tenths: u64) -> u64 {
+        self.nodes.saturating_mul(tenths) / 10
+    }
+
+    fn search(&self, places: Vec<usize>, earlier: &[Comparison], tenths: u64) -> Vec<Comparison> {
+        let compare =
+            |engine: &mut Engine, place| self.compare(engine, place, earlier, self.effort(tenths));
+        places.into_par_iter().map_init(|| self.engine(), compare).collect()
+    }
+
+    fn compare(
+        &self,
+        engine: &mut Engine,
+        place: usize,
+        earlier: &[Comparison],
+        nodes: u64,
+    ) -> Comparison {
+        let (ply, mut trail) = (self.first + place, Trail::new(self.game.start()));
+        self.game.moves().take(ply).for_each(|played| _ = trail.play(played));
+        let (position, played) = (trail.position(), self.game.moves().nth(ply));
+        let is_repeated = played.is_none() && self.game.ending() == Ending::Repetition;
+        let compared =
+            (!is_repeated).then(|| engine.compare(&trail, played, proof(earlier, place), nodes));
+        compared.flatten().unwrap_or_else(|| {
+            let outcome = position.outcome().unwrap_or(Outcome::Draw);
+            let evaluation = Evaluation::of_outcome(outcome, position.side_to_move());
+            Comparison { best: Line { moves: Vec::new(), evaluation }, played: None }
+        })
+    }
+
+    /// What is proven of a position is proven of the move that led to it.
+    fn carry_proofs_back(&self, found: &mut [Comparison]) {
+        let mut engine = self.engine();
+        for place in (0..found.len() - 1).rev() {
+            let Some(proven) = proof(found, place) else { continue };
+            let Some(played) = found[place].played.as_ref().map(|played| played.moves[0]) else {
+                continue;
+            };
+            let best = &found[place].best;
+            if best.moves[0] == played
+                && proven < best.evaluation
+                && best.evaluation.loses_in().is_none()
+            {
+                found[place] = self.compare(&mut engine, place, found, self.effort(ROUNDS[1].1));
+            }
+            let moves = [&[played], &found[place + 1].best.moves[..]].concat();
+            let (line, comparison) = (Line { moves, evaluation: proven }, &mut found[place]);
+            // A move that draws by repetition keeps that score.
+            if self.game.repetition_ply().is_some_and(|end| self.first + place + 1 >= end) {
+                continue;
+            } else if proven >= comparison.best.evaluation || comparison.best.moves[0] == played {
+                comparison.best = line.clone();
+            }
+            comparison.played = Some(line);
+        }
+    }
+}
+
+/// What the next position proves of the move at this place.
+fn proof(found: &[Comparison], place: usize) -> Option<Evaluation> {
+    let next = found.get(place + 1)?.best.evaluation;
+    next.is_proven().then(|| next.for_last_move())
+}
+
+/// The places of the costliest moves, and of those that the next position judges otherwise.
+fn suspects(found: &[Comparison], most: usize) -> Vec<usize> {
+    let suspicion = |pair: &[Comparison]| {
+        let (best, next) = (pair[0].best.evaluation, pair[1].best.evaluation.for_last_move());
+        let played = pair[0].played.as_ref().map_or(best, |played| played.evaluation);
+        let swing = (played.chance() - next.chance()).abs();
+        // A large loss stays marked whatever a deeper search finds, but a large swing has no mark yet.
+        (best.chance() - played.chance()).min(0.15).max(swing)
+    };
+    let mut ranked: Vec<_> = found.windows(2).map(suspicion).enumerate().collect();
+    ranked.retain(|&(_, suspicion)| suspicion >= CALM);
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    ranked.into_iter().take(most).map(|(place, _)| place).collect()
+}

@@ -1,0 +1,54 @@
+//! A review as annotations, beside those that the game has.
+
+use super::words::{explanation, standing, worth};
+use crate::analysis::review::Review;
+use crate::record::{Annotation, Annotations, SideLine};
+use crate::replay::Game;
+
+/// Further on, a judged line means little.
+const LONGEST_LINE: usize = 8;
+
+pub(crate) fn annotated(review: &Review) -> Game {
+    Game { annotations: annotations(review, true), ..review.located.game.clone() }
+}
+
+/// What a game has already is not added again.
+pub(super) fn annotations(review: &Review, has_chances: bool) -> Annotations {
+    let (game, mut judgements) = (&review.located.game, review.judgements.iter());
+    let mut all = game.annotations.clone();
+    let mut add = |ply, new: Annotation| {
+        if !all.after(ply).any(|old| *old == new) {
+            all.insert(ply, new);
+        }
+    };
+    game.walk_over(review.judgements[0].ply..game.plies() + 1, |ply, position, _| {
+        let Some(judged) = judgements.next() else { return };
+        if has_chances && ply > 0 {
+            add(ply, Annotation::Comment(standing(judged)));
+        }
+        let length = judged.best.evaluation.wins_in().unwrap_or(0).max(LONGEST_LINE);
+        let moves: Vec<_> = judged.best.moves.iter().copied().take(length).collect();
+        if review.judgements.len() == 1 && !moves.is_empty() {
+            add(
+                ply,
+                Annotation::Comment(format!("Best: {}", position.spell_line(moves).join("; "))),
+            );
+        } else if let Some((grade, played)) = judged.grade().zip(judged.played.as_ref()) {
+            let cost = format!(
+                "Better was {}: {} for {}, against {}.",
+                position.spell(moves[0]),
+                worth(judged.best.evaluation),
+                judged.side.title(),
+                worth(played.evaluation)
+            );
+            let why = explanation(judged, position).map_or(String::new(), |why| why + " ");
+            grade.mark().parse().into_iter().for_each(|mark| add(ply + 1, Annotation::Mark(mark)));
+            add(ply + 1, Annotation::Comment(why + &cost));
+            add(
+                ply + 1,
+                Annotation::SideLine(SideLine { moves, annotations: Annotations::default() }),
+            );
+        }
+    });
+    all
+}

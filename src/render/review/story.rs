@@ -1,0 +1,185 @@
+//! The review of one game, in a screen.
+
+use std::fmt::Write;
+
+use super::words::{explanation, odds, standing, worth};
+use crate::analysis::review::{Grade, Judgement, Review};
+use crate::render::board::{self, Marks};
+use crate::render::report::{self, Block, Cell, Section};
+use crate::render::show::{Showing, result_sentence};
+use crate::render::words::{BAD, FAINT, STRONG};
+use crate::rules::{Color, Position};
+use crate::search::Line;
+
+pub(super) const TURNING_POINTS: usize = 3;
+const GRAPH_ROWS: usize = 4;
+const GRAPH_COLUMNS: usize = 72;
+const SHOWN_PLIES: usize = 4;
+
+pub(crate) fn story(review: &Review) -> String {
+    let game = &review.located.game;
+    let mut text = Showing::of_game(game, review.located.origin.clone()).heading();
+    let _ = write!(text, "\n{}\n{}", graph(review), report::text(&summary(review)));
+    let points = review.turning_points(TURNING_POINTS);
+    for judged in &points {
+        text += &turning_point(judged, &game.position_after(judged.ply));
+    }
+    if !points.is_empty() {
+        let _ = writeln!(
+            text,
+            "\n{FAINT}Boards are before the move: [ ] moved to x, and the better move goes to *.{FAINT:#}"
+        );
+    }
+    text
+}
+
+/// White's chances as an area, with the marks below. A column stands for one ply or, in a long game, several.
+fn graph(review: &Review) -> String {
+    let stride = review.judgements.len().div_ceil(GRAPH_COLUMNS);
+    let columns: Vec<_> = review.judgements.chunks(stride).collect();
+    let mut text = format!("{FAINT}White's chances{FAINT:#}\n");
+    for row in (0..GRAPH_ROWS).rev() {
+        let block = |column: &&[Judgement]| {
+            let chance = column[column.len() - 1].chance_of(Color::White);
+            let eighths = (8.0 * (GRAPH_ROWS as f64 * chance - row as f64)).round().clamp(0.0, 8.0);
+            [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][eighths as usize]
+        };
+        let label = ["0%", "50%", "", "100%"][row];
+        let edge = ["_", "‾", " ", "‾"][row];
+        let _ = writeln!(
+            text,
+            "{FAINT}{label:>5}{edge}{FAINT:#}{}",
+            columns.iter().map(block).collect::<String>().trim_end()
+        );
+    }
+    let mut grades = vec![None; columns.len()];
+    for judged in review.judgements.iter().filter(|judged| judged.grade() >= Some(Grade::Mistake)) {
+        grades[(judged.ply + 1) / stride] = Some(judged.side);
+    }
+    let sign = |side: &Option<Color>| side.map_or(' ', Color::letter);
+    if grades.iter().any(Option::is_some) {
+        let _ = writeln!(
+            text,
+            "{FAINT}{:>5}{FAINT:#} {BAD}{}{BAD:#}",
+            "?, ??",
+            grades.iter().map(sign).collect::<String>().trim_end()
+        );
+    }
+    let ticks: String =
+        (0..columns.len()).step_by(10).map(|column| format!("{:<10}", column * stride)).collect();
+    text + &format!("{FAINT}  ply {}{FAINT:#}\n", ticks.trim_end())
+}
+
+/// The result, each side's accuracy, and how long the loser could have held.
+pub(super) fn summary(review: &Review) -> Vec<Section> {
+    let game = &review.located.game;
+    let row = |color: Color| {
+        let name = game
+            .player(color)
+            .map_or(color.title().into(), |name| format!("{}, {name}", color.title()));
+        let accuracy = Cell::percent(review.accuracy(color).map(|accuracy| accuracy / 100.0));
+        [Cell::Text(name), accuracy]
+            .into_iter()
+            .chain(review.grades(color).map(Cell::count))
+            .collect()
+    };
+    let table = Block::table(&["Side", "Accuracy", "?!", "?", "??"], Color::ALL.map(row));
+    let stand = review.last_stand().map(|judged| {
+        let (side, chance) = (judged.side.title(), worth(judged.best.evaluation));
+        match judged.best.moves.first().filter(|_| judged.played.is_some()) {
+            Some(&best) => {
+                let best = game.position_after(judged.ply).spell(best);
+                format!("{side} could last hold at ply {}, with {best} ({chance}).", judged.ply + 1)
+            }
+            None => format!("{side} could still hold when the game ended ({chance})."),
+        }
+    });
+    let forced = review.forced_from().filter(|judged| judged.played.is_some());
+    let forced = forced.map(|judged| {
+        format!("From ply {} on, the win is proven; all else is judged.", judged.ply + 1)
+    });
+    let is_clean =
+        review.turning_points(1).is_empty().then(|| "No move lost five points or more.".to_owned());
+    let prose: Vec<_> = [stand, forced, is_clean].into_iter().flatten().collect();
+    let prose = (!prose.is_empty()).then(|| Block::Prose(prose.join(" ")));
+    vec![Section::new(&result_sentence(game), [table].into_iter().chain(prose))]
+}
+
+fn spelled(line: &Line, position: &Position) -> String {
+    let length = line.evaluation.wins_in().unwrap_or(0).max(SHOWN_PLIES);
+    position.spell_line(line.moves.iter().copied().take(length)).join("; ")
+}
+
+fn turning_point(judged: &Judgement, position: &Position) -> String {
+    let Some((played, grade)) = judged.played.as_ref().zip(judged.grade()) else {
+        return String::new();
+    };
+    let (piece, refused) = played.moves[0].0.unzip();
+    let options = judged.best.moves[0].0.iter().map(|&(_, to)| to).collect();
+    let picture = board::draw(position, &Marks { piece, refused, options, vacated: None });
+    format!(
+        "\n{STRONG}{}. {}{STRONG:#}{BAD}{}{BAD:#}  {} goes from {} to {}.\n{}  Better: {}\n{}",
+        judged.ply + 1,
+        position.spell(played.moves[0]),
+        grade.mark(),
+        judged.side.title(),
+        worth(judged.best.evaluation),
+        worth(played.evaluation),
+        explanation(judged, position).map_or(String::new(), |why| format!("  {why}\n")),
+        spelled(&judged.best, position),
+        board::indented(&board::indented(&picture)),
+    )
+}
+
+/// Every move with the chances after it.
+pub(crate) fn move_list(review: &Review) -> String {
+    let mut rows = Vec::new();
+    review.located.game.walk(|ply, position, played| {
+        let (Some(played), Some([judged, next])) = (played, review.judgements.get(ply..ply + 2))
+        else {
+            return;
+        };
+        let better = judged.grade().map(|_| position.spell(judged.best.moves[0]));
+        let white = next.proof().map_or_else(
+            || odds(next.chance_of(Color::White)),
+            |(winner, _)| ["won", "lost"][winner as usize].into(),
+        );
+        rows.push(vec![
+            Cell::count(ply as u64 + 1),
+            Cell::Text(position.spell(played) + judged.grade().map_or("", Grade::mark)),
+            Cell::Figure(white),
+            Cell::Figure(if judged.loss >= 0.005 {
+                format!("{:.0}", 100.0 * judged.loss)
+            } else {
+                String::new()
+            }),
+            Cell::Text(better.unwrap_or_default()),
+            Cell::Text(explanation(judged, position).unwrap_or_default()),
+        ]);
+    });
+    report::text(&[Section::new(
+        "Every move",
+        [Block::table(&["Ply", "Move", "White", "Cost", "Better", ""], rows)],
+    )])
+}
+
+/// The last position, with its best move on the board.
+pub(crate) fn position_text(review: &Review) -> String {
+    let Some(judged) = review.judgements.last() else { return String::new() };
+    let position = review.located.game.position_after(judged.ply);
+    let (piece, to) = judged.best.moves.first().and_then(|best| best.0).unzip();
+    let marks = Marks { piece, options: to.into_iter().collect(), ..Marks::default() };
+    let mut text = board::indented(&board::draw(&position, &marks));
+    let _ = match (judged.best.moves.is_empty(), judged.proof()) {
+        (true, _) => writeln!(text, "\n{STRONG}{}.{STRONG:#}", standing(judged)),
+        (false, proof) => writeln!(
+            text,
+            "\n{STRONG}{} to move. {}{STRONG:#} ({}).\nBest: {}",
+            judged.side.title(),
+            standing(judged),
+            if proof.is_some() { "proven" } else { "judged" },
+            spelled(&judged.best, &position)
+        ),
+    };
+    text
+}

@@ -1,0 +1,75 @@
+//! A forced win with its board, and many as a page to train on.
+
+mod trainer;
+
+pub(crate) use trainer::{Puzzle, page};
+
+use super::board::{self, Marks};
+use super::words::{BAD, GOOD, STRONG, WARNING, counted, grouped};
+use crate::analysis::tactics::{Counts, Tactics, Theme, Win};
+use crate::archive::Located;
+use crate::text::printable;
+
+/// With a game string the win is a puzzle, whose board does not give the answer away.
+pub(crate) fn text(win: &Win) -> String {
+    let Located { origin, game } = win.located;
+    let game_string = win.game_string.as_deref();
+    let (side, plies) =
+        (win.position.side_to_move().title(), counted(win.line.len() as u64, "ply"));
+    let players = super::pairing(game).map_or(String::new(), |players| format!(", {players}"));
+    let first = win.line.first().and_then(|first| first.0).filter(|_| game_string.is_none());
+    let (piece, options) =
+        (first.map(|first| first.0), first.iter().map(|first| first.1).collect());
+    let picture =
+        board::indented(&board::draw(win.position, &Marks { piece, options, ..Marks::default() }));
+    let played = match win.played.map(|played| win.position.spell(played)) {
+        Some(played) if win.is_slower == Some(true) => {
+            format!("{played}  {WARNING}(wins, but more slowly){WARNING:#}")
+        }
+        Some(played) if win.is_missed => format!("{played}  {BAD}(missed){BAD:#}"),
+        Some(played) => format!("{played}  {GOOD}(wins){GOOD:#}"),
+        None => "nothing; the record ends here".to_owned(),
+    };
+    format!(
+        "{STRONG}{side} wins in {plies}{STRONG:#} after ply {} of {}{players}\n\n{picture}\n  \
+         solution: {}\n  played:   {played}\n{}{}\n",
+        win.ply,
+        printable(&origin.to_string()),
+        win.solution().join("; "),
+        Some(themes(win))
+            .filter(|themes| !themes.is_empty())
+            .map_or(String::new(), |themes| format!("  themes:   {themes}\n")),
+        game_string.map_or(String::new(), |game| format!("  game:     {game}\n")),
+    )
+}
+
+fn themes(win: &Win) -> String {
+    let names: Vec<_> = win.themes().into_iter().map(Theme::name).collect();
+    names.join(", ").replace('-', " ")
+}
+
+/// What was found in so many games or, without any, in one position.
+pub(crate) fn summary(tactics: &Tactics, counts: Counts, games: Option<u64>) -> String {
+    let mut text = format!(
+        "{} within {}",
+        counted(counts.wins, "forced win"),
+        counted(tactics.depth as u64, "ply")
+    );
+    if let Some(games) = games {
+        text += &format!(" in {}; {} missed", counted(games, "game"), grouped(counts.slipped));
+    }
+    if counts.slower > 0 {
+        text += &format!(
+            ", and {} put off by a move that still wins within {}",
+            grouped(counts.slower),
+            tactics.horizon()
+        );
+    }
+    if tactics.only_puzzles || tactics.only_missed {
+        text += &format!(
+            "; {} listed",
+            counted(counts.listed, if tactics.only_puzzles { "puzzle" } else { "win" })
+        );
+    }
+    text + "\n"
+}

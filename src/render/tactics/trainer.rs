@@ -1,0 +1,100 @@
+//! A page on which puzzles are solved by tapping on the board.
+
+use maud::html;
+use serde_json::{Value, json};
+
+use super::themes;
+use crate::analysis::tactics::{Drill, Win};
+use crate::render::page::Script;
+use crate::render::words::counted;
+use crate::render::{Page, Setting, drawing, pairing};
+use crate::rules::{Move, Piece, Plane, Position};
+use crate::text::printable;
+
+pub(crate) struct Puzzle {
+    difficulty: [usize; 3],
+    /// As JSON.
+    data: String,
+}
+
+impl Puzzle {
+    pub fn new(win: &Win, setting: &Setting) -> Self {
+        let (position, plane) = (win.position, Plane::new(win.position));
+        let players =
+            pairing(&win.located.game).map_or(String::new(), |players| format!("{players}, "));
+        let data = json!({
+            "side": position.side_to_move().title(),
+            "moves": win.line.len().div_ceil(2),
+            "setup": drawing::setup(position),
+            "pieces": position.variant().pieces().map(Piece::name).collect::<Value>(),
+            "themes": themes(win),
+            "source": format!("{players}{}, after ply {}", printable(&setting.address(&win.located.origin)), win.ply),
+            "drill": drill(&Drill::new(position, win.line.len()), position, plane),
+        });
+        Self { difficulty: win.difficulty(), data: data.to_string() }
+    }
+}
+
+/// The winning moves with what follows them, the quickest first, and the steps of the others.
+fn drill(own: &Drill, position: &Position, plane: Plane) -> Value {
+    let (mut wins, mut others) = (Vec::new(), Vec::new());
+    for (first, sequel) in &own.tries {
+        let (mut position, mut plane) = (position.clone(), plane);
+        let play = |played: Move, position: &mut Position, plane: &mut Plane| {
+            let ply = json!({"text": position.spell(played), "step": drawing::step(plane, position, played)});
+            position.play_unchecked(played);
+            ply
+        };
+        let Some(sequel) = sequel else {
+            others.push(drawing::step(&mut plane, &position, *first));
+            continue;
+        };
+        let shown = if sequel.next.is_some() { &sequel.line[..1] } else { &sequel.line };
+        let line =
+            [first].into_iter().chain(shown).map(|&played| play(played, &mut position, &mut plane));
+        let line: Vec<_> = line.collect();
+        let next = sequel.next.as_ref().map(|next| drill(next, &position, plane));
+        wins.push((sequel.line.len(), json!({"line": line, "next": next})));
+    }
+    wins.sort_by_key(|&(length, _)| length);
+    json!({"wins": wins.into_iter().map(|(_, win)| win).collect::<Value>(), "others": others})
+}
+
+pub(crate) fn page(mut puzzles: Vec<Puzzle>, setting: &Setting) -> Page {
+    puzzles.sort_by_key(|puzzle| puzzle.difficulty);
+    let title = format!("{} of Hive", counted(puzzles.len() as u64, "puzzle"));
+    let data: Vec<_> = puzzles.into_iter().map(|puzzle| puzzle.data).collect();
+    let body = html! {
+        @if data.is_empty() {
+            p.card { "These games have no such position." }
+        } @else {
+            div #trainer.split data-puzzles={ "[" (data.join(",")) "]" } {
+                div.stage {
+                    (drawing::live_board())
+                    svg #hand.hand viewBox="0 0 772 64" preserveAspectRatio="xMinYMid" {}
+                    p #status aria-live="polite" {}
+                }
+                div.panel {
+                    h2 #task {}
+                    div.controls {
+                        button #hint type="button" { "Hint" }
+                        button #solve type="button" { "Show move" }
+                        button #again type="button" { "Again" }
+                    }
+                    div.controls {
+                        button #previous type="button" { "Previous" }
+                        button #next type="button" { "Next puzzle" }
+                    }
+                    p #played {}
+                    p #themes.faint {}
+                    p #source.faint {}
+                    div.faint { "The opponent holds" }
+                    svg #other-hand.hand viewBox="0 0 772 64" preserveAspectRatio="xMinYMid" {}
+                }
+            }
+        }
+    };
+    let subtitle =
+        format!("Tap a piece, then where it goes. The easiest come first.{}", setting.filters());
+    Page { title, subtitle, script: (!data.is_empty()).then_some(Script::Trainer), body }
+}
