@@ -1,7 +1,8 @@
-"""check_pages.py HIVETOOL: opens each page in headless Chromium and uses its controls."""
+"""check_pages.py HIVETOOL: uses each page in headless Chromium, at desktop and phone size."""
 
 import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,12 +15,14 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</script><b>"
+DESKTOP, PHONE = 1200, 320
 
 
 class Checker:
     """Works on the club's games, in which ann goes by a name that looks like markup."""
 
-    def __init__(self, hivetool: Path, browser: Browser, folder: Path) -> None:
+    def __init__(self, hivetool: Path, browser: Browser, folder: Path, width: int) -> None:
+        self.width = width
         self.hivetool, self.browser, self.folder = hivetool, browser, folder
         club = (ROOT / "data/club.pgn").read_text(encoding="utf-8")
         club = club.replace('"ann"', f'"{HOSTILE}"').replace(
@@ -40,7 +43,7 @@ class Checker:
         """A page that must log no error, fetch nothing, fit a phone and have a dark mode."""
         path = self.folder / "page.html"
         self.run(*words, "-o", path)
-        page = self.browser.new_page()
+        page = self.browser.new_page(viewport={"width": self.width, "height": 700})
         errors: list[str] = []
         requests: list[str] = []
         page.on("console", lambda message: errors.append(message.text))
@@ -49,13 +52,16 @@ class Checker:
         page.goto(path.as_uri())
         yield page
         expect(page.locator("b")).to_have_count(0)
-        page.set_viewport_size({"width": 360, "height": 740})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= self.width
+        assert str(self.folder) not in page.content()
         background = "getComputedStyle(document.body).backgroundColor"
         light = page.evaluate(background)
         page.emulate_media(color_scheme="dark")
         assert page.evaluate(background) != light
-        assert (errors, requests) == ([], [path.as_uri()]), (errors, requests)
+        assert (errors, {url.split("#")[0] for url in requests}) == ([], {path.as_uri()}), (
+            errors,
+            requests,
+        )
         page.close()
 
     def stats(self) -> None:
@@ -65,8 +71,15 @@ class Checker:
             score = 100 * figures["white_score"]["estimate"]
             expect(page.locator("main")).to_contain_text(f"White scores {score:.1f}%")
             expect(page.locator(".chart rect")).to_have_count(len(figures["plies"]["histogram"]))
-        with self.open("stats", self.games, "--by", "site") as page:
-            expect(page.locator("td").first).to_have_text(HOSTILE)
+        with self.open("stats", self.games, "--by", "site", "--min-plies", "2") as page:
+            expect(page.locator("section", has_text="By site")).to_contain_text(HOSTILE)
+            expect(page.locator("main")).to_contain_text("How games end")
+            expect(page.locator("header")).to_contain_text("--min-plies 2")
+            lost = """cells => cells.filter(cell => cell.textContent).filter(cell => {
+                const { width, right } = cell.getBoundingClientRect();
+                return width === 0 || right > innerWidth;
+            }).length"""
+            assert page.locator("td").evaluate_all(lost) == 0
 
     def replay(self) -> None:
         rows = self.rows("export", self.games, "--white", HOSTILE, "--columns", "default,pieces")
@@ -92,6 +105,17 @@ class Checker:
             page.keyboard.press("ArrowLeft")
             expect_ply(9)
             expect(page.locator("#status")).to_contain_text(rows[8]["move"])
+            page.reload()
+            expect_ply(9)
+            page.locator("#plies button").nth(2).click()
+            page.go_back()
+            expect_ply(9)
+            entry = page.locator("#plies button").nth(11)
+            entry.scroll_into_view_if_needed()
+            place = entry.bounding_box()
+            entry.click()
+            assert entry.bounding_box() == place
+            expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
             page.locator("#slider").fill("4")
             expect_ply(4)
             page.click("#last")
@@ -99,6 +123,77 @@ class Checker:
         with self.open("show", ROOT / "examples/mistakes.pgn") as page:
             expect(page.locator("#fault")).to_contain_text("would split the hive")
             expect(page.locator("#hive .refused")).to_have_count(1)
+            expect(page.locator("#written")).to_have_text("wQ \\wS1")
+            expect(page.locator("#legend")).to_contain_text("where it went")
+        with self.open("show", ROOT / "tests/cases/rules/stack-of-seven.txt") as page:
+            page.locator("#hive .cell", has=page.locator(".height")).click()
+            expect(page.locator("#stack div")).to_have_count(7)
+        with self.open("show", self.games, "--where", "piece thrown") as page:
+            expect(page.locator("#status")).to_contain_text("threw")
+            expect(page.locator("#plies [aria-current]")).to_contain_text("throw")
+
+    def review(self) -> None:
+        words: list[str | Path] = ["review", f"{self.games}#2", "--nodes", "1000"]
+        rows = self.rows(*words)
+        marked = [row for row in rows if row["mark"]]
+        row = next(row for row in marked if ";" in row["best_line"] and row["reason"])
+        ply, line = int(row["ply"]) + 1, row["best_line"].split(";")
+        with self.open(*words) as page:
+            expect(page.locator("#graph circle")).to_have_count(len(marked))
+            graph = page.locator("#graph").bounding_box()
+            assert graph is not None
+            page.click("#graph", position={"x": graph["width"] * ply / len(rows), "y": 3})
+            expect(page.locator("#status")).to_contain_text(row["move"] + row["mark"])
+            expect(page.locator("#comment")).to_contain_text(row["explanation"])
+            expect(page.locator("#hive .better")).to_have_count(1)
+            is_placement = line[0].split()[0] not in row["position"]
+            expect(page.locator("#hive .ghost" if is_placement else "#hive .arrow")).to_have_count(
+                1
+            )
+            page.click("#choices button")
+            page.click("#next")
+            page.reload()
+            expect(page.locator("#status")).to_contain_text(f"Side line, ply {ply + 1}")
+            expect(page.locator("#status")).to_contain_text(line[1])
+            page.get_by_text("Back to the game").click()
+            expect(page.locator("#status")).to_contain_text(f"Ply {ply} of")
+        with self.open("review", "--from", "wL;bL wL-", "--nodes", "100") as page:
+            expect(page.locator("#hive .better")).to_have_count(1)
+        with self.open("review", self.games, "--since", "2024-08", "--nodes", "50") as page:
+            expect(page.locator("main")).to_contain_text("The worst moments")
+
+    def trainer(self) -> None:
+        words: list[str | Path] = ["tactics", self.games, "--puzzles"]
+        rows = self.rows(*words)
+        with self.open(*words) as page:
+            puzzles = json.loads(page.locator("#trainer").get_attribute("data-puzzles") or "")
+            lengths = [puzzle["moves"] for puzzle in puzzles]
+            assert len(puzzles) == len(rows) and lengths == sorted(lengths)
+
+            def play(step: list[str | int]) -> None:
+                piece, q, r = step
+                page.locator(f'#hand [data-piece="{piece}"], .cell[data-stack$="{piece}"]').click()
+                page.locator(f'.target[data-cell="{q},{r}"]').click()
+
+            # The puzzle in which most last moves win.
+            long = [n for n, puzzle in enumerate(puzzles) if puzzle["drill"]["wins"][0]["next"]]
+            number = max(long, key=lambda n: len(puzzles[n]["drill"]["wins"][0]["next"]["wins"]))
+            drill = puzzles[number]["drill"]
+            first, defence = drill["wins"][0]["line"]
+            page.goto(f"{page.url}#puzzle={number + 1}")
+            expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
+            expect(page.locator("main")).not_to_contain_text(first["text"])
+            play(drill["others"][0])
+            expect(page.locator("#status")).to_contain_text("Try again")
+            for last in drill["wins"][0]["next"]["wins"][:2]:
+                play(first["step"])
+                expect(page.locator("#status")).to_contain_text(f"The defence is {defence['text']}")
+                play(last["line"][0]["step"])
+                expect(page.locator("#status")).to_contain_text("Solved")
+                page.click("#again")
+            page.click("#next")
+            page.go_back()
+            expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
 
     def explorer(self) -> None:
         words: list[str | Path] = ["openings", self.games, "--player", HOSTILE, "--after", "wL"]
@@ -116,25 +211,40 @@ class Checker:
             page.locator("#moves button").first.click()
             page.keyboard.press("ArrowRight")
             expect(page.locator("#line button")).to_have_text(rows[1]["line"].split(";"))
-            expect(page.locator("#hive .tile")).to_have_count(3)
+            expect(page.locator("#hive .cell")).to_have_count(3)
+            expect(page.locator("#standing")).to_contain_text(f"{rows[1]['games']} game")
+            expect(page.locator("#example")).to_contain_text(" vs ")
+            page.reload()
             page.click("#back")
-            expect(page.locator("#hive .tile")).to_have_count(2)
+            expect(page.locator("#hive .cell")).to_have_count(2)
             page.click("#start")
             expect(page.locator("#moves button")).to_have_text(firsts)
+        with self.open("openings", self.games, "--player", HOSTILE, "--depth", "2") as page:
+            page.locator("#hive .offer").first.click()
+            page.keyboard.press("ArrowRight")
+            path = f"{self.hivetool.parent}{os.pathsep}{os.environ['PATH']}"
+            pasted = subprocess.run(
+                ["sh", "-c", page.locator("#more code").inner_text()],
+                cwd=self.folder,
+                env={"PATH": path},
+                check=True,
+                capture_output=True,
+                encoding="utf-8",
+            )
+            assert f"{HOSTILE} as White" in pasted.stdout, pasted.stdout
 
 
 def expect_board(page: Page, row: dict[str, str]) -> None:
-    """The tiles stand where the export has them, up to one shift of the whole hive."""
-    read = (
-        "tiles => tiles.map(t => [t.href.baseVal.slice(1), t.x.baseVal.value, t.y.baseVal.value])"
-    )
-    tiles = page.locator("#hive .tile").evaluate_all(read)
-    placed = {name[:-2] for name in row if name.endswith("_q") and row[name]}
-    assert {tile[0] for tile in tiles} == placed
-    shifts = set()
-    for piece, x, y in tiles:
-        q, r, height = (int(row[f"{piece}_{part}"]) for part in ("q", "r", "height"))
-        shifts.add((round(x - 54 * (q + r / 2) - 5 * height), round(y - 46.8 * r + 5 * height)))
+    """The stacks stand where the export has them, up to one shift of the whole hive."""
+    read = "cells => cells.map(cell => [cell.dataset.cell, cell.dataset.stack])"
+    shifts, drawn = set(), set()
+    for cell, stack in page.locator("#hive .cell").evaluate_all(read):
+        x, y = map(int, cell.split(","))
+        for level, piece in enumerate(stack.split(), 1):
+            q, r, height = (int(row[f"{piece}_{part}"]) for part in ("q", "r", "height"))
+            shifts.add((x - q, y - r, level - height))
+            drawn.add(piece)
+    assert drawn == {name[:-2] for name in row if name.endswith("_q") and row[name]}
     assert len(shifts) <= 1, shifts
 
 
@@ -142,11 +252,14 @@ def main() -> None:
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
-        checker = Checker(Path(sys.argv[1]).resolve(), browser, Path(folder))
-        checker.stats()
-        checker.replay()
-        checker.explorer()
-    print("the statistics, the replay and the explorer work in Chromium")
+        for width in (DESKTOP, PHONE):
+            checker = Checker(Path(sys.argv[1]).resolve(), browser, Path(folder), width)
+            checker.stats()
+            checker.replay()
+            checker.review()
+            checker.trainer()
+            checker.explorer()
+    print("every page works in Chromium")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ struct Args {
     folder: PathBuf,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 20)]
+    #[arg(long, default_value_t = 23)]
     generations: usize,
     /// The effort for a move
     #[arg(long, default_value_t = 800)]

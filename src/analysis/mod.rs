@@ -2,6 +2,7 @@
 
 pub(crate) mod elo;
 pub(crate) mod export;
+pub(crate) mod fix;
 pub(crate) mod games;
 pub(crate) mod openings;
 pub(crate) mod perft;
@@ -9,6 +10,7 @@ pub(crate) mod players;
 pub(crate) mod review;
 mod rows;
 mod score;
+pub(crate) mod standings;
 pub(crate) mod stats;
 pub(crate) mod tactics;
 pub(crate) mod verdicts;

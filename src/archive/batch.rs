@@ -83,9 +83,9 @@ impl<'a, T> Batch<'a, T> {
             line += line_ends(&block.text.as_bytes()[counted..range.start]);
             counted = range.start;
             let text = &block.text[range];
-            let mut verdict = match layout {
-                Ok(layout) => Verdict::of_text(&layout, text, &block.source, self.archive.rules),
-                Err(fault) => Verdict::unread(fault),
+            let mut verdict = match &layout {
+                Ok(layout) => Verdict::of_text(layout, text, &block.source, self.archive.rules),
+                Err(fault) => Verdict::unread(fault.clone()),
             };
             verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
             if let Some(encoding) = block.guessed {
@@ -99,7 +99,18 @@ impl<'a, T> Batch<'a, T> {
                 let judge = |game| self.archive.filter.judge(source, index, game, fault.is_none());
                 let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
                 self.add_game(
-                    &Entry { found, source, index, game, warnings, replayed, refused, text, line },
+                    &Entry {
+                        found,
+                        source,
+                        index,
+                        game,
+                        warnings,
+                        replayed,
+                        refused,
+                        text,
+                        line,
+                        layout: layout.as_ref().ok(),
+                    },
                     fit,
                 );
             }

@@ -21,11 +21,26 @@ impl Archive {
     pub(crate) fn deal<P: Send, T: Send, R: Send, Tasks: IntoIterator<Item = Task<T>>>(
         &self,
         prepare: impl Fn(&Entry, &Game) -> P + Sync,
+        cut: impl FnMut(P) -> Tasks,
+        work: impl Fn(Vec<T>) -> R + Sync,
+        fold: impl FnMut(R) -> io::Result<()>,
+    ) -> Result<Summary, Error> {
+        self.deal_entries(
+            |entry| entry.game().ok().map(|game| prepare(entry, game)),
+            cut,
+            work,
+            fold,
+        )
+    }
+
+    /// As [`Archive::deal`], on whichever games `map` takes, valid or not.
+    pub(crate) fn deal_entries<P: Send, T: Send, R: Send, Tasks: IntoIterator<Item = Task<T>>>(
+        &self,
+        map: impl Fn(&Entry) -> Option<P> + Sync,
         mut cut: impl FnMut(P) -> Tasks,
         work: impl Fn(Vec<T>) -> R + Sync,
         mut fold: impl FnMut(R) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let map = |entry: &Entry| entry.game().ok().map(|game| prepare(entry, game));
         let work = &work;
         let mut brake = Brake::default();
         let summary = self.with_crew(|crew| {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::notation::Written;
-use crate::record::{Fault, Status, Warning};
-use crate::replay::Game;
-use crate::rules::Color;
+use crate::record::{Fault, Layout, Status, Warning};
+use crate::replay::{Game, Scoresheet};
+use crate::rules::{Color, Rules};
 use crate::select::{Match, Origin};
 
 /// A game that was found, valid or not, with its origin.
@@ -22,6 +22,7 @@ pub struct Entry<'a> {
     /// The text that faults and warnings point into, and the line on which it starts.
     pub(crate) text: &'a str,
     pub(crate) line: u64,
+    pub(super) layout: Option<&'a Layout>,
 }
 
 impl Entry<'_> {
@@ -57,6 +58,19 @@ impl Entry<'_> {
     /// Its address, which is displayed as `SOURCE#INDEX`.
     pub(crate) fn origin(&self) -> Origin {
         Origin { source: self.source.clone(), index: self.index }
+    }
+
+    /// The start of the move that is refused, as it is written.
+    pub(crate) fn refused_text(&self) -> Option<&str> {
+        let span = self.refused.and(self.game.err())?.span()?;
+        let line = self.text.get(span)?.lines().next()?;
+        Some(&line[..line.floor_char_boundary(80)])
+    }
+
+    /// Its text, if a move of it is refused.
+    pub(crate) fn scoresheet(&self, rules: Rules) -> Option<Scoresheet> {
+        let layout = self.refused.and(self.layout)?.clone();
+        Some(Scoresheet { text: self.text.into(), layout, line: self.line, rules })
     }
 
     pub(crate) fn status(&self) -> Status {

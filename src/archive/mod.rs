@@ -16,6 +16,7 @@ mod entry;
 mod lookahead;
 mod packed;
 mod pipeline;
+mod rewrite;
 mod source;
 mod summary;
 mod text;
@@ -31,6 +32,7 @@ pub use entry::Entry;
 pub(crate) use entry::Located;
 use pipeline::Brake;
 pub(crate) use pipeline::{Finding, Watcher};
+pub(crate) use rewrite::{Unpatchable, rewrite};
 pub use summary::Summary;
 pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin};
 

@@ -49,6 +49,16 @@ pub(super) fn warning(message: &str) {
     tell(WARNING, "warning", message);
 }
 
+/// Gives the first few warnings, or all.
+pub(super) fn warn_of_some(messages: &[String], is_verbose: bool) {
+    let (shown, hidden) =
+        messages.split_at(if is_verbose { messages.len() } else { messages.len().min(20) });
+    shown.iter().for_each(|message| warning(message));
+    if !hidden.is_empty() {
+        note(&format!("{}; --verbose shows all", counted(hidden.len() as u64, "more warning")));
+    }
+}
+
 pub(super) fn error(message: &str) {
     end_progress();
     tell(BAD, "error", message);

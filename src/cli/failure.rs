@@ -7,7 +7,7 @@ use crate::archive::Error;
 pub(super) enum Failure {
     /// The reader has seen enough, which is no error.
     ClosedPipe,
-    /// `validate` has reported them already.
+    /// The command has reported them already.
     BadGames,
     Message(String),
     /// A message with its own label, styles and lines.

@@ -3,20 +3,23 @@
 
 mod commands;
 mod console;
+mod copies;
 mod failure;
+mod help;
 mod interrupt;
 mod options;
 mod output;
 mod overlap;
+mod site_folder;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use failure::Failure;
 
-/// Validate, count, convert and mine records of the board game Hive.
+/// Check, count, search, review and publish records of the board game Hive.
 ///
 /// Reads games from BoardSpace, hivegame.com and Board Game Arena, PGN, game strings and tables
 /// of them, from files, folders and archives.
@@ -27,7 +30,7 @@ use failure::Failure;
     version,
     max_term_width = 100,
     after_help = "\
-Exit status: 0 done, 1 `validate` found a bad game, 2 the run could not be done.
+Exit status: 0 done, 1 `validate` or `fix` is left with a bad game, 2 the run could not be done.
 
 Examples:
   hivetool validate games.pgn
@@ -56,7 +59,8 @@ pub fn run_command_line() -> ExitCode {
     // giving each back to the system.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
     // Windows shells leave `*.pgn` to the program.
-    let cli = Cli::parse_from(wild::args_os());
+    let matches = help::with_groups(Cli::command()).get_matches_from(wild::args_os());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
+use super::Failure;
+use super::output::naming;
 use crate::archive::{Archive, is_record, is_stdin};
 
 /// Whether this file is named as an input, or lies among the inputs and holds games.
@@ -37,4 +39,22 @@ pub(super) fn has_folder(archive: &Archive, folder: &Path) -> bool {
 /// Opening a pipe could wait for ever.
 fn open_if_regular(path: &Path) -> io::Result<Handle> {
     if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::InvalidInput.into()) }
+}
+
+/// Makes the folder, and keeps the run from reading what it writes there.
+pub(super) fn make_folder(folder: &Path, archive: &mut Archive) -> Result<(), Failure> {
+    let mut entries = std::fs::create_dir_all(folder)
+        .and_then(|()| folder.read_dir())
+        .map_err(naming(folder.display()))?;
+    if has_folder(archive, folder) {
+        if entries.next().is_some() {
+            let reason = format!(
+                "{} is among the inputs and not empty; name a new folder",
+                folder.display()
+            );
+            return Err(Failure::of_flag("--out-dir", reason));
+        }
+        archive.excluded = Some(folder.to_owned());
+    }
+    Ok(())
 }

@@ -17,3 +17,4 @@ pub(crate) use written::{Written, is_partial_move, read_piece};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(pub(crate) String);
+pub(crate) use written::MARKS;

@@ -4,7 +4,7 @@ use crate::rules::{Bug, Cell, Color, Direction, Move, Piece, Position, Violation
 use crate::text::plain;
 
 /// One ply of a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Written {
     /// A piece, and the offset of its target from a reference piece.
     Relative {
@@ -89,6 +89,23 @@ impl Written {
         }
     }
 
+    /// Its piece, and its reference.
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
+        let reference =
+            if let Self::Relative { reference, .. } = self { Some(reference) } else { None };
+        self.piece().into_iter().chain(reference)
+    }
+
+    /// In the usual spelling, if it has a reference.
+    pub fn spelled(self) -> Option<String> {
+        let Self::Relative { piece, reference, offset } = self else { return None };
+        Some(match MARKS.into_iter().find(|mark| mark.2.offset() == offset) {
+            Some((mark, true, _)) => format!("{piece} {mark}{reference}"),
+            Some((mark, false, _)) => format!("{piece} {reference}{mark}"),
+            None => format!("{piece} {reference}"),
+        })
+    }
+
     /// The piece and its cell, if they are given by a placed reference or by coordinates.
     #[inline(always)]
     pub fn target(self, position: &Position) -> Option<(Piece, Cell)> {
@@ -128,7 +145,7 @@ impl Position {
 
 /// A mark, whether it stands before the reference, and the side that it names; in the order
 /// in which they are preferred for writing.
-pub(super) const MARKS: [(char, bool, Direction); 6] = [
+pub(crate) const MARKS: [(char, bool, Direction); 6] = [
     ('-', false, Direction::EAST),
     ('-', true, Direction::WEST),
     ('/', false, Direction::NORTH_EAST),

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 
 use super::words::{BAD, FAINT, GOOD};
@@ -9,6 +10,7 @@ use crate::rules::{Cell, Color, Hex, Piece, PieceSet, Position};
 
 /// Columns from one cell to the next. Each row is shifted by half as many.
 const PITCH: i16 = 6;
+const STACK: &str = "+ stack: ";
 
 /// What to point out on a board.
 #[derive(Default)]
@@ -56,9 +58,24 @@ pub(super) fn draw(position: &Position, marks: &Marks) -> String {
     for top in board.placed().filter(|&piece| board.is_on_top(piece) && board.level(piece) > 0) {
         let stack: Vec<_> =
             std::iter::successors(Some(top), |&p| board.under(p)).map(Piece::name).collect();
-        let _ = writeln!(text, "+ stack: {}", stack.join(" on "));
+        let _ = writeln!(text, "{STACK}{}", stack.join(" on "));
     }
     text
+}
+
+/// In fewer lines: with no row of empty cells alone, and all stacks in one.
+pub(super) fn draw_tight(position: &Position, marks: &Marks) -> String {
+    let picture = draw(position, marks);
+    let is_bare =
+        |line: &&str| strip_str(line).all(|part| part.trim_matches(['.', ' ']).is_empty());
+    let rows: String =
+        picture.lines().filter(|line| !is_bare(line)).flat_map(|line| [line, "\n"]).collect();
+    match rows.split_once(STACK) {
+        Some((cells, stacks)) => {
+            format!("{cells}{STACK}{}", stacks.replace(&format!("\n{STACK}"), "; "))
+        }
+        None => rows,
+    }
 }
 
 /// Exactly [`PITCH`] columns.

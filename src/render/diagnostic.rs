@@ -9,8 +9,8 @@ use super::words::counted;
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
-use crate::replay::Game;
-use crate::rules::{Color, Piece, Position, Violation};
+use crate::replay::{Game, Scoresheet};
+use crate::rules::{Color, Piece, Position, Rules, Violation};
 use crate::select::{Doubt, QueryError};
 use crate::text::printable;
 
@@ -19,7 +19,7 @@ const CONTEXT: usize = 36;
 const MOST_OPTIONS: usize = 8;
 
 /// What it takes to show one remark later, when the game's text is gone. Most are never shown,
-/// so the board is drawn only then.
+/// so the board is drawn, and a repair looked for, only then.
 pub(crate) struct Diagnostic {
     pub is_error: bool,
     pub code: &'static str,
@@ -28,6 +28,7 @@ pub(crate) struct Diagnostic {
     excerpt: Option<Excerpt>,
     label: String,
     scene: Option<(Game, Written, Violation)>,
+    scoresheet: Option<Scoresheet>,
 }
 
 struct Excerpt {
@@ -38,7 +39,7 @@ struct Excerpt {
 }
 
 impl Diagnostic {
-    pub fn of_fault(entry: &Entry, fault: &Fault) -> Self {
+    pub fn of_fault(entry: &Entry, fault: &Fault, rules: Rules) -> Self {
         let mut diagnostic = Self::new(entry, fault.code(), fault.message(), fault.span());
         diagnostic.is_error = true;
         if let Some(ply) = fault.ply() {
@@ -47,6 +48,7 @@ impl Diagnostic {
         }
         let scene = entry.replayed.zip(entry.refused).zip(fault.violation());
         diagnostic.scene = scene.map(|((game, written), rule)| (game.clone(), written, rule));
+        diagnostic.scoresheet = entry.scoresheet(rules);
         diagnostic
     }
 
@@ -64,6 +66,7 @@ impl Diagnostic {
             excerpt: None,
             label: String::new(),
             scene: None,
+            scoresheet: None,
         }
     }
 
@@ -77,7 +80,16 @@ impl Diagnostic {
         let message = printable(message).into_owned();
         let source = Some(printable(entry.source()).into_owned());
         let excerpt = span.and_then(|span| Excerpt::new(entry.text, entry.line, span));
-        Self { is_error: false, code, message, source, excerpt, label, scene: None }
+        Self {
+            is_error: false,
+            code,
+            message,
+            source,
+            excerpt,
+            label,
+            scene: None,
+            scoresheet: None,
+        }
     }
 
     /// The message, with styles, and a blank line after it.
@@ -102,7 +114,8 @@ impl Diagnostic {
             }
         };
         if let Some((game, written, rule)) = &self.scene {
-            text += &scene(&game.position_after(game.plies()), *written, *rule);
+            let hint = self.scoresheet.as_ref().and_then(|sheet| super::fix::hint(&sheet.repair()));
+            text += &scene(&game.position_after(game.plies()), *written, *rule, hint);
         }
         text + "\n"
     }
@@ -147,14 +160,20 @@ pub(super) fn refusal_marks(position: &Position, written: Written) -> Marks {
     Marks { piece, refused, options, vacated: None }
 }
 
-/// The board before a refused move, and what could have been played.
-fn scene(position: &Position, written: Written, rule: Violation) -> String {
-    let Some(help) = advice(position, written.piece(), rule) else { return String::new() };
-    if position.board().placed().is_empty() {
-        return format!("  help: {help}\n");
+/// The board before a refused move, what could have been played, and the repair if there is one.
+fn scene(position: &Position, written: Written, rule: Violation, repair: Option<String>) -> String {
+    // For these two the advice is only a guess at the repair.
+    let is_outdone =
+        repair.is_some() && matches!(rule, Violation::WrongTurn(_) | Violation::PieceNotInGame(_));
+    let advice = advice(position, written.piece(), rule);
+    let has_board = advice.is_some() && !position.board().placed().is_empty();
+    let helps = advice.filter(|_| !is_outdone).into_iter().chain(repair);
+    let helps: String = helps.map(|help| format!("  help: {help}\n")).collect();
+    if !has_board {
+        return helps;
     }
     let picture = board::indented(&board::draw(position, &refusal_marks(position, written)));
-    format!("\n{}\n  help: {help}\n", board::indented(&picture))
+    format!("\n{}\n{helps}", board::indented(&picture))
 }
 
 /// Where the piece could have gone or, failing that, what else could have been done.

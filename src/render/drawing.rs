@@ -53,11 +53,16 @@ fn tiles(pieces: PieceSet) -> Markup {
     }
 }
 
-/// An empty board, with every tile defined, for a page's script to fill.
+/// Defines every tile for a page, and shows none.
+pub(super) fn all_tiles() -> Markup {
+    html! { svg.tiles width="0" height="0" aria-hidden="true" { (tiles(PieceSet::ALL)) } }
+}
+
+/// An empty board for a page's script to fill.
 pub(super) fn live_board() -> Markup {
     html! {
         div.table {
-            svg #board role="img" aria-label="The board" { (tiles(PieceSet::ALL)) g #hive {} }
+            svg #board role="img" aria-label="The board" { g #hive {} }
             div #stack hidden {}
         }
     }

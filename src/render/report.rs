@@ -19,6 +19,10 @@ pub(super) struct Section {
 pub(super) enum Block {
     Prose(String),
     Table(Table),
+    /// A table of short cells, whose rows would mean nothing if they were folded.
+    Grid(Table),
+    /// Sentences, each on its own line.
+    List(Vec<String>),
     /// Labelled counts.
     Histogram(Vec<(String, u64)>),
 }
@@ -30,6 +34,8 @@ pub(super) struct Table {
 
 pub(super) enum Cell {
     Text(String),
+    /// A name, which on a site leads to that player's page.
+    Player(String),
     /// Aligned to the right.
     Figure(String),
     /// A share of the longest bar there could be.
@@ -75,7 +81,9 @@ impl Cell {
 
     pub fn plain(&self) -> String {
         match self {
-            Self::Text(text) | Self::Figure(text) => printable(text).into_owned(),
+            Self::Text(text) | Self::Player(text) | Self::Figure(text) => {
+                printable(text).into_owned()
+            }
             Self::Bar(fraction) => "█".repeat((fraction * BAR_COLUMNS).round() as usize),
             Self::Interval(score) => score.map_or("-".to_owned(), interval),
         }
@@ -91,7 +99,11 @@ pub(super) fn text(sections: &[Section]) -> String {
             let body = match block {
                 Block::Prose(prose) => wrapped(&printable(prose)),
                 Block::Table(table) if table.rows.is_empty() => continue,
-                Block::Table(table) => table.text(),
+                Block::Table(table) | Block::Grid(table) => table.text(),
+                Block::List(items) => items
+                    .iter()
+                    .map(|item| format!("- {}\n", wrapped(&printable(item)).replace('\n', "\n  ")))
+                    .collect(),
                 Block::Histogram(bins) => histogram(bins).text(),
             };
             text += &super::board::indented(&body);

@@ -3,6 +3,7 @@
 mod decision;
 mod game;
 mod in_progress;
+mod repair;
 mod side_lines;
 mod start;
 mod verdict;
@@ -10,5 +11,6 @@ mod verdict;
 pub use decision::Decision;
 pub use game::Game;
 pub use in_progress::GameInProgress;
+pub(crate) use repair::{Change, Obstacle, Patch, Reading, Repair, Scoresheet, Slip};
 pub(crate) use start::Start;
 pub(crate) use verdict::Verdict;

@@ -41,7 +41,9 @@ impl Engine {
         if position.outcome().is_some() {
             return None;
         }
-        let (most_nodes, _) = self.prepare(Limit::Nodes(nodes.saturating_mul(2)));
+        // Lines are read from the table, and a roomy one seldom loses them.
+        self.prepare(Limit::Nodes(nodes.saturating_mul(8)));
+        let most_nodes = nodes.saturating_mul(2);
         let (past, mut never) = (self.past(trail), || false);
         let mut search = self.begin(position, past.as_ref(), most_nodes, &mut never);
         let mut root = Root::new(&mut search, past.as_ref());

@@ -11,6 +11,7 @@ mod roster;
 mod sheet;
 mod side;
 mod split;
+mod twins;
 
 pub(crate) use dedupe::{Doubt, Fingerprint, Origin, Seen};
 pub(crate) use facts::{Fact, Kind, Scene, Scope, Value};
@@ -21,3 +22,4 @@ pub use query::{Match, Query, QueryError};
 pub(crate) use roster::Roster;
 use side::Side;
 pub(crate) use split::{Lot, Split};
+pub(crate) use twins::likely_twins;

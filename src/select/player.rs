@@ -23,12 +23,16 @@ const ROBOTS: [&str; 13] = [
     "Automa",
 ];
 
-/// A name without what does not tell players apart: letter case, typography, a robot's digit.
+/// A name without what does not tell players apart: letter case, spaces, typography, a robot's digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct PlayerKey(CompactString);
 
 impl PlayerKey {
     pub fn new(name: &str) -> Self {
+        Self::with_spaces(name).without_spaces()
+    }
+
+    fn with_spaces(name: &str) -> Self {
         let name = plain(Self::display_name(name));
         Self(if name.is_ascii() {
             CompactString::from(name).to_ascii_lowercase()
@@ -37,9 +41,17 @@ impl PlayerKey {
         })
     }
 
-    /// The key in a sheet, where a name may stand as our own CSV has it.
-    pub fn in_sheet(name: &str) -> Self {
-        Self::new(&inert_cell(trimmed(name)))
+    pub(super) fn without_spaces(mut self) -> Self {
+        if self.0.contains(' ') {
+            self.0.retain(|letter| letter != ' ');
+        }
+        self
+    }
+
+    /// The key in a sheet, where a name may stand as our own CSV has it. A sheet may tell names
+    /// apart by their spaces.
+    pub(super) fn in_sheet(name: &str) -> Self {
+        Self::with_spaces(&inert_cell(trimmed(name)))
     }
 
     /// The name as it is listed: `Dumbot` for `Dumbot1`.
@@ -53,7 +65,7 @@ impl PlayerKey {
 
     /// Whether one player stands behind the name in every game.
     pub fn is_person(&self) -> bool {
-        let placeholders = ["", "-", "?", "n/a", "n.n.", "unknown", "anonymous"];
+        let placeholders = ["", "-", "?", "n/a", "n.n.", "unknown", "anonymous", "bye"];
         !is_guest(&self.0) && !placeholders.contains(&self.0.as_str())
     }
 

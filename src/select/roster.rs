@@ -34,6 +34,7 @@ impl Roster {
             }
         }
         self.names = aliases.resolve();
+        add_spaceless(&mut self.names);
         Ok(())
     }
 
@@ -61,12 +62,13 @@ impl Roster {
                 return Err(row.error(&format!("{} has two ratings", quoted(row.first()))));
             }
         }
+        add_spaceless(&mut self.ratings);
         Ok(())
     }
 
     /// The name under which a player is listed.
     pub fn name<'a>(&'a self, name: &'a str) -> &'a str {
-        self.names.get(&PlayerKey::in_sheet(name)).map_or(trimmed(name), |name| name)
+        look_up(&self.names, name).map_or(trimmed(name), |name| name)
     }
 
     pub fn has_ratings(&self) -> bool {
@@ -85,8 +87,23 @@ impl Roster {
         for (player, rating) in header.players.iter_mut().zip(&mut header.ratings) {
             if !player.is_empty() {
                 *player = self.name(player).into();
-                *rating = self.ratings.get(&PlayerKey::in_sheet(player)).copied().or(*rating);
+                *rating = look_up(&self.ratings, player).copied().or(*rating);
             }
         }
     }
+}
+
+/// Lets a name be found however it is spaced, unless the sheet has that spelling too.
+fn add_spaceless<T: Clone>(entries: &mut HashMap<PlayerKey, T>) {
+    let mut spaced: Vec<_> =
+        entries.iter().map(|(key, value)| (key.clone(), value.clone())).collect();
+    spaced.sort_by(|a, b| a.0.cmp(&b.0));
+    for (key, value) in spaced {
+        entries.entry(key.without_spaces()).or_insert(value);
+    }
+}
+
+fn look_up<'a, T>(entries: &'a HashMap<PlayerKey, T>, name: &str) -> Option<&'a T> {
+    let key = PlayerKey::in_sheet(name);
+    entries.get(&key).or_else(|| entries.get(&key.without_spaces()))
 }

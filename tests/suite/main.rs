@@ -32,6 +32,7 @@ mod players;
 mod queries;
 mod real_games;
 mod release_1_0;
+mod review;
 mod search;
 mod show;
 mod sites;

@@ -71,6 +71,8 @@ fn the_manual_explains_every_column_and_code() {
         "openings --player ann",
         "players",
         "tactics",
+        "review --nodes 1 --max-plies 30",
+        "review --nodes 1 --max-plies 30 --rows games",
     ];
     let headings = lines.map(|line| {
         crate::support::run(&format!("{line} data/site.json --format csv"))

@@ -216,3 +216,23 @@ fn a_full_width_search_finds_the_same_wins_in_five() {
     let deep_wins = crate::tactics::check_deep_wins(&late[..200]);
     assert!(deep_wins >= 20, "{deep_wins}");
 }
+
+#[test]
+#[ignore = "needs the real games"]
+fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
+    let games = games_at(shared("corpus/uhp/boardgamearena.txt"));
+    let input: String =
+        games[..100].iter().map(|game| game.to_text(hivetool::Format::Uhp)).collect();
+    let review =
+        |flags| pipe(&format!("review - --nodes 1000 --format csv {flags}"), &input).ok().rows();
+    assert!(crate::review::check_rows(&review("")).len() >= 15);
+    let mut games = review("--rows games");
+    games.retain(|game| ["white", "black"].contains(&game["result"].as_str()));
+    let accuracy = |game: &crate::support::Row, side| {
+        game[&format!("{side}_accuracy")].parse::<f64>().unwrap()
+    };
+    let fitting = games.iter().filter(|game| {
+        (accuracy(game, "white") > accuracy(game, "black")) == (game["result"] == "white")
+    });
+    assert!(fitting.count() * 5 >= games.len() * 4);
+}

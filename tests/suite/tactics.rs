@@ -161,3 +161,53 @@ fn one_position_is_searched_to_seven_plies() {
         "0 forced wins within 7 plies\n"
     );
 }
+
+#[test]
+fn a_slower_win_is_told_from_a_lost_one() {
+    let rows =
+        crate::support::run("tactics data/club.pgn --depth 1 --missed --format csv").ok().rows();
+    for row in &rows {
+        let position: Position = row["position"].parse().unwrap();
+        let next = after(&position, position.parse_move(&row["played"]).unwrap());
+        let is_lost = |reply| {
+            let defended = after(&next, reply);
+            defended.outcome() == Some(Outcome::Win(position.side_to_move()))
+                || defended.forced_win(3).is_some()
+        };
+        let still_wins = next.outcome().is_none() && next.legal_moves().into_iter().all(is_lost);
+        assert_eq!(row["slower"], still_wins.to_string(), "{position}");
+    }
+    let slower = rows.iter().filter(|row| row["slower"] == "true").count();
+    let text = crate::support::run("tactics data/club.pgn --depth 1 --missed").ok().out;
+    assert!(0 < slower && slower < rows.len());
+    assert_eq!(text.matches("(wins, but more slowly)").count(), slower);
+    assert!(
+        text.contains(&format!("; {} missed, and {slower} put off", rows.len() - slower)),
+        "{text}"
+    );
+    let none = pipe("tactics data/club.pgn#1 --depth 1 --missed", "").ok().out;
+    assert_eq!(none, "1 forced win within 1 ply in 1 game; 0 missed; 0 wins listed\n");
+}
+
+#[test]
+fn a_win_names_its_themes() {
+    let themes = |index: usize| {
+        let line = format!("tactics --from '{}' --depth 5 --format csv", RARE[index].0);
+        pipe(&line, "").ok().rows()[0]["themes"].clone()
+    };
+    assert_eq!(themes(1), "throw");
+    let rows = crate::support::run("tactics data --format csv").ok().rows();
+    for row in &rows {
+        let position: Position = row["position"].parse().unwrap();
+        let first = position.parse_move(row["solution"].split(';').next().unwrap()).unwrap();
+        let queen = position.hex_of(hivetool::Piece::queen(position.side_to_move().opponent()));
+        let is_near =
+            queen.zip(position.target_of(first)).is_some_and(|(queen, to)| queen.distance(to) <= 1);
+        let is_drop = position.kind_of(first) == Ok(hivetool::MoveKind::Place) && is_near;
+        assert!(!(is_near && row["themes"].contains("quiet-move")), "{position}");
+        assert!(!is_drop || row["themes"].contains("direct-drop"), "{position}");
+    }
+    for theme in ["throw", "climb", "quiet-move", "direct-drop"] {
+        assert!(rows.iter().any(|row| row["themes"].contains(theme)), "{theme}");
+    }
+}

@@ -25,7 +25,7 @@ pub(crate) struct Player {
     pub name: CompactString,
     /// As White and as Black.
     pub by_side: [Balance; 2],
-    /// Games with a result against another person. Only these enter the rating.
+    /// Games with a result against another person, but for forfeits. Only these enter the rating.
     pub rated_games: u64,
     pub rating: Option<Estimate>,
     /// From 1 for the largest. Ratings can be compared only within a group.
@@ -56,6 +56,7 @@ pub(crate) struct League {
 struct Meeting {
     persons: [Option<(PlayerKey, CompactString)>; 2],
     result: Option<Outcome>,
+    is_forfeit: bool,
     year: Option<u16>,
 }
 
@@ -125,13 +126,18 @@ impl Meeting {
         Self {
             persons: Color::ALL.map(person),
             result: game.result(),
+            is_forfeit: game.header.is_forfeit(),
             year: game.date().map(|date| date.year()),
         }
     }
 }
 
 impl Builder {
-    fn add(&mut self, Meeting { persons, result, year }: Meeting, subject: Option<&PlayerKey>) {
+    fn add(
+        &mut self,
+        Meeting { persons, result, is_forfeit, year }: Meeting,
+        subject: Option<&PlayerKey>,
+    ) {
         let nodes = persons.map(|person| {
             let (key, name) = person?;
             let player = Player { name, is_subject: subject == Some(&key), ..Player::default() };
@@ -139,6 +145,7 @@ impl Builder {
         });
         if let ([Some(white), Some(black)], Some(_)) = (nodes, result)
             && white != black
+            && !is_forfeit
         {
             let new_edge = || self.meetings.add_edge(white, black, Results::default());
             let edge = *self.edges.entry([white, black]).or_insert_with(new_edge);

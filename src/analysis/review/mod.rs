@@ -193,7 +193,7 @@ impl Review {
         let mut marked: Vec<_> =
             self.judgements.iter().filter(|judged| judged.grade().is_some()).collect();
         marked.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        let least = marked.first().map_or(0.0, |worst| worst.loss / 3.0);
+        let least = marked.first().map_or(0.0, |worst| worst.loss / 2.5);
         marked.retain(|judged| judged.loss >= least);
         marked.truncate(most);
         marked.sort_by_key(|judged| judged.ply);

@@ -188,7 +188,7 @@ impl Fork {
     /// Whether the better move would have kept the defence, or used it.
     fn could_defend(&self, step: usize) -> bool {
         let queen = Some(Piece::queen(self.my));
-        let is_at_stake = ring(&self.before, self.my) >= 3 && self.mover != queen;
+        let is_at_stake = ring(&self.before, self.my) >= 4 && self.mover != queen;
         is_at_stake
             && self.before.has_pillbug_defence(self.my)
             && (self.better[step].has_pillbug_defence(self.my) || self.better_mover == queen)

@@ -46,7 +46,7 @@ impl Args {
         };
         let mut archive = self.input.archive()?;
         if let Some(folder) = &self.out_dir {
-            prepare(folder, &mut archive)?;
+            overlap::make_folder(folder, &mut archive)?;
             let save = |number, stem: &str, text: &str| {
                 save(folder, &format!("{number:05}-{stem}"), format, text)
             };
@@ -107,24 +107,6 @@ fn report((summary, counts): Account) {
     for (loss, count) in Loss::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
         console::note(&format!("in {}, {}", counted(count, "game"), loss.explain()));
     }
-}
-
-/// Makes the folder, and keeps the run from reading what it writes there.
-fn prepare(folder: &Path, archive: &mut Archive) -> Result<(), Failure> {
-    let mut entries = std::fs::create_dir_all(folder)
-        .and_then(|()| folder.read_dir())
-        .map_err(naming(folder.display()))?;
-    if overlap::has_folder(archive, folder) {
-        if entries.next().is_some() {
-            let reason = format!(
-                "{} is among the inputs and not empty; name a new folder",
-                folder.display()
-            );
-            return Err(Failure::of_flag("--out-dir", reason));
-        }
-        archive.excluded = Some(folder.to_owned());
-    }
-    Ok(())
 }
 
 /// The players and the date, in characters that are safe on every system.

@@ -11,6 +11,7 @@ use crate::cli::{Failure, console};
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::words::counted;
 use crate::render::{Diagnostic, account};
+use crate::rules::Rules;
 
 /// How many faults of one code are shown in full.
 const SHOWN_FAULTS: u64 = 5;
@@ -82,7 +83,7 @@ impl Args {
     fn write_text(&self, archive: &Archive, out: &mut Output) -> Result<(Summary, bool), Failure> {
         let (mut seen, mut hidden, mut has_failed) = (HashMap::<_, u64>::new(), 0, false);
         let summary = archive.scan_with_doubts(
-            |entry| (diagnostics(entry), self.fails(entry)),
+            |entry| (diagnostics(entry, archive.rules), self.fails(entry)),
             |finding| {
                 let diagnostics = match finding {
                     Finding::Game((diagnostics, fails)) => {
@@ -117,9 +118,9 @@ impl Args {
 }
 
 /// A game's fault or, if it has none, its warnings.
-fn diagnostics(entry: &Entry) -> Vec<Diagnostic> {
+fn diagnostics(entry: &Entry, rules: Rules) -> Vec<Diagnostic> {
     match entry.game() {
-        Err(fault) => vec![Diagnostic::of_fault(entry, fault)],
+        Err(fault) => vec![Diagnostic::of_fault(entry, fault, rules)],
         Ok(_) => {
             entry.warnings().iter().map(|warning| Diagnostic::of_warning(entry, warning)).collect()
         }

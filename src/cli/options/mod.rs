@@ -6,6 +6,7 @@ mod extensions;
 mod filters;
 mod input;
 mod moves;
+mod ranking;
 mod rules;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -15,6 +16,7 @@ pub(super) use entrants::Entrants;
 pub(super) use extensions::own_format;
 pub(super) use input::Input;
 pub(super) use moves::Moves;
+pub(super) use ranking::Ranking;
 pub(super) use rules::{RuleOptions, Threads, rule_set_parser};
 
 /// Parses one of these values by its name, so that clap can list, complete and suggest them.

@@ -41,6 +41,7 @@ fn moves(
             "main": !branch.is_transposition,
             "text": branch.spelled,
             "step": step,
+            "page": setting.game_page(&branch.example.origin),
             "share": branch.share,
             "percent": percent(branch.share),
             "record": record(book, branch.tally),

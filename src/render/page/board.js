@@ -1,31 +1,11 @@
 /** @typedef {[piece: string, q: number, r: number]} Step */
 /** @typedef {[kind: string, q: number, r: number]} Mark */
 
-/** @type {(id: string) => HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {(id: string) => HTMLButtonElement} */
-const button = (id) => /** @type {HTMLButtonElement} */ (byId(id));
-
 /** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
 const shape = (tag, attributes) => {
   const element = /** @type {SVGElement} */ (document.createElementNS(byId("board").namespaceURI, tag));
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   return element;
-};
-
-/** @type {(tag: string, ...children: (string | Node)[]) => HTMLElement} */
-const element = (tag, ...children) => {
-  const parent = document.createElement(tag);
-  parent.append(...children);
-  return parent;
-};
-
-/** @type {(label: string, press: () => void) => HTMLElement} */
-const pressable = (label, press) => {
-  const control = element("button", label);
-  control.addEventListener("click", press);
-  return control;
 };
 
 /** @type {(q: number, r: number) => {x: number, y: number}} */
@@ -131,29 +111,11 @@ const listStack = (event) => {
 byId("board").addEventListener("pointerover", listStack);
 byId("stack").parentElement?.addEventListener("click", listStack);
 
-/** @type {() => URLSearchParams} */
-const address = () => new URLSearchParams(location.hash.slice(1));
-
-/**
- * Keeps the place in the address. A jump can be undone by Back; a mere step would only clutter that.
- * @type {(place: Record<string, string | number>, isJump: boolean) => void}
- */
-const remember = (place, isJump) => {
-  const parts = Object.entries(place).filter(([, value]) => value !== "");
-  const hash = `#${new URLSearchParams(parts.map(([key, value]) => [key, String(value)]))}`;
-  if (hash === location.hash) return;
-  // Some browsers refuse many changes in a short time.
-  try {
-    history[isJump ? "pushState" : "replaceState"](null, "", hash);
-  } catch {}
-};
-
-/** @type {(actions: Record<string, () => void>) => void} */
-const bindKeys = (actions) => {
-  document.addEventListener("keydown", (event) => {
-    const action = actions[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    action();
-  });
+/** @type {(id: string, pieces: string[]) => void} */
+const drawHand = (id, pieces) => {
+  const nothing = shape("text", { x: 0, y: 40 });
+  nothing.textContent = "nothing in hand";
+  const tiles = pieces.map((piece, index) => shape("use", { href: `#${piece}`, "data-piece": piece, x: 28 + 55 * index, y: 32 }));
+  byId(id).setAttribute("viewBox", `0 0 ${2 + 55 * Math.max(pieces.length, 7)} 64`);
+  byId(id).replaceChildren(...(tiles.length > 0 ? tiles : [nothing]));
 };

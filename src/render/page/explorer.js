@@ -17,6 +17,7 @@
  * @property {Results} record
  * @property {number | null} rating
  * @property {string} example
+ * @property {string | null} page That of the example, on a site.
  */
 
 /**
@@ -110,10 +111,11 @@ const showRemarks = (line, choices) => {
     choices.length > 0 && unlisted > 0.0005 ? `Rarer moves make up the other ${(100 * unlisted).toFixed(1)}%.` : "",
   ];
   byId("remark").textContent = remarks.join(" ").trim();
-  byId("example").textContent = arrival ? `Example game: ${arrival.example}` : "";
+  const example = arrival?.page ? link(arrival.example, arrival.page) : arrival?.example;
+  byId("example").replaceChildren(...(example ? ["Example game: ", example] : []));
   const after = [...book.after, ...line.map((move) => move.text)].filter(Boolean).join(";");
   const command = element("code", after ? `${book.command} --after '${after}'` : book.command);
-  const isCut = book.command !== "" && (choices.length === 0 || unlisted > 0.0005);
+  const isCut = choices.length === 0 || unlisted > 0.0005;
   byId("more").replaceChildren(...(isCut ? [book.needsFolder ? "For more, in the folder of the games: " : "For more: ", command] : []));
 };
 

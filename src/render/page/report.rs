@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::Setting;
 use crate::analysis::Score;
 use crate::render::report::{Block, Cell, Section, Table};
 use crate::render::words::{grouped, rounded, share};
@@ -10,9 +11,10 @@ use crate::text::printable;
 /// A table with more columns than this takes the whole width of the page.
 const NARROW_COLUMNS: usize = 4;
 
-pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
+pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Markup {
     let is_wide = |block: &Block| match block {
         Block::Table(table) => table.headings.len() > NARROW_COLUMNS && table.rows.len() > 1,
+        Block::Grid(_) | Block::List(_) => true,
         _ => false,
     };
     let is_prose = |block: &Block| matches!(block, Block::Prose(_));
@@ -25,7 +27,9 @@ pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
                     @for block in &section.blocks {
                         @match block {
                             Block::Prose(prose) => p { (printable(prose)) },
-                            Block::Table(rows) => (table(rows)),
+                            Block::Table(rows) => (table(rows, rows.headings.len() > NARROW_COLUMNS, setting)),
+                            Block::Grid(rows) => div.grid { (table(rows, false, setting)) },
+                            Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
                             Block::Histogram(bins) => (histogram(bins)),
                         }
                     }
@@ -36,11 +40,11 @@ pub(in crate::render) fn sections(sections: &[Section]) -> Markup {
 }
 
 /// On a phone, each row of a wide table is folded into lines, and each cell carries its heading.
-fn table(table: &Table) -> Markup {
+fn table(table: &Table, folds: bool, setting: &Setting) -> Markup {
     let Some(first) = table.rows.first() else { return html! {} };
     html! {
         div.scroll {
-            table.folding[table.headings.len() > NARROW_COLUMNS] {
+            table.folding[folds] {
                 thead { tr {
                     @for (heading, cell) in table.headings.iter().zip(first) {
                         th.figure[cell.is_figure()] { (printable(heading)) }
@@ -49,7 +53,7 @@ fn table(table: &Table) -> Markup {
                 } }
                 tbody {
                     @for row in &table.rows {
-                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(heading, value)) } }
+                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(heading, value, setting)) } }
                     }
                 }
             }
@@ -57,7 +61,7 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn cell(heading: &str, cell: &Cell) -> Markup {
+fn cell(heading: &str, cell: &Cell, setting: &Setting) -> Markup {
     html! {
         @if let Cell::Bar(fraction) = cell {
             td.plot {
@@ -65,6 +69,8 @@ fn cell(heading: &str, cell: &Cell) -> Markup {
                     rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
                 }
             }
+        } @else if let Cell::Player(name) = cell {
+            td.player data-heading=(printable(heading)) { (setting.player(name)) }
         } @else {
             td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=(printable(heading)) { (cell.plain()) }
         }

@@ -2,19 +2,27 @@
 //! an input lies in.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
+use maud::{Markup, html};
+
+use crate::render::site::{Directory, game_page};
 use crate::select::Origin;
+use crate::text::printable;
 
-#[derive(Default)]
+#[derive(Clone)]
 pub(crate) struct Setting {
     inputs: Vec<PathBuf>,
     flags: Vec<Flag>,
     /// The starts of sources that are left out, the longest first.
     hidden: Vec<String>,
     is_one_folder: bool,
+    /// On a site: its players, and the way from the page to its top folder.
+    site: Option<(Arc<Directory>, &'static str)>,
 }
 
 /// One that bears on which games are read, or on how.
+#[derive(Clone)]
 pub(crate) struct Flag {
     pub name: &'static str,
     pub value: Option<String>,
@@ -32,7 +40,29 @@ impl Setting {
             inputs.iter().filter_map(folder).filter(|folder| !folder.is_empty()).collect();
         hidden.sort_by(|a, b| b.len().cmp(&a.len()).then_with(|| a.cmp(b)));
         hidden.dedup();
-        Self { inputs: inputs.to_vec(), flags, hidden, is_one_folder }
+        Self { inputs: inputs.to_vec(), flags, hidden, is_one_folder, site: None }
+    }
+
+    pub(in crate::render) fn on_site(
+        &self,
+        directory: &Arc<Directory>,
+        root: &'static str,
+    ) -> Self {
+        Self { site: Some((directory.clone(), root)), ..self.clone() }
+    }
+
+    /// A name, with a link if the player has a page.
+    pub(in crate::render) fn player(&self, name: &str) -> Markup {
+        let page = self
+            .site
+            .as_ref()
+            .and_then(|(directory, root)| Some(format!("{root}{}", directory.page_of(name)?)));
+        html! { @if let Some(page) = page { a href=(page) { (printable(name)) } } @else { (printable(name)) } }
+    }
+
+    /// For a game of the site's own file.
+    pub(in crate::render) fn game_page(&self, origin: &Origin) -> Option<String> {
+        self.site.as_ref().map(|(_, root)| format!("{root}{}", game_page(origin.index)))
     }
 
     /// A game's address, as seen from the folder that holds its input.

@@ -34,6 +34,18 @@ pub(crate) fn text(league: &League, least_games: Option<u64>) -> String {
     })
 }
 
+/// The ratings of all players, for the front of a site.
+pub(super) fn front(league: &League) -> Vec<Section> {
+    rating_lists(league, Some(0)).into_iter().chain([advantage(league)]).collect()
+}
+
+pub(super) fn rating(player: &Player) -> String {
+    player.rating.map_or("Unrated: no result against another person.".to_owned(), |rating| {
+        let [low, high] = rating.interval();
+        format!("Rated {:.0} (95% interval {low:.0}-{high:.0}).", rating.value)
+    })
+}
+
 fn advantage(league: &League) -> Section {
     let worth = |advantage: Estimate| {
         let [low, high] = advantage.interval();
@@ -69,7 +81,7 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
             |own: Balance| Cell::Figure(format!("{}-{}-{}", own.wins, own.losses, own.draws));
         let mut row = vec![
             Cell::Figure(player.rating.map_or("-".into(), |_| rank.to_string())),
-            Cell::text(player.name.as_str()),
+            Cell::Player(player.name.to_string()),
         ];
         row.extend(rating_cells(player.rating));
         row.extend([Cell::count(player.record().decided()), record(player.record())]);

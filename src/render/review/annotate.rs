@@ -33,14 +33,9 @@ pub(super) fn annotations(review: &Review, has_chances: bool) -> Annotations {
                 ply,
                 Annotation::Comment(format!("Best: {}", position.spell_line(moves).join("; "))),
             );
-        } else if let Some((grade, played)) = judged.grade().zip(judged.played.as_ref()) {
-            let cost = format!(
-                "Better was {}: {} for {}, against {}.",
-                position.spell(moves[0]),
-                worth(judged.best.evaluation),
-                judged.side.title(),
-                worth(played.evaluation)
-            );
+        } else if let Some(grade) = judged.grade() {
+            let (better, worth) = (position.spell(moves[0]), worth(judged.best.evaluation));
+            let cost = format!("Better was {better} ({worth} for {}).", judged.side.title());
             let why = explanation(judged, position).map_or(String::new(), |why| why + " ");
             grade.mark().parse().into_iter().for_each(|mark| add(ply + 1, Annotation::Mark(mark)));
             add(ply + 1, Annotation::Comment(why + &cost));

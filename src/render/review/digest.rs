@@ -27,7 +27,10 @@ pub(crate) fn digest_page(digest: &Digest, player: Option<&str>, setting: &Setti
             "A move is marked ?!, ? or ?? if it costs 5, 10 or 15 points of the chance to win.{}",
             setting.filters()
         ),
-        body: page::sections(&sections(digest, player, true, &|origin| setting.address(origin))),
+        body: page::sections(
+            &sections(digest, player, true, &|origin| setting.address(origin)),
+            setting,
+        ),
         script: None,
     }
 }

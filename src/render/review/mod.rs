@@ -29,7 +29,8 @@ pub(crate) fn page(review: &Review, setting: &Setting, showing: Showing) -> Page
         positions[judged.ply] =
             Some((judged.chance_of(Color::White), words::standing(judged), better));
     }
-    let summary = html! { @if review.judgements.len() > 1 { (sections(&story::summary(review))) } };
+    let summary =
+        html! { @if review.judgements.len() > 1 { (sections(&story::summary(review), setting)) } };
     let mut showing = showing.annotated(annotate::annotations(review, false));
     showing.ply =
         review.turning_points(story::TURNING_POINTS).first().map_or(plies, |first| first.ply + 1);

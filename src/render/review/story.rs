@@ -116,18 +116,24 @@ fn turning_point(judged: &Judgement, position: &Position) -> String {
     };
     let (piece, refused) = played.moves[0].0.unzip();
     let options = judged.best.moves[0].0.iter().map(|&(_, to)| to).collect();
-    let picture = board::draw(position, &Marks { piece, refused, options, vacated: None });
+    let picture = board::draw_tight(position, &Marks { piece, refused, options, vacated: None });
+    let is_lost = played.evaluation.loses_in().is_some();
+    let cost =
+        if is_lost { "loses".into() } else { format!("costs {:.0} points", 100.0 * judged.loss) };
+    let had = judged
+        .best
+        .evaluation
+        .wins_in()
+        .map_or_else(|| worth(judged.best.evaluation), |_| "a forced win".into());
     format!(
-        "\n{STRONG}{}. {}{STRONG:#}{BAD}{}{BAD:#}  {} goes from {} to {}.\n{}  Better: {}\n{}",
+        "\n{STRONG}{}. {}{STRONG:#}{BAD}{}{BAD:#}  {} had {had}, and this {cost}.\n{}  Better: {}\n{}",
         judged.ply + 1,
         position.spell(played.moves[0]),
         grade.mark(),
         judged.side.title(),
-        worth(judged.best.evaluation),
-        worth(played.evaluation),
         explanation(judged, position).map_or(String::new(), |why| format!("  {why}\n")),
         spelled(&judged.best, position),
-        board::indented(&board::indented(&picture)),
+        board::indented(&picture),
     )
 }
 

@@ -46,13 +46,10 @@ impl Showing {
         let fault = entry.game().err().cloned();
         let game =
             entry.replayed.ok_or_else(|| fault.clone().unwrap_or_else(Fault::not_a_record))?;
-        let span = fault.as_ref().filter(|fault| fault.ply().is_some()).and_then(Fault::span);
-        let refused = span.and_then(|span| entry.text.get(span)?.lines().next());
         Ok(Self {
             result: fault.is_none().then(|| result_sentence(game)),
             fault: fault.map(|fault| (fault, entry.refused)),
-            refused: refused
-                .map(|text| printable(&text[..text.floor_char_boundary(80)]).into_owned()),
+            refused: entry.refused_text().map(|text| printable(text).into_owned()),
             ply: entry.first_match().map_or(game.plies(), |found| found.ply()),
             ..Self::of_game(game, entry.origin())
         })

@@ -51,7 +51,7 @@ pub(in crate::render) fn page_with(
                 nav #plies aria-label="Moves" {}
                 @for color in Color::ALL {
                     div.faint { (color.title()) " holds" }
-                    svg.hand id={ (color) "-hand" } viewBox="0 0 772 64" preserveAspectRatio="xMinYMid" {}
+                    svg.hand id={ (color) "-hand" } preserveAspectRatio="xMinYMid" {}
                 }
             }
         }

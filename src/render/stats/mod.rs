@@ -21,7 +21,7 @@ pub(crate) fn page(stats: &Stats, setting: &Setting) -> Page {
             "Every move replayed. A score counts a draw as half a win.{}",
             setting.filters()
         ),
-        body: super::page::sections(&sections::all(stats, true)),
+        body: super::page::sections(&sections::all(stats, true), setting),
         script: None,
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn page(mut puzzles: Vec<Puzzle>, setting: &Setting) -> Page {
             div #trainer.split data-puzzles={ "[" (data.join(",")) "]" } {
                 div.stage {
                     (drawing::live_board())
-                    svg #hand.hand viewBox="0 0 772 64" preserveAspectRatio="xMinYMid" {}
+                    svg #hand.hand preserveAspectRatio="xMinYMid" {}
                     p #status aria-live="polite" {}
                 }
                 div.panel {
@@ -89,7 +89,7 @@ pub(crate) fn page(mut puzzles: Vec<Puzzle>, setting: &Setting) -> Page {
                     p #themes.faint {}
                     p #source.faint {}
                     div.faint { "The opponent holds" }
-                    svg #other-hand.hand viewBox="0 0 772 64" preserveAspectRatio="xMinYMid" {}
+                    svg #other-hand.hand preserveAspectRatio="xMinYMid" {}
                 }
             }
         }

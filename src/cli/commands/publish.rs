@@ -1,0 +1,185 @@
+//! `hivetool publish`
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::analysis::openings::Repertoire;
+use crate::analysis::players::League;
+use crate::analysis::review::{Review, Reviewer, USUAL_NODES};
+use crate::analysis::standings::{Sheet, Standings};
+use crate::analysis::stats::Stats;
+use crate::archive::{Archive, Entry, Summary};
+use crate::cli::options::{Input, Moves, Ranking};
+use crate::cli::output::naming;
+use crate::cli::site_folder::{SiteFolder, has_site};
+use crate::cli::{Failure, console, overlap};
+use crate::record::Format;
+use crate::render::site::{FILES, FOLDERS, Front, Listing, PGN, Site};
+use crate::render::standings::sentences;
+use crate::render::words::counted;
+use crate::rules::Variant;
+use crate::select::Origin;
+
+/// Make a static site: standings or ratings, games, players, replays, openings and statistics
+#[derive(clap::Args)]
+#[command(after_help = "\
+The site works from a folder or any plain web host. Publishing again replaces it whole or not at all, \
+and leaves alone whatever hivetool did not write.
+
+Examples:
+  hivetool publish fixed/ --out-dir site/
+  hivetool publish fixed/ --aliases names.csv --review --out-dir site/")]
+pub(in crate::cli) struct Args {
+    /// Write the site to DIR
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+    /// The site's title [default: the event]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// What the first page shows [default: standings, if the games look like one tournament]
+    #[arg(long, value_enum, ignore_case = true)]
+    front: Option<Table>,
+    #[command(flatten)]
+    ranking: Ranking,
+    /// Review every game, as `review` does
+    #[arg(long)]
+    review: bool,
+    /// The mean effort of a review for a position
+    #[arg(long, value_name = "N", default_value_t = USUAL_NODES, requires = "review")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    nodes: u64,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Table {
+    Standings,
+    Ratings,
+}
+
+impl Args {
+    /// The inputs are read once, into the site's PGN. All else is made from that.
+    pub fn run(self) -> Result<(), Failure> {
+        let tiebreaks = self.ranking.tiebreaks()?;
+        let mut archive = self.input.archive_of_dear_games()?;
+        let folder = open(&self.out_dir, &mut archive)?;
+        let (sheets, listings, summary) = write_pgn(&archive, &folder)?;
+        if listings.is_empty() {
+            console::account_for(&summary);
+            return Err(Failure::Message(
+                "no valid game is selected, so there is nothing to publish".into(),
+            ));
+        }
+        let own =
+            Archive::new([folder.staged(PGN)]).rules(archive.rules).threads(archive.thread_count());
+        let standings = Standings::new(sheets, tiebreaks, self.ranking.system);
+        let is_tournament = self.ranking.is_given() || standings.is_tournament();
+        let (checks, front) =
+            match self.front.map_or(is_tournament, |table| table == Table::Standings) {
+                true => (sentences(&standings, &Origin::to_string), Front::Standings(standings)),
+                false => (Vec::new(), Front::Ratings(League::gather(&own, None)?)),
+            };
+        let games = listings.len() as u64;
+        let site = Site::new(
+            self.title.clone(),
+            front,
+            listings,
+            self.input.setting(),
+            &folder.staged(PGN),
+        );
+        if self.write_replays(&site, &own, &folder)?.selected() != games {
+            return Err(Failure::Message(
+                "some game does not read back from PGN, so the site is left as it was".into(),
+            ));
+        }
+        let start = Moves::default().start("--after", Variant::FULL, archive.rules)?;
+        folder.write(site.explorer(&Repertoire::gather(&own, start, None)?)?)?;
+        folder.write(site.statistics(&Stats::gather(&own, &[])?))?;
+        site.main_files().try_for_each(|file| folder.write(file))?;
+        let files = folder.finish()?;
+        console::account_for(&summary);
+        console::warn_of_some(&checks, self.input.verbose);
+        let (games, files, index) =
+            (counted(games, "game"), counted(files as u64, "file"), self.out_dir.join(FILES[0]));
+        console::note(&format!("published {games} in {files}; open {}", index.display()));
+        Ok(())
+    }
+
+    fn write_replays(
+        &self,
+        site: &Site,
+        own: &Archive,
+        folder: &SiteFolder,
+    ) -> Result<Summary, Failure> {
+        let done = |written| {
+            console::count_one();
+            written
+        };
+        Ok(if self.review {
+            let write = |review: Review| {
+                folder.write(site.replay(
+                    &review.located.game,
+                    review.located.origin.clone(),
+                    Some(&review),
+                ))
+            };
+            Reviewer::new(self.nodes, own.rules, own.thread_count())?.run(own, write, done)?
+        } else {
+            own.scan_games(
+                |entry, game| folder.write(site.replay(game, entry.origin(), None)),
+                done,
+            )?
+        })
+    }
+}
+
+/// A site may lie among the inputs, and is then not read. No input may lie in what it replaces.
+fn open(folder: &Path, archive: &mut Archive) -> Result<SiteFolder, Failure> {
+    let replaced =
+        FOLDERS.into_iter().chain(FILES).filter_map(|name| folder.join(name).canonicalize().ok());
+    let replaced: Vec<_> = replaced.collect();
+    let is_replaced = |path: PathBuf| {
+        replaced.iter().any(|own| path.starts_with(own))
+            || folder.canonicalize().is_ok_and(|own| own == path)
+    };
+    if let Some(input) =
+        archive.inputs().find(|input| input.path.canonicalize().is_ok_and(is_replaced))
+    {
+        let reason = format!(
+            "the site would replace the input {}; name another folder",
+            input.path.display()
+        );
+        return Err(Failure::of_flag("--out-dir", reason));
+    } else if has_site(folder) {
+        archive.excluded = Some(folder.to_owned());
+    } else {
+        overlap::make_folder(folder, archive)?;
+    }
+    Ok(SiteFolder::open(folder)?)
+}
+
+/// Gives what the standings need of every record, and what the lists need of each valid game.
+fn write_pgn(
+    archive: &Archive,
+    folder: &SiteFolder,
+) -> Result<(Vec<Sheet>, Vec<Listing>, Summary), Failure> {
+    let (mut sheets, mut listings, path) = (Vec::new(), Vec::new(), folder.staged(PGN));
+    let mut out = BufWriter::new(File::create(&path).map_err(naming(PGN))?);
+    let describe = |entry: &Entry| {
+        (
+            Sheet::of(entry),
+            entry.game().ok().map(|game| (Listing::of(game), game.to_text(Format::Pgn))),
+        )
+    };
+    let summary = archive.scan(describe, |(sheet, game)| {
+        sheets.push(sheet);
+        let Some((listing, text)) = game else { return Ok(()) };
+        listings.push(listing);
+        write!(out, "{}{text}", Format::Pgn.preamble(listings.len() as u64)).map_err(naming(PGN))
+    })?;
+    out.flush().map_err(naming(PGN))?;
+    folder.enter(PGN.into(), File::open(&path).map_err(naming(PGN))?)?;
+    Ok((sheets, listings, summary))
+}

@@ -1,0 +1,89 @@
+//! `hivetool standings`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::analysis::standings::{Check, Standings};
+use crate::cli::options::{Destination, Input, Ranking};
+use crate::cli::output::Output;
+use crate::cli::{Failure, console};
+use crate::render::standings as render;
+use crate::render::words::counted;
+use crate::select::Origin;
+
+/// Rank the players of a tournament, with a crosstable and what an arbiter would check
+#[derive(clap::Args)]
+#[command(after_help = "\
+Forfeits and byes score, but enter no rating. A bye is a game without moves whose opponent is missing or BYE.
+
+Examples:
+  hivetool standings fixed/
+  hivetool standings fixed/ --write-aliases names.csv
+  hivetool standings fixed/ --aliases names.csv --tiebreak buchholz,sb -o standings.html")]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    ranking: Ranking,
+    /// Write the names that are likely one person's to a new FILE, to edit and give to --aliases
+    #[arg(long, value_name = "FILE")]
+    write_aliases: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination<Format>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Html,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let (format, tiebreaks) = (self.destination.format()?, self.ranking.tiebreaks()?);
+        let archive = self.input.archive_with_faults()?;
+        let mut out = self.destination.open(&archive, self.input.side_files())?;
+        let aliases = self.write_aliases.as_deref().map(new_file).transpose()?;
+        let (standings, summary) = Standings::gather(&archive, tiebreaks, self.ranking.system)?;
+        console::account_for(&summary);
+        match format {
+            Format::Text => out.write_styled(&render::text(&standings, self.input.verbose)),
+            Format::Csv => render::write_csv(&standings, self.destination.dialect(), &mut out),
+            Format::Json => out.write_all(render::json(&standings, &summary).as_bytes()),
+            Format::Html => out.write_page(&render::page(&standings, &self.input.setting())),
+        }?;
+        out.finish()?;
+        if matches!(format, Format::Csv | Format::Html) {
+            console::warn_of_some(
+                &render::sentences(&standings, &Origin::to_string),
+                self.input.verbose,
+            );
+        }
+        if let Some(mut file) = aliases {
+            render::write_aliases(&standings, &mut file)?;
+            file.finish()?;
+            let names = counted(standings.aliases().len() as u64, "name");
+            console::note(&format!(
+                "wrote {names} to join; check them, then give the file to --aliases"
+            ));
+        } else if standings.checks.iter().any(|check| matches!(check, Check::Twins(_))) {
+            console::note(
+                "--write-aliases FILE writes the names that may be one person's, for --aliases",
+            );
+        }
+        Ok(())
+    }
+}
+
+/// One that is there may have been edited by hand.
+fn new_file(path: &Path) -> Result<Output, Failure> {
+    if path.is_file() {
+        return Err(Failure::of_flag(
+            "--write-aliases",
+            format!("{} is there already, and is never replaced", path.display()),
+        ));
+    }
+    Ok(Output::file(path)?)
+}

@@ -1,0 +1,81 @@
+//! A player's page: the record, the opponents and the games.
+
+use std::collections::BTreeMap;
+
+use maud::html;
+
+use super::list::list;
+use super::{DEEP, Site};
+use crate::analysis::{Balance, Results};
+use crate::render::Page;
+use crate::render::page::{self, Script};
+use crate::render::report::{Block, Cell, Section};
+use crate::rules::Color;
+use crate::select::PlayerKey;
+
+/// Further opponents can be found in the list of games.
+const SHOWN_OPPONENTS: usize = 15;
+
+/// A person, with the number of each of their games and their side in it.
+pub(super) struct Career<'a> {
+    pub name: &'a str,
+    pub games: Vec<(u64, Color)>,
+}
+
+impl Site {
+    /// `standing` is what the front page says of the player.
+    pub(super) fn player_page(&self, career: &Career, standing: &str) -> Page {
+        let (mut sides, mut opponents) = ([Balance::default(); 2], BTreeMap::new());
+        for &(number, color) in &career.games {
+            let (game, mut results) = (self.listing(number), Results::default());
+            results.count(game.result);
+            sides[color as usize] += results.seen_by(color);
+            if let Some(name) = game.players[color.opponent() as usize].as_deref() {
+                let name = PlayerKey::display_name(name);
+                opponents.entry(PlayerKey::new(name)).or_insert((name, Balance::default())).1 +=
+                    results.seen_by(color);
+            }
+        }
+        let mut opponents: Vec<_> = opponents.into_values().collect();
+        opponents.sort_by_key(|(_, own)| std::cmp::Reverse(own.decided()));
+        let title =
+            if opponents.len() > SHOWN_OPPONENTS { "The most met opponents" } else { "Opponents" };
+        let opponents = opponents
+            .into_iter()
+            .take(SHOWN_OPPONENTS)
+            .map(|(name, own)| row(Cell::Player(name.into()), own));
+        let sides = [("as White", sides[0]), ("as Black", sides[1]), ("all", sides[0] + sides[1])];
+        let sections = [
+            Section::new(
+                "Record",
+                [table("Side", sides.map(|(label, own)| row(Cell::text(label), own)))],
+            ),
+            Section::new(title, [table("Opponent", opponents)]),
+        ];
+        let games = career
+            .games
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| (same[0].0, self.listing(same[0].0)));
+        let setting = self.setting.on_site(&self.directory, DEEP);
+        Page {
+            title: career.name.into(),
+            subtitle: standing.into(),
+            body: html! { (page::sections(&sections, &setting)) (list(games, &self.directory, DEEP)) },
+            script: Some(Script::List),
+        }
+    }
+}
+
+fn table(heading: &str, rows: impl IntoIterator<Item = Vec<Cell>>) -> Block {
+    Block::table(&[heading, "Games", "Won-drawn-lost", "Score"], rows)
+}
+
+fn row(label: Cell, own: Balance) -> Vec<Cell> {
+    let record = Cell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses));
+    vec![
+        label,
+        Cell::count(own.decided()),
+        record,
+        Cell::percent(own.score().map(|score| score.estimate)),
+    ]
+}

@@ -1,0 +1,222 @@
+//! Standings with a crosstable or the results of each round: for a terminal, a page and programs.
+
+mod checks;
+mod data;
+
+pub(crate) use checks::sentences;
+pub(crate) use data::{json, write_aliases, write_csv};
+
+use super::report::{self, Block, Cell, Section, Table};
+use super::words::counted;
+use super::{Page, Setting, page};
+use crate::analysis::standings::{Check, Competitor, Pairing, Standings, System, Verdict};
+use crate::select::Origin;
+
+/// A wider grid cannot be read.
+const MOST_COLUMNS: usize = 40;
+const SHOWN_CHECKS: usize = 30;
+
+type Address<'a> = &'a dyn Fn(&Origin) -> String;
+
+/// With `is_whole`, no check is left unsaid.
+pub(crate) fn text(standings: &Standings, is_whole: bool) -> String {
+    report::text(&sections(
+        standings,
+        &Origin::to_string,
+        if is_whole { usize::MAX } else { SHOWN_CHECKS },
+    ))
+}
+
+pub(crate) fn page(standings: &Standings, setting: &Setting) -> Page {
+    let sections = sections(standings, &|origin| setting.address(origin), SHOWN_CHECKS);
+    Page {
+        title: standings.event().unwrap_or("Standings").into(),
+        subtitle: format!("{}.{}", scope(standings), setting.filters()),
+        body: page::sections(&sections, setting),
+        script: None,
+    }
+}
+
+/// For the front of a site, where of the checks only the games that are left out concern anyone.
+pub(super) fn front(standings: &Standings, setting: &Setting) -> Vec<Section> {
+    let checks =
+        standings.checks.iter().zip(sentences(standings, &|origin| setting.address(origin)));
+    let left_out: Vec<_> = checks
+        .filter(|(check, _)| matches!(check, Check::LeftOut(_)))
+        .map(|(_, sentence)| sentence)
+        .collect();
+    let left_out =
+        (!left_out.is_empty()).then(|| Section::new("Not counted", [Block::List(left_out)]));
+    let ranking = Section { title: "Standings".into(), ..ranking(standings) };
+    [ranking].into_iter().chain(grid(standings)).chain(left_out).collect()
+}
+
+pub(super) fn place(player: &Competitor) -> String {
+    let performance =
+        player.performance.map_or(String::new(), |rating| format!(" Performance {rating:.0}."));
+    format!(
+        "Place {}, with {} of {}.{performance}",
+        player.rank,
+        points(player.points()),
+        player.record().games()
+    )
+}
+
+pub(super) fn scope(standings: &Standings) -> String {
+    let counts = [
+        (standings.players.len(), "player"),
+        (standings.sheets.len(), "game"),
+        (standings.rounds.len(), "round"),
+    ];
+    let counts: Vec<_> = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| counted(count as u64, noun))
+        .collect();
+    counts.join(", ")
+}
+
+fn sections(standings: &Standings, address: Address, most_checks: usize) -> Vec<Section> {
+    let mut checks = sentences(standings, address);
+    if checks.len() > most_checks {
+        let more = checks.split_off(most_checks).len();
+        checks.push(format!("And {more} more, which `hivetool standings --verbose` lists."));
+    }
+    let checks = (!checks.is_empty()).then(|| Section::new("To check", [Block::List(checks)]));
+    [ranking(standings)].into_iter().chain(grid(standings)).chain(checks).collect()
+}
+
+/// `3½`, or `8.25`
+fn points(number: f64) -> String {
+    match (number.trunc(), number.fract()) {
+        (0.0, 0.5) => "½".into(),
+        (whole, 0.5) => format!("{whole}½"),
+        _ => number.to_string(),
+    }
+}
+
+fn ranking(standings: &Standings) -> Section {
+    let is_rated = standings.players.iter().any(|player| player.rating.is_some());
+    let rating = |rating: Option<f64>| {
+        Cell::Figure(rating.map_or("-".into(), |rating| format!("{rating:.0}")))
+    };
+    let row = |player: &Competitor| {
+        let record = player.record();
+        let mut row = vec![
+            Cell::count(player.rank as u64),
+            Cell::Player(player.name.to_string()),
+            Cell::Figure(points(player.points())),
+        ];
+        row.extend([record.games(), record.wins, record.draws, record.losses].map(Cell::count));
+        row.extend(player.tiebreaks.iter().map(|value| Cell::Figure(value.to_string())));
+        row.extend(
+            [player.rating, player.performance].map(rating).into_iter().filter(|_| is_rated),
+        );
+        row
+    };
+    let mut headings = vec!["#", "Player", "Points", "Games", "Won", "Drawn", "Lost"];
+    headings.extend(
+        standings
+            .tiebreaks
+            .iter()
+            .map(|&tiebreak| ["Head to head", "Black wins", "SB", "Buchholz"][tiebreak as usize]),
+    );
+    headings.extend(["Rating", "Performance"].into_iter().filter(|_| is_rated));
+    let table = Table {
+        headings: headings.into_iter().map(String::from).collect(),
+        rows: standings.players.iter().map(row).collect(),
+    };
+    let title =
+        standings.event().map_or("Standings".into(), |event| format!("Standings of {event}"));
+    let body = if table.rows.is_empty() {
+        Block::Prose("No game names a player.".into())
+    } else {
+        Block::Grid(table)
+    };
+    Section::new(&title, [body])
+}
+
+/// `1`, `½` or `0`; `+` or `-` for a forfeit; `?` for a game that is left out.
+fn sign(standings: &Standings, game: &Pairing) -> String {
+    match (standings.sheets[game.sheet].verdict, game.score) {
+        (_, None) => "?".into(),
+        (Verdict::Forfeit(_), Some(1.0)) => "+".into(),
+        (Verdict::Forfeit(_), Some(0.0)) => "-".into(),
+        (_, Some(score)) => points(score),
+    }
+}
+
+fn grid(standings: &Standings) -> Option<Section> {
+    let is_crosstable = standings.system == System::RoundRobin || standings.rounds.is_empty();
+    let (title, legend, headings): (_, _, Vec<_>) = if is_crosstable {
+        (
+            "Crosstable",
+            "Each row has that player's scores.",
+            (1..=standings.players.len()).map(|number| number.to_string()).collect(),
+        )
+    } else {
+        (
+            "Rounds",
+            "Each game is the opponent's number, the player's colour, and the score.",
+            standings.rounds.iter().map(ToString::to_string).collect(),
+        )
+    };
+    let cell = |number: usize, player: &Competitor, column: usize| {
+        let games = player.games.iter();
+        let entries: Vec<_> = if is_crosstable {
+            games
+                .filter(|game| game.opponent == Some(column))
+                .map(|game| sign(standings, game))
+                .collect()
+        } else {
+            let entry = |game: &Pairing| match (game.opponent, game.score) {
+                (None, Some(score)) => format!("bye {}", points(score)),
+                (opponent, _) => {
+                    let opponent =
+                        opponent.map_or(String::new(), |opponent| (opponent + 1).to_string());
+                    format!("{opponent}{}{}", game.color.letter(), sign(standings, game))
+                }
+            };
+            games
+                .filter(|game| standings.round_of(game) == standings.rounds.get(column))
+                .map(entry)
+                .collect()
+        };
+        Cell::Figure(match &entries[..] {
+            _ if is_crosstable && column == number => "x".into(),
+            [] => ".".into(),
+            entries => entries.join(" "),
+        })
+    };
+    let row = |(number, player): (usize, &Competitor)| {
+        let mut row = vec![Cell::count(number as u64 + 1), Cell::Player(player.name.to_string())];
+        row.extend((0..headings.len()).map(|column| cell(number, player, column)));
+        row.push(Cell::Figure(points(player.points())));
+        row
+    };
+    (standings.players.len() > 1 && headings.len() <= MOST_COLUMNS).then(|| {
+        let rows = standings.players.iter().enumerate().map(row).collect();
+        let headings = ["No".into(), "Player".into()]
+            .into_iter()
+            .chain(headings.clone())
+            .chain(["Points".into()])
+            .collect();
+        let has =
+            |test: fn(&Verdict) -> bool| standings.sheets.iter().any(|sheet| test(&sheet.verdict));
+        let notes = [
+            (true, legend),
+            (has(|verdict| matches!(verdict, Verdict::Forfeit(_))), "+ and - are forfeits."),
+            (
+                has(|verdict| matches!(verdict, Verdict::Invalid(_) | Verdict::Unfinished)),
+                "? is a game that is left out.",
+            ),
+            (
+                is_crosstable && has(|verdict| matches!(verdict, Verdict::Bye(_))),
+                "Byes count in the points.",
+            ),
+        ];
+        let notes: Vec<_> =
+            notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+        Section::new(title, [Block::Grid(Table { headings, rows }), Block::Prose(notes.join(" "))])
+    })
+}

@@ -1,0 +1,126 @@
+//! Puts the changes of a reading into the record's own text.
+
+use super::{Change, Reading, Scoresheet, Slip};
+use crate::record::{Layout, Record, Span};
+
+/// Bytes of a game's text, and what takes their place.
+#[derive(Clone)]
+pub(crate) struct Patch {
+    pub span: Span,
+    pub old: String,
+    pub new: String,
+}
+
+/// A ply in the text, with the number that stands before it.
+struct Entry {
+    ply: Span,
+    /// Where the number starts, or else the ply.
+    start: usize,
+    number: Option<usize>,
+}
+
+impl Scoresheet {
+    /// In order, and only if the text with them reads as a valid game.
+    pub(super) fn patches(&self, record: &Record, reading: &Reading) -> Option<Vec<Patch>> {
+        // JSON, and some tables, double each backslash.
+        let escapes = [r"\", r"\\"];
+        let patches = |escape| {
+            let each = reading.0.iter().map(|change| self.patch(record, change, reading, escape));
+            each.collect::<Option<Vec<_>>>().filter(|patches| self.replays_with(patches))
+        };
+        let is_doubled = self.text.contains(r"\\");
+        patches(escapes[usize::from(is_doubled)])
+            .or_else(|| patches(escapes[usize::from(!is_doubled)]))
+    }
+
+    fn entry(&self, record: &Record, place: usize) -> Option<Entry> {
+        let ply = record.plies.get(place)?.span();
+        let before = self.text.get(..ply.start)?.trim_end_matches([' ', '\t']);
+        let digits = before.trim_end_matches(['.', ')']);
+        let start = digits.trim_end_matches(|digit: char| digit.is_ascii_digit()).len();
+        let follows_ply = place > 0 && start < record.plies[place - 1].span().end;
+        let number =
+            digits[start..].parse().ok().filter(|_| digits.len() < before.len() && !follows_ply);
+        Some(Entry { start: if number.is_some() { start } else { ply.start }, ply, number })
+    }
+
+    /// What parts this entry from the one before it, if that is only blanks and punctuation.
+    fn gap_before(&self, record: &Record, place: usize) -> Option<Span> {
+        let gap =
+            record.plies.get(place.checked_sub(1)?)?.span().end..self.entry(record, place)?.start;
+        let is_plain = |sign: char| sign.is_whitespace() || matches!(sign, ';' | ',' | '"' | '>');
+        self.text.get(gap.clone())?.chars().all(is_plain).then_some(gap)
+    }
+
+    fn patch(
+        &self,
+        record: &Record,
+        change: &Change,
+        reading: &Reading,
+        backslash: &str,
+    ) -> Option<Patch> {
+        let (place, repair) =
+            (change.ply - 1, change.repair.replace(r"\\", r"\").replace('\\', backslash));
+        let entry = self.entry(record, place)?;
+        let (span, new) = match change.slip {
+            Slip::Doubled => (
+                self.gap_before(record, place).map_or(entry.start, |gap| gap.start)..entry.ply.end,
+                String::new(),
+            ),
+            Slip::LeftOut => {
+                let gap =
+                    [place, place + 1].into_iter().find_map(|place| self.gap_before(record, place));
+                let lead = self
+                    .at(entry.start..entry.ply.start)
+                    .trim_start_matches(|digit: char| digit.is_ascii_digit());
+                let number = entry.number.map_or(String::new(), |next| {
+                    format!("{}{lead}", next.saturating_sub(1).max(1))
+                });
+                (
+                    entry.start..entry.start,
+                    format!("{number}{repair}{}", gap.map_or(" ", |gap| self.at(gap))),
+                )
+            }
+            // Whole lines that have changed places take their numbers back with them.
+            Slip::OutOfOrder => {
+                let is_partner = |other: &&Change| {
+                    other.slip == change.slip
+                        && other.written == change.repair
+                        && other.repair == change.written
+                };
+                let partner = reading.0.iter().find(is_partner)?;
+                let other = self.entry(record, partner.ply - 1)?;
+                match entry.number.zip(other.number) {
+                    Some((own, its)) if own != its && (own < its) != (change.ply < partner.ply) => {
+                        (entry.start..entry.ply.end, self.at(other.start..other.ply.end).to_owned())
+                    }
+                    _ => (entry.ply, change.repair.clone()),
+                }
+            }
+            _ => (entry.ply, repair),
+        };
+        Some(Patch { old: self.text.get(span.clone())?.into(), span, new })
+    }
+
+    fn replays_with(&self, patches: &[Patch]) -> bool {
+        let Some(text) = Patch::apply(&self.text, patches) else { return false };
+        let body = self.layout.body.start
+            ..(self.layout.body.end + text.len()).saturating_sub(self.text.len());
+        let layout = Layout { body, ..self.layout.clone() };
+        text.get(layout.body.clone()).is_some()
+            && Record::read(&layout, &text, "").and_then(|record| record.replay(self.rules)).is_ok()
+    }
+}
+
+impl Patch {
+    /// None unless they are in order, and each finds its old text.
+    pub fn apply(text: &str, patches: &[Self]) -> Option<String> {
+        let (mut patched, mut done) = (String::new(), 0);
+        for Self { span, old, new } in patches {
+            text.get(span.clone()).filter(|found| found == old)?;
+            patched.extend([text.get(done..span.start)?, new]);
+            done = span.end;
+        }
+        Some(patched + &text[done..])
+    }
+}

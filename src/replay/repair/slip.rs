@@ -1,0 +1,179 @@
+//! The slips that a hand makes inside a move, and how unlikely each is.
+
+use crate::notation::{MARKS, Written};
+use crate::rules::{Bug, Cell, Color, Piece};
+use crate::text::plain;
+
+/// Ten times the natural logarithm of the odds against something.
+pub(super) type Cost = u32;
+
+/// That of any slip at all. The others add to it, by how many ways there are to make them.
+pub(super) const ANY_SLIP: Cost = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slip {
+    Mark,
+    Color,
+    Number,
+    Kind,
+    /// More than one of those, or a text that is no move at all.
+    Several,
+    LeftOut,
+    Doubled,
+    OutOfOrder,
+}
+
+impl Slip {
+    pub const fn name(self) -> &'static str {
+        ["mark", "colour", "number", "kind", "several", "left-out", "doubled", "out-of-order"]
+            [self as usize]
+    }
+}
+
+/// What may have been meant.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub written: Written,
+    pub slip: Slip,
+    pub cost: Cost,
+}
+
+/// The slips between what stands and what was meant.
+#[derive(Clone, Copy, Default)]
+struct Distance {
+    slips: usize,
+    last: Option<Slip>,
+    cost: Cost,
+}
+
+impl Distance {
+    fn with(self, slip: Slip, cost: Cost) -> Self {
+        self.and(Self { slips: 1, last: Some(slip), cost: ANY_SLIP + cost })
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self {
+            slips: self.slips + other.slips,
+            last: other.last.or(self.last),
+            cost: self.cost + other.cost,
+        }
+    }
+}
+
+/// A piece as it was typed. What is missing or unreadable is `None`.
+#[derive(Clone, Copy)]
+struct Name {
+    color: Option<Color>,
+    bug: Option<Bug>,
+    number: Option<u8>,
+}
+
+impl Name {
+    fn read(text: &str) -> Option<Self> {
+        let letters = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let number = text[letters.len()..].parse().ok();
+        let color = |letter: char| {
+            Color::ALL.into_iter().find(|color| letter.eq_ignore_ascii_case(&color.letter()))
+        };
+        match letters.chars().collect::<Vec<_>>()[..] {
+            [side, kind] => Some(Self { color: color(side), bug: Bug::from_letter(kind), number }),
+            [side @ ('w' | 'b')] => Some(Self { color: color(side), bug: None, number }),
+            [kind] => Some(Self { color: None, bug: Some(Bug::from_letter(kind)?), number }),
+            _ => None,
+        }
+    }
+
+    fn distance_to(self, piece: Piece) -> Distance {
+        let mut distance = Distance::default();
+        if self.color != Some(piece.color()) {
+            distance = distance.with(Slip::Color, 26);
+        }
+        let is_single = piece.bug().count() == 1;
+        let has_number = self.number == Some(piece.number()) || is_single && self.number.is_none();
+        // Another kind may well have taken another number with it.
+        match (self.bug == Some(piece.bug()), self.number) {
+            (true, _) if has_number => distance,
+            (true, None) => distance.with(Slip::Number, 26),
+            (true, Some(_)) => distance.with(Slip::Number, 29),
+            (false, _) if has_number || is_single => distance.with(Slip::Kind, 45),
+            (false, None) => distance.with(Slip::Kind, 48),
+            (false, Some(_)) => distance.with(Slip::Kind, 54),
+        }
+    }
+}
+
+/// A move as it was typed, in parts that need not make sense.
+pub(super) struct Draft {
+    piece: Name,
+    /// The reference, and the signs before it and after it.
+    place: Option<(Name, String, String)>,
+}
+
+impl Draft {
+    pub fn read(text: &str) -> Option<Self> {
+        let text = plain(text).replace(r"\\", r"\");
+        let is_sign = |letter: char| !letter.is_ascii_alphanumeric();
+        let (piece, rest) = text.split_at(text.find(is_sign).unwrap_or(text.len()));
+        let rest = rest.replace(' ', "");
+        let (marked, reference) = (rest.trim_start_matches(is_sign), rest.trim_matches(is_sign));
+        let signs = |name| {
+            (name, rest[..rest.len() - marked.len()].into(), marked[reference.len()..].into())
+        };
+        let place = if rest.is_empty() { None } else { Some(signs(Name::read(reference)?)) };
+        Some(Self { piece: Name::read(piece)?, place })
+    }
+
+    /// The moves that lie just so many slips from it.
+    pub fn guesses(&self, slips: usize) -> Vec<Guess> {
+        let near = |name: Name| {
+            let pieces = Piece::ALL.into_iter().map(move |piece| (piece, name.distance_to(piece)));
+            pieces.filter(move |(_, distance)| distance.slips <= slips)
+        };
+        let mut guesses = Vec::new();
+        let mut add = |written, distance: Distance| {
+            let slip = distance.last.filter(|_| slips == 1).unwrap_or(Slip::Several);
+            guesses.extend((distance.slips == slips).then_some(Guess {
+                written,
+                slip,
+                cost: distance.cost,
+            }));
+        };
+        let Some((reference, before, after)) = &self.place else {
+            near(self.piece).for_each(|(piece, distance)| add(Written::Alone(piece), distance));
+            return guesses;
+        };
+        let (references, marks): (Vec<_>, _) = (near(*reference).collect(), marks(before, after));
+        for (piece, first) in near(self.piece) {
+            for &(reference, second) in
+                references.iter().filter(|other| first.slips + other.1.slips <= slips)
+            {
+                for &(offset, third) in &marks {
+                    add(
+                        Written::Relative { piece, reference, offset },
+                        first.and(second).and(third),
+                    );
+                }
+            }
+        }
+        guesses
+    }
+}
+
+/// Each place beside the reference or on it, and how far these signs are from naming it.
+fn marks(before: &str, after: &str) -> Vec<(Cell, Distance)> {
+    let (exact, is_bare) = (Distance::default(), before.is_empty() && after.is_empty());
+    let beside = MARKS.map(|(sign, stands_before, side)| {
+        let (own, other) = if stands_before { (before, after) } else { (after, before) };
+        let distance = match (own.chars().eq([sign]), other.is_empty()) {
+            (true, true) => exact,
+            _ if is_bare || own.is_empty() && other.chars().eq([sign]) => {
+                exact.with(Slip::Mark, 19)
+            }
+            (true, false) | (false, true) => exact.with(Slip::Mark, 26),
+            (false, false) => exact.with(Slip::Mark, 30),
+        };
+        (side.offset(), distance)
+    });
+    let on_top = (Cell::ORIGIN, if is_bare { exact } else { exact.with(Slip::Mark, 32) });
+    beside.into_iter().chain([on_top]).collect()
+}

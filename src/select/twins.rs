@@ -1,0 +1,76 @@
+//! Names that are likely one person's: `Bob Smith`, `Smith, Bob` and `B. Smith`.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// Among more names than this, a slip of one letter mostly makes another person's.
+const MOST_FOR_SLIPS: usize = 500;
+/// A word that more names share says nothing of two of them.
+const COMMONEST_WORD: usize = 200;
+
+/// In lower case and without accents, in the order of the alphabet.
+fn words(name: &str) -> Vec<String> {
+    let bare: String =
+        name.nfd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase).collect();
+    let mut words: Vec<_> = bare
+        .split(|sign: char| !sign.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect();
+    words.sort();
+    words
+}
+
+/// Whether the words of one name, of which one at least is whole, are those of the other or their
+/// initials. The other may have more.
+fn abridges(short: &[String], long: &[String]) -> bool {
+    let is_initial =
+        |word: &String| word.chars().count() == 1 && !word.starts_with(char::is_numeric);
+    let (initials, whole): (Vec<_>, Vec<_>) = short.iter().partition(|word| is_initial(word));
+    let mut left: Vec<_> = long.iter().collect();
+    let mut take = |fits: &dyn Fn(&String) -> bool| {
+        left.iter().position(|word| fits(word)).map(|place| left.remove(place)).is_some()
+    };
+    whole.iter().any(|word| !word.starts_with(char::is_numeric))
+        && whole.into_iter().all(|own| take(&|word| word == own))
+        && initials.into_iter().all(|initial| take(&|word| word.starts_with(initial)))
+        && left.iter().all(|word| !word.starts_with(char::is_numeric))
+}
+
+fn differ_by_a_slip(a: &str, b: &str) -> bool {
+    let digits = |name: &str| name.replace(|sign: char| !sign.is_numeric(), "");
+    a.chars().count().min(b.chars().count()) >= 7
+        && digits(a) == digits(b)
+        && strsim::osa_distance(a, b) <= 1
+}
+
+/// The pairs of places in the list, the lower first.
+pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
+    let words: Vec<_> = names.iter().map(|name| words(name)).collect();
+    let mut sharers = BTreeMap::<_, Vec<_>>::new();
+    for (place, own) in words.iter().enumerate() {
+        own.iter().for_each(|word| sharers.entry(word).or_default().push(place));
+    }
+    let pairs = |places: Vec<usize>| {
+        let all = places.iter().flat_map(|&a| places.iter().map(move |&b| (a, b)));
+        all.filter(|(a, b)| a < b).collect::<Vec<_>>()
+    };
+    let sharing =
+        sharers.into_values().filter(|places| places.len() <= COMMONEST_WORD).flat_map(pairs);
+    let mut twins: Vec<_> = sharing
+        .filter(|&(a, b)| abridges(&words[a], &words[b]) || abridges(&words[b], &words[a]))
+        .collect();
+    if names.len() <= MOST_FOR_SLIPS {
+        let joined: Vec<_> = words.iter().map(|own| own.concat()).collect();
+        twins.extend(
+            pairs((0..names.len()).collect())
+                .into_iter()
+                .filter(|&(a, b)| differ_by_a_slip(&joined[a], &joined[b])),
+        );
+    }
+    twins.sort_unstable();
+    twins.dedup();
+    twins
+}
