@@ -9,7 +9,10 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
@@ -30,6 +33,10 @@ class Checker:
         )
         self.games = folder / "club.pgn"
         self.games.write_text(club.replace("\n2. ", f"\n{{ {HOSTILE} }}\n2. "), encoding="utf-8")
+
+        self.scoresheets = folder / "cup.pgn"
+        cup = (ROOT / "examples/cup.pgn").read_text(encoding="utf-8")
+        self.scoresheets.write_text(cup.replace('"dev"', f'"{HOSTILE}"'), encoding="utf-8")
 
     def run(self, *words: str | Path) -> str:
         command = [self.hivetool, *words]
@@ -195,6 +202,52 @@ class Checker:
             page.go_back()
             expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
 
+    def site(self) -> None:
+        """Follows every link of a tournament's site from its front page, and uses its list."""
+        site = self.folder / "site"
+        self.run("fix", self.scoresheets, "--out-dir", self.folder / "fixed")
+        self.run("publish", self.folder / "fixed", "--review", "--nodes", "50", "--out-dir", site)
+        page = self.browser.new_page(viewport={"width": self.width, "height": 700})
+        errors: list[str] = []
+        page.on("console", lambda message: errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.on("requestfailed", lambda request: errors.append(request.url))
+        seen, waiting = set(), [(site / "index.html").as_uri()]
+        while waiting:
+            url = waiting.pop()
+            assert url.startswith(site.as_uri()) and Path(url.removeprefix("file://")).is_file(), (
+                url
+            )
+            if url not in seen and url.endswith(".html"):
+                page.goto(url)
+                assert page.evaluate("document.documentElement.scrollWidth") <= self.width, url
+                expect(page.locator("b")).to_have_count(0)
+                waiting += page.locator("a").evaluate_all("links => links.map(link => link.href)")
+            seen.add(url)
+        assert seen >= {path.as_uri() for path in site.rglob("*.html")}
+        with served(site) as address:
+            page.goto(address)
+            page.get_by_role("link", name=HOSTILE).first.click()
+            expect(page.locator("h1")).to_have_text(HOSTILE)
+            page.get_by_role("link", name="Games", exact=True).click()
+            page.fill("#search", "ZOE")
+            rows = self.rows("games", site / "games.pgn", "--player", "Zoë", "--sort", "length")
+            expect(page.locator("#rows tr")).to_have_count(len(rows))
+            page.select_option("#sort", label="By plies")
+            page.click("#turn")
+            page.reload()
+            page.locator("#rows a").first.click()
+            expect(page.locator("#status")).to_contain_text(f"of {rows[0]['plies']}")
+            expect(page.locator("#graph")).to_be_visible()
+            page.get_by_role("link", name="Openings").click()
+            page.locator("#moves button").first.click()
+            page.locator("#example a").click()
+            expect(page.locator("#hive .cell").first).to_be_visible()
+        assert errors == [], errors
+        page.close()
+        with self.open("standings", self.folder / "fixed") as alone:
+            expect(alone.locator("main")).to_contain_text("Crosstable")
+
     def explorer(self) -> None:
         words: list[str | Path] = ["openings", self.games, "--player", HOSTILE, "--after", "wL"]
         rows = self.rows(*words)
@@ -234,6 +287,21 @@ class Checker:
             assert f"{HOSTILE} as White" in pasted.stdout, pasted.stdout
 
 
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """A plain web host on this machine."""
+    handler = partial(QuietHandler, directory=str(folder))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        """Requests are not logged."""
+
+
 def expect_board(page: Page, row: dict[str, str]) -> None:
     """The stacks stand where the export has them, up to one shift of the whole hive."""
     read = "cells => cells.map(cell => [cell.dataset.cell, cell.dataset.stack])"
@@ -259,6 +327,7 @@ def main() -> None:
             checker.review()
             checker.trainer()
             checker.explorer()
+            checker.site()
     print("every page works in Chromium")
 
 
