@@ -138,12 +138,14 @@ pub(super) fn hint(repair: &Repair) -> Option<String> {
         Repair::Found(reading, _) => {
             Some(format!("the game replays if {}; `hivetool fix` mends that", all(reading)))
         }
-        Repair::Doubtful(readings) => Some(format!(
-            "the game replays if {}, but `hivetool fix` shows {} that fit as well",
-            all(&readings[0]),
-            counted(readings.len() as u64 - 1, "other reading")
-        )),
-        Repair::None(_) => None,
+        // Among more or longer readings, any one is too likely to mislead.
+        Repair::Doubtful(readings)
+            if readings.len() <= 3 && readings.iter().all(|reading| reading.0.len() == 1) =>
+        {
+            let each: Vec<_> = readings.iter().map(all).collect();
+            Some(format!("the game replays if {}", each.join(", or if ")))
+        }
+        _ => None,
     }
 }
 

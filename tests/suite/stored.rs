@@ -2,7 +2,7 @@
 
 use hivetool::Position;
 
-use crate::support::{ROOT, Row, rows, run};
+use crate::support::{Folder, ROOT, Row, pipe, rows, run};
 
 fn stored(name: &str) -> String {
     std::fs::read_to_string(format!("{ROOT}/tests/stored/{name}")).unwrap()
@@ -69,4 +69,26 @@ fn stored_aliases_and_ratings_still_apply() {
         .ok()
         .columns("white white_rating");
     assert_eq!(games[0], "Ann Example 1700.5");
+}
+
+#[test]
+fn a_stored_review_keeps_its_marks_chances_and_lines() {
+    let again = run("convert tests/stored/reviewed.pgn --format pgn").ok().out;
+    assert_eq!(again, stored("reviewed.pgn"));
+}
+
+#[test]
+fn aliases_that_standings_wrote_still_apply() {
+    let game = crate::standings::record(1, "Smith, Bob", "ann", "1-0", "");
+    let listed = pipe("games - --aliases tests/stored/twins.csv --format csv", game).ok();
+    assert_eq!(listed.columns("white"), ["Bob Smith"]);
+}
+
+#[test]
+fn a_stored_site_is_known_as_our_own_and_replaced() {
+    let folder = Folder::with_copies(&["tests/stored"]);
+    folder.write("a.pgn", crate::standings::record(1, "ann", "bo", "1-0", ""));
+    folder.run("publish a.pgn --out-dir tests/stored/site").ok();
+    assert_eq!(folder.names("tests/stored/site/players"), ["ann.html", "bo.html"]);
+    assert_ne!(folder.read("tests/stored/site/index.html"), stored("site/index.html"));
 }

@@ -6,7 +6,7 @@ use crate::cli::{Failure, console};
 use crate::render::players as render;
 use crate::select::Query;
 
-/// Give each player's record and rating, and White's advantage corrected for who played whom
+/// Give each player's record and rating, and White's advantage between equals
 #[derive(clap::Args)]
 #[command(after_help = "\
 With one --player it gives that player's results against each opponent and by year.

@@ -21,7 +21,7 @@ use crate::render::words::counted;
 use crate::rules::Variant;
 use crate::select::Origin;
 
-/// Make a static site: standings or ratings, games, players, replays, openings and statistics
+/// Make a static site of standings, games, players, openings and statistics
 #[derive(clap::Args)]
 #[command(after_help = "\
 The site works from a folder or any plain web host. Publishing again replaces it whole or not at all, \
