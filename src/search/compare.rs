@@ -72,8 +72,7 @@ impl Engine {
         let lean =
             if found.best.evaluation.is_proven() { 0 } else { lean.clamp(-MOST_LEAN, MOST_LEAN) };
         for line in found.played.iter_mut().chain([&mut found.best]) {
-            // A score of 0 is a draw by repetition, or as good as one.
-            if !line.evaluation.is_proven() && line.evaluation.0 != 0 {
+            if line.evaluation.is_open() {
                 line.evaluation.0 -= lean;
             }
         }

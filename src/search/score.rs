@@ -52,6 +52,16 @@ impl Evaluation {
         Self(-self.0 + if self.is_proven() { self.0.signum() } else { 0 })
     }
 
+    /// If this is a move that wins by force, what the position after it is worth to the other side.
+    pub(crate) fn for_defender(self) -> Option<Self> {
+        self.wins_in().map(|_| Self(-self.0 - 1))
+    }
+
+    /// Neither proven, nor the 0 of a draw by repetition.
+    pub(crate) fn is_open(self) -> bool {
+        !self.is_proven() && self.0 != 0
+    }
+
     /// The plies within which the side to move wins by force, if the search has proven that.
     pub fn wins_in(self) -> Option<usize> {
         (self.0 > SURE).then(|| (WIN - self.0) as usize)

@@ -5,7 +5,8 @@ use hivetool::{Bug, Format, Game, Piece};
 
 use crate::support::{Folder, games_at, pipe, run, sample_games};
 
-const MARKS: [(&str, &str); 6] = [("-", ""), ("/", ""), ("\\", ""), ("", "-"), ("", "/"), ("", "\\")];
+const MARKS: [(&str, &str); 6] =
+    [("-", ""), ("/", ""), ("\\", ""), ("", "-"), ("", "/"), ("", "\\")];
 
 /// One slip of a name, of one of four kinds, unless the piece allows none such.
 fn misname(name: &str, kind: usize, random: &mut Rng) -> Option<String> {
@@ -14,7 +15,9 @@ fn misname(name: &str, kind: usize, random: &mut Rng) -> Option<String> {
     let other = match kind {
         0 => Piece::new(color.opponent(), bug, number),
         1 => Piece::new(color, bug, random.u8(1..=3)),
-        2 => random.choice(Bug::ALL).and_then(|bug| Piece::new(color, bug, number.min(bug.count()))),
+        2 => {
+            random.choice(Bug::ALL).and_then(|bug| Piece::new(color, bug, number.min(bug.count())))
+        }
         _ => return Some(name[..2].into()),
     };
     Some(other?.to_string())
@@ -26,7 +29,9 @@ fn slip(text: &str, random: &mut Rng) -> Option<String> {
     let reference = place.trim_matches(['-', '/', '\\']);
     let (before, after) = place.split_once(reference)?;
     let changed = match random.usize(..7) {
-        0 => random.choice(MARKS).map(|(before, after)| format!("{piece} {before}{reference}{after}"))?,
+        0 => random
+            .choice(MARKS)
+            .map(|(before, after)| format!("{piece} {before}{reference}{after}"))?,
         1 => format!("{piece} {reference}"),
         2 => format!("{piece} {after}{reference}{before}"),
         kind if random.bool() => format!("{} {place}", misname(piece, kind - 3, random)?),
@@ -37,7 +42,8 @@ fn slip(text: &str, random: &mut Rng) -> Option<String> {
 
 /// A game string with slips in so many different moves.
 fn spoiled(game: &Game, slips: usize, random: &mut Rng) -> String {
-    let mut fields: Vec<_> = game.to_text(Format::Uhp).trim_end().split(';').map(String::from).collect();
+    let mut fields: Vec<_> =
+        game.to_text(Format::Uhp).trim_end().split(';').map(String::from).collect();
     let mut places: Vec<_> = (4..fields.len()).filter(|&place| fields[place] != "pass").collect();
     random.shuffle(&mut places);
     for &place in &places[..slips] {
@@ -54,7 +60,9 @@ pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
     folder.write("games.txt", lines.concat()).run("fix games.txt --out-dir fixed");
     let ids = |game: &Game| game.positions().map(|position| position.id()).collect::<Vec<_>>();
     let (mut restored, mut wrong) = (0, 0);
-    for ((game, line), fixed) in games.iter().zip(&lines).zip(folder.read("fixed/games.txt").split_inclusive('\n')) {
+    for ((game, line), fixed) in
+        games.iter().zip(&lines).zip(folder.read("fixed/games.txt").split_inclusive('\n'))
+    {
         if fixed != line {
             let is_right = ids(&fixed.parse().unwrap()) == ids(game);
             restored += usize::from(is_right);
@@ -62,7 +70,12 @@ pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
         }
     }
     let share = |count: usize| count as f64 / games.len() as f64;
-    println!("{slips} slips in {} games: {:.3} restored, {:.3} changed wrongly", games.len(), share(restored), share(wrong));
+    println!(
+        "{slips} slips in {} games: {:.3} restored, {:.3} changed wrongly",
+        games.len(),
+        share(restored),
+        share(wrong)
+    );
     (share(restored), share(wrong))
 }
 
@@ -92,7 +105,11 @@ fn fixed(bytes: impl AsRef<[u8]>, flags: &str) -> Vec<u8> {
 fn a_line_that_is_left_out_doubled_or_out_of_order_is_put_right() {
     let text = sheet();
     let [one, other] = [3, 4].map(|ply| line_of(&text, ply));
-    let spoiled = [text.replace(&one, ""), text.replace(&one, &one.repeat(2)), text.replace(&(one.clone() + &other), &(other + &one))];
+    let spoiled = [
+        text.replace(&one, ""),
+        text.replace(&one, &one.repeat(2)),
+        text.replace(&(one.clone() + &other), &(other + &one)),
+    ];
     for (spoiled, slip) in spoiled.iter().zip(["left-out", "doubled", "out-of-order"]) {
         assert_eq!(pipe("fix - --format csv", spoiled).ok().rows()[0]["slip"], slip);
         assert_eq!(String::from_utf8(fixed(spoiled, "")).unwrap(), text, "{slip}");
@@ -106,21 +123,33 @@ fn a_line_that_is_left_out_doubled_or_out_of_order_is_put_right() {
 
 #[test]
 fn a_copy_keeps_its_encoding_and_its_line_ends() {
-    let clean = format!("{}\n{}", sheet(), sheet()).replace("\n4. ", "\n{ très bien }\n{ été } 4. ");
-    let spoiled = clean.replace("4. b", "4. w").replace("14. w", "14. b").replace("24. w", "24. b").replace("34. w", "34. b");
+    let clean =
+        format!("{}\n{}", sheet(), sheet()).replace("\n4. ", "\n{ très bien }\n{ été } 4. ");
+    let spoiled = clean
+        .replace("4. b", "4. w")
+        .replace("14. w", "14. b")
+        .replace("24. w", "24. b")
+        .replace("34. w", "34. b");
     assert_ne!(clean, spoiled);
     let spellings: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
         |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
-        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| {
+            format!("\u{feff}{}", text.replace('\n', "\r\n"))
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
         |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for (number, spell) in spellings.into_iter().enumerate() {
         assert!(fixed(spell(&spoiled), "") == spell(&clean), "{number}");
     }
-    let in_japan = |text: &str| encoding_rs::SHIFT_JIS.encode(&text.replace("été", "表示").replace('è', "e")).0.into_owned();
+    let in_japan = |text: &str| {
+        encoding_rs::SHIFT_JIS.encode(&text.replace("été", "表示").replace('è', "e")).0.into_owned()
+    };
     assert!(fixed(in_japan(&spoiled), "--encoding shift_jis") == in_japan(&clean));
 }
 
@@ -131,7 +160,10 @@ fn equal_readings_are_shown_and_nothing_is_changed() {
     let result = folder.write("a.pgn", text).run("fix a.pgn --out-dir out --format csv");
     assert_eq!((result.status, folder.read("out/a.pgn")), (1, text.into()));
     let row = result.rows().into_iter().find(|row| row["ply"] == "5").unwrap();
-    assert_eq!([&row["status"], &row["line"], &row["written"], &row["repair"]], ["ambiguous", "5", "wA1 wQ", ""]);
+    assert_eq!(
+        [&row["status"], &row["line"], &row["written"], &row["repair"]],
+        ["ambiguous", "5", "wA1 wQ", ""]
+    );
     // The two others on each side are mirror images, and so one reading.
     assert_eq!(row["alternatives"].split(';').filter(|other| other.starts_with("wA1")).count(), 3);
 }
@@ -156,14 +188,20 @@ fn validate_suggests_the_repair_in_place_of_a_guess() {
     let text = sheet();
     let line = line_of(&text, 4);
     let out = pipe("validate -", text.replace(&line, &line.replacen('b', "w", 1))).out;
-    assert!(out.contains(&format!("is {}, not w", line[3..].trim_end())) && !out.contains("missing"), "{out}");
+    assert!(
+        out.contains(&format!("is {}, not w", line[3..].trim_end())) && !out.contains("missing"),
+        "{out}"
+    );
 }
 
 #[test]
 fn copies_keep_their_names_and_never_replace_an_input() {
     let (folder, text) = (Folder::new(), sheet());
     let spoiled = text.replace("\n4. b", "\n4. w");
-    folder.write("round-1/a.pgn", &spoiled).write("round-2/b.pgn", &text).write("round-2/notes.txt", "Hello");
+    folder
+        .write("round-1/a.pgn", &spoiled)
+        .write("round-2/b.pgn", &text)
+        .write("round-2/notes.txt", "Hello");
     folder.run("fix round-1 round-2 --out-dir flat").ok();
     assert_eq!(folder.names("flat"), ["a.pgn", "b.pgn", "notes.txt"]);
     folder.write("round-2/A.pgn", &text).run("fix round-1 round-2 --out-dir deep").ok();
@@ -173,7 +211,8 @@ fn copies_keep_their_names_and_never_replace_an_input() {
     folder.run("fix - --out-dir flat").refused("only once");
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     std::io::Write::write_all(&mut packer, spoiled.as_bytes()).unwrap();
-    let packed = folder.write("a.pgn.gz", packer.finish().unwrap()).run("fix a.pgn.gz --out-dir flat");
+    let packed =
+        folder.write("a.pgn.gz", packer.finish().unwrap()).run("fix a.pgn.gz --out-dir flat");
     assert!(packed.status == 1 && packed.err.contains("unpack it first"), "{}", packed.err);
     assert_eq!(folder.read("round-1/a.pgn"), spoiled);
 }

@@ -104,10 +104,14 @@ fn the_manual_explains_every_column_and_code() {
 
 #[test]
 fn the_help_and_the_readme_name_every_command() {
-    let (help, script) = (crate::support::run("--help").ok().out, crate::support::run("completions fish").ok().out);
+    let (help, script) =
+        (crate::support::run("--help").ok().out, crate::support::run("completions fish").ok().out);
     let readme = std::fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
     let offers = script.lines().filter(|line| line.contains("needs_command"));
-    let commands: Vec<_> = offers.filter_map(|line| line.split(" -a \"").nth(1)?.split('"').next()).filter(|name| !name.contains('\\')).collect();
+    let commands: Vec<_> = offers
+        .filter_map(|line| line.split(" -a \"").nth(1)?.split('"').next())
+        .filter(|name| !name.contains('\\'))
+        .collect();
     assert!(commands.len() >= 18, "{commands:?}");
     for command in commands {
         assert!(help.contains(&format!("\n  {command} ")), "{command}");

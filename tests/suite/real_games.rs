@@ -244,5 +244,8 @@ fn slips_in_real_games_are_undone() {
     games.retain(|game| (20..=90).contains(&game.plies()));
     let some = |step: usize| games.iter().step_by(step).cloned().collect::<Vec<_>>();
     let (one, three) = (crate::fix::shares(&some(4), 1), crate::fix::shares(&some(12), 3));
-    assert!(one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08, "{one:?} {three:?}");
+    assert!(
+        one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08,
+        "{one:?} {three:?}"
+    );
 }

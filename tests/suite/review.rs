@@ -100,7 +100,10 @@ pub fn check_rows(rows: &[Row]) -> BTreeSet<&str> {
 
 #[test]
 fn marks_follow_the_losses_and_each_kind_of_reason_is_true_of_the_board() {
-    let rows = run("review data --nodes 60 --format csv").ok().rows();
+    // In the sample games, only a side that is lost closes its own ring.
+    let careless = r"wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wG1 \wQ;bG1 bQ-;wG2 -wQ;bG2 bG1-;wG3 /wQ;bG3 bG2-;wA1 wQ/;bB1 bG3-;wA2 wG3-";
+    let input = format!("Base;BlackWins;Black[7];{careless}");
+    let rows = pipe("review data - --nodes 60 --format csv", input).ok().rows();
     let codes = check_rows(&rows);
     assert_eq!(codes.len(), CODES, "{codes:?}");
     assert!(rows.iter().filter(|row| row["loss"] == "1").count() > 10);

@@ -6,8 +6,15 @@ use crate::support::{Folder, pipe};
 
 /// A record with a result and, unless it is a bye or a forfeit, a move.
 pub fn record(round: usize, white: &str, black: &str, result: &str, tags: &str) -> String {
-    let moves = if black.eq_ignore_ascii_case("bye") || black.is_empty() || tags.contains("forfeit") { "" } else { "1. wS1\n" };
-    format!("[GameType \"Base\"]\n[Round \"{round}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n{tags}\n{moves}\n")
+    let moves = if black.eq_ignore_ascii_case("bye") || black.is_empty() || tags.contains("forfeit")
+    {
+        ""
+    } else {
+        "1. wS1\n"
+    };
+    format!(
+        "[GameType \"Base\"]\n[Round \"{round}\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n{tags}\n{moves}\n"
+    )
 }
 
 const FORFEIT: &str = "[Termination \"forfeit\"]\n";
@@ -25,18 +32,32 @@ fn random_tournament(random: &mut Rng) -> (String, Vec<Half>) {
     for round in 1..=random.usize(2..7) {
         random.shuffle(&mut players);
         for pair in players.chunks(2) {
-            let name = |side: usize| [format!("Player {}", pair[side]), format!("player  {} ", pair[side])][round % 2].clone();
+            let name = |side: usize| {
+                [format!("Player {}", pair[side]), format!("player  {} ", pair[side])][round % 2]
+                    .clone()
+            };
             let &[white, black] = pair else {
                 text += &record(round, &name(0), ["BYE", ""][round % 2], "1-0", "");
                 halves.push((pair[0], None, false, 1.0, false));
                 continue;
             };
-            let results = [("1-0", 1.0, 0.0), ("0-1", 0.0, 1.0), ("1/2-1/2", 0.5, 0.5), ("0-0", 0.0, 0.0)];
+            let results =
+                [("1-0", 1.0, 0.0), ("0-1", 0.0, 1.0), ("1/2-1/2", 0.5, 0.5), ("0-0", 0.0, 0.0)];
             let kind = random.usize(..10);
             let (result, own, other) = results[[0, 0, 0, 1, 1, 2, 2, 3, 0, 1][kind]];
-            let ratings = format!("[WhiteElo \"{}\"]\n[BlackElo \"{}\"]\n", rating(white), rating(black));
-            text += &record(round, &name(0), &name(1), result, &(ratings + if kind > 7 { FORFEIT } else { "" }));
-            halves.extend([(white, Some(black), false, own, kind < 7), (black, Some(white), true, other, kind < 7)]);
+            let ratings =
+                format!("[WhiteElo \"{}\"]\n[BlackElo \"{}\"]\n", rating(white), rating(black));
+            text += &record(
+                round,
+                &name(0),
+                &name(1),
+                result,
+                &(ratings + if kind > 7 { FORFEIT } else { "" }),
+            );
+            halves.extend([
+                (white, Some(black), false, own, kind < 7),
+                (black, Some(white), true, other, kind < 7),
+            ]);
         }
     }
     (text, halves)
@@ -67,55 +88,109 @@ fn standings_equal_a_plain_computation() {
             };
             keys = (0..count).map(value).collect();
         }
-        let rows = pipe(&format!("standings - --format csv --tiebreak {}", tiebreaks.join(",")), text).ok().rows();
-        assert!(rows.len() == count && rows.is_sorted_by_key(|row| row["rank"].parse::<usize>().unwrap()));
+        let rows =
+            pipe(&format!("standings - --format csv --tiebreak {}", tiebreaks.join(",")), text)
+                .ok()
+                .rows();
+        assert!(
+            rows.len() == count
+                && rows.is_sorted_by_key(|row| row["rank"].parse::<usize>().unwrap())
+        );
         for row in rows {
             let player: usize = row["player"].split(' ').nth(1).unwrap().parse().unwrap();
-            let figures = |names: &[&str]| names.iter().map(|&name| row[name].parse().unwrap()).collect::<Vec<f64>>();
+            let figures = |names: &[&str]| {
+                names.iter().map(|&name| row[name].parse().unwrap()).collect::<Vec<f64>>()
+            };
             assert_eq!(figures(&[&["points"], tiebreaks].concat()), keys[player], "{seed}");
             let with = |score| own(player).filter(|half| half.3 == score).count();
             let rank = 1 + keys.iter().filter(|other| **other > keys[player]).count();
             let counts = [rank, own(player).count(), with(1.0), with(0.5), with(0.0)];
-            assert_eq!(figures(&["rank", "games", "wins", "draws", "losses"]), counts.map(|count| count as f64));
+            assert_eq!(
+                figures(&["rank", "games", "wins", "draws", "losses"]),
+                counts.map(|count| count as f64)
+            );
             let played: Vec<_> = own(player).filter(|half| half.4).collect();
-            let mean = |of: fn(&Half) -> f64| played.iter().map(|half| of(half)).sum::<f64>() / played.len() as f64;
+            let mean = |of: fn(&Half) -> f64| {
+                played.iter().map(|half| of(half)).sum::<f64>() / played.len() as f64
+            };
             let lead = (-400.0 * (1.0 / mean(|half| half.3) - 1.0).log10()).clamp(-800.0, 800.0);
             let performance = (mean(|half| rating(half.1.unwrap())) + lead).round();
-            assert_eq!(row["performance"].parse().ok(), (!played.is_empty()).then_some(performance), "{seed}");
+            assert_eq!(
+                row["performance"].parse().ok(),
+                (!played.is_empty()).then_some(performance),
+                "{seed}"
+            );
         }
     }
 }
 
 fn checks(text: &str, flags: &str) -> Vec<String> {
     let report = pipe(&format!("standings - --format json {flags}"), text).ok().json();
-    report["checks"].as_array().unwrap().iter().map(|check| check["code"].as_str().unwrap().into()).collect()
+    report["checks"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|check| check["code"].as_str().unwrap().into())
+        .collect()
 }
 
 #[test]
 fn an_arbiter_is_told_what_is_odd() {
-    let pairs = [(1, "a", "b"), (1, "c", "d"), (2, "a", "c"), (2, "d", "b"), (3, "d", "a"), (3, "b", "c")];
+    let pairs =
+        [(1, "a", "b"), (1, "c", "d"), (2, "a", "c"), (2, "d", "b"), (3, "d", "a"), (3, "b", "c")];
     let games = pairs.map(|(round, white, black)| record(round, white, black, "1-0", ""));
     let (whole, all_but_last) = (games.concat(), games[..5].concat());
     assert!(checks(&whole, "").is_empty());
-    assert!(pipe("standings -", &whole).out.contains("Crosstable") && pipe("standings -", games[..4].concat()).out.contains("Rounds"));
+    assert!(
+        pipe("standings -", &whole).out.contains("Crosstable")
+            && pipe("standings -", games[..4].concat()).out.contains("Rounds")
+    );
     assert_eq!(checks(&all_but_last, ""), ["missing-pairing"]);
     assert_eq!(checks(&all_but_last, "--system swiss"), ["missing-game"; 2]);
-    assert_eq!(checks(&(whole.clone() + &games[0]), ""), ["doubled-pairing", "twice-in-a-round", "twice-in-a-round"]);
+    assert_eq!(
+        checks(&(whole.clone() + &games[0]), ""),
+        ["doubled-pairing", "twice-in-a-round", "twice-in-a-round"]
+    );
     assert_eq!(checks(&(all_but_last.clone() + &record(3, "b", "c", "*", "")), ""), ["unfinished"]);
     assert_eq!(checks(&(all_but_last + &games[5].replace("wS1", "bS1")), ""), ["invalid"]);
-    let mixed = whole.replace("[Round \"1", "[Event \"Spring\"]\n[Round \"1").replace("[Round \"2", "[Event \"Fall\"]\n[Round \"2");
+    let mixed = whole
+        .replace("[Round \"1", "[Event \"Spring\"]\n[Round \"1")
+        .replace("[Round \"2", "[Event \"Fall\"]\n[Round \"2");
     assert_eq!(checks(&mixed, ""), ["several-events"]);
 }
 
 #[test]
 fn likely_twins_become_an_alias_file() {
-    let names = ["Bob Smith", "Smith, Bob", "B. Smith", "BOB  smith", "Zoë Lee", "Zoe Lee", "Al Smith", "A. Wu", "Ann Wu", "Amy Wu"];
+    let names = [
+        "Bob Smith",
+        "Smith, Bob",
+        "B. Smith",
+        "BOB  smith",
+        "Zoë Lee",
+        "Zoe Lee",
+        "Al Smith",
+        "A. Wu",
+        "Ann Wu",
+        "Amy Wu",
+    ];
     let folder = Folder::new();
-    folder.write("a.pgn", (1..).zip(names).map(|(round, name)| record(round, name, "cy", "1-0", "")).collect::<String>());
+    folder.write(
+        "a.pgn",
+        (1..)
+            .zip(names)
+            .map(|(round, name)| record(round, name, "cy", "1-0", ""))
+            .collect::<String>(),
+    );
     let text = folder.run("standings a.pgn --write-aliases names.csv").ok().out;
-    assert!(text.contains("\"Amy Wu\" and \"A. Wu\" may be one person"), "{text}");
-    assert_eq!(folder.read("names.csv"), "name,alias\nBob Smith,B. Smith\nBob Smith,\"Smith, Bob\"\nZoe Lee,Zoë Lee\n");
-    let rows = folder.run("standings a.pgn --aliases names.csv --format csv").ok().columns("player points");
+    assert!(text.contains("`Amy Wu` and `A. Wu` may be one person"), "{text}");
+    assert_eq!(
+        folder.read("names.csv"),
+        "name,alias\nBob Smith,B. Smith\nBob Smith,\"Smith, Bob\"\nZoe Lee,Zoë Lee\n"
+    );
+    let rows = folder
+        .run("standings a.pgn --aliases names.csv --format csv")
+        .ok()
+        .columns("player points");
     assert_eq!(rows[..2], ["Bob Smith 4", "Zoe Lee 2"]);
     folder.run("standings a.pgn --write-aliases names.csv").refused("never replaced");
 }
@@ -123,16 +198,24 @@ fn likely_twins_become_an_alias_file() {
 #[test]
 fn forfeits_and_byes_enter_no_rating() {
     let played = record(1, "ann", "bo", "1/2-1/2", "");
-    let more = played.clone() + &record(2, "ann", "bo", "1-0", FORFEIT) + &record(3, "ann", "BYE", "1-0", "");
+    let more = played.clone()
+        + &record(2, "ann", "bo", "1-0", FORFEIT)
+        + &record(3, "ann", "BYE", "1-0", "");
     let ratings = |text: &str| pipe("players - --format csv", text).ok().columns("player rating");
     assert_eq!(ratings(&more), ratings(&played));
-    assert_eq!(pipe("standings - --format csv", &more).ok().columns("player points games"), ["ann 2.5 3", "bo 0.5 2"]);
+    assert_eq!(
+        pipe("standings - --format csv", &more).ok().columns("player points games"),
+        ["ann 2.5 3", "bo 0.5 2"]
+    );
 }
 
 #[test]
 fn a_stored_list_may_still_tell_names_apart_by_their_spaces() {
     let folder = Folder::new();
-    folder.write("a.pgn", record(1, "Jo Ann", "JoAnn", "1-0", "") + &record(2, "jo  ann", "b o", "1-0", ""));
+    folder.write(
+        "a.pgn",
+        record(1, "Jo Ann", "JoAnn", "1-0", "") + &record(2, "jo  ann", "b o", "1-0", ""),
+    );
     folder.write("ratings.csv", "player,rating\nJo Ann,1700\nJoAnn,1600\nbo,1500\n");
     let rows = folder.run("export a.pgn --rows games --ratings ratings.csv").ok();
     assert_eq!(rows.columns("white_rating black_rating"), ["1700 1600", "1600 1500"]);

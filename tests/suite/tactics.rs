@@ -185,7 +185,7 @@ fn a_slower_win_is_told_from_a_lost_one() {
         text.contains(&format!("; {} missed, and {slower} put off", rows.len() - slower)),
         "{text}"
     );
-    let none = pipe("tactics data/club.pgn#1 --depth 1 --missed", "").ok().out;
+    let none = pipe("tactics data/club.pgn#3 --depth 1 --missed", "").ok().out;
     assert_eq!(none, "1 forced win within 1 ply in 1 game; 0 missed; 0 wins listed\n");
 }
 
@@ -207,7 +207,9 @@ fn a_win_names_its_themes() {
         assert!(!(is_near && row["themes"].contains("quiet-move")), "{position}");
         assert!(!is_drop || row["themes"].contains("direct-drop"), "{position}");
     }
-    for theme in ["throw", "climb", "quiet-move", "direct-drop"] {
+    let drop = pipe("tactics --from Base:w:.wG1wG2/wA1bQ+wB1/wS1wQ --format csv", "").ok();
+    assert_eq!(drop.columns("themes"), ["direct-drop"]);
+    for theme in ["throw", "climb", "quiet-move"] {
         assert!(rows.iter().any(|row| row["themes"].contains(theme)), "{theme}");
     }
 }

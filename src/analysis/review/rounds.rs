@@ -34,6 +34,7 @@ impl Rounds<'_> {
             let deeper = self.search(suspects.clone(), &found, tenths);
             suspects.into_iter().zip(deeper).for_each(|(place, deeper)| found[place] = deeper);
         }
+        carry_wins_on(&mut found);
         self.carry_proofs_back(&mut found);
         found
     }
@@ -98,6 +99,18 @@ impl Rounds<'_> {
                 comparison.best = line.clone();
             }
             comparison.played = Some(line);
+        }
+    }
+}
+
+/// After a move that wins by force, every move loses.
+fn carry_wins_on(found: &mut [Comparison]) {
+    for place in 1..found.len() {
+        let won = found[place - 1].played.as_ref().map(|played| played.evaluation);
+        let Some(lost) = won.and_then(Evaluation::for_defender) else { continue };
+        let Comparison { best, played } = &mut found[place];
+        for line in played.iter_mut().chain([best]).filter(|line| line.evaluation.is_open()) {
+            line.evaluation = lost;
         }
     }
 }
