@@ -20,6 +20,7 @@ mod table;
 
 pub(crate) use compare::{Comparison, Line};
 pub use engine::{Analysis, Engine, Limit};
+pub(crate) use prior::surprise;
 pub use score::Evaluation;
 pub(crate) use solver::{MAX_DEPTH, Search};
 

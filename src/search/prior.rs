@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::family::{Family, KINDS, distance};
-use super::net::Net;
+use super::net::{LOGIT_ONE, Net};
 use crate::rules::{Board, Bug, Cell, Color, Direction, Move, Piece, Position};
 
 /// Each kind of piece as it is placed, moved, or thrown by the opponent, and a move from on top.
@@ -157,4 +157,18 @@ impl<'a> MoveContext<'a> {
             self.board.top_of_occupied(cell.neighbour(around.first().unwrap_or(Direction::EAST)));
         select_unpredictable(around.size() == 1, 16 + look(held), crowd)
     }
+}
+
+/// How surprising a legal move is to the prior: less the natural logarithm of its probability.
+pub(crate) fn surprise(position: &Position, played: Move) -> f64 {
+    let mut moves: Vec<_> = position.legal_moves().into_iter().map(|legal| (0, legal)).collect();
+    MoveContext::new(position).rank(&Net::built_in(), &mut moves);
+    let logit = |&(rank, _): &(i32, Move)| f64::from(rank) / f64::from(LOGIT_ONE);
+    // A piece that is placed out of its turn is not listed, but the first of its kind is.
+    let kind = |own: Move| own.0.map(|(piece, to)| (piece.bug(), to));
+    let own = moves.iter().find(|own| own.1 == played);
+    let own = own.or_else(|| moves.iter().find(|own| kind(own.1) == kind(played)));
+    own.map_or(0.0, |own| {
+        moves.iter().map(|other| (logit(other) - logit(own)).exp()).sum::<f64>().ln()
+    })
 }

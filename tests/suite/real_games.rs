@@ -242,8 +242,7 @@ fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
 fn slips_in_real_games_are_undone() {
     let mut games = games_at(shared("corpus"));
     games.retain(|game| (20..=90).contains(&game.plies()));
-    let some = |step: usize| games.iter().step_by(step).cloned().collect::<Vec<_>>();
-    let (one, three) = (crate::fix::shares(&some(4), 1), crate::fix::shares(&some(12), 3));
+    let (one, three) = (crate::fix::shares(&games, 1), crate::fix::shares(&games, 3));
     assert!(
         one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08,
         "{one:?} {three:?}"

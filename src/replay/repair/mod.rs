@@ -2,26 +2,20 @@
 //! which the whole game replays.
 
 mod patch;
+mod scales;
 mod search;
 mod slip;
 
 pub(crate) use patch::Patch;
-use search::{Item, Search, Try};
+use scales::{Scales, resolve};
+use search::{Item, Search};
+use slip::Draft;
 pub(crate) use slip::Slip;
-use slip::{Cost, Draft};
 
 use crate::notation::Written;
 use crate::record::{Layout, Record, Span, line_ends};
-use crate::rules::{Move, Position, Referee, Rules, Variant, mix};
+use crate::rules::{Position, Referee, Rules, Variant};
 
-/// A reading is taken only if it is so many times as likely as all others together.
-const ODDS: f64 = 6.0;
-/// Readings that cost this much more than the best no longer matter.
-const NEGLIGIBLE: Cost = 55;
-/// What it costs that a game is said to be decided, and neither the board nor the record shows how.
-const NO_SURROUND: Cost = 80;
-/// That of a piece which is placed before a like one with a lower number.
-const OUT_OF_TURN: Cost = 20;
 const MOST_EDITS: usize = 10;
 
 /// The text of one game that has a fault in its moves.
@@ -72,13 +66,6 @@ pub(crate) struct Change {
     pub repair: String,
 }
 
-/// The readings that give one run of positions.
-struct Group {
-    positions: u64,
-    best: (Cost, Vec<Item>),
-    likelihood: f64,
-}
-
 impl Scoresheet {
     pub fn repair(&self) -> Repair {
         let Ok(record) = Record::read(&self.layout, &self.text, "") else {
@@ -108,33 +95,24 @@ impl Scoresheet {
         let drafts =
             record.plies.iter().map(|ply| Draft::read(self.text.get(ply.span())?)).collect();
         let mut search = Search::new(start.clone(), drafts, record.omits_passes);
-        let mut groups = Vec::new();
-        let is_whole = search
-            .run(&plies, most_edits, |found| weigh(found, &record, start.clone(), &mut groups));
-        groups.sort_by(|a: &Group, b| b.likelihood.total_cmp(&a.likelihood));
-        let reading = |group: &Group| self.reading(&record, &group.best.1, start.clone());
-        match &groups[..] {
-            [] => {
-                Repair::None(if is_whole { Obstacle::TooFar(most_edits) } else { Obstacle::GaveUp })
-            }
-            [best, others @ ..]
-                if best.likelihood
-                    >= ODDS * others.iter().map(|other| other.likelihood).sum::<f64>() =>
-            {
-                let reading = reading(best);
-                self.patches(&record, &reading)
-                    .map_or(Repair::None(Obstacle::Unwritable), |patches| {
-                        Repair::Found(reading, patches)
-                    })
-            }
-            [best, ..] => {
-                let close = groups
-                    .iter()
-                    .take_while(|other| 2.0 * ODDS * other.likelihood >= best.likelihood)
-                    .count();
-                Repair::Doubtful(groups[..close.max(2)].iter().map(reading).collect())
-            }
+        let mut scales = Scales::new(&record, start.clone());
+        let is_whole = search.run(&plies, most_edits, |found| scales.weigh(found));
+        let readings = scales.contenders().into_iter();
+        let mut readings: Vec<_> =
+            readings.map(|items| self.reading(&record, &items, start.clone())).collect();
+        if readings.len() > 1 {
+            return Repair::Doubtful(readings);
         }
+        let Some(reading) = readings.pop() else {
+            return Repair::None(if is_whole {
+                Obstacle::TooFar(most_edits)
+            } else {
+                Obstacle::GaveUp
+            });
+        };
+        let patches = self.patches(&record, &reading);
+        patches
+            .map_or(Repair::None(Obstacle::Unwritable), |patches| Repair::Found(reading, patches))
     }
 
     fn reading(&self, record: &Record, items: &[Item], mut position: Position) -> Reading {
@@ -178,44 +156,4 @@ impl Scoresheet {
     fn at(&self, span: Span) -> &str {
         self.text.get(span).unwrap_or("")
     }
-}
-
-/// The move of a ply that is known to replay, after a pass that the record omits.
-fn resolve(position: &mut Position, written: Written) -> Option<Move> {
-    let played = written.resolve(position).ok()?;
-    if position.judge(played).is_err() {
-        position.play(Move::PASS).ok()?;
-    }
-    Some(played)
-}
-
-/// Adds a try to its group, unless its end contradicts the record. Gives the cost from which on no
-/// try matters.
-fn weigh(found: &Try, record: &Record, mut position: Position, groups: &mut Vec<Group>) -> Cost {
-    let (mut cost, mut positions) = (found.cost, 0);
-    for item in &found.items {
-        let Some(played) = resolve(&mut position, item.written) else { return Cost::MAX };
-        let hand = position.hand(position.side_to_move());
-        let is_early = |piece| hand.without(hand.lowest_of_each_kind()).contains(piece);
-        cost += OUT_OF_TURN * Cost::from(played.piece().is_some_and(is_early));
-        position.play_unchecked(played);
-        positions = mix(positions ^ position.digest());
-    }
-    match (position.outcome(), &record.claim) {
-        (Some(shown), Some((claimed, _))) if shown != *claimed => return Cost::MAX,
-        (None, Some(_)) if record.event.is_none() => cost += NO_SURROUND,
-        (None, None) => cost += NO_SURROUND / 2,
-        _ => {}
-    }
-    let likelihood = (-f64::from(cost) / 10.0).exp();
-    match groups.iter_mut().find(|group| group.positions == positions) {
-        Some(group) => {
-            group.likelihood += likelihood;
-            if cost < group.best.0 {
-                group.best = (cost, found.items.clone());
-            }
-        }
-        None => groups.push(Group { positions, best: (cost, found.items.clone()), likelihood }),
-    }
-    cost + NEGLIGIBLE
 }

@@ -266,9 +266,9 @@ fn oddness(position: &Position, written: Written) -> Cost {
     };
     let Some((_, to)) = written.target(position) else { return 0 };
     let is_hidden = !board.is_on_top(reference) && board.top(board.cell(reference)) != Some(piece);
-    25 * Cost::from(piece == reference)
-        + 10 * Cost::from(is_hidden)
-        + 20 * Cost::from(offset != Cell::ORIGIN && board.height(to) > 0)
+    40 * Cost::from(piece == reference)
+        + 20 * Cost::from(is_hidden)
+        + 30 * Cost::from(offset != Cell::ORIGIN && board.height(to) > 0)
 }
 
 impl Try {

@@ -94,7 +94,7 @@ impl Name {
         match (self.bug == Some(piece.bug()), self.number) {
             (true, _) if has_number => distance,
             (true, None) => distance.with(Slip::Number, 26),
-            (true, Some(_)) => distance.with(Slip::Number, 29),
+            (true, Some(_)) => distance.with(Slip::Number, 32),
             (false, _) if has_number || is_single => distance.with(Slip::Kind, 45),
             (false, None) => distance.with(Slip::Kind, 48),
             (false, Some(_)) => distance.with(Slip::Kind, 54),
@@ -169,11 +169,11 @@ fn marks(before: &str, after: &str) -> Vec<(Cell, Distance)> {
             _ if is_bare || own.is_empty() && other.chars().eq([sign]) => {
                 exact.with(Slip::Mark, 19)
             }
-            (true, false) | (false, true) => exact.with(Slip::Mark, 26),
-            (false, false) => exact.with(Slip::Mark, 30),
+            (true, false) | (false, true) => exact.with(Slip::Mark, 35),
+            (false, false) => exact.with(Slip::Mark, 38),
         };
         (side.offset(), distance)
     });
-    let on_top = (Cell::ORIGIN, if is_bare { exact } else { exact.with(Slip::Mark, 32) });
+    let on_top = (Cell::ORIGIN, if is_bare { exact } else { exact.with(Slip::Mark, 35) });
     beside.into_iter().chain([on_top]).collect()
 }
