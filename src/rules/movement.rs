@@ -179,7 +179,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             let has_crossed =
                 is_left_step(behind_right, right.cell) | is_left_step(right.cell, ahead.cell);
             // Without gates a step can lie on the walk twice, so only a full round is sure.
-            if if GATES { has_crossed } else { ahead.is_in_step_with(start) } {
+            let is_done = if GATES { has_crossed } else { ahead.is_in_step_with(start) };
+            if is_done {
                 return Continue(());
             }
             (behind_right, right) = (right.cell, ahead);
