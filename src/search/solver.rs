@@ -114,10 +114,11 @@ impl Search {
 
     /// A move that wins in two plies or three.
     fn short_win(&mut self, position: &mut Position, plies: usize) -> Option<Move> {
-        let (spares, mut tries) = (Spares::of(position), Vec::new());
+        let spares = Spares::of(position);
         if spares.as_ref().is_some_and(Spares::refute_all) {
             return None;
         }
+        let mut tries = Vec::with_capacity(128);
         position.for_each_legal_move(|first| {
             if !spares.as_ref().is_some_and(|spares| spares.refute(position, first)) {
                 tries.push(first);

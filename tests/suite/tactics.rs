@@ -213,3 +213,12 @@ fn a_win_names_its_themes() {
         assert!(rows.iter().any(|row| row["themes"].contains(theme)), "{theme}");
     }
 }
+
+#[test]
+fn a_miss_that_was_not_searched_further_is_not_called_a_lost_win() {
+    let line = "tactics data/club.pgn#2 --depth 5";
+    let text = crate::support::run(line).ok().out;
+    assert!(text.contains("(missed, or put off)") && !text.contains("(missed)"), "{text}");
+    let text = crate::support::run(&format!("{line} --missed")).ok().out;
+    assert!(text.contains("(wins, but more slowly)") && !text.contains("or put off"), "{text}");
+}

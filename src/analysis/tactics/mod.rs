@@ -130,9 +130,10 @@ impl Tactics {
         Ok((summary, total))
     }
 
-    /// Within how many plies a move that misses a win is searched for a slower one.
+    /// Within how many plies a move that misses a win is searched for a slower one. Seven double the
+    /// time of a run, so only those who ask for the misses pay for them.
     pub fn horizon(&self) -> usize {
-        (self.depth + 2).clamp(5, MAX_DEPTH)
+        (self.depth + 2 * usize::from(self.only_missed)).clamp(5, MAX_DEPTH)
     }
 
     /// So many take some milliseconds.
@@ -153,11 +154,13 @@ impl Tactics {
         side: Option<Color>,
         mut visit: impl FnMut(Win, bool),
     ) {
+        // What refuted a side's tries mostly does so at its next turn too.
+        let mut searches = [Search::default(), Search::default()];
         located.game.walk_over(plies, |ply, position, played| {
             if side.is_some_and(|side| side != position.side_to_move()) {
                 return;
             }
-            let mut search = Search::default();
+            let search = &mut searches[position.side_to_move() as usize];
             let Some(line) = search.line(position, self.depth) else { return };
             let is_missed = played.is_some_and(|played| !search.wins(position, played, self.depth));
             let is_slower = match played.filter(|_| is_missed) {

@@ -26,6 +26,9 @@ pub(crate) fn text(win: &Win) -> String {
         Some(played) if win.is_slower == Some(true) => {
             format!("{played}  {WARNING}(wins, but more slowly){WARNING:#}")
         }
+        Some(played) if win.is_slower.is_none() => {
+            format!("{played}  {BAD}(missed, or put off){BAD:#}")
+        }
         Some(played) if win.is_missed => format!("{played}  {BAD}(missed){BAD:#}"),
         Some(played) => format!("{played}  {GOOD}(wins){GOOD:#}"),
         None => "nothing; the record ends here".to_owned(),
@@ -57,6 +60,9 @@ pub(crate) fn summary(tactics: &Tactics, counts: Counts, games: Option<u64>) -> 
     );
     if let Some(games) = games {
         text += &format!(" in {}; {} missed", counted(games, "game"), grouped(counts.slipped));
+        if counts.slipped > 0 && tactics.horizon() == tactics.depth {
+            text += " or put off";
+        }
     }
     if counts.slower > 0 {
         text += &format!(
