@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::notation::Written;
 use crate::record::{Fault, Layout, Status, Warning};
-use crate::replay::{Game, Scoresheet};
+use crate::replay::{Game, Scoresheet, Start};
 use crate::rules::{Color, Rules};
 use crate::select::{Match, Origin};
 
@@ -92,6 +92,11 @@ pub(crate) struct Located {
 }
 
 impl Located {
+    /// A position that was given in place of an input.
+    pub fn of_start(start: &Start, rules: Rules) -> Self {
+        Self { origin: Origin { source: "position".into(), index: 1 }, game: start.to_game(rules) }
+    }
+
     pub fn new(entry: &Entry, game: &Game) -> Self {
         Self { origin: entry.origin(), game: game.clone() }
     }

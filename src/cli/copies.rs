@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::output::{Output, naming};
 use super::{Failure, console, overlap};
 use crate::archive::{Archive, Unpatchable, is_stdin, rewrite};
+use crate::render::slashed;
 use crate::replay::Patch;
 use crate::select::Origin;
 
@@ -53,7 +54,7 @@ impl Copies {
     }
 
     pub fn add(&mut self, origin: &Origin, patches: Vec<Patch>) {
-        let games = self.repairs.entry(slashed(&origin.source)).or_default();
+        let games = self.repairs.entry(slashed(Path::new(&*origin.source))).or_default();
         // A file may be named twice.
         if let Err(place) = games.binary_search_by_key(&origin.index, |game| game.0) {
             games.insert(place, (origin.index, patches));
@@ -67,7 +68,7 @@ impl Copies {
             let reading = || naming(format!("a copy of {}", path.display()));
             fs::create_dir_all(copy.parent().unwrap_or(copy)).map_err(naming(copy.display()))?;
             let mut out = Output::file(copy)?;
-            if let Some(games) = self.repairs.remove(&slashed(&path.to_string_lossy())) {
+            if let Some(games) = self.repairs.remove(&slashed(path)) {
                 let bytes = fs::read(path).map_err(reading())?;
                 let patched = rewrite(&bytes, archive.encoding, &games).inspect_err(|&why| {
                     console::warning(&excuse(&path.to_string_lossy(), why));
@@ -95,10 +96,6 @@ fn excuse(source: &str, why: Unpatchable) -> String {
         Unpatchable::Encoding => "its encoding would not stay as it is; save it as UTF-8 first",
     };
     format!("{source} is copied without its repairs, as {remedy}")
-}
-
-fn slashed(source: &str) -> String {
-    if cfg!(windows) { source.replace('\\', "/") } else { source.into() }
 }
 
 /// Each file keeps its path below its input, which has so many parts. Where two would then have one

@@ -31,7 +31,7 @@ pub(crate) fn text(case: &Case) -> String {
     match &case.repair {
         Repair::Found(reading, _) => {
             let _ = writeln!(text, "{GOOD}repaired{GOOD:#}");
-            reading.0.iter().for_each(|change| text += &diff(change, "  "));
+            reading.0.iter().for_each(|change| text += &diff(change));
         }
         Repair::Doubtful(readings) => {
             let _ = writeln!(text, "{WARNING}ambiguous{WARNING:#}, so nothing is changed");
@@ -59,16 +59,16 @@ pub(crate) fn text(case: &Case) -> String {
     text + "\n"
 }
 
-fn diff(change: &Change, indent: &str) -> String {
+fn diff(change: &Change) -> String {
     let mut text = format!(
-        "{indent}{FAINT}line {}, ply {}: {}{FAINT:#}\n",
+        "  {FAINT}line {}, ply {}: {}{FAINT:#}\n",
         change.line,
         change.ply,
         what(change.slip)
     );
     for (sign, style, side) in [('-', BAD, &change.written), ('+', GOOD, &change.repair)] {
         if !side.is_empty() {
-            let _ = writeln!(text, "{indent}{style}{sign} {}{style:#}", printable(side));
+            let _ = writeln!(text, "  {style}{sign} {}{style:#}", printable(side));
         }
     }
     text
@@ -77,8 +77,7 @@ fn diff(change: &Change, indent: &str) -> String {
 /// What all readings agree on, and then where they differ.
 fn alternatives(readings: &[Reading]) -> String {
     let is_sure = |change: &&Change| readings.iter().all(|reading| reading.0.contains(change));
-    let mut text: String =
-        readings[0].0.iter().filter(is_sure).map(|change| diff(change, "  ")).collect();
+    let mut text: String = readings[0].0.iter().filter(is_sure).map(diff).collect();
     let _ = writeln!(
         text,
         "  {}one of {}:",

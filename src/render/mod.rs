@@ -24,7 +24,7 @@ pub(crate) mod tactics;
 pub(crate) mod words;
 
 pub(crate) use diagnostic::{Diagnostic, query_error};
-pub(crate) use page::{Flag, Page, Setting};
+pub(crate) use page::{Flag, Page, Setting, slashed};
 
 use crate::replay::Game;
 use crate::text::printable;

@@ -59,8 +59,7 @@ impl Form {
             games: accuracy.is_some().into(),
             accuracy_sum: accuracy.unwrap_or(0.0),
             moves: moves().count() as u64,
-            grades: Grade::ALL
-                .map(|grade| moves().filter(|own| own.grade() == Some(grade)).count() as u64),
+            grades: Grade::count(moves()),
         }
     }
 

@@ -19,7 +19,6 @@ use crate::archive::{Archive, Error, Located, Summary};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Move, Outcome, Position, Repetition, Rules};
 use crate::search::{Comparison, Evaluation, Line};
-use crate::select::Origin;
 
 /// The effort for a position, unless told otherwise.
 pub(crate) const USUAL_NODES: u64 = 12_000;
@@ -71,6 +70,13 @@ impl Grade {
         ["?!", "?", "??"][self as usize]
     }
 
+    /// How many of these moves have each.
+    fn count<'a>(moves: impl Iterator<Item = &'a Judgement>) -> [u64; Self::ALL.len()] {
+        let mut counts = [0; Self::ALL.len()];
+        moves.filter_map(Judgement::grade).for_each(|grade| counts[grade as usize] += 1);
+        counts
+    }
+
     fn of(loss: f64) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&grade| loss >= [0.05, 0.10, 0.15][grade as usize])
     }
@@ -106,12 +112,7 @@ impl Reviewer {
     }
 
     pub fn review_position(&self, start: &Start, rules: Rules) -> Review {
-        let origin = Origin { source: "position".into(), index: 1 };
-        self.review_from(
-            start.moves.len(),
-            Arc::new(Located { origin, game: start.to_game(rules) }),
-            None,
-        )
+        self.review_from(start.moves.len(), Arc::new(Located::of_start(start, rules)), None)
     }
 
     fn review_from(&self, first: usize, located: Arc<Located>, my: Option<Color>) -> Review {
@@ -183,9 +184,7 @@ impl Review {
 
     /// How many of a side's moves have each grade.
     pub fn grades(&self, color: Color) -> [u64; 3] {
-        Grade::ALL.map(|grade| {
-            self.moves_of(color).filter(|own| own.grade() == Some(grade)).count() as u64
-        })
+        Grade::count(self.moves_of(color))
     }
 
     /// The costliest marked moves, in the order of the game.

@@ -16,7 +16,7 @@ use crate::record::game_string;
 use crate::replay::Start;
 use crate::rules::{Color, Move, Position};
 use crate::search::{MAX_DEPTH, Search};
-use crate::select::{Origin, Value};
+use crate::select::Value;
 
 pub(crate) const COLUMNS: [&str; 14] = [
     "source",
@@ -110,8 +110,7 @@ impl Tactics {
             (gathered, counts)
         };
         if let Some(start) = &self.start {
-            let origin = Origin { source: "position".into(), index: 1 };
-            let located = Arc::new(Located { origin, game: start.to_game(archive.rules) });
+            let located = Arc::new(Located::of_start(start, archive.rules));
             let (gathered, counts) =
                 work(vec![(located, start.moves.len()..start.moves.len() + 1)]);
             write(gathered)?;

@@ -7,7 +7,7 @@ mod setting;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) use report::sections;
-pub(crate) use setting::{Flag, Setting};
+pub(crate) use setting::{Flag, Setting, slashed};
 
 use super::drawing;
 use crate::text::{inert_json, printable};

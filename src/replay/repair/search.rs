@@ -116,17 +116,14 @@ impl Search {
     #[inline]
     fn play(&mut self, written: Written) -> bool {
         self.effort += 1;
-        let legal = |position: &Position| {
-            written.resolve(position).ok().filter(|&own| position.judge(own).is_ok())
-        };
-        if let Some(played) = legal(&self.position) {
+        if let Some(played) = legal(&self.position, written) {
             self.undos.push(self.position.play_unchecked(played));
             return true;
         }
         let may_pass = self.omits_passes
             && self.position.last_piece().is_some()
             && self.position.judge(Move::PASS).is_ok();
-        if !may_pass || self.position.after(Move::PASS, |passed| legal(passed)).is_none() {
+        if !may_pass || self.position.after(Move::PASS, |passed| legal(passed, written)).is_none() {
             return false;
         }
         self.play(Written::Pass) && self.play(written)
@@ -155,7 +152,8 @@ impl Search {
         let mut seconds =
             if items[fault].slip.is_none() { self.guesses(items[fault].place) } else { Vec::new() };
         let has_single =
-            seconds.extract_if(.., |guess| is_legal(&self.position, guess.written)).count() > 0;
+            seconds.extract_if(.., |guess| legal(&self.position, guess.written).is_some()).count()
+                > 0;
         self.take_back(0);
         self.play_all(&items[..first]);
         for (at, item) in (first..).zip(&items[first..=fault]) {
@@ -239,7 +237,7 @@ impl Search {
         let at = parent.items.len() - parent.left;
         self.effort += seconds.len() as u64;
         let fitting: Vec<_> =
-            seconds.iter().filter(|guess| is_legal(&self.position, guess.written)).collect();
+            seconds.iter().filter(|guess| legal(&self.position, guess.written).is_some()).collect();
         for guess in fitting {
             let added =
                 [Item { written: guess.written, slip: Some(guess.slip), ..parent.items[at] }];
@@ -253,8 +251,8 @@ impl Search {
     }
 }
 
-fn is_legal(position: &Position, written: Written) -> bool {
-    written.resolve(position).is_ok_and(|played| position.judge(played).is_ok())
+fn legal(position: &Position, written: Written) -> Option<Move> {
+    written.resolve(position).ok().filter(|&played| position.judge(played).is_ok())
 }
 
 /// What it costs that a move is spelled as few would: by the piece itself, by a covered one, or as
