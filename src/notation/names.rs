@@ -65,8 +65,9 @@ impl FromStr for Piece {
 
 impl Variant {
     pub(crate) const fn name(self) -> &'static str {
-        ["Base", "Base+M", "Base+L", "Base+ML", "Base+P", "Base+MP", "Base+LP", "Base+MLP"]
-            [self.index()]
+        const NAMES: [&str; 8] =
+            ["Base", "Base+M", "Base+L", "Base+ML", "Base+P", "Base+MP", "Base+LP", "Base+MLP"];
+        NAMES[self.index()]
     }
 
     /// The variant with these expansion letters, in any order and case.

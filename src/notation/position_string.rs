@@ -4,45 +4,92 @@
 //! move away, the resting piece. No character needs quoting in a shell or in CSV.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 use std::str::FromStr;
 
 use super::{ParseError, hop, read_piece};
-use crate::rules::{Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
+use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
 /// Enough for the rows of any hive. One of 28 in a diagonal line takes the most.
 const ROOM: usize = 512;
 
-/// Each piece's name, filled to three bytes with a dot, and its length.
-const PADDED_NAMES: [[u8; 4]; Piece::INDICES] = {
-    let mut names = [[b'.'; 4]; Piece::INDICES];
+/// Each piece's name, filled to four bytes with dots, and its length.
+static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
+    let mut names = [([b'.'; 4], 0); Piece::INDICES];
     let mut ordinal = 0;
     while ordinal < Piece::ALL.len() {
         let piece = Piece::ALL[ordinal];
         let name = piece.name().as_bytes();
         let last = if name.len() == 3 { name[2] } else { b'.' };
-        names[piece.index()] = [name[0], name[1], last, name.len() as u8];
+        names[piece.index()] = ([name[0], name[1], last, b'.'], name.len() as u8);
         ordinal += 1;
     }
     names
 };
 
+/// The rows are written over dots, so that empty cells need only be passed over, and a name may
+/// bring some dots along.
+type Rows = [u8; ROOM + 16];
+
+/// Gives the end of what it wrote.
+#[inline(always)]
+fn write_piece(piece: Piece, at: usize, rows: &mut Rows) -> usize {
+    let (name, length) = PADDED_NAMES[piece.index()];
+    rows[at % ROOM..][..name.len()].copy_from_slice(&name);
+    at + usize::from(length)
+}
+
+/// Writes a piece after those under it, and gives the end.
+fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> usize {
+    if let Some(under) = board.under(piece) {
+        at = write_stack(board, under, at, rows) + 1;
+        rows[(at - 1) % ROOM] = b'+';
+    }
+    write_piece(piece, at, rows)
+}
+
 impl Position {
+    /// Gives their length.
+    #[inline(always)]
+    fn write_rows(&self, rows: &mut Rows) -> usize {
+        let board = self.board();
+        let corner = self.frame().cell(Hex::ORIGIN);
+        let cell_at = |q: u32, r: usize| corner.shifted(Hex::new(q as i16, r as i16).cell());
+        // A hive has no empty row.
+        let mut occupied = [0; 32];
+        for (r, bits) in occupied.iter_mut().enumerate() {
+            *bits = board.occupied_from(cell_at(0, r));
+            if *bits == 0 {
+                break;
+            }
+        }
+        // Where rows end is too random to branch on, so one loop goes through all of them.
+        let (mut r, mut left, mut end) = (0, occupied[0], 0);
+        // The place of a cell in the text, less its `q`.
+        let mut start = 0;
+        while left != 0 {
+            let q = left.trailing_zeros();
+            let (cell, at) = (cell_at(q, r), start + q as usize);
+            end = match (board.height(cell), board.top_of_occupied(cell)) {
+                (0..=1, piece) => write_piece(piece, at, rows),
+                (_, top) => write_stack(board, top, at, rows),
+            };
+            left &= left - 1;
+            let ends_row = left == 0;
+            rows[end % ROOM] = select_unpredictable(ends_row, b'/', b'.');
+            start = select_unpredictable(ends_row, end + 1, end - q as usize - 1);
+            left = select_unpredictable(ends_row, occupied[(r + 1) % occupied.len()], left);
+            r += usize::from(ends_row);
+        }
+        end
+    }
+
     pub(crate) fn push_string(&self, text: &mut String) {
         text.push_str(self.variant().name());
         text.push_str(if self.side_to_move() == Color::White { ":w:" } else { ":b:" });
-        // Writing a little too much into a row of dots, and counting only what belongs there,
-        // needs no branch.
-        let mut rows = [b'.'; ROOM + 16];
-        let (order, mut end) = (self.reading_order(), 0);
-        let (marks, widths) = order.approaches(*b"./+");
-        for ((piece, &mark), &width) in order.pieces().iter().zip(&marks).zip(&widths) {
-            let name = PADDED_NAMES[piece.index()];
-            rows[end] = mark as u8;
-            end = (end + width as usize) % ROOM;
-            rows[end..end + 3].copy_from_slice(&name[..3]);
-            end += usize::from(name[3] % 4);
-        }
+        let mut rows = [b'.'; _];
+        let end = self.write_rows(&mut rows);
         // Whole blocks of ASCII are checked many times as fast as a few bytes at their end.
         let checked = str::from_utf8(&rows[..end.next_multiple_of(16)]).unwrap_or_default();
         text.push_str(checked.get(..end).unwrap_or_default());

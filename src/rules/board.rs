@@ -1,7 +1,10 @@
 //! Which piece stands where, with the neighbourhood of every cell kept up to date.
 
-use super::cell::{CELLS, Directions};
-use super::{Cell, Color, Direction, Piece, PieceSet};
+use wide::{i16x8, u8x32};
+
+use super::cell_map::CellMap;
+use super::ring::Ring;
+use super::{Cell, Color, Directions, Piece, PieceSet};
 
 /// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,18 +25,21 @@ impl Stack {
     fn with(self, piece: Piece) -> Self {
         Self((self.height() + 1) << Self::HEIGHT_SHIFT | piece.index() as u8)
     }
-
-    /// What neighbours see of it: "occupied" in the low byte and "black" in the high one.
-    fn look(self) -> u16 {
-        u16::from(self.0 != 0) | (self.top().color() as u16) << 8
-    }
 }
 
-#[derive(Clone)]
+/// What a neighbour sees of a cell: that it is occupied, and that a black piece is on top.
+const OCCUPIED: u16 = 1;
+const BLACK: u16 = 1 << 8;
+
+/// It is large, and must stay out of the frames of recursive functions. As it is `Copy`, a box of it
+/// is cloned without a stop on the stack.
+#[derive(Clone, Copy)]
 struct Grid {
-    stacks: [Stack; CELLS],
-    /// The [`Stack::look`] of each neighbour, shifted left by its direction.
-    views: [u16; CELLS],
+    stacks: CellMap<Stack>,
+    /// What each cell sees of each neighbour, shifted left by its direction.
+    views: CellMap<u16>,
+    /// The directions in which each cell has a neighbour of two or more pieces.
+    towers: CellMap<u8>,
 }
 
 /// The pieces on the table. It checks no rule.
@@ -46,20 +52,36 @@ pub(crate) struct Board {
     /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
     euler: i8,
     aloft: PieceSet,
-    has_high_gate: bool,
 }
 
 impl Board {
+    #[inline(never)]
     pub(super) fn new() -> Self {
         Self {
-            grid: Box::new(Grid { stacks: [Stack(0); CELLS], views: [0; CELLS] }),
+            grid: Box::new(Grid {
+                stacks: CellMap::new(),
+                views: CellMap::new(),
+                towers: CellMap::new(),
+            }),
             cells: [Cell::ORIGIN; Piece::INDICES],
             beneath: [Stack(0); Piece::INDICES],
             placed: PieceSet::default(),
             euler: 0,
             aloft: PieceSet::default(),
-            has_high_gate: false,
         }
+    }
+
+    /// Takes every piece off, in less time than it takes to make a new board.
+    pub(super) fn clear(&mut self) {
+        for piece in std::mem::take(&mut self.placed) {
+            let cell = self.cell(piece);
+            self.grid.stacks[cell] = Stack(0);
+            self.grid.views.change_round(cell, |_, view| *view = 0);
+        }
+        for piece in std::mem::take(&mut self.aloft) {
+            self.grid.towers.change_round(self.cell(piece), |_, towers| *towers = 0);
+        }
+        self.euler = 0;
     }
 
     pub fn placed(&self) -> PieceSet {
@@ -77,19 +99,16 @@ impl Board {
         self.aloft.map(|piece| self.beneath[piece.index()].top()).collect()
     }
 
-    /// Whether two stacks stand on either side of some step.
-    #[inline(always)]
-    pub(super) fn has_high_gate(&self) -> bool {
-        self.has_high_gate
+    /// The directions in which a cell has neighbours of two or more pieces.
+    pub(super) fn towers_around(&self, cell: Cell) -> Directions {
+        Directions(self.grid.towers[cell])
     }
 
-    fn find_high_gate(&mut self) {
-        let mut stacks = self.aloft.map(|piece| self.cell(piece));
-        let mut found = false;
-        while let Some(post) = stacks.next() {
-            found |= stacks.clone().any(|other| post.is_across_a_step_from(other));
-        }
-        self.has_high_gate = found;
+    /// A bit for each occupied cell of a row, eastward from the first. No hive is wider than that.
+    #[inline(always)]
+    pub fn occupied_from(&self, first: Cell) -> u32 {
+        let stacks = u8x32::from_array(self.grid.stacks.row(first).map(|stack| stack.0));
+        !stacks.simd_eq(u8x32::ZERO).to_bitmask()
     }
 
     /// Some cell of the hive.
@@ -123,7 +142,7 @@ impl Board {
     }
 
     pub fn height(&self, cell: Cell) -> u8 {
-        self.grid.stacks[cell.index()].height()
+        self.grid.stacks[cell].height()
     }
 
     pub fn top(&self, cell: Cell) -> Option<Piece> {
@@ -132,7 +151,7 @@ impl Board {
 
     /// Meaningless for an empty cell.
     pub fn top_of_occupied(&self, cell: Cell) -> Piece {
-        self.grid.stacks[cell.index()].top()
+        self.grid.stacks[cell].top()
     }
 
     /// Whether a placed piece has nothing on it.
@@ -142,12 +161,12 @@ impl Board {
 
     /// The directions in which a cell has occupied neighbours.
     pub fn around(&self, cell: Cell) -> Directions {
-        Directions(self.grid.views[cell.index()] as u8)
+        Directions(self.grid.views[cell] as u8)
     }
 
     /// The directions in which a cell has neighbours topped by this colour.
     pub fn around_of(&self, cell: Cell, color: Color) -> Directions {
-        let [occupied, black] = self.grid.views[cell.index()].to_le_bytes();
+        let [occupied, black] = self.grid.views[cell].to_le_bytes();
         Directions(if color == Color::Black { black } else { occupied ^ black })
     }
 
@@ -158,31 +177,33 @@ impl Board {
 
     #[inline(always)]
     pub fn put(&mut self, piece: Piece, cell: Cell) {
-        let stack = self.grid.stacks[cell.index()];
+        let stack = self.grid.stacks[cell];
+        self.grid.stacks[cell] = stack.with(piece);
         self.beneath[piece.index()] = stack;
         self.cells[piece.index()] = cell;
         self.placed.insert(piece);
         if stack.height() > 0 {
             self.aloft.insert(piece);
-            self.find_high_gate();
+            self.toggle_on_top(cell, piece, stack);
         } else {
             self.euler += self.euler_share(cell);
+            self.toggle_on_ground(cell, piece);
         }
-        self.restack(cell, stack.with(piece));
     }
 
     /// Takes a piece off the top of its stack.
     #[inline(always)]
     pub fn lift(&mut self, piece: Piece) {
         let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
+        self.grid.stacks[cell] = stack;
         self.placed.remove(piece);
         if stack.height() > 0 {
             self.aloft.remove(piece);
-            self.find_high_gate();
+            self.toggle_on_top(cell, piece, stack);
         } else {
             self.euler -= self.euler_share(cell);
+            self.toggle_on_ground(cell, piece);
         }
-        self.restack(cell, stack);
     }
 
     /// What a piece on the ground adds to the Euler characteristic.
@@ -191,12 +212,23 @@ impl Board {
     }
 
     #[inline(always)]
-    fn restack(&mut self, cell: Cell, stack: Stack) {
-        let before = std::mem::replace(&mut self.grid.stacks[cell.index()], stack);
-        let change = before.look() ^ stack.look();
-        for side in Direction::ALL {
-            self.grid.views[cell.neighbour(side).index()] ^= change << side.opposite().0;
-        }
+    fn toggle_on_ground(&mut self, cell: Cell, piece: Piece) {
+        self.toggle(cell, OCCUPIED | (BLACK * piece.color() as u16));
+    }
+
+    #[inline(always)]
+    fn toggle_on_top(&mut self, cell: Cell, piece: Piece, under: Stack) {
+        self.toggle(cell, BLACK * u16::from(piece.color() != under.top().color()));
+        let is_second = u8::from(under.height() == 1);
+        self.grid
+            .towers
+            .change_round(cell, move |side, towers| *towers ^= is_second << side.opposite().0);
+    }
+
+    /// Flips these bits of what its neighbours see of a cell.
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell, bits: u16) {
+        self.grid.views.change_round(cell, move |side, view| *view ^= bits << side.opposite().0);
     }
 
     /// How many groups of empty cells a hive of at least one piece encloses.
@@ -210,13 +242,11 @@ impl Board {
     pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
         // One mask tests a neighbour's view: for enemies, and for pieces that claim the cell first.
-        let to_enemies = if piece.color() == Color::Black { 0x3f00 } else { 0 };
-        let spoiled = Direction::ALL.into_iter().fold(0, |spoiled, side| {
-            let view = self.grid.views[home.neighbour(side).index()];
-            let view = view ^ (view << 8 & to_enemies);
-            spoiled | u8::from(view & (0x3f00 | ((1 << side.opposite().0) - 1)) != 0) << side.0
-        });
+        let claims = Ring::of(|side| 0x3f00 | ((1 << side.opposite().0) - 1)).0;
+        let views = self.grid.views.ring(home).0;
+        let to_enemies = i16x8::splat(0x3f00 * piece.color() as i16);
+        let open = Ring((views ^ (views << 8 & to_enemies)) & claims).zeros();
         // All sides of a covered piece are spoiled, or claimed by the piece on top.
-        Directions(spoiled | self.around(home).0 | (63 * u8::from(!self.is_on_top(piece)))).others()
+        open.without(self.around(home)).and(Directions(63 * u8::from(self.is_on_top(piece))))
     }
 }

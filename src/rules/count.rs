@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
-use super::cell::{CellSet, Patch};
+use super::cell_set::{CellSet, Patch};
 use super::generate::Movers;
 use super::movement::Mover;
 use super::{Bug, Direction, PieceSet, Position, Turn};
@@ -107,36 +107,12 @@ impl Mover<'_, true> {
     }
 
     fn count_as_spider(self) -> Option<usize> {
-        if self.slides(self.from).is_empty() {
-            return Some(0);
-        }
-        let (mut right, mut left) = self.walks();
-        for _ in 0..3 {
-            right = self.follow_wall(right);
-            left = self.follow_wall(left);
-        }
-        // In a hole of three cells, both walks lead back to the start.
-        (!right.has_forked() && !left.has_forked())
-            .then(|| usize::from(right.cell != self.from) + usize::from(left.cell != right.cell))
+        let [right, left] = self.spider_ends()?;
+        Some(usize::from(right != self.from) + usize::from(left != right))
     }
 
-    /// Counts the steps of the two walks until they meet, unless they pass some cell twice.
     #[inline(always)]
     fn count_as_ant(self) -> Option<usize> {
-        if self.slides(self.from).is_empty() {
-            return Some(0);
-        }
-        let ((mut right, mut left), mut count) = (self.walks(), 0);
-        loop {
-            let behind_left = left.cell;
-            right = self.follow_wall(right);
-            left = self.follow_wall(left);
-            if (right.cell == behind_left) | (right.cell == left.cell) {
-                let forks =
-                    right.has_forked() | left.has_forked() | self.around(right.cell).is_corridor();
-                return (!forks).then_some(count + usize::from(right.cell == left.cell));
-            }
-            count += 2;
-        }
+        self.ant_round(|_| false).continue_value()?
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::cell::CellSet;
+use super::cell_set::CellSet;
 use super::movement::Mover;
 use super::{Bug, Cell, Direction, Move, Piece, PieceSet, Position, Turn};
 
@@ -56,26 +56,31 @@ impl Position {
     }
 
     /// The resting piece, if its rest takes a legal move away.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
-        let piece = self.resting?;
-        let (board, turn) = (&self.board, self.turn());
+        let (piece, board) = (self.resting?, &self.board);
         // A quick test, which most positions fail.
-        let is_beside =
-            |bug| !board.cell(piece).toward(board.cell(Piece::first(self.side, bug))).is_empty();
-        let is_beside_a_thrower = is_beside(Bug::Pillbug) | is_beside(Bug::Mosquito);
+        let is_beside = |bug| {
+            let other = Piece::first(self.side, bug);
+            board.placed().contains(other) & !board.cell(piece).toward(board.cell(other)).is_empty()
+        };
+        let may_matter =
+            (piece.color() == self.side) | is_beside(Bug::Pillbug) | is_beside(Bug::Mosquito);
+        (may_matter && self.loses_a_move_by(piece)).then_some(piece)
+    }
+
+    #[inline(never)]
+    fn loses_a_move_by(&self, piece: Piece) -> bool {
+        let (board, turn) = (&self.board, self.turn());
         let matters = if piece.color() == self.side {
             // It was thrown, and a throw that it cannot make now may be open to another piece.
             self.rested_turn(self.side).count_moves() != turn.count_moves()
         } else {
             let mover = Mover::<true>::new(board, piece);
             let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
-            is_beside_a_thrower
-                && turn.throwers().any(can_throw)
-                && board.level(piece) == 0
-                && !board.is_pinned(piece)
+            turn.throwers().any(can_throw) && board.level(piece) == 0 && !board.is_pinned(piece)
         };
-        (matters && turn.is_queen_down() && self.outcome().is_none()).then_some(piece)
+        matters && turn.is_queen_down() && self.outcome().is_none()
     }
 }
 

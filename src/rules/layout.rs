@@ -24,8 +24,8 @@ pub(super) struct Places {
 /// Placed pieces row by row, west to east, and each stack from the bottom.
 pub(crate) struct ReadingOrder {
     pieces: [Piece; Piece::INDICES],
-    /// The row, the column and the level of each, after those of an imagined piece west of the corner.
-    keys: [i16; Piece::INDICES + 1],
+    /// The row, the column and the level of each.
+    keys: [i16; Piece::INDICES],
     count: usize,
 }
 
@@ -67,11 +67,11 @@ impl<'a> Layout<'a> {
         for piece in placed {
             ranks -= keys.simd_gt(Lanes::splat(keys.as_array()[piece.index()]));
         }
-        let mut order = ReadingOrder { pieces: [Piece::ALL[0]; _], keys: [-1 << 3; _], count: 0 };
+        let mut order = ReadingOrder { pieces: [Piece::ALL[0]; _], keys: [0; _], count: 0 };
         for piece in placed {
             let rank = ranks.as_array()[piece.index()] as usize % Piece::INDICES;
             order.pieces[rank] = piece;
-            order.keys[rank + 1] = keys.as_array()[piece.index()];
+            order.keys[rank] = keys.as_array()[piece.index()];
             order.count += 1;
         }
         order
@@ -85,29 +85,14 @@ impl ReadingOrder {
 
     pub fn places(self) -> impl Iterator<Item = (Piece, Hex)> {
         let hex = |key: i16| Hex::new(key >> 3 & 31, key >> 8);
-        (0..self.count).map(move |rank| (self.pieces[rank], hex(self.keys[rank + 1])))
-    }
-
-    /// What leads up to each piece when the rows are written out, and how many places that takes. The
-    /// marks are for an empty cell, a new row and a higher level. Only empty cells can follow one.
-    #[inline(always)]
-    pub fn approaches(&self, marks: [u8; 3]) -> ([i16; Piece::INDICES], [i16; Piece::INDICES]) {
-        let ([before @ .., _], [_, own @ ..]) = (self.keys, self.keys);
-        let (before, own): (Lanes, Lanes) =
-            (Lanes::from_array(before) >> 3, Lanes::from_array(own) >> 3);
-        let [beside, below, on_top] = marks.map(|mark| Lanes::splat(mark.into()));
-        let row = |cells: Lanes| -> Lanes { cells.max(Lanes::ZERO) >> 5 };
-        let (begins_row, is_on_top) = (row(own).simd_gt(row(before)), own.simd_eq(before));
-        let marks = begins_row.bitselect(below, is_on_top.bitselect(on_top, beside));
-        let gaps = begins_row.bitselect((own & Lanes::splat(31)) + 1, (own - before - 1).abs());
-        (marks.to_array(), gaps.to_array())
+        (0..self.count).map(move |rank| (self.pieces[rank], hex(self.keys[rank])))
     }
 }
 
 impl Board {
     /// How many pieces lie under each.
     #[inline(always)]
-    pub(super) fn levels(&self) -> Lanes {
+    fn levels(&self) -> Lanes {
         let mut levels = [0; Piece::INDICES];
         for (index, level) in (0..).zip(&mut levels) {
             *level = self.level(Piece::from_index(index)).into();

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::Board;
-use super::cell::{Directions, Patch};
+use super::cell_set::Patch;
 use super::slide::{LEFT_HAND, RIGHT_HAND, Walk, slide_table};
-use super::{Bug, Cell, Direction, Piece};
+use super::{Bug, Cell, Direction, Directions, Piece};
 
 /// A top piece in the air: the board as it is without that piece, with no need to change it.
 ///
@@ -31,15 +31,6 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         Continue(())
     }
 
-    /// Whether the piece reaches another cell by itself.
-    #[inline(always)]
-    pub fn reaches(self, to: Cell) -> bool {
-        match self.piece.bug() {
-            Bug::Mosquito => self.gaits().any(|gait| self.reaches_as(gait, to)),
-            bug => self.reaches_as(bug, to),
-        }
-    }
-
     /// The bugs as which the piece may move.
     pub fn gaits(self) -> impl Iterator<Item = Bug> {
         let bit = |bug| 1_u8 << bug as u8;
@@ -57,23 +48,6 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             bugs &= bugs - 1;
             Some(bug)
         })
-    }
-
-    #[inline(always)]
-    fn reaches_as(self, gait: Bug, to: Cell) -> bool {
-        match gait {
-            Bug::Beetle => self.from.toward(to).any(|side| self.can_step(self.from, side)),
-            Bug::Queen | Bug::Pillbug => self.from.toward(to).0 & self.slides(self.from).0 != 0,
-            Bug::Ladybug => {
-                let steps_down =
-                    |perch: Cell| perch.toward(to).any(|side| self.can_step(perch, side));
-                self.board.height(to) == 0 && self.ladybug_perches().any(steps_down)
-            }
-            _ => {
-                let mut stop_there = |cell| if cell == to { Break(()) } else { Continue(()) };
-                self.each_target_as(gait, &mut stop_there).is_break()
-            }
-        }
     }
 
     #[inline(always)]
@@ -115,7 +89,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self.high_steps(from, high).or(self.slides(from).without(high))
     }
 
-    fn jump(self, side: Direction) -> Cell {
+    pub(super) fn jump(self, side: Direction) -> Cell {
         let mut cell = self.from.neighbour(side);
         while self.board.height(cell) > 0 {
             cell = cell.neighbour(side);
@@ -123,7 +97,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         cell
     }
 
-    fn each_spider_target(
+    pub(super) fn each_spider_target(
         self,
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
@@ -148,7 +122,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// Where a ladybug can be after her two steps on top.
     #[inline(always)]
-    fn ladybug_perches(self) -> Patch {
+    pub(super) fn ladybug_perches(self) -> Patch {
         let mut perches = Patch::around(self.from);
         for side in self.high_steps(self.from, self.board.around(self.from)) {
             let cell = self.from.neighbour(side);
@@ -160,7 +134,10 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
     /// walked from both ends at once, as the processor overlaps the two, until they cross.
     #[inline]
-    fn each_ant_target(self, visit: &mut impl FnMut(Cell) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub(super) fn each_ant_target(
+        self,
+        visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if self.slides(self.from).is_empty() {
             return Continue(());
         }
@@ -188,15 +165,56 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         }
     }
 
+    /// Walks along the wall both ways, until a cell is the goal or the walks meet. Then it gives
+    /// the number of cells, unless it may have passed one twice or missed some.
+    #[inline(always)]
+    pub(super) fn ant_round(
+        self,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> ControlFlow<(), Option<usize>> {
+        if self.slides(self.from).is_empty() {
+            return Continue(Some(0));
+        }
+        let ((mut right, mut left), mut count) = (self.walks(), 0);
+        loop {
+            let behind_left = left.cell;
+            right = self.follow_wall(right);
+            left = self.follow_wall(left);
+            if is_goal(right.cell) | is_goal(left.cell) {
+                return Break(());
+            } else if (right.cell == behind_left) | (right.cell == left.cell) {
+                let forks =
+                    right.has_forked() | left.has_forked() | self.around(right.cell).is_corridor();
+                return Continue((!forks).then_some(count + usize::from(right.cell == left.cell)));
+            }
+            count += 2;
+        }
+    }
+
+    /// Where a spider ends along the wall, either way, unless she has a choice of walls.
+    /// Without a move, as in a hole of three cells, both are her own cell.
+    #[inline(always)]
+    pub(super) fn spider_ends(self) -> Option<[Cell; 2]> {
+        if self.slides(self.from).is_empty() {
+            return Some([self.from; 2]);
+        }
+        let (mut right, mut left) = self.walks();
+        for _ in 0..3 {
+            right = self.follow_wall(right);
+            left = self.follow_wall(left);
+        }
+        (!right.has_forked() && !left.has_forked()).then_some([right.cell, left.cell])
+    }
+
     /// Two walks that leave along one wall, in opposite ways.
     #[inline(always)]
-    pub(super) fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
+    fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
         let right = Walk::new(self.from, Direction::EAST);
         (right, Walk::new(self.from, self.follow_wall(right).heading().opposite()))
     }
 
     #[inline(always)]
-    pub(super) fn follow_wall<const HAND: u8>(self, walk: Walk<HAND>) -> Walk<HAND> {
+    fn follow_wall<const HAND: u8>(self, walk: Walk<HAND>) -> Walk<HAND> {
         walk.stepped::<GATES>(self.around(walk.cell))
     }
 
@@ -218,23 +236,22 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     /// Those of these steps that are open. Each must start or end on top of the hive, so that only
     /// two stacks can bar it.
     #[inline(always)]
-    fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
-        if GATES && self.board.has_high_gate() { self.open_steps(cell, sides) } else { sides }
+    pub(super) fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
+        let may_be_barred = GATES && !self.board.towers_around(cell).flanked().is_empty();
+        if may_be_barred { self.open_steps(cell, sides) } else { sides }
     }
 
     #[cold]
     fn open_steps(self, cell: Cell, sides: Directions) -> Directions {
-        sides.filter(|&side| self.can_step(cell, side)).collect()
+        sides.filter(|&side| !self.is_gate(cell, side)).collect()
     }
 
-    #[inline(always)]
-    fn can_step(self, cell: Cell, side: Direction) -> bool {
+    fn is_gate(self, cell: Cell, side: Direction) -> bool {
         let height = |cell| self.board.height(cell) - u8::from(cell == self.from);
         let level = height(cell).max(height(cell.neighbour(side)));
         let left = height(cell.neighbour(side.turned(5)));
         let right = height(cell.neighbour(side.turned(1)));
-        let is_gate = GATES & (left.min(right) > level);
-        !is_gate & (level | left | right != 0)
+        left.min(right) > level
     }
 }
 

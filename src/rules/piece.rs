@@ -1,5 +1,7 @@
 //! Colours, kinds of bug, and the 28 pieces.
 
+use std::num::NonZeroU8;
+
 /// One of the two sides. White moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Color {
@@ -75,7 +77,7 @@ impl Bug {
 
 /// One tile, such as White's second ant. It is displayed and parsed as in a move: `wA2`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Piece(u8);
+pub struct Piece(NonZeroU8);
 
 /// Each side has 16 slots for its 14 pieces, so that the colour is one bit of the index.
 const SLOTS: u8 = 16;
@@ -101,7 +103,7 @@ impl Piece {
 
     /// All 28: White's first, and each side's in the order of [`Bug::ALL`] and by number.
     pub const ALL: [Self; 28] = {
-        let (mut all, mut left) = ([Self(0); 28], PieceSet::ALL);
+        let (mut all, mut left) = ([Self::from_index(0); 28], PieceSet::ALL);
         while let Some(piece) = left.first() {
             all[piece.ordinal()] = piece;
             left.remove(piece);
@@ -114,11 +116,19 @@ impl Piece {
         if number == 0 || number > bug.count() {
             return None;
         }
-        Some(Self(Self::first(color, bug).0 + number - 1))
+        Some(Self::in_slot(color, bug.first_slot() + number - 1))
     }
 
     pub(crate) const fn first(color: Color, bug: Bug) -> Self {
-        Self(color as u8 * SLOTS + bug.first_slot())
+        Self::in_slot(color, bug.first_slot())
+    }
+
+    const fn in_slot(color: Color, slot: u8) -> Self {
+        Self::from_index(color as u8 * SLOTS + slot)
+    }
+
+    const fn slot(self) -> u8 {
+        self.0.get() % SLOTS
     }
 
     /// The queen of a side.
@@ -128,34 +138,38 @@ impl Piece {
 
     /// The side that owns it.
     pub const fn color(self) -> Color {
-        if self.0 & SLOTS == 0 { Color::White } else { Color::Black }
+        if self.0.get() & SLOTS == 0 { Color::White } else { Color::Black }
     }
 
     /// Its kind.
     pub const fn bug(self) -> Bug {
-        BUG_IN_SLOT[(self.0 % SLOTS) as usize]
+        BUG_IN_SLOT[self.slot() as usize]
     }
 
     /// Its number among its like, from 1.
     pub const fn number(self) -> u8 {
-        self.0 % SLOTS - self.bug().first_slot() + 1
+        self.slot() - self.bug().first_slot() + 1
     }
 
     /// Its place in [`Piece::ALL`], below 28, for a table with an entry for each piece.
     pub const fn ordinal(self) -> usize {
-        self.color() as usize * PieceSet::of_color(Color::White).size() + (self.0 % SLOTS) as usize
+        self.color() as usize * PieceSet::of_color(Color::White).size() + self.slot() as usize
     }
 
     pub(crate) const fn with_color(self, color: Color) -> Self {
-        Self(color as u8 * SLOTS + self.0 % SLOTS)
+        Self::in_slot(color, self.slot())
     }
 
     pub(crate) const fn index(self) -> usize {
-        self.0 as usize % Self::INDICES
+        self.0.get() as usize % Self::INDICES
     }
 
+    /// The bits above the index are set, so that "no piece" and a pass take no extra room.
     pub(super) const fn from_index(index: u8) -> Self {
-        Self(index % Self::INDICES as u8)
+        match NonZeroU8::new(index | !(Self::INDICES as u8 - 1)) {
+            Some(bits) => Self(bits),
+            None => Self(NonZeroU8::MAX),
+        }
     }
 }
 
@@ -229,7 +243,7 @@ impl PieceSet {
 
     /// The piece that iteration would give first.
     pub const fn first(self) -> Option<Piece> {
-        if self.0 == 0 { None } else { Some(Piece(self.0.trailing_zeros() as u8)) }
+        if self.0 == 0 { None } else { Some(Piece::from_index(self.0.trailing_zeros() as u8)) }
     }
 
     pub(crate) const fn insert_if(&mut self, piece: Piece, condition: bool) {

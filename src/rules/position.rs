@@ -1,8 +1,7 @@
 //! A position, and the moves that change it.
 
 use super::board::Board;
-use super::cell::Directions;
-use super::{Cell, Color, Piece, PieceSet, RuleSet, Variant, Violation};
+use super::{Cell, Color, Directions, Piece, PieceSet, RuleSet, Variant, Violation};
 
 /// A piece and the cell it goes to, or a pass.
 ///

@@ -56,16 +56,10 @@ impl Referee {
         Self { history: History::new(&position, repetition), position, is_repeated: false }
     }
 
-    /// Becomes a new referee. Lifting the pieces takes less time than clearing a new board.
+    /// Becomes a new referee, on the same board.
     pub fn restart(&mut self, new_variant: Variant, rules: Rules) {
         let Position { board, variant, in_play, rule_set, side, resting } = &mut self.position;
-        while !board.placed().is_empty() {
-            for piece in board.placed() {
-                if board.is_on_top(piece) {
-                    board.lift(piece);
-                }
-            }
-        }
+        board.clear();
         *variant = new_variant;
         *in_play = new_variant.pieces();
         *rule_set = rules.set;
@@ -97,6 +91,15 @@ impl Referee {
     pub fn play(&mut self, played: Move) -> Result<MoveKind, Violation> {
         if self.is_drawn() {
             return Err(Violation::GameOver);
+        }
+        if let Some((piece, to)) = played.0
+            && !self.position.placed().contains(piece)
+        {
+            self.position.judge(played)?;
+            self.position.play_unchecked(played);
+            self.history.begin_again(&self.position, piece, to);
+            self.is_repeated = false;
+            return Ok(MoveKind::Place);
         }
         let kind = self.position.judge(played)?;
         let undo = self.position.play_unchecked(played);

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::position::Undo;
 use super::shape::Shape;
 use super::signature::Signer;
-use super::{Color, Move, Piece, Position, Repetition};
+use super::{Cell, Color, Move, Piece, Position, Repetition};
 
 /// Past so many plies without a placement, a table of whole positions beats a scan.
 const SCAN_LIMIT: usize = 128;
@@ -38,19 +38,20 @@ impl History {
         Self { sense, signer, latest, recent: ArrayVec::new(), tallies: [0; _], census: None }
     }
 
-    /// Notes a move, and says whether the position that it led to has now stood three times.
+    /// Notes the placement that led to a position.
+    #[inline(always)]
+    pub fn begin_again(&mut self, position: &Position, piece: Piece, to: Cell) {
+        self.signer.place(piece, to);
+        self.latest = self.signer.signature() ^ position.side as u32;
+        self.recent.clear();
+        self.census = None;
+    }
+
+    /// Notes any other move, and says whether the position that it led to has now stood three times.
     #[inline(always)]
     pub fn is_third(&mut self, position: &Position, played: Move, undo: Undo) -> bool {
-        match played.0 {
-            Some((piece, to)) if undo.from.is_none() => {
-                self.signer.place(piece, to);
-                self.latest = self.signer.signature() ^ position.side as u32;
-                self.recent = ArrayVec::new();
-                self.census = None;
-                return false;
-            }
-            Some((piece, to)) => self.signer.carry(piece, to),
-            None => {}
+        if let Some((piece, to)) = played.0 {
+            self.signer.carry(piece, to);
         }
         if let Some(census) = &mut self.census {
             census.follow(position, undo, 1);

@@ -5,7 +5,7 @@
 use wide::i16x32;
 
 use super::layout::{Layout, Places, ReadingOrder};
-use super::{Color, Frame, Piece, Position, Symmetry};
+use super::{Color, Frame, Piece, PieceSet, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
@@ -28,17 +28,45 @@ pub(crate) const fn mix(value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// The bits of a tile that tell its colour and its kind.
+/// Each piece's colour and kind, in four bits.
 const KINDS: [i16; Piece::INDICES] = {
     let mut kinds = [0; Piece::INDICES];
     let mut index = 0;
     while index < Piece::INDICES {
         let piece = Piece::from_index(index as u8);
-        kinds[index] = (piece.color() as i16) << 4 | (piece.bug() as i16) << 1;
+        kinds[index] = (piece.color() as i16) << 3 | piece.bug() as i16;
         index += 1;
     }
     kinds
 };
+
+/// A piece's row and column in a frame, in five bits each, and its kind.
+const SPOTS: usize = 1 << 14;
+
+/// A piece without its number, packed into one.
+const fn tile(spot: usize, level: u8, is_resting: bool) -> u32 {
+    let (place, kind) = (spot as u32 >> 4, spot as u32 & 15);
+    place << 8 | (level as u32) << 5 | kind << 1 | is_resting as u32
+}
+
+/// The mixed tile of a piece that is on the ground and does not rest.
+static PLAIN_TILES: [u64; SPOTS] = {
+    let (mut mixed, mut spot) = ([0; SPOTS], 0);
+    while spot < SPOTS {
+        mixed[spot] = mix(tile(spot, 0, false) as u64);
+        spot += 1;
+    }
+    mixed
+};
+
+impl Places {
+    #[inline(always)]
+    fn spots(&self) -> impl Fn(Piece) -> usize + use<> {
+        let spots: i16x32 = self.r << 9 | self.q << 4 | i16x32::from_array(KINDS);
+        let spots = spots.to_array();
+        move |piece| spots[piece.index()] as usize % SPOTS
+    }
+}
 
 /// All that the rules compare of a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -55,10 +83,13 @@ impl Position {
 
     /// As [`Position::id`], but the same in every variant.
     pub(crate) fn digest(&self) -> u64 {
-        self.orient().1
+        let mut least = u64::MAX;
+        self.each_candidate(|_, digest| least = least.min(digest));
+        least
     }
 
     /// The frame in which the hive lies as it was played.
+    #[inline]
     pub(crate) fn frame(&self) -> Frame {
         Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
@@ -79,33 +110,31 @@ impl Position {
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
         let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
+        let special = self.board.aloft().or(PieceSet::from_iter(resting));
         for symmetry in Symmetry::aligning(layout.moment()) {
             let places = layout.turned(symmetry);
-            let mixed = self.tiles(&places, resting).map(|tile| mix(tile.into()));
-            visit(places.frame, mix(mixed.fold(0, u64::wrapping_add) ^ self.side as u64));
+            let spot = places.spots();
+            let mut sum = 0_u64;
+            for piece in self.board.placed().without(special) {
+                sum = sum.wrapping_add(PLAIN_TILES[spot(piece)]);
+            }
+            for piece in special {
+                sum = sum.wrapping_add(mix(self.tile(piece, spot(piece), resting).into()));
+            }
+            visit(places.frame, mix(sum ^ self.side as u64));
         }
     }
 
-    /// Each piece without its number, packed into one.
-    #[inline(always)]
-    fn tiles(&self, places: &Places, resting: Option<Piece>) -> impl Iterator<Item = u32> + use<> {
-        let within_row: i16x32 =
-            places.q << 8 | self.board.levels() << 5 | i16x32::from_array(KINDS);
-        let (rows, mut within_row) = (places.r.to_array(), within_row.to_array());
-        if let Some(piece) = resting {
-            within_row[piece.index()] |= 1;
-        }
-        let tile = move |piece: Piece| {
-            (rows[piece.index()] as u32) << 13 | within_row[piece.index()] as u32
-        };
-        self.board.placed().map(tile)
+    fn tile(&self, piece: Piece, spot: usize, resting: Option<Piece>) -> u32 {
+        tile(spot, self.board.level(piece), resting == Some(piece))
     }
 
     pub(super) fn shape(&self, frame: &Frame) -> Shape {
-        let places = Layout::of(&self.board).turned(frame.symmetry);
+        let spot = Layout::of(&self.board).turned(frame.symmetry).spots();
+        let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
-        for (slot, tile) in tiles.iter_mut().zip(self.tiles(&places, self.resting_that_matters())) {
-            *slot = tile;
+        for (slot, piece) in tiles.iter_mut().zip(self.board.placed()) {
+            *slot = self.tile(piece, spot(piece), resting);
         }
         tiles.sort_unstable();
         Shape { tiles, side: self.side }

@@ -23,20 +23,20 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
 #[derive(Clone, Copy)]
 pub(super) struct Walk<const HAND: u8> {
     pub cell: Cell,
-    /// Its heading times 64, and perhaps [`FORKED`]. With a cell's neighbours, it is an index.
+    /// Its heading, and perhaps [`FORKED`].
     state: u16,
 }
 
-const FORKED: u16 = 8 * 64;
+const FORKED: u16 = 8;
 const STATES: usize = 2 * FORKED as usize;
 
 impl<const HAND: u8> Walk<HAND> {
     pub const fn new(cell: Cell, heading: Direction) -> Self {
-        Self { cell, state: heading.0 as u16 * 64 }
+        Self { cell, state: heading.0 as u16 }
     }
 
     pub const fn heading(self) -> Direction {
-        Direction((self.state % FORKED / 64) as u8)
+        Direction((self.state % FORKED) as u8)
     }
 
     /// Whether it has left a cell where it had a choice, between the two walls of a corridor.
@@ -51,18 +51,19 @@ impl<const HAND: u8> Walk<HAND> {
     /// One step on from its cell, which has these neighbours.
     #[inline(always)]
     pub fn stepped<const GATES: bool>(self, around: Directions) -> Self {
-        let step = &(const { &Self::steps(GATES) })
-            [usize::from(self.state | u16::from(around.0)) % STATES];
-        Self { cell: self.cell.shifted(step.cell), state: step.state }
+        let steps = &(const { &Self::steps(GATES) })[usize::from(self.state) % STATES];
+        let (way, state) = steps[usize::from(around.0)];
+        Self { cell: self.cell.advanced(way), state }
     }
 
-    /// Each step, as if from the origin.
-    const fn steps(gates: bool) -> [Self; STATES] {
+    /// For each step, the [`Cell::number`] of its way, and the state after it; by the state before
+    /// and the neighbours. A row is long enough for any byte, which spares each step a mask.
+    const fn steps(gates: bool) -> [[(u16, u16); 256]; STATES] {
         let slides = slide_table(gates);
-        let mut table = [Self::new(Cell::ORIGIN, Direction::EAST); STATES];
+        let mut table = [[(0, 0); 256]; STATES];
         let mut entry = 0;
-        while entry < STATES {
-            let before = Self { cell: Cell::ORIGIN, state: entry as u16 };
+        while entry < STATES * 64 {
+            let before = Self { cell: Cell::ORIGIN, state: (entry / 64) as u16 };
             let around = Directions((entry % 64) as u8);
             // Turn toward the wall, then away from it until a step is open.
             let (mut heading, mut tries) = (before.heading().turned(HAND), 0);
@@ -73,8 +74,9 @@ impl<const HAND: u8> Walk<HAND> {
                 heading = heading.turned(6 - HAND);
                 tries += 1;
             }
-            table[entry] = Self::new(heading.offset(), heading);
-            table[entry].state |= if around.is_corridor() { FORKED } else { before.state & FORKED };
+            let after = Self::new(heading.offset(), heading);
+            let forked = if around.is_corridor() { FORKED } else { before.state & FORKED };
+            table[entry / 64][entry % 64] = (after.cell.number() as u16, after.state | forked);
             entry += 1;
         }
         table

@@ -29,8 +29,9 @@ impl Symmetry {
         Hex { q: a * hex.q + b * hex.r, r: c * hex.q + d * hex.r }
     }
 
-    pub fn turn(self, vector: [i32; 2]) -> [i32; 2] {
-        self.0.map(|row| i32::from(row[0]) * vector[0] + i32::from(row[1]) * vector[1])
+    pub const fn turn(self, [q, r]: [i32; 2]) -> [i32; 2] {
+        let [[a, b], [c, d]] = self.0;
+        [a as i32 * q + b as i32 * r, c as i32 * q + d as i32 * r]
     }
 
     fn inverse(self) -> Self {
@@ -41,16 +42,38 @@ impl Symmetry {
 
     /// Those that turn the vector into one chosen twelfth of the plane, edges included.
     pub(super) fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
-        let mut chosen = (0..12).fold(0_u16, |chosen, index| {
-            let [q, r] = Self::ALL[index].turn(vector);
-            chosen | u16::from((q >= r) & (r >= 0)) << index
-        });
+        static CHOSEN: [u16; SECTORS] = {
+            // Each sector and each edge has a vector as short as these.
+            let (mut chosen, mut entry) = ([0; SECTORS], 0);
+            while entry < 7 * 7 * 12 {
+                let (vector, index) = ([entry % 7 - 3, entry / 7 % 7 - 3], entry as usize / 49);
+                let [q, r] = Symmetry::ALL[index].turn(vector);
+                chosen[sector(vector)] |= ((q >= r && r >= 0) as u16) << index;
+                entry += 1;
+            }
+            chosen
+        };
+        let mut chosen = CHOSEN[sector(vector)];
         std::iter::from_fn(move || {
             let symmetry = *Self::ALL.get(chosen.trailing_zeros() as usize)?;
             chosen &= chosen - 1;
             Some(symmetry)
         })
     }
+}
+
+const SECTORS: usize = 3_usize.pow(6);
+
+/// A number for where a vector lies: on each of the six mirror lines, or on which side of it.
+#[inline(always)]
+const fn sector([q, r]: [i32; 2]) -> usize {
+    let sides = [q, r, q + r, q - r, 2 * q + r, q + 2 * r];
+    let (mut number, mut line) = (0, 0);
+    while line < sides.len() {
+        number = 3 * number + sides[line].signum() + 1;
+        line += 1;
+    }
+    number as usize
 }
 
 /// Coordinates for a hive in one orientation, in which its least `q` and least `r` are both 0.

@@ -33,7 +33,7 @@ impl Default for History {
 impl History {
     fn slot(played: Move) -> usize {
         played.0.map_or(0xf << 8, |(piece, to)| {
-            piece.index() << 8 | to.index() >> 2 & 0xf0 | to.index() & 0xf
+            piece.index() << 8 | to.number() >> 2 & 0xf0 | to.number() & 0xf
         })
     }
 

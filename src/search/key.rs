@@ -10,7 +10,7 @@ const TURN: u64 = mix(1);
 
 fn of_piece(piece: Piece, cell: Cell, level: u8) -> u64 {
     let kind = (piece.color() as u64) << 3 | piece.bug() as u64;
-    mix((cell.index() as u64 + 1) << 8 | u64::from(level) << 4 | kind)
+    mix((cell.number() as u64 + 1) << 8 | u64::from(level) << 4 | kind)
 }
 
 impl Key {
@@ -35,6 +35,6 @@ impl Key {
     #[inline]
     pub fn whole(self, position: &Position) -> u64 {
         let resting = position.resting_that_matters();
-        self.0 ^ resting.map_or(0, |piece| mix(!(position.board().cell(piece).index() as u64)))
+        self.0 ^ resting.map_or(0, |piece| mix(!(position.board().cell(piece).number() as u64)))
     }
 }

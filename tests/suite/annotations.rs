@@ -25,11 +25,17 @@ fn a_comment_that_begins_like_json_stays_a_comment() {
 }
 
 #[test]
-fn side_lines_may_be_as_deep_in_json_as_in_pgn() {
+fn the_deepest_side_lines_fit_in_half_of_the_stack_that_windows_gives() {
     let deep = format!("1. wS1 {}{}\n", "( 1. wG1 ".repeat(128), ")".repeat(128));
-    let game: Game = deep.parse().unwrap();
-    let again: Game = game.to_text(Format::JsonLines).parse().unwrap();
-    assert_eq!(again.to_text(Format::Pgn).matches("wG1").count(), 128);
+    let through_pgn_and_json = move || {
+        let game: Game = deep.parse().unwrap();
+        [Format::Pgn, Format::JsonLines].map(|format| {
+            let again: Game = game.to_text(format).parse().unwrap();
+            again.to_text(Format::Pgn).matches("wG1").count()
+        })
+    };
+    let thread = std::thread::Builder::new().stack_size(512 << 10).spawn(through_pgn_and_json);
+    assert_eq!(thread.unwrap().join().unwrap(), [128, 128]);
 }
 
 #[test]

@@ -253,3 +253,13 @@ fn the_lists_of_pieces_agree() {
     assert!(all_pieces().into_iter().collect::<PieceSet>() == Variant::FULL.pieces());
     assert_eq!(format!("{:?}", PieceSet::of_bug(Bug::Queen)), "{wQ, bQ}");
 }
+
+#[test]
+fn the_widest_and_the_tallest_hives_keep_their_strings() {
+    let names = Piece::ALL.map(|piece| piece.to_string());
+    let diagonal = names.iter().enumerate().map(|(row, name)| ".".repeat(27 - row) + name);
+    for rows in [names.concat(), names.join("/"), diagonal.collect::<Vec<_>>().join("/")] {
+        let text = format!("Base+MLP:w:{rows}");
+        assert_eq!(text.parse::<Position>().unwrap().to_string(), text);
+    }
+}

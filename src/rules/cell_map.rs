@@ -1,0 +1,118 @@
+//! A value for every cell, with quick access to the six round one.
+
+use std::ops::{Index, IndexMut};
+
+use wide::i16x8;
+
+use super::cell::{CELLS, ROW};
+use super::ring::Ring;
+use super::{Cell, Direction};
+
+/// How far a neighbour's value lies from a cell's own, unless the seam runs between them.
+const REACH: usize = ROW as usize;
+const WINDOW: usize = 2 * REACH + 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct CellMap<T>([T; CELLS]);
+
+/// The place of a neighbour in a window that has its cell in the middle.
+const fn place_of(side: Direction) -> usize {
+    (REACH + side.offset().number()) % CELLS
+}
+
+impl<T: Copy + Default> CellMap<T> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([T::default(); CELLS])
+    }
+
+    /// The values of so many cells in a row, eastward from the first.
+    #[inline(always)]
+    pub fn row<const N: usize>(&self, first: Cell) -> [T; N] {
+        match self.0[first.index()..].first_chunk() {
+            Some(&row) => row,
+            None => self.row_over_the_seam(first),
+        }
+    }
+
+    #[cold]
+    fn row_over_the_seam<const N: usize>(&self, first: Cell) -> [T; N] {
+        std::array::from_fn(|steps| self[first.advanced(steps as u16)])
+    }
+
+    /// Changes the values of a cell's neighbours.
+    #[inline(always)]
+    pub fn change_round(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
+        let start = cell.index().wrapping_sub(REACH);
+        if start <= CELLS - WINDOW {
+            for side in Direction::ALL {
+                change(side, &mut self.0[start + place_of(side)]);
+            }
+        } else {
+            self.change_over_the_seam(cell, change);
+        }
+    }
+
+    #[cold]
+    fn change_over_the_seam(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
+        for side in Direction::ALL {
+            change(side, &mut self[cell.neighbour(side)]);
+        }
+    }
+}
+
+impl CellMap<u16> {
+    /// The values of a cell's neighbours.
+    #[inline(always)]
+    pub fn ring(&self, cell: Cell) -> Ring {
+        let start = cell.index().wrapping_sub(REACH);
+        if start > CELLS - WINDOW {
+            return self.ring_over_the_seam(cell);
+        }
+        let places = [0, 1, 2 * REACH - 1, 2 * REACH, REACH - 1, REACH, REACH + 1, REACH + 2];
+        Ring(i16x8::from_array(std::array::from_fn(|lane| self.0[start + places[lane]] as i16)))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ring_over_the_seam(&self, cell: Cell) -> Ring {
+        Ring::of(|side| self[cell.neighbour(side)])
+    }
+}
+
+impl<T> Index<Cell> for CellMap<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> &T {
+        &self.0[cell.index()]
+    }
+}
+
+impl<T> IndexMut<Cell> for CellMap<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, cell: Cell) -> &mut T {
+        &mut self.0[cell.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Hex;
+
+    #[test]
+    fn every_cell_has_its_six_neighbours_even_at_the_seam() {
+        let cells = (0..ROW as i16).flat_map(|q| (0..ROW as i16).map(move |r| Hex::new(q, r)));
+        for cell in cells.map(Hex::cell) {
+            let mut map = CellMap::<u16>::new();
+            map.change_round(cell, |side, value| *value += 1 + u16::from(side.0));
+            assert_eq!(Direction::ALL.map(|side| map[cell.neighbour(side)]), [1, 2, 3, 4, 5, 6]);
+            assert_eq!(map.row(cell.neighbour(Direction::WEST)), [4, 0, 1]);
+            for side in Direction::ALL {
+                let unlike = map.ring(cell).0 ^ i16x8::splat(1 + i16::from(side.0));
+                assert!(Ring(unlike).zeros().eq([side]));
+            }
+        }
+    }
+}
