@@ -21,16 +21,14 @@ pub(crate) enum Written {
     Garbled,
 }
 
-/// The longest move in its usual spelling, `wA1 -bA2`, with room for a second mark and an end.
-const WINDOW: usize = 10;
+/// The longest move in its usual spelling, `wA1 -bA2`, with room for a second mark.
+const LONGEST: usize = 9;
 
 impl Written {
     /// Reads a move in any spelling.
     pub fn parse(text: &str) -> Self {
         let whole = |text: &str| {
-            let mut padded = [0; WINDOW];
-            padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-            Self::read_usual(&padded, 0).filter(|&(_, length)| length == text.len())
+            Self::read_relative(text.as_bytes()).filter(|&(_, length)| length == text.len())
         };
         if let Some((written, _)) = whole(text) {
             return written;
@@ -51,33 +49,22 @@ impl Written {
         }
     }
 
-    /// Reads a piece, one space and a reference from the start of `bytes`, if the byte `end`
-    /// follows, and gives their length.
-    ///
-    /// Nearly every ply of an archive comes through here, so it chooses by arithmetic: which
-    /// digits and marks a move has is too random for branch prediction. And it finds the length
-    /// apart from the rest, so that the processor can start on the next move at once.
-    #[inline(always)]
-    pub fn read_usual(bytes: &[u8], end: u8) -> Option<(Self, usize)> {
-        const ONES: u64 = u64::MAX / 0xff;
-        let window = bytes.first_chunk::<WINDOW>()?;
-        let unlike = u64::from_le_bytes(*window.first_chunk()?) ^ (ONES * u64::from(end));
-        let length =
-            (unlike.wrapping_sub(ONES) & !unlike & ONES << 7).trailing_zeros() as usize / 8;
-
-        let (piece, piece_length) = piece_in([window[0], window[1], window[2]]);
-        let piece = piece.filter(|_| window[piece_length] == b' ')?;
-        let before = MARKS_BEFORE[usize::from(window[piece_length + 1])];
-        let start = piece_length + 1 + usize::from(before != Cell::ORIGIN);
-        let (reference, name_length) =
-            piece_in([window[start], window[start + 1], window[start + 2]]);
-        let reference = reference?;
-        let after = MARKS_AFTER[usize::from(window[start + name_length])];
-        // A second mark is not counted, and so stands where the end should.
-        let marks = usize::from((before != Cell::ORIGIN) | (after != Cell::ORIGIN));
-        let is_whole = piece_length + 1 + name_length + marks == length && window[length] == end;
-        is_whole
-            .then_some((Self::Relative { piece, reference, offset: before.shifted(after) }, length))
+    /// Reads a piece, one space and a reference with at most one mark from the start of `bytes`, in
+    /// any letter case, and gives their length.
+    pub fn read_relative(bytes: &[u8]) -> Option<(Self, usize)> {
+        let offset_by_mark = |at: usize, before: bool| {
+            let sign = char::from(*bytes.get(at)?);
+            let mark = MARKS.into_iter().find(|mark| (mark.0, mark.1) == (sign, before));
+            mark.map(|(_, _, side)| side.offset())
+        };
+        let (piece, space) = read_piece(bytes).filter(|&(_, end)| bytes.get(end) == Some(&b' '))?;
+        let before = offset_by_mark(space + 1, true);
+        let start = space + 1 + usize::from(before.is_some());
+        let (reference, length) = read_piece(bytes.get(start..)?)?;
+        let after = offset_by_mark(start + length, false).filter(|_| before.is_none());
+        let offset = before.or(after).unwrap_or(Cell::ORIGIN);
+        let end = start + length + usize::from(after.is_some());
+        Some((Self::Relative { piece, reference, offset }, end))
     }
 
     pub fn piece(self) -> Option<Piece> {
@@ -154,34 +141,14 @@ pub(crate) const MARKS: [(char, bool, Direction); 6] = [
     ('/', true, Direction::SOUTH_WEST),
 ];
 
-static MARKS_BEFORE: [Cell; 256] = offsets_by_byte(true);
-static MARKS_AFTER: [Cell; 256] = offsets_by_byte(false);
-
-const fn offsets_by_byte(before: bool) -> [Cell; 256] {
-    let mut offsets = [Cell::ORIGIN; 256];
-    let mut index = 0;
-    while index < MARKS.len() {
-        let (mark, stands_before, side) = MARKS[index];
-        if stands_before == before {
-            offsets[mark as usize] = side.offset();
-        }
-        index += 1;
-    }
-    offsets
-}
-
 /// Reads the name of a piece, in any letter case, from the start of `bytes`, and gives its length.
+#[inline]
 pub(crate) fn read_piece(bytes: &[u8]) -> Option<(Piece, usize)> {
-    let (piece, length) = piece_in([0, 1, 2].map(|index| bytes.get(index).copied().unwrap_or(0)));
-    Some((piece?, length))
-}
-
-#[inline(always)]
-fn piece_in([color, letter, digit]: [u8; 3]) -> (Option<Piece>, usize) {
+    let [color, letter, digit] = [0, 1, 2].map(|index| bytes.get(index).copied().unwrap_or(0));
     let names = const { &Names::new() };
     let number = names.digits[usize::from(digit)];
     let index = names.colors[usize::from(color)] | names.letters[usize::from(letter)] | number;
-    (names.pieces[usize::from(index)], 2 + usize::from(number != 0))
+    Some((names.pieces[usize::from(index)]?, 2 + usize::from(number != 0)))
 }
 
 /// Each of the three bytes of a name gives some bits of an index into `pieces`.
@@ -230,7 +197,7 @@ pub(crate) fn is_partial_move(text: &str, ply: usize) -> bool {
     };
     let endings = ["Q", "1", "wQ", " wQ", "Q wQ", "1 wQ", "ass", "ss", "s"];
     !text.is_empty()
-        && text.len() < WINDOW
+        && text.len() <= LONGEST
         && !is_whole(text)
         && endings.iter().any(|ending| is_whole(&format!("{text}{ending}")))
 }

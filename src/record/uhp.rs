@@ -1,11 +1,12 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
+use super::bytes::find_near;
 use super::claim::{Closing, Gesture, read_result};
 use super::find::{Kind, Line, Look};
 use super::pgn::Word;
 use super::{
-    Annotation, Cause, Fault, Mark, Record, Span, Transcript, WarningKind, ends_abruptly,
-    first_line, json, pgn, sgf, span_of,
+    Annotation, Cause, Fault, MAX_PLIES, Mark, Ply, Record, Span, Transcript, WarningKind,
+    ends_abruptly, first_line, json, pgn, sgf, span_of,
 };
 use crate::notation::{Written, is_partial_move, read_piece};
 use crate::rules::{Color, Outcome, Variant};
@@ -132,7 +133,8 @@ fn turn_after(plies: usize) -> String {
 
 /// The first field and what follows its `;`.
 fn next_field(rest: &str) -> (&str, &str) {
-    let end = rest.bytes().position(|byte| byte == b';').unwrap_or(rest.len());
+    let near = find_near(rest.as_bytes(), [b';']);
+    let end = near.or_else(|| rest.bytes().position(|byte| byte == b';')).unwrap_or(rest.len());
     (&rest[..end], &rest[(end + 1).min(rest.len())..])
 }
 
@@ -154,11 +156,10 @@ pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(
         record.push(Written::Alone(piece), at..at + length)?;
         at += length + 1;
     }
-    while at < end {
-        if let Some((written, length)) = Written::read_usual(&text.as_bytes()[at..], b';') {
-            record.push(written, at..at + length)?;
-            at += length + 1;
-            continue;
+    loop {
+        at = read_usual_moves(text.as_bytes(), at..end, &mut record.plies);
+        if at >= end {
+            break;
         }
         let field = next_field(&text[at..end]).0;
         at += field.len() + 1;
@@ -175,6 +176,24 @@ pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(
         record.annotations.push_comment(record.plies.len(), comment.trim_start_matches('#'));
     }
     check_length(text, turn, record)
+}
+
+/// The fast path: reads on in a span while moves have their usual spelling, and gives where it stopped.
+#[inline(never)]
+fn read_usual_moves(
+    bytes: &[u8],
+    Span { start: mut at, end }: Span,
+    plies: &mut Vec<Ply>,
+) -> usize {
+    // Each takes more than a byte, so these cannot pass the limit.
+    let end = end.min(at + MAX_PLIES - plies.len());
+    while at < end
+        && let Some((written, length)) = Written::read_usual(&bytes[at..], b';')
+    {
+        plies.push(Ply::stated(written, at..at + length));
+        at += length + 1;
+    }
+    at
 }
 
 /// Reads a field that is not just a move. If further columns start in it, gives their start.

@@ -328,15 +328,12 @@ impl Reader<'_> {
     }
 }
 
-/// As [`Written::read_usual`], for a pass, and for a move too near the end of the text for that.
+/// As [`Written::read_usual`], for a pass, another letter case, and the end of the text.
 #[cold]
 fn read_rare_ply(bytes: &[u8], line_end: u8) -> Option<(Written, usize)> {
-    let mut padded = [0; 16];
-    padded.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
-    match padded {
-        [b'p', b'a', b's', b's', end, ..] if end == line_end => Some((Written::Pass, 4)),
-        _ => Written::read_usual(&padded, line_end),
-    }
+    let pass = bytes.starts_with(b"pass").then_some((Written::Pass, 4));
+    let ply = pass.or_else(|| Written::read_relative(bytes));
+    ply.filter(|&(_, length)| bytes.get(length) == Some(&line_end))
 }
 
 /// The fast path: the usual result that is alone on the first line of a text, and that line's length.
