@@ -13,6 +13,17 @@ pub(crate) enum Dialect {
     Excel,
 }
 
+/// The digits of each, and how many count.
+static SMALL_NUMBERS: [([u8; 2], u8); 100] = {
+    let (mut numbers, mut number) = ([([0; 2], 0); 100], 0);
+    while number < 100 {
+        let (tens, ones) = (b'0' + number / 10, b'0' + number % 10);
+        numbers[number as usize] = if number < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
+        number += 1;
+    }
+    numbers
+};
+
 impl Dialect {
     #[inline(always)]
     pub(super) fn push(self, value: Value<&str>, is_id: impl Fn() -> bool, bytes: &mut Vec<u8>) {
@@ -20,9 +31,10 @@ impl Dialect {
             Value::Null => {}
             // Most numbers are this small. How many digits one has is too random to branch on.
             Value::Integer(number @ 0..100) => {
-                let (tens, ones) = (number as u8 / 10, number as u8 % 10);
-                bytes.extend_from_slice(&[b'0' + if tens == 0 { ones } else { tens }, b'0' + ones]);
-                bytes.truncate(bytes.len() - usize::from(tens == 0));
+                let (digits, length) = SMALL_NUMBERS[number as usize];
+                let end = bytes.len() + usize::from(length);
+                bytes.extend_from_slice(&digits);
+                bytes.truncate(end);
             }
             Value::Notation(text) if self == Self::Plain => {
                 bytes.extend_from_slice(text.as_bytes())

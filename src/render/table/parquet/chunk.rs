@@ -19,7 +19,7 @@ use super::column::Pages;
 
 const LEVEL: i32 = 1;
 /// A value repeats long parts of those just before it, or none.
-const MATCHING: [CParameter; 2] = [CParameter::MinMatch(7), CParameter::HashLog(10)];
+const MATCHING: [CParameter; 2] = [CParameter::MinMatch(7), CParameter::HashLog(9)];
 
 /// The compressed content of a page.
 pub(super) struct Packed {

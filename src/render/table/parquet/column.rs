@@ -3,8 +3,6 @@
 //! The crate's own column writer takes a counted reference for each text, and hashes and compares
 //! a game's values anew in each of its rows. That took a fifth of an export.
 
-use std::iter::repeat_n;
-
 use foldhash::HashMap;
 
 use super::chunk::Packed;
@@ -18,15 +16,20 @@ const SMALL: usize = 256;
 pub(super) struct Column {
     kind: Kind,
     has_dictionary: bool,
-    /// For each row, 1 if it has a value.
-    presence: Vec<u8>,
-    /// In the plain encoding: the dictionary or, without one, every value.
-    plain: Vec<u8>,
+    /// The rows of the full pages, and those of all.
+    paged_rows: usize,
+    rows: usize,
+    /// The rows of the open page that have no value.
+    gaps: Vec<u32>,
+    /// The values of the open page, in the plain encoding or as their places in the dictionary.
+    values: Vec<u8>,
+    /// Where the last row's value starts, if it has one.
     last_start: usize,
-    /// How many more rows have the last value.
-    repeats: usize,
-    /// The places in the dictionary, of each row's value and of each text and number.
-    places: Vec<u32>,
+    /// The bytes of a place. Whole bytes are quick to write, and leave the compressor its patterns.
+    width: usize,
+    /// In the plain encoding.
+    dictionary: Vec<u8>,
+    /// The places in the dictionary.
     texts: HashMap<Box<str>, u32>,
     words: HashMap<u64, u32>,
     numbers: HashMap<i64, u32>,
@@ -48,11 +51,13 @@ impl Column {
         Self {
             kind,
             has_dictionary: kind != Kind::Flag && (wants_dictionary || kind != Kind::Text),
-            presence: Vec::new(),
-            plain: Vec::new(),
+            paged_rows: 0,
+            rows: 0,
+            gaps: Vec::new(),
+            values: Vec::new(),
             last_start: 0,
-            repeats: 0,
-            places: Vec::new(),
+            width: 1,
+            dictionary: Vec::new(),
             texts: HashMap::default(),
             words: HashMap::default(),
             numbers: HashMap::default(),
@@ -62,19 +67,20 @@ impl Column {
         }
     }
 
+    /// Gives a row its value. The rows that were left out repeat the last one.
     #[inline(always)]
-    pub fn push(&mut self, value: Value<&str>) {
-        if self.repeats > 0 {
-            self.add_repeats();
+    pub fn push(&mut self, row: usize, value: Value<&str>) {
+        if self.rows < row {
+            self.repeat_until(row);
         }
-        if !self.has_dictionary && self.plain.len() >= PAGE_BYTES {
+        if !self.has_dictionary && self.values.len() >= PAGE_BYTES {
             self.end_page();
         }
-        self.presence.push(u8::from(!matches!(value, Value::Null)));
-        self.last_start = self.plain.len();
+        self.rows += 1;
+        self.last_start = self.values.len();
         match value {
-            Value::Null => {}
-            Value::Flag(flag) => self.plain.push(flag.into()),
+            Value::Null => self.gaps.push((row - self.paged_rows) as u32),
+            Value::Flag(flag) => self.values.push(flag.into()),
             Value::Integer(number) if self.kind == Kind::Integer => self.push_number(number),
             Value::Integer(whole) => self.push_number((whole as f64).to_bits() as i64),
             Value::Real(number) => self.push_number(number.to_bits() as i64),
@@ -89,14 +95,15 @@ impl Column {
     fn push_number(&mut self, bits: i64) {
         let known = usize::try_from(bits).ok().and_then(|small| *self.small_numbers.get(small)?);
         let place = known.unwrap_or_else(|| self.place_of(bits));
-        self.places.push(place);
+        self.push_place(place);
     }
 
     fn place_of(&mut self, bits: i64) -> u32 {
         let next = self.numbers.len() as u32;
         let place = *self.numbers.entry(bits).or_insert(next);
         if place == next {
-            self.plain.extend_from_slice(&bits.to_le_bytes());
+            self.dictionary.extend_from_slice(&bits.to_le_bytes());
+            self.make_room_for(place);
         }
         if let Ok(small @ ..SMALL) = usize::try_from(bits) {
             self.small_numbers[small] = Some(place);
@@ -108,80 +115,109 @@ impl Column {
     #[inline(always)]
     fn push_word(&mut self, word: &str) {
         let key = packed(word.as_bytes());
-        match self.words.get(&key) {
-            Some(&place) => self.places.push(place),
-            None => {
-                self.push_text(word);
-                self.words.extend(self.places.last().map(|&place| (key, place)));
-            }
-        }
+        let place = self.words.get(&key).copied().unwrap_or_else(|| self.enter_word(key, word));
+        self.push_place(place);
+    }
+
+    #[cold]
+    fn enter_word(&mut self, key: u64, word: &str) -> u32 {
+        let place = self.enter(word);
+        self.words.insert(key, place);
+        place
     }
 
     fn push_text(&mut self, text: &str) {
-        if self.has_dictionary {
-            if let Some(&place) = self.texts.get(text) {
-                return self.places.push(place);
-            }
-            self.places.push(self.texts.len() as u32);
-            self.texts.insert(text.into(), self.texts.len() as u32);
+        if !self.has_dictionary {
+            return push_plain(text, &mut self.values);
         }
-        self.plain.extend_from_slice(&(text.len() as u32).to_le_bytes());
-        self.plain.extend_from_slice(text.as_bytes());
+        let place = self.texts.get(text).copied().unwrap_or_else(|| {
+            let place = self.enter(text);
+            self.texts.insert(text.into(), place);
+            place
+        });
+        self.push_place(place);
+    }
+
+    /// Adds a text to the dictionary, and gives its place.
+    fn enter(&mut self, text: &str) -> u32 {
+        let place = self.entries() as u32;
+        push_plain(text, &mut self.dictionary);
+        self.make_room_for(place);
+        place
+    }
+
+    fn make_room_for(&mut self, place: u32) {
+        if u64::from(place) >> (8 * self.width) > 0 {
+            let narrow = std::mem::take(&mut self.values);
+            self.values = vec![0; 2 * narrow.len()];
+            let wide = self.values.chunks_mut(2 * self.width);
+            for (wide, narrow) in wide.zip(narrow.chunks(self.width)) {
+                wide[..narrow.len()].copy_from_slice(narrow);
+            }
+            self.last_start *= 2;
+            self.width *= 2;
+        }
     }
 
     #[inline(always)]
-    pub fn repeat(&mut self) {
-        self.repeats += 1;
+    fn push_place(&mut self, place: u32) {
+        let length = self.values.len() + self.width;
+        self.values.extend_from_slice(&place.to_le_bytes());
+        self.values.truncate(length);
     }
 
-    fn add_repeats(&mut self) {
-        let (count, is_present) =
-            (std::mem::take(&mut self.repeats), self.presence.last() == Some(&1));
-        self.presence.extend(repeat_n(u8::from(is_present), count));
-        match self.places.last() {
-            _ if !is_present => {}
-            Some(&place) => self.places.extend(repeat_n(place, count)),
-            None => self.plain.extend(self.plain[self.last_start..].repeat(count)),
+    fn repeat_until(&mut self, row: usize) {
+        let (start, length) = (self.last_start, self.values.len() - self.last_start);
+        if length == 0 {
+            self.gaps.extend((self.rows..row).map(|row| (row - self.paged_rows) as u32));
         }
+        let end = self.values.len() + length * (row - self.rows);
+        while self.values.len() < end {
+            let count = (end - self.values.len()).min(self.values.len() - start);
+            self.values.extend_from_within(start..start + count);
+        }
+        self.rows = row;
     }
 
-    pub fn into_pages(mut self) -> Pages {
-        self.add_repeats();
+    pub fn into_pages(mut self, rows: usize) -> Pages {
+        self.repeat_until(rows);
         let integers = self.numbers.keys().copied().filter(|_| self.kind == Kind::Integer);
         let range = integers.clone().min().zip(integers.max());
-        let dictionary = (self.entries() > 0).then(|| Packed::new(&self.plain, self.entries()));
+        let entries = self.entries();
+        let dictionary = (entries > 0).then(|| Packed::new(&self.dictionary, entries));
         self.end_page();
         Pages { dictionary, data: self.full_pages, nulls: self.nulls, range }
     }
 
     fn entries(&self) -> usize {
-        self.texts.len() + self.numbers.len()
+        self.texts.len() + self.words.len() + self.numbers.len()
     }
 
     fn end_page(&mut self) {
-        let rows = self.presence.len();
-        let levels = packed_run(rows, bits(&self.presence), 1);
+        let rows = self.rows - self.paged_rows;
+        let mut presence = vec![1; rows];
+        self.gaps.iter().for_each(|&row| presence[row as usize] = 0);
+        let levels = packed_run(rows, &bits(&presence), 1);
         let mut data = [&(levels.len() as u32).to_le_bytes()[..], &levels].concat();
         if self.entries() > 0 {
-            // Whole bytes are quick to write, and leave the compressor its patterns.
-            let width = (self.entries().ilog2() as usize / 8 + 1).next_power_of_two();
-            let places = match width {
-                1 => self.places.iter().map(|&place| place as u8).collect(),
-                2 => self.places.iter().flat_map(|&place| (place as u16).to_le_bytes()).collect(),
-                _ => self.places.iter().flat_map(|&place| place.to_le_bytes()).collect(),
-            };
-            data.push(8 * width as u8);
-            data.extend(packed_run(self.places.len(), places, 8 * width));
+            data.push(8 * self.width as u8);
+            data.extend(packed_run(rows - self.gaps.len(), &self.values, 8 * self.width));
         } else if self.kind == Kind::Flag {
-            data.extend(bits(&self.plain));
+            data.extend(bits(&self.values));
         } else {
-            data.extend(&self.plain);
+            data.extend(&self.values);
         }
-        self.nulls += memchr::memchr_iter(0, &self.presence).count();
         self.full_pages.push(Packed::new(&data, rows));
-        self.presence.clear();
-        self.plain.clear();
+        self.nulls += self.gaps.len();
+        self.paged_rows = self.rows;
+        self.gaps.clear();
+        self.values.clear();
     }
+}
+
+fn push_plain(text: &str, bytes: &mut Vec<u8>) {
+    bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
+    bytes.extend_from_slice(text.as_bytes());
 }
 
 /// Up to eight bytes as a number, filled with zeros.
@@ -209,7 +245,7 @@ fn bits(flags: &[u8]) -> Vec<u8> {
 }
 
 /// So many packed values as one run of the hybrid encoding, which counts them in eights.
-fn packed_run(count: usize, packed: Vec<u8>, bit_width: usize) -> Vec<u8> {
+fn packed_run(count: usize, packed: &[u8], bit_width: usize) -> Vec<u8> {
     let groups = count.div_ceil(8);
     let (mut run, mut header) = (Vec::new(), groups << 1 | 1);
     while header >= 0x80 {

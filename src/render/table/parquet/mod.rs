@@ -44,12 +44,14 @@ impl ParquetSchema {
             .columns
             .iter()
             .map(|&(kind, wants_dictionary)| Column::new(kind, wants_dictionary));
-        Group { columns: columns.collect(), next: 0 }
+        Group { columns: columns.collect(), row: 0, next: 0 }
     }
 
     pub fn encode(&self, group: Group) -> Result<EncodedGroup> {
         let columns = group.columns.into_iter().zip(self.descriptor.columns());
-        columns.map(|(column, descriptor)| Chunk::new(column.into_pages(), descriptor)).collect()
+        columns
+            .map(|(column, descriptor)| Chunk::new(column.into_pages(group.row), descriptor))
+            .collect()
     }
 }
 
@@ -104,23 +106,24 @@ impl<'a> ParquetWriter<'a> {
 /// The values of a row group.
 pub(crate) struct Group {
     columns: Vec<Column>,
+    row: usize,
     next: usize,
 }
 
 impl Cells for Group {
     #[inline(always)]
     fn put(&mut self, value: Value<&str>) {
-        self.columns[self.next].push(value);
+        self.columns[self.next].push(self.row, value);
         self.next += 1;
     }
 
     #[inline(always)]
     fn repeat(&mut self, cells: usize) {
-        self.columns[self.next..][..cells].iter_mut().for_each(Column::repeat);
         self.next += cells;
     }
 
     fn end_row(&mut self) {
+        self.row += 1;
         self.next = 0;
     }
 }
@@ -132,5 +135,50 @@ fn into_io(error: ParquetError) -> io::Error {
             cause.downcast().map_or_else(io::Error::other, |cause| *cause)
         }
         other => io::Error::other(other),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parquet::file::reader::{FileReader, SerializedFileReader};
+    use parquet::record::Field;
+
+    use super::*;
+
+    /// Enough rows for dictionaries of every width, and for many pages.
+    #[test]
+    fn values_gaps_and_repeats_read_back() {
+        let columns = [("number", Kind::Integer), ("move", Kind::Text), ("position", Kind::Text)];
+        let schema = ParquetSchema::new(&columns).unwrap();
+        let (mut group, mut random) = (schema.group(), fastrand::Rng::with_seed(1));
+        let mut numbers = Vec::new();
+        for row in 0..150_000 {
+            if row > 0 && random.u8(..4) == 0 {
+                numbers.push(numbers[row - 1]);
+                group.repeat(columns.len());
+            } else {
+                let number = (random.u8(..8) > 0).then_some(row as i64);
+                let text = number.map(|number| number.to_string());
+                numbers.push(number);
+                group.put(Value::integer(number));
+                for _ in 0..2 {
+                    group.put(text.as_deref().map_or(Value::Null, Value::Notation));
+                }
+            }
+            group.end_row();
+        }
+        let mut bytes = Vec::new();
+        let mut writer = ParquetWriter::new(&schema, &mut bytes);
+        writer.write(schema.encode(group)).unwrap();
+        writer.finish().unwrap();
+
+        let file = SerializedFileReader::new(bytes::Bytes::from(bytes)).unwrap();
+        let rows: Vec<_> = file.get_row_iter(None).unwrap().map(Result::unwrap).collect();
+        assert_eq!(rows.len(), numbers.len());
+        for (row, number) in rows.into_iter().zip(numbers) {
+            let text = number.map_or(Field::Null, |number| Field::Str(number.to_string()));
+            let fields: Vec<_> = row.into_columns().into_iter().map(|(_, field)| field).collect();
+            assert_eq!(fields, [number.map_or(Field::Null, Field::Long), text.clone(), text]);
+        }
     }
 }
