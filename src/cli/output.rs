@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 use super::console;
 use super::interrupt::{self, Guard};
 use crate::archive::TEMPORARY_PREFIX;
+use crate::record::count_bytes;
 use crate::render::Page;
 
 pub(super) struct Output {
@@ -120,8 +121,9 @@ impl Output {
     /// Writes text for people, without its styles unless they are wanted.
     pub fn write_styled(&mut self, text: &str) -> io::Result<()> {
         if !self.has_styles {
-            anstream::adapter::strip_str(text)
-                .try_for_each(|part| self.write_all(part.as_bytes()))?;
+            let (styled, plain) = text.split_at(styled_length(text));
+            let mut parts = anstream::adapter::strip_str(styled).chain([plain]);
+            parts.try_for_each(|part| self.write_all(part.as_bytes()))?;
         } else if self.is_terminal() {
             // This stream also speaks to the older Windows console.
             self.flush()?;
@@ -148,6 +150,16 @@ impl Output {
             _ => Ok(()),
         }
     }
+}
+
+/// How much of a text may have something to strip. A long list has styles only in its heading, and
+/// stripping is slow.
+fn styled_length(text: &str) -> usize {
+    const ESCAPE: u8 = 0x1b;
+    let last_style = memchr::memrchr(ESCAPE, text.as_bytes());
+    let end = last_style.map_or(Some(0), |at| Some(at + text[at..].find('\n')?));
+    let is_control = |byte: u8| byte.is_ascii_control() & (byte != b'\n');
+    end.filter(|&end| count_bytes(&text.as_bytes()[end..], is_control) == 0).unwrap_or(text.len())
 }
 
 impl Write for Output {

@@ -131,12 +131,21 @@ impl Pager {
         for ((cell, width), (_, is_figure)) in columns.filter(|((_, width), _)| *width > 0) {
             let padding = width - width_of(cell);
             let before = if is_figure { padding } else { 0 };
-            text.extend(std::iter::repeat_n(' ', before));
+            push_spaces(before, text);
             text.push_str(cell);
-            text.extend(std::iter::repeat_n(' ', padding - before + 2));
+            push_spaces(padding - before + 2, text);
         }
         text.truncate(text.trim_end_matches(' ').len());
     }
+}
+
+fn push_spaces(count: usize, text: &mut String) {
+    const SPACES: &str = "                ";
+    let end = text.len() + count;
+    while text.len() < end {
+        text.push_str(SPACES);
+    }
+    text.truncate(end);
 }
 
 fn width_of(cell: &str) -> usize {

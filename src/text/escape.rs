@@ -35,7 +35,8 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
             || reorders(character)
             || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
-    if !text.contains(is_command) {
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(is_command) {
         return Cow::Borrowed(text);
     }
     let harmless = |character: char| match character {

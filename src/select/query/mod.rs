@@ -40,8 +40,6 @@ use crate::rules::Color;
 pub struct Query {
     text: String,
     root: Node,
-    /// How many answers a trial remembers.
-    memos: usize,
     has_my: bool,
     /// The players and events that it asks for by name.
     pub(super) names: Vec<(Field, String)>,

@@ -65,8 +65,8 @@ impl<'a> Parser<'a> {
         let root = self.sequence()?;
         self.expect_end(&Token::End)?;
         let root = self.builder.remembered(root);
-        let Self { builder, has_my, names, .. } = self;
-        Ok(Query { text: self.text.to_owned(), root, memos: builder.memos, has_my, names })
+        let Self { has_my, names, .. } = self;
+        Ok(Query { text: self.text.to_owned(), root, has_my, names })
     }
 
     fn sequence(&mut self) -> Parsed<Node> {

@@ -62,7 +62,7 @@ impl Node {
 /// Joins nodes so that the cheapest is asked first, and a constant one only once.
 #[derive(Default)]
 pub(super) struct Builder {
-    pub memos: usize,
+    memos: usize,
 }
 
 impl Builder {
@@ -79,6 +79,10 @@ impl Builder {
             return nodes.remove(0);
         }
         nodes.sort_by_cached_key(Node::need);
+        // If all are constant, the whole is remembered.
+        if nodes.iter().all(|node| node.need() <= Need::Game) {
+            return join(nodes);
+        }
         join(nodes.into_iter().map(|node| self.remembered(node)).collect())
     }
 

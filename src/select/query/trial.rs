@@ -11,7 +11,8 @@ use crate::select::Scene;
 pub(super) struct Trial<'a> {
     root: &'a Node,
     game: Scene<'a>,
-    /// For each node that has one, the ply from which it can hold, once that is known.
+    /// For each node that has one, the ply from which it can hold, once that is known. A query
+    /// of the header alone needs none.
     memos: Vec<Option<usize>>,
     buffers: [String; 2],
 }
@@ -21,12 +22,7 @@ const NEVER: usize = usize::MAX;
 impl<'a> Trial<'a> {
     pub fn new(query: &'a Query, game: &Scene<'a>, my: Option<Color>) -> Self {
         let game = Scene { my: my.unwrap_or(Color::White), ..game.clone() };
-        Self {
-            root: &query.root,
-            game,
-            memos: vec![None; query.memos],
-            buffers: Default::default(),
-        }
+        Self { root: &query.root, game, memos: Vec::new(), buffers: Default::default() }
     }
 
     /// The first ply before `end` at which the query holds.
@@ -59,7 +55,12 @@ impl<'a> Trial<'a> {
         if plies.is_empty() {
             return Continue(());
         }
-        match self.settled(node) {
+        let settled = match node {
+            // A walk is made only once, so its own answer need not be remembered.
+            Node::Constant { node, .. } => Some(self.holds(node, &self.game.clone())),
+            _ => self.settled(node),
+        };
+        match settled {
             Some(false) => return Continue(()),
             Some(true) => return plies.try_for_each(visit),
             None => {}
@@ -116,6 +117,9 @@ impl<'a> Trial<'a> {
     }
 
     fn recall(&mut self, memo: usize, find: impl FnOnce(&mut Self) -> Option<usize>) -> usize {
+        if self.memos.len() <= memo {
+            self.memos.resize(memo + 1, None);
+        }
         let from = self.memos[memo].unwrap_or_else(|| find(self).unwrap_or(NEVER));
         self.memos[memo] = Some(from);
         from
