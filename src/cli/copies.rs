@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::output::{Output, naming};
@@ -63,22 +63,39 @@ impl Copies {
 
     /// Gives how many files it wrote, and how many repaired games it could not write.
     pub fn write(mut self, archive: &Archive) -> io::Result<(u64, u64)> {
-        let mut unwritten = 0;
+        let (mut written, mut unwritten) = (0, 0);
         for (path, copy) in &self.files {
             let reading = || naming(format!("a copy of {}", path.display()));
+            let games = self.repairs.remove(&slashed(path)).unwrap_or_default();
+            let mut patched = None;
+            if !games.is_empty() {
+                match rewrite(&fs::read(path).map_err(reading())?, archive.encoding, &games) {
+                    Ok(bytes) => patched = Some(bytes),
+                    Err(why) => console::warning(&excuse(&path.to_string_lossy(), why)),
+                }
+            }
+            let content = || -> io::Result<Box<dyn Read>> {
+                Ok(match &patched {
+                    Some(bytes) => Box::new(&bytes[..]),
+                    None => Box::new(File::open(path).map_err(reading())?),
+                })
+            };
+            let is_edited = is_newer(copy, path) && !holds(copy, content()?);
+            if is_edited || patched.is_none() {
+                unwritten += games.len() as u64;
+            }
+            if is_edited {
+                console::warning(&format!(
+                    "{} is kept, as it may have been edited; delete it to get a new copy",
+                    copy.display()
+                ));
+                continue;
+            }
             fs::create_dir_all(copy.parent().unwrap_or(copy)).map_err(naming(copy.display()))?;
             let mut out = Output::file(copy)?;
-            if let Some(games) = self.repairs.remove(&slashed(path)) {
-                let bytes = fs::read(path).map_err(reading())?;
-                let patched = rewrite(&bytes, archive.encoding, &games).inspect_err(|&why| {
-                    console::warning(&excuse(&path.to_string_lossy(), why));
-                    unwritten += games.len() as u64;
-                });
-                out.write_all(&patched.unwrap_or(bytes))?;
-            } else {
-                io::copy(&mut File::open(path).map_err(reading())?, &mut out)?;
-            }
+            io::copy(&mut content()?, &mut out)?;
             out.finish()?;
+            written += 1;
         }
         let mut members: Vec<_> = self.repairs.into_iter().collect();
         members.sort_by(|a, b| a.0.cmp(&b.0));
@@ -86,8 +103,21 @@ impl Copies {
             console::warning(&excuse(&member, Unpatchable::Packed));
             unwritten += games.len() as u64;
         }
-        Ok((self.files.len() as u64, unwritten))
+        Ok((written, unwritten))
     }
+}
+
+fn is_newer(copy: &Path, original: &Path) -> bool {
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    copy.is_file() && modified(copy) > modified(original)
+}
+
+/// Whether a file can be read, and has just this content.
+fn holds(path: &Path, content: impl Read) -> bool {
+    fn bytes(input: impl Read) -> impl Iterator<Item = u8> {
+        BufReader::new(input).bytes().map_while(Result::ok)
+    }
+    File::open(path).is_ok_and(|file| bytes(file).eq(bytes(content)))
 }
 
 fn excuse(source: &str, why: Unpatchable) -> String {

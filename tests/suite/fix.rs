@@ -1,5 +1,7 @@
 //! Slips are put into games, and `fix` must take them out.
 
+use std::time::{Duration, SystemTime};
+
 use fastrand::Rng;
 use hivetool::{Bug, Format, Game, Piece};
 
@@ -215,4 +217,28 @@ fn copies_keep_their_names_and_never_replace_an_input() {
         folder.write("a.pgn.gz", packer.finish().unwrap()).run("fix a.pgn.gz --out-dir flat");
     assert!(packed.status == 1 && packed.err.contains("unpack it first"), "{}", packed.err);
     assert_eq!(folder.read("round-1/a.pgn"), spoiled);
+}
+
+#[test]
+fn an_edited_copy_is_kept_until_its_original_changes() {
+    let folder = Folder::new();
+    let written_hours_ago = |name: &str, text: &str, hours: u64| {
+        let file = std::fs::File::options().write(true).open(folder.write(name, text).path(name));
+        file.unwrap().set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
+    };
+    let (game, line) = ("Base;wS1;bS1 wS1-\n", "fix a.txt --out-dir out");
+    written_hours_ago("a.txt", game, 3);
+    for _ in 0..2 {
+        assert_eq!(folder.run(line).ok().err, "note: wrote 1 file to out\n");
+    }
+
+    let edited = "Base;wS1;bG1 wS1-\n";
+    written_hours_ago("out/a.txt", edited, 2);
+    assert!(folder.run(line).ok().err.contains("a.txt is kept"));
+    assert_eq!(folder.read("out/a.txt"), edited);
+
+    let corrected = "Base;wS1;bA1 wS1-\n";
+    written_hours_ago("a.txt", corrected, 1);
+    folder.run(line).ok();
+    assert_eq!(folder.read("out/a.txt"), corrected);
 }
