@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::archive::{Archive, Entry, Error, Summary};
+use crate::archive::{Archive, Costs, Entry, Error, Summary};
 use crate::record::Fault;
 use crate::replay::{Change, Obstacle, Reading, Repair, Scoresheet};
 use crate::rules::Color;
@@ -35,6 +35,7 @@ pub(crate) fn run(
         None => case,
     };
     archive.deal_entries(
+        Costs::Even,
         |entry| Some((Case::open(entry)?, entry.scoresheet(archive.rules))),
         |case| [(case, 1.0)],
         |cases| cases.into_iter().map(repair).collect::<Vec<_>>(),

@@ -6,8 +6,23 @@ use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Jobs under way in a lane for each thread. More would only hold memory.
-const JOBS_PER_THREAD: usize = 4;
+/// How the jobs of a lane compare in cost.
+#[derive(Clone, Copy)]
+pub(crate) enum Costs {
+    Even,
+    /// One may take as long as dozens of others, and their results are small.
+    Uneven,
+}
+
+impl Costs {
+    /// Jobs under way for each thread: enough to outlast a long one. More would only hold memory.
+    const fn jobs_per_thread(self) -> usize {
+        match self {
+            Self::Even => 4,
+            Self::Uneven => 64,
+        }
+    }
+}
 
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
@@ -59,8 +74,10 @@ impl<'a> Crew<'a> {
         })
     }
 
-    pub fn lane<R>(&self, stage: Stage) -> Lane<'_, 'a, R> {
-        Lane { crew: self, stage, results: VecDeque::new() }
+    pub fn lane<R>(&self, stage: Stage, costs: Costs) -> Lane<'_, 'a, R> {
+        let most_under_way =
+            if self.threads == 1 { 0 } else { costs.jobs_per_thread() * self.threads };
+        Lane { crew: self, stage, most_under_way, results: VecDeque::new() }
     }
 
     pub fn time_in_jobs(&self) -> Duration {
@@ -98,6 +115,7 @@ impl<'a> Crew<'a> {
 pub(super) struct Lane<'c, 'a, R> {
     crew: &'c Crew<'a>,
     stage: Stage,
+    most_under_way: usize,
     results: VecDeque<Receiver<R>>,
 }
 
@@ -113,8 +131,7 @@ impl<'a, R: Send + 'a> Lane<'_, 'a, R> {
             .push_back(Box::new(move || _ = sender.send(job())));
         self.crew.has_news.notify_one();
         self.results.push_back(receiver);
-        let is_alone = self.crew.threads == 1;
-        self.deliver_until(if is_alone { 0 } else { JOBS_PER_THREAD * self.crew.threads }, deliver)
+        self.deliver_until(self.most_under_way, deliver)
     }
 
     pub fn finish(&mut self, deliver: impl FnMut(R) -> ControlFlow<()>) -> ControlFlow<()> {

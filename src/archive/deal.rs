@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::ControlFlow::{self, Continue};
 
-use super::crew::Stage;
+use super::crew::{Costs, Stage};
 use super::pipeline::{self, Brake};
 use super::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
@@ -20,12 +20,14 @@ impl Archive {
     /// the number of threads.
     pub(crate) fn deal<P: Send, T: Send, R: Send, Tasks: IntoIterator<Item = Task<T>>>(
         &self,
+        costs: Costs,
         prepare: impl Fn(&Entry, &Game) -> P + Sync,
         cut: impl FnMut(P) -> Tasks,
         work: impl Fn(Vec<T>) -> R + Sync,
         fold: impl FnMut(R) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         self.deal_entries(
+            costs,
             |entry| entry.game().ok().map(|game| prepare(entry, game)),
             cut,
             work,
@@ -36,6 +38,7 @@ impl Archive {
     /// As [`Archive::deal`], on whichever games `map` takes, valid or not.
     pub(crate) fn deal_entries<P: Send, T: Send, R: Send, Tasks: IntoIterator<Item = Task<T>>>(
         &self,
+        costs: Costs,
         map: impl Fn(&Entry) -> Option<P> + Sync,
         mut cut: impl FnMut(P) -> Tasks,
         work: impl Fn(Vec<T>) -> R + Sync,
@@ -45,7 +48,7 @@ impl Archive {
         let mut brake = Brake::default();
         let summary = self.with_crew(|crew| {
             let mut deliver = |result| brake.heed(fold(result).map(Continue));
-            let mut lane = crew.lane(Stage::Dealt);
+            let mut lane = crew.lane(Stage::Dealt, costs);
             let (mut job, mut worth) = (Vec::new(), 0.0);
             let mut flow = Continue(());
             let summary = pipeline::run(self, crew, &map, &mut |prepared| {

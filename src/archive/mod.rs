@@ -27,6 +27,7 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use crew::Costs;
 pub(crate) use decode::decode;
 pub use entry::Entry;
 pub(crate) use entry::Located;

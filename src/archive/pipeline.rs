@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::address::Input;
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
-use super::crew::{Crew, Stage};
+use super::crew::{Costs, Crew, Stage};
 use super::source::{BATCH_BYTES, Unit};
 use super::{Archive, Entry, Error, Summary, is_stdin};
 use crate::record::Fault;
@@ -137,7 +137,7 @@ fn run_with_doubts<'a, T: Send>(
         archive.watcher.iter().for_each(|w| w.progress(bytes, ledger.summary.found()));
         Continue(())
     };
-    let mut lane = crew.lane(Stage::Reading);
+    let mut lane = crew.lane(Stage::Reading, Costs::Even);
     let flow = produce(archive, &mut |(units, bytes)| {
         lane.submit(move || (Batch::of(archive, map, units), bytes), &mut deliver)
     })?;

@@ -12,7 +12,7 @@ pub(crate) use columns::{Addition, choose_columns, is_of_a_piece, usual_columns}
 use scribe::Scribe;
 
 use super::Cells;
-use crate::archive::{Archive, Entry, Error, Located, Summary};
+use crate::archive::{Archive, Costs, Entry, Error, Located, Summary};
 use crate::replay::Game;
 use crate::rules::{Color, PositionId};
 use crate::select::{Fact, Lot, Scope, Split};
@@ -98,7 +98,7 @@ impl Export {
             parts.iter().for_each(|part| scribe.write(part));
             seal(scribe.cells)
         };
-        archive.deal(prepare, cut, work, write)
+        archive.deal(Costs::Even, prepare, cut, work, write)
     }
 
     fn picks(&self, archive: &Archive, entry: &Entry, game: &Game) -> Vec<Pick> {

@@ -15,7 +15,7 @@ pub(crate) use digest::{Digest, Form, Moment, Sheet};
 pub(crate) use reason::{Reason, Topic};
 use rounds::Rounds;
 
-use crate::archive::{Archive, Error, Located, Summary};
+use crate::archive::{Archive, Costs, Error, Located, Summary};
 use crate::replay::{Game, Start};
 use crate::rules::{Color, Move, Outcome, Position, Repetition, Rules};
 use crate::search::{Comparison, Evaluation, Line};
@@ -97,6 +97,7 @@ impl Reviewer {
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         archive.deal(
+            Costs::Even,
             |entry, game| (Arc::new(Located::new(entry, game)), archive.my_side(entry)),
             |game| [(game, 1.0)],
             |games| {

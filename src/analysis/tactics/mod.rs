@@ -11,7 +11,7 @@ pub(crate) use drill::Drill;
 pub(crate) use theme::Theme;
 
 use super::Rows;
-use crate::archive::{Archive, Error, Located, Summary};
+use crate::archive::{Archive, Costs, Error, Located, Summary};
 use crate::record::game_string;
 use crate::replay::Start;
 use crate::rules::{Color, Move, Position};
@@ -118,6 +118,7 @@ impl Tactics {
         }
         let mut total = Counts::default();
         let summary = archive.deal(
+            if self.depth < 5 { Costs::Even } else { Costs::Uneven },
             |entry, game| Arc::new(Located::new(entry, game)),
             |located| stretches(located, self.positions_in_a_job()),
             work,
@@ -135,12 +136,12 @@ impl Tactics {
         (self.depth + 2 * usize::from(self.only_missed)).clamp(5, MAX_DEPTH)
     }
 
-    /// So many take some milliseconds.
+    /// So many take at most some milliseconds.
     fn positions_in_a_job(&self) -> usize {
         match self.depth {
             ..3 => 16_384,
             3..5 => 1_024,
-            5..7 => 16,
+            5..7 => 4,
             _ => 1,
         }
     }
