@@ -92,6 +92,7 @@ impl Referee {
         if self.is_drawn() {
             return Err(Violation::GameOver);
         }
+        // A placement has a path of its own, which is compiled with no thought of a move.
         if let Some((piece, to)) = played.0
             && !self.position.placed().contains(piece)
         {
