@@ -56,7 +56,7 @@ impl<const HAND: u8> Walk<HAND> {
         Self { cell: self.cell.advanced(way), state }
     }
 
-    /// For each step, the [`Cell::number`] of its way, and the state after it; by the state before
+    /// For each step, its [`Direction::way`], and the state after it; by the state before
     /// and the neighbours. A row is long enough for any byte, which spares each step a mask.
     const fn steps(gates: bool) -> [[(u16, u16); 256]; STATES] {
         let slides = slide_table(gates);
@@ -74,9 +74,8 @@ impl<const HAND: u8> Walk<HAND> {
                 heading = heading.turned(6 - HAND);
                 tries += 1;
             }
-            let after = Self::new(heading.offset(), heading);
             let forked = if around.is_corridor() { FORKED } else { before.state & FORKED };
-            table[entry / 64][entry % 64] = (after.cell.number() as u16, after.state | forked);
+            table[entry / 64][entry % 64] = (heading.way(), heading.0 as u16 | forked);
             entry += 1;
         }
         table
