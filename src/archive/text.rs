@@ -7,10 +7,8 @@ use std::sync::mpsc::sync_channel;
 use super::decode::Decoder;
 use super::lookahead::STAGGER;
 use super::source::{BATCH_BYTES, Part, Sequel, Sink, Source, Unit};
-use crate::record::{
-    count_bytes, holds_games, is_table_without_games, lists_positions, quotes_a_game,
-};
-use crate::text::is_blank;
+use crate::record::{holds_games, is_table_without_games, lists_positions, quotes_a_game};
+use crate::text::{count_bytes, is_blank};
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
 pub(super) fn read(

@@ -11,8 +11,8 @@ use tempfile::NamedTempFile;
 use super::console;
 use super::interrupt::{self, Guard};
 use crate::archive::TEMPORARY_PREFIX;
-use crate::record::count_bytes;
 use crate::render::Page;
+use crate::text::count_bytes;
 
 pub(super) struct Output {
     writer: BufWriter<Sink>,

@@ -6,19 +6,17 @@
 
 use super::written::{MARKS, Written};
 use crate::rules::{Cell, Piece};
+use crate::text::hits_in_word;
 
 impl Written {
     /// Reads such a move from the start of `bytes`, if the byte `end` follows and there are nine or
     /// more, and gives its length.
     #[inline(always)]
     pub fn read_usual(bytes: &[u8], end: u8) -> Option<(Self, usize)> {
-        const ONES: u64 = u64::MAX / 0xff;
         let window = bytes.first_chunk::<9>()?;
         let word = u64::from_le_bytes(*window.first_chunk()?);
         // The length is found apart from the rest, so that the processor can start on the next move.
-        let unlike = word ^ (ONES * u64::from(end));
-        let ends = unlike.wrapping_sub(ONES) & !unlike & ONES << 7;
-        let length = ends.trailing_zeros() as usize / 8;
+        let length = hits_in_word(word, end).trailing_zeros() as usize / 8;
         let text = !word & FIRST_BYTES[length];
 
         let mover = &MOVERS[mover_slot(text as u32)];

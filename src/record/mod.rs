@@ -2,7 +2,6 @@
 
 mod annotation;
 mod arena;
-mod bytes;
 mod claim;
 mod console;
 mod date;
@@ -26,7 +25,6 @@ use std::sync::Arc;
 
 pub use annotation::{Annotation, Mark, SideLine};
 pub(crate) use annotation::{Annotations, Branch};
-pub(crate) use bytes::count_bytes;
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -44,7 +42,7 @@ pub(crate) use write::{Audience, Transcript};
 
 use crate::notation::{ParseError, Written};
 use crate::rules::{Outcome, Position, Variant};
-use crate::text::trimmed;
+use crate::text::{count_bytes, trimmed};
 
 /// The most bytes in one game or line.
 pub(crate) const MAX_BYTES: usize = 16 << 20;

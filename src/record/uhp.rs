@@ -1,6 +1,5 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
-use super::bytes::find_near;
 use super::claim::{Closing, Gesture, read_result};
 use super::find::{Kind, Line, Look};
 use super::pgn::Word;
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::notation::{Written, is_partial_move, read_piece};
 use crate::rules::{Color, Outcome, Variant};
-use crate::text::{is_blank, plain, quoted, trimmed};
+use crate::text::{find_near, is_blank, plain, quoted, trimmed};
 
 fn is_move(field: &str) -> bool {
     Written::parse(field) != Written::Garbled

@@ -35,8 +35,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
             || reorders(character)
             || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
-    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
-    if is_plain || !text.contains(is_command) {
+    if is_plain_ascii(text) || !text.contains(is_command) {
         return Cow::Borrowed(text);
     }
     let harmless = |character: char| match character {

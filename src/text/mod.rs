@@ -1,9 +1,11 @@
-//! Blanks, typography and escaping. Nothing here knows of Hive.
+//! Blanks, typography, escaping and quick searches. Nothing here knows of Hive.
 
+mod bytes;
 mod escape;
 mod suggestion;
 mod typography;
 
+pub(crate) use bytes::{count_bytes, find_near, hits_in_word};
 pub(crate) use escape::{FORMULA_STARTS, inert_cell, inert_json, printable, quoted, unguarded};
 pub(crate) use suggestion::{likeness, suggestion};
 pub(crate) use typography::{is_blank, is_plain_ascii, plain, trimmed};

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 
 use super::word::{Word, is_tidy_piece};
-use crate::record::bytes::find_near;
 use crate::record::first_line;
-use crate::text::{is_blank, plain, trimmed};
+use crate::text::{find_near, is_blank, plain, trimmed};
 
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 

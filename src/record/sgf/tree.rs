@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::NUMBER;
 use super::actions::Seat;
-use crate::record::bytes::find_near;
 use crate::record::{Layout, Record, Syntax};
-use crate::text::is_blank;
+use crate::text::{find_near, is_blank};
 
 pub(in crate::record) fn opens(text: &str) -> bool {
     let is_gap = |character| is_blank(character) || character == '>';

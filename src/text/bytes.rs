@@ -1,15 +1,20 @@
 //! Searches and counts in stretches too short for a call to `memchr` to pay.
 
+/// A number whose lowest set bit lies in the first of eight bytes that is the wanted one, or zero.
+#[inline(always)]
+pub(crate) fn hits_in_word(word: u64, wanted: u8) -> u64 {
+    const ONES: u64 = u64::MAX / 0xff;
+    let unlike = word ^ (ONES * u64::from(wanted));
+    unlike.wrapping_sub(ONES) & !unlike & ONES << 7
+}
+
 /// Where the first of some bytes is. It may miss one among the last seven.
 #[inline(always)]
-pub(super) fn find_near<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 0xff;
+pub(crate) fn find_near<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> Option<usize> {
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
         let mut hits = 0;
         for byte in wanted {
-            let unlike = u64::from_le_bytes(*chunk) ^ (ONES * u64::from(byte));
-            // The lowest byte that this marks is the first that was zero.
-            hits |= unlike.wrapping_sub(ONES) & !unlike & ONES << 7;
+            hits |= hits_in_word(u64::from_le_bytes(*chunk), byte);
         }
         if hits != 0 {
             return Some(8 * index + hits.trailing_zeros() as usize / 8);
