@@ -3,6 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
+use encoding_rs::WINDOWS_1252;
+
 use super::container::{Container, Opener};
 use super::decode::Decoder;
 use super::source::{Block, SmallFile, Source, Unit};
@@ -77,18 +79,21 @@ impl<'a, T> Batch<'a, T> {
 
     fn add_block(&mut self, block: Block) {
         self.summary.files_read += u64::from(block.is_first);
+        if block.guessed == Some(WINDOWS_1252) {
+            self.summary.western_file.get_or_insert_with(|| block.source.clone());
+        }
         self.items.reserve(block.games.len());
         let (mut line, mut counted) = (block.line, 0);
-        for (index, (range, layout)) in (block.index..).zip(block.games) {
+        for (index, (range, extent)) in (block.index..).zip(block.games) {
             line += line_ends(&block.text.as_bytes()[counted..range.start]);
             counted = range.start;
             let text = &block.text[range];
-            let mut verdict = match &layout {
-                Ok(layout) => Verdict::of_text(layout, text, &block.source, self.archive.rules),
+            let mut verdict = match &extent {
+                Ok(extent) => Verdict::of_text(extent, text, &block.source, self.archive.rules),
                 Err(fault) => Verdict::unread(fault.clone()),
             };
             verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
-            if let Some(encoding) = block.guessed {
+            if let Some(encoding) = block.guessed.filter(|&guess| guess != WINDOWS_1252) {
                 verdict.warnings.extend(Warning::of_guessed_encoding(encoding.name(), text));
             }
             verdict.game.iter_mut().for_each(|game| self.archive.roster.apply(game));
@@ -109,7 +114,7 @@ impl<'a, T> Batch<'a, T> {
                         refused,
                         text,
                         line,
-                        layout: layout.as_ref().ok(),
+                        extent: extent.as_ref().ok(),
                     },
                     fit,
                 );

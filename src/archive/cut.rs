@@ -8,7 +8,7 @@ use std::io;
 use std::iter::Peekable;
 
 use super::source::{Block, Part, Place, Sequel, Source, Unit, fault_of};
-use crate::record::{Cut, Layout, Splitter, line_ends};
+use crate::record::{Cut, Extent, Splitter, line_ends};
 
 /// Long strides keep the searches for the end of a long game few. The longest bounds how many
 /// other games come into the same batch.
@@ -98,7 +98,7 @@ impl Place {
         let (mut games, mut at) = (Vec::new(), 0);
         while let Some((cut, length)) = self.next(&text[at..], &mut guesses, is_whole) {
             match cut {
-                Cut::Game(layout) => games.push((at..at + length, Ok(layout))),
+                Cut::Game(extent) => games.push((at..at + length, Ok(extent))),
                 Cut::Fault(fault) => games.push((at..at + length, Err(fault))),
                 Cut::Filler => {}
             }
@@ -106,9 +106,9 @@ impl Place {
         }
         if let Some(error) = error {
             // The failure takes the place of the game in which it struck.
-            while games.last().is_some_and(|(range, layout)| {
-                let is_complete = |layout: &Layout| layout.is_complete(&text[range.clone()]);
-                range.end == text.len() && !layout.as_ref().is_ok_and(is_complete)
+            while games.last().is_some_and(|(range, extent)| {
+                let is_complete = |extent: &Extent| extent.is_complete(&text[range.clone()]);
+                range.end == text.len() && !extent.as_ref().is_ok_and(is_complete)
             }) {
                 games.pop();
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::notation::Written;
-use crate::record::{Fault, Layout, Status, Warning};
+use crate::record::{Extent, Fault, Status, Warning};
 use crate::replay::{Game, Scoresheet, Start};
 use crate::rules::{Color, Rules};
 use crate::select::{Match, Origin};
@@ -22,7 +22,7 @@ pub struct Entry<'a> {
     /// The text that faults and warnings point into, and the line on which it starts.
     pub(crate) text: &'a str,
     pub(crate) line: u64,
-    pub(super) layout: Option<&'a Layout>,
+    pub(super) extent: Option<&'a Extent>,
 }
 
 impl Entry<'_> {
@@ -69,8 +69,8 @@ impl Entry<'_> {
 
     /// Its text, if a move of it is refused.
     pub(crate) fn scoresheet(&self, rules: Rules) -> Option<Scoresheet> {
-        let layout = self.refused.and(self.layout)?.clone();
-        Some(Scoresheet { text: self.text.into(), layout, line: self.line, rules })
+        let extent = self.refused.and(self.extent)?.clone();
+        Some(Scoresheet { text: self.text.into(), extent, line: self.line, rules })
     }
 
     pub(crate) fn status(&self) -> Status {

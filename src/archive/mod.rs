@@ -35,7 +35,7 @@ use pipeline::Brake;
 pub(crate) use pipeline::{Finding, Watcher};
 pub(crate) use rewrite::{Unpatchable, rewrite};
 pub use summary::Summary;
-pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin};
+pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin, is_temporary};
 
 use crate::replay::Game;
 use crate::rules::Rules;

@@ -1,9 +1,9 @@
 //! Patches some games in the bytes of a file, and leaves every other byte as it is.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::container::Container;
-use super::decode::{Decoder, decode};
+use super::decode::decode;
 use crate::record::{Cut, Splitter};
 use crate::replay::Patch;
 
@@ -24,9 +24,7 @@ pub(crate) fn rewrite(
     if Container::may_be(bytes) {
         return Err(Unpatchable::Packed);
     }
-    let (mut decoder, mut text) = (Decoder::new(bytes, told), String::new());
-    decoder.push(bytes, &mut text);
-    decoder.push(&[], &mut text);
+    let (text, guessed) = decode(bytes, told);
     let starts = game_starts(&text);
     let mut patches = Vec::new();
     for (index, own) in games {
@@ -38,26 +36,22 @@ pub(crate) fn rewrite(
         patches.extend(own.iter().map(shifted));
     }
     let wanted = Patch::apply(&text, &patches).ok_or(Unpatchable::Encoding)?;
-    let encodings =
-        [Some(UTF_8), told, decoder.guessed(), Some(WINDOWS_1252), Some(UTF_16LE), Some(UTF_16BE)];
+    let encodings = [Some(UTF_8), told, guessed, Some(UTF_16LE), Some(UTF_16BE)];
     let mut patched = encodings
         .into_iter()
         .flatten()
         .filter_map(|encoding| splice(bytes, &text, &patches, encoding));
-    patched.find(|patched| decode(patched, told) == wanted).ok_or(Unpatchable::Encoding)
+    patched
+        .find(|patched| decode(patched, told.or(guessed)).0 == wanted)
+        .ok_or(Unpatchable::Encoding)
 }
 
 fn game_starts(text: &str) -> Vec<usize> {
-    let (mut splitter, mut at, mut starts) = (Splitter::default(), 0, Vec::new());
-    while let Some((cut, length)) = splitter.next(&text[at..], true) {
-        starts.extend((!matches!(cut, Cut::Filler)).then_some(at));
-        at += length;
-    }
-    starts
+    let games = Splitter::default().cuts(text).filter(|(cut, _)| !matches!(cut, Cut::Filler));
+    games.map(|(_, span)| span.start).collect()
 }
 
-/// Finds each patch by its line and by what stands before it there, so that other lines may be in
-/// any encoding and have any ends.
+/// Finds each patch by its line and by what stands before it there, so that lines may have any ends.
 fn splice(
     bytes: &[u8],
     text: &str,

@@ -9,7 +9,7 @@ use std::sync::mpsc::{Receiver, SyncSender};
 use encoding_rs::Encoding;
 
 use super::packed::Packed;
-use crate::record::{Cause, Fault, Layout, Splitter};
+use crate::record::{Cause, Extent, Fault, Splitter};
 
 /// The size of a batch, and of the largest file that is handed to another thread whole.
 pub(super) const BATCH_BYTES: usize = 64 << 10;
@@ -200,7 +200,7 @@ pub(super) struct Block {
     pub is_first: bool,
     /// The encoding of the text, if it was guessed.
     pub guessed: Option<&'static encoding_rs::Encoding>,
-    pub games: Vec<(Range<usize>, Result<Layout, Fault>)>,
+    pub games: Vec<(Range<usize>, Result<Extent, Fault>)>,
 }
 
 /// A file that another thread will load, decode and cut into games.

@@ -1,6 +1,7 @@
 //! The account of a run.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::record::Status;
 
@@ -28,6 +29,8 @@ pub struct Summary {
     pub(crate) unknown_names: Vec<String>,
     /// Bad games that a filter refused.
     pub(crate) filtered_faults: u64,
+    /// The first file whose encoding was guessed to be Windows-1252.
+    pub(crate) western_file: Option<Arc<str>>,
 }
 
 impl Summary {
@@ -70,6 +73,7 @@ impl Summary {
         self.lacks_ratings |= other.lacks_ratings;
         self.filtered_faults += other.filtered_faults;
         self.duplicates += other.duplicates;
+        self.western_file = self.western_file.take().or_else(|| other.western_file.clone());
         self.doubts += other.doubts;
         self.lost_results += other.lost_results;
     }

@@ -80,16 +80,7 @@ fn is_worth_reading(source: &Source, head: &str) -> bool {
         };
         count_bytes(head.as_bytes(), is_odd) * 50 > head.len()
     };
-    // A reply from a site is worth a closer look even if it has no game.
-    let is_other_json = || {
-        let is_json =
-            head.trim_start_matches(is_blank).starts_with(['{', '[']) && head.contains("\":");
-        is_json
-            && ![r#""success""#, r#""games""#, r#""status""#, r#""moves""#]
-                .iter()
-                .any(|key| head.contains(key))
-    };
-    if source.promises_games() && !is_binary() && !is_other_json() {
+    if source.promises_games() && !is_binary() {
         return !is_table_without_games(head);
     }
     source.takes_positions && lists_positions(head)

@@ -1,6 +1,7 @@
 //! Finds the files among the inputs.
 
 use std::cell::Cell;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::ops::ControlFlow::{self, Continue};
@@ -22,6 +23,10 @@ const SMALL_ZIP: u64 = 384 << 10;
 /// How the name of an output begins until it is whole. It may lie in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
 
+pub(crate) fn is_temporary(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
+}
+
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
@@ -31,7 +36,7 @@ pub(crate) fn is_record(path: &Path, encoding: Option<&'static Encoding>) -> boo
     let mut head = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(BATCH_BYTES as u64).read_to_end(&mut head));
     Container::of(&head).is_some_and(Container::may_hold_games)
-        || holds_games(&decode(&head, encoding))
+        || holds_games(&decode(&head, encoding).0)
         || Source::found(&path.to_string_lossy(), None).promises_games()
 }
 
@@ -62,10 +67,9 @@ impl Archive {
             WalkDir::new(root).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
         sorted.follow_links(true).into_iter().filter_entry(|entry| {
             let is_output = |folder| same_file::is_same_file(folder, entry.path()).unwrap_or(false);
-            let is_staged =
-                entry.file_name().as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes());
-            !(is_staged
-                || entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output))
+            let is_excluded =
+                entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output);
+            !(is_temporary(entry.file_name()) || is_excluded)
         })
     }
 

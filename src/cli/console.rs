@@ -201,6 +201,13 @@ impl Watcher for Reporter {
     }
 }
 
+pub(super) fn note_guess(file: &str, encoding: &'static encoding_rs::Encoding) {
+    note(&format!(
+        "{file} is not Unicode, and is read as {}; if names look wrong, give the right --encoding",
+        encoding.name()
+    ));
+}
+
 /// Says which games a command did not use, and why.
 pub(super) fn account_for(summary: &Summary) {
     account_for_faults(summary);
@@ -226,6 +233,9 @@ pub(super) fn account_for_selection(summary: &Summary) {
             "skipped {} with no game record; --verbose lists them",
             counted(summary.files_skipped, "file")
         ));
+    }
+    if let Some(file) = &summary.western_file {
+        note_guess(file, encoding_rs::WINDOWS_1252);
     }
     if let Some(selection) = account::selection(summary) {
         note(&selection);

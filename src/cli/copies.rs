@@ -1,11 +1,15 @@
 //! A copy of each input file in a folder, with the repairs of its games.
+//!
+//! The manifest names each copy's original. So a later run knows which copies it supersedes, even
+//! under another name, and which belong to originals that it was not given.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::output::{Output, naming};
+use super::folder::{Checksum, Listed, ManagedFolder, Occupant, Purpose};
+use super::output::naming;
 use super::{Failure, console, overlap};
 use crate::archive::{Archive, Unpatchable, is_stdin, rewrite};
 use crate::render::slashed;
@@ -13,44 +17,64 @@ use crate::replay::Patch;
 use crate::select::Origin;
 
 pub(super) struct Copies {
-    /// Each input file, and where its copy goes.
-    files: Vec<(PathBuf, PathBuf)>,
+    folder: ManagedFolder,
+    originals: Vec<Original>,
+    /// Files that may be copies from before there was a manifest, and differ from the new ones.
+    doubtful: Vec<String>,
     /// By the name of a source, the number and the patches of each repaired game.
     repairs: HashMap<String, Vec<(u64, Vec<Patch>)>>,
 }
 
+/// An input file.
+struct Original {
+    path: PathBuf,
+    /// The way to it from the folder of copies, as the manifest has it.
+    key: String,
+    /// The names that its copy may have, each with one more of its folders. Never empty.
+    names: Vec<String>,
+    /// The one that it gets.
+    name: String,
+}
+
+/// What a run has written.
+#[derive(Default)]
+pub(super) struct Written {
+    pub files: u64,
+    /// Repaired games that are in no copy.
+    pub lost_repairs: u64,
+}
+
 impl Copies {
     /// Refuses, before any work is done, what would touch an input.
-    pub fn plan(folder: &Path, archive: &mut Archive) -> Result<Self, Failure> {
+    pub fn plan(top: &Path, archive: &mut Archive) -> Result<Self, Failure> {
         let refuse = |reason: String| Failure::of_flag("--out-dir", reason);
-        if let Some(input) =
-            archive.inputs().find(|input| !input.path.is_file() && !input.path.is_dir())
-        {
-            let name = if is_stdin(&input.path) {
-                "standard input".into()
-            } else {
-                input.path.display().to_string()
-            };
+        let stream = archive.inputs().find(|input| !input.path.is_file() && !input.path.is_dir());
+        if let Some(path) = stream.map(|input| input.path) {
+            let name =
+                if is_stdin(&path) { "standard input".into() } else { path.to_string_lossy() };
             return Err(refuse(format!("{name} can be read only once; save it as a file first")));
         }
-        overlap::make_folder(folder, archive)?;
-        let mut seen = HashSet::new();
-        let files = archive.files().filter(|file| seen.insert(file.path().to_owned()));
-        let files: Vec<_> = files.map(|file| (file.depth().max(1), file.into_path())).collect();
+        let folder = overlap::open_managed(top, Purpose::COPIES, archive)?;
+        let top = top.canonicalize().map_err(naming(top.display()))?;
+        let mut keys = HashSet::new();
         let files =
-            names(&files).into_iter().zip(files).map(|(name, (_, path))| (path, folder.join(name)));
-        let files: Vec<_> = files.collect();
-        let originals: HashSet<_> =
-            files.iter().filter_map(|(path, _)| path.canonicalize().ok()).collect();
-        let is_input =
-            |copy: &&PathBuf| copy.canonicalize().is_ok_and(|copy| originals.contains(&copy));
-        if let Some(copy) = files.iter().map(|(_, copy)| copy).find(is_input) {
+            archive.files().map(|file| Original::new(file.path(), file.depth().max(1), &top));
+        let mut originals: Vec<_> = files.filter(|file| keys.insert(file.key.clone())).collect();
+        let is_other = |listed: &&Listed| {
+            !keys.contains(&listed.original) && folder.path(&listed.path).exists()
+        };
+        let taken =
+            folder.listed().filter(is_other).map(|listed| listed.path.to_lowercase()).collect();
+        choose_names(&mut originals, &taken);
+        // The key of a file in the folder is its name there.
+        if let Some(input) = originals.iter().find(|file| keys.contains(&file.name)) {
+            let path = folder.path(&input.name);
             return Err(refuse(format!(
                 "{} is among the inputs, and an input is never replaced",
-                copy.display()
+                path.display()
             )));
         }
-        Ok(Self { files, repairs: HashMap::new() })
+        Ok(Self { folder, originals, doubtful: Vec::new(), repairs: HashMap::new() })
     }
 
     pub fn add(&mut self, origin: &Origin, patches: Vec<Patch>) {
@@ -61,63 +85,158 @@ impl Copies {
         }
     }
 
-    /// Gives how many files it wrote, and how many repaired games it could not write.
-    pub fn write(mut self, archive: &Archive) -> io::Result<(u64, u64)> {
-        let (mut written, mut unwritten) = (0, 0);
-        for (path, copy) in &self.files {
-            let reading = || naming(format!("a copy of {}", path.display()));
-            let games = self.repairs.remove(&slashed(path)).unwrap_or_default();
-            let mut patched = None;
-            if !games.is_empty() {
-                match rewrite(&fs::read(path).map_err(reading())?, archive.encoding, &games) {
-                    Ok(bytes) => patched = Some(bytes),
-                    Err(why) => console::warning(&excuse(&path.to_string_lossy(), why)),
-                }
-            }
-            let content = || -> io::Result<Box<dyn Read>> {
-                Ok(match &patched {
-                    Some(bytes) => Box::new(&bytes[..]),
-                    None => Box::new(File::open(path).map_err(reading())?),
-                })
-            };
-            let is_edited = is_newer(copy, path) && !holds(copy, content()?);
-            if is_edited || patched.is_none() {
-                unwritten += games.len() as u64;
-            }
-            if is_edited {
-                console::warning(&format!(
-                    "{} is kept, as it may have been edited; delete it to get a new copy",
-                    copy.display()
-                ));
-                continue;
-            }
-            fs::create_dir_all(copy.parent().unwrap_or(copy)).map_err(naming(copy.display()))?;
-            let mut out = Output::file(copy)?;
-            io::copy(&mut content()?, &mut out)?;
-            out.finish()?;
-            written += 1;
+    pub fn write(mut self, archive: &Archive) -> io::Result<Written> {
+        let originals = std::mem::take(&mut self.originals);
+        let mut earlier = HashMap::<_, Vec<_>>::new();
+        for listed in self.folder.listed() {
+            earlier.entry(listed.original.clone()).or_default().push(listed.path.clone());
         }
-        let mut members: Vec<_> = self.repairs.into_iter().collect();
-        members.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut written = Written::default();
+        let mut copied = HashMap::new();
+        for original in &originals {
+            let games = self.repairs.remove(&slashed(&original.path)).unwrap_or_default();
+            let patched = original.patched(&games, archive)?;
+            let earlier = earlier.get(&original.key).map_or(&[][..], Vec::as_slice);
+            let checksum = self.copy(original, patched.as_deref(), earlier)?;
+            if checksum.is_none() || patched.is_none() {
+                written.lost_repairs += games.len() as u64;
+            }
+            copied.extend(checksum.map(|checksum| (original.key.as_str(), checksum)));
+        }
+        let mut members: Vec<_> = self.repairs.iter().collect();
+        members.sort_by_key(|(member, _)| *member);
         for (member, games) in members {
-            console::warning(&excuse(&member, Unpatchable::Packed));
-            unwritten += games.len() as u64;
+            console::warning(&excuse(member, Unpatchable::Packed));
+            written.lost_repairs += games.len() as u64;
         }
-        Ok((written, unwritten))
+        let kept = self.earlier_copies_to_keep(&originals, &copied);
+        written.files = self.folder.finish(|path| kept.contains(path))? as u64;
+        Ok(written)
+    }
+
+    /// Gives the checksum of the new copy or, if a file that must stay takes its place, nothing.
+    fn copy(
+        &mut self,
+        original: &Original,
+        patched: Option<&[u8]>,
+        earlier: &[String],
+    ) -> io::Result<Option<Checksum>> {
+        let content = || -> io::Result<Box<dyn Read>> {
+            Ok(match patched {
+                Some(bytes) => Box::new(bytes),
+                None => Box::new(File::open(&original.path).map_err(original.failure())?),
+            })
+        };
+        let checksum = Checksum::of(content()?).map_err(original.failure())?;
+        let is_foreign =
+            |name: &&String| self.folder.occupant(name, Some(&checksum)) == Occupant::Foreign;
+        if let Some(name) = earlier.iter().chain([&original.name]).find(is_foreign) {
+            console::warning(&format!(
+                "{} is kept in place of a new copy of {}, as it was edited or is not hivetool's; \
+                 delete it to get that copy",
+                self.folder.path(name).display(),
+                original.path.display()
+            ));
+            return Ok(None);
+        }
+        if earlier.is_empty() {
+            self.adopt_unlisted_copies(original, &checksum);
+        }
+        self.folder.add(&original.name, &original.key, content()?)?;
+        Ok(Some(checksum))
+    }
+
+    /// A folder without a manifest may have this copy under a shorter name.
+    fn adopt_unlisted_copies(&mut self, original: &Original, checksum: &Checksum) {
+        for name in original.names.iter().take_while(|&name| *name != original.name) {
+            match self.folder.occupant(name, Some(checksum)) {
+                _ if self.folder.is_listed(name) => {}
+                Occupant::Own => self.folder.adopt(Listed {
+                    path: name.clone(),
+                    checksum: checksum.clone(),
+                    original: original.key.clone(),
+                }),
+                Occupant::Foreign => self.doubtful.push(name.clone()),
+                Occupant::Nothing => {}
+            }
+        }
+    }
+
+    /// All but those that this run has `copied` anew, by their original or, if that has been
+    /// renamed, by their content. Names those whose games may now count twice.
+    fn earlier_copies_to_keep(
+        &self,
+        originals: &[Original],
+        copied: &HashMap<&str, Checksum>,
+    ) -> HashSet<String> {
+        let contents: HashSet<_> = copied.values().collect();
+        let inputs: HashSet<_> = originals.iter().map(|original| original.key.as_str()).collect();
+        let mut doubtful: BTreeSet<_> =
+            self.doubtful.iter().filter(|name| !self.folder.is_listed(name)).collect();
+        let mut kept = HashSet::new();
+        for listed in self.folder.listed() {
+            let occupant = self.folder.occupant(&listed.path, None);
+            let is_orphan = !self.folder.path(&listed.original).exists();
+            let is_superseded = copied.contains_key(listed.original.as_str())
+                || is_orphan && occupant == Occupant::Own && contents.contains(&listed.checksum);
+            if inputs.contains(listed.path.as_str())
+                || !is_superseded && occupant != Occupant::Nothing
+            {
+                kept.insert(listed.path.clone());
+                doubtful.extend(is_orphan.then_some(&listed.path));
+            }
+        }
+        let warning = |name: &String| {
+            let path = self.folder.path(name);
+            format!(
+                "{} is kept, but has no known original; delete it if its games now count twice",
+                path.display()
+            )
+        };
+        console::warn_of_some(&doubtful.into_iter().map(warning).collect::<Vec<_>>(), false);
+        kept
     }
 }
 
-fn is_newer(copy: &Path, original: &Path) -> bool {
-    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    copy.is_file() && modified(copy) > modified(original)
-}
-
-/// Whether a file can be read, and has just this content.
-fn holds(path: &Path, content: impl Read) -> bool {
-    fn bytes(input: impl Read) -> impl Iterator<Item = u8> {
-        BufReader::new(input).bytes().map_while(Result::ok)
+impl Original {
+    /// A file that lies so many parts below its input, for a folder of copies at `top`.
+    fn new(path: &Path, depth: usize, top: &Path) -> Self {
+        let whole = path.canonicalize().unwrap_or(path.to_owned());
+        let shared = whole.iter().zip(top).take_while(|(own, other)| own == other).count();
+        let ups = std::iter::repeat_n("..".as_ref(), top.iter().count() - shared);
+        let key: PathBuf = if shared == 0 {
+            whole.clone()
+        } else {
+            ups.chain(whole.iter().skip(shared)).collect()
+        };
+        let tail = |path: &Path, parts: usize| {
+            let own: Vec<_> =
+                path.iter().filter(|&part| Path::new(part).file_name().is_some()).collect();
+            slashed(&own[own.len().saturating_sub(parts)..].iter().collect::<PathBuf>())
+        };
+        let name = tail(path, depth);
+        let longer = (depth + 1..whole.iter().count()).map(|parts| tail(&whole, parts));
+        let names = [name.clone()].into_iter().chain(longer).collect();
+        Self { path: path.to_owned(), key: slashed(&key), names, name }
     }
-    File::open(path).is_ok_and(|file| bytes(file).eq(bytes(content)))
+
+    fn failure(&self) -> impl Fn(io::Error) -> io::Error {
+        naming(format!("a copy of {}", self.path.display()))
+    }
+
+    /// Its bytes with the repairs of these games, if it has any and can take them.
+    fn patched(
+        &self,
+        games: &[(u64, Vec<Patch>)],
+        archive: &Archive,
+    ) -> io::Result<Option<Vec<u8>>> {
+        if games.is_empty() {
+            return Ok(None);
+        }
+        let bytes = fs::read(&self.path).map_err(self.failure())?;
+        let warn = |why: &_| console::warning(&excuse(&self.path.to_string_lossy(), *why));
+        Ok(rewrite(&bytes, archive.encoding, games).inspect_err(warn).ok())
+    }
 }
 
 fn excuse(source: &str, why: Unpatchable) -> String {
@@ -128,29 +247,21 @@ fn excuse(source: &str, why: Unpatchable) -> String {
     format!("{source} is copied without its repairs, as {remedy}")
 }
 
-/// Each file keeps its path below its input, which has so many parts. Where two would then have one
-/// name, in any letter case, all keep more of their folders.
-fn names(files: &[(usize, PathBuf)]) -> Vec<PathBuf> {
-    let wholes: Vec<_> =
-        files.iter().map(|(_, path)| path.canonicalize().unwrap_or(path.clone())).collect();
-    let tail = |path: &Path, parts: usize| {
-        let own: Vec<_> =
-            path.iter().filter(|&part| Path::new(part).file_name().is_some()).collect();
-        own[own.len().saturating_sub(parts)..].iter().collect::<PathBuf>()
+/// Each file keeps its path below its input. Where two would then have one name, in any letter
+/// case, or one would have a name that is `taken`, all keep more of their folders.
+fn choose_names(originals: &mut [Original], taken: &HashSet<String>) {
+    let name = |original: &Original, more: usize| {
+        original.names[more.min(original.names.len() - 1)].clone()
     };
-    let with = |more: usize| {
-        let name = |((parts, path), whole): (&(usize, PathBuf), &PathBuf)| {
-            tail(if more == 0 { path } else { whole }, parts + more)
-        };
-        files.iter().zip(&wholes).map(name).collect::<Vec<_>>()
+    let is_free = |&more: &usize| {
+        let mut names = HashSet::new();
+        let lower_case = originals.iter().map(|original| name(original, more).to_lowercase());
+        lower_case.into_iter().all(|name| !taken.contains(&name) && names.insert(name))
     };
-    let are_distinct = |names: &Vec<PathBuf>| {
-        let mut owners = HashMap::new();
-        names.iter().zip(&wholes).all(|(name, whole)| {
-            *owners.entry(name.to_string_lossy().to_lowercase()).or_insert(whole) == whole
-        })
-    };
-    let deepest = wholes.iter().map(|whole| whole.iter().count()).max().unwrap_or(0);
+    let most = originals.iter().map(|original| original.names.len()).max().unwrap_or(0);
     // Two names in one folder that differ only in letter case are distinct where they lie.
-    (0..deepest).map(with).find(are_distinct).unwrap_or_else(|| with(deepest))
+    let more = (0..most).find(is_free).unwrap_or(most);
+    for original in originals {
+        original.name = name(original, more);
+    }
 }

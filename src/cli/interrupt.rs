@@ -1,11 +1,9 @@
-//! Cleans up after Ctrl-C, which would otherwise end the process with no destructor run.
+//! Cleans up after Ctrl-C, SIGTERM and SIGHUP, which would otherwise end the process with no
+//! destructor run. Below, Ctrl-C stands for all three.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::Duration;
-
-/// What a shell reports for a process that SIGINT ended.
-const STATUS: i32 = 130;
 
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
@@ -22,7 +20,7 @@ pub(super) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
     add(&mut chores(), chore)
 }
 
-/// Has Ctrl-C first ask this, and end the process only if it says `false`.
+/// Has Ctrl-C, but no other signal, first ask this, and end the process only if it says `false`.
 pub(super) fn absorb(absorber: fn() -> bool) {
     ABSORBER.get_or_init(|| absorber);
     drop(chores());
@@ -68,18 +66,59 @@ fn add(chores: &mut Chores, chore: impl FnOnce() + Send + 'static) -> Guard {
 
 fn chores() -> MutexGuard<'static, Chores> {
     // A run is worth doing even if it cannot clean up.
-    HANDLER.call_once(|| _ = ctrlc::set_handler(clean_up_and_exit));
+    HANDLER.call_once(|| _ = listen());
     CHORES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn clean_up_and_exit() {
-    if ABSORBER.get().is_some_and(|absorbs| absorbs()) {
-        return;
+#[cfg(unix)]
+fn listen() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let hangup = (!ignores_hangups()).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in signals.forever().filter(|&signal| signal != SIGINT || !is_absorbed()) {
+            let _chores = clean_up();
+            // A shell stops its loop only if the signal itself has ended the process.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// Whether the process runs under `nohup`, which a handler would undo.
+#[cfg(unix)]
+fn ignores_hangups() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    match status.lines().find_map(|line| line.strip_prefix("SigIgn:")) {
+        Some(mask) => u64::from_str_radix(mask.trim(), 16).is_ok_and(|mask| mask & 1 != 0),
+        // `nohup` also takes the terminal from standard error.
+        None => !std::io::IsTerminal::is_terminal(&std::io::stderr()),
     }
-    // The lock is held to the end, so that the run makes nothing new and reports no failure.
+}
+
+#[cfg(not(unix))]
+fn listen() -> Result<(), ctrlc::Error> {
+    /// What a shell reports for a process that Ctrl-C ended.
+    const STATUS: i32 = 130;
+    ctrlc::set_handler(|| {
+        if !is_absorbed() {
+            let _chores = clean_up();
+            std::process::exit(STATUS);
+        }
+    })
+}
+
+fn is_absorbed() -> bool {
+    ABSORBER.get().is_some_and(|absorbs| absorbs())
+}
+
+/// Hold the lock to the end, so that the run makes nothing new and reports no failure.
+fn clean_up() -> MutexGuard<'static, Chores> {
     let mut chores = chores();
     while let Some((_, chore)) = chores.pop_last() {
         chore();
     }
-    std::process::exit(STATUS);
+    chores
 }

@@ -5,12 +5,12 @@ mod commands;
 mod console;
 mod copies;
 mod failure;
+mod folder;
 mod help;
 mod interrupt;
 mod options;
 mod output;
 mod overlap;
-mod site_folder;
 
 use std::process::ExitCode;
 

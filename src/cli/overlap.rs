@@ -6,8 +6,9 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::Failure;
+use super::folder::{ManagedFolder, Purpose};
 use super::output::naming;
-use crate::archive::{Archive, is_record, is_stdin};
+use crate::archive::{Archive, is_record, is_stdin, is_temporary};
 
 /// Whether this file is named as an input, or lies among the inputs and holds games.
 pub(super) fn is_read(archive: &Archive, path: &Path) -> bool {
@@ -47,7 +48,7 @@ pub(super) fn make_folder(folder: &Path, archive: &mut Archive) -> Result<(), Fa
         .and_then(|()| folder.read_dir())
         .map_err(naming(folder.display()))?;
     if has_folder(archive, folder) {
-        if entries.next().is_some() {
+        if entries.any(|entry| !entry.is_ok_and(|entry| is_temporary(&entry.file_name()))) {
             let reason = format!(
                 "{} is among the inputs and not empty; name a new folder",
                 folder.display()
@@ -57,4 +58,19 @@ pub(super) fn make_folder(folder: &Path, archive: &mut Archive) -> Result<(), Fa
         archive.excluded = Some(folder.to_owned());
     }
     Ok(())
+}
+
+/// As [`make_folder`], where a folder among the inputs may also be that of an earlier run.
+pub(super) fn open_managed(
+    folder: &Path,
+    purpose: Purpose,
+    archive: &mut Archive,
+) -> Result<ManagedFolder, Failure> {
+    let is_input = |path: &Path| same_file::is_same_file(path, folder).unwrap_or(false);
+    if purpose.is_that_of(folder) && !archive.inputs().any(|input| is_input(&input.path)) {
+        archive.excluded = Some(folder.to_owned());
+    } else {
+        make_folder(folder, archive)?;
+    }
+    Ok(ManagedFolder::open(folder, purpose)?)
 }

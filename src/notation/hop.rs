@@ -10,9 +10,12 @@ const SIGNS: [char; 6] = ['+', '-', '=', '(', ')', '!'];
 pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
     let refuse = |reason: String| ParseError(format!("{} is no HOP: {reason}", quoted(text)));
     let [variant, walk, side] =
-        fields(text).ok_or_else(|| refuse("one looks like base+ml,QA-a2=B,b".to_owned()))?;
+        fields(text).ok_or_else(|| refuse("one looks like base+MLml,QA-a2=B,b".to_owned()))?;
     let variant = read_variant(variant).ok_or_else(|| {
-        refuse(format!("{} is no variant; write base or base+mlp", quoted(variant)))
+        refuse(format!(
+            "{} is no variant; write base, ultimate, or the like of base+MLml",
+            quoted(variant)
+        ))
     })?;
     let side = read_side(side)
         .ok_or_else(|| refuse(format!("{} is no side; write w or b", quoted(side))))?;
@@ -47,9 +50,57 @@ fn fields(text: &str) -> Option<[&str; 3]> {
     (!walk.contains(',')).then(|| [variant, walk, side].map(trimmed))
 }
 
+/// The first field: a set of pieces, which must be that of a variant, or a variant's usual name.
 fn read_variant(text: &str) -> Option<Variant> {
-    let is_full = text.is_empty() || text.eq_ignore_ascii_case("ultimate");
-    if is_full { Some(Variant::FULL) } else { text.parse().ok() }
+    let of_set = |counts| Variant::ALL.into_iter().find(|&variant| counts_of(variant) == counts);
+    read_set(text).and_then(of_set).or_else(|| text.parse().ok())
+}
+
+/// How many pieces of each kind White and Black have.
+type Counts = [[u8; Bug::ALL.len()]; 2];
+
+fn counts_of(variant: Variant) -> Counts {
+    [Bug::ALL.map(|bug| if variant.has(bug) { bug.count() } else { 0 }); 2]
+}
+
+/// `base`, `ultimate` or a list such as `Q3Aq3a`, and then additions and removals: `base+Mm`.
+fn read_set(text: &str) -> Option<Counts> {
+    let (start, changes) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+    let (mut counts, list) = match start.to_ascii_lowercase().as_str() {
+        "" if changes.is_empty() => (counts_of(Variant::FULL), ""),
+        "ultimate" => (counts_of(Variant::FULL), ""),
+        "base" => (counts_of(Variant::BASE), ""),
+        _ => (Counts::default(), start),
+    };
+    let added: String =
+        changes.split('+').skip(1).flat_map(|part| part.split('-').next()).collect();
+    let is_for_both = !(added.contains(char::is_uppercase) && added.contains(char::is_lowercase));
+    let mut sign = None;
+    let mut number = None;
+    for letter in list.chars().chain(changes.chars()) {
+        if let Some(digit) = letter.to_digit(10) {
+            number = Some(number.unwrap_or(0_u8).checked_mul(10)?.checked_add(digit as u8)?);
+        } else if matches!(letter, '+' | '-') && number.is_none() {
+            sign = Some(letter);
+        } else {
+            let bug = Bug::from_letter(letter)?;
+            let change = number.take().unwrap_or(1);
+            let is_changed =
+                |&side: &Color| side == color_of(letter) || is_for_both && sign == Some('+');
+            for side in Color::ALL.into_iter().filter(is_changed) {
+                let count = &mut counts[side as usize][bug as usize];
+                *count = match sign {
+                    Some('-') => count.checked_sub(change)?,
+                    _ => count.checked_add(change)?,
+                };
+            }
+        }
+    }
+    number.is_none().then_some(counts)
+}
+
+fn color_of(letter: char) -> Color {
+    if letter.is_ascii_uppercase() { Color::White } else { Color::Black }
 }
 
 /// A rotation and a mirror may follow the letter. They only say how to draw the position.
@@ -141,7 +192,7 @@ impl Walk {
     fn put(&mut self, letter: char) -> Result<(), String> {
         let bug = Bug::from_letter(letter)
             .ok_or_else(|| format!("{} is no piece", quoted(&letter.to_string())))?;
-        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let color = color_of(letter);
         let unused = PieceSet::of_bug(bug).and(PieceSet::of_color(color)).without(self.used);
         let piece =
             unused.first().ok_or_else(|| format!("{} has one {bug} too many", color.title()))?;

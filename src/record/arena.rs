@@ -1,9 +1,10 @@
 //! A log that a player copied from Board Game Arena: a name and a move to a line, oldest or newest
 //! first. The sentences round them come in the player's language, so little else is relied on.
 
-use super::claim::{Claim, Closing};
-use super::find::{Kind, Line, Look, NEAR, next_contents};
-use super::pgn::{Word, before_remarks, is_tidy_piece};
+use super::claim::{Claim, Closing, Gesture};
+use super::lexer::{
+    Line, LineKind, NEAR, Stray, Word, before_remarks, is_tidy_piece, next_contents,
+};
 use super::{Ending, Fault, Record, Span, span_of};
 use crate::notation::Written;
 use crate::rules::{Color, Outcome};
@@ -69,7 +70,8 @@ impl<'a> Entry<'a> {
 /// A player's name without the heading or the time of day that may stand before it.
 fn name_in(before: &str) -> &str {
     let is_time = |word: &str| {
-        word.contains([':', '.', '/']) && !word.contains(char::is_alphabetic)
+        let word = word.trim_matches(['[', ']']);
+        word.contains([':', '.', '/', '-']) && !word.contains(char::is_alphabetic)
             || matches!(word, "AM" | "PM")
     };
     let mut name = trimmed(before);
@@ -88,7 +90,10 @@ fn name_in(before: &str) -> &str {
 
 /// Whether a line starts a log. Without brackets it takes more lines to tell one from prose.
 pub(super) fn opens(content: &str, below: &str) -> bool {
-    let Some(entry) = Entry::read(content) else { return false };
+    // A log with the newest move first starts with how the game ended.
+    let Some(entry) = Entry::read(content) else {
+        return tells_the_end(content) && goes_back(below);
+    };
     let later: Vec<_> = next_contents(below).take(8).filter_map(Entry::read).collect();
     let is_short = || later.iter().chain([&entry]).any(|entry| entry.is_first());
     later.len() >= 2 || !later.is_empty() && is_short() || entry.is_bracketed && entry.is_first()
@@ -99,23 +104,39 @@ pub(super) fn game_length(text: &str) -> usize {
     let mut first: Option<Entry> = None;
     let mut end = 0;
     let mut is_complete = false;
+    let mut names = Vec::new();
     for (at, line) in Line::all(text) {
         let entry = Entry::read(line.content);
+        if let Some(entry) = entry.filter(|_| names.len() < 2) {
+            names.push(entry.name);
+        }
+        let is_typo = || {
+            line.content.split_once('[').is_some_and(|(before, _)| names.contains(&name_in(before)))
+        };
         match (
             entry.filter(|entry| first.is_none_or(|f| entry.is_bracketed || !f.is_bracketed)),
             &line.kind,
         ) {
-            _ if at > end + NEAR / 2 => break,
+            _ if at > end + NEAR => break,
             (Some(_), _) if is_complete => break,
             (Some(entry), _) => match first {
                 Some(first) if entry.is_first() && first.is_first() => break,
                 Some(_) => is_complete = entry.is_first(),
                 None => first = Some(entry),
             },
-            (_, Kind::Result) => {}
-            (_, Kind::Prose)
-                if !is_complete && closes_log(line.content, &text[at + line.length..]) => {}
-            (_, Kind::Blank | Kind::Prose | Kind::Doubtful | Kind::Comment | Kind::Annotation) => {
+            (None, _) if is_typo() => {}
+            (_, LineKind::Prose | LineKind::Doubtful)
+                if !is_complete
+                    && tells_the_end(line.content)
+                    && !goes_back(&text[at + line.length..]) => {}
+            (
+                _,
+                LineKind::Blank
+                | LineKind::Prose
+                | LineKind::Doubtful
+                | LineKind::Comment
+                | LineKind::Annotation,
+            ) => {
                 continue;
             }
             _ if entry.is_some() => continue,
@@ -126,17 +147,27 @@ pub(super) fn game_length(text: &str) -> usize {
     end
 }
 
-/// Whether a line tells how the game above it ended, and not one that is listed backwards below.
-fn closes_log(content: &str, below: &str) -> bool {
-    let goes_back = |next: &str| {
-        next.contains(PROPOSES) || Entry::read(next).is_some_and(|entry| !entry.is_first())
-    };
-    (content.contains(ACCEPTS) || content.contains(CONCEDES))
-        && !next_contents(below).next().is_some_and(goes_back)
+fn tells_the_end(line: &str) -> bool {
+    line.contains(ACCEPTS) || resigner(line).is_some()
 }
 
-pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let lines: Vec<_> = Line::all(text).map(|(_, line)| line).collect();
+/// Whether a text goes on with earlier moves, and so lists a game backwards.
+fn goes_back(text: &str) -> bool {
+    let next = next_contents(text).find(|line| !line.contains(PROPOSES));
+    next.and_then(Entry::read).is_some_and(|entry| !entry.is_first())
+}
+
+/// The name in `ann concedes the game` or, from a chat, in `ann: resign`.
+fn resigner(line: &str) -> Option<&str> {
+    let in_chat = line
+        .rsplit_once(':')
+        .filter(|(_, word)| Gesture::read(trimmed(word)) == Some(Gesture::Resign));
+    line.split_once(CONCEDES).or(in_chat).map(|(before, _)| name_in(before))
+}
+
+/// Reads the log in a part of a text.
+pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
+    let lines: Vec<_> = Line::all(&text[part]).map(|(_, line)| line).collect();
     let entries = || lines.iter().filter_map(|line| Entry::read(line.content));
     let has_brackets = entries().any(|entry| entry.is_bracketed);
     let entries: Vec<_> = entries().filter(|entry| entry.is_bracketed == has_brackets).collect();
@@ -165,7 +196,8 @@ pub(super) fn name_players(movers: &[&str], record: &mut Record) {
     let black = movers.iter().copied().find(|&name| name != white).unwrap_or("");
     let is_side =
         |name: &str| Color::ALL.iter().any(|color| name.eq_ignore_ascii_case(color.name()));
-    if movers.iter().all(|&name| name == white || name == black) && !is_side(white) {
+    let is_named = record.header.players.iter().any(|name| !name.is_empty());
+    if movers.iter().all(|&name| name == white || name == black) && !is_side(white) && !is_named {
         record.set_tag("White", white, 0..0);
         record.set_tag("Black", black, 0..0);
     }
@@ -196,26 +228,22 @@ impl Log<'_> {
         if let Some(entry) = Entry::read(content).filter(|e| e.is_bracketed == self.has_brackets) {
             self.is_draw_offered = false;
             return self.record.push_text(entry.written, span_of(entry.written, self.text));
-        } else if let Some(slip) = self.slip(content) {
-            return self.record.push(Written::Garbled, span_of(slip, self.text));
-        } else if let Some(closing) = Closing::read(content) {
-            self.record.close(closing, span);
+        } else if let Some(typo) = self.typo(content) {
+            return self.record.push(Written::Garbled, span_of(typo, self.text));
         } else if content.contains(PROPOSES) {
             self.is_draw_offered = true;
         } else if content.contains(ACCEPTS) && self.is_draw_offered {
             self.record.end_by(Ending::Agreement, span);
-        } else if let Some((name, _)) = content.split_once(CONCEDES) {
-            concede(name_in(name), span, self.record);
-        } else if let Kind::TypedTag(name, value) = line.kind {
-            self.record.read_tag(name, value, span_of(value, self.text))?;
-        } else if Look::of(line).is_suspect() {
+        } else if let Some(name) = resigner(content) {
+            concede(name, span, self.record);
+        } else if Stray::of(line).is_part_of_a_game() {
             self.record.pass_over(line, self.text);
         }
         Ok(())
     }
 
     /// What stands in the brackets after a player's name, if it is no move.
-    fn slip<'c>(&self, content: &'c str) -> Option<&'c str> {
+    fn typo<'c>(&self, content: &'c str) -> Option<&'c str> {
         let (before, rest) = content.split_once('[')?;
         self.record.header.side_of(name_in(before))?;
         Some(rest.split(']').next().unwrap_or(rest))

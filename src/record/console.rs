@@ -1,8 +1,9 @@
 //! The log of a talk with an engine, which repeats the game string after every move. It is one
 //! game for each `newgame`.
 
-use super::find::{Kind, Line, NEAR, next_contents};
-use super::{Fault, Record, Syntax, span_of, uhp};
+use super::lexer::signature::has_game_string_head;
+use super::lexer::{Line, LineKind, NEAR, next_contents};
+use super::{Fault, Record, span_of, uhp};
 use crate::text::{is_blank, trimmed};
 
 const COMMANDS: [&str; 13] = [
@@ -32,7 +33,7 @@ fn is_answered(below: &str) -> bool {
 }
 
 pub(super) fn opens(content: &str, below: &str) -> bool {
-    command(content).0 == "newgame" || uhp::has_head(content) && is_answered(below)
+    command(content).0 == "newgame" || has_game_string_head(content) && is_answered(below)
 }
 
 /// The moves of a game string, as they are written.
@@ -47,9 +48,9 @@ pub(super) fn game_length(text: &str) -> usize {
         let below = &text[at + line.length..];
         let (word, _) = command(line.content);
         let is_talk = match line.kind {
-            _ if at > end + NEAR / 2 => break,
+            _ if at > end + NEAR => break,
             _ if word == "newgame" && at > 0 => break,
-            _ if uhp::has_head(line.content) => {
+            _ if has_game_string_head(line.content) => {
                 // With only the answers in the log, a game is new unless it goes on from the last.
                 let (earlier, later) =
                     (std::mem::replace(&mut moves, moves_of(line.content)), moves);
@@ -60,11 +61,11 @@ pub(super) fn game_length(text: &str) -> usize {
                 }
                 true
             }
-            Kind::Start(Syntax::Console) => true,
-            _ if word == "ok" || COMMANDS.contains(&word) || is_answered(below) => true,
-            Kind::Tag(_) | Kind::TypedTag(..) | Kind::Moves { .. } | Kind::Start(_) => break,
-            Kind::Label(_) | Kind::Result => break,
-            _ => false,
+            _ if matches!(word, "ok" | "newgame") || COMMANDS.contains(&word) => true,
+            _ if is_answered(below) => true,
+            LineKind::Blank | LineKind::Comment | LineKind::Annotation => false,
+            LineKind::Doubtful | LineKind::Prose => false,
+            _ => break,
         };
         if is_talk {
             end = at + line.length;
@@ -82,7 +83,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         let is_refused =
             lines.peek().is_some_and(|next| matches!(command(next).0, "err" | "invalidmove"));
         match command(content) {
-            _ if uhp::has_head(content) => {
+            _ if has_game_string_head(content) => {
                 string = content;
                 commands.clear();
             }
@@ -96,7 +97,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     } else {
         let span = span_of(string, text);
         let line_end = text[span.end..].find('\n').map_or(span.end, |at| span.end + at + 1);
-        uhp::read_part(text, span.start..line_end, record)?;
+        uhp::read(text, span.start..line_end, record)?;
     }
     for content in commands {
         match command(content) {

@@ -12,6 +12,9 @@ use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, plain, quoted};
 
 const TERMINATION: &str = "Termination";
+/// The tags with which PGN tells a `program` from a `human`.
+const PLAYER_TYPES: [&str; 2] = ["WhiteType", "BlackType"];
+const PROGRAM: &str = "program";
 
 /// Players, date and the like. An empty text is an unknown one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -220,6 +223,16 @@ impl Header {
             .is_some_and(|value| !denials.iter().any(|no| value.eq_ignore_ascii_case(no)))
             || ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name)).any(is_marked)
             || source.rsplit(['/', '\\']).next().is_some_and(is_marked)
+    }
+
+    /// Whether the record says that a program played this side.
+    pub(crate) fn is_program(&self, color: Color) -> bool {
+        self.tag(PLAYER_TYPES[color as usize])
+            .is_some_and(|kind| kind.eq_ignore_ascii_case(PROGRAM))
+    }
+
+    pub(super) fn note_program(&mut self, color: Color) {
+        self.tags.push((PLAYER_TYPES[color as usize].into(), PROGRAM.into()));
     }
 
     pub(super) fn note_forfeit(&mut self) {

@@ -1,4 +1,7 @@
 //! Game records: a reader and a writer for each format. Nothing here judges legality.
+//!
+//! The parts build on each other in this order: a [`Record`] and its fields; `lexer`; the formats;
+//! `find`, which cuts a text into games; and `read`, which hands each to its format.
 
 mod annotation;
 mod arena;
@@ -8,20 +11,22 @@ mod date;
 mod ending;
 mod fault;
 mod find;
+mod format;
 mod guest;
 mod header;
 mod json;
+mod lexer;
 mod loss;
 mod pgn;
+mod read;
 mod sgf;
 mod summary;
 mod table;
+mod transcript;
 mod uhp;
 mod warning;
-mod write;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 pub use annotation::{Annotation, Mark, SideLine};
 pub(crate) use annotation::{Annotations, Branch};
@@ -29,20 +34,20 @@ pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
-pub(crate) use find::{Cut, Layout, Splitter, holds_games, lists_positions, quotes_a_game};
+pub(crate) use find::{Cut, Extent, Splitter, Syntax, holds_games, lists_positions, quotes_a_game};
+pub use format::Format;
 pub(crate) use guest::is_guest;
 pub(crate) use header::{Header, read_rating};
 pub(crate) use loss::{Loss, Losses};
 pub(crate) use table::is_table_without_games;
+pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
 pub use warning::Warning;
 pub(crate) use warning::WarningKind;
-pub use write::Format;
-pub(crate) use write::{Audience, Transcript};
 
-use crate::notation::{ParseError, Written};
+use crate::notation::Written;
 use crate::rules::{Outcome, Position, Variant};
-use crate::text::{count_bytes, trimmed};
+use crate::text::count_bytes;
 
 /// The most bytes in one game or line.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
@@ -53,23 +58,6 @@ const MAX_NESTING: usize = 128;
 
 /// A range of bytes in the text of one game.
 pub(crate) type Span = Range<usize>;
-
-/// The ways in which a game can be written down.
-#[derive(Clone, Debug)]
-pub(crate) enum Syntax {
-    Pgn,
-    Uhp,
-    Sgf,
-    Json,
-    /// A log that was copied from Board Game Arena.
-    Arena,
-    /// What was said to an engine, and its answers.
-    Console,
-    /// A row of a table with these columns.
-    Row(Arc<table::Columns>),
-    /// A position string or HOP, which stands for a game of no plies from there.
-    Position,
-}
 
 /// One game as it was written down, before any of its moves is checked.
 ///
@@ -88,6 +76,8 @@ pub struct Record {
     /// The position that it is, if it is one of a list of positions.
     pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
+    /// Where its move numbers do not go on from those before.
+    pub(crate) jumps: Vec<Jump>,
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
     pub(crate) event: Option<Event>,
@@ -109,6 +99,14 @@ pub(crate) struct Ply {
     pub basis: Basis,
     start: u32,
     end: u32,
+}
+
+/// A move number that is so many plies ahead of the one before it, or behind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Jump {
+    /// The index of its ply.
+    pub place: usize,
+    pub plies: i64,
 }
 
 /// What a ply rests on. A log of interface actions leaves some passes to be inferred.
@@ -142,50 +140,6 @@ impl Ply {
 }
 
 impl Record {
-    /// Reads one game and the stray lines round it. The name of its file may date it.
-    pub(crate) fn read(layout: &Layout, text: &str, file_name: &str) -> Result<Self, Fault> {
-        let mut record = Self::default();
-        // Enough for nearly every game, and small enough for the allocator's fast path.
-        record.plies.reserve(63);
-        // Which lines round a log are stray, only its reader can tell.
-        let is_log = matches!(layout.syntax, Syntax::Arena);
-        let body = if is_log { 0..text.len() } else { layout.body.clone() };
-        let part = &text[body.clone()];
-        let unwrapped = layout.is_wrapped.then(|| find::blanked(part, &layout.syntax));
-        record
-            .read_body(&layout.syntax, unwrapped.as_deref().unwrap_or(part), file_name)
-            .map_err(|fault| fault.shifted(body.start))?;
-        record.settle_ending();
-        record.sort_annotations();
-        if body.len() < text.len() {
-            record.shift(body.start);
-            record.pass_over_all(text, body);
-        }
-        Ok(record)
-    }
-
-    fn read_body(&mut self, syntax: &Syntax, text: &str, file_name: &str) -> Result<(), Fault> {
-        match syntax {
-            Syntax::Pgn => pgn::read(text, self),
-            Syntax::Uhp => uhp::read(text, self),
-            Syntax::Sgf => sgf::read(text, file_name, self),
-            Syntax::Json => json::read(text, self),
-            Syntax::Arena => arena::read(text, self),
-            Syntax::Console => console::read(text, self),
-            Syntax::Row(columns) => columns.read(text, self),
-            Syntax::Position => self.read_position(text),
-        }
-    }
-
-    fn read_position(&mut self, text: &str) -> Result<(), Fault> {
-        let position: Position = trimmed(text)
-            .parse()
-            .map_err(|error: ParseError| Fault::new(Cause::Syntax, error.0).at_start_of(text))?;
-        self.variant = Some(position.variant());
-        self.start = Some(Box::new(position));
-        Ok(())
-    }
-
     /// Moves every span on, for a text with so many bytes more before it.
     fn shift(&mut self, bytes: usize) {
         let side_plies = self.branches.iter_mut().flat_map(|branch| &mut branch.plies);
@@ -223,32 +177,6 @@ impl Record {
             return Ok(());
         }
         self.push(written, span)
-    }
-}
-
-impl std::str::FromStr for Record {
-    type Err = Fault;
-
-    /// Reads a text that holds exactly one game, in any format.
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        let mut splitter = Splitter::default();
-        let (mut rest, mut line, mut record) = (text, 1, None);
-        while let Some((cut, length)) = splitter.next(rest, true) {
-            let piece = &rest[..length];
-            let read = match cut {
-                Cut::Filler => Ok(record),
-                Cut::Fault(fault) => Err(fault),
-                Cut::Game(_) if record.is_some() => {
-                    Err(Fault::new(Cause::Syntax, "the text holds more than one game").at(0..0))
-                }
-                Cut::Game(layout) => Self::read(&layout, piece, "")
-                    .map(|record| Some(Self { origin: Some((piece.into(), line)), ..record })),
-            };
-            record = read.map_err(|fault| fault.located(piece, line))?;
-            line += line_ends(piece.as_bytes());
-            rest = &rest[length..];
-        }
-        record.ok_or_else(Fault::not_a_record)
     }
 }
 

@@ -1,14 +1,16 @@
-//! The end of a game as a row of a table gives it: in several columns, not all of them claims.
+//! What tables and JSON share: values in named fields beside the moves.
 
-use super::claim::{Claim, Closing};
-use super::{Ending, Event, Fault, Record, Span};
+use super::claim::{Claim, Closing, is_score};
+use super::lexer::{Word, is_tidy_piece};
+use super::{Ending, Event, Fault, Record, Span, WarningKind};
+use crate::text::quoted;
 
-/// Each value has its place.
-pub(super) struct Summary<'a> {
-    pub result: Option<(&'a str, Span)>,
+/// The end of a game, in several fields that are not all claims. Each value has its place.
+pub(super) struct Summary {
+    pub result: Option<(String, Span)>,
     /// Where this is given, `result` is the verdict on the game, and may be the board's.
-    pub recorded_result: Option<(&'a str, Span)>,
-    pub ending: Option<(&'a str, Span)>,
+    pub recorded_result: Option<(String, Span)>,
+    pub ending: Option<(String, Span)>,
     pub is_forfeit: bool,
 }
 
@@ -20,21 +22,54 @@ impl Record {
         let verdict = result.clone().filter(|_| recorded_result.is_some());
         let claimed = recorded_result.filter(|_| ending_name != Ending::Declared.name()).or(result);
         if let Some((claim, span)) = claimed {
-            self.read_tag("Result", claim, span)?;
+            self.read_tag("Result", &claim, span)?;
         }
         let verdict =
-            verdict.and_then(|(text, _)| Closing::read_field(text)).map(|read| read.claim);
+            verdict.and_then(|(text, _)| Closing::read_field(&text)).map(|read| read.claim);
         let event = Ending::read_event(ending_name);
         let is_from_board = event.is_none() && Ending::ALL.iter().any(|e| e.name() == ending_name);
         if let (Some(ending), Some(Claim::Result(outcome))) = (event, verdict) {
             self.event = Some(Event { ending, outcome, plies: self.plies.len() });
         } else if let Some((name, span)) = ending.filter(|_| !is_from_board) {
-            self.read_tag("Termination", name, span)?;
+            self.read_tag("Termination", &name, span)?;
         }
         match self.claim {
             Some(_) if is_forfeit => self.header.note_forfeit(),
             _ => self.header.is_double_forfeit |= is_forfeit,
         }
         Ok(())
+    }
+
+    /// Warns of a field with an unknown name, if it holds a game, or a result or player that this
+    /// game lacks. Call it once all else is read.
+    pub(super) fn warn_of_unread_value(&mut self, name: &str, value: &str, span: Span) {
+        let words = || Word::all(value).take(12);
+        let has_moves = words().any(Word::is_surely_a_move)
+            && words().filter(|(_, word)| is_tidy_piece(word)).count() > 1;
+        let lacks_players = self.header.players.iter().any(|player| player.is_empty());
+        let label = name.to_lowercase();
+        let names_player = ["player", "name", "opponent", "spieler", "joueur", "jugador"]
+            .iter()
+            .any(|word| label.contains(word));
+        let has_result = self.claim.is_some() || self.header.is_double_forfeit;
+        let (kind, advice) = if has_moves {
+            (
+                WarningKind::IgnoredText,
+                "looks like moves, but is not read; give each game a row of its own",
+            )
+        } else if is_score(value) && !has_result {
+            (
+                WarningKind::UnknownResult,
+                "looks like a result, but is not read; name its field Result",
+            )
+        } else if names_player && lacks_players && value.contains(char::is_alphabetic) {
+            (
+                WarningKind::IgnoredText,
+                "may name a player, but is not read; name the fields White and Black",
+            )
+        } else {
+            return;
+        };
+        self.warn_each(kind, span, format!("{} under {} {advice}", quoted(value), quoted(name)));
     }
 }

@@ -1,54 +1,17 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
 use super::claim::{Closing, Gesture, read_result};
-use super::find::{Kind, Line, Look};
-use super::pgn::Word;
+use super::lexer::signature::{
+    has_game_string_head, is_move, opens_json, opens_sgf, plies_before, read_turn,
+};
+use super::lexer::{Line, LineKind, Stray, Word, starts_with_tag};
 use super::{
     Annotation, Cause, Fault, MAX_PLIES, Mark, Ply, Record, Span, Transcript, WarningKind,
-    ends_abruptly, first_line, json, pgn, sgf, span_of,
+    ends_abruptly, first_line, span_of,
 };
 use crate::notation::{Written, is_partial_move, read_piece};
 use crate::rules::{Color, Outcome, Variant};
-use crate::text::{find_near, is_blank, plain, quoted, trimmed};
-
-fn is_move(field: &str) -> bool {
-    Written::parse(field) != Written::Garbled
-}
-
-fn names_variant(field: &str) -> bool {
-    plain(trimmed(field)).get(..4).is_some_and(|start| start.eq_ignore_ascii_case("base"))
-}
-
-/// Whether a line starts with a game string.
-pub(super) fn opens(line: &str) -> bool {
-    let mut fields = line.split(';');
-    let first = fields.next().unwrap_or("");
-    match fields.next() {
-        _ if has_head(line) => true,
-        None => names_variant(first) && first.parse::<Variant>().is_ok(),
-        Some(_) if is_move(first) => opens_with_moves(line),
-        Some(second) => {
-            names_variant(first) && (first.len() < 12 || is_move(second))
-                // The variant is misspelled, and not hidden behind a label.
-                || !first.contains("Base")
-                    && read_result(second).is_some()
-                    && fields.next().and_then(read_turn).is_some()
-        }
-    }
-}
-
-/// Whether a text starts with a variant as a game string does, which no prose does.
-pub(super) fn has_head(text: &str) -> bool {
-    let end = |rest: &str| rest.bytes().find(|byte| !matches!(byte, b'+' | b'M' | b'L' | b'P'));
-    text.strip_prefix("Base").and_then(end) == Some(b';')
-}
-
-/// Whether a line starts with a first move, and goes on with moves joined by `;`.
-pub(super) fn opens_with_moves(line: &str) -> bool {
-    let mut fields = line.split(';');
-    fields.next().is_some_and(|first| matches!(Written::parse(first), Written::Alone(_)))
-        && fields.any(is_move)
-}
+use crate::text::{find_near, is_blank, quoted, trimmed};
 
 /// The fast path: the length of a line with a game string on it, if another follows.
 pub(super) fn usual_length(text: &str) -> Option<usize> {
@@ -56,7 +19,8 @@ pub(super) fn usual_length(text: &str) -> Option<usize> {
     const PAST_HEAD: usize = "Base+MLP;InProgress;White".len();
     let (head, moves) = text.as_bytes().split_at_checked(PAST_HEAD)?;
     let end = PAST_HEAD + memchr::memchr3(b'\n', b'e', b'(', moves)?;
-    let is_usual = has_head(text) && !head.iter().fold(false, |any, &byte| any | (byte == b'\n'));
+    let is_usual =
+        has_game_string_head(text) && !head.iter().fold(false, |any, &byte| any | (byte == b'\n'));
     (is_usual && text.as_bytes()[end..].starts_with(b"\nBase")).then_some(end + 1)
 }
 
@@ -68,10 +32,10 @@ pub(super) fn game_length(text: &str) -> usize {
     let glued = uncommented.match_indices(['B', '(', '[', '{']).find(|&(at, _)| {
         let rest = &text[at..];
         at > 4
-            && (has_head(rest)
-                || sgf::opens(rest)
-                || json::opens(rest)
-                || pgn::starts_with_tag(rest))
+            && (has_game_string_head(rest)
+                || opens_sgf(rest)
+                || opens_json(rest)
+                || starts_with_tag(rest))
     });
     if let Some((at, _)) = glued {
         return at;
@@ -83,7 +47,7 @@ pub(super) fn game_length(text: &str) -> usize {
     while semicolons.saturating_sub(2) < stated || stated > 1 && !ends_whole {
         let next = Line::at(&text[length..]);
         let is_play = Word::all(next.content).take(16).all(|(kind, _)| kind.is_play());
-        let is_new = matches!(next.kind, Kind::Start(_)) && ends_whole;
+        let is_new = matches!(next.kind, LineKind::Start(_)) && ends_whole;
         if next.content.is_empty() || !is_play || is_new {
             break;
         }
@@ -104,14 +68,6 @@ pub(super) fn is_remnant(line: &str) -> bool {
     line.split(';').take(100).filter(|field| is_move(field)).count() >= 2
 }
 
-/// The number of plies before a turn such as `Black[3]`.
-fn read_turn(field: &str) -> Option<usize> {
-    let field = plain(field);
-    let (side, number) = field.trim_ascii().strip_suffix(']')?.split_once('[')?;
-    let side = Color::ALL.into_iter().find(|c| side.trim_ascii().eq_ignore_ascii_case(c.name()))?;
-    plies_before(side, number.trim_ascii())
-}
-
 /// The fast path: as [`read_turn`], for its usual spelling only.
 fn read_usual_turn(field: &str) -> Option<usize> {
     let field = field.strip_suffix(']')?;
@@ -119,11 +75,6 @@ fn read_usual_turn(field: &str) -> Option<usize> {
         Some(number) => plies_before(Color::White, number),
         None => plies_before(Color::Black, field.strip_prefix("Black[")?),
     }
-}
-
-fn plies_before(side: Color, turn: &str) -> Option<usize> {
-    let turn: u32 = turn.parse().ok()?;
-    Some((turn as usize).wrapping_mul(2).wrapping_add(side as usize).wrapping_sub(2))
 }
 
 fn turn_after(plies: usize) -> String {
@@ -137,12 +88,8 @@ fn next_field(rest: &str) -> (&str, &str) {
     (&rest[..end], &rest[(end + 1).min(rest.len())..])
 }
 
-pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    read_part(text, 0..text.len(), record)
-}
-
 /// Reads the game string in a part of a text.
-pub(super) fn read_part(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
+pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
     let (text, string) = (&text[..part.end], &text[part]);
     let (string, comment) =
         string.split_at(memchr::memchr(b'#', string.as_bytes()).unwrap_or(string.len()));
@@ -235,7 +182,7 @@ fn read_beside(columns: &str, text: &str, record: &mut Record) {
             Some(closing) => record.close(closing, span_of(cell, text)),
             None => {
                 let rest = &columns[span_of(cell, columns).start..];
-                return record.warn_of_stray(Look::Cells, rest, span_of(rest, text));
+                return record.warn_of_stray(Stray::Cells, rest, text);
             }
         }
     }

@@ -124,6 +124,11 @@ fn excuse(obstacle: Obstacle) -> String {
         }
         Obstacle::TooFar(edits) => format!("no reading was found with up to {edits} small edits"),
         Obstacle::GaveUp => "gave up: the search reached its limit of effort".into(),
+        Obstacle::Numbers { ply } => {
+            format!(
+                "the move numbers jump before ply {ply}; type in what is missing, or correct them"
+            )
+        }
         Obstacle::Unwritable => {
             "a reading of the moves fits, but the record with it is still not valid".into()
         }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Game, GameInProgress};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
-use crate::record::{Layout, Record, Syntax};
+use crate::record::{Extent, Record, Syntax};
 use crate::rules::{Move, MoveKind, Position, Referee, Rules, Step, Variant, Violation};
 use crate::text::trimmed;
 
@@ -43,7 +43,7 @@ impl Start {
     /// Reads a game string and nothing else.
     pub fn from_game_string(text: &str, rules: Rules) -> Result<Self, StartError> {
         let line = format!("{text}\n");
-        let record = Record::read(&Layout::whole(Syntax::Uhp, &line), &line, "");
+        let record = Record::read(&Extent::new(Syntax::Uhp, 0..line.len()), &line, "");
         let record = record.map_err(StartError::unreadable)?;
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
 use crate::record::{
-    Basis, Cause, Ending, Event, Fault, Layout, Ply, Record, Warning, WarningKind,
+    Basis, Cause, Ending, Event, Extent, Fault, Ply, Record, Warning, WarningKind,
 };
 use crate::rules::{
     Move, MoveKind, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
@@ -23,8 +23,8 @@ pub(crate) struct Verdict {
 
 impl Verdict {
     /// Reads and replays the text of one game.
-    pub fn of_text(layout: &Layout, text: &str, file_name: &str, rules: Rules) -> Self {
-        match Record::read(layout, text, file_name) {
+    pub fn of_text(extent: &Extent, text: &str, file_name: &str, rules: Rules) -> Self {
+        match Record::read(extent, text, file_name) {
             Ok(record) => record.judge(rules).explained(text),
             Err(fault) => Self::unread(fault),
         }

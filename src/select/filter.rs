@@ -151,7 +151,8 @@ impl Filter {
                 verdict = verdict.min(game.rating(color).map(|rating| rating >= least).into());
             }
             if self.no_bots {
-                verdict = verdict.min(game.player(color).map(|n| !PlayerKey::is_robot(n)).into());
+                let is_robot = |name| PlayerKey::is_robot(name) || game.header.is_program(color);
+                verdict = verdict.min(game.player(color).map(|name| !is_robot(name)).into());
             }
         }
         verdict

@@ -169,7 +169,7 @@ fn a_slip_of_the_hand_is_never_misread() {
         (format!("{tags}1. wS1\nRound 2\n{tags}1. wS1\n"), vec!["valid 1"; 2]),
         ("wS1;bS1 wS1-\nwS1\nwG1;bG1 wG1-\n".into(), vec!["valid 2", "valid 1", "valid 2"]),
         (format!("{}\n{reply}\n{reply}\n", &reply[..60]), vec![cut, "valid 2", "valid 2"]),
-        (format!("{}\n{reply}\n", &reply[..33]), vec![cut, "valid 2"]),
+        (format!("{}\n{reply}\n", &reply[..33]), vec!["valid 2", cut]),
         (log("", ";P1[2 Resign\n;P1[3 Done]"), vec![broken]),
         (log("P0[id \"ann\"\nP1[id \"bo\"]", ""), vec![broken]),
     ];

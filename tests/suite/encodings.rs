@@ -1,4 +1,4 @@
-//! Text that is not Unicode: assumed, guessed, or named with `--encoding`.
+//! Text that is not Unicode: guessed, or named with `--encoding`.
 
 use encoding_rs::*;
 
@@ -26,18 +26,37 @@ fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Vec<String> {
 }
 
 #[test]
-fn windows_1252_stands_where_it_is_plausible() {
-    for name in ["Zoë", "Conceição", "Väänänen", "Þórður", "Sæþór", "Žižek", "O´Brien", "à"]
-    {
-        assert_eq!(read(encode(&game(name, "bo"), WINDOWS_1252), ""), [format!("{name} bo")]);
+fn a_guess_of_windows_1252_is_a_note_that_names_the_flag() {
+    let western = encode(&game("Søren Müller", "François"), WINDOWS_1252);
+    assert_eq!(read(&western, ""), ["Søren Müller François"]);
+    let folder = Folder::new();
+    folder.write("a.pgn", western).write("b.pgn", game("Søren", "bo"));
+    folder.write("aliases.csv", encode("Müller,bo\n", WINDOWS_1252));
+    for line in ["validate a.pgn", "stats a.pgn", "games b.pgn --aliases aliases.csv"] {
+        let notes = folder.run(line).ok().err;
+        assert!(notes.contains("windows-1252") && notes.contains("--encoding"), "{line}");
+        assert!(!folder.run(&format!("{line} --encoding cp1252")).ok().err.contains("--encoding"));
     }
-    for remark in ["“good” ‘bad’ it’s", "½–½", "a\u{a0}\u{a0}\u{a0}\u{a0}b", "¿qué? «sí»…", "20°C"]
-    {
-        let text = game("Søren", "bo").replace("wS1", &format!("wS1 {{{remark}}}"));
-        assert_eq!(read(encode(&text, WINDOWS_1252), ""), ["Søren bo"], "{remark}");
+    assert_eq!(folder.run("validate b.pgn").ok().err, "");
+}
+
+#[test]
+fn the_code_pages_of_windows_have_their_usual_names() {
+    let samples = [
+        (SHIFT_JIS, "山田太郎", "cp932 ms932 windows-932 932"),
+        (GBK, "王小明", "cp936 CP936"),
+        (EUC_KR, "김민준", "cp949"),
+        (BIG5, "王小明", "cp950"),
+        (WINDOWS_874, "สมชาย", "cp874"),
+        (WINDOWS_1250, "Jiří Dvořák", "cp1250 1250"),
+        (UTF_8, "Zoë", "cp65001"),
+    ];
+    for (encoding, name, labels) in samples {
+        for label in labels.split(' ') {
+            let found = read(encode(&game(name, "bo"), encoding), &format!("--encoding {label}"));
+            assert_eq!(found, [format!("{name} bo")], "{label}");
+        }
     }
-    let mixed = [game("Иван", "Zoë").into_bytes(), encode(&game("Zoë", "bo"), WINDOWS_1252)];
-    assert_eq!(read(mixed.concat(), ""), ["Иван Zoë", "Zoë bo"]);
 }
 
 #[test]
@@ -78,8 +97,6 @@ fn a_name_that_is_utf_8_by_accident_follows_the_rest_of_the_text() {
     let bytes = encode(&(game("谢英", "王小明") + &game("李春华", "谢英")), GBK);
     assert_eq!(read(&bytes, "--encoding gbk"), ["谢英 王小明", "李春华 谢英"]);
     assert_eq!(read(&bytes, "")[0], "谢英 王小明 guessed-encoding");
-    let mixed = [bytes, game("王明", "bo").into_bytes()].concat();
-    assert_eq!(read(mixed, "--encoding gbk")[2], "王明 bo");
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! Slips are put into games, and `fix` must take them out.
 
-use std::time::{Duration, SystemTime};
-
 use fastrand::Rng;
 use hivetool::{Bug, Format, Game, Piece};
 
@@ -58,12 +56,42 @@ fn spoiled(game: &Game, slips: usize, random: &mut Rng) -> String {
 pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
     let mut random = Rng::with_seed(slips as u64);
     let lines: Vec<_> = games.iter().map(|game| spoiled(game, slips, &mut random)).collect();
+    shares_of(games, &lines, &format!("{slips} typos"))
+}
+
+/// The lines of a scoresheet with White's and Black's moves side by side.
+fn two_columns(game: &Game) -> Vec<String> {
+    let moves: Vec<_> =
+        game.positions().zip(game.moves()).map(|(at, played)| at.spell(played)).collect();
+    (1..)
+        .zip(moves.chunks(2))
+        .map(|(turn, pair)| format!("{turn}. {}\n", pair.join("  ")))
+        .collect()
+}
+
+/// As [`shares`], where one line of each scoresheet is missing, but not its last.
+pub fn shares_with_a_missing_line(games: &[Game]) -> (f64, f64) {
+    let mut random = Rng::with_seed(2);
+    let sheet = |game: &Game| {
+        let mut lines = two_columns(game);
+        lines.remove(random.usize(..lines.len() - 1));
+        let result = game.result().map_or("*".into(), |result| result.to_string());
+        format!(
+            "[GameType \"{}\"] [Result \"{result}\"] {}\n",
+            game.variant(),
+            lines.concat().replace('\n', " ")
+        )
+    };
+    shares_of(games, &games.iter().map(sheet).collect::<Vec<_>>(), "a missing line")
+}
+
+fn shares_of(games: &[Game], lines: &[String], fault: &str) -> (f64, f64) {
     let folder = Folder::new();
     folder.write("games.txt", lines.concat()).run("fix games.txt --out-dir fixed");
     let ids = |game: &Game| game.positions().map(|position| position.id()).collect::<Vec<_>>();
     let (mut restored, mut wrong) = (0, 0);
     for ((game, line), fixed) in
-        games.iter().zip(&lines).zip(folder.read("fixed/games.txt").split_inclusive('\n'))
+        games.iter().zip(lines).zip(folder.read("fixed/games.txt").split_inclusive('\n'))
     {
         if fixed != line {
             let is_right = ids(&fixed.parse().unwrap()) == ids(game);
@@ -73,7 +101,7 @@ pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
     }
     let share = |count: usize| count as f64 / games.len() as f64;
     println!(
-        "{slips} slips in {} games: {:.3} restored, {:.3} changed wrongly",
+        "{fault} in {} games: {:.3} restored, {:.3} changed wrongly",
         games.len(),
         share(restored),
         share(wrong)
@@ -85,6 +113,33 @@ pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
 fn most_slips_are_undone_and_few_made_worse() {
     let (restored, wrong) = shares(&sample_games()[..150], 1);
     assert!(restored > 0.8 && wrong < 0.03, "{restored} {wrong}");
+}
+
+#[test]
+fn a_missing_line_is_restored_or_left_and_no_other_move_is_changed() {
+    let (restored, wrong) = shares_with_a_missing_line(&sample_games()[..100]);
+    assert!(restored > 0.05 && wrong <= 0.01, "{restored} {wrong}");
+}
+
+#[test]
+fn a_line_of_two_moves_is_put_back_dropped_or_moved_as_the_numbers_say() {
+    let lines = two_columns(&sheet().parse().unwrap());
+    let whole = lines.concat();
+    let changed = |change: &dyn Fn(&mut Vec<String>)| {
+        let mut lines = lines.clone();
+        change(&mut lines);
+        lines.concat()
+    };
+    let spoiled = [
+        changed(&|lines| drop(lines.remove(1))),
+        changed(&|lines| lines.insert(2, lines[2].clone())),
+        changed(&|lines| lines.swap(1, 2)),
+    ];
+    for text in spoiled {
+        assert_eq!(String::from_utf8(fixed(&text, "")).unwrap(), whole, "{text}");
+    }
+    let left = pipe("fix -", changed(&|lines| drop(lines.drain(2..4))));
+    assert!(left.status == 1 && left.out.contains("numbers jump before ply 5"), "{}", left.out);
 }
 
 fn sheet() -> String {
@@ -205,7 +260,7 @@ fn copies_keep_their_names_and_never_replace_an_input() {
         .write("round-2/b.pgn", &text)
         .write("round-2/notes.txt", "Hello");
     folder.run("fix round-1 round-2 --out-dir flat").ok();
-    assert_eq!(folder.names("flat"), ["a.pgn", "b.pgn", "notes.txt"]);
+    assert_eq!(folder.names("flat"), [".hivetool-copies.txt", "a.pgn", "b.pgn", "notes.txt"]);
     folder.write("round-2/A.pgn", &text).run("fix round-1 round-2 --out-dir deep").ok();
     assert_eq!((folder.read("deep/round-1/a.pgn"), games_at(folder.path("deep")).len()), (text, 3));
     folder.run("fix round-1/a.pgn --out-dir round-1").refused("never replaced");
@@ -217,28 +272,4 @@ fn copies_keep_their_names_and_never_replace_an_input() {
         folder.write("a.pgn.gz", packer.finish().unwrap()).run("fix a.pgn.gz --out-dir flat");
     assert!(packed.status == 1 && packed.err.contains("unpack it first"), "{}", packed.err);
     assert_eq!(folder.read("round-1/a.pgn"), spoiled);
-}
-
-#[test]
-fn an_edited_copy_is_kept_until_its_original_changes() {
-    let folder = Folder::new();
-    let written_hours_ago = |name: &str, text: &str, hours: u64| {
-        let file = std::fs::File::options().write(true).open(folder.write(name, text).path(name));
-        file.unwrap().set_modified(SystemTime::now() - Duration::from_hours(hours)).unwrap();
-    };
-    let (game, line) = ("Base;wS1;bS1 wS1-\n", "fix a.txt --out-dir out");
-    written_hours_ago("a.txt", game, 3);
-    for _ in 0..2 {
-        assert_eq!(folder.run(line).ok().err, "note: wrote 1 file to out\n");
-    }
-
-    let edited = "Base;wS1;bG1 wS1-\n";
-    written_hours_ago("out/a.txt", edited, 2);
-    assert!(folder.run(line).ok().err.contains("a.txt is kept"));
-    assert_eq!(folder.read("out/a.txt"), edited);
-
-    let corrected = "Base;wS1;bA1 wS1-\n";
-    written_hours_ago("a.txt", corrected, 1);
-    folder.run(line).ok();
-    assert_eq!(folder.read("out/a.txt"), corrected);
 }

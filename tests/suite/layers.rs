@@ -52,3 +52,42 @@ fn paths_to_the_root_are_found_however_they_are_written() {
         "use crate::cli::X;\n/// [`crate::Game`]\nuse super::{A};\nsuper::super::render::f()";
     assert_eq!(names_at_root(source, 2), ["cli", "render"]);
 }
+
+/// Within `record/`, the parts that may name only earlier ones. All may name the rest of the folder.
+const PARTS_OF_RECORD: [&str; 12] = [
+    "lexer", "summary", "uhp", "pgn", "sgf", "console", "arena", "json", "table", "find", "read",
+    "format",
+];
+
+#[test]
+fn the_readers_and_the_finder_form_no_circle() {
+    let folder = Path::new(ROOT).join("src/record");
+    let rank = |name: &str| PARTS_OF_RECORD.iter().position(|&part| part == name);
+    let mut uses = 0;
+    for entry in WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.path().is_file())
+    {
+        let file = entry.path().strip_prefix(&folder).unwrap().with_extension("");
+        let part = file.iter().next().unwrap().to_str().unwrap();
+        let source = std::fs::read_to_string(entry.path()).unwrap();
+        let root = if entry.depth() == 1 || file.ends_with(Path::new(part).join("mod")) {
+            "use super::"
+        } else {
+            "use crate::record::"
+        };
+        let imports = source.split(root).skip(1).map(|import| import.split(';').next().unwrap());
+        // Only the first name of each path is that of a part.
+        let paths = imports.flat_map(|import| {
+            import.strip_prefix('{').map_or(vec![import], |group| group.split(',').collect())
+        });
+        let names = paths.map(|path| path.trim().split([':', '}']).next().unwrap());
+        for used in names.filter_map(rank) {
+            assert!(
+                rank(part).is_some_and(|own| used <= own),
+                "{file:?} uses {}",
+                PARTS_OF_RECORD[used]
+            );
+            uses += 1;
+        }
+    }
+    assert!(uses > 40, "{uses}");
+}

@@ -15,6 +15,7 @@ mod features;
 mod filters;
 mod finding;
 mod fix;
+mod folders;
 mod formats;
 mod games;
 mod hop;
@@ -22,7 +23,9 @@ mod in_progress;
 mod inputs;
 #[cfg(unix)]
 mod interrupt;
+mod json;
 mod layers;
+mod layouts;
 mod library;
 mod limits;
 mod manual;

@@ -10,7 +10,6 @@ fn an_extension_that_no_command_writes_gets_a_warning() {
         ("export", "a.npz", "csv"),
         ("export --format jsonl", "a.XLSX", "jsonl"),
         ("export", "a.csv.gz", "csv"),
-        ("show", "a.png", "text"),
         ("convert", "a.zip", "pgn"),
     ];
     for (line, name, format) in cases {
@@ -22,6 +21,16 @@ fn an_extension_that_no_command_writes_gets_a_warning() {
     for name in ["a", "a.out", "a.csv"] {
         assert_eq!(folder.run(&format!("export game.txt -o {name}")).ok().err, "");
     }
+}
+
+#[test]
+fn the_name_of_a_picture_that_cannot_be_drawn_is_refused() {
+    let folder = Folder::new();
+    folder.write("game.txt", SHORT);
+    for line in ["show -o a.png", "show --format svg -o a.JPG", "stats -o a.webp"] {
+        folder.run(&format!("{line} game.txt")).refused(".svg");
+    }
+    assert_eq!(folder.names(""), ["game.txt"]);
 }
 
 #[test]

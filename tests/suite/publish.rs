@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::standings::record;
 use crate::support::Folder;
 
-fn files(folder: &Folder, name: &str) -> BTreeMap<String, Vec<u8>> {
+pub fn files(folder: &Folder, name: &str) -> BTreeMap<String, Vec<u8>> {
     let entries =
         walkdir::WalkDir::new(folder.path(name)).min_depth(1).into_iter().map(Result::unwrap);
     let file = |entry: walkdir::DirEntry| {

@@ -247,4 +247,6 @@ fn slips_in_real_games_are_undone() {
         one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08,
         "{one:?} {three:?}"
     );
+    let (_, wrong) = crate::fix::shares_with_a_missing_line(&games);
+    assert!(wrong <= 0.01, "{wrong}");
 }

@@ -88,6 +88,29 @@ fn the_archive_of_hivegame_gives_names_ratings_and_the_tournament() {
 }
 
 #[test]
+fn a_player_whom_the_site_calls_a_bot_stays_one_in_every_format() {
+    let game = |is_bot: bool| {
+        format!(
+            r#"{{"game_type": "Base", "history": [["wG1", ""]], "white_player": {{"username": "ann"}},
+                "black_player": {{"username": "{is_bot}", "bot": {is_bot}}}}}"#
+        )
+    };
+    let games = format!("[{}, {}]", game(true), game(false));
+    let converted =
+        ["pgn", "sgf", "jsonl"].map(|to| pipe(&format!("convert - --format {to}"), &games).out);
+    for text in converted.iter().chain([&games]) {
+        assert_eq!(pipe("export - --rows games --no-bots", text).columns("black"), ["false"]);
+    }
+}
+
+#[test]
+fn a_chat_with_a_move_to_a_message_is_a_game() {
+    let chat = "04/03/2025, 21:00 - ann: wG1\n04/03/2025, 21:01 - bo: bL -wG1\n\
+                04/03/2025, 21:02 - ann: wM wG1-\n04/03/2025, 21:03 - bo: resign\n";
+    assert_eq!(exported(chat, "white black plies result"), ["ann bo 3 white"]);
+}
+
+#[test]
 fn an_engines_log_is_one_game_for_each_newgame() {
     let log = input("engine-console.log");
     assert_eq!(verdicts(log.repeat(3)), ["valid 9"; 3]);

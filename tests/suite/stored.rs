@@ -92,3 +92,12 @@ fn a_stored_site_is_known_as_our_own_and_replaced() {
     assert_eq!(folder.names("tests/stored/site/players"), ["ann.html", "bo.html"]);
     assert_ne!(folder.read("tests/stored/site/index.html"), stored("site/index.html"));
 }
+
+#[test]
+fn stored_copies_are_known_as_our_own_and_replaced() {
+    let folder = Folder::with_copies(&["tests/stored"]);
+    let changed = "Base;wG1;bG1 wG1-\n";
+    folder.write("tests/stored/round/a.txt", changed);
+    folder.run("fix tests/stored/round --out-dir tests/stored/copies").ok();
+    assert_eq!(folder.read("tests/stored/copies/a.txt"), changed);
+}

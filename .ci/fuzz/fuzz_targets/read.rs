@@ -29,14 +29,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "console" => "newgame",
         "table" => "white,",
         "text" => "",
-        _ => {
-            let file = tempfile::NamedTempFile::new().expect("a temporary file");
-            std::fs::write(&file, bytes).expect("room for it");
-            return drop(Archive::new([&file]).threads(1).for_each(check));
-        }
+        _ => return read_all(bytes),
     };
     let text = String::from_utf8_lossy(bytes);
     let text = format!("{}{text}", if text.trim_start().starts_with(start) { "" } else { start });
-    text.parse().iter().for_each(check);
+    read_all(text.as_bytes());
     text.parse::<Position>().iter().for_each(|position| drop(position.forced_win(2)));
 });
+
+fn read_all(bytes: &[u8]) {
+    let file = tempfile::NamedTempFile::new().expect("a temporary file");
+    std::fs::write(&file, bytes).expect("room for it");
+    drop(Archive::new([&file]).threads(1).for_each(check));
+}

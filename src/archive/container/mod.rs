@@ -120,7 +120,7 @@ impl<'a, 'b> Opener<'a, 'b> {
             source.has_extension(&["zip"]) && head.contains(&0) && !head.starts_with(b"\xff\xfe");
         let stub = zip::before_members(&head[..head.len().min(HEAD_BYTES)]);
         // No encoding needs guessing to tell games from the program of a self-extracting zip.
-        let stub = decode(stub, Some(encoding_rs::UTF_8));
+        let (stub, _) = decode(stub, Some(encoding_rs::UTF_8));
         let may_be_zip = is_scarred_zip || !holds_games(&stub);
         let layout = if may_be_zip { Layout::of(input) } else { Layout::Unknown };
         if !is_scarred_zip && !layout.has_members() {

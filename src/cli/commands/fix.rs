@@ -67,17 +67,19 @@ impl Args {
         console::account_for_selection(&summary);
         let written = copies.map(|copies| copies.write(&archive)).transpose()?;
         out.finish()?;
-        match written.zip(self.out_dir) {
-            Some(((files, _), folder)) => {
-                console::note(&format!("wrote {} to {}", counted(files, "file"), folder.display()))
+        match written.as_ref().zip(self.out_dir) {
+            Some((written, folder)) => {
+                let files = counted(written.files, "file");
+                console::note(&format!("wrote {files} to {}", folder.display()))
             }
             None if counts.repaired > 0 => {
                 console::note("no file is changed; --out-dir DIR writes repaired copies")
             }
             None => {}
         }
-        let left =
-            counts.ambiguous + counts.unrepaired + written.map_or(0, |(_, unwritten)| unwritten);
+        let left = counts.ambiguous
+            + counts.unrepaired
+            + written.map_or(0, |written| written.lost_repairs);
         if left > 0 { Err(Failure::BadGames) } else { Ok(()) }
     }
 }

@@ -10,12 +10,12 @@ use crate::analysis::review::{Review, Reviewer, USUAL_NODES};
 use crate::analysis::standings::{Sheet, Standings};
 use crate::analysis::stats::Stats;
 use crate::archive::{Archive, Entry, Summary};
+use crate::cli::folder::{ManagedFolder, Purpose};
 use crate::cli::options::{Input, Moves, Ranking};
 use crate::cli::output::naming;
-use crate::cli::site_folder::{SiteFolder, has_site};
 use crate::cli::{Failure, console, overlap};
 use crate::record::Format;
-use crate::render::site::{FILES, FOLDERS, Front, Listing, PGN, Site};
+use crate::render::site::{self, FILES, FOLDERS, Front, Listing, PGN, Site};
 use crate::render::standings::sentences;
 use crate::render::words::counted;
 use crate::rules::Variant;
@@ -24,7 +24,7 @@ use crate::select::Origin;
 /// Make a static site of standings, games, players, openings and statistics
 #[derive(clap::Args)]
 #[command(after_help = "\
-The site works from a folder or any plain web host. Publishing again replaces it whole or not at all, \
+The site works from a folder or any plain web host. Publishing again replaces it, \
 and leaves alone whatever hivetool did not write.
 
 Examples:
@@ -65,15 +65,15 @@ impl Args {
         let tiebreaks = self.ranking.tiebreaks()?;
         let mut archive = self.input.archive_of_dear_games()?;
         let folder = open(&self.out_dir, &mut archive)?;
-        let (sheets, listings, summary) = write_pgn(&archive, &folder)?;
+        let pgn = folder.staged_path(PGN);
+        let (sheets, listings, summary) = write_pgn(&archive, &pgn)?;
         if listings.is_empty() {
             console::account_for(&summary);
             return Err(Failure::Message(
                 "no valid game is selected, so there is nothing to publish".into(),
             ));
         }
-        let own =
-            Archive::new([folder.staged(PGN)]).rules(archive.rules).threads(archive.thread_count());
+        let own = Archive::new([&pgn]).rules(archive.rules).threads(archive.thread_count());
         let standings = Standings::new(sheets, tiebreaks, self.ranking.system);
         let is_tournament = self.ranking.is_given() || standings.is_tournament();
         let (checks, front) =
@@ -82,23 +82,19 @@ impl Args {
                 false => (Vec::new(), Front::Ratings(League::gather(&own, None)?)),
             };
         let games = listings.len() as u64;
-        let site = Site::new(
-            self.title.clone(),
-            front,
-            listings,
-            self.input.setting(),
-            &folder.staged(PGN),
-        );
+        let site = Site::new(self.title.clone(), front, listings, self.input.setting(), &pgn);
+        // These come first, so that a file in their way is found before a long review.
+        folder.add_staged(PGN)?;
+        site.main_files().try_for_each(|file| write(&folder, file))?;
         if self.write_replays(&site, &own, &folder)?.selected() != games {
             return Err(Failure::Message(
                 "some game does not read back from PGN, so the site is left as it was".into(),
             ));
         }
         let start = Moves::default().start("--after", Variant::FULL, archive.rules)?;
-        folder.write(site.explorer(&Repertoire::gather(&own, start, None)?)?)?;
-        folder.write(site.statistics(&Stats::gather(&own, &[])?))?;
-        site.main_files().try_for_each(|file| folder.write(file))?;
-        let files = folder.finish()?;
+        write(&folder, site.explorer(&Repertoire::gather(&own, start, None)?)?)?;
+        write(&folder, site.statistics(&Stats::gather(&own, &[])?))?;
+        let files = folder.finish(|_| false)?;
         console::account_for(&summary);
         console::warn_of_some(&checks, self.input.verbose);
         let (games, files, index) =
@@ -111,24 +107,23 @@ impl Args {
         &self,
         site: &Site,
         own: &Archive,
-        folder: &SiteFolder,
+        folder: &ManagedFolder,
     ) -> Result<Summary, Failure> {
         let done = |written| {
             console::count_one();
             written
         };
         Ok(if self.review {
-            let write = |review: Review| {
-                folder.write(site.replay(
-                    &review.located.game,
-                    review.located.origin.clone(),
-                    Some(&review),
-                ))
+            let write_page = |review: Review| {
+                write(
+                    folder,
+                    site.replay(&review.located.game, review.located.origin.clone(), Some(&review)),
+                )
             };
-            Reviewer::new(self.nodes, own.rules, own.thread_count())?.run(own, write, done)?
+            Reviewer::new(self.nodes, own.rules, own.thread_count())?.run(own, write_page, done)?
         } else {
             own.scan_games(
-                |entry, game| folder.write(site.replay(game, entry.origin(), None)),
+                |entry, game| write(folder, site.replay(game, entry.origin(), None)),
                 done,
             )?
         })
@@ -136,7 +131,7 @@ impl Args {
 }
 
 /// A site may lie among the inputs, and is then not read. No input may lie in what it replaces.
-fn open(folder: &Path, archive: &mut Archive) -> Result<SiteFolder, Failure> {
+fn open(folder: &Path, archive: &mut Archive) -> Result<ManagedFolder, Failure> {
     let replaced =
         FOLDERS.into_iter().chain(FILES).filter_map(|name| folder.join(name).canonicalize().ok());
     let replaced: Vec<_> = replaced.collect();
@@ -152,21 +147,22 @@ fn open(folder: &Path, archive: &mut Archive) -> Result<SiteFolder, Failure> {
             input.path.display()
         );
         return Err(Failure::of_flag("--out-dir", reason));
-    } else if has_site(folder) {
-        archive.excluded = Some(folder.to_owned());
-    } else {
-        overlap::make_folder(folder, archive)?;
     }
-    Ok(SiteFolder::open(folder)?)
+    overlap::open_managed(folder, Purpose::SITE, archive)
+}
+
+fn write(folder: &ManagedFolder, (path, text): site::File) -> std::io::Result<()> {
+    folder.add(&path, "", text.as_bytes())
 }
 
 /// Gives what the standings need of every record, and what the lists need of each valid game.
 fn write_pgn(
     archive: &Archive,
-    folder: &SiteFolder,
+    path: &Path,
 ) -> Result<(Vec<Sheet>, Vec<Listing>, Summary), Failure> {
-    let (mut sheets, mut listings, path) = (Vec::new(), Vec::new(), folder.staged(PGN));
-    let mut out = BufWriter::new(File::create(&path).map_err(naming(PGN))?);
+    let mut sheets = Vec::new();
+    let mut listings = Vec::new();
+    let mut out = BufWriter::new(File::create(path).map_err(naming(PGN))?);
     let describe = |entry: &Entry| {
         (
             Sheet::of(entry),
@@ -180,6 +176,5 @@ fn write_pgn(
         write!(out, "{}{text}", Format::Pgn.preamble(listings.len() as u64)).map_err(naming(PGN))
     })?;
     out.flush().map_err(naming(PGN))?;
-    folder.enter(PGN.into(), File::open(&path).map_err(naming(PGN))?)?;
     Ok((sheets, listings, summary))
 }

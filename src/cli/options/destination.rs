@@ -54,6 +54,12 @@ fn name_of(format: &impl ValueEnum) -> String {
 
 impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
     pub fn format(&self) -> Result<F, Failure> {
+        if extensions::is_of_a_picture(self.extension()) {
+            let extension = self.extension().display();
+            let reason =
+                format!("hivetool cannot write .{extension}; `show` draws a board as .svg");
+            return Err(Failure::of_flag("--output", reason));
+        }
         let format = self.format.clone().or_else(|| self.implied_format()).ok_or_else(|| {
             let extension = self.extension().display();
             let names = F::value_variants().iter().map(name_of).collect::<Vec<_>>().join(", ");

@@ -29,7 +29,7 @@ pub(in crate::cli) struct Input {
     /// A CSV of player,rating, such as `players` writes
     #[arg(long, value_name = "FILE", help_heading = "General")]
     ratings: Option<PathBuf>,
-    /// The encoding of text that is not Unicode, such as windows-1251 or gbk
+    /// The encoding of text that is not Unicode, such as windows-1250, cp932 or gbk
     #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "General")]
     encoding: Option<&'static Encoding>,
     #[command(flatten)]
@@ -42,8 +42,15 @@ pub(in crate::cli) struct Input {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let number = label.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+    let prefix = label[..label.len() - number.len()].to_ascii_lowercase();
+    let is_code_page =
+        matches!(prefix.trim_end_matches(['-', '_', ' ']), "" | "cp" | "ms" | "windows");
+    let of_windows =
+        || codepage::to_encoding_no_replacement(number.parse().ok().filter(|_| is_code_page)?);
     Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("write a label such as windows-1250, windows-1251, gbk, big5, shift_jis or euc-kr")
+        .or_else(of_windows)
+        .ok_or("write a label such as windows-1250, cp1251, cp932, gbk, big5, shift_jis or euc-kr")
 }
 
 impl Input {

@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use crate::archive::decode;
-use crate::cli::Failure;
+use crate::cli::{Failure, console};
 use crate::record::MAX_BYTES;
 use crate::render::Setting;
 use crate::replay::Start;
@@ -63,5 +63,9 @@ pub(super) fn read_text(
     } else if bytes.starts_with(b"PK\x03\x04") {
         return Err(fail(&"it is a workbook or an archive; save it as CSV or plain text"));
     }
-    Ok(decode(&bytes, encoding))
+    let (text, guessed) = decode(&bytes, encoding);
+    if let Some(guessed) = guessed {
+        console::note_guess(&path.to_string_lossy(), guessed);
+    }
+    Ok(text)
 }

@@ -1,59 +1,104 @@
 //! Finds where each game of a text starts and ends, without reading its moves.
 //!
-//! Each line gets a kind (`line`), once what wraps it is taken off (`wrapping`), and a small
-//! grammar over the kinds makes the games (`grammar`). Every game is known by its own first line,
-//! so one text may mix formats. One rule holds for any text: whatever looks like a move, a tag or
-//! a result belongs to a game, or is reported with its line (`stray`).
+//! Three rules hold for any text:
+//!
+//! 1. A format with a grammar is followed to its end by that grammar: a comment, a table, JSON, SGF.
+//! 2. Typed text has one layout. Each kind of value stands above the moves of all its games, or
+//!    below them (`layout`). Where the text does not show which, no game gets the value.
+//! 3. Whatever looks like a move, a name or a result belongs to a game, or is reported.
+//!
+//! Every game is known by its own first line (`start`), so one text may mix formats.
 
-mod grammar;
-mod line;
+mod between;
+mod layout;
+mod moves;
 mod sniff;
-mod stray;
-mod wrapping;
+mod start;
+mod typed;
+mod values;
 
-pub(super) use line::{Kind, Line, next_contents};
+use std::sync::Arc;
+
 pub(crate) use sniff::{holds_games, lists_positions, quotes_a_game};
-pub(super) use stray::Look;
-pub(super) use wrapping::{blanked, markup_length, undoubled};
 
 use super::claim::read_result;
-use super::{Fault, MAX_BYTES, Span, Syntax, first_line, pgn};
+use super::lexer::{Line, LineKind, NEAR, Signature, starts_with_tag};
+use super::table::Columns;
+use super::{Fault, MAX_BYTES, Span, first_line, uhp};
 use crate::text::is_blank;
+use layout::Layout;
 
-/// Nothing looks further than this past the end of what it cuts, so that a cut does not depend on
-/// how much more of the text has arrived.
-pub(super) const LOOKAHEAD: usize = 8 << 10;
-/// Prose of more than so many bytes parts what stands before it from what follows.
-pub(super) const NEAR: usize = LOOKAHEAD / 2;
+/// A cut is made only once so much text follows it, so that it does not depend on how much more has
+/// arrived. Whatever must look further asks for more text.
+const LOOKAHEAD: usize = 4 * NEAR;
 
-/// How a game lies in its stretch of text.
+/// The ways in which a game can be written down.
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
-    pub syntax: Syntax,
-    /// The lines before and after it are stray.
-    pub body: Span,
+pub(crate) enum Syntax {
+    Pgn,
+    Uhp,
+    Sgf,
+    Json,
+    /// A log that was copied from Board Game Arena.
+    Arena,
+    /// What was said to an engine, and its answers.
+    Console,
+    /// A row of a table with these columns.
+    Row(Arc<Columns>),
+    /// A position string or HOP, which stands for a game of no plies from there.
+    Position,
+}
+
+/// Where a game lies in its stretch of text.
+#[derive(Clone, Debug)]
+pub(crate) struct Extent {
+    pub(super) syntax: Syntax,
+    /// The moves, and the names and results round them.
+    pub(super) body: Span,
+    pub(super) moves: Span,
+    /// The lines before this offset belong to no game. So do those after the body.
+    pub(super) strays_above: usize,
+    /// What stands beside the game, and is not read.
+    pub(super) label: Span,
     /// Whether its lines have quote marks or markup round them.
-    pub is_wrapped: bool,
+    pub(super) is_wrapped: bool,
+    /// Whether it is the first of its text, so that the lines above it may be a title.
+    pub(super) is_first: bool,
 }
 
 /// What a stretch of text is.
 #[derive(Debug)]
 pub(crate) enum Cut {
-    Game(Layout),
+    Game(Extent),
     /// A game that is known to be unreadable.
     Fault(Fault),
     /// Blank lines, comments, headings, or the wrapping round a list of games.
     Filler,
 }
 
-#[derive(Clone, Default)]
+/// The text from the next cut on, as far as it has arrived.
+#[derive(Clone, Copy)]
+struct Window<'a> {
+    text: &'a str,
+    is_whole: bool,
+}
+
+/// The next cut depends on text that has not arrived.
+struct NeedsMore;
+
+impl Window<'_> {
+    /// Asks for more text, unless there is none or no game may be so long.
+    fn ask_for_more(self) -> Result<(), NeedsMore> {
+        if self.is_whole || self.text.len() > MAX_BYTES { Ok(()) } else { Err(NeedsMore) }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 enum State {
     #[default]
     Between,
-    /// Inside a JSON list of games, at this depth.
-    InList { depth: usize, is_wrapped: bool },
-    /// Below the heading of a table, with the syntax of its rows.
-    InTable(Syntax),
+    /// Inside so many brackets of JSON.
+    InJson { depth: usize, is_wrapped: bool },
     /// Passing over a game that is too long.
     Skipping { in_line: bool, after_tag: bool },
 }
@@ -62,11 +107,13 @@ enum State {
 #[derive(Clone, Default)]
 pub(crate) struct Splitter {
     state: State,
+    /// The columns of the last heading. They hold for all later rows, whatever stands between.
+    table: Option<Arc<Columns>>,
+    /// That of the current typed games, once they have needed one.
+    layout: Option<Layout>,
     previous: Option<Syntax>,
     /// Whether a blank line has come since the previous game.
     is_after_gap: bool,
-    /// The blank bytes passed over since a game or a line ended. They count as a line too.
-    blanks: usize,
     takes_positions: bool,
 }
 
@@ -80,45 +127,48 @@ impl Splitter {
     /// `is_whole`, says that nothing is left.
     pub fn next(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
         if text.is_empty() {
-            let was_open =
-                is_whole && matches!(std::mem::take(&mut self.state), State::InList { .. });
+            let is_open =
+                is_whole && matches!(std::mem::take(&mut self.state), State::InJson { .. });
             let fault = || Fault::cut_off("inside its list of games", text);
-            return was_open.then(|| (Cut::Fault(fault()), 0));
+            return is_open.then(|| (Cut::Fault(fault()), 0));
         }
         // A window keeps the cost of each search in proportion to the game, not to the buffer.
         let mut size = 4 * LOOKAHEAD;
         loop {
-            let window = &text[..text.floor_char_boundary(size)];
-            let is_last = window.len() == text.len();
+            let part = &text[..text.floor_char_boundary(size)];
+            let is_last = part.len() == text.len();
+            let window = Window { text: part, is_whole: is_whole && is_last };
             let mut next = self.clone();
-            let (cut, length) = next.cut(window, is_whole && is_last);
-            if length.max(next.blanks) > MAX_BYTES {
-                self.blanks = 0;
-                self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
-                let fault = Fault::limit("a game or line is longer than 16 MiB").at(0..0);
-                return Some((Cut::Fault(fault), 0));
-            } else if length + LOOKAHEAD <= window.len() || is_whole && is_last {
-                *self = next;
-                self.is_after_gap &= matches!(cut, Cut::Filler);
-                return Some((cut, length));
-            } else if is_last {
-                return None;
+            match next.cut(window) {
+                Ok((_, length)) if length > MAX_BYTES => return Some((self.refuse(text), 0)),
+                Ok((cut, length)) if length + LOOKAHEAD <= part.len() || window.is_whole => {
+                    *self = next;
+                    self.is_after_gap &= matches!(cut, Cut::Filler);
+                    return Some((cut, length));
+                }
+                _ if is_last => return None,
+                _ => size *= 2,
             }
-            size *= 2;
         }
+    }
+
+    /// The cuts of a whole text, each with its place.
+    pub fn cuts(mut self, text: &str) -> impl Iterator<Item = (Cut, Span)> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let (cut, length) = self.next(&text[end..], true)?;
+            end += length;
+            Some((cut, end - length..end))
+        })
     }
 
     /// Whether both stand between games, and would cut any text alike from there.
     pub fn is_in_step_with(&self, other: &Self) -> bool {
         let summary = |splitter: &Self| {
-            let Self { state, previous, is_after_gap, blanks, takes_positions } = splitter;
+            let Self { state, table, layout, previous, is_after_gap, takes_positions } = splitter;
             let previous = previous.as_ref().map(std::mem::discriminant);
-            matches!(state, State::Between).then_some((
-                previous,
-                *is_after_gap,
-                *blanks,
-                *takes_positions,
-            ))
+            let is_plain = *state == State::Between && table.is_none();
+            is_plain.then_some((*layout, previous, *is_after_gap, *takes_positions))
         };
         summary(self).is_some() && summary(self) == summary(other)
     }
@@ -128,58 +178,59 @@ impl Splitter {
         self.previous.is_some()
     }
 
-    fn cut(&mut self, text: &str, is_whole: bool) -> (Cut, usize) {
-        if let State::Skipping { in_line, after_tag } = self.state
-            && let Some(length) = self.skip(text, in_line, after_tag)
-        {
-            return (Cut::Filler, length);
-        }
-        let gap = self.gap_length(text);
-        if gap > 0 {
-            let has_line_end = text.bytes().take(gap).any(|byte| byte == b'\n');
-            self.blanks = if has_line_end { 0 } else { self.blanks + gap };
-            self.is_after_gap |= has_line_end;
-            return (Cut::Filler, gap);
-        }
-        self.blanks = 0;
+    fn cut(&mut self, window: Window) -> Result<(Cut, usize), NeedsMore> {
+        let text = window.text;
         match self.state {
-            State::InList { .. } => self.cut_json(text),
-            _ => self.cut_text(text, is_whole),
+            State::InJson { depth, is_wrapped } => {
+                return Ok(self.cut_json(text, 0, depth, is_wrapped));
+            }
+            State::Skipping { in_line, after_tag } => {
+                if let Some(length) = self.skip(text, in_line, after_tag) {
+                    return Ok((Cut::Filler, length));
+                }
+            }
+            State::Between => {}
         }
+        if let Some((extent, length)) = self.usual_game(text) {
+            self.previous = Some(extent.syntax.clone());
+            return Ok((Cut::Game(extent), length));
+        }
+        let blank_lines = blank_lines_length(text);
+        if blank_lines > 0 {
+            self.is_after_gap = true;
+            return Ok((Cut::Filler, blank_lines));
+        }
+        self.cut_between(window)
     }
 
-    fn gap_length(&self, text: &str) -> usize {
-        let near = &text[..text.floor_char_boundary(NEAR)];
-        let rest = match self.state {
-            State::InList { .. } => {
-                near.trim_start_matches(|c| is_blank(c) || c == ',' || c == '>')
-            }
-            // A tab at the start of a row is an empty cell.
-            State::InTable(_) => near.trim_start_matches(|c| is_blank(c) && c != '\t'),
-            _ if near.starts_with(|first: char| first.is_ascii_graphic()) => near,
-            _ if !near.starts_with('\n') && super::table::Columns::of_heading(near).is_some() => {
-                near.trim_start_matches(|c| is_blank(c) && c != '\t')
-            }
-            _ => match near.trim_start_matches(is_blank) {
-                // Stop at the start of a line, which may be the heading of a table.
-                rest if near[..near.len() - rest.len()].ends_with("\n\t") => {
-                    &near[near.len() - rest.len() - 1..]
-                }
-                rest => rest,
-            },
-        };
-        near.len() - rest.len()
+    /// The fast path: a row, a game string or a tidy PGN game, with another of its kind after it.
+    fn usual_game(&self, text: &str) -> Option<(Extent, usize)> {
+        if let Some(columns) = &self.table {
+            let length = columns.game_length(text)?;
+            let extent = Extent::new(Syntax::Row(columns.clone()), 0..length);
+            return columns.game_length(&text[length..]).map(|_| (extent, length));
+        } else if let Some(length) = uhp::usual_length(text) {
+            return Some((Extent::new(Syntax::Uhp, 0..length), length));
+        }
+        typed::usual_pgn(text).filter(|_| self.layout.is_none_or(Layout::suits_pgn))
+    }
+
+    /// Starts to pass over a game that is too long.
+    fn refuse(&mut self, text: &str) -> Cut {
+        self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
+        Cut::Fault(Fault::limit("a game or line is longer than 16 MiB").at(0..0))
     }
 
     /// How much to pass over, or `None` at the start of the next game.
     fn skip(&mut self, text: &str, in_line: bool, mut after_tag: bool) -> Option<usize> {
         let part = &text[..text.floor_char_boundary(LOOKAHEAD)];
         if !in_line {
-            let is_tag = pgn::starts_with_tag(part);
+            let is_tag = starts_with_tag(part);
             let is_new = match Line::at(part).kind {
-                Kind::Tag(_) => is_tag && !after_tag,
-                Kind::Start(Syntax::Json) => part.starts_with('{'),
-                kind => matches!(kind, Kind::Start(_)),
+                LineKind::Tag(_) => is_tag && !after_tag,
+                LineKind::Start(Signature::Json) => part.starts_with('{'),
+                LineKind::Start(_) => true,
+                _ => self.table.as_ref().is_some_and(|columns| columns.row_at(part).is_game()),
             };
             if is_new {
                 self.state = State::Between;
@@ -193,10 +244,30 @@ impl Splitter {
     }
 }
 
-impl Layout {
-    /// A text that is one game and nothing else.
-    pub fn whole(syntax: Syntax, text: &str) -> Self {
-        Self { syntax, body: 0..text.len(), is_wrapped: false }
+fn blank_lines_length(text: &str) -> usize {
+    let near = &text[..text.floor_char_boundary(NEAR)];
+    let blanks = &near[..near.len() - near.trim_start_matches(is_blank).len()];
+    blanks.rfind('\n').map_or(0, |line_end| line_end + 1)
+}
+
+impl Extent {
+    /// A game with nothing of its own round its moves.
+    pub fn new(syntax: Syntax, body: Span) -> Self {
+        Self {
+            syntax,
+            moves: body.clone(),
+            strays_above: body.start,
+            body,
+            label: 0..0,
+            is_wrapped: false,
+            is_first: false,
+        }
+    }
+
+    /// The same game after changes among its moves, which took its text from one length to another.
+    pub fn resized(&self, from: usize, to: usize) -> Self {
+        let moved = |span: &Span| span.start..(span.end + to).saturating_sub(from).max(span.start);
+        Self { body: moved(&self.body), moves: moved(&self.moves), ..self.clone() }
     }
 
     /// Whether the game in this text visibly reaches its end.
@@ -206,7 +277,7 @@ impl Layout {
             Syntax::Uhp | Syntax::Row(_) | Syntax::Position => body.ends_with('\n'),
             Syntax::Pgn => body.split_whitespace().next_back().and_then(read_result).is_some(),
             Syntax::Sgf => body.ends_with(')'),
-            Syntax::Json => body.ends_with(['}', ']']),
+            Syntax::Json => body.ends_with(['}', ']', '"']),
             Syntax::Arena | Syntax::Console => false,
         }
     }

@@ -1,10 +1,10 @@
 //! Tells a file of games from the other files of a folder.
 
-use super::line::{Kind, Line};
-use super::{Cut, Splitter};
+use super::{Cut, Splitter, Syntax};
 use crate::notation::{Written, looks_like_position};
+use crate::record::lexer::{Line, LineKind, Signature, markup_length};
 use crate::record::table::is_foreign_table;
-use crate::record::{Record, Syntax, json, sgf};
+use crate::record::{Record, json, sgf};
 use crate::text::is_blank;
 
 /// So many lines of prose may stand above a game that is plainly one.
@@ -16,12 +16,13 @@ pub(crate) fn holds_games(head: &str) -> bool {
     if is_out_of_question(head) {
         return false;
     }
-    let lines = Line::all(head).filter(|(_, l)| !matches!(l.kind, Kind::Blank | Kind::Comment));
+    let lines =
+        Line::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
     for (index, (at, line)) in lines.take(TITLE_LINES + 1).enumerate() {
         match line.kind {
-            Kind::Start(Syntax::Json) => return json::names_a_game(&head[at..]),
-            Kind::Tag(_) | Kind::Start(Syntax::Sgf) => return true,
-            Kind::Moves { .. } | Kind::Start(_) if index == 0 => return true,
+            LineKind::Start(Signature::Json) => return json::has_game(&head[at..]),
+            LineKind::Tag(_) | LineKind::Start(Signature::Sgf) => return true,
+            LineKind::Moves { .. } | LineKind::Start(_) if index == 0 => return true,
             _ if index == 0 && sgf::is_remnant(line.content) => return true,
             _ => {}
         }
@@ -31,7 +32,8 @@ pub(crate) fn holds_games(head: &str) -> bool {
 
 /// Whether a text begins as a list of positions does.
 pub(crate) fn lists_positions(head: &str) -> bool {
-    let mut lines = Line::all(head).filter(|(_, l)| !matches!(l.kind, Kind::Blank | Kind::Comment));
+    let mut lines =
+        Line::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
     lines.next().is_some_and(|(_, line)| looks_like_position(line.content))
 }
 
@@ -44,8 +46,20 @@ pub(crate) fn quotes_a_game(head: &str) -> bool {
 
 /// A web page, or a table whose moves are not games of its own.
 fn is_out_of_question(head: &str) -> bool {
-    let is_page = head.starts_with('<') && super::markup_length(head).is_none();
-    is_page && !head.starts_with("< ") || is_foreign_table(head)
+    let is_page = head.starts_with('<') && markup_length(head).is_none();
+    is_page && !head.starts_with("< ")
+        || is_foreign_table(head)
+        || head.starts_with('{') && is_own_json(head)
+}
+
+/// Whether JSON is a report or the rows of one of hivetool's tables, which would count games twice.
+fn is_own_json(head: &str) -> bool {
+    let has = |key: &str| head.contains(key);
+    let is_converted = has(r#""hivetool-game""#);
+    let is_report = has(r#""files": {"#) || has(r#""engines": ["#);
+    // An export of chosen columns has bare moves, and no space.
+    let is_export = has(r#""source":""#) && has(r#""index":"#) || has(r#""moves":"w"#);
+    !is_converted && (is_report || is_export)
 }
 
 struct PlainGame {
@@ -54,30 +68,24 @@ struct PlainGame {
 }
 
 /// The stretches that are games beyond doubt: a first move and a reply, or a row of a table.
-fn plain_games(mut rest: &str) -> impl Iterator<Item = PlainGame> {
-    let mut splitter = Splitter::default();
-    let cuts = std::iter::from_fn(move || {
-        let (cut, length) = splitter.next(rest, true)?;
-        let (text, after) = rest.split_at(length);
-        rest = after;
-        Some((cut, text))
-    });
-    cuts.filter_map(|(cut, text)| {
-        let Cut::Game(layout) = cut else { return None };
-        let record = Record::read(&layout, text, "").ok()?;
-        let is_plain = match (&layout.syntax, &record.plies[..]) {
+fn plain_games(head: &str) -> impl Iterator<Item = PlainGame> {
+    Splitter::default().cuts(head).filter_map(|(cut, span)| {
+        let text = &head[span];
+        let Cut::Game(extent) = cut else { return None };
+        let record = Record::read(&extent, text, "").ok()?;
+        let is_plain = match (&extent.syntax, &record.plies[..]) {
             (Syntax::Row(_), _) => true,
             (Syntax::Sgf, plies) => !plies.is_empty(),
             (_, [_, reply, ..]) => matches!(reply.written, Written::Relative { .. }),
             _ => false,
         };
-        let above = &text[..layout.body.start];
+        let above = &text[..extent.body.start];
         let is_labelled =
             above.rsplit('\n').next().is_some_and(|l| l.contains(char::is_alphabetic));
         let opens = record
             .plies
             .first()
             .is_none_or(|first| !matches!(first.written, Written::Relative { .. } | Written::Pass));
-        (is_plain && opens).then_some(PlainGame { bytes: layout.body.len(), is_labelled })
+        (is_plain && opens).then_some(PlainGame { bytes: extent.body.len(), is_labelled })
     })
 }

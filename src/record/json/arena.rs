@@ -15,21 +15,12 @@ struct Packet<'a> {
     data: Field<'a>,
 }
 
-/// The list of packets in the `data` of a reply.
-pub(super) fn packets(data: Field) -> Option<Field> {
-    [data.get("logs"), data.get("data").get("data"), data.get("data"), data]
-        .into_iter()
-        .find(|list| list.raw().starts_with('[') && is_replay(list.raw()))
+pub(super) fn is_replay(text: &str) -> bool {
+    text.starts_with('[') && text.contains(r#""tokenPlayed""#)
 }
 
-pub(super) fn is_replay(list: &str) -> bool {
-    [r#""table_id""#, r#""packet_id""#, r#""tokenPlayed""#].iter().any(|key| list.contains(key))
-}
-
-/// Reads the list of packets, which is a slice of `text`.
-pub(super) fn read(list: &str, text: &str, record: &mut Record) -> Result<(), Fault> {
-    let start = crate::record::span_of(list, text).start;
-    let packets: Vec<Packet> = parse(list).map_err(|fault| fault.shifted(start))?;
+pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
+    let packets: Vec<Packet> = parse(text)?;
     read_header(&packets, text, record)?;
     let events = packets.iter().flat_map(|packet| packet.data.items().unwrap_or_default());
     let (mut movers, mut conceded) = (Vec::new(), None);
@@ -56,7 +47,7 @@ pub(super) fn read(list: &str, text: &str, record: &mut Record) -> Result<(), Fa
     }
     if record.plies.is_empty() {
         let message = "this replay from Board Game Arena has no move of Hive";
-        return Err(Fault::new(Cause::NotARecord, message).at(start..start));
+        return Err(Fault::new(Cause::NotARecord, message).at(0..0));
     }
     Ok(())
 }

@@ -24,9 +24,23 @@ impl<'a> Field<'a> {
         self.0.is_some()
     }
 
+    pub fn is_string(self) -> bool {
+        self.json().starts_with('"')
+    }
+
+    /// Whether it is neither an object nor an array.
+    pub fn is_plain(self) -> bool {
+        !self.json().starts_with(['{', '['])
+    }
+
+    /// The value as it is written.
+    pub fn json(self) -> &'a str {
+        self.0.map_or("", RawValue::get)
+    }
+
     /// The value as it is written, without the quotes of a string.
     pub fn raw(self) -> &'a str {
-        let raw = self.0.map_or("", RawValue::get);
+        let raw = self.json();
         raw.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(raw)
     }
 
@@ -35,6 +49,17 @@ impl<'a> Field<'a> {
         let escaped = self.0.filter(|value| value.get().contains('\\'));
         let decoded = escaped.and_then(|value| serde_json::from_str(value.get()).ok());
         decoded.map_or(Cow::Borrowed(self.raw()), Cow::Owned)
+    }
+
+    /// A string's text, with spaces added so that each `;` stays where it is written.
+    pub fn text_in_place(self) -> String {
+        let text = self.text();
+        let parts = text.split(';').zip(self.raw().split(';').chain(std::iter::repeat("")));
+        let padded = parts.map(|(part, raw)| {
+            let padding = " ".repeat(raw.len().saturating_sub(part.len()));
+            format!("{part}{padding}")
+        });
+        padded.collect::<Vec<_>>().join(";")
     }
 
     /// A whole number, even if it is written `1.0` or `"1"`.
@@ -54,6 +79,14 @@ impl<'a> Field<'a> {
     pub fn get(self, key: &str) -> Self {
         let object = self.parse::<HashMap<Cow<str>, Self>>();
         object.and_then(|object| object.get(key).copied()).unwrap_or_default()
+    }
+
+    /// The keys and values in their order, if this is an object.
+    pub fn entries(self) -> Vec<(String, Self)> {
+        let object = self.parse::<HashMap<String, &RawValue>>().unwrap_or_default();
+        let mut entries: Vec<_> = object.into_iter().filter(|(_, v)| v.get() != "null").collect();
+        entries.sort_by_key(|(_, value)| value.get().as_ptr());
+        entries.into_iter().map(|(key, value)| (key, value.into())).collect()
     }
 
     /// The values, if this is an array.

@@ -1,7 +1,5 @@
 //! hivetool's own JSON Lines. Users store these, so version 1 must always be read.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -76,10 +74,8 @@ pub(super) fn read_row(text: &str, record: &mut Record) -> Result<(), Fault> {
 
 /// Reads an object of tags.
 pub(in crate::record) fn read_tags(json: &str, span: Span, record: &mut Record) {
-    let tags = serde_json::from_str::<BTreeMap<String, Field>>(json).unwrap_or_default();
-    let mut tags: Vec<_> = tags.into_iter().collect();
-    tags.sort_by_key(|(_, field)| field.span(json).start);
-    for (name, field) in tags {
+    let tags: Field = serde_json::from_str(json).unwrap_or_default();
+    for (name, field) in tags.entries() {
         record.set_foreign_tag(&name, &field.text(), span.clone());
     }
 }
@@ -109,7 +105,9 @@ impl<'a> Game<'a> {
         for side_line in self.side_lines.into_iter().flatten() {
             side_line.read(text, record)?;
         }
-        let value = |field: Field<'a>| field.is_present().then(|| (field.raw(), field.span(text)));
+        let value = |field: Field<'a>| {
+            field.is_present().then(|| (field.raw().to_owned(), field.span(text)))
+        };
         record.read_summary(Summary {
             result: value(self.result),
             recorded_result: value(self.recorded_result),

@@ -1,19 +1,23 @@
-//! Games in JSON: hivegame.com's shapes, Board Game Arena's replays, and hivetool's own lines.
+//! Games in JSON: hivegame.com's shapes, Board Game Arena's replays, hivetool's own lines, and any
+//! other object that has moves.
 
 mod analysis;
 mod arena;
 mod field;
 mod lines;
+mod other;
 mod site;
 mod split;
+mod tokens;
 
 use serde::Deserialize;
 
 use field::Field;
 pub(super) use lines::{read_tags, write};
-pub(super) use split::{Part, is_remnant, names_a_game, next_part, opens};
+pub(super) use split::{Part, has_game, is_remnant, next_part, starts_with_game};
 
 use super::{Cause, Fault, MAX_NESTING, Record};
+use crate::rules::Position;
 
 /// The keys that tell the shapes apart.
 #[derive(Default, Deserialize)]
@@ -25,32 +29,43 @@ struct Shape<'a> {
     tree: Field<'a>,
     moves: Field<'a>,
     source: Field<'a>,
-    data: Field<'a>,
+    index: Field<'a>,
+    game_status: Field<'a>,
+    white_id: Field<'a>,
+    white_player: Field<'a>,
+    start_hop: Field<'a>,
     success: Field<'a>,
     status: Field<'a>,
     error: Field<'a>,
 }
 
+/// Reads a value that [`next_part`] has taken for a game.
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    if split::depth(text) > MAX_NESTING {
+    if tokens::depth(text) > MAX_NESTING {
         return Err(Fault::limit("the JSON is nested more than 128 deep").at(0..0));
-    } else if text.starts_with('[') && arena::is_replay(text) {
-        return arena::read(text, text, record);
+    } else if arena::is_replay(text) {
+        return arena::read(text, record);
     }
-    let shape: Shape = parse(text)?;
+    let shape = if text.starts_with('{') { parse(text)? } else { Shape::default() };
     let no_game = |message: &str, field: Field| {
         Err(Fault::new(Cause::NotARecord, message).at(field.span(text)))
     };
-    if shape.format.text() == lines::FORMAT {
+    let is_of_the_site =
+        [shape.game_status, shape.white_id, shape.white_player].iter().any(|key| key.is_present());
+    if has_pieces(&shape.start_hop.text()) {
+        Err(Fault::from_position().at(shape.start_hop.span(text)))
+    } else if shape.format.text() == lines::FORMAT {
         lines::read(text, record)
-    } else if shape.history.is_present() {
+    } else if shape.history.is_present() && is_of_the_site {
         site::read(text, record)
-    } else if shape.nodes.is_present() || shape.tree.is_present() {
+    } else if !shape.nodes.is_plain() || !shape.tree.is_plain() {
         analysis::read(text, record)
-    } else if shape.moves.is_present() && shape.source.is_present() {
+    } else if shape.moves.is_present() && shape.source.is_present() && shape.index.is_present() {
         lines::read_row(text, record)
-    } else if let Some(packets) = arena::packets(shape.data) {
-        arena::read(packets.raw(), text, record)
+    } else if let value = parse(text)?
+        && other::holds_game(value)
+    {
+        other::read(value, text, record)
     } else if shape.success.text().eq_ignore_ascii_case("false") {
         no_game(
             "this is an error from hivegame.com (`success` is false), with no games",
@@ -63,8 +78,16 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
             shape.error,
         )
     } else {
-        no_game("this JSON holds no game in a shape that hivetool knows", Field::default())
+        no_game(
+            "this JSON holds no game: it has neither a game string nor a list of moves",
+            Field::default(),
+        )
     }
+}
+
+/// Whether HOP is anything but the empty board.
+fn has_pieces(hop: &str) -> bool {
+    !hop.trim().is_empty() && !hop.parse::<Position>().is_ok_and(|start| start.placed().is_empty())
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
@@ -72,7 +95,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
         let line_start: usize =
             text.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
         let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
-        if error.is_eof() || at >= text.trim_end().len() {
+        let is_at_end = at + 1 >= text.trim_end().len() && !text.trim_end().ends_with(['}', ']']);
+        if error.is_eof() || is_at_end {
             return Fault::cut_off("inside its JSON", text);
         }
         // The library's line and column count from the game, not from the file.

@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 
+use super::other::words;
 use super::{Field, parse};
 use crate::record::claim::squeezed;
-use crate::record::{Ending, Fault, Record, span_of};
+use crate::record::{Ending, Fault, Record};
+use crate::rules::Color;
 use crate::text::trimmed;
 
 #[derive(Default, Deserialize)]
@@ -41,6 +43,11 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         ("GameId", game.nanoid.or(game.game_id)),
     ];
     tags.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+    for (color, player) in Color::ALL.into_iter().zip([game.white_player, game.black_player]) {
+        if player.get("bot").raw() == "true" {
+            record.header.note_program(color);
+        }
+    }
     if game.tournament.is_present() {
         record.set_tag("Tournament", "true", 0..0);
     }
@@ -63,12 +70,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
 /// Plies joined by `;`, or a list of pieces with their references.
 fn read_history(history: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
     let Some(plies) = history.items() else { return history.read_as_moves(text, record) };
-    for ply in plies {
-        let words = ply.items().unwrap_or_else(|| vec![ply]);
-        let written: Vec<_> = words.iter().map(|word| word.text()).collect();
-        record.push_text(&written.join(" "), span_of(ply.raw(), text))?;
-    }
-    Ok(())
+    plies.into_iter().try_for_each(|ply| record.push_text(&words(ply), ply.span(text)))
 }
 
 /// `Finished(0-1)`, `{"Finished": {"Winner": "Black"}}` or a bare word.

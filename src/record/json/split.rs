@@ -1,123 +1,285 @@
-//! Finds the games in JSON by its brackets alone, so that a long list can be streamed.
+//! Finds the games in JSON without parsing it, so that a long list can be streamed.
+//!
+//! A game is any object that has a game string or a list of moves, at any depth. In a list, such a
+//! string or list is a game by itself.
 
-use crate::record::find::NEAR;
-use crate::record::first_line;
-use crate::text::is_blank;
+use serde::de::IgnoredAny;
 
-pub(in crate::record) enum Part {
-    Game,
-    /// A game that is never closed, and with it any list round it.
-    CutOffGame,
-    /// Everything before the first game of a list, whose games stand at this depth.
-    ListStart(usize),
-    /// Everything after its last.
-    ListEnd,
+use super::lines::FORMAT;
+use super::tokens::{Token, strings, tokens};
+use crate::record::claim::Closing;
+use crate::record::lexer::signature::{is_first_move, opens_json};
+use crate::record::lexer::{Line, LineKind, NEAR, Signature, Word, usual_name};
+use crate::record::{Cause, Fault, MAX_NESTING, Span, first_line, span_of};
+
+/// The next game of some JSON or, if it has no more, the rest of it.
+pub(in crate::record) struct Part {
+    pub found: Result<Option<Span>, Fault>,
+    /// A name, a result or a move that stands before the game, outside it.
+    pub unread: Span,
+    pub end: usize,
+    /// How many brackets are open at the end.
+    pub depth: usize,
 }
 
-const GAME_KEYS: [&str; 6] = [
-    r#""history""#,
-    r#""tokenPlayed""#,
-    r#""move_delta""#,
-    r#""node_id""#,
-    r#""hive-analysis""#,
-    r#""hivetool-game""#,
-];
+/// The part that goes on at an offset of a text, inside so many brackets.
+pub(in crate::record) fn next_part(text: &str, from: usize, depth: usize) -> Part {
+    Search { text, from, depth, open: Vec::new(), unread: None, damaged: None }.run()
+}
 
-/// Whether a text starts with an object's first key. A comment may start with a quotation too.
-pub(in crate::record) fn opens(text: &str) -> bool {
-    let is_gap = |character| is_blank(character) || character == '>';
-    let head = &text[..text.floor_char_boundary(256)];
-    let object = head.strip_prefix('[').map_or(head, |list| list.trim_start_matches(is_gap));
-    let key =
-        object.strip_prefix('{').and_then(|rest| rest.trim_start_matches(is_gap).strip_prefix('"'));
-    key.is_some_and(|key| {
-        let after = key.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        let after = after.strip_prefix('"').unwrap_or(after).trim_start_matches(' ');
-        after.is_empty() || after.starts_with([':', '\n', '\r'])
+/// Whether a text starts with JSON that has a game before its first `}`, and so is no PGN comment.
+pub(in crate::record) fn starts_with_game(text: &str) -> bool {
+    let near = &text[..text.floor_char_boundary(NEAR)];
+    let head = near.split_inclusive('}').next().unwrap_or(near);
+    opens_json(head) && (head.matches('{').count() > 1 || has_game(head))
+}
+
+/// Whether JSON that begins like this has a game.
+pub(in crate::record) fn has_game(head: &str) -> bool {
+    tokens(head, 0).any(|(at, token)| match token {
+        Token::Key(key, value) => marks_a_game(key, value),
+        Token::String(string) => string == MOVE_IN_A_REPLAY || is_game_text(string),
+        Token::Open => lists_moves(&head[at..]),
+        Token::Close | Token::LineEnd => false,
     })
-}
-
-pub(in crate::record) fn names_a_game(text: &str) -> bool {
-    GAME_KEYS.iter().any(|key| text.contains(key))
 }
 
 /// Whether a line holds what is left of a game.
 pub(in crate::record) fn is_remnant(line: &str) -> bool {
-    names_a_game(line) || line.contains(r#""moves":"#)
+    let keys =
+        [r#""history""#, r#""tokenPlayed""#, r#""move_delta""#, r#""node_id""#, r#""moves":"#];
+    keys.iter().any(|key| line.contains(key))
 }
 
-/// The part that the text starts with, and its length. Outside a list, `list_depth` is 0.
-pub(in crate::record) fn next_part(text: &str, list_depth: usize) -> (Part, usize) {
-    let is_closing = list_depth > 0 && text.starts_with([']', '}']);
-    if list_depth == 0 && text.starts_with('[') && !opens_replay(text) {
-        return (Part::ListStart(1), 1);
-    } else if list_depth > 1 && text.starts_with(r#"{"success""#) {
-        // The list was cut off between two games, and the next reply follows.
-        return (Part::CutOffGame, 0);
-    } else if !is_closing && !text.starts_with(['{', '[']) {
-        let length = text.find([',', ']', '{']).unwrap_or(text.len());
-        return (Part::Game, length);
+/// The type of an event of Board Game Arena.
+const MOVE_IN_A_REPLAY: &str = "tokenPlayed";
+/// An event lies in a list, which lies in a packet, which lies in the list that is the game.
+const DEPTH_OF_AN_EVENT: usize = 4;
+
+struct Search<'a> {
+    text: &'a str,
+    from: usize,
+    /// The brackets that are still open from before this part.
+    depth: usize,
+    /// Where the others are.
+    open: Vec<usize>,
+    unread: Option<Span>,
+    /// An item of a list that was meant as a game and is none, and the depth after it.
+    damaged: Option<(Span, usize)>,
+}
+
+impl Search<'_> {
+    fn run(mut self) -> Part {
+        let text = self.text;
+        for (at, token) in tokens(text, self.from) {
+            let innermost = self.open.len().checked_sub(1);
+            let object = innermost.filter(|&level| self.is_object(level));
+            match token {
+                Token::Key(key, value) if object.is_some() && marks_a_game(key, value) => {
+                    return self.game(object, at);
+                }
+                Token::Key(key, value) => self.note(is_of_a_game(key, value), at),
+                Token::String(MOVE_IN_A_REPLAY) if !self.open.is_empty() => {
+                    let level = self.open.len().saturating_sub(DEPTH_OF_AN_EVENT);
+                    return self.game(Some(level), at);
+                }
+                Token::String(string) if is_game_text(string) => return self.game(object, at),
+                Token::String(string) => {
+                    self.note(Word::all(string).any(Word::is_surely_a_move), at)
+                }
+                Token::Open if lists_moves(&text[at..]) => return self.game(object, at),
+                // The reader names the limit.
+                Token::Open if self.open.len() > MAX_NESTING => return self.game(Some(0), at),
+                Token::Open => self.open.push(at),
+                Token::Close => {
+                    if let Some(part) = self.close(at + 1) {
+                        return part;
+                    }
+                }
+                Token::LineEnd if self.is_cut_off_at(at + 1) => return self.cut_off(at + 1),
+                Token::LineEnd => {}
+            }
+        }
+        self.cut_off(text.len())
     }
-    let mut depth = if is_closing { list_depth } else { 0 };
-    for (at, mark) in marks(text) {
-        match mark {
-            b'[' if list_depth == 0 && depth <= 2 && follows_games_key(&text[..at]) => {
-                return (Part::ListStart(depth + 1), at + 1);
+
+    fn is_object(&self, level: usize) -> bool {
+        self.text[self.open[level]..].starts_with('{')
+    }
+
+    fn note(&mut self, is_of_a_game: bool, at: usize) {
+        if is_of_a_game && self.unread.is_none() {
+            let entry = first_line(&self.text[at..]).split([',', '}']).next().unwrap_or("");
+            self.unread = Some(span_of(entry.trim_end(), self.text));
+        }
+    }
+
+    /// The game that is the open bracket at a level or, without one, the value at an offset.
+    fn game(self, level: Option<usize>, at: usize) -> Part {
+        let start = level.map_or(at, |level| self.open[level]);
+        if let Some((item, depth)) = self.damaged.filter(|(item, _)| item.start < start) {
+            return Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth };
+        }
+        let (end, depth) = match value_end(self.text, start) {
+            Ok(end) => (end, self.depth + level.unwrap_or(self.open.len())),
+            Err(end) => (end, 0),
+        };
+        let unread = self.unread.filter(|unread| unread.start < start).unwrap_or(0..0);
+        Part { found: Ok(Some(start..end)), unread, end, depth }
+    }
+
+    /// Closes a bracket that held no game, and gives the part if that ends it.
+    fn close(&mut self, end: usize) -> Option<Part> {
+        let opened = self.open.pop();
+        self.depth = self.depth.saturating_sub(usize::from(opened.is_none()));
+        let depth = self.depth + self.open.len();
+        let is_item =
+            depth > 0 && self.open.len().checked_sub(1).is_none_or(|l| !self.is_object(l));
+        if let Some(start) = opened.filter(|_| is_item && self.damaged.is_none())
+            && self.was_meant_as_a_game(start..end)
+        {
+            self.damaged = Some((start..end, depth));
+        }
+        // An object round a damaged item may yet turn out to be the game.
+        let is_in_object = (0..self.open.len()).any(|level| self.is_object(level));
+        if let Some((item, depth)) = self.damaged.take_if(|_| !is_in_object) {
+            return Some(Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth });
+        } else if depth > 0 {
+            return None;
+        }
+        let found = match (opened, self.unread.take()) {
+            // The reader says why a document has no game. An empty list of games is no fault.
+            (Some(start), _) => {
+                Ok(Some(start..end).filter(|_| !has_empty_list(&self.text[start..end])))
             }
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth -= 1,
-            // With a document to a line, a damaged line must not swallow the next.
-            _ if text[at..].starts_with("\n{\"")
-                && is_one_line(&text[..at])
-                && !opens_replay(text) =>
-            {
-                return (if is_closing { Part::ListEnd } else { Part::CutOffGame }, at + 1);
+            (None, Some(unread)) => Err(Fault::new(Cause::Syntax, OUTSIDE).at(unread)),
+            (None, None) => Ok(None),
+        };
+        Some(Part { found, unread: 0..0, end, depth })
+    }
+
+    fn was_meant_as_a_game(&self, item: Span) -> bool {
+        let has_unread = self.unread.as_ref().is_some_and(|unread| unread.start > item.start);
+        let item = &self.text[item];
+        item.starts_with('{') && (has_unread || serde_json::from_str::<IgnoredAny>(item).is_err())
+    }
+
+    /// Whether the line at an offset starts something new, though brackets are open.
+    fn is_cut_off_at(&self, at: usize) -> bool {
+        let rest = &self.text[at..];
+        let is_json = rest.trim_start().starts_with(['{', '}', ']', '"']);
+        let is_other_format = || match Line::at(rest).kind {
+            LineKind::Tag(_) | LineKind::TypedTags | LineKind::Moves { .. } => true,
+            kind => matches!(kind, LineKind::Start(Signature::Sgf | Signature::GameString)),
+        };
+        self.open.first().is_some_and(|&start| starts_next_document(self.text, start, at))
+            || !is_json && is_other_format()
+    }
+
+    fn cut_off(self, end: usize) -> Part {
+        let found = match self.open.first() {
+            // The reader names the fault.
+            Some(&start) => Ok(Some(start..end)),
+            None => Err(Fault::cut_off("inside its list of games", &self.text[..end])),
+        };
+        Part { found, unread: 0..0, end, depth: 0 }
+    }
+}
+
+const OUTSIDE: &str =
+    "this stands outside any game; put it in the object that has the game's moves";
+
+/// The end of the value that starts at an offset or, if it is never closed, where it is cut off.
+fn value_end(text: &str, start: usize) -> Result<usize, usize> {
+    let mut depth = 0_usize;
+    for (at, token) in tokens(text, start) {
+        match token {
+            Token::String(string) if depth == 0 => {
+                return Ok((at + string.len() + 2).min(text.len()));
             }
+            Token::Open => depth += 1,
+            Token::Close if depth <= 1 => return Ok(at + 1),
+            Token::Close => depth -= 1,
+            Token::LineEnd if starts_next_document(text, start, at + 1) => return Err(at + 1),
             _ => {}
         }
-        if depth == 0 {
-            return (if is_closing { Part::ListEnd } else { Part::Game }, at + 1);
-        }
     }
-    (if is_closing { Part::ListEnd } else { Part::CutOffGame }, text.len())
+    Err(text.len())
 }
 
-/// Whether a list is one game, of which each item is a packet.
-fn opens_replay(list: &str) -> bool {
-    super::arena::is_replay(&list[..list.floor_char_boundary(NEAR)])
+/// With a document to a line, a damaged line must not swallow the next.
+fn starts_next_document(text: &str, start: usize, at: usize) -> bool {
+    if !text[at..].starts_with("{\"") || !text[start..].starts_with('{') {
+        return false;
+    }
+    let line = first_line(&text[start..at]);
+    let opens_list = line.trim_ascii_end().ends_with('[') && !line.contains(FORMAT);
+    text[start + line.len()..at].trim_ascii().is_empty() && !opens_list
 }
 
-fn follows_games_key(before: &str) -> bool {
-    let key = before.trim_ascii_end().strip_suffix(':');
-    key.is_some_and(|key| key.trim_ascii_end().ends_with(r#""games""#))
+fn has_empty_list(document: &str) -> bool {
+    let is_empty =
+        |value: &str| value.strip_prefix('[').is_some_and(|v| v.trim_start().starts_with(']'));
+    tokens(document, 0)
+        .any(|(_, token)| matches!(token, Token::Key("games", value) if is_empty(value)))
 }
 
-fn is_one_line(text: &str) -> bool {
-    let line = first_line(text);
-    let opens_nodes = line.trim_ascii_end().ends_with('[') && !line.contains(super::lines::FORMAT);
-    text[line.len()..].trim_ascii().is_empty() && !opens_nodes
-}
-
-pub(super) fn depth(text: &str) -> usize {
-    let levels = marks(text).scan(0_usize, |depth, (_, mark)| {
-        *depth += usize::from(matches!(mark, b'[' | b'{'));
-        *depth = depth.saturating_sub(usize::from(matches!(mark, b']' | b'}')));
-        Some(*depth)
-    });
-    levels.max().unwrap_or(0)
-}
-
-/// The brackets outside strings, and the line ends. No string runs past its line.
-fn marks(text: &str) -> impl Iterator<Item = (usize, u8)> {
-    let (mut in_string, mut is_escaped) = (false, false);
-    text.bytes().enumerate().filter(move |&(_, byte)| {
-        let was_escaped = std::mem::take(&mut is_escaped);
-        match byte {
-            b'\n' => in_string = false,
-            b'\\' => is_escaped = in_string && !was_escaped,
-            b'"' => in_string ^= !was_escaped,
-            _ => {}
+/// Whether a key, with the text from its value on, makes its object a game even without a first move.
+fn marks_a_game(key: &str, value: &str) -> bool {
+    let first_item = value.strip_prefix('[').map(str::trim_start);
+    let near = || &value[..value.floor_char_boundary(NEAR)];
+    match key {
+        "format" => {
+            strings(value).next().is_some_and(|name| name == FORMAT || name == "hive-analysis")
         }
-        !in_string && matches!(byte, b'[' | b']' | b'{' | b'}' | b'\n')
-    })
+        "nodes" | "tree" => near().contains("\"move_delta\"") || near().contains("\"node_id\""),
+        // A player's history may be a list of games.
+        "history" => {
+            value.starts_with('"') || first_item.is_some_and(|item| !item.starts_with('{'))
+        }
+        "moves" => match first_item {
+            Some(item) if item.starts_with('{') => strings(near()).take(16).any(is_first_move),
+            Some(item) => item.starts_with([']', '"']),
+            None => value.starts_with("\"\""),
+        },
+        _ => false,
+    }
+}
+
+/// Whether a key gives a player or a result.
+fn is_of_a_game(key: &str, value: &str) -> bool {
+    match usual_name(key) {
+        Some("White" | "Black") => value.starts_with(['"', '{']),
+        Some("Result") => strings(value).next().and_then(Closing::read_field).is_some(),
+        _ => false,
+    }
+}
+
+/// Whether a string, with its escapes, is a game string or PGN.
+pub(super) fn is_game_text(string: &str) -> bool {
+    let head = string[..string.floor_char_boundary(256)].replace("\\n", "\n").replace("\\\"", "\"");
+    match Line::at(&head).kind {
+        LineKind::Start(Signature::GameString) => head.contains(';'),
+        LineKind::Moves { opens_game: true } => {
+            Word::all(&head).take(8).any(Word::is_surely_a_move)
+        }
+        kind => matches!(kind, LineKind::Tag(_)),
+    }
+}
+
+/// Whether a text starts with a list of moves, each a string or a list of its words.
+pub(super) fn lists_moves(text: &str) -> bool {
+    let near = &text[..text.floor_char_boundary(256)];
+    let items = near.strip_prefix('[').map_or("", str::trim_start);
+    let words = items.strip_prefix('[').map_or(items, str::trim_start);
+    // In a list of lists, a whole reply after the first move makes each of them a game.
+    let mut first_list = strings(words.split(']').next().unwrap_or(words));
+    let is_list_of_games =
+        words.len() < items.len() && first_list.any(|word| word.trim().contains(' '));
+    let mut strings = strings(words);
+    let is_reply = |string: &str| Word::all(string).any(Word::is_surely_a_move);
+    words.starts_with('"')
+        && !is_list_of_games
+        && strings.next().is_some_and(is_first_move)
+        && strings.take(3).any(is_reply)
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript, json};
+use crate::record::lexer::signature::opens_json;
+use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript};
 use crate::rules::{Move, Position};
 use crate::text::printable;
 
@@ -103,7 +104,7 @@ impl Writer<'_> {
 /// Between braces, it can be taken neither for their end, nor for a tag, nor for a game in JSON.
 fn safe_comment(comment: &str) -> String {
     let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
-    if json::opens(&format!("{{ {safe} }}")) { safe.replacen('"', "'", 2) } else { safe }
+    if opens_json(&format!("{{ {safe} }}")) { safe.replacen('"', "'", 2) } else { safe }
 }
 
 fn tags(game: &Transcript) -> Vec<(String, String)> {

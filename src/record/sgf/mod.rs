@@ -2,13 +2,15 @@
 
 mod actions;
 mod coordinates;
+mod copies;
 mod read;
 mod sentence;
 mod tree;
 mod write;
 
+pub(super) use copies::game_length;
 pub(super) use read::read;
-pub(super) use tree::{game_length, is_remnant, opens};
+pub(super) use tree::is_remnant;
 pub(super) use write::{tree_start, write};
 
 /// hivetool's own properties: the number of a tree, its result, and a tag as `name:value`.

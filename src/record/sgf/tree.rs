@@ -2,16 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::NUMBER;
 use super::actions::Seat;
-use crate::record::{Layout, Record, Syntax};
-use crate::text::{find_near, is_blank};
-
-pub(in crate::record) fn opens(text: &str) -> bool {
-    let is_gap = |character| is_blank(character) || character == '>';
-    text.strip_prefix('(')
-        .is_some_and(|rest| root(rest).trim_start_matches(is_gap).starts_with(';'))
-}
+use crate::record::lexer::signature::opens_sgf;
+use crate::text::find_near;
 
 /// Whether a line holds what is left of a log.
 pub(in crate::record) fn is_remnant(line: &str) -> bool {
@@ -19,55 +12,9 @@ pub(in crate::record) fn is_remnant(line: &str) -> bool {
     ["P0[", "P1[", "GM[27]"].iter().any(|property| start.starts_with(property))
 }
 
-/// The length of the tree that the text starts with, and of the copies that directly follow it.
-pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
-    const MOST_IN_COPIES: usize = 1 << 20;
-    let mut tree = Tree::measure(text);
-    let (first, mut length) = (&text[..tree.length], tree.length);
-    while tree.is_closed && length < MOST_IN_COPIES {
-        let next = text[length..].trim_start_matches(is_blank);
-        if !opens(next) || identity(first).is_none_or(|first| Some(first) != identity(next)) {
-            break;
-        }
-        tree = Tree::measure(next);
-        if tree.length == next.len() && !is_whole {
-            return text.len();
-        } else if !is_copy(first, &next[..tree.length]) {
-            break;
-        }
-        length = text.len() - next.len() + tree.length;
-    }
-    length
-}
-
-/// The name and date of a tree, unless hivetool wrote it.
-fn identity(tree: &str) -> Option<[&str; 2]> {
-    let mut identity = [""; 2];
-    for (name, value) in Properties::new(root(tree)) {
-        match name {
-            NUMBER => return None,
-            "GN" => identity[0] = value,
-            "DT" => identity[1] = value,
-            "P0" | "P1" if value.starts_with(|first: char| first.is_ascii_digit()) => break,
-            _ => {}
-        }
-    }
-    Some(identity)
-}
-
 /// The start of a tree, where its header stands.
-fn root(tree: &str) -> &str {
+pub(super) fn root(tree: &str) -> &str {
     &tree[..tree.floor_char_boundary(512)]
-}
-
-fn is_copy(first: &str, second: &str) -> bool {
-    let [Ok(first), Ok(second)] =
-        [first, second].map(|tree| Record::read(&Layout::whole(Syntax::Sgf, tree), tree, ""))
-    else {
-        return false;
-    };
-    let [first_moves, second_moves] = [&first, &second].map(|r| r.plies.iter().map(|p| p.written));
-    first.header.players == second.header.players && first_moves.eq(second_moves)
 }
 
 pub(super) struct Tree {
@@ -105,7 +52,7 @@ impl Tree {
 
 fn starts_game(text: &str) -> bool {
     let head = root(text);
-    opens(head) && head.split(';').nth(1).is_some_and(|node| node.contains("GM[27]"))
+    opens_sgf(head) && head.split(';').nth(1).is_some_and(|node| node.contains("GM[27]"))
 }
 
 fn is_escaped(bytes: &[u8], at: usize) -> bool {

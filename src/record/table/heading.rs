@@ -2,15 +2,13 @@
 
 use compact_str::CompactString;
 
-use super::cells::{Cell, Row};
-use super::{Columns, Role};
-use crate::record::claim::is_score;
-use crate::record::find::{Kind, Line, NEAR};
-use crate::record::pgn::{Word, usual_name};
-use crate::record::{Syntax, first_line, uhp};
+use super::row::{Row, SEPARATORS};
+use super::{Columns, Role, holds_game};
+use crate::record::claim::{Closing, is_score};
+use crate::record::first_line;
+use crate::record::lexer::{NEAR, Word, is_tidy_piece, unquoted, usual_name};
 use crate::text::{plain, trimmed};
 
-const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 /// Headings that promise moves, whatever the first rows hold.
 const OF_MOVES: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"];
 /// Columns of hivetool's own tables that the moves and the header give again.
@@ -18,38 +16,52 @@ const DERIVED: [&str; 8] =
     ["game", "source", "index", "plies", "split", "opening", "shape", "tournament"];
 /// Columns of `export` that have no `_` to tell them from a title, and whose values look like games.
 const LONE_COLUMNS: [&str; 6] = ["move", "position", "pinned", "resting", "covered", "aloft"];
-const LONGEST_NAME: usize = 48;
 
-struct Heading {
-    separator: char,
+struct Heading<'a> {
+    separator: u8,
     names: Vec<CompactString>,
-    length: usize,
+    /// The row itself, with its line end.
+    text: &'a str,
+    /// The first rows below it.
+    rows: Vec<Row<'a>>,
 }
 
-impl Heading {
-    /// The line that a text starts with, if it is short names with a separator between them.
-    fn at(text: &str) -> Option<Self> {
-        let line = first_line(&text[..text.floor_char_boundary(NEAR)]);
+impl<'a> Heading<'a> {
+    /// The row that a text starts with, if none of its cells is a move or a result.
+    fn at(text: &'a str) -> Option<Self> {
+        let near = &text[..text.floor_char_boundary(2 * NEAR)];
+        let line = first_line(near);
         if !line.contains(char::is_alphabetic) {
             return None;
         }
-        let separator =
-            SEPARATORS.into_iter().rev().max_by_key(|&mark| line.matches(mark).count())?;
-        let cells = Row::at(line, separator).cells;
-        let is_name = |cell: &Cell| {
-            let is_value =
-                |(kind, word)| matches!(kind, Word::Piece | Word::Reference) || is_score(word);
-            cell.raw.len() <= LONGEST_NAME
-                && !cell.raw.contains(['{', '"'])
-                && !Word::all(cell.raw).any(is_value)
+        let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
+        let separator = SEPARATORS.into_iter().rev().max_by_key(count)?;
+        let row = Row::at(near, separator);
+        let is_value = |(kind, word): (Word, &str)| {
+            kind == Word::Reference || is_tidy_piece(word) || is_score(word)
         };
-        let names = cells.iter().map(|cell| trimmed(&plain(cell.raw)).into()).collect();
-        let length = (first_line(text).len() + 1).min(text.len());
-        cells.iter().all(is_name).then_some(Self { separator, names, length })
+        let is_name = |name: &str| !name.contains('{') && !Word::all(name).take(8).any(is_value);
+        if !row.cells.iter().all(|cell| is_name(cell.raw) && !holds_game(*cell, separator)) {
+            return None;
+        }
+        let names = row.cells.iter().map(|cell| trimmed(&plain(unquoted(cell.raw))).into());
+        let mut rows = Vec::new();
+        let mut rest = near[row.length..].trim_start_matches(['\r', '\n']);
+        while !rest.is_empty() && rows.len() < 8 {
+            let next = Row::at(rest, separator);
+            rest = rest[next.length..].trim_start_matches(['\r', '\n']);
+            rows.push(next);
+        }
+        Some(Self { separator, names: names.collect(), text: &near[..row.length], rows })
     }
 
     fn position(&self, name: &str) -> Option<usize> {
         self.names.iter().position(|own| own.replace(' ', "_").eq_ignore_ascii_case(name))
+    }
+
+    /// The first column with this tag.
+    fn column_of(&self, tag: &str) -> Option<usize> {
+        self.names.iter().position(|name| usual_name(name) == Some(tag))
     }
 
     /// Whether hivetool wrote it.
@@ -59,27 +71,44 @@ impl Heading {
     }
 
     /// The column in which the first rows have games or, failing that, whose name promises them.
-    fn game_column(&self, text: &str) -> Option<usize> {
+    fn game_column(&self) -> Option<usize> {
         let named = OF_MOVES.iter().find_map(|name| self.position(name));
         if self.is_own() {
             return named;
         }
-        let mut rest = &text[self.length..text.floor_char_boundary(self.length + NEAR / 2)];
-        let rows = std::iter::from_fn(|| {
-            let row = (!rest.is_empty()).then(|| Row::at(rest, self.separator))?;
-            rest = &rest[row.length..];
-            Some(row)
-        });
         let is_known = self.names.iter().any(|name| usual_name(name).is_some());
-        // With no name to go by, only the first row can show that this is a heading.
         let is_named = is_known || named.is_some() || self.position("game").is_some();
-        let fits =
-            |row: &Row| is_named || row.cells.len() == self.names.len() && self.separator != ';';
-        let found = rows.take(if is_named { 3 } else { 1 }).filter(fits).find_map(|row| {
-            let mut cells = row.cells.iter().take(self.names.len());
-            cells.position(|&cell| is_game(cell, self.separator))
-        });
+        let game_in = |row: &Row| {
+            let is_game = |column: &usize| {
+                row.cells.get(*column).is_some_and(|&cell| holds_game(cell, self.separator))
+            };
+            named.into_iter().chain(0..self.names.len()).find(is_game)
+        };
+        let found = if is_named {
+            self.rows.iter().filter(|row| row.cells.len() > 1).find_map(game_in)
+        } else {
+            // With no name to go by, only the first row can show that this is a heading.
+            let fits = |row: &&Row| row.cells.len() == self.names.len() && self.separator != b';';
+            self.rows.first().filter(fits).and_then(game_in)
+        };
         found.or(named.filter(|_| is_known))
+    }
+
+    /// Whether it names the players and the result, so that its rows are games even without moves.
+    fn lists_results(&self) -> bool {
+        let has_result = self.column_of("Result").or(self.position("score")).is_some();
+        let has_rows = self.rows.iter().any(|row| row.cells.len() > 2);
+        self.column_of("White").is_some()
+            && self.column_of("Black").is_some()
+            && has_result
+            && has_rows
+    }
+
+    /// Whether its rows are the turns of one game, with White's and Black's moves side by side.
+    fn is_of_a_scoresheet(&self) -> bool {
+        let first = self.column_of("White").and_then(|white| self.rows.first()?.cells.get(white));
+        first.is_some_and(|cell| Word::all(cell.raw).map(|word| word.0).eq([Word::Piece]))
+            && self.column_of("Result").is_none()
     }
 
     fn role(&self, column: usize) -> Role {
@@ -89,41 +118,41 @@ impl Heading {
             "ending" => Role::Ending,
             "forfeit" => Role::Forfeit,
             "tags" => Role::Tags,
-            "" => Role::Derived,
             "round" if self.is_own() && self.position("tags").is_some() => Role::Derived,
+            "score" if self.column_of("Result").is_none() && self.has_results_in(column) => {
+                Role::Result
+            }
             name if self.is_own() && DERIVED.contains(&name) => Role::Derived,
             _ => match usual_name(&name) {
                 Some("Result") => Role::Result,
-                Some(tag) => Role::Tag(tag.into()),
+                Some(tag) => Role::Tag(tag),
                 None if self.is_own() => Role::Derived,
                 None => Role::Other(self.names[column].clone()),
             },
         }
     }
-}
 
-/// Whether a cell starts as a game does.
-fn is_game(cell: Cell, separator: char) -> bool {
-    let line = Line::at(cell.raw);
-    // A list of legal moves has one piece after another, and no reply.
-    let has_reply = || Word::all(cell.raw).take(8).any(Word::is_surely_a_move);
-    match line.kind {
-        Kind::Start(Syntax::Uhp) | Kind::Moves { opens_game: true } if has_reply() => true,
-        // Between semicolons, a game string without quotes falls apart.
-        Kind::Start(Syntax::Uhp) => {
-            uhp::has_head(line.content) || separator == ';' && line.content.starts_with("Base")
-        }
-        kind => matches!(kind, Kind::Tag(_)),
+    fn has_results_in(&self, column: usize) -> bool {
+        let mut cells = self.rows.iter().filter_map(|row| row.cells.get(column));
+        cells.any(|cell| Closing::read(&cell.text()).is_some())
     }
 }
 
 impl Columns {
-    /// The columns of the table whose heading a text starts with, if it has games.
+    /// The columns of the table whose heading a text starts with, if its rows are games.
     pub(in crate::record) fn of_heading(text: &str) -> Option<Self> {
+        if !first_line(text).bytes().take(NEAR).any(|byte| SEPARATORS.contains(&byte)) {
+            return None;
+        }
         let heading = Heading::at(text).filter(|heading| heading.names.len() > 1)?;
-        let game = heading.game_column(text)?;
-        let roles = (0..heading.names.len()).map(|column| heading.role(column)).collect();
-        Some(Self { separator: heading.separator, game, roles })
+        let game = heading.game_column();
+        let has_games = game.is_some() || heading.lists_results() && !heading.is_own();
+        (has_games && !heading.is_of_a_scoresheet()).then(|| Self {
+            heading: heading.text.into(),
+            separator: heading.separator,
+            game,
+            roles: (0..heading.names.len()).map(|column| heading.role(column)).collect(),
+        })
     }
 }
 
@@ -138,20 +167,22 @@ pub(in crate::record) fn is_foreign_table(text: &str) -> bool {
     if heading.is_own() || !heading.names.iter().all(is_identifier) {
         return heading.is_own();
     }
-    let first_row = Row::at(&text[heading.length..], heading.separator).cells;
-    let cell = |name| Some(first_row.get(heading.position(name)?)?.raw);
-    // An export of chosen columns has bare moves, and words for results.
-    let is_export = cell("moves")
-        .is_some_and(|moves| !moves.starts_with("Base") && !moves.contains('.'))
-        && cell("result").is_none_or(|result| result.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let cell = |name| Some(heading.rows.first()?.cells.get(heading.position(name)?)?.raw);
+    // An export of chosen columns has bare moves or none, and words for results.
+    let has_bare_moves = |moves: &str| !moves.starts_with("Base") && !moves.contains('.');
+    let is_word = |result: &str| matches!(result, "white" | "black" | "draw" | "unknown");
+    let is_export = match cell("moves") {
+        Some(moves) => has_bare_moves(moves) && cell("result").is_none_or(is_word),
+        None => heading.game_column().is_none() && cell("result").is_some_and(is_word),
+    };
     match &heading.names[..] {
         _ if is_export => true,
         [name] => name.contains('_') || LONE_COLUMNS.contains(&name.as_str()),
-        _ => heading.game_column(text).is_none(),
+        _ => Columns::of_heading(text).is_none(),
     }
 }
 
 /// Whether a text is a table of hivetool's whose moves are not whole games.
 pub(crate) fn is_table_without_games(text: &str) -> bool {
-    Heading::at(text).is_some_and(|heading| heading.is_own() && heading.game_column(text).is_none())
+    Heading::at(text).is_some_and(|heading| heading.is_own() && heading.game_column().is_none())
 }

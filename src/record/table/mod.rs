@@ -1,31 +1,38 @@
-//! A CSV or TSV with a game to each row, and its players, date and result in the columns beside it.
+//! A CSV or TSV with a game to each row: its players, date and result, and its moves if it has any.
 
-mod cells;
 mod heading;
+mod row;
 
 use compact_str::CompactString;
 
-use cells::{Cell, Row};
 pub(super) use heading::is_foreign_table;
 pub(crate) use heading::is_table_without_games;
+use row::{Cell, Row};
 
-use super::find::{Kind, Line, undoubled};
+use super::lexer::signature::{
+    has_game_string_head, opens_json, opens_sgf, opens_with_joined_moves,
+};
+use super::lexer::{
+    Line, LineKind, Signature, Word, starts_with_tag, undoubled, unquoted, unwrapped, usual_name,
+};
 use super::summary::Summary;
-use super::{Fault, Record, Syntax, pgn, span_of, uhp};
+use super::{Fault, Record, WarningKind, first_line, json, pgn, span_of, uhp};
 
 /// How to read the rows below a heading.
 #[derive(Debug)]
 pub(crate) struct Columns {
-    separator: char,
-    /// The column with the moves.
-    game: usize,
+    /// As it is written, with its line end.
+    heading: Box<str>,
+    separator: u8,
+    /// The column with the moves, unless the table has only results.
+    game: Option<usize>,
     roles: Vec<Role>,
 }
 
 #[derive(Debug, PartialEq)]
 enum Role {
     /// One of the usual tags, by its name in PGN.
-    Tag(CompactString),
+    Tag(&'static str),
     /// Carried along as a tag.
     Other(CompactString),
     Result,
@@ -38,88 +45,209 @@ enum Role {
     Derived,
 }
 
+/// What a line below a heading is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RowKind {
+    Game,
+    /// A row with neither moves nor players, such as the title of a section.
+    Other,
+    /// It has no cells, or starts a game in another format.
+    NoRow,
+}
+
+impl RowKind {
+    pub fn is_game(self) -> bool {
+        self == Self::Game
+    }
+}
+
 impl Columns {
-    fn row<'a>(&self, text: &'a str) -> Row<'a> {
-        let mut row = Row::at(text, self.separator);
+    pub(super) fn heading_length(&self) -> usize {
+        self.heading.len()
+    }
+
+    pub(super) fn has_usual_names(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, Role::Tag(_) | Role::Result))
+    }
+
+    pub(super) fn is_heading(&self, line: &str) -> bool {
+        self.heading.lines().any(|own| unwrapped(own) == unwrapped(line))
+    }
+
+    /// The row that a text starts with.
+    pub(super) fn row<'a>(&self, text: &'a str) -> Row<'a> {
+        // A reply quotes every row as it does the heading.
+        let quote = self.heading.len() - unquoted(&self.heading).len();
+        let quote = &self.heading[..self.heading[..quote].rfind('>').map_or(0, |at| at + 1)];
+        let cells = text.strip_prefix(quote).unwrap_or(text);
+        let mut row = Row::at(cells, self.separator);
+        row.length += text.len() - cells.len();
         let surplus = row.cells.len().saturating_sub(self.roles.len());
         // Between semicolons, a game string without quotes falls apart.
-        if self.separator == ';' && surplus > 0 && !row.cells[self.game].is_quoted {
-            let [first, last] =
-                [0, surplus].map(|more| span_of(row.cells[self.game + more].raw, text));
-            row.cells[self.game].raw = &text[first.start..last.end];
-            row.cells.drain(self.game + 1..=self.game + surplus);
+        if let Some(game) = self.game.filter(|_| self.separator == b';' && surplus > 0)
+            && !row.cells[game].is_quoted
+        {
+            let first = span_of(row.cells[game].raw, text);
+            let last = span_of(row.cells[game + surplus].raw, text);
+            row.cells[game].raw = &text[first.start..last.end];
+            row.cells.drain(game + 1..=game + surplus);
         }
         row
     }
 
-    fn cell<'a>(&self, row: &Row<'a>, role: &Role) -> Option<Cell<'a>> {
-        let column = self.roles.iter().position(|own| own == role)?;
-        row.cells.get(column).copied().filter(|cell| !cell.is_empty() && column != self.game)
+    /// The kind of the line that a text starts with.
+    pub(super) fn row_at(&self, text: &str) -> RowKind {
+        if self.is_no_row(text) { RowKind::NoRow } else { self.kind_of(&self.row(text)) }
     }
 
-    /// The length of the row that a text starts with, unless it starts with anything else.
-    pub(super) fn row_length(&self, text: &str) -> Option<usize> {
-        let row = self.row(text);
-        let game = row.cells.get(self.game)?;
-        let is_row = match Line::at(game.raw).kind {
-            // A bye or a forfeit has no moves.
-            _ if game.is_empty() => self.cell(&row, &Role::Result).is_some(),
-            Kind::Start(Syntax::Uhp) | Kind::Moves { .. } | Kind::Tag(_) if row.cells.len() > 1 => {
-                true
-            }
-            _ => row.cells.len() == self.roles.len() && game.raw.contains(char::is_alphanumeric),
+    /// The length of the row that a text starts with, if that is a game and surely ends there.
+    pub(super) fn game_length(&self, text: &str) -> Option<usize> {
+        let row = (!self.is_no_row(text)).then(|| self.row(text))?;
+        (!row.may_go_on && self.kind_of(&row).is_game()).then_some(row.length)
+    }
+
+    fn is_no_row(&self, text: &str) -> bool {
+        let line = first_line(text);
+        let start = unquoted(line);
+        start.is_empty()
+            || starts_with_tag(start)
+            || opens_sgf(start)
+            || opens_json(start)
+            || has_game_string_head(start) && self.separator == b';' && self.game != Some(0)
+    }
+
+    pub(super) fn kind_of(&self, row: &Row) -> RowKind {
+        let has = |role: Role| self.cells(row, role).next().is_some();
+        let names = usize::from(has(Role::Tag("White"))) + usize::from(has(Role::Tag("Black")));
+        let is_full = 2 * row.cells.len() > self.roles.len();
+        let is_heading =
+            || row.cells.iter().filter(|cell| usual_name(cell.raw).is_some()).count() > 1;
+        let is_rule = || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
+        let moves = self.moves(row).map(|column| row.cells[column]);
+        if row.cells.len() == 1 && !row.may_go_on {
+            RowKind::NoRow
+        } else if moves.is_some_and(|cell| holds_game(cell, self.separator)) {
+            RowKind::Game
+        } else if is_heading() || is_rule() || self.is_heading_row(row) {
+            RowKind::Other
+        } else if moves.is_some() && self.game != Some(0)
+            || names == 2 && is_full
+            || names > 0 && has(Role::Result)
+        {
+            RowKind::Game
+        } else {
+            RowKind::Other
+        }
+    }
+
+    fn is_heading_row(&self, row: &Row) -> bool {
+        let own = Row::at(&self.heading, self.separator).cells;
+        own.iter().map(|cell| cell.raw).eq(row.cells.iter().map(|cell| cell.raw))
+    }
+
+    /// The cells of the columns with a role, but for the empty ones.
+    fn cells<'a>(&self, row: &Row<'a>, role: Role) -> impl Iterator<Item = Cell<'a>> {
+        let cells = row.cells.iter().zip(&self.roles).filter(move |(_, own)| **own == role);
+        cells.map(|(cell, _)| *cell).filter(|cell| !cell.is_empty())
+    }
+
+    /// The column with a row's moves: that of the table or, if it is empty there, any with a game.
+    fn moves(&self, row: &Row) -> Option<usize> {
+        let has_text = |column: &usize| {
+            row.cells.get(*column).is_some_and(|cell| cell.raw.contains(char::is_alphanumeric))
         };
-        let first = row.cells.first().filter(|cell| !cell.is_quoted).map_or("", |cell| cell.raw);
-        let is_other_format =
-            matches!(Line::at(first).kind, Kind::Start(Syntax::Sgf | Syntax::Json))
-                || pgn::starts_with_tag(first)
-                || self.game > 0 && uhp::has_head(text) && !matches!(&self.roles[0], Role::Tag(_));
-        let has_known_name = |other: Self| {
-            other.roles.iter().any(|role| matches!(role, Role::Tag(_) | Role::Result))
+        let is_game = |&column: &usize| {
+            matches!(self.roles.get(column), None | Some(Role::Other(_)))
+                && holds_game(row.cells[column], self.separator)
         };
-        let is_heading = || {
-            !game.raw.contains([';', ' '])
-                && Self::of_heading(text)
-                    .is_some_and(|other| other.roles == self.roles || has_known_name(other))
-        };
-        (is_row && !is_other_format && !is_heading()).then_some(row.length)
+        self.game.filter(has_text).or_else(|| (0..row.cells.len()).find(is_game))
     }
 
     pub(super) fn read(&self, text: &str, record: &mut Record) -> Result<(), Fault> {
-        let row = self.row(text);
-        let beside = row.cells.iter().zip(&self.roles).enumerate();
-        for (_, (cell, role)) in beside.filter(|&(column, _)| column != self.game) {
+        let mut row = self.row(text);
+        let moves = self.moves(&row).map(|column| {
+            let cell = row.cells[column];
+            row.cells[column].raw = "";
+            cell
+        });
+        if let Some(surplus) = row.cells.iter().skip(self.roles.len()).find(|cell| !cell.is_empty())
+        {
+            let message = "this row has more cells than the heading, so only its moves are read; \
+                           put a cell that holds the separator in quotes, and name every column";
+            record.warn(WarningKind::IgnoredText, span_of(surplus.raw, text), message);
+            row.cells.clear();
+        }
+        for (cell, role) in row.cells.iter().zip(&self.roles).filter(|(cell, _)| !cell.is_empty()) {
             let span = span_of(cell.raw, text);
             match role {
                 Role::Tag(name) => record.read_tag(name, &cell.text(), span)?,
+                Role::Other(name) if name.is_empty() => {}
                 Role::Other(name) => record.set_foreign_tag(name, &cell.text(), span),
-                Role::Tags => super::json::read_tags(&cell.text(), span, record),
+                Role::Tags => json::read_tags(&cell.text(), span, record),
                 _ => {}
             }
         }
-        if let Some(&game) = row.cells.get(self.game).filter(|cell| !cell.is_empty()) {
-            read_game(game, text, record)?;
+        if let Some(moves) = moves {
+            read_moves(moves, text, record)?;
         }
-        let value =
-            |role| self.cell(&row, &role).map(|cell| (cell.text(), span_of(cell.raw, text)));
-        let values = [Role::Result, Role::RecordedResult, Role::Ending, Role::Forfeit].map(value);
-        let [result, recorded_result, ending, forfeit] = values
-            .each_ref()
-            .map(|value| value.as_ref().map(|(text, span)| (&**text, span.clone())));
-        let is_forfeit = forfeit.is_some_and(|(flag, _)| flag.eq_ignore_ascii_case("true"));
-        record.read_summary(Summary { result, recorded_result, ending, is_forfeit })
+        self.read_results(&row, text, record)?;
+        for (cell, role) in row.cells.iter().zip(&self.roles) {
+            if let Role::Other(name) = role {
+                record.warn_of_unread_value(name, &cell.text(), span_of(cell.raw, text));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_results(&self, row: &Row, text: &str, record: &mut Record) -> Result<(), Fault> {
+        let values =
+            |role| self.cells(row, role).map(|cell| (cell.text(), span_of(cell.raw, text)));
+        let mut results = values(Role::Result);
+        let forfeit = values(Role::Forfeit).next();
+        record.read_summary(Summary {
+            result: results.next(),
+            recorded_result: values(Role::RecordedResult).next(),
+            ending: values(Role::Ending).next(),
+            is_forfeit: forfeit.is_some_and(|(flag, _)| flag.eq_ignore_ascii_case("true")),
+        })?;
+        results.try_for_each(|(result, span)| record.read_tag("Result", &result, span))
     }
 }
 
-fn read_game(game: Cell, text: &str, record: &mut Record) -> Result<(), Fault> {
-    let span = span_of(game.raw, text);
-    let cell = if game.is_quoted { undoubled(game.raw) } else { game.raw.to_owned() };
+/// Whether a cell starts as a game does.
+fn holds_game(cell: Cell, separator: u8) -> bool {
+    // A list of legal moves has one piece after another, and no reply.
+    let has_reply = || Word::all(cell.raw).take(8).any(Word::is_surely_a_move);
+    if has_game_string_head(cell.raw) || opens_with_joined_moves(cell.raw) && has_reply() {
+        return true;
+    }
+    let line = Line::at(cell.raw.trim_start());
+    match line.kind {
+        LineKind::Start(Signature::GameString) | LineKind::Moves { opens_game: true }
+            if has_reply() =>
+        {
+            true
+        }
+        // Between semicolons, a game string without quotes falls apart.
+        LineKind::Start(Signature::GameString) => {
+            has_game_string_head(line.content)
+                || separator == b';' && line.content.starts_with("Base")
+        }
+        kind => matches!(kind, LineKind::Tag(_)),
+    }
+}
+
+fn read_moves(cell: Cell, text: &str, record: &mut Record) -> Result<(), Fault> {
+    let span = span_of(cell.raw, text);
+    let moves = if cell.is_quoted { undoubled(cell.raw) } else { cell.raw.to_owned() };
     // A reader sees the cell where it stands, and a line end unless the row may be cut off.
     let line_end = if span.end < text.len() { "\n" } else { "" };
-    let alone = format!("{}{cell}{line_end}", " ".repeat(span.start));
-    match Line::at(&cell).kind {
-        Kind::Start(Syntax::Uhp) => uhp::read(&alone, record),
-        Kind::Prose => record.push_text(game.raw, span),
-        _ => pgn::read(&alone, record),
+    let alone = format!("{}{moves}{line_end}", " ".repeat(span.start));
+    match Line::at(&moves).kind {
+        LineKind::Start(Signature::GameString) => {
+            uhp::read(&alone, span.start..alone.len(), record)
+        }
+        LineKind::Prose if !moves.contains('\n') => record.push_text(cell.raw, span),
+        _ => pgn::read(&alone, span.start..alone.len(), record),
     }
 }

@@ -1,6 +1,7 @@
 //! Mends the slips in a record that was typed by hand: the fewest and likeliest small edits under
 //! which the whole game replays.
 
+mod numbers;
 mod patch;
 mod scales;
 mod search;
@@ -8,12 +9,12 @@ mod slip;
 
 pub(crate) use patch::Patch;
 use scales::{Scales, resolve};
-use search::{Item, Search};
+use search::{Item, Search, Try};
 use slip::Draft;
 pub(crate) use slip::Slip;
 
 use crate::notation::Written;
-use crate::record::{Layout, Record, Span, line_ends};
+use crate::record::{Extent, Record, Span, line_ends};
 use crate::rules::{Position, Referee, Rules, Variant};
 
 const MOST_EDITS: usize = 10;
@@ -22,7 +23,7 @@ const MOST_EDITS: usize = 10;
 #[derive(Clone)]
 pub(crate) struct Scoresheet {
     pub text: String,
-    pub layout: Layout,
+    pub extent: Extent,
     /// The line on which the text starts.
     pub line: u64,
     pub rules: Rules,
@@ -46,6 +47,10 @@ pub(crate) enum Obstacle {
     /// No reading has at most so many edits.
     TooFar(usize),
     GaveUp,
+    /// The move numbers jump before this ply, and no reading fits them.
+    Numbers {
+        ply: usize,
+    },
     /// The moves can be mended, but the text with them is no valid game.
     Unwritable,
 }
@@ -68,7 +73,7 @@ pub(crate) struct Change {
 
 impl Scoresheet {
     pub fn repair(&self) -> Repair {
-        let Ok(record) = Record::read(&self.layout, &self.text, "") else {
+        let Ok(record) = Record::read(&self.extent, &self.text, "") else {
             return Repair::None(Obstacle::NoSlip);
         };
         let plies: Vec<_> = record.plies.iter().map(|ply| ply.written).collect();
@@ -94,20 +99,23 @@ impl Scoresheet {
         let most_edits = (plies.len() / 4).clamp(2, MOST_EDITS);
         let drafts =
             record.plies.iter().map(|ply| Draft::read(self.text.get(ply.span())?)).collect();
+        let items = match numbers::numbered_items(&record) {
+            Ok(items) => items,
+            Err(obstacle) => return Repair::None(obstacle),
+        };
         let mut search = Search::new(start.clone(), drafts, record.omits_passes);
-        let mut scales = Scales::new(&record, start.clone());
-        let is_whole = search.run(&plies, most_edits, |found| scales.weigh(found));
-        let readings = scales.contenders().into_iter();
-        let mut readings: Vec<_> =
-            readings.map(|items| self.reading(&record, &items, start.clone())).collect();
+        let mut scales = Scales::new(&record, &items, start.clone());
+        let is_whole = search.run(&items, most_edits, |found| scales.weigh(found));
+        let reading = |found: &Try| self.reading(&record, &found.items(&items), start.clone());
+        let mut readings: Vec<_> = scales.contenders().iter().map(reading).collect();
         if readings.len() > 1 {
             return Repair::Doubtful(readings);
         }
         let Some(reading) = readings.pop() else {
-            return Repair::None(if is_whole {
-                Obstacle::TooFar(most_edits)
-            } else {
-                Obstacle::GaveUp
+            return Repair::None(match items.iter().find(|item| item.is_missing()) {
+                Some(missing) => Obstacle::Numbers { ply: missing.place + 1 },
+                None if is_whole => Obstacle::TooFar(most_edits),
+                None => Obstacle::GaveUp,
             });
         };
         let patches = self.patches(&record, &reading);

@@ -1,7 +1,7 @@
 //! Puts the changes of a reading into the record's own text.
 
 use super::{Change, Reading, Scoresheet, Slip};
-use crate::record::{Layout, Record, Span};
+use crate::record::{Record, Span};
 
 /// Bytes of a game's text, and what takes their place.
 #[derive(Clone)]
@@ -36,11 +36,10 @@ impl Scoresheet {
     fn entry(&self, record: &Record, place: usize) -> Option<Entry> {
         let ply = record.plies.get(place)?.span();
         let before = self.text.get(..ply.start)?.trim_end_matches([' ', '\t']);
-        let digits = before.trim_end_matches(['.', ')']);
+        let digits = before.trim_end_matches(['.', ')', ':', ',']);
         let start = digits.trim_end_matches(|digit: char| digit.is_ascii_digit()).len();
         let follows_ply = place > 0 && start < record.plies[place - 1].span().end;
-        let number =
-            digits[start..].parse().ok().filter(|_| digits.len() < before.len() && !follows_ply);
+        let number = digits[start..].parse().ok().filter(|_| !follows_ply);
         Some(Entry { start: if number.is_some() { start } else { ply.start }, ply, number })
     }
 
@@ -68,18 +67,7 @@ impl Scoresheet {
                 String::new(),
             ),
             Slip::LeftOut => {
-                let gap =
-                    [place, place + 1].into_iter().find_map(|place| self.gap_before(record, place));
-                let lead = self
-                    .at(entry.start..entry.ply.start)
-                    .trim_start_matches(|digit: char| digit.is_ascii_digit());
-                let number = entry.number.map_or(String::new(), |next| {
-                    format!("{}{lead}", next.saturating_sub(1).max(1))
-                });
-                (
-                    entry.start..entry.start,
-                    format!("{number}{repair}{}", gap.map_or(" ", |gap| self.at(gap))),
-                )
+                (entry.start..entry.start, self.insertion(record, change, reading, &repair)?)
             }
             // Whole lines that have changed places take their numbers back with them.
             Slip::OutOfOrder => {
@@ -102,13 +90,47 @@ impl Scoresheet {
         Some(Patch { old: self.text.get(span.clone())?.into(), span, new })
     }
 
+    /// The text for a ply that was left out, with its number and what parts it from the next.
+    fn insertion(
+        &self,
+        record: &Record,
+        change: &Change,
+        reading: &Reading,
+        repair: &str,
+    ) -> Option<String> {
+        let place = change.ply - 1;
+        let entry = self.entry(record, place)?;
+        let gap = |places: [usize; 2]| {
+            let found = places.into_iter().find_map(|place| self.gap_before(record, place));
+            found.map_or(" ", |gap| self.at(gap))
+        };
+        let is_beside = |other: &&Change| other.slip == change.slip && other.ply == change.ply;
+        let missing: Vec<_> = reading.0.iter().filter(is_beside).collect();
+        let later = missing.iter().rev().take_while(|&&other| !std::ptr::eq(other, change)).count();
+        let neighbour = self.entry(record, place + 1).or(self.entry(record, place.wrapping_sub(1)));
+        let is_one_line =
+            missing.len() == 2 && neighbour.is_some_and(|other| other.number.is_none());
+        let lead = self
+            .at(entry.start..entry.ply.start)
+            .trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let number = |back: usize| {
+            entry
+                .number
+                .map_or(String::new(), |next| format!("{}{lead}", next.saturating_sub(back).max(1)))
+        };
+        Some(match later {
+            1 if is_one_line => {
+                format!("{}{repair}{}", number(1), gap([place + 1, place.wrapping_sub(1)]))
+            }
+            0 if is_one_line => format!("{repair}{}", gap([place, place + 2])),
+            _ => format!("{}{repair}{}", number(later + 1), gap([place, place + 1])),
+        })
+    }
+
     fn replays_with(&self, patches: &[Patch]) -> bool {
         let Some(text) = Patch::apply(&self.text, patches) else { return false };
-        let body = self.layout.body.start
-            ..(self.layout.body.end + text.len()).saturating_sub(self.text.len());
-        let layout = Layout { body, ..self.layout.clone() };
-        text.get(layout.body.clone()).is_some()
-            && Record::read(&layout, &text, "").and_then(|record| record.replay(self.rules)).is_ok()
+        let extent = self.extent.resized(self.text.len(), text.len());
+        Record::read(&extent, &text, "").and_then(|record| record.replay(self.rules)).is_ok()
     }
 }
 

@@ -4,7 +4,7 @@
 //! never changed for a taste in moves.
 
 use super::search::{Item, Try};
-use super::slip::Cost;
+use super::slip::{Cost, Slip};
 use crate::notation::Written;
 use crate::record::Record;
 use crate::rules::{Move, Position, mix};
@@ -27,6 +27,7 @@ const MOST_RIVALS: usize = 40;
 
 pub(super) struct Scales<'a> {
     record: &'a Record,
+    unedited: &'a [Item],
     start: Position,
     groups: Vec<Group>,
     /// The logarithm of the ways to spell the first reading.
@@ -36,13 +37,13 @@ pub(super) struct Scales<'a> {
 /// The readings that give one run of positions.
 struct Group {
     positions: u64,
-    best: (Cost, Vec<Item>),
+    best: (Cost, Try),
     likelihood: f64,
 }
 
 impl<'a> Scales<'a> {
-    pub fn new(record: &'a Record, start: Position) -> Self {
-        Self { record, start, groups: Vec::new(), first_spellings: None }
+    pub fn new(record: &'a Record, unedited: &'a [Item], start: Position) -> Self {
+        Self { record, unedited, start, groups: Vec::new(), first_spellings: None }
     }
 
     /// Adds a try to its group, unless its end contradicts the record. Gives the cost from which on
@@ -50,14 +51,17 @@ impl<'a> Scales<'a> {
     pub fn weigh(&mut self, found: &Try) -> Cost {
         let (mut cost, mut positions, mut spellings) = (found.cost, 0, 0.0);
         let mut position = self.start.clone();
-        for item in &found.items {
+        for item in found.items(self.unedited) {
             let Some(played) = resolve(&mut position, item.written) else { return Cost::MAX };
             let hand = position.hand(position.side_to_move());
             let is_early = |piece| hand.without(hand.lowest_of_each_kind()).contains(piece);
             cost += OUT_OF_TURN * Cost::from(played.piece().is_some_and(is_early));
             position.play_unchecked(played);
             positions = mix(positions ^ position.digest());
-            spellings += (ways_to_spell(&position, played) as f64).ln();
+            // A move that the record lacks was spelled in no way.
+            if item.slip != Some(Slip::LeftOut) {
+                spellings += (ways_to_spell(&position, played) as f64).ln();
+            }
         }
         match (position.outcome(), &self.record.claim) {
             (Some(shown), Some((claimed, _))) if shown != *claimed => return Cost::MAX,
@@ -72,22 +76,18 @@ impl<'a> Scales<'a> {
             Some(group) => {
                 group.likelihood += likelihood;
                 if cost < group.best.0 {
-                    group.best = (cost, found.items.clone());
+                    group.best = (cost, found.clone());
                 }
             }
             None => {
-                self.groups.push(Group {
-                    positions,
-                    best: (cost, found.items.clone()),
-                    likelihood,
-                });
+                self.groups.push(Group { positions, best: (cost, found.clone()), likelihood });
             }
         }
         cost + NEGLIGIBLE
     }
 
     /// The reading that stands out, or else all that come close, the likeliest first.
-    pub fn contenders(mut self) -> Vec<Vec<Item>> {
+    pub fn contenders(mut self) -> Vec<Try> {
         self.groups.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
         let [best, others @ ..] = &self.groups[..] else { return Vec::new() };
         let by_slips: Vec<_> =
@@ -113,7 +113,7 @@ impl<'a> Scales<'a> {
 
     fn surprise(&self, group: &Group) -> f64 {
         let mut position = self.start.clone();
-        let each = group.best.1.iter().map_while(|item| {
+        let each = group.best.1.items(self.unedited).into_iter().map_while(|item| {
             let played = resolve(&mut position, item.written)?;
             let surprise = surprise(&position, played);
             position.play_unchecked(played);

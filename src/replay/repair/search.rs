@@ -7,6 +7,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use arrayvec::ArrayVec;
+
 use super::slip::{ANY_SLIP, Cost, Draft, Guess, Slip};
 use crate::notation::Written;
 use crate::rules::{Cell, Move, Position, Undo};
@@ -30,21 +32,29 @@ pub(super) struct Item {
     pub slip: Option<Slip>,
 }
 
-#[derive(Clone)]
+/// Edits to the record's plies. It holds no plies itself, as a game may be very long.
+#[derive(Clone, Default)]
 pub(super) struct Try {
-    pub items: Vec<Item>,
+    edits: Vec<Edit>,
     pub cost: Cost,
-    edits: usize,
     /// How many of its plies do not replay.
     left: usize,
 }
 
 /// So many items, from a place on, give way to others.
-struct Edit<'a> {
+#[derive(Clone)]
+struct Edit {
     at: usize,
     removed: usize,
-    added: &'a [Item],
+    added: ArrayVec<Item, 3>,
     cost: Cost,
+}
+
+/// A try that is being followed up, and its plies.
+#[derive(Clone, Copy)]
+struct Parent<'a> {
+    own: &'a Try,
+    items: &'a [Item],
 }
 
 pub(super) struct Search {
@@ -80,28 +90,35 @@ impl Search {
     /// wants no more. Says whether the search ran its course, with so many edits at most.
     pub fn run(
         &mut self,
-        plies: &[Written],
+        items: &[Item],
         most_edits: usize,
         mut accept: impl FnMut(&Try) -> Cost,
     ) -> bool {
-        let item = |(place, &written)| Item { written, place, slip: None };
-        let items: Vec<_> = plies.iter().enumerate().map(item).collect();
-        let left = items.len() - self.play_all(&items);
+        let first = Try { left: items.len() - self.play_all(items), ..Try::default() };
         self.take_back(0);
-        let (mut waiting, mut seen) =
-            (vec![Try { items, cost: 0, edits: 0, left }], HashSet::new());
+        if first.left == 0 {
+            accept(&first);
+            return true;
+        }
+        let mut waiting = vec![first];
+        let mut seen = HashSet::new();
         for edits in 0..most_edits {
-            let mut round: Vec<_> = waiting.extract_if(.., |own| own.edits == edits).collect();
+            let mut round: Vec<_> =
+                waiting.extract_if(.., |own| own.edits.len() == edits).collect();
             round.sort_by_key(|own| (own.left, own.cost));
-            for parent in round.iter().take(BEAM) {
+            for own in round.iter().take(BEAM) {
                 if self.effort > EFFORT {
                     return false;
-                } else if parent.cost + ANY_SLIP < self.bound {
-                    self.expand(parent);
+                } else if own.cost + ANY_SLIP < self.bound {
+                    self.expand(Parent { own, items: &own.items(items) });
                 }
                 let mut offspring = std::mem::take(&mut self.offspring);
+                if self.effort > 2 * EFFORT {
+                    // Rivals of these tries may have been passed over.
+                    return false;
+                }
                 offspring.sort_by_key(|child| (child.left, child.cost));
-                offspring.retain(|child| seen.insert(child.digest()));
+                offspring.retain(|child| seen.insert(child.digest(items)));
                 let whole = offspring.partition_point(|child| child.left == 0);
                 for child in &offspring[..whole] {
                     self.bound = self.bound.min(accept(child));
@@ -144,10 +161,14 @@ impl Search {
         self.guesses[place].get_or_insert_with(guesses).clone()
     }
 
-    fn expand(&mut self, parent: &Try) {
-        let (items, fault) = (&parent.items, parent.items.len() - parent.left);
+    fn expand(&mut self, parent: Parent) {
+        let (items, fault) = (parent.items, parent.items.len() - parent.own.left);
         let first = fault.saturating_sub(REACH);
         self.play_all(&items[..fault]);
+        if items[fault].is_missing() {
+            self.supply_line(parent, fault);
+            return self.take_back(0);
+        }
         // These are legal at the fault only after a second edit, further up.
         let mut seconds =
             if items[fault].slip.is_none() { self.guesses(items[fault].place) } else { Vec::new() };
@@ -170,7 +191,7 @@ impl Search {
     }
 
     /// Tries what else a ply may have meant. Only a hopeless one is suspected of more than one slip.
-    fn retype(&mut self, parent: &Try, at: usize, seconds: &[Guess], is_hopeless: bool) {
+    fn retype(&mut self, parent: Parent, at: usize, seconds: &[Guess], is_hopeless: bool) {
         let item = parent.items[at];
         let mut guesses = self.guesses(item.place);
         if is_hopeless {
@@ -182,14 +203,14 @@ impl Search {
         for guess in guesses {
             let added = [Item { written: guess.written, slip: Some(guess.slip), ..item }];
             let cost = guess.cost + oddness(&self.position, guess.written);
-            self.attempt(parent, &Edit { at, removed: 1, added: &added, cost }, seconds);
+            self.attempt(parent, &Edit::new(at, 1, &added, cost), seconds);
         }
     }
 
-    fn reorder(&mut self, parent: &Try, at: usize) {
-        let items = &parent.items;
+    fn reorder(&mut self, parent: Parent, at: usize) {
+        let items = parent.items;
         if at > 0 && items[at].written == items[at - 1].written {
-            self.attempt(parent, &Edit { at, removed: 1, added: &[], cost: DOUBLED }, &[]);
+            self.attempt(parent, &Edit::new(at, 1, &[], DOUBLED), &[]);
         }
         for length in [2, 3] {
             let Some(run) = items.get(at..at + length).filter(|run| run[length - 1].slip.is_none())
@@ -201,40 +222,50 @@ impl Search {
             added[0].slip = Some(Slip::OutOfOrder);
             added[length - 1].slip = Some(Slip::OutOfOrder);
             let cost = OUT_OF_ORDER + 10 * (length as Cost - 2);
-            self.attempt(parent, &Edit { at, removed: length, added: &added, cost }, &[]);
+            self.attempt(parent, &Edit::new(at, length, &added, cost), &[]);
         }
     }
 
     /// Tries every legal move, before a ply or in place of one that names its piece at best.
-    fn supply(&mut self, parent: &Try, at: usize, removed: usize, slip: Slip) {
+    fn supply(&mut self, parent: Parent, at: usize, removed: usize, slip: Slip) {
         let (item, mut moves) = (parent.items[at], self.position.legal_moves());
         if let Some(piece) = item.written.piece().filter(|_| removed > 0) {
             moves.retain(|legal| legal.piece() == Some(piece));
         }
         let cost = LEFT_OUT + 7 * moves.len().max(1).ilog2();
         for legal in moves {
-            let written = legal.0.map_or(Written::Pass, |(piece, to)| Written::Absolute(piece, to));
-            let added = [Item { written, slip: Some(slip), ..item }];
-            self.attempt(parent, &Edit { at, removed, added: &added, cost }, &[]);
+            let added = [Item { written: unspelled(legal), slip: Some(slip), ..item }];
+            self.attempt(parent, &Edit::new(at, removed, &added, cost), &[]);
+        }
+    }
+
+    /// Tries every pair of legal moves for a line that the numbers show to be missing.
+    fn supply_line(&mut self, parent: Parent, at: usize) {
+        let item = |legal| Item { written: unspelled(legal), ..parent.items[at] };
+        for first in self.position.legal_moves() {
+            for second in self.position.after(first, |position| position.legal_moves()) {
+                self.attempt(parent, &Edit::new(at, 2, &[item(first), item(second)], 0), &[]);
+            }
         }
     }
 
     /// Keeps the edit if the game gets further, by itself or with one of `seconds` at the fault.
-    fn attempt(&mut self, parent: &Try, edit: &Edit, seconds: &[Guess]) {
+    fn attempt(&mut self, parent: Parent, edit: &Edit, seconds: &[Guess]) {
         let (kept, rest) = (self.undos.len(), &parent.items[edit.at + edit.removed..]);
-        if parent.cost + edit.cost < self.bound && self.play_all(edit.added) == edit.added.len() {
+        let is_wanted = parent.own.cost + edit.cost < self.bound && self.effort <= 2 * EFFORT;
+        if is_wanted && self.play_all(&edit.added) == edit.added.len() {
             let left = rest.len() - self.play_all(rest);
-            if left < parent.left {
-                self.offspring.push(parent.edited(edit, left));
-            } else if left == parent.left && !seconds.is_empty() {
+            if left < parent.own.left {
+                self.offspring.push(parent.own.edited(edit, left));
+            } else if left == parent.own.left && !seconds.is_empty() {
                 self.attempt_seconds(parent, edit, seconds);
             }
         }
         self.take_back(kept);
     }
 
-    fn attempt_seconds(&mut self, parent: &Try, first: &Edit, seconds: &[Guess]) {
-        let at = parent.items.len() - parent.left;
+    fn attempt_seconds(&mut self, parent: Parent, first: &Edit, seconds: &[Guess]) {
+        let at = parent.items.len() - parent.own.left;
         self.effort += seconds.len() as u64;
         let fitting: Vec<_> =
             seconds.iter().filter(|guess| legal(&self.position, guess.written).is_some()).collect();
@@ -243,12 +274,16 @@ impl Search {
                 [Item { written: guess.written, slip: Some(guess.slip), ..parent.items[at] }];
             let cost = guess.cost + oddness(&self.position, guess.written);
             self.attempt(
-                &parent.edited(first, parent.left),
-                &Edit { at, removed: 1, added: &added, cost },
+                Parent { own: &parent.own.edited(first, parent.own.left), ..parent },
+                &Edit::new(at, 1, &added, cost),
                 &[],
             );
         }
     }
+}
+
+fn unspelled(legal: Move) -> Written {
+    legal.0.map_or(Written::Pass, |(piece, to)| Written::Absolute(piece, to))
 }
 
 fn legal(position: &Position, written: Written) -> Option<Move> {
@@ -269,15 +304,36 @@ fn oddness(position: &Position, written: Written) -> Cost {
         + 30 * Cost::from(offset != Cell::ORIGIN && board.height(to) > 0)
 }
 
+impl Item {
+    /// Whether the numbers show that a ply stands here, and the record does not have it.
+    pub fn is_missing(&self) -> bool {
+        self.slip == Some(Slip::LeftOut) && self.written == Written::Garbled
+    }
+}
+
+impl Edit {
+    fn new(at: usize, removed: usize, added: &[Item], cost: Cost) -> Self {
+        Self { at, removed, added: added.iter().copied().collect(), cost }
+    }
+}
+
 impl Try {
-    fn edited(&self, edit: &Edit, left: usize) -> Self {
-        let items =
-            [&self.items[..edit.at], edit.added, &self.items[edit.at + edit.removed..]].concat();
-        Self { items, cost: self.cost + edit.cost, edits: self.edits + 1, left }
+    /// The record's items after its edits.
+    pub fn items(&self, unedited: &[Item]) -> Vec<Item> {
+        let mut items = unedited.to_vec();
+        for edit in &self.edits {
+            items.splice(edit.at..edit.at + edit.removed, edit.added.iter().copied());
+        }
+        items
     }
 
-    fn digest(&self) -> u64 {
-        let plies: Vec<_> = self.items.iter().map(|item| item.written).collect();
+    fn edited(&self, edit: &Edit, left: usize) -> Self {
+        let edits = self.edits.iter().chain([edit]).cloned().collect();
+        Self { edits, cost: self.cost + edit.cost, left }
+    }
+
+    fn digest(&self, unedited: &[Item]) -> u64 {
+        let plies: Vec<_> = self.items(unedited).iter().map(|item| item.written).collect();
         BuildHasherDefault::<DefaultHasher>::default().hash_one(plies)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Reader;
 use crate::record::claim::read_result;
-use crate::record::pgn::extent::comment_length;
-use crate::record::pgn::word::{Word, is_tidy_piece, starts_comment};
+use crate::record::lexer::{Word, is_tidy_piece, starts_comment};
+use crate::record::pgn::Comment;
 use crate::record::{Annotation, Cause, Fault, Mark, ends_abruptly, first_line};
 
 /// Prose in round brackets is searched no further than this for its end.
@@ -16,7 +16,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn read_comment(&mut self) -> Result<(), Fault> {
-        let length = comment_length(self.rest).map_err(|_| self.unclosed("comment", self.at()))?;
+        let Comment::Closed { length } = Comment::at(self.rest) else {
+            return Err(self.unclosed("comment", self.at()));
+        };
         self.comment(&self.rest[1..length - 1]);
         self.take(length);
         Ok(())

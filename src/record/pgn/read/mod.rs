@@ -5,17 +5,19 @@ mod numbering;
 
 use numbering::Numbering;
 
-use super::tag::{Tag, UsualTag};
-use super::word::{Word, bracketed_number, is_chess_move, is_separator};
 use crate::notation::{Written, is_partial_move, read_piece};
 use crate::record::claim::{Closing, read_result};
-use crate::record::find::{Kind, Line, markup_length};
-use crate::record::{Cause, Fault, Record, Span, Syntax, ends_abruptly, first_line, span_of, uhp};
+use crate::record::lexer::{
+    Line, LineKind, Tag, UsualTag, Word, bracketed_number, is_chess_move, is_separator,
+    markup_length, typed_tags,
+};
+use crate::record::{Cause, Fault, Record, Span, ends_abruptly, first_line, span_of};
 
-pub(in crate::record) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
+/// Reads the game, or only the tags, in a part of a text.
+pub(in crate::record) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
     let mut reader = Reader {
-        text,
-        rest: text,
+        text: &text[..part.end],
+        rest: &text[part],
         record,
         numbering: Numbering::default(),
         side_lines: Vec::new(),
@@ -137,7 +139,7 @@ impl Reader<'_> {
             self.record.push(written, start + 2..at)?;
         }
         if self.record.plies.len() > before {
-            self.numbering.counts_plies();
+            self.numbering.counts_plies(before + 1);
         }
         self.rest = &self.text[at..];
         Ok(())
@@ -157,29 +159,27 @@ impl Reader<'_> {
         let span = span_of(line.content, self.text);
         let is_main = self.side_lines.is_empty();
         match line.kind {
-            Kind::Comment => {}
-            Kind::Tag(_) => return self.read_tag().map(|()| true),
-            Kind::TypedTag(name, value) => {
-                self.record.read_tag(name, value, span_of(value, self.text))?;
+            LineKind::Comment => {}
+            LineKind::Tag(_) => return self.read_tag().map(|()| true),
+            LineKind::TypedTags if is_main => {
+                for (name, value) in typed_tags(line.content) {
+                    self.record.read_tag(name, value, span_of(value, self.text))?;
+                }
             }
-            Kind::Result if is_main => match Closing::read(line.content) {
+            LineKind::Result if is_main => match Closing::read(line.content) {
                 Some(closing) => self.close(closing, span),
                 None => return Ok(false),
             },
-            Kind::Start(Syntax::Uhp) if self.record.plies.is_empty() => {
-                length = uhp::game_length(self.rest);
-                uhp::read_part(self.text, self.at()..self.at() + length, self.record)?;
-            }
-            Kind::Label(end) => {
+            LineKind::Label(end) => {
                 self.record.pass_over(&line, self.text);
                 length = line.start + end;
                 self.starts_line = true;
             }
-            Kind::Prose if is_main && is_partial_result(self.rest) => {
+            LineKind::Prose if is_main && is_partial_result(self.rest) => {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
             }
-            Kind::Prose if is_main => self.record.pass_over(&line, self.text),
-            Kind::Doubtful if self.is_closed || self.is_heading(&line) => {
+            LineKind::Prose if is_main => self.record.pass_over(&line, self.text),
+            LineKind::Doubtful if self.is_closed || self.is_heading(&line) => {
                 self.record.pass_over(&line, self.text);
             }
             _ => return Ok(false),
@@ -191,10 +191,10 @@ impl Reader<'_> {
     /// Whether a doubtful line stands between the tags and the first move.
     fn is_heading(&self, line: &Line) -> bool {
         let mut below = Line::all(&self.rest[line.length..]).map(|(_, line)| line.kind);
-        let next = below.find(|kind| !matches!(kind, Kind::Blank));
+        let next = below.find(|kind| !matches!(kind, LineKind::Blank));
         self.record.plies.is_empty()
             && line.content.contains(char::is_alphabetic)
-            && matches!(next, Some(Kind::Tag(_) | Kind::Moves { opens_game: true }))
+            && matches!(next, Some(LineKind::Tag(_) | LineKind::Moves { opens_game: true }))
     }
 
     fn read_tag(&mut self) -> Result<(), Fault> {
@@ -304,7 +304,7 @@ impl Reader<'_> {
     /// Passes over the rest of a line after the closing result.
     fn read_afterword(&mut self) -> Result<(), Fault> {
         let line = Line::at(self.rest);
-        if matches!(line.kind, Kind::Moves { .. } | Kind::Start(_) | Kind::Label(_)) {
+        if matches!(line.kind, LineKind::Moves { .. } | LineKind::Start(_) | LineKind::Label(_)) {
             let message =
                 "moves follow the closing result; start a new game with a tag or with `1.`";
             return Err(Fault::new(Cause::Syntax, message).at(span_of(line.content, self.text)));
@@ -324,6 +324,7 @@ impl Reader<'_> {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
             }
         }
+        self.record.jumps.extend(self.numbering.jumps());
         Ok(())
     }
 }
@@ -338,7 +339,7 @@ fn read_rare_ply(bytes: &[u8], line_end: u8) -> Option<(Written, usize)> {
 
 /// The fast path: the usual result that is alone on the first line of a text, and that line's length.
 #[inline]
-pub(in crate::record::pgn) fn usual_closing(text: &str) -> Option<(&'static str, usize)> {
+pub(in crate::record) fn usual_closing(text: &str) -> Option<(&'static str, usize)> {
     let word = match text.as_bytes().first()? {
         b'W' => "WhiteWins",
         b'B' => "BlackWins",
@@ -355,7 +356,7 @@ pub(in crate::record::pgn) fn usual_closing(text: &str) -> Option<(&'static str,
 }
 
 /// Whether a text stops short of a closing result.
-pub(in crate::record::pgn) fn is_partial_result(text: &str) -> bool {
+pub(in crate::record) fn is_partial_result(text: &str) -> bool {
     let words = ["WhiteWins", "BlackWins", "Draw", "InProgress", "1-0", "0-1", "1/2-1/2"];
     words.iter().any(|word| word.starts_with(text) && *word != text)
 }

@@ -1,9 +1,11 @@
 //! Gives a line its kind. Everything that finds or reads games in text asks here.
 
-use super::wrapping;
-use crate::record::claim::{Closing, is_score};
-use crate::record::pgn::{self, Word};
-use crate::record::{Syntax, arena, console, first_line, json, sgf, span_of, uhp};
+use super::signature::{self, Signature};
+use super::tag::{starts_with_tag, tag_name, typed_tags};
+use super::word::{Word, before_remarks, is_chess_move, is_tidy_piece};
+use super::wrapping::unwrapped;
+use crate::record::claim::{Closing, is_score, read_result};
+use crate::record::{first_line, span_of};
 use crate::text::{is_blank, trimmed};
 
 /// A line is judged by so many of its bytes.
@@ -11,33 +13,32 @@ const HEAD: usize = 256;
 /// And by the lines that follow it within so many.
 const CONTEXT: usize = 1024;
 
-#[derive(Clone, Debug)]
-pub(in crate::record) enum Kind<'a> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::record) enum LineKind<'a> {
     /// Nothing, or only wrapping.
     Blank,
     /// It starts with `#`, `%` or `//`.
     Comment,
     /// `[White "ann"]`, with its name.
     Tag(&'a str),
-    /// `White: ann`, with the tag's name and its value.
-    TypedTag(&'static str, &'a str),
+    /// `White: ann`, or several such.
+    TypedTags,
     Moves {
         opens_game: bool,
     },
-    /// A slip if it stands among moves, and prose if it stands apart: `WM 2024`, `2. Runde`.
+    /// A typo if it stands among moves, and prose if it stands apart: `WM 2024`, `2. Runde`.
     Doubtful,
     Result,
     /// It starts with a comment, a side line or a mark.
     Annotation,
-    /// The start of a game in another format than PGN.
-    Start(Syntax),
+    Start(Signature),
     /// Prose with a game after it on the same line, so many bytes into the content.
     Label(usize),
     Prose,
 }
 
 pub(in crate::record) struct Line<'a> {
-    pub kind: Kind<'a>,
+    pub kind: LineKind<'a>,
     /// Without its wrapping.
     pub content: &'a str,
     /// Where the content starts.
@@ -52,10 +53,10 @@ impl<'a> Line<'a> {
     pub fn at(text: &'a str) -> Self {
         let whole = first_line(text);
         let length = (whole.len() + 1).min(text.len());
-        let content = wrapping::content(whole);
+        let content = unwrapped(whole);
         let start = span_of(content, text).start;
         let is_wrapped = content.len() != trimmed(whole).len();
-        let kind = Kind::of(content, &text[start..], &text[length..]);
+        let kind = LineKind::of(content, &text[start..], &text[length..]);
         Self { kind, content, start, length, is_wrapped }
     }
 
@@ -67,6 +68,23 @@ impl<'a> Line<'a> {
             end += line.length;
             Some((end - line.length, line))
         })
+    }
+
+    /// Whether it gives a name, a result or another tag.
+    pub fn is_value(&self) -> bool {
+        matches!(self.kind, LineKind::Tag(_) | LineKind::TypedTags | LineKind::Result)
+    }
+
+    pub fn is_prose(&self) -> bool {
+        self.kind == LineKind::Prose
+    }
+
+    /// Whether it is a first move that has its number, but is mistyped: `1. wX`.
+    pub fn is_mistyped_first_move(&self) -> bool {
+        let first_word = Word::all(head(self.content)).nth(1);
+        self.kind == LineKind::Doubtful
+            && self.number() == Some(1)
+            && first_word.is_some_and(|(_, word)| is_like_a_piece(word))
     }
 
     /// The move number that it starts with.
@@ -81,43 +99,44 @@ impl<'a> Line<'a> {
 /// The content of the first few lines of a text that have any.
 pub(in crate::record) fn next_contents(text: &str) -> impl Iterator<Item = &str> {
     let lines = text[..text.floor_char_boundary(CONTEXT)].lines();
-    lines.map(wrapping::content).filter(|content| !content.is_empty())
+    lines.map(unwrapped).filter(|content| !content.is_empty())
 }
 
 fn head(content: &str) -> &str {
     &content[..content.floor_char_boundary(HEAD)]
 }
 
-impl<'a> Kind<'a> {
+impl<'a> LineKind<'a> {
     /// `onward` is the text from the content on, and `below` the text after the line.
     fn of(content: &'a str, onward: &'a str, below: &str) -> Self {
         if content.is_empty() {
             Self::Blank
-        } else if let Some(name) = pgn::tag_name(content) {
+        } else if let Some(name) = tag_name(content) {
             Self::Tag(name)
         } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
             Self::Comment
-        } else if let Some(syntax) = other_format(head(content), onward, below) {
-            Self::Start(syntax)
+        } else if let Some(signature) = Signature::of(head(content), onward) {
+            Self::Start(signature)
+        } else if content.starts_with('{') {
+            Self::Annotation
         } else if Closing::read(content).is_some() || is_score(head(content)) {
             Self::Result
-        } else if let Some((name, value)) = pgn::typed_tag(content) {
-            Self::TypedTag(name, value)
+        } else if !typed_tags(content).is_empty() {
+            Self::TypedTags
         } else {
             match Self::of_words(head(content), below) {
-                Self::Moves { opens_game } => Self::Moves { opens_game },
-                kind @ (Self::Annotation | Self::Result) => kind,
+                kind @ (Self::Moves { .. } | Self::Annotation | Self::Result) => kind,
                 kind => embedded_game(head(content), onward, below).map_or(kind, Self::Label),
             }
         }
     }
 
     fn of_words(content: &str, below: &str) -> Self {
-        let before_remarks = pgn::before_remarks(content);
-        let words: Vec<_> = Word::all(before_remarks).filter(|w| w.0 != Word::Filler).collect();
+        let bare = before_remarks(content);
+        let words: Vec<_> = Word::all(bare).filter(|w| w.0 != Word::Filler).collect();
         let (number, words) = match words[..] {
             [(Word::Number(number), _), ref rest @ ..] => (Some(number), rest),
-            [] if before_remarks.len() == content.len() => return Self::Prose,
+            [] if bare.len() == content.len() => return Self::Prose,
             [] => return Self::Annotation,
             _ => (None, &words[..]),
         };
@@ -129,12 +148,12 @@ impl<'a> Kind<'a> {
         match words {
             [] if opens_game && goes_on() => Self::Moves { opens_game },
             [] => Self::Doubtful,
-            [(_, word), ..] if number.is_some() && pgn::is_chess_move(word) => {
+            [(_, word), ..] if number.is_some() && is_chess_move(word) => {
                 Self::Moves { opens_game }
             }
             [(Word::Result(_), _), ..] if others + played == 0 => Self::Result,
             [(Word::Mark, _), ..] if others + played == 0 => Self::Annotation,
-            [(Word::Piece, word)] if number.is_some() || pgn::is_tidy_piece(word) || goes_on() => {
+            [(Word::Piece, word)] if number.is_some() || is_tidy_piece(word) || goes_on() => {
                 Self::Moves { opens_game }
             }
             [(Word::Piece, _), (Word::Number(_) | Word::Other, _)] => Self::Doubtful,
@@ -187,20 +206,6 @@ fn is_like_a_piece(word: &str) -> bool {
     word.chars().count() <= 3 && word.contains(char::is_alphabetic) && !word.ends_with([':', '!'])
 }
 
-fn other_format(content: &str, onward: &str, below: &str) -> Option<Syntax> {
-    if sgf::opens(onward) {
-        Some(Syntax::Sgf)
-    } else if json::opens(onward) {
-        Some(Syntax::Json)
-    } else if console::opens(content, below) {
-        Some(Syntax::Console)
-    } else if uhp::opens(content) {
-        Some(Syntax::Uhp)
-    } else {
-        arena::opens(content, below).then_some(Syntax::Arena)
-    }
-}
-
 /// Where a game starts after a label such as `Game 1:`.
 fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
     let is_gap =
@@ -210,16 +215,17 @@ fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
         let (label, rest) = content.split_at(at);
         let follows_colon = trimmed(label).ends_with(':');
         let opens_moves = || {
-            matches!(Kind::of_words(rest, below), Kind::Moves { opens_game: true })
+            matches!(LineKind::of_words(rest, below), LineKind::Moves { opens_game: true })
                 && (Word::all(rest).any(Word::is_surely_a_move)
                     || next_contents(below).next().is_some_and(|next| is_second(next, Some(1))))
         };
         let is_numbered =
             ["1", "(1)"].iter().any(|one| rest.starts_with(one)) && label.ends_with(is_gap);
-        uhp::has_head(rest)
-            || follows_colon && (sgf::opens(&onward[at..]) || json::opens(&onward[at..]))
-            || follows_colon && rest.starts_with('[') && pgn::tag_name(rest).is_some()
-            || label.ends_with(is_gap) && uhp::opens_with_moves(rest)
+        signature::has_game_string_head(rest)
+            || follows_colon
+                && (signature::opens_sgf(&onward[at..]) || signature::opens_json(&onward[at..]))
+            || (follows_colon || read_result(label).is_some()) && starts_with_tag(rest)
+            || label.ends_with(is_gap) && signature::opens_with_joined_moves(rest)
             || (follows_colon || is_numbered)
                 && matches!(Word::all(rest).next(), Some((Word::Number(1) | Word::Piece, _)))
                 && opens_moves()

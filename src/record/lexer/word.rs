@@ -1,9 +1,9 @@
 //! The words between the tags and comments of a PGN game.
 
+use super::wrapping::markup_length;
 use crate::notation::read_piece;
 use crate::record::Mark;
 use crate::record::claim::{Claim, Gesture, is_score, read_result};
-use crate::record::find::markup_length;
 use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(in crate::record) enum Word {
     Other,
 }
 
-pub(super) fn is_separator(character: char) -> bool {
+pub(in crate::record) fn is_separator(character: char) -> bool {
     is_blank(character) || character == ',' || character == '|'
 }
 
@@ -42,7 +42,8 @@ impl Word {
             |c| is_separator(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '`' | '<');
         let first = text.chars().next().map_or(0, char::len_utf8);
         let word = &text[..text[first..].find(is_end).map_or(text.len(), |end| first + end)];
-        let word = word.split("**").next().filter(|word| !word.is_empty()).unwrap_or(word);
+        let bold = word.as_bytes().array_windows().position(|pair| pair == b"**");
+        let word = &word[..bold.filter(|&at| at > 0).unwrap_or(word.len())];
         let bare = word.split(Mark::SIGNS).next().unwrap_or(word);
         if let Some(kind) = Self::of_move(&plain(bare)) {
             return (kind, bare);
@@ -106,7 +107,7 @@ impl Word {
 }
 
 /// `(12)` or `[12]`
-pub(super) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
+pub(in crate::record) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
     let inner = text.strip_prefix(['(', '['])?;
     let digits = inner.bytes().take(4).take_while(u8::is_ascii_digit).count();
     let number =
@@ -126,7 +127,7 @@ pub(in crate::record) fn before_remarks(line: &str) -> &str {
 }
 
 /// Whether what follows a semicolon is a comment, as in chess, and not the next move.
-pub(super) fn starts_comment(text: &str) -> bool {
+pub(in crate::record) fn starts_comment(text: &str) -> bool {
     let next = text.split([';', '\n', '{']).next().unwrap_or("");
     Word::all(next).any(|(kind, _)| kind == Word::Other)
         && !Word::all(next).take(2).any(|(kind, _)| kind == Word::Reference)

@@ -1,7 +1,6 @@
-//! What the writers share: the formats, the game to write, and what a format cannot hold.
+//! The formats that can be written, and what each cannot hold.
 
-use super::{Annotation, Annotations, Ending, Header, Loss, Losses, json, pgn, sgf, uhp};
-use crate::rules::{Bug, Move, Outcome, Position, RuleSet, Step, Variant};
+use super::{Annotation, Audience, Header, Loss, Losses, Transcript, json, pgn, sgf, uhp};
 
 /// A format in which games can be written. All of them can be read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,50 +14,6 @@ pub enum Format {
     Sgf,
     /// One line of JSON.
     JsonLines,
-}
-
-/// Who will read what is written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Audience {
-    Anyone,
-    /// Mzinga and hivegame.com, which know neither side lines nor marks.
-    Viewers,
-}
-
-/// A replayed game, as a writer needs it.
-pub(crate) struct Transcript<'a> {
-    pub header: &'a Header,
-    pub variant: Variant,
-    pub steps: &'a [Step],
-    pub annotations: &'a Annotations,
-    pub result: Option<Outcome>,
-    pub ending: Ending,
-    pub plays_past_repetition: bool,
-}
-
-impl Transcript<'_> {
-    pub(super) fn start(&self) -> Position {
-        Position::new(self.variant, RuleSet::Standard)
-    }
-
-    pub(super) fn moves(&self) -> Vec<Move> {
-        self.steps.iter().map(|step| step.played).collect()
-    }
-
-    /// The result as in a PGN tag.
-    pub fn score(&self) -> Option<&'static str> {
-        self.result.map(Outcome::score).or(self.header.is_double_forfeit.then_some("0-0"))
-    }
-
-    pub fn spelled_moves(&self) -> Vec<String> {
-        self.start().spell_line(self.steps.iter().map(|step| step.played))
-    }
-
-    /// Whether a side opens with its queen, which engines refuse.
-    pub fn opens_with_queen(&self) -> bool {
-        let mut first_pieces = self.steps.iter().take(2).filter_map(|step| step.played.piece());
-        first_pieces.any(|piece| piece.bug() == Bug::Queen)
-    }
 }
 
 impl Format {

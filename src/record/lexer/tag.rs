@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::word::{Word, is_tidy_piece};
+use crate::record::claim::is_score;
 use crate::record::first_line;
 use crate::text::{find_near, is_blank, plain, trimmed};
 
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 
 /// Without quotes, only these names make a tag, so that `[see below]` is none.
-const USUAL_NAMES: [&str; 11] = [
+pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
     "GameType",
     "Event",
     "Site",
@@ -25,8 +26,12 @@ const USUAL_NAMES: [&str; 11] = [
 
 /// A line of many tags is searched no further than this for the end of an untidy one.
 const LONGEST_UNTIDY: usize = 4096;
+/// Nor further than this for the label after a typed value.
+const LONGEST_VALUE: usize = 128;
+const LABEL_ENDS: [char; 3] = [':', '=', '：'];
+const CELL_ENDS: [char; 3] = [',', ';', '\t'];
 
-pub(super) struct Tag<'a> {
+pub(in crate::record) struct Tag<'a> {
     pub name: &'a str,
     /// With its escapes; `None` if the tag is never closed.
     pub value: Option<&'a str>,
@@ -59,7 +64,7 @@ pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
 }
 
 /// The name of the tag that a line starts with, even if that has lost its `[`.
-pub(in crate::record) fn tag_name(line: &str) -> Option<&str> {
+pub(super) fn tag_name(line: &str) -> Option<&str> {
     let broken = || {
         let (name, _) = line.strip_suffix("\"]")?.split_once(" \"")?;
         USUAL_NAMES.contains(&name).then_some(name)
@@ -67,32 +72,105 @@ pub(in crate::record) fn tag_name(line: &str) -> Option<&str> {
     name_and_rest(line).map(|(name, _)| name).or_else(broken)
 }
 
-/// The name and the value of a line such as `White: ann`.
-pub(in crate::record) fn typed_tag(line: &str) -> Option<(&'static str, &str)> {
-    let head = &line[..line.floor_char_boundary(32)];
-    let (label, _) = head.split_once([':', '=', '：'])?;
-    let value = line[label.len()..].trim_start_matches([':', '=', '：']);
-    let value = trimmed(trimmed(value).trim_start_matches("**"));
-    let name = usual_name(label)?;
+/// The names and values of a line such as `White: ann`, `White: ann, Black: bo` or, from a
+/// spreadsheet, `White,ann`. Any other line has none.
+pub(in crate::record) fn typed_tags(line: &str) -> Vec<(&str, &str)> {
+    let Some((mut name, mut rest)) = first_label(line) else { return Vec::new() };
+    let mut tags = Vec::new();
+    while let Some((value, next_name, after)) = next_label(name, rest) {
+        tags.push((name, typed_value(value)));
+        name = next_name;
+        rest = after;
+    }
+    match rest.rsplit_once(is_blank) {
+        Some((player, score)) if is_player(name) && is_score(score) => {
+            tags.extend([(name, typed_value(player)), ("Result", score)]);
+        }
+        _ => tags.push((name, typed_value(rest))),
+    }
     // `White: wA1` is a move, and `Event:` a heading.
-    let is_move = matches!(name, "White" | "Black")
-        && Word::all(value).next().is_some_and(|(_, word)| is_tidy_piece(word));
-    let is_game = Word::all(value).take(8).any(Word::is_surely_a_move);
-    (!is_move && !is_game && !value.is_empty()).then_some((name, value))
+    let is_value = |&(name, value): &(&str, &str)| {
+        let starts_with_piece = Word::all(value).next().is_some_and(|word| is_tidy_piece(word.1));
+        let has_move = Word::all(value).take(8).any(Word::is_surely_a_move);
+        !(has_move || is_player(name) && starts_with_piece)
+    };
+    if !tags.iter().all(is_value) {
+        tags.clear();
+    }
+    tags.retain(|(_, value)| !value.is_empty());
+    tags
 }
 
-/// The tag that a typed label, or the heading of a column, stands for.
+fn is_player(name: &str) -> bool {
+    matches!(name, "White" | "Black")
+}
+
+fn first_label(line: &str) -> Option<(&'static str, &str)> {
+    if !line.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let head = &line[..line.floor_char_boundary(32)];
+    let end = head.find(LABEL_ENDS).or_else(|| head.find(CELL_ENDS))?;
+    let (label, rest) = line.split_at(end);
+    let name = usual_name(label)?;
+    if rest.starts_with(LABEL_ENDS) {
+        return Some((name, rest.trim_start_matches(LABEL_ENDS)));
+    }
+    let cell = rest[1..].trim_end_matches(CELL_ENDS);
+    // A space after the comma makes a sentence, and further names make a heading.
+    let is_value =
+        !cell.starts_with(' ') && !cell.contains(CELL_ENDS) && usual_name(cell).is_none();
+    is_value.then_some((name, cell))
+}
+
+/// The value of the tag `name` that a text starts with, the next tag's name, and what follows that.
+fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
+    let head = &text[..text.floor_char_boundary(LONGEST_VALUE)];
+    head.match_indices(':').find_map(|(colon, _)| {
+        let before = text[..colon].trim_end_matches('*');
+        let after = &text[colon + 1..];
+        let starts = before.rmatch_indices([' ', '\t', ',', ';']).map(|(gap, _)| gap + 1);
+        let usual = |start: usize| Some((start, usual_name(&before[start..])?));
+        // A player's name has no colon, so any word before one is a label.
+        let other = |start: usize| {
+            let word = &before[start..];
+            let is_word = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+            (is_word && is_player(name) && !trimmed(&before[..start]).is_empty())
+                .then_some((start, word))
+        };
+        // `White rating` has two words.
+        let (start, next) =
+            starts.clone().take(2).find_map(usual).or_else(|| starts.take(1).find_map(other))?;
+        Some((&text[..start], next, after))
+    })
+}
+
+/// Without the markup and the punctuation that part it from its neighbours.
+fn typed_value(text: &str) -> &str {
+    let value = trimmed(trimmed(text).trim_start_matches("**"));
+    let joiners = [",", ";", "|", " vs", " vs.", " -", " /"];
+    trimmed(joiners.iter().find_map(|joiner| value.strip_suffix(joiner)).unwrap_or(value))
+}
+
+/// The tag that a typed label, a key or the heading of a column stands for.
 pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
-    let mut letters = plain(label).to_ascii_lowercase();
-    letters.retain(|character| character.is_alphanumeric());
+    let mut letters = plain(label).to_lowercase();
+    letters.retain(char::is_alphanumeric);
     match letters.as_str() {
         "variant" | "expansions" => Some("GameType"),
-        "whiteplayer" | "whitename" | "weiß" | "weiss" => Some("White"),
-        "blackplayer" | "blackname" | "schwarz" => Some("Black"),
+        "whiteplayer" | "whitename" | "playerwhite" => Some("White"),
+        "blackplayer" | "blackname" | "playerblack" => Some("Black"),
+        "weiß" | "weiss" | "blancs" | "blancas" | "wit" | "bianco" | "белые" => Some("White"),
+        "schwarz" | "noirs" | "negras" | "zwart" | "nero" | "чёрные" | "черные" => {
+            Some("Black")
+        }
         "whiterating" => Some("WhiteElo"),
         "blackrating" => Some("BlackElo"),
         "tournament" => Some("Event"),
-        "winner" | "outcome" | "ergebnis" => Some("Result"),
+        "winner" | "outcome" => Some("Result"),
+        "ergebnis" | "résultat" | "resultado" | "uitslag" | "risultato" | "результат" => {
+            Some("Result")
+        }
         "ending" => Some("Termination"),
         "datum" => Some("Date"),
         _ => USUAL_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),

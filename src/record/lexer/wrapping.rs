@@ -1,6 +1,6 @@
 //! What mail programs, forums and spreadsheets put round the lines of a game.
 
-use crate::record::{Syntax, span_of};
+use crate::record::span_of;
 use crate::text::{is_blank, trimmed};
 
 /// The tags of forums, in square brackets, and of HTML, in angle brackets.
@@ -53,7 +53,7 @@ pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
 }
 
 /// A line without the marks with which a reply quotes it.
-fn unquoted(line: &str) -> &str {
+pub(in crate::record) fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|character| is_blank(character) || character == '>')
 }
 
@@ -102,7 +102,7 @@ fn peel(line: &str) -> (&str, bool) {
 }
 
 /// A line without its wrapping. It is a slice of the line.
-pub(super) fn content(line: &str) -> &str {
+pub(in crate::record) fn unwrapped(line: &str) -> &str {
     peel(line).0
 }
 
@@ -115,14 +115,14 @@ pub(in crate::record) fn undoubled(cell: &str) -> String {
 }
 
 /// The text with spaces in place of its wrapping, so that every move stays where it stood.
-pub(in crate::record) fn blanked(text: &str, syntax: &Syntax) -> String {
-    let is_list = matches!(syntax, Syntax::Pgn | Syntax::Uhp);
+/// Unless it `is_list` of moves, only the marks of a reply are taken for wrapping.
+pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
     let mut result = String::with_capacity(text.len());
     let mut is_in_comment = false;
     for line in text.split_inclusive('\n') {
         let bare = line.strip_suffix('\n').unwrap_or(line);
         let was_in_comment = is_in_comment;
-        if let Some(brace) = bare.rfind(['{', '}']).filter(|_| !content(bare).ends_with("\"]")) {
+        if let Some(brace) = bare.rfind(['{', '}']).filter(|_| !unwrapped(bare).ends_with("\"]")) {
             is_in_comment = bare[brace..].starts_with('{');
         }
         // Elsewhere, what looks like wrapping may be part of a value or of a comment.

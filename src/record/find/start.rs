@@ -1,0 +1,113 @@
+//! Tells what starts on a line.
+
+use super::{Splitter, Syntax};
+use crate::notation::looks_like_position;
+use crate::record::lexer::{Line, LineKind, Signature};
+use crate::record::table::{Columns, RowKind};
+use crate::record::{arena, console, json, sgf, uhp};
+
+/// Whatever a line can start, other than tags, results, comments and prose.
+pub(super) enum Start {
+    /// Moves that take their names and result from the lines round them.
+    Moves(Syntax),
+    Sgf,
+    Json,
+    Console,
+    Position,
+    /// The heading of a table.
+    Heading(Columns),
+    /// A row of the current table, whether or not it is a game.
+    Row,
+    /// What is left of a damaged game.
+    Remnant(Remnant),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Remnant {
+    Sgf,
+    GameString,
+    Json,
+}
+
+impl Remnant {
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::Sgf => {
+                "this part of an SGF record stands outside any game: a game starts with `(;`"
+            }
+            Self::GameString => "this line is no game string; start it with `#` if it is a comment",
+            Self::Json => "this part of a JSON record stands outside any game",
+        }
+    }
+}
+
+impl Splitter {
+    /// What starts on the first line of a text, and the length of the label before it.
+    pub(super) fn start(&self, text: &str, line: &Line) -> Option<(Start, usize)> {
+        if let Some(start) = self.start_of_line(text, line) {
+            return Some((start, 0));
+        }
+        let LineKind::Label(end) = line.kind else { return None };
+        let rest = &text[line.start + end..];
+        Some((start_of_game(rest, &Line::at(rest))?, line.start + end))
+    }
+
+    fn start_of_line(&self, text: &str, line: &Line) -> Option<Start> {
+        let row = self.table.as_ref().map(|columns| columns.row_at(text));
+        match line.kind {
+            _ if row.is_some_and(RowKind::is_game) => return Some(Start::Row),
+            LineKind::Blank
+            | LineKind::Tag(_)
+            | LineKind::Start(Signature::Sgf | Signature::Json) => {}
+            _ if self.takes_positions && self.is_position(line) => return Some(Start::Position),
+            _ => {
+                // Any row could pass for a heading of unknown names.
+                let is_new =
+                    |columns: &Columns| row != Some(RowKind::Other) || columns.has_usual_names();
+                if let Some(columns) = Columns::of_heading(text).filter(is_new) {
+                    return Some(Start::Heading(columns));
+                } else if row == Some(RowKind::Other) {
+                    return Some(Start::Row);
+                }
+            }
+        }
+        start_of_game(text, line).or_else(|| remnant(line).map(Start::Remnant))
+    }
+
+    /// In a list of positions, any other line was meant as one.
+    fn is_position(&self, line: &Line) -> bool {
+        let is_in_list = matches!(self.previous, Some(Syntax::Position));
+        looks_like_position(line.content) || is_in_list && line.kind == LineKind::Prose
+    }
+}
+
+fn start_of_game(text: &str, line: &Line) -> Option<Start> {
+    let below = &text[line.length..];
+    match line.kind {
+        LineKind::Start(Signature::Sgf) => Some(Start::Sgf),
+        LineKind::Start(Signature::Json) => Some(Start::Json),
+        LineKind::Blank | LineKind::Comment | LineKind::Tag(_) | LineKind::TypedTags => None,
+        _ if line.content.starts_with('{') => None,
+        _ if console::opens(line.content, below) => Some(Start::Console),
+        LineKind::Start(Signature::GameString) => Some(Start::Moves(Syntax::Uhp)),
+        _ if arena::opens(line.content, below) => Some(Start::Moves(Syntax::Arena)),
+        LineKind::Moves { .. } => Some(Start::Moves(Syntax::Pgn)),
+        _ => None,
+    }
+}
+
+fn remnant(line: &Line) -> Option<Remnant> {
+    match line.kind {
+        LineKind::Prose | LineKind::Doubtful | LineKind::Annotation => {}
+        _ => return None,
+    }
+    if sgf::is_remnant(line.content) {
+        Some(Remnant::Sgf)
+    } else if line.content.starts_with('{') {
+        None
+    } else if uhp::is_remnant(line.content) {
+        Some(Remnant::GameString)
+    } else {
+        json::is_remnant(line.content).then_some(Remnant::Json)
+    }
+}

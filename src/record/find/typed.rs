@@ -1,0 +1,176 @@
+//! Cuts a game of PGN or of typed text: the values above it, its moves, and the values below it.
+
+use arrayvec::ArrayVec;
+
+use super::layout::Layout;
+use super::moves::{MoveList, numbered_lines};
+use super::values::{Kinds, Sequel, Values};
+use super::{Cut, Extent, NeedsMore, Splitter, Syntax, Window};
+use crate::record::lexer::{Line, UsualTag, unwrapped};
+use crate::record::pgn::usual_closing;
+use crate::record::span_of;
+
+/// The end of the typed games is sought within so many bytes.
+const LONGEST_SURVEY: usize = 4 << 20;
+
+impl Splitter {
+    /// The game that starts on the line at an offset, if one does. It is followed by the values
+    /// that no game gets, up to the offset that is given with it.
+    pub(super) fn typed_game(
+        &mut self,
+        window: Window,
+        start: usize,
+        line: &Line,
+    ) -> Result<Option<(Extent, usize)>, NeedsMore> {
+        if !line.is_value() && self.start(&window.text[start..], line).is_none() {
+            return Ok(None);
+        }
+        let header = self.values(window, start)?;
+        let Sequel::Moves { syntax, at, label } = &header.sequel else {
+            return Ok(self.game_without_moves(&header));
+        };
+        // A result with no label stands above the moves only if the text starts so.
+        if self.starts_with_late_score(&header) {
+            return Ok(None);
+        }
+        let is_typed = header.list.iter().any(|value| value.tag.is_none());
+        if is_typed && self.layout.is_none() {
+            self.layout = Some(self.survey(window, start, &header)?);
+        }
+        if let Some(layout) = self.layout.filter(|layout| layout.disowns(&header)) {
+            let is_apart = header.ends_with_break && layout.has_only_below(Kinds::of(&header.list));
+            return Ok(self.game_without_moves(&header).filter(|_| is_apart));
+        }
+
+        let list = self.move_list(window, syntax, at + label)?;
+        let own = Kinds::of(&header.list) | if list.is_closed { Kinds::SCORE } else { Kinds::NONE };
+        let footer = self.values(window, list.end)?;
+        let unknown = Layout::unknown();
+        let open = unknown.left_open_by_grammar(own, &footer);
+        let touching = footer.list[..footer.touching()].get(open.start);
+        let may_be_own = touching.is_some_and(|value| !own.fields().meets(value.kinds.fields()));
+        if self.layout.is_none() && (may_be_own || !open.is_empty()) {
+            self.layout = Some(self.survey(window, start, &header)?);
+        }
+        let unowned = self.layout.unwrap_or(unknown).share(own, &footer);
+        let end_of = |count: usize| footer.list[..count].last().map_or(list.end, |v| v.span.end);
+
+        let mut extent = Extent::new(syntax.clone(), start..end_of(unowned.start));
+        extent.moves = at + label..list.end;
+        extent.is_wrapped = is_wrapped(window.text, &header, &list, &footer);
+        if header.list.is_empty() {
+            extent.body.start = at + label;
+            extent.label = span_of(unwrapped(&window.text[*at..at + label]), window.text);
+        }
+        Ok(Some((extent, end_of(unowned.end))))
+    }
+
+    /// Whether a game without moves, or the values above a game, may start on a line.
+    pub(super) fn may_open_a_game(&self, window: Window, start: usize, line: &Line) -> bool {
+        line.is_value()
+            && self.values(window, start).ok().is_none_or(|values| {
+                matches!(values.sequel, Sequel::Moves { .. })
+                    || self.game_without_moves(&values).is_some()
+            })
+    }
+
+    fn starts_with_late_score(&self, header: &Values) -> bool {
+        let starts_with_score =
+            header.list.first().is_some_and(|value| value.kinds == Kinds::SCORE);
+        starts_with_score && self.layout.is_none() && self.previous.is_some()
+    }
+
+    /// A bye, a forfeit or a bare result. If another game follows, this one ends at the last break.
+    fn game_without_moves(&self, values: &Values) -> Option<(Extent, usize)> {
+        let last_break = (1..=values.list.len()).rfind(|&index| values.has_break_at(index));
+        let count = last_break.filter(|_| matches!(values.sequel, Sequel::Repeat));
+        let own = &values.list[..count.unwrap_or(values.list.len())];
+        let kinds = Kinds::of(own);
+        let has_name_and_result = kinds.meets(Kinds::NAMES) && kinds.meets(Kinds::RESULTS);
+        let is_game = kinds.meets(Kinds::TAGS) || kinds.names_both_players() || has_name_and_result;
+        let is_disowned = self.starts_with_late_score(values)
+            || own.first()?.kinds == Kinds::SCORE && self.layout.is_some_and(|l| l.disowns(values));
+        let body = own.first()?.span.start..own.last()?.span.end;
+        let end = body.end;
+        let extent = Extent { is_wrapped: values.is_wrapped, ..Extent::new(Syntax::Pgn, body) };
+        let extent = Extent { moves: end..end, ..extent };
+        (is_game && !is_disowned).then_some((extent, end))
+    }
+
+    /// The layout of the typed games from an offset on, of which the first has this header.
+    fn survey(&self, window: Window, start: usize, header: &Values) -> Result<Layout, NeedsMore> {
+        let text = &window.text[start..];
+        if text.len() < LONGEST_SURVEY {
+            window.ask_for_more()?;
+        }
+        let text = &text[..text.floor_char_boundary(LONGEST_SURVEY)];
+        let is_cut_short = text.len() + 4 > LONGEST_SURVEY;
+        // Moves end in the same place whatever the layout is.
+        let scout = Self { layout: Some(Layout::unknown()), ..self.clone() };
+        let mut ends = Vec::new();
+        for (cut, span) in scout.cuts(text) {
+            match cut {
+                Cut::Game(Extent {
+                    syntax: Syntax::Pgn | Syntax::Uhp | Syntax::Arena,
+                    moves,
+                    ..
+                }) => {
+                    ends.extend((!moves.is_empty()).then_some(span.start + moves.end));
+                }
+                Cut::Game(_) => break,
+                Cut::Fault(_) | Cut::Filler => {}
+            }
+        }
+        if is_cut_short {
+            ends.pop();
+        }
+        let mut last =
+            self.values(Window { text, is_whole: true }, ends.pop().unwrap_or(text.len()))?;
+        if is_cut_short {
+            last.sequel = Sequel::Other;
+        }
+        Ok(Layout::shown_by(header, &last))
+    }
+}
+
+fn is_wrapped(text: &str, header: &Values, list: &MoveList, footer: &Values) -> bool {
+    let is_label_wrapped = match header.sequel {
+        Sequel::Moves { at, label: 1.., .. } => Line::at(&text[at..]).is_wrapped,
+        _ => false,
+    };
+    header.is_wrapped || is_label_wrapped || list.is_wrapped || footer.is_wrapped
+}
+
+/// The fast path: tidy tags, a numbered ply to a line and perhaps a closing word, if another such
+/// game follows. Gives the length with the blank line after it.
+pub(super) fn usual_pgn(text: &str) -> Option<(Extent, usize)> {
+    let mut names = ArrayVec::<&str, 32>::new();
+    let mut rest = text;
+    while let Some(tag) = UsualTag::read(rest) {
+        if names.iter().any(|earlier| earlier.eq_ignore_ascii_case(tag.name)) {
+            return None;
+        }
+        names.try_push(tag.name).ok()?;
+        rest = &rest[tag.length..];
+    }
+    let offset = |rest: &str| text.len() - rest.len();
+    let list = after_blank_lines(rest);
+    let length = numbered_lines(list.as_bytes());
+    if names.is_empty() || !list.starts_with("1. w") || length == 0 {
+        return None;
+    }
+    let moves = offset(list)..offset(list) + length;
+    let mut end = moves.end;
+    rest = after_blank_lines(&list[length..]);
+    if let Some((_, length)) = usual_closing(rest) {
+        end = offset(rest) + length;
+        rest = after_blank_lines(&rest[length..]);
+    }
+    let is_followed = UsualTag::read(rest).is_some_and(|tag| names.contains(&tag.name));
+    let extent = Extent { moves, ..Extent::new(Syntax::Pgn, 0..end) };
+    (is_followed || rest.is_empty()).then_some((extent, offset(rest)))
+}
+
+fn after_blank_lines(text: &str) -> &str {
+    text.trim_start_matches(['\n', '\r'])
+}

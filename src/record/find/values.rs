@@ -1,0 +1,274 @@
+//! The names, dates, results and tags that stand between two lists of moves.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::start::Start;
+use super::{LOOKAHEAD, NeedsMore, Splitter, Syntax, Window};
+use crate::record::lexer::{Line, LineKind, NEAR, Stray, Tag, USUAL_NAMES, typed_tags};
+use crate::record::pgn::Comment;
+use crate::record::{Span, json};
+
+/// A set of kinds of value. A tag in brackets and a typed one are two kinds, except for results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Kinds(u32);
+
+impl Kinds {
+    const BRACKETED: u32 = 16;
+    pub const NONE: Self = Self(0);
+    const WHITE: Self = Self::typed("White");
+    const BLACK: Self = Self::typed("Black");
+    pub const NAMES: Self = Self(Self::WHITE.0 | Self::BLACK.0);
+    const RESULT: Self = Self::typed("Result");
+    /// A result with no label, such as `1-0` or `Black resigns`.
+    pub const SCORE: Self = Self(1 << USUAL_NAMES.len());
+    /// Any tag whose name is not a usual one.
+    const OTHER: Self = Self(Self::SCORE.0 << 1);
+    pub const RESULTS: Self = Self(Self::RESULT.0 | Self::SCORE.0 | Self::typed("Termination").0);
+    pub const TAGS: Self = Self(u32::MAX << Self::BRACKETED);
+
+    const fn typed(name: &str) -> Self {
+        let mut index = 0;
+        while index < USUAL_NAMES.len() {
+            if USUAL_NAMES[index].eq_ignore_ascii_case(name) {
+                return Self(1 << index);
+            }
+            index += 1;
+        }
+        Self(2 << USUAL_NAMES.len())
+    }
+
+    fn of_tag(name: &str) -> Self {
+        let kind = Self::typed(name);
+        if kind.meets(Self::RESULTS) { kind } else { Self(kind.0 << Self::BRACKETED) }
+    }
+
+    pub fn of(values: &[Value]) -> Self {
+        values.iter().fold(Self::NONE, |kinds, value| kinds | value.kinds)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self & other != Self::NONE
+    }
+
+    /// What they tell of a game, however they are written. A game has each of these once.
+    pub fn fields(self) -> Self {
+        Self((self.0 | self.0 >> Self::BRACKETED) & !Self::TAGS.0) & !Self::OTHER
+    }
+
+    pub fn names_both_players(self) -> bool {
+        self.fields() & Self::NAMES == Self::NAMES
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Kinds {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Kinds {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// A tag, a line of typed tags or a result, with the comments after it.
+pub(super) struct Value<'a> {
+    pub kinds: Kinds,
+    /// The name of a tag in brackets.
+    pub tag: Option<&'a str>,
+    pub span: Span,
+    /// Whether a blank line or other text stands above it.
+    pub follows_break: bool,
+}
+
+/// What comes after some values.
+pub(super) enum Sequel {
+    /// Moves that start on the line at this offset, after a label of this length.
+    Moves {
+        syntax: Syntax,
+        at: usize,
+        label: usize,
+    },
+    /// A value that one game cannot have beside those before it.
+    Repeat,
+    Other,
+    EndOfText,
+}
+
+/// Values in a row, of which no two tell the same.
+pub(super) struct Values<'a> {
+    pub list: Vec<Value<'a>>,
+    pub sequel: Sequel,
+    /// Whether a blank line or other text stands between the last value and the sequel.
+    pub ends_with_break: bool,
+    pub is_wrapped: bool,
+}
+
+impl<'a> Value<'a> {
+    /// The value that starts on the line at this offset.
+    fn read(line: &Line<'a>, at: usize, follows_break: bool) -> Option<Self> {
+        let (kinds, tag, length) = match line.kind {
+            LineKind::Tag(name) => {
+                // More may follow on its line.
+                let length = Tag::read(line.content).map(|tag| tag.length);
+                let length = length.filter(|&length| length < line.content.len());
+                (
+                    Kinds::of_tag(name),
+                    Some(name),
+                    length.map_or(line.length, |own| line.start + own),
+                )
+            }
+            LineKind::TypedTags => {
+                let tags = typed_tags(line.content).into_iter();
+                (
+                    tags.fold(Kinds::NONE, |all, (name, _)| all | Kinds::typed(name)),
+                    None,
+                    line.length,
+                )
+            }
+            LineKind::Result => (Kinds::SCORE, None, line.length),
+            _ => return None,
+        };
+        Some(Self { kinds, tag, span: at..at + length, follows_break })
+    }
+}
+
+impl Values<'_> {
+    /// Whether a break stands before the value with this index, or before the sequel.
+    pub fn has_break_at(&self, index: usize) -> bool {
+        self.list.get(index).map_or(self.ends_with_break, |value| value.follows_break)
+    }
+
+    /// How many of the values touch the moves above them.
+    pub fn touching(&self) -> usize {
+        self.list.iter().take_while(|value| !value.follows_break).count()
+    }
+
+    fn is_repeated_by(&self, value: &Value) -> bool {
+        // Files repeat their first few tags in every game, so later ones need no comparing.
+        let mut earlier = self.list.iter().take(32);
+        earlier.any(|earlier| match earlier.tag.zip(value.tag) {
+            Some((earlier, later)) => earlier.eq_ignore_ascii_case(later),
+            // `Black resigns` above `1-0` is one result.
+            None if value.kinds == Kinds::SCORE => {
+                earlier.kinds == Kinds::SCORE && value.follows_break
+            }
+            None => earlier.kinds.fields().meets(value.kinds.fields()),
+        })
+    }
+
+    /// Whether they are surely of a game, unlike the `Date:` of a letter.
+    fn are_of_a_game(&self) -> bool {
+        let of_a_game = Kinds::NAMES | Kinds::RESULTS | Kinds::TAGS | Kinds::typed("GameType");
+        self.list.iter().any(|value| value.kinds.meets(of_a_game))
+    }
+}
+
+impl Splitter {
+    /// The values from an offset on.
+    pub(super) fn values<'a>(
+        &self,
+        window: Window<'a>,
+        from: usize,
+    ) -> Result<Values<'a>, NeedsMore> {
+        let text = window.text;
+        let mut values = Values {
+            list: Vec::new(),
+            sequel: Sequel::Other,
+            ends_with_break: false,
+            is_wrapped: false,
+        };
+        let mut at = from;
+        while at <= values.list.last().map_or(from, |value| value.span.end) + NEAR {
+            let line = Line::at(&text[at..]);
+            if at + line.length + LOOKAHEAD > text.len() {
+                window.ask_for_more()?;
+            }
+            if at == text.len() {
+                values.sequel = Sequel::EndOfText;
+                values.ends_with_break = true;
+                break;
+            }
+            let Some(length) = self.add_line(window, at, &line, &mut values)? else { break };
+            at += length;
+        }
+        Ok(values)
+    }
+
+    /// Gives how much of the text the line takes, unless the values end there.
+    fn add_line<'a>(
+        &self,
+        window: Window<'a>,
+        at: usize,
+        line: &Line<'a>,
+        values: &mut Values<'a>,
+    ) -> Result<Option<usize>, NeedsMore> {
+        let text = &window.text[at..];
+        let start = self.start(text, line).filter(|(start, _)| {
+            let may_be_comment = matches!(start, Start::Json) && !values.list.is_empty();
+            !may_be_comment || json::starts_with_game(&text[line.start..])
+        });
+        let value = Value::read(line, at, values.ends_with_break);
+        values.sequel = match (start, value) {
+            (None, Some(value)) if values.is_repeated_by(&value) => Sequel::Repeat,
+            (None, Some(value)) => {
+                let length = value.span.len();
+                values.is_wrapped |= line.is_wrapped;
+                values.ends_with_break = false;
+                values.list.push(value);
+                return Ok(Some(length));
+            }
+            (Some((Start::Moves(syntax), label)), _) => Sequel::Moves { syntax, at, label },
+            (Some(_), _) => Sequel::Other,
+            (None, None) if line.is_mistyped_first_move() && values.are_of_a_game() => {
+                Sequel::Moves { syntax: Syntax::Pgn, at, label: 0 }
+            }
+            (None, None) => return pass_line(window, at, line, values),
+        };
+        Ok(None)
+    }
+}
+
+/// As [`Splitter::add_line`], for a line that is neither a value nor a start.
+fn pass_line(
+    window: Window,
+    at: usize,
+    line: &Line,
+    values: &mut Values,
+) -> Result<Option<usize>, NeedsMore> {
+    let mut length = line.length;
+    match line.kind {
+        LineKind::Comment => {}
+        LineKind::Blank => values.ends_with_break |= window.text[..at].ends_with('\n'),
+        LineKind::Annotation | LineKind::Start(_) => {
+            if line.content.starts_with('{') {
+                match Comment::at(&window.text[at + line.start..]) {
+                    Comment::Closed { length: own } => length = line.start + own,
+                    Comment::Unclosed { reaches_end: true, .. } => window.ask_for_more()?,
+                    Comment::Unclosed { .. } => {}
+                }
+            }
+            if let Some(last) = values.list.last_mut() {
+                last.span.end = at + length;
+                values.is_wrapped |= line.is_wrapped;
+            }
+        }
+        _ if values.list.is_empty() || values.are_of_a_game() => values.ends_with_break = true,
+        _ if Stray::of(line) == Stray::Prose => return Ok(None),
+        _ => values.ends_with_break = true,
+    }
+    Ok(Some(length))
+}

@@ -1,0 +1,116 @@
+//! A game in JSON of no known shape: a game string or a list of moves, and the fields beside it.
+
+use super::Field;
+use super::split::{is_game_text, lists_moves};
+use crate::record::lexer::signature::is_move;
+use crate::record::lexer::{Line, LineKind, Signature, usual_name};
+use crate::record::{Fault, Record, WarningKind, pgn, uhp};
+use crate::rules::Variant;
+
+type Entry<'a> = (String, Field<'a>);
+
+/// Whether a value is a game, or an object that has one.
+pub(super) fn holds_game(value: Field) -> bool {
+    is_game("", value) || value.entries().iter().any(|(key, field)| is_game(key, *field))
+}
+
+fn is_game(key: &str, field: Field) -> bool {
+    let is_named = matches!(key, "moves" | "history") && field.json().starts_with(['[', '"']);
+    is_named || lists_moves(field.json()) || field.is_string() && is_game_text(field.raw())
+}
+
+pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+    if is_game("", value) {
+        return read_moves(value, text, record);
+    }
+    let (games, others): (Vec<_>, Vec<_>) =
+        value.entries().into_iter().partition(|(key, field)| is_game(key, *field));
+    let others: Vec<_> = others.into_iter().flat_map(flatten).collect();
+    let (results, tags): (Vec<_>, Vec<_>) =
+        others.iter().partition(|(key, _)| usual_name(key) == Some("Result"));
+    for (key, field) in &tags {
+        match usual_name(key) {
+            Some(name) => record.read_tag(name, &field.text(), field.span(text))?,
+            None if is_variant(*field) => field.read_as_variant(text, record)?,
+            None => field.read_as_tag(key, text, record),
+        }
+    }
+    // A result may be the winner's name.
+    for (_, field) in results {
+        record.read_tag("Result", &field.text(), field.span(text))?;
+    }
+    read_longest(&games, text, record)?;
+    for (key, field) in tags.into_iter().filter(|(key, _)| usual_name(key).is_none()) {
+        record.warn_of_unread_value(key, &field.text(), field.span(text));
+    }
+    Ok(())
+}
+
+fn is_variant(field: Field) -> bool {
+    field.raw().starts_with("Base") && field.raw().parse::<Variant>().is_ok()
+}
+
+/// The plain values of an entry. Of an object, those are the ones with a usual meaning.
+fn flatten((key, field): Entry) -> Vec<Entry> {
+    match usual_name(&key) {
+        _ if field.is_plain() => vec![(key, field)],
+        Some(side @ ("White" | "Black")) => vec![
+            (side.to_owned(), field.get("name").or(field.get("username"))),
+            (format!("{side}Elo"), field.get("rating").or(field.get("elo"))),
+        ],
+        Some(_) => vec![(key, field.get("name").or(field))],
+        // Of a list of players, the warning says that it is not read.
+        None if key == "players" && field.items().is_some() => vec![(key, field)],
+        None => {
+            let entries = field.entries().into_iter();
+            entries.filter(|(key, _)| usual_name(key).is_some()).flat_map(flatten).collect()
+        }
+    }
+}
+
+/// A record may give its game several times, as a list and as a string, or in stages.
+fn read_longest(games: &[Entry], text: &str, record: &mut Record) -> Result<(), Fault> {
+    let mut readings = Vec::new();
+    for (_, field) in games {
+        let mut reading = Record::default();
+        read_moves(*field, text, &mut reading)?;
+        let moves: Vec<_> = reading.plies.iter().map(|ply| ply.written).collect();
+        readings.push((*field, moves, reading.variant.is_some()));
+    }
+    let longest = readings.iter().max_by_key(|(_, moves, has_variant)| (moves.len(), *has_variant));
+    let Some((field, longest, _)) = longest else { return Ok(()) };
+    for (other, ..) in readings.iter().filter(|(_, moves, _)| !longest.starts_with(moves)) {
+        let message = "these moves are not read; give each game an object of its own";
+        record.warn_each(WarningKind::IgnoredText, other.span(text), message.to_owned());
+    }
+    read_moves(*field, text, record)
+}
+
+fn read_moves(field: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+    if let Some(plies) = field.items() {
+        return plies.into_iter().try_for_each(|ply| record.push_text(&words(ply), ply.span(text)));
+    }
+    // A reader sees the string where it stands.
+    let start = field.span(text).start;
+    let alone = format!("{}{}\n", " ".repeat(start), field.text_in_place());
+    match Line::at(&alone[start..]).kind {
+        LineKind::Start(Signature::GameString) => uhp::read(&alone, start..alone.len(), record),
+        _ => pgn::read(&alone, start..alone.len(), record),
+    }
+}
+
+/// A move as a string, as a list of its words, or as an object that has either.
+pub(super) fn words(ply: Field) -> String {
+    if let Some(words) = ply.items() {
+        return words.iter().map(|word| word.text()).collect::<Vec<_>>().join(" ");
+    }
+    let entries = ply.entries();
+    let is_whole_move = |(key, field): &&Entry| key != "piece" && is_move(&field.text());
+    match entries.iter().find(is_whole_move) {
+        _ if ply.get("piece").is_present() && ply.get("position").is_string() => {
+            format!("{} {}", ply.get("piece").text(), ply.get("position").text())
+        }
+        Some((_, field)) => field.text().into_owned(),
+        None => ply.text().into_owned(),
+    }
+}

@@ -1,0 +1,22 @@
+//! The words, tags and lines of a text. The readers and `find` build on these, and nothing here
+//! depends on them.
+
+mod line;
+pub(super) mod signature;
+mod stray;
+mod tag;
+mod word;
+mod wrapping;
+
+pub(super) use line::{Line, LineKind, next_contents};
+pub(super) use signature::Signature;
+pub(super) use stray::Stray;
+pub(super) use tag::{Tag, USUAL_NAMES, UsualTag, starts_with_tag, typed_tags, usual_name};
+pub(super) use word::{
+    Word, before_remarks, bracketed_number, is_chess_move, is_separator, is_tidy_piece,
+    starts_comment,
+};
+pub(super) use wrapping::{blanked, markup_length, undoubled, unquoted, unwrapped};
+
+/// Two lines that are further apart than so many bytes have nothing to do with each other.
+pub(super) const NEAR: usize = 2 << 10;

@@ -1,0 +1,138 @@
+//! Reads a game that has been found, with the reader of its format.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use super::find::{Cut, Extent, Splitter, Syntax};
+use super::lexer::{Line, Stray, blanked};
+use super::{Cause, Fault, Record, arena, console, json, line_ends, pgn, sgf, uhp};
+use crate::notation::ParseError;
+use crate::rules::Position;
+use crate::text::trimmed;
+
+impl Record {
+    /// Reads one game, and warns of the stray lines round it. The name of its file may date it.
+    pub(crate) fn read(extent: &Extent, text: &str, file_name: &str) -> Result<Self, Fault> {
+        let mut record = Self::default();
+        // Enough for nearly every game, and small enough for the allocator's fast path.
+        record.plies.reserve(63);
+        record.read_body(extent, &without_wrapping(extent, text), file_name)?;
+        record.settle_ending();
+        record.sort_annotations();
+        if extent.body.start > 0 || !text[extent.body.end..].trim_ascii().is_empty() {
+            record.warn_of_stray_lines(extent, text);
+        }
+        Ok(record)
+    }
+
+    fn read_body(&mut self, extent: &Extent, text: &str, file_name: &str) -> Result<(), Fault> {
+        let Extent { syntax, body, moves, .. } = extent;
+        let part = &text[body.clone()];
+        let read_moves = match syntax {
+            Syntax::Pgn => return pgn::read(text, body.clone(), self),
+            Syntax::Uhp => uhp::read,
+            Syntax::Arena => arena::read,
+            Syntax::Sgf => return self.read_at(body.start, |own| sgf::read(part, file_name, own)),
+            Syntax::Json => return self.read_at(body.start, |own| json::read(part, own)),
+            Syntax::Console => return self.read_at(body.start, |own| console::read(part, own)),
+            Syntax::Row(columns) => return self.read_at(body.start, |own| columns.read(part, own)),
+            Syntax::Position => return self.read_at(body.start, |own| own.read_position(part)),
+        };
+        if body.start < moves.start {
+            pgn::read(text, body.start..moves.start, self)?;
+        }
+        read_moves(text, moves.clone(), self)?;
+        if moves.end < body.end {
+            pgn::read(text, moves.end..body.end, self)?;
+        }
+        Ok(())
+    }
+
+    /// Calls a reader that sees only the game, which starts so many bytes into the text.
+    fn read_at(
+        &mut self,
+        start: usize,
+        read: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        read(self).map_err(|fault| fault.shifted(start))?;
+        if start > 0 {
+            self.shift(start);
+        }
+        Ok(())
+    }
+
+    fn read_position(&mut self, text: &str) -> Result<(), Fault> {
+        let position: Position = trimmed(text)
+            .parse()
+            .map_err(|error: ParseError| Fault::new(Cause::Syntax, error.0).at_start_of(text))?;
+        self.variant = Some(position.variant());
+        self.start = Some(Box::new(position));
+        Ok(())
+    }
+
+    fn warn_of_stray_lines(&mut self, extent: &Extent, text: &str) {
+        let is_known = |line: &Line| match &extent.syntax {
+            // A log has many sentences besides its moves.
+            Syntax::Arena => line.is_prose() && !Stray::of(line).is_part_of_a_game(),
+            Syntax::Row(columns) => columns.is_heading(line.content),
+            _ => false,
+        };
+        for (_, line) in Line::all(&text[..extent.strays_above]) {
+            if !(is_known(&line) || extent.is_first && self.may_be_title(&line)) {
+                self.pass_over(&line, text);
+            }
+        }
+        let label = &text[extent.label.clone()];
+        self.warn_of_stray(Stray::of_label(label), label, text);
+        for (_, line) in Line::all(&text[extent.body.end..]).filter(|(_, line)| !is_known(line)) {
+            self.pass_over(&line, text);
+        }
+    }
+
+    /// Whether a line above the first game tells nothing that the game lacks.
+    fn may_be_title(&self, line: &Line) -> bool {
+        let has_names = self.header.players.iter().any(|name| !name.is_empty());
+        match Stray::of(line) {
+            Stray::Date => self.header.date.is_some(),
+            Stray::Players => has_names,
+            // `Player 1: ann`
+            Stray::Prose => has_names || !line.content.contains(": "),
+            _ => false,
+        }
+    }
+}
+
+/// The text with spaces in place of the wrapping of its game.
+fn without_wrapping<'a>(extent: &Extent, text: &'a str) -> Cow<'a, str> {
+    if !extent.is_wrapped {
+        return Cow::Borrowed(text);
+    }
+    let is_list = matches!(extent.syntax, Syntax::Pgn | Syntax::Uhp | Syntax::Arena);
+    let body = blanked(&text[extent.body.clone()], is_list);
+    Cow::Owned([&text[..extent.body.start], &body].concat())
+}
+
+impl FromStr for Record {
+    type Err = Fault;
+
+    /// Reads a text that holds exactly one game, in any format.
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let mut record = None;
+        let mut line = 1;
+        for (cut, span) in Splitter::default().cuts(text) {
+            let piece = &text[span];
+            let read = match cut {
+                Cut::Filler => Ok(record),
+                Cut::Fault(fault) => Err(fault),
+                Cut::Game(_) if record.is_some() => {
+                    Err(Fault::new(Cause::Syntax, "the text holds more than one game").at(0..0))
+                }
+                Cut::Game(extent) => Self::read(&extent, piece, "")
+                    .map(|record| Some(Self { origin: Some((piece.into(), line)), ..record })),
+            };
+            record = read.map_err(|fault| fault.located(piece, line))?;
+            line += line_ends(piece.as_bytes());
+        }
+        record.ok_or_else(Fault::not_a_record)
+    }
+}

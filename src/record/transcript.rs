@@ -1,0 +1,48 @@
+//! A replayed game, as the writers need it.
+
+use super::{Annotations, Ending, Header};
+use crate::rules::{Bug, Move, Outcome, Position, RuleSet, Step, Variant};
+
+/// Who will read what is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Anyone,
+    /// Mzinga and hivegame.com, which know neither side lines nor marks.
+    Viewers,
+}
+
+/// A replayed game, as a writer needs it.
+pub(crate) struct Transcript<'a> {
+    pub header: &'a Header,
+    pub variant: Variant,
+    pub steps: &'a [Step],
+    pub annotations: &'a Annotations,
+    pub result: Option<Outcome>,
+    pub ending: Ending,
+    pub plays_past_repetition: bool,
+}
+
+impl Transcript<'_> {
+    pub(super) fn start(&self) -> Position {
+        Position::new(self.variant, RuleSet::Standard)
+    }
+
+    pub(super) fn moves(&self) -> Vec<Move> {
+        self.steps.iter().map(|step| step.played).collect()
+    }
+
+    /// The result as in a PGN tag.
+    pub fn score(&self) -> Option<&'static str> {
+        self.result.map(Outcome::score).or(self.header.is_double_forfeit.then_some("0-0"))
+    }
+
+    pub fn spelled_moves(&self) -> Vec<String> {
+        self.start().spell_line(self.steps.iter().map(|step| step.played))
+    }
+
+    /// Whether a side opens with its queen, which engines refuse.
+    pub fn opens_with_queen(&self) -> bool {
+        let mut first_pieces = self.steps.iter().take(2).filter_map(|step| step.played.piece());
+        first_pieces.any(|piece| piece.bug() == Bug::Queen)
+    }
+}

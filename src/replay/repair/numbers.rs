@@ -1,0 +1,73 @@
+//! What the move numbers tell of whole lines that are missing, doubled or out of order.
+//!
+//! Two plies more or less leave the turns in order, so the moves alone would often replay after a
+//! small edit to one that is right. The numbers therefore outrank all such edits.
+
+use super::Obstacle;
+use super::search::Item;
+use super::slip::Slip;
+use crate::notation::Written;
+use crate::record::{Jump, Record};
+
+/// The plies of a record as its numbers order them, with an empty item for each missing one.
+pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
+    let written = |place: usize| record.plies.get(place).map(|ply| ply.written);
+    let item = |(place, ply): (usize, &crate::record::Ply)| Item {
+        written: ply.written,
+        place,
+        slip: None,
+    };
+    let mut items: Vec<_> = record.plies.iter().enumerate().map(item).collect();
+    // From the end, so that a change leaves the places before it as they are.
+    let mut jumps = &record.jumps[..];
+    loop {
+        jumps = match *jumps {
+            [] => return Ok(items),
+            [
+                ref rest @ ..,
+                Jump { place, plies: 2 },
+                back @ Jump { plies: -4, .. },
+                Jump { plies: 2, .. },
+            ]
+            | [ref rest @ .., Jump { place, plies: 2 }, back @ Jump { plies: -4, .. }]
+                if back.place == place + 2 && place + 4 <= record.plies.len() =>
+            {
+                let lines = &mut items[place..place + 4];
+                lines.rotate_left(2);
+                lines.iter_mut().for_each(|item| item.slip = Some(Slip::OutOfOrder));
+                rest
+            }
+            // A number is mistyped, or plies have changed places, and the later numbers are right.
+            [ref rest @ .., one, other]
+                if one.plies + other.plies == 0 && other.place <= one.place + 2 =>
+            {
+                rest
+            }
+            [ref rest @ .., one, two, three]
+                if one.plies + two.plies + three.plies == 0 && three.place <= one.place + 3 =>
+            {
+                rest
+            }
+            [ref rest @ .., one, two, three, four]
+                if one.plies + two.plies + three.plies + four.plies == 0
+                    && four.place <= one.place + 3 =>
+            {
+                rest
+            }
+            // One ply more or less puts the next out of turn, which the search finds by itself.
+            [ref rest @ .., Jump { plies: 1 | -1, .. }] => rest,
+            [ref rest @ .., Jump { place, plies: 2 }] => {
+                let missing = Item { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
+                items.splice(place..place, [missing; 2]);
+                rest
+            }
+            [ref rest @ .., Jump { place: place @ 2.., plies: -2 }]
+                if (place..place + 2).all(|place| written(place) == written(place - 2)) =>
+            {
+                items.drain(place..place + 2);
+                rest
+            }
+            [.., last] => return Err(Obstacle::Numbers { ply: last.place + 1 }),
+        };
+    }
+}
