@@ -81,7 +81,7 @@ class Checker:
         with self.open("stats", self.games, "--by", "site", "--min-plies", "2") as page:
             expect(page.locator("section", has_text="By site")).to_contain_text(HOSTILE)
             expect(page.locator("main")).to_contain_text("How games end")
-            expect(page.locator("header")).to_contain_text("--min-plies 2")
+            expect(page.locator("header")).to_contain_text("min plies 2")
             lost = """cells => cells.filter(cell => cell.textContent).filter(cell => {
                 const { width, right } = cell.getBoundingClientRect();
                 return width === 0 || right > innerWidth;
@@ -242,11 +242,48 @@ class Checker:
             page.get_by_role("link", name="Openings").click()
             page.locator("#moves button").first.click()
             page.locator("#example a").click()
-            expect(page.locator("#hive .cell").first).to_be_visible()
+            expect(page.locator("#status")).to_contain_text("Ply 1 of")
+            with page.expect_download() as download:
+                page.get_by_role("link", name="Download").click()
+            assert len(self.rows("games", download.value.path())) == 1
         assert errors == [], errors
         page.close()
         with self.open("standings", self.folder / "fixed") as alone:
             expect(alone.locator("main")).to_contain_text("Crosstable")
+
+    def game_list(self) -> None:
+        """Searches and filters the list of a site, and comes back to the same place in it."""
+        site = self.folder / "club"
+        self.run("publish", self.games, "--out-dir", site)
+        page = self.browser.new_page(viewport={"width": self.width, "height": 700})
+        page.goto((site / "games.html").as_uri())
+
+        def expect_games(*filters: str) -> None:
+            count = len(self.rows("games", self.games, *filters))
+            expect(page.locator("#count")).to_have_text(f"{count} of 200 games")
+
+        page.fill("#search", "0-1")
+        expect_games("--result", "black")
+        page.fill("#search", "")
+        page.select_option("#player", label="bo")
+        page.select_option("#outcome", label="Lost")
+        expect_games("--player", "bo", "--where", "lost")
+        page.select_option("#result", label="1-0")
+        expect_games("--black", "bo", "--result", "white")
+        page.goto((site / "games.html").as_uri())
+        page.click("#more-rows")
+        late = page.get_by_role("link", name="Game 180", exact=True)
+        late.click()
+        expect(page.locator("#status")).to_be_visible()
+        page.go_back()
+        expect(late).to_be_in_viewport()
+        page.goto((site / "index.html").as_uri())
+        page.locator(".grid .scroll").first.evaluate("grid => grid.scrollTo(500, 500)")
+        for place in (0, 1):
+            heading = page.locator(".grid th").nth(place)
+            heading.scroll_into_view_if_needed()
+            expect(heading).to_be_in_viewport(ratio=0.9)
+        page.close()
 
     def explorer(self) -> None:
         words: list[str | Path] = ["openings", self.games, "--player", HOSTILE, "--after", "wL"]
@@ -328,6 +365,7 @@ def main() -> None:
             checker.trainer()
             checker.explorer()
             checker.site()
+            checker.game_list()
     print("every page works in Chromium")
 
 

@@ -59,7 +59,7 @@ pub use notation::ParseError;
 pub use record::{
     Annotation, Date, Ending, Fault, Format, Mark, Record, SideLine, Status, Warning,
 };
-pub use replay::{Decision, Game, GameInProgress};
+pub use replay::{Decision, Game, GameInProgress, Played};
 pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
     RuleSet, Rules, Trail, Variant, Violation,

@@ -9,7 +9,7 @@ use crate::replay::Game;
 use crate::rules::Color;
 use crate::select::{Fact, Scene, Scope};
 
-pub(crate) const COLUMNS: [&str; 18] = [
+pub(crate) const COLUMNS: [&str; 19] = [
     "source",
     "index",
     "date",
@@ -28,6 +28,7 @@ pub(crate) const COLUMNS: [&str; 18] = [
     "white_rating",
     "black_rating",
     "position",
+    "played",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

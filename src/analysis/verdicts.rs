@@ -5,7 +5,7 @@ use crate::archive::Entry;
 use crate::notation::result_name;
 use crate::record::{Fault, Warning};
 use crate::replay::Game;
-use crate::rules::Outcome;
+use crate::rules::{Outcome, Variant};
 
 pub(crate) const COLUMNS: [&str; 15] = [
     "source",
@@ -31,7 +31,7 @@ pub(crate) fn row(entry: &Entry) -> Rows {
     row.path(entry.source());
     row.count(entry.index());
     row.text(entry.status().name());
-    row.text(replayed.map(|game| game.variant().name()));
+    row.text(replayed.and_then(Game::known_variant).map(Variant::name));
     row.integer(replayed.map(Game::plies));
     row.text(replayed.map(|game| game.board_result.map_or("none", Outcome::name)));
     row.text(replayed.map(|game| result_name(game.recorded_result)));

@@ -10,8 +10,8 @@ use super::decode::Decoder;
 use super::source::{Block, SmallFile, Source, Unit};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Warning, line_ends};
-use crate::replay::Verdict;
-use crate::select::{Fingerprint, Fit};
+use crate::replay::{Played, Verdict};
+use crate::select::{Fingerprint, Fit, JoinRole, Origin};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
@@ -19,7 +19,7 @@ pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 pub(super) enum Item<T> {
     Mapped(T),
     /// A valid game that counts unless it is a duplicate.
-    Candidate(Box<Fingerprint>, Option<T>),
+    Candidate(Box<Fingerprint>, Played, Option<T>),
     Skipped(Arc<str>),
     Faulty(Box<(Arc<str>, u64, Fault)>),
     /// A small archive that holds more than a batch should.
@@ -88,6 +88,13 @@ impl<'a, T> Batch<'a, T> {
             line += line_ends(&block.text.as_bytes()[counted..range.start]);
             counted = range.start;
             let text = &block.text[range];
+            let join = self.archive.join.as_deref();
+            let role =
+                join.and_then(|join| join.role(&Origin { source: block.source.clone(), index }));
+            if role == Some(JoinRole::JoinedRow) {
+                self.summary.joined_rows += 1;
+                continue;
+            }
             let mut verdict = match &extent {
                 Ok(extent) => Verdict::of_text(extent, text, &block.source, self.archive.rules),
                 Err(fault) => Verdict::unread(fault.clone()),
@@ -97,6 +104,12 @@ impl<'a, T> Batch<'a, T> {
                 verdict.warnings.extend(Warning::of_guessed_encoding(encoding.name(), text));
             }
             verdict.game.iter_mut().for_each(|game| self.archive.roster.apply(game));
+            let conflict = match (join, role, &mut verdict.game) {
+                (Some(join), Some(JoinRole::Scoresheet(row)), Some(game)) => {
+                    join.complete(row, game, &mut verdict.warnings)
+                }
+                _ => None,
+            };
             let Verdict { game: replayed, fault, refused, warnings } = &verdict;
             let (replayed, refused) = (replayed.as_ref(), *refused);
             if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
@@ -115,6 +128,8 @@ impl<'a, T> Batch<'a, T> {
                         text,
                         line,
                         extent: extent.as_ref().ok(),
+                        role,
+                        conflict,
                     },
                     fit,
                 );
@@ -125,6 +140,9 @@ impl<'a, T> Batch<'a, T> {
     fn add_game(&mut self, entry: &Entry, fit: Fit) {
         let (summary, status) = (&mut self.summary, entry.status());
         summary.by_status[status as usize] += 1;
+        if entry.role.is_none() && entry.is_row_of_results() {
+            summary.unjoined_sheet.get_or_insert_with(|| entry.source.clone());
+        }
         match (entry.game, fit) {
             (Err(fault), judged) => {
                 *summary.faults.entry((status, fault.code())).or_default() += 1;
@@ -151,9 +169,13 @@ impl<'a, T> Batch<'a, T> {
                 if judged == Fit::Yes && self.archive.dedupes {
                     let fingerprint =
                         Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
-                    self.items.push(Item::Candidate(Box::new(fingerprint), (self.map)(entry)));
+                    self.items.push(Item::Candidate(
+                        Box::new(fingerprint),
+                        game.played(),
+                        (self.map)(entry),
+                    ));
                 } else if judged == Fit::Yes {
-                    summary.selected += 1;
+                    summary.select(game.played());
                     self.items.extend((self.map)(entry).map(Item::Mapped));
                 }
             }

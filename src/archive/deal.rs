@@ -46,12 +46,13 @@ impl Archive {
     ) -> Result<Summary, Error> {
         let work = &work;
         let mut brake = Brake::default();
-        let summary = self.with_crew(|crew| {
+        let archive = self.with_sheets_joined()?;
+        let summary = archive.with_crew(|crew| {
             let mut deliver = |result| brake.heed(fold(result).map(Continue));
             let mut lane = crew.lane(Stage::Dealt, costs);
             let (mut job, mut worth) = (Vec::new(), 0.0);
             let mut flow = Continue(());
-            let summary = pipeline::run(self, crew, &map, &mut |prepared| {
+            let summary = pipeline::run(&archive, crew, &map, &mut |prepared| {
                 flow = cut(prepared).into_iter().try_for_each(|(task, share)| -> ControlFlow<()> {
                     job.push(task);
                     worth += share;

@@ -6,7 +6,7 @@ use crate::notation::Written;
 use crate::record::{Extent, Fault, Status, Warning};
 use crate::replay::{Game, Scoresheet, Start};
 use crate::rules::{Color, Rules};
-use crate::select::{Match, Origin};
+use crate::select::{Conflict, JoinRole, Match, Origin};
 
 /// A game that was found, valid or not, with its origin.
 #[derive(Debug)]
@@ -23,6 +23,9 @@ pub struct Entry<'a> {
     pub(crate) text: &'a str,
     pub(crate) line: u64,
     pub(super) extent: Option<&'a Extent>,
+    /// What it is to a sheet of results, and how it disagrees with its row there.
+    pub(crate) role: Option<JoinRole>,
+    pub(crate) conflict: Option<Conflict>,
 }
 
 impl Entry<'_> {
@@ -71,6 +74,15 @@ impl Entry<'_> {
     pub(crate) fn scoresheet(&self, rules: Rules) -> Option<Scoresheet> {
         let extent = self.refused.and(self.extent)?.clone();
         Some(Scoresheet { text: self.text.into(), extent, line: self.line, rules })
+    }
+
+    pub(super) fn is_row(&self) -> bool {
+        self.extent.is_some_and(Extent::is_row)
+    }
+
+    /// Whether it is a row of a table, and has no moves.
+    pub(super) fn is_row_of_results(&self) -> bool {
+        self.is_row() && self.game.is_ok_and(|game| game.plies() == 0)
     }
 
     pub(crate) fn status(&self) -> Status {

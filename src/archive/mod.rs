@@ -17,11 +17,14 @@ mod lookahead;
 mod packed;
 mod pipeline;
 mod rewrite;
+mod sheets;
 mod source;
+mod stream;
 mod summary;
 mod text;
 mod walk;
 
+use std::collections::HashMap;
 use std::io;
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
@@ -34,12 +37,13 @@ pub(crate) use entry::Located;
 use pipeline::Brake;
 pub(crate) use pipeline::{Finding, Watcher};
 pub(crate) use rewrite::{Unpatchable, rewrite};
+use stream::Stream;
 pub use summary::Summary;
-pub(crate) use walk::{TEMPORARY_PREFIX, is_record, is_stdin, is_temporary};
+pub(crate) use walk::{SITE_MANIFEST, TEMPORARY_PREFIX, is_record, is_stdin, is_temporary};
 
 use crate::replay::Game;
 use crate::rules::Rules;
-use crate::select::{Filter, Query, Roster};
+use crate::select::{Filter, Join, Query, Roster};
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
@@ -85,6 +89,12 @@ pub struct Archive {
     /// A folder inside the inputs to which the run writes.
     pub(crate) excluded: Option<PathBuf>,
     pub(crate) watcher: Option<Arc<dyn Watcher>>,
+    /// The inputs that are pipes, once a run has opened them.
+    streams: HashMap<PathBuf, Arc<Stream>>,
+    /// Whether the run only searches for rows of results.
+    seeks_rows: bool,
+    /// The rows of results and their scoresheets, once a run has found some.
+    join: Option<Arc<Join>>,
 }
 
 impl Archive {
@@ -231,7 +241,8 @@ impl Archive {
     ) -> Result<Summary, E> {
         let mut brake = Brake::default();
         let mut fold = |mapped| brake.heed(fold(mapped));
-        let summary = self.with_crew(|crew| pipeline::run(self, crew, &map, &mut fold));
+        let archive = self.with_sheets_joined()?;
+        let summary = archive.with_crew(|crew| pipeline::run(&archive, crew, &map, &mut fold));
         brake.or(summary)
     }
 

@@ -6,13 +6,13 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
-use super::address::Input;
 use super::batch::{Batch, Item, Map};
 use super::container::Opener;
 use super::crew::{Costs, Crew, Stage};
 use super::source::{BATCH_BYTES, Unit};
-use super::{Archive, Entry, Error, Summary, is_stdin};
+use super::{Archive, Entry, Error, Summary};
 use crate::record::Fault;
+use crate::replay::Played;
 use crate::select::{Doubt, Fingerprint, Origin, Seen};
 
 /// Hears of a run as it goes, in input order.
@@ -80,11 +80,6 @@ impl Archive {
         }
     }
 
-    fn reads_pipe(&self) -> bool {
-        self.inputs()
-            .any(|Input { path, .. }| is_stdin(&path) || !(path.is_file() || path.is_dir()))
-    }
-
     /// As [`Archive::scan`], but doubts about copies go to `fold` and not to the watcher.
     pub(crate) fn scan_with_doubts<T: Send>(
         &self,
@@ -94,7 +89,8 @@ impl Archive {
         let map = |entry: &Entry| Some(map(entry));
         let mut brake = Brake::default();
         let mut fold = |finding| brake.heed(fold(finding).map(Continue));
-        let summary = self.with_crew(|crew| run_with_doubts(self, crew, &map, &mut fold));
+        let archive = self.with_sheets_joined()?;
+        let summary = archive.with_crew(|crew| run_with_doubts(&archive, crew, &map, &mut fold));
         brake.or(summary)
     }
 }
@@ -129,7 +125,6 @@ fn run_with_doubts<'a, T: Send>(
     map: &'a Map<'a, T>,
     fold: &mut Fold<Finding<T>>,
 ) -> Result<Summary, Error> {
-    archive.check_inputs()?;
     let mut ledger =
         Ledger { archive, map, fold, summary: Summary::default(), seen: Seen::default() };
     let mut deliver = |(batch, bytes)| {
@@ -166,7 +161,7 @@ fn produce(
     })?;
     if flow.is_break() {
         return Ok(flow);
-    } else if archive.reads_pipe() {
+    } else if !archive.streams.is_empty() {
         archive.watcher.iter().for_each(|w| w.pipe_ended());
     }
     Ok(submit((units, progress.get())))
@@ -188,7 +183,9 @@ impl<T> Ledger<'_, '_, T> {
         for item in batch.items {
             match item {
                 Item::Mapped(mapped) => (self.fold)(Finding::Game(mapped))?,
-                Item::Candidate(fingerprint, mapped) => self.add_candidate(*fingerprint, mapped)?,
+                Item::Candidate(fingerprint, played, mapped) => {
+                    self.add_candidate(*fingerprint, played, mapped)?
+                }
                 Item::Skipped(source) => watcher.iter().for_each(|w| w.skipped(&source)),
                 Item::Faulty(game) => {
                     watcher.iter().for_each(|w| w.faulty(&game.0, game.1, &game.2))
@@ -202,9 +199,14 @@ impl<T> Ledger<'_, '_, T> {
         Continue(())
     }
 
-    fn add_candidate(&mut self, fingerprint: Fingerprint, mapped: Option<T>) -> ControlFlow<()> {
+    fn add_candidate(
+        &mut self,
+        fingerprint: Fingerprint,
+        played: Played,
+        mapped: Option<T>,
+    ) -> ControlFlow<()> {
         let Some(duplicate) = self.seen.insert(fingerprint) else {
-            self.summary.selected += 1;
+            self.summary.select(played);
             return mapped.map_or(Continue(()), |mapped| (self.fold)(Finding::Game(mapped)));
         };
         self.summary.duplicates += 1;

@@ -31,6 +31,8 @@ pub(super) struct Source {
     pub encoding: Option<&'static Encoding>,
     /// Whether a position on a line counts as a game.
     pub takes_positions: bool,
+    /// Whether it is read only if it has rows of results.
+    pub seeks_rows: bool,
 }
 
 impl Source {
@@ -42,6 +44,7 @@ impl Source {
             depth: 0,
             encoding,
             takes_positions: false,
+            seeks_rows: false,
         }
     }
 
@@ -55,7 +58,8 @@ impl Source {
 
     /// Another that is read in the same way.
     pub fn beside(&self, name: &str) -> Self {
-        Self { takes_positions: self.takes_positions, ..Self::found(name, self.encoding) }
+        let Self { takes_positions, seeks_rows, .. } = *self;
+        Self { takes_positions, seeks_rows, ..Self::found(name, self.encoding) }
     }
 
     /// Its name without any folder.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::record::Status;
+use crate::replay::Played;
 
 /// What became of every game and file. The games found are the sum of those of each status.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,6 +32,13 @@ pub struct Summary {
     pub(crate) filtered_faults: u64,
     /// The first file whose encoding was guessed to be Windows-1252.
     pub(crate) western_file: Option<Arc<str>>,
+    /// Selected games that were not played, and those of which only the result is known.
+    pub(crate) unplayed: u64,
+    pub(crate) unrecorded: u64,
+    /// Rows of results that count as one game with their scoresheets, and so are not among those found.
+    pub(crate) joined_rows: u64,
+    /// The first sheet of results that was met too late to be joined.
+    pub(crate) unjoined_sheet: Option<Arc<str>>,
 }
 
 impl Summary {
@@ -59,7 +67,17 @@ impl Summary {
         Self { selected, ..self }
     }
 
+    pub(super) fn select(&mut self, played: Played) {
+        self.selected += 1;
+        self.unplayed += u64::from(played == Played::No);
+        self.unrecorded += u64::from(played == Played::Unrecorded);
+    }
+
     pub(super) fn add(&mut self, other: &Self) {
+        self.unplayed += other.unplayed;
+        self.unrecorded += other.unrecorded;
+        self.joined_rows += other.joined_rows;
+        self.unjoined_sheet = self.unjoined_sheet.take().or_else(|| other.unjoined_sheet.clone());
         self.files_read += other.files_read;
         self.files_skipped += other.files_skipped;
         self.by_status.iter_mut().zip(other.by_status).for_each(|(sum, count)| *sum += count);

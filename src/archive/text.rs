@@ -7,7 +7,9 @@ use std::sync::mpsc::sync_channel;
 use super::decode::Decoder;
 use super::lookahead::STAGGER;
 use super::source::{BATCH_BYTES, Part, Sequel, Sink, Source, Unit};
-use crate::record::{holds_games, is_table_without_games, lists_positions, quotes_a_game};
+use crate::record::{
+    holds_games, holds_results, is_table_without_games, lists_positions, quotes_a_game,
+};
 use crate::text::{count_bytes, is_blank};
 
 /// Reads a text that begins as `decoder` expects. Says whether it reported a failure to read.
@@ -80,7 +82,9 @@ fn is_worth_reading(source: &Source, head: &str) -> bool {
         };
         count_bytes(head.as_bytes(), is_odd) * 50 > head.len()
     };
-    if source.promises_games() && !is_binary() {
+    if source.seeks_rows && !holds_results(head) {
+        return false;
+    } else if source.promises_games() && !is_binary() {
         return !is_table_without_games(head);
     }
     source.takes_positions && lists_positions(head)

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::ControlFlow::{self, Continue};
 use std::path::Path;
 
@@ -22,6 +22,9 @@ const SMALL_ZIP: u64 = 384 << 10;
 
 /// How the name of an output begins until it is whole. It may lie in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
+
+/// The file that marks the top folder of a site.
+pub(crate) const SITE_MANIFEST: &str = "hivetool-manifest.txt";
 
 pub(crate) fn is_temporary(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
@@ -69,7 +72,7 @@ impl Archive {
             let is_output = |folder| same_file::is_same_file(folder, entry.path()).unwrap_or(false);
             let is_excluded =
                 entry.file_type().is_dir() && self.excluded.as_ref().is_some_and(is_output);
-            !(is_temporary(entry.file_name()) || is_excluded)
+            !(is_temporary(entry.file_name()) || is_excluded || is_download_of_a_site(entry))
         })
     }
 
@@ -105,14 +108,18 @@ impl Archive {
         progress: &Cell<u64>,
         sink: &mut Sink,
     ) -> ControlFlow<()> {
-        let model =
-            Source { takes_positions: self.takes_positions, ..Source::found("", self.encoding) };
+        let Self { takes_positions, seeks_rows, .. } = *self;
+        let model = Source { takes_positions, seeks_rows, ..Source::found("", self.encoding) };
         let found = model.beside(&input.to_string_lossy());
         let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
         let mut walker = Walker { opener: Opener::new(sink), takes_all, progress, model };
         walker.opener.may_spawn = self.thread_count() > 1;
-        if is_stdin(input) {
-            walker.stream(&source, io::stdin().lock())
+        if let Some(stream) = self.streams.get(input) {
+            if seeks_rows && !stream.can_be_read_again() {
+                return Continue(());
+            }
+            let flow = stream.read(|reader| walker.stream(&source, reader));
+            flow.unwrap_or_else(|error| (walker.opener.sink)(Unit::io_fault(&source, &error)))
         } else if input.is_dir() {
             self.entries(input).try_for_each(|entry| walker.entry(entry))
         } else {
@@ -143,13 +150,19 @@ impl Walker<'_, '_> {
         let name = entry.path().to_string_lossy();
         let name = if cfg!(windows) { name.replace('\\', "/").into() } else { name };
         let source = self.model.beside(&name);
-        if !entry.file_type().is_file() || source.is_shadow() {
+        if source.is_named_as_no_table() {
+            return Continue(());
+        } else if !entry.file_type().is_file() || source.is_shadow() {
             return (self.opener.sink)(Unit::Skipped(source.name));
         }
         self.file(source, entry.path(), entry.metadata().ok().map(|file| file.len()))
     }
 
     fn file(&mut self, source: Source, path: &Path, size: Option<u64>) -> ControlFlow<()> {
+        let bytes_in_all = self.progress.get() + size.unwrap_or(0);
+        if source.is_named_as_no_table() || source.is_beyond_the_search(bytes_in_all) {
+            return Continue(());
+        }
         let is_small_zip =
             |size| self.takes_all && size <= SMALL_ZIP && source.has_extension(&["zip"]);
         if let Some(size) = size.filter(|&size| source.is_small(size) || is_small_zip(size)) {
@@ -172,6 +185,16 @@ impl Walker<'_, '_> {
     fn stream(&mut self, source: &Source, input: impl Read) -> ControlFlow<()> {
         self.opener.open(source, &mut Counted::new(input, self.progress))
     }
+}
+
+/// Whether it is the PGN of one game of a site, which has all its games in another file too.
+fn is_download_of_a_site(entry: &DirEntry) -> bool {
+    let name = entry.file_name().as_encoded_bytes();
+    let is_numbered =
+        name.strip_suffix(b".pgn").is_some_and(|stem| stem.iter().all(u8::is_ascii_digit));
+    let is_in_site =
+        |folder: &Path| folder.ends_with("games") && folder.with_file_name(SITE_MANIFEST).is_file();
+    is_numbered && entry.depth() > 1 && entry.path().parent().is_some_and(is_in_site)
 }
 
 /// A link that leads nowhere, or back, hides no game. A folder that cannot be listed may.

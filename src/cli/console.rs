@@ -11,6 +11,7 @@ use crate::archive::{Archive, Summary, Watcher};
 use crate::record::Fault;
 use crate::render::account;
 use crate::render::words::{BAD, NOTE, WARNING, counted, grouped};
+use crate::replay::Played;
 use crate::select::{Doubt, Origin};
 use crate::text::printable;
 
@@ -129,7 +130,7 @@ pub(super) fn start_count_of(archive: &Archive) {
     let _ = std::thread::Builder::new().spawn(move || {
         // A pipe cannot be read twice.
         if let Some(Ok(summary)) = archive.total_bytes().map(|_| archive.for_each(|_| ())) {
-            bar.set_length(summary.selected());
+            bar.set_length(summary.selected() - summary.unplayed - summary.unrecorded);
             bar.set_style(style("{bar:30} {human_pos} of {human_len} games, {eta} left"));
         }
     });
@@ -214,6 +215,14 @@ pub(super) fn account_for(summary: &Summary) {
     account_for_selection(summary);
 }
 
+/// As [`account_for`], for a command that needs games to be played at least so far.
+pub(super) fn account_for_played(summary: &Summary, least: Played) {
+    account_for(summary);
+    if let Some(games) = account::unplayed(summary, least) {
+        note(&format!("left out {games}"));
+    }
+}
+
 pub(super) fn account_for_faults(summary: &Summary) {
     end_progress();
     if let Some(left_out) = account::left_out(summary) {
@@ -236,6 +245,18 @@ pub(super) fn account_for_selection(summary: &Summary) {
     }
     if let Some(file) = &summary.western_file {
         note_guess(file, encoding_rs::WINDOWS_1252);
+    }
+    if summary.joined_rows > 0 {
+        note(&format!(
+            "joined {} to the same game's row of results",
+            counted(summary.joined_rows, "scoresheet")
+        ));
+    }
+    if let Some(sheet) = summary.unjoined_sheet.as_ref().filter(|_| summary.files_read > 1) {
+        note(&format!(
+            "the rows without moves in {sheet} are not joined to scoresheets; \
+             to join them, give them as a .csv file of their own"
+        ));
     }
     if let Some(selection) = account::selection(summary) {
         note(&selection);

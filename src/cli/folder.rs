@@ -16,6 +16,7 @@ use flate2::CrcReader;
 
 use super::interrupt::{self, Guard};
 use super::output::naming;
+use crate::archive::SITE_MANIFEST;
 
 const STAGING: &str = ".hivetool-staging";
 const LOCK: &str = "lock";
@@ -29,7 +30,7 @@ pub(super) struct Purpose {
 
 impl Purpose {
     pub const SITE: Self = Self {
-        manifest: "hivetool-manifest.txt",
+        manifest: SITE_MANIFEST,
         heading: "hivetool site, version 1: the checksum, the length and the path of each file that it wrote",
     };
     pub const COPIES: Self = Self {

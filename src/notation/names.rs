@@ -98,6 +98,14 @@ impl FromStr for Variant {
 }
 
 impl Outcome {
+    /// 1, ½ or 0.
+    pub(crate) fn points_of(self, side: Color) -> f64 {
+        match self {
+            Self::Win(winner) => f64::from(u8::from(winner == side)),
+            Self::Draw => 0.5,
+        }
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Win(color) => color.name(),

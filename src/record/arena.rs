@@ -237,7 +237,7 @@ impl Log<'_> {
         } else if let Some(name) = resigner(content) {
             concede(name, span, self.record);
         } else if Stray::of(line).is_part_of_a_game() {
-            self.record.pass_over(line, self.text);
+            self.record.pass_over(line, self.text, None);
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! What a record says about how its game ended.
 
-use super::{Ending, Event, Record, Span, WarningKind};
+use super::unplayed::ORIGINAL_RESULT;
+use super::{Absence, Ending, Event, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome};
 use crate::text::{plain, quoted};
 
@@ -10,6 +11,8 @@ pub(super) enum Claim {
     Result(Outcome),
     /// `0-0`: nobody won, and it is no draw.
     DoubleForfeit,
+    /// hivegame.com's `Adjudicated`, which leaves out who won.
+    Ruling,
     Nothing,
 }
 
@@ -18,7 +21,7 @@ pub(super) enum Claim {
 pub(super) struct Closing {
     pub claim: Claim,
     pub ending: Option<Ending>,
-    pub is_forfeit: bool,
+    pub absence: Option<Absence>,
 }
 
 /// A keyword without its letter case, spaces and closing stop.
@@ -38,8 +41,9 @@ pub(super) fn read_result(text: &str) -> Option<Claim> {
         "Draw" | "1/2-1/2" | "draw" | "½-½" | "½:½" | "1/2:1/2" | "0.5-0.5" | "0,5-0,5" | "1/2"
         | "½" | "remis" => Some(Claim::Result(Outcome::Draw)),
         "0-0" | "0:0" => Some(Claim::DoubleForfeit),
-        "InProgress" | "*" | "inprogress" | "notstarted" | "unknown" | "unkown" | "adjudicated"
+        "InProgress" | "*" | "inprogress" | "notstarted" | "unknown" | "unkown"
         | "errorparsingresult" => Some(Claim::Nothing),
+        "adjudicated" => Some(Claim::Ruling),
         _ => None,
     };
     known(text).or_else(|| (text.len() < 64).then(|| known(&squeezed(text)))?)
@@ -52,9 +56,18 @@ pub(super) fn is_score(word: &str) -> bool {
     word.split_once(['-', ':']).is_some_and(|(white, black)| is_points(white) && is_points(black))
 }
 
+pub(super) const WORDS_OF_RESULTS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
+     draw drawn result winner accepted";
+
+/// Whether a word after a name is such as `lost` or `(winner)`. With a capital, it may be part of the name.
+pub(super) fn tells_a_result(word: &str) -> bool {
+    let word = word.trim_matches(['(', ')', '.', '!']);
+    word == "lost" || WORDS_OF_RESULTS.split(' ').any(|own| own == word)
+}
+
 impl From<Claim> for Closing {
     fn from(claim: Claim) -> Self {
-        Self { claim, ending: None, is_forfeit: false }
+        Self { claim, ending: None, absence: None }
     }
 }
 
@@ -80,10 +93,9 @@ impl Closing {
             [] => return None,
         };
         let is_by_loser = words.len() == 2 && side(words[0]).is_some() && !reason.is_empty();
+        let absence = Absence::read(&reason.join(" ")).filter(|_| reason.len() <= 2);
         match reason {
-            ["ff" | "forfeit" | "forfeits" | "forfeited" | "default" | "walkover"] => {
-                Some(Self { is_forfeit: true, ..claim.into() })
-            }
+            _ if absence.is_some() => Some(Self { absence, ..claim.into() }),
             ["resigns" | "resigned"] => Some(Self::by(claim, Ending::Resignation)),
             _ if is_by_loser => None,
             [] | ["repetition" | "surround"] => Some(claim.into()),
@@ -94,13 +106,20 @@ impl Closing {
     /// As [`Closing::read`], in a field that can only hold a result, where a bare `white` and the
     /// signs of a pairing sheet are results too.
     pub fn read_field(text: &str) -> Option<Self> {
-        let forfeit = |claim: Claim| Some(Self { is_forfeit: true, ..claim.into() });
+        let forfeit = |claim: Claim| Some(Self { absence: Some(Absence::Forfeit), ..claim.into() });
         Self::read(text).or_else(|| match squeezed(text).as_str() {
             "white" => Some(win(Color::White).into()),
             "black" => Some(win(Color::Black).into()),
-            "+/-" | "+:-" | "+-" | "+--" => forfeit(win(Color::White)),
-            "-/+" | "-:+" | "-+" | "--+" => forfeit(win(Color::Black)),
-            "-/-" | "-:-" => Some(Claim::DoubleForfeit.into()),
+            "=" | "tie" | "remise" | "unentschieden" | "nulle" | "tablas" | "patta" | "ничья" => {
+                Some(Claim::Result(Outcome::Draw).into())
+            }
+            "+/-" | "+:-" | "+-" | "+--" | "1f-0f" | "1-0f" | "1f-0" | "1-0ff" => {
+                forfeit(win(Color::White))
+            }
+            "-/+" | "-:+" | "-+" | "--+" | "0f-1f" | "0-1f" | "0f-1" | "0-1ff" => {
+                forfeit(win(Color::Black))
+            }
+            "-/-" | "-:-" | "0f-0f" | "0-0f" | "doubleforfeit" => Some(Claim::DoubleForfeit.into()),
             _ => None,
         })
     }
@@ -137,8 +156,16 @@ impl Record {
     pub(super) fn read_claim(&mut self, text: &str, span: Span) {
         match Closing::read_field(text) {
             Some(closing) => self.close(closing, span),
-            None => self.warn_of_unknown_result(text, span),
+            // A dash stands for a result that is still to come.
+            None if plain(text).chars().all(|sign| sign == '-') => {}
+            None => self.keep_unknown_result(text, span),
         }
+    }
+
+    /// It may still be the points of a bye.
+    pub(super) fn keep_unknown_result(&mut self, text: &str, span: Span) {
+        self.header.note(ORIGINAL_RESULT, text);
+        self.warn_of_unknown_result(text, span);
     }
 
     /// Takes a result. Of two that differ, the first stands.
@@ -149,13 +176,17 @@ impl Record {
             None => Claim::Nothing,
         };
         match (earlier, closing.claim) {
+            (_, Claim::Ruling) => {
+                self.header.note(ORIGINAL_RESULT, "Adjudicated");
+                self.ruling = Some(span.clone());
+            }
             (Claim::Nothing, Claim::Result(outcome)) => self.claim = Some((outcome, span.clone())),
             (Claim::Nothing, Claim::DoubleForfeit) => self.header.is_double_forfeit = true,
             (earlier, later) if later == earlier || later == Claim::Nothing => {}
             (earlier, later) => return self.warn_of_conflict(earlier, later, span),
         }
-        if closing.is_forfeit {
-            self.header.note_forfeit();
+        if let Some(absence) = closing.absence {
+            self.header.note_absence(absence);
         }
         if let Some(ending) = closing.ending {
             self.end_by(ending, span);
@@ -165,7 +196,7 @@ impl Record {
     fn warn_of_conflict(&mut self, standing: Claim, other: Claim, span: Span) {
         let [standing, other] = [standing, other].map(|claim| match claim {
             Claim::Result(outcome) => outcome.phrase(),
-            Claim::DoubleForfeit | Claim::Nothing => "a double forfeit",
+            _ => "a double forfeit",
         });
         let message =
             format!("this says {other}, but the stated result, which counts, is {standing}");
@@ -196,8 +227,23 @@ impl Record {
         }
     }
 
-    /// Fits the stated way of ending to the result, once both are read.
-    pub(super) fn settle_ending(&mut self) {
+    /// Draws the conclusions that need the whole record.
+    pub(super) fn settle_result(&mut self) {
+        self.settle_ending();
+        if self.claim.is_some() {
+            return;
+        }
+        if self.plies.is_empty() && self.header.points_of_bye().is_some() {
+            self.warnings.retain(|warning| warning.kind != WarningKind::UnknownResult);
+        } else if let Some(span) = self.ruling.take() {
+            let message = "the site does not say how this game was adjudicated, so its result must be typed in; \
+                           write [Result \"1-0\"], and add [Termination \"adjudication\"]";
+            self.warn(WarningKind::UnknownResult, span, message);
+        }
+    }
+
+    /// Fits the stated way of ending to the result.
+    fn settle_ending(&mut self) {
         let Some((ending, span)) = self.stated_ending.take() else { return };
         let by_gesture = self.event.take();
         let plies = by_gesture.map_or(self.plies.len(), |event| event.plies);

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use super::claim::{Claim, Closing};
+use super::claim::{Claim, Closing, tells_a_result};
 use super::date::DateError;
-use super::{Cause, Date, Ending, Fault, Record, Span, WarningKind};
+use super::{Absence, Cause, Date, Ending, Fault, Record, Round, Span, WarningKind};
 use crate::notation::ParseError;
 use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, plain, quoted};
@@ -74,8 +74,8 @@ impl Record {
             let variant = value.parse().map_err(|error| unknown_variant(value, &error).at(span))?;
             self.variant = Some(variant);
         } else if is("Result") {
-            match self.header.side_of(value).filter(|_| Closing::read_field(value).is_none()) {
-                Some(winner) => self.close(Claim::Result(Outcome::Win(winner)).into(), span),
+            match Closing::read_field(value).or_else(|| self.header.result_by_name(value)) {
+                Some(closing) => self.close(closing, span),
                 None => self.read_claim(value, span),
             }
         } else if let Some(ending) = is(TERMINATION).then(|| Ending::read_event(value)).flatten() {
@@ -84,6 +84,23 @@ impl Record {
             self.set_tag(name, value, span);
         }
         Ok(())
+    }
+
+    /// As [`Record::read_tag`], for a value whose end no quote shows.
+    pub(super) fn read_typed_tag(
+        &mut self,
+        name: &str,
+        value: &str,
+        span: Span,
+    ) -> Result<(), Fault> {
+        if matches!(name, "White" | "Black") && value.split(' ').skip(1).any(tells_a_result) {
+            let message = format!(
+                "all of {} is read as a name; write the result on a line of its own, as `Result: 1-0`",
+                quoted(value)
+            );
+            self.warn_each(WarningKind::UnknownResult, span.clone(), message);
+        }
+        self.read_tag(name, value, span)
     }
 
     /// Files a value under its PGN tag name.
@@ -235,10 +252,48 @@ impl Header {
         self.tags.push((PLAYER_TYPES[color as usize].into(), PROGRAM.into()));
     }
 
-    pub(super) fn note_forfeit(&mut self) {
-        if self.tag(TERMINATION).is_none() {
-            self.tags.push((TERMINATION.into(), "forfeit".into()));
+    pub(super) fn note_absence(&mut self, absence: Absence) {
+        self.note(
+            TERMINATION,
+            if absence == Absence::Forfeit { "forfeit" } else { "adjudication" },
+        );
+    }
+
+    /// Adds a tag, unless it has one of that name.
+    pub(super) fn note(&mut self, name: &str, value: &str) {
+        if self.tag(name).is_none() {
+            self.tags.push((name.into(), value.into()));
         }
+    }
+
+    /// Takes from another record of the same game what this one lacks.
+    pub(crate) fn complete_from(&mut self, other: &Self) {
+        for (own, other) in self.ratings.iter_mut().zip(other.ratings) {
+            *own = own.or(other);
+        }
+        self.date = self.date.or(other.date);
+        for (own, other) in [(&mut self.site, &other.site), (&mut self.event, &other.event)] {
+            if own.is_empty() {
+                own.clone_from(other);
+            }
+        }
+        for (name, value) in &other.tags {
+            self.note(name, value);
+        }
+    }
+
+    pub(crate) fn round(&self) -> Option<Round> {
+        Round::read(self.tag("Round")?)
+    }
+
+    /// A result such as `ann` or `bo resigned`. A lone digit is rather a number of points.
+    fn result_by_name(&self, text: &str) -> Option<Closing> {
+        if let Some(winner) = self.side_of(text).filter(|_| !matches!(text, "0" | "1" | "2")) {
+            return Some(Claim::Result(Outcome::Win(winner)).into());
+        }
+        text.match_indices(' ').take(8).find_map(|(gap, _)| {
+            Closing::read(&format!("{}{}", self.side_of(&text[..gap])?.name(), &text[gap..]))
+        })
     }
 
     /// The side of the one player who has this name.

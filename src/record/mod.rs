@@ -12,18 +12,20 @@ mod ending;
 mod fault;
 mod find;
 mod format;
-mod guest;
 mod header;
 mod json;
 mod lexer;
 mod loss;
+mod names;
 mod pgn;
 mod read;
+mod round;
 mod sgf;
 mod summary;
 mod table;
 mod transcript;
 mod uhp;
+mod unplayed;
 mod warning;
 
 use std::ops::Range;
@@ -34,14 +36,18 @@ pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
-pub(crate) use find::{Cut, Extent, Splitter, Syntax, holds_games, lists_positions, quotes_a_game};
+pub(crate) use find::{
+    Cut, Extent, Splitter, Syntax, holds_games, holds_results, lists_positions, quotes_a_game,
+};
 pub use format::Format;
-pub(crate) use guest::is_guest;
 pub(crate) use header::{Header, read_rating};
 pub(crate) use loss::{Loss, Losses};
+pub(crate) use names::{is_bye, is_guest};
+pub(crate) use round::Round;
 pub(crate) use table::is_table_without_games;
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
+pub(crate) use unplayed::Absence;
 pub use warning::Warning;
 pub(crate) use warning::WarningKind;
 
@@ -82,6 +88,8 @@ pub struct Record {
     pub(crate) claim: Option<(Outcome, Span)>,
     pub(crate) event: Option<Event>,
     stated_ending: Option<(Ending, Span)>,
+    /// Where it says that an arbiter set the result.
+    ruling: Option<Span>,
     /// Whether its format has no way to write a pass.
     pub(crate) omits_passes: bool,
     /// The marks and comments of the main line.

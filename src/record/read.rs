@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::find::{Cut, Extent, Splitter, Syntax};
-use super::lexer::{Line, Stray, blanked};
+use super::lexer::{IN_A_TABLE, IN_JSON, Line, Stray, blanked};
 use super::{Cause, Fault, Record, arena, console, json, line_ends, pgn, sgf, uhp};
 use crate::notation::ParseError;
 use crate::rules::Position;
@@ -17,7 +17,7 @@ impl Record {
         // Enough for nearly every game, and small enough for the allocator's fast path.
         record.plies.reserve(63);
         record.read_body(extent, &without_wrapping(extent, text), file_name)?;
-        record.settle_ending();
+        record.settle_result();
         record.sort_annotations();
         if extent.body.start > 0 || !text[extent.body.end..].trim_ascii().is_empty() {
             record.warn_of_stray_lines(extent, text);
@@ -71,22 +71,35 @@ impl Record {
     }
 
     fn warn_of_stray_lines(&mut self, extent: &Extent, text: &str) {
-        let is_known = |line: &Line| match &extent.syntax {
-            // A log has many sentences besides its moves.
-            Syntax::Arena => line.is_prose() && !Stray::of(line).is_part_of_a_game(),
-            Syntax::Row(columns) => columns.is_heading(line.content),
-            _ => false,
+        let advice = match extent.syntax {
+            Syntax::Row(_) => Some(IN_A_TABLE),
+            Syntax::Json => Some(IN_JSON),
+            _ => None,
         };
-        for (_, line) in Line::all(&text[..extent.strays_above]) {
-            if !(is_known(&line) || extent.is_first && self.may_be_title(&line)) {
-                self.pass_over(&line, text);
+        let above =
+            Line::all(&text[..extent.strays_above]).map(|(at, line)| (at, line, extent.is_first));
+        let end = extent.body.end;
+        let below = Line::all(&text[end..]).map(|(at, line)| (end + at, line, false));
+        for (at, line, is_on_top) in above.chain(below) {
+            match &extent.syntax {
+                // A log has many sentences besides its moves.
+                Syntax::Arena if line.is_prose() && !Stray::of(&line).is_part_of_a_game() => {}
+                Syntax::Row(columns) if columns.is_heading(line.content) => {}
+                Syntax::Row(columns)
+                    if columns.has_name_in(&text[at..at + line.length]) && !is_on_top =>
+                {
+                    self.warn_of_stray(Stray::LonePlayer, line.content, text, None);
+                }
+                _ if is_on_top && self.may_be_title(&line) => {}
+                // Such a heading of Markdown is more than a comment.
+                _ if line.content.starts_with("## ") && line.content.contains(" vs") => {
+                    self.warn_of_stray(Stray::Players, line.content, text, advice);
+                }
+                _ => self.pass_over(&line, text, advice),
             }
         }
         let label = &text[extent.label.clone()];
-        self.warn_of_stray(Stray::of_label(label), label, text);
-        for (_, line) in Line::all(&text[extent.body.end..]).filter(|(_, line)| !is_known(line)) {
-            self.pass_over(&line, text);
-        }
+        self.warn_of_stray(Stray::of_label(label), label, text, advice);
     }
 
     /// Whether a line above the first game tells nothing that the game lacks.

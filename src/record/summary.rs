@@ -2,7 +2,7 @@
 
 use super::claim::{Claim, Closing, is_score};
 use super::lexer::{Word, is_tidy_piece};
-use super::{Ending, Event, Fault, Record, Span, WarningKind};
+use super::{Absence, Ending, Event, Fault, Record, Span, WarningKind};
 use crate::text::quoted;
 
 /// The end of a game, in several fields that are not all claims. Each value has its place.
@@ -34,33 +34,44 @@ impl Record {
             self.read_tag("Termination", &name, span)?;
         }
         match self.claim {
-            Some(_) if is_forfeit => self.header.note_forfeit(),
+            Some(_) if is_forfeit => self.header.note_absence(Absence::Forfeit),
             _ => self.header.is_double_forfeit |= is_forfeit,
         }
         Ok(())
+    }
+
+    /// Reads a field named `played`, which says whether or, in some sheets, when.
+    pub(super) fn read_played(&mut self, value: &str, span: Span) {
+        match value.to_ascii_lowercase().as_str() {
+            "no" | "n" | "false" if self.claim.is_some() && self.header.lone_player().is_none() => {
+                self.header.note_absence(Absence::Ruling);
+            }
+            "no" | "n" | "false" | "yes" | "unrecorded" => {}
+            _ => self.set_tag("Played", value, span),
+        }
     }
 
     /// Warns of a field with an unknown name, if it holds a game, or a result or player that this
     /// game lacks. Call it once all else is read.
     pub(super) fn warn_of_unread_value(&mut self, name: &str, value: &str, span: Span) {
         let words = || Word::all(value).take(12);
-        let has_moves = words().any(Word::is_surely_a_move)
-            && words().filter(|(_, word)| is_tidy_piece(word)).count() > 1;
+        let pieces = words().filter(|(_, word)| is_tidy_piece(word)).count();
+        let has_reply = words().any(Word::is_surely_a_move);
+        let has_moves = if self.plies.is_empty() { pieces > 0 } else { has_reply && pieces > 1 };
         let lacks_players = self.header.players.iter().any(|player| player.is_empty());
         let label = name.to_lowercase();
-        let names_player = ["player", "name", "opponent", "spieler", "joueur", "jugador"]
-            .iter()
-            .any(|word| label.contains(word));
+        let has = |words: &str| words.split(' ').any(|word| label.contains(word));
+        let names_player = has("player name opponent spieler joueur jugador");
         let has_result = self.claim.is_some() || self.header.is_double_forfeit;
         let (kind, advice) = if has_moves {
             (
                 WarningKind::IgnoredText,
-                "looks like moves, but is not read; give each game a row of its own",
+                "looks like moves, but is not read; give each game a row of its own, with all its moves under Moves",
             )
-        } else if is_score(value) && !has_result {
+        } else if (is_score(value) || has("score point pts result won winner")) && !has_result {
             (
                 WarningKind::UnknownResult,
-                "looks like a result, but is not read; name its field Result",
+                "looks like a result, but is not read; give one field the name Result, and write 1-0 in it",
             )
         } else if names_player && lacks_players && value.contains(char::is_alphabetic) {
             (

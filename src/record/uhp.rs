@@ -182,7 +182,7 @@ fn read_beside(columns: &str, text: &str, record: &mut Record) {
             Some(closing) => record.close(closing, span_of(cell, text)),
             None => {
                 let rest = &columns[span_of(cell, columns).start..];
-                return record.warn_of_stray(Stray::Cells, rest, text);
+                return record.warn_of_stray(Stray::Cells, rest, text, None);
             }
         }
     }

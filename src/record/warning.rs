@@ -23,6 +23,7 @@ pub(crate) enum WarningKind {
     GuessedEncoding,
     MoveNumbers,
     IllegalSideLine,
+    ConflictingRow,
 }
 
 /// Something odd about a record that does not make it invalid. It is displayed as its cause.
@@ -51,6 +52,7 @@ impl Warning {
             WarningKind::GuessedEncoding => "guessed-encoding",
             WarningKind::MoveNumbers => "move-numbers",
             WarningKind::IllegalSideLine => "illegal-side-line",
+            WarningKind::ConflictingRow => "conflicting-row",
         }
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::words::{BAD, GOOD, counted, grouped};
 use crate::archive::Summary;
 use crate::record::Status;
+use crate::replay::Played;
 
 /// `8,319 games in 802 files: 8,307 valid, 9 invalid, 3 unsupported`
 pub(crate) fn headline(summary: &Summary) -> String {
@@ -65,11 +66,27 @@ pub(crate) fn selection(summary: &Summary) -> Option<String> {
     (!reasons.is_empty()).then(|| format!("{outcome}: {}", reasons.join(", ")))
 }
 
+/// The selected games that an analysis leaves out, if it needs them to be played at least so far.
+pub(crate) fn unplayed(summary: &Summary, least: Played) -> Option<String> {
+    let mut parts = Vec::new();
+    if summary.unplayed > 0 {
+        let games = counted(summary.unplayed, "unplayed game");
+        parts.push(format!("{games} (byes, forfeits, rulings or open pairings)"));
+    }
+    if summary.unrecorded > 0 && least == Played::Yes {
+        parts.push(format!("{} with a result but no moves", counted(summary.unrecorded, "game")));
+    }
+    (!parts.is_empty()).then(|| parts.join(" and "))
+}
+
 /// The `files` and `games` of a JSON report.
 pub(super) fn json(summary: &Summary) -> Value {
     let mut games = json!({"found": summary.found()});
     Status::ALL.into_iter().for_each(|status| games[status.name()] = summary.count(status).into());
     games["selected"] = summary.selected().into();
     games["duplicates"] = summary.duplicates.into();
+    games["unplayed"] = summary.unplayed.into();
+    games["unrecorded"] = summary.unrecorded.into();
+    games["joined_rows"] = summary.joined_rows.into();
     json!({"files": {"read": summary.files_read, "skipped": summary.files_skipped}, "games": games})
 }

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::board::{self, Marks};
 use super::words::{FAINT, STRONG};
 use crate::analysis::games::Listed;
-use crate::rules::{Color, Outcome};
+use crate::rules::{Color, Variant};
 use crate::text::printable;
 
 const PAGE_LINES: usize = 2_000;
@@ -51,10 +51,10 @@ impl Line {
             shown(game.date().as_ref().map(|date| date as _)),
             player(Color::White),
             player(Color::Black),
-            game.result().map_or("*", Outcome::score).into(),
-            game.ending().name().into(),
+            game.score_in_words().unwrap_or("*").into(),
+            game.ending_in_words().into(),
             game.plies().to_compact_string(),
-            game.variant().name().into(),
+            game.known_variant().map_or("", Variant::name).into(),
             game.opening()
                 .map(|opening| format_compact!("{} {shape}", opening.name()))
                 .unwrap_or_default(),

@@ -18,6 +18,8 @@ pub(super) struct Section {
 
 pub(super) enum Block {
     Prose(String),
+    /// It names a flag, so only a terminal shows it.
+    Hint(String),
     Table(Table),
     /// A table of short cells, whose rows would mean nothing if they were folded.
     Grid(Table),
@@ -38,6 +40,8 @@ pub(super) enum Cell {
     Player(String),
     /// Aligned to the right.
     Figure(String),
+    /// The results of some games, each with the number of its page on a site.
+    Games(Vec<(String, Option<u64>)>),
     /// A share of the longest bar there could be.
     Bar(f64),
     /// The interval of a score, which a page also draws.
@@ -52,8 +56,11 @@ impl Section {
 
 impl Block {
     pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
-        Self::Table(Table { headings, rows: rows.into_iter().collect() })
+        Self::Table(Table::new(headings, rows))
+    }
+
+    pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        Self::Grid(Table::new(headings, rows))
     }
 }
 
@@ -76,13 +83,16 @@ impl Cell {
     }
 
     pub fn is_figure(&self) -> bool {
-        matches!(self, Self::Figure(_) | Self::Interval(_))
+        matches!(self, Self::Figure(_) | Self::Games(_) | Self::Interval(_))
     }
 
     pub fn plain(&self) -> String {
         match self {
             Self::Text(text) | Self::Player(text) | Self::Figure(text) => {
                 printable(text).into_owned()
+            }
+            Self::Games(games) => {
+                games.iter().map(|(text, _)| &**text).collect::<Vec<_>>().join(" ")
             }
             Self::Bar(fraction) => "█".repeat((fraction * BAR_COLUMNS).round() as usize),
             Self::Interval(score) => score.map_or("-".to_owned(), interval),
@@ -97,7 +107,7 @@ pub(super) fn text(sections: &[Section]) -> String {
         let _ = writeln!(text, "{STRONG}{}{STRONG:#}", printable(&section.title));
         for block in &section.blocks {
             let body = match block {
-                Block::Prose(prose) => wrapped(&printable(prose)),
+                Block::Prose(prose) | Block::Hint(prose) => wrapped(&printable(prose)),
                 Block::Table(table) if table.rows.is_empty() => continue,
                 Block::Table(table) | Block::Grid(table) => table.text(),
                 Block::List(items) => items
@@ -145,6 +155,11 @@ fn histogram(bins: &[(String, u64)]) -> Table {
 }
 
 impl Table {
+    fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+        let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
+        Self { headings, rows: rows.into_iter().collect() }
+    }
+
     fn text(&self) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING).set_header(&self.headings);

@@ -21,7 +21,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     match (number, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "ply") => format!("{} plies", grouped(number)),
-        (_, "pass") => format!("{} passes", grouped(number)),
+        (_, "pass" | "match") => format!("{} {noun}es", grouped(number)),
         _ => format!("{} {noun}s", grouped(number)),
     }
 }

@@ -213,6 +213,7 @@ impl Game {
         Transcript {
             header: &self.header,
             variant: self.variant,
+            has_variant: self.known_variant().is_some(),
             steps: &self.steps,
             annotations: &self.annotations,
             result: self.result,

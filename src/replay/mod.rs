@@ -3,6 +3,7 @@
 mod decision;
 mod game;
 mod in_progress;
+mod played;
 mod repair;
 mod side_lines;
 mod start;
@@ -11,6 +12,7 @@ mod verdict;
 pub use decision::Decision;
 pub use game::Game;
 pub use in_progress::GameInProgress;
+pub use played::Played;
 pub(crate) use repair::{Change, Obstacle, Patch, Reading, Repair, Scoresheet, Slip};
 pub(crate) use start::Start;
 pub(crate) use verdict::Verdict;

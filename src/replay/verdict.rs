@@ -169,8 +169,9 @@ impl Record {
         let variant = Variant::needed_for(self.plies.iter().filter_map(|ply| ply.written.piece()));
         let message =
             format!("the record names no variant; {variant} is inferred from the pieces played");
-        let span = self.plies.first().map_or(0..0, |ply| ply.span());
-        self.warn(WarningKind::VariantInferred, span, message);
+        if let Some(first) = self.plies.first() {
+            self.warn(WarningKind::VariantInferred, first.span(), message);
+        }
         variant
     }
 

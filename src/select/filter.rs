@@ -118,8 +118,13 @@ impl Filter {
             let is_stated = game.is_variant_stated;
             return by_header.min(is_stated.then_some(has_variant).into()).min(Fit::Unknown);
         }
+        let by_variant = if self.variants.is_empty() {
+            Fit::Yes
+        } else {
+            game.known_variant().map(|_| has_variant).into()
+        };
+        let by_header = by_header.min(by_variant);
         let holds = by_header != Fit::No
-            && has_variant
             && (self.results.is_empty() || self.results.contains(&game.result()))
             && (self.endings.is_empty() || self.endings.contains(&game.ending()))
             && self.min_plies.is_none_or(|least| game.plies() >= least)
@@ -151,8 +156,7 @@ impl Filter {
                 verdict = verdict.min(game.rating(color).map(|rating| rating >= least).into());
             }
             if self.no_bots {
-                let is_robot = |name| PlayerKey::is_robot(name) || game.header.is_program(color);
-                verdict = verdict.min(game.player(color).map(|name| !is_robot(name)).into());
+                verdict = verdict.min(game.is_robot(color).map(|is_robot| !is_robot).into());
             }
         }
         verdict

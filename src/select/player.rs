@@ -3,7 +3,9 @@
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::record::is_guest;
+use crate::record::{is_bye, is_guest};
+use crate::replay::Game;
+use crate::rules::Color;
 use crate::text::{inert_cell, plain, trimmed};
 
 /// BoardSpace's robots.
@@ -59,14 +61,14 @@ impl PlayerKey {
         robot_named(name).unwrap_or(trimmed(name))
     }
 
-    pub fn is_robot(name: &str) -> bool {
-        robot_named(name).is_some()
+    /// The key of a name, if one player stands behind it in every game.
+    pub fn of_person(name: &str) -> Option<Self> {
+        Some(Self::new(name)).filter(|key| !is_bye(name) && key.is_person())
     }
 
-    /// Whether one player stands behind the name in every game.
     pub fn is_person(&self) -> bool {
-        let placeholders = ["", "-", "?", "n/a", "n.n.", "unknown", "anonymous", "bye"];
-        !is_guest(&self.0) && !placeholders.contains(&self.0.as_str())
+        let placeholders = ["?", "unknown", "anonymous"];
+        !is_guest(&self.0) && !is_bye(&self.0) && !placeholders.contains(&self.0.as_str())
     }
 
     /// Whether it is a site's UUID for a player, whose name is then unknown.
@@ -81,4 +83,11 @@ fn robot_named(name: &str) -> Option<&'static str> {
     ROBOTS
         .into_iter()
         .find(|robot| robot.eq_ignore_ascii_case(stem) || robot.eq_ignore_ascii_case(name))
+}
+
+impl Game {
+    /// Whether a robot played this side, unless the side has no name.
+    pub(crate) fn is_robot(&self, color: Color) -> Option<bool> {
+        self.player(color).map(|name| robot_named(name).is_some() || self.header.is_program(color))
+    }
 }

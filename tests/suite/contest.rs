@@ -197,6 +197,6 @@ fn ctrl_c_keeps_the_games_and_leaves_no_process() {
         || folder.path("stuck").exists() && folder.read("games.pgn").contains("pass")
     ));
     std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     assert!(games_at(folder.path("games.pgn")).len() == 1 && all_have_ended(&folder));
 }

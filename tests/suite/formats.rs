@@ -390,3 +390,10 @@ fn all_three_shapes_of_hivegame_json_are_read() {
     assert_eq!(verdicts(r#"[{"name": "a"}, {"name": "b"}]"#), ["unreadable  not-a-record"]);
     pipe("validate -", r#"{"success": true, "data": {"games": []}}"#).refused("no game found");
 }
+
+#[test]
+fn a_resignation_before_any_move_keeps_its_winner_in_sgf() {
+    let game: hivetool::Game = "White: ann\nBlack: bo\nBlack resigns\n".parse().unwrap();
+    let again: hivetool::Game = game.to_text(hivetool::Format::Sgf).parse().unwrap();
+    assert_eq!((again.white(), again.result()), (Some("ann"), game.result()));
+}

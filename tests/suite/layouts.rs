@@ -404,3 +404,66 @@ fn what_looks_like_a_name_or_a_result_and_is_not_read_draws_a_warning() {
     }
     assert_eq!(exported(format!("Moves,White\n{game},Smith, Ann\n"), "plies white"), ["6"]);
 }
+
+#[test]
+fn a_title_parts_the_values_below_it_from_the_moves_above() {
+    let tagged =
+        format!("[White \"ann\"]\n{MOVES}\n{{Game 2}}\n[Result \"1-0\"]\n[White \"bo\"]\n{MOVES}");
+    assert_eq!(exported(tagged, "white result"), ["ann unknown", "bo white"]);
+    let typed = format!("White: ann\nBlack: bo\n{MOVES}\nFinal standings\nWinner: ann\n");
+    assert_eq!(exported(&typed, "white result"), ["ann unknown"]);
+    assert_ne!(warnings(&typed), ["valid"]);
+}
+
+#[test]
+fn a_typed_name_keeps_neither_markup_nor_a_result() {
+    let texts = [
+        "[b]White:[/b] ann\n[b]Black[/b]: bo\n[b]Result:[/b] 0-1\n",
+        "**White**: ann, **Black**: bo\n*Result*: **0-1**\n",
+        "White: ann v. Black: bo (0-1)\n",
+        "White: ann\nBlack: bo\nResult: ann resigned\n",
+        "White: ann\nBlack: bo\nWho won: bo\n",
+    ];
+    for text in texts {
+        assert_eq!(
+            exported(format!("{text}{MOVES}"), "white black result"),
+            ["ann bo black"],
+            "{text}"
+        );
+    }
+    let closed = "White: ann\nBlack: bo\n1. wS1 2. bS1 wS1- (White resigned)\n";
+    assert_eq!(exported(closed, "result ending"), ["black resignation"]);
+}
+
+#[test]
+fn a_result_or_a_move_in_an_unknown_place_is_named() {
+    let game = SHORT.trim_end();
+    let texts = [
+        format!("White: ann (won)\nBlack: bo\n{game}\n"),
+        format!("## Game 1: ann vs bo\n{game}\n"),
+        format!("[GameType \"Base\"]\nWhite: ann\nBlack: bo\n{MOVES}ann won\n"),
+        format!("White,Black,White points,Black points,Moves\nann,bo,1,0,{game}\n"),
+        format!("White,,Black,,Moves\nAnn,Lee,Bo,Park,{game}\n"),
+        "White,Black,Result,Ply,Move\nann,bo,1-0,1,wL\n".to_owned(),
+        "White,Black,Result\nann,1,1\n".to_owned(),
+    ];
+    for text in texts {
+        assert!(verdicts(&text)[0].starts_with("valid"), "{text}");
+        assert_ne!(warnings(&text), ["valid"], "{text}");
+    }
+}
+
+#[test]
+fn json_of_clocks_or_ratings_names_no_player() {
+    let game = |nested: &str| {
+        format!(r#"{{"white":"ann","black":"bo",{nested},"moves":["wS1","bS1 wS1-"]}}"#)
+    };
+    for nested in [
+        r#""clock":{"white":"4:10","black":"0:31"}"#,
+        r#""seats":{"white":"north","black":"south"}"#,
+    ] {
+        assert_eq!(exported(game(nested), "white black"), ["ann bo"], "{nested}");
+    }
+    let damaged = r#"{"a": "bP -wS1"wQ wS1/ ["wS1" "bS1 wS1-"] x"#;
+    assert_eq!(verdicts(damaged).len(), 1);
+}

@@ -9,6 +9,7 @@ mod damage;
 mod dedupe;
 mod encodings;
 mod engine;
+mod events;
 mod excel;
 mod export;
 mod features;

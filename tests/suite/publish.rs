@@ -81,7 +81,7 @@ fn publishing_again_replaces_only_what_hivetool_wrote() {
     folder.run("publish site/games.pgn --out-dir site").refused("would replace the input");
     assert!(files(&folder, "site") == before);
     folder.run("publish . --player ann --out-dir site").ok();
-    assert_eq!(folder.names("site/games"), ["1.html", "3.html", "notes.txt"]);
+    assert_eq!(folder.names("site/games"), ["1.html", "1.pgn", "3.html", "notes.txt"]);
     assert_eq!(folder.names("site/players"), ["ann.html", "bo.html", "photos"]);
     let kept = ["CNAME", "games/notes.txt", "players/photos/ann.png", "games/3.html"];
     assert_eq!(

@@ -179,7 +179,7 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
         let game = |site| {
             let lot = random.f64();
             format!(
-                "[Site \"{site}\"][Result \"{}\"]\n",
+                "[Site \"{site}\"][White \"a\"][Black \"b\"][Result \"{}\"]\n",
                 if lot < wins {
                     "1-0"
                 } else if lot < wins + draws {

@@ -12,7 +12,7 @@ pub(crate) use tree::Extent;
 
 use super::{Balance, Results, Score};
 use crate::archive::{Archive, Entry, Error, Summary};
-use crate::replay::{Game, Start};
+use crate::replay::{Game, Played, Start};
 use crate::rules::{Color, Frame, Hex, Move, Outcome, Piece, PieceSet, Position, Variant};
 use crate::select::Origin;
 
@@ -29,7 +29,8 @@ pub(crate) struct Repertoire {
 }
 
 pub(crate) struct Book {
-    graph: DiGraph<(), Edge>,
+    /// Each position has the games that reach it, in any order of moves.
+    graph: DiGraph<Tally, Edge>,
     nodes: FxHashMap<u64, NodeIndex>,
     root: NodeIndex,
     examples: Vec<Example>,
@@ -53,6 +54,8 @@ struct Edge {
     played: Option<OrientedMove>,
     tally: Tally,
     example: u32,
+    /// How many plies the example has up to here.
+    example_plies: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,12 +75,20 @@ struct OrientedMove {
 
 /// One game's way through the graph.
 struct Path {
-    /// The digests of the positions before and after each move.
-    steps: Vec<(u64, Option<OrientedMove>, u64)>,
+    steps: Vec<PathStep>,
     example: Example,
     subject: Option<(Color, String)>,
     result: Option<Outcome>,
     rating: Option<f64>,
+}
+
+/// A move, with the digests of the positions before and after it.
+#[derive(Clone, Copy)]
+struct PathStep {
+    before: u64,
+    played: Option<OrientedMove>,
+    after: u64,
+    plies: u32,
 }
 
 impl Repertoire {
@@ -138,7 +149,7 @@ impl Repertoire {
 impl Book {
     fn new(start: &Position, side: Option<Color>) -> Self {
         let mut graph = DiGraph::new();
-        let root = graph.add_node(());
+        let root = graph.add_node(Tally::default());
         let nodes = FxHashMap::from_iter([(start.digest(), root)]);
         Self {
             graph,
@@ -160,9 +171,10 @@ impl Book {
     fn add(&mut self, path: Path) {
         self.reached.count(&path);
         let (example, known_edges) = (self.examples.len() as u32, self.graph.edge_count());
-        for &(before, played, after) in &path.steps {
-            let [from, to] = [before, after]
-                .map(|key| *self.nodes.entry(key).or_insert_with(|| self.graph.add_node(())));
+        for &PathStep { before, played, after, plies } in &path.steps {
+            let [from, to] = [before, after].map(|key| {
+                *self.nodes.entry(key).or_insert_with(|| self.graph.add_node(Tally::default()))
+            });
             // A position has few ways in, but may have hundreds of ways on.
             let known = self
                 .graph
@@ -170,9 +182,19 @@ impl Book {
                 .find(|edge| edge.source() == from)
                 .map(|edge| edge.id());
             let edge = known.unwrap_or_else(|| {
-                self.graph.add_edge(from, to, Edge { played, tally: Tally::default(), example })
+                self.graph.add_edge(
+                    from,
+                    to,
+                    Edge { played, tally: Tally::default(), example, example_plies: plies },
+                )
             });
             self.graph[edge].tally.count(&path);
+            self.graph[from].count(&path);
+        }
+        if let Some(last) = path.steps.last()
+            && path.steps.iter().all(|step| step.before != last.after)
+        {
+            self.graph[self.nodes[&last.after]].count(&path);
         }
         if self.graph.edge_count() > known_edges {
             self.examples.push(path.example);
@@ -188,16 +210,16 @@ impl Path {
         depth: usize,
         side: Option<Color>,
     ) -> Option<Self> {
-        let (ply, mut position) = game.reaches(start)?;
+        let (ply, mut position) = game.reaches(start).filter(|_| game.played() == Played::Yes)?;
         let (mut steps, mut here) =
             (Vec::with_capacity(depth.min(game.plies())), position.orient());
-        for played in game.moves().skip(ply).take(depth) {
+        for (plies, played) in (1..).zip(game.moves()).skip(ply).take(depth) {
             let oriented = OrientedMove::new(&position, &here.0, played);
             position.play_unchecked(played);
             let (_, before) = std::mem::replace(&mut here, position.orient());
             // A game that returns to a position counts there once, with its first move.
-            if steps.iter().all(|&(earlier, _, _)| earlier != before) {
-                steps.push((before, oriented, here.1));
+            if steps.iter().all(|earlier: &PathStep| earlier.before != before) {
+                steps.push(PathStep { before, played: oriented, after: here.1, plies });
             }
         }
         Some(Self {

@@ -33,7 +33,10 @@ pub(crate) struct Branch<'a> {
     pub tally: Tally,
     /// Its part of the games that went on from its position.
     pub share: f64,
+    /// The games that reach the position after it, by any moves.
+    pub reached: Tally,
     pub example: &'a Example,
+    pub example_plies: u32,
     /// Numbers for the positions before and after it. The start is 0.
     pub nodes: (usize, usize),
     /// Whether the position after it stands under another line.
@@ -142,6 +145,8 @@ impl Walk<'_> {
                 tally: edge.tally,
                 share: games as f64 / total as f64,
                 example: &self.book.examples[edge.example as usize],
+                example_plies: edge.example_plies,
+                reached: self.book.graph[target],
                 nodes: (node.index(), target.index()),
                 is_transposition,
                 is_last: id == last,

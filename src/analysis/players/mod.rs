@@ -13,7 +13,7 @@ pub(crate) use fit::Estimate;
 
 use super::{Balance, Results};
 use crate::archive::{Archive, Error, Summary};
-use crate::replay::Game;
+use crate::replay::{Game, Played};
 use crate::rules::{Color, Outcome};
 use crate::select::PlayerKey;
 
@@ -25,7 +25,7 @@ pub(crate) struct Player {
     pub name: CompactString,
     /// As White and as Black.
     pub by_side: [Balance; 2],
-    /// Games with a result against another person, but for forfeits. Only these enter the rating.
+    /// Games with a result against another person. Only these enter the rating.
     pub rated_games: u64,
     pub rating: Option<Estimate>,
     /// From 1 for the largest. Ratings can be compared only within a group.
@@ -56,7 +56,6 @@ pub(crate) struct League {
 struct Meeting {
     persons: [Option<(PlayerKey, CompactString)>; 2],
     result: Option<Outcome>,
-    is_forfeit: bool,
     year: Option<u16>,
 }
 
@@ -74,10 +73,12 @@ impl League {
     /// games, but the ratings still rest on everybody's.
     pub fn gather(archive: &Archive, subject: Option<&PlayerKey>) -> Result<Self, Error> {
         let mut builder = Builder::default();
-        let summary = archive
-            .fold_games(|_, game| Meeting::of(game), |meeting| builder.add(meeting, subject))?;
+        let summary = archive.fold_games(
+            |_, game| (game.played() != Played::No).then(|| Meeting::of(game)),
+            |meeting| meeting.into_iter().for_each(|meeting| builder.add(meeting, subject)),
+        )?;
         let Builder { mut league, mut meetings, counted, .. } = builder;
-        league.summary = summary.narrowed_to(counted);
+        league.summary = if subject.is_some() { summary.narrowed_to(counted) } else { summary };
         let groups = groups(&meetings);
         league.groups = groups.len();
         if let Some((ratings, advantage)) = fit::rate(&meetings, &groups) {
@@ -120,24 +121,18 @@ impl Meeting {
     fn of(game: &Game) -> Self {
         let person = |color| {
             let name = game.player(color)?;
-            let key = Some(PlayerKey::new(name)).filter(PlayerKey::is_person)?;
-            Some((key, PlayerKey::display_name(name).into()))
+            Some((PlayerKey::of_person(name)?, PlayerKey::display_name(name).into()))
         };
         Self {
             persons: Color::ALL.map(person),
             result: game.result(),
-            is_forfeit: game.header.is_forfeit(),
             year: game.date().map(|date| date.year()),
         }
     }
 }
 
 impl Builder {
-    fn add(
-        &mut self,
-        Meeting { persons, result, is_forfeit, year }: Meeting,
-        subject: Option<&PlayerKey>,
-    ) {
+    fn add(&mut self, Meeting { persons, result, year }: Meeting, subject: Option<&PlayerKey>) {
         let nodes = persons.map(|person| {
             let (key, name) = person?;
             let player = Player { name, is_subject: subject == Some(&key), ..Player::default() };
@@ -145,7 +140,6 @@ impl Builder {
         });
         if let ([Some(white), Some(black)], Some(_)) = (nodes, result)
             && white != black
-            && !is_forfeit
         {
             let new_edge = || self.meetings.add_edge(white, black, Results::default());
             let edge = *self.edges.entry([white, black]).or_insert_with(new_edge);

@@ -16,7 +16,7 @@ pub(crate) use reason::{Reason, Topic};
 use rounds::Rounds;
 
 use crate::archive::{Archive, Costs, Error, Located, Summary};
-use crate::replay::{Game, Start};
+use crate::replay::{Game, Played, Start};
 use crate::rules::{Color, Move, Outcome, Position, Repetition, Rules};
 use crate::search::{Comparison, Evaluation, Line};
 
@@ -32,6 +32,8 @@ pub(crate) struct Reviewer {
     repetition: Repetition,
     /// The positions of one game are searched side by side.
     pool: ThreadPool,
+    /// Whether a game without moves gets a review with no judgements, and is not left out.
+    pub passes_on_unplayed: bool,
 }
 
 pub(crate) struct Review {
@@ -86,7 +88,7 @@ impl Reviewer {
     pub fn new(nodes: u64, rules: Rules, threads: usize) -> io::Result<Self> {
         let pool =
             ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        Ok(Self { nodes, repetition: rules.repetition, pool })
+        Ok(Self { nodes, repetition: rules.repetition, pool, passes_on_unplayed: false })
     }
 
     /// Lets `describe` make a `T` of each game's review on any thread, and passes those to `write` in order.
@@ -99,7 +101,10 @@ impl Reviewer {
         archive.deal(
             Costs::Even,
             |entry, game| (Arc::new(Located::new(entry, game)), archive.my_side(entry)),
-            |game| [(game, 1.0)],
+            |game| {
+                (self.passes_on_unplayed || game.0.game.played() == Played::Yes)
+                    .then_some((game, 1.0))
+            },
             |games| {
                 let reviews = games.into_iter().map(|(located, my)| self.review(located, my));
                 reviews.map(&describe).collect::<Vec<_>>()
@@ -109,6 +114,9 @@ impl Reviewer {
     }
 
     pub fn review(&self, located: Arc<Located>, my: Option<Color>) -> Review {
+        if located.game.played() != Played::Yes {
+            return Review { located, my, judgements: Vec::new() };
+        }
         self.review_from(0, located, my)
     }
 

@@ -1,10 +1,11 @@
 //! What an arbiter would check before the standings go up.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 
-use super::{Pairing, Round, Standings, System, Verdict};
+use super::{Meeting, Pairing, Standings, System, Verdict};
+use crate::record::Round;
 use crate::select::{PlayerKey, likely_twins};
 
 /// Among more players than this, the games are no one tournament, and their pairings are not checked.
@@ -17,7 +18,20 @@ pub(crate) enum Check {
     /// The first is the likelier name.
     Twins([usize; 2]),
     LeftOut(usize),
-    /// Two players have met in these games, where most pairs have so many.
+    /// A scoresheet disagrees with its row.
+    Conflict(usize),
+    /// A name that is said to have withdrawn, and that no player has.
+    UnknownWithdrawal(String),
+    /// A player has no game in this round or any later one.
+    Absent {
+        player: usize,
+        round: usize,
+    },
+    Byes {
+        player: usize,
+        sheets: Vec<usize>,
+    },
+    /// Two players have met in these games or matches, where most pairs have so many. A match is given by its first game.
     Met {
         players: [usize; 2],
         sheets: Vec<usize>,
@@ -39,20 +53,96 @@ fn usual(counts: impl Iterator<Item = usize>) -> usize {
 }
 
 impl Standings {
-    pub(super) fn check(&self) -> Vec<Check> {
-        let is_left_out = |&sheet: &usize| {
-            matches!(
-                self.sheets[sheet].verdict,
-                Verdict::Invalid(_) | Verdict::Unfinished | Verdict::Unpaired
-            )
-        };
+    pub(super) fn check(&self, withdrawn: &[String]) -> Vec<Check> {
         let mut checks: Vec<_> = self.mixed_events().into_iter().collect();
+        let is_unknown = |name: &&String| !self.players.iter().any(|player| player.is_named(name));
+        checks.extend(withdrawn.iter().filter(is_unknown).cloned().map(Check::UnknownWithdrawal));
         checks.extend(self.twins().into_iter().map(Check::Twins));
-        checks.extend((0..self.sheets.len()).filter(is_left_out).map(Check::LeftOut));
+        for (number, sheet) in self.sheets.iter().enumerate() {
+            checks.extend(sheet.verdict.is_left_out().then_some(Check::LeftOut(number)));
+            checks.extend(sheet.conflict.is_some().then_some(Check::Conflict(number)));
+        }
         if self.players.len() <= LARGEST_FIELD {
-            checks.extend(self.odd_meetings().chain(self.odd_rounds()));
+            checks
+                .extend(self.with_absences_told_once(self.odd_meetings().chain(self.odd_rounds())));
+            checks.extend((0..self.players.len()).filter_map(|player| self.extra_byes(player)));
         }
         checks
+    }
+
+    /// Drops the missing games of those who have withdrawn, and joins those of anyone who seems to have.
+    fn with_absences_told_once(&self, checks: impl Iterator<Item = Check>) -> Vec<Check> {
+        let mut absent = BTreeSet::new();
+        let mut is_explained = |player: usize, missed: Option<usize>| {
+            if self.players[player].has_withdrawn {
+                return true;
+            }
+            let from =
+                self.absent_from(player).filter(|&from| missed.is_none_or(|missed| missed >= from));
+            absent.extend(from.map(|from| (player, from)));
+            from.is_some()
+        };
+        let others = checks.filter(|check| match check {
+            Check::Met { players, sheets, usual } if sheets.len() < *usual => {
+                !players.iter().any(|&player| is_explained(player, None))
+            }
+            Check::Played { player, round, sheets } if sheets.is_empty() => {
+                !is_explained(*player, Some(*round))
+            }
+            _ => true,
+        });
+        let others: Vec<_> = others.collect();
+        absent
+            .into_iter()
+            .map(|(player, round)| Check::Absent { player, round })
+            .chain(others)
+            .collect()
+    }
+
+    /// The first of the last rounds, if there are two or more in which a player has no game.
+    fn absent_from(&self, player: usize) -> Option<usize> {
+        let last =
+            self.players[player].games.iter().filter_map(|game| self.round_number(game)).max()?;
+        (last + 2 < self.rounds.len()).then_some(last + 1)
+    }
+
+    fn round_number(&self, game: &Pairing) -> Option<usize> {
+        self.rounds.binary_search(self.round_of(game)?).ok()
+    }
+
+    /// In a round robin, a player sits out once for each time that the pairs meet.
+    fn extra_byes(&self, number: usize) -> Option<Check> {
+        let player = &self.players[number];
+        let mut byes: Vec<_> = player
+            .games
+            .iter()
+            .filter(|game| match self.sheets[game.sheet].verdict {
+                Verdict::Bye(points) => points > 0.0 || !player.has_withdrawn,
+                _ => false,
+            })
+            .collect();
+        byes.sort_by_key(|game| self.round_number(game));
+        byes.dedup_by(|a, b| {
+            self.round_number(a).is_some_and(|round| self.round_number(b) == Some(round))
+        });
+        let allowed = if self.system == System::RoundRobin && byes.len() > 1 {
+            self.usual_meetings()
+        } else {
+            1
+        };
+        let sheets = byes.iter().map(|game| game.sheet).collect();
+        (byes.len() > allowed).then_some(Check::Byes { player: number, sheets })
+    }
+
+    /// How often most pairs have met.
+    fn usual_meetings(&self) -> usize {
+        usual(self.players.iter().flat_map(|player| {
+            let mut counts = BTreeMap::<_, usize>::new();
+            for opponent in player.meetings.iter().filter_map(|meeting| meeting.opponent) {
+                *counts.entry(opponent).or_default() += 1;
+            }
+            counts.into_values()
+        }))
     }
 
     fn mixed_events(&self) -> Option<Check> {
@@ -114,11 +204,10 @@ impl Standings {
     fn odd_meetings(&self) -> impl Iterator<Item = Check> {
         let mut meetings = BTreeMap::<_, Vec<_>>::new();
         for (own, player) in self.players.iter().enumerate() {
-            for game in &player.games {
-                let later = game.opponent.filter(|&opponent| opponent > own);
-                later.into_iter().for_each(|opponent| {
-                    meetings.entry([own, opponent]).or_default().push(game.sheet)
-                });
+            for Meeting { opponent, games, .. } in &player.meetings {
+                if let Some(opponent) = opponent.filter(|&opponent| opponent > own) {
+                    meetings.entry([own, opponent]).or_default().push(games[0].sheet);
+                }
             }
             if self.system == System::RoundRobin {
                 (own + 1..self.players.len())
@@ -135,12 +224,10 @@ impl Standings {
         let mut rounds = BTreeMap::<_, Vec<_>>::new();
         let counts_absence = self.system == System::Swiss && self.rounds.len() < self.players.len();
         for (number, player) in self.players.iter().enumerate() {
-            for game in &player.games {
-                let round =
-                    self.round_of(game).and_then(|round| self.rounds.binary_search(round).ok());
-                round
-                    .into_iter()
-                    .for_each(|round| rounds.entry((round, number)).or_default().push(game.sheet));
+            for Meeting { games, .. } in &player.meetings {
+                if let Some(round) = self.round_number(&games[0]) {
+                    rounds.entry((round, number)).or_default().push(games[0].sheet);
+                }
             }
             if counts_absence {
                 (0..self.rounds.len())
@@ -148,16 +235,7 @@ impl Standings {
             }
         }
         // Where pairs meet once, nobody has two games in a round, however many records say so.
-        let meetings = self.players.iter().flat_map(|player| {
-            let mut counts = BTreeMap::<_, usize>::new();
-            player
-                .games
-                .iter()
-                .filter_map(|game| game.opponent)
-                .for_each(|other| *counts.entry(other).or_default() += 1);
-            counts.into_values()
-        });
-        let usual = usual(rounds.values().map(Vec::len)).min(usual(meetings));
+        let usual = usual(rounds.values().map(Vec::len)).min(self.usual_meetings());
         let odd =
             rounds.into_iter().filter(move |(_, sheets)| sheets.is_empty() || sheets.len() > usual);
         odd.map(move |((round, player), sheets)| Check::Played { player, round, sheets })

@@ -1,6 +1,7 @@
 //! A tournament from its games: points, tie-breaks, performances, and what an arbiter would check.
 
 mod checks;
+mod meeting;
 mod sheet;
 mod tiebreak;
 
@@ -9,12 +10,15 @@ use std::collections::{BTreeSet, HashMap};
 use compact_str::CompactString;
 
 pub(crate) use checks::Check;
-pub(crate) use sheet::{Round, Sheet, Verdict};
+pub(crate) use meeting::{Meeting, Scoring};
+pub(crate) use sheet::{Sheet, Verdict};
 pub(crate) use tiebreak::Tiebreak;
 
 use super::Balance;
 use crate::archive::{Archive, Error, Summary};
-use crate::rules::{Color, Outcome};
+use crate::record::Round;
+use crate::replay::Played;
+use crate::rules::Color;
 use crate::select::PlayerKey;
 
 /// If so large a share of all pairs have met, everybody is meant to play everybody.
@@ -36,13 +40,25 @@ impl System {
     }
 }
 
+/// How an event is ranked.
+pub(crate) struct Regulations {
+    pub scoring: Scoring,
+    pub tiebreaks: Vec<Tiebreak>,
+    /// Without one, it is told from the pairings.
+    pub system: Option<System>,
+    pub withdrawn: Vec<String>,
+}
+
 pub(crate) struct Standings {
     /// By rank, and those who share one by name. A player's number is the place in this list.
     pub players: Vec<Competitor>,
     pub sheets: Vec<Sheet>,
     pub rounds: Vec<Round>,
     pub system: System,
+    pub scoring: Scoring,
     pub tiebreaks: Vec<Tiebreak>,
+    /// Groups of players whom head-to-head has ranked, though they have not all met.
+    pub incomplete_head_to_heads: Vec<Vec<usize>>,
     pub checks: Vec<Check>,
 }
 
@@ -52,6 +68,9 @@ pub(crate) struct Competitor {
     pub rank: usize,
     /// In the order of the input. Those that are left out are here too.
     pub games: Vec<Pairing>,
+    /// Its games again, or its matches.
+    pub meetings: Vec<Meeting>,
+    pub has_withdrawn: bool,
     /// The first that a record gives.
     pub rating: Option<f64>,
     pub performance: Option<f64>,
@@ -71,19 +90,31 @@ pub(crate) struct Pairing {
 
 impl Competitor {
     pub fn points(&self) -> f64 {
+        sum(self.meetings.iter().filter_map(|meeting| meeting.score))
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        PlayerKey::new(name) == PlayerKey::new(&self.name)
+    }
+
+    pub fn game_points(&self) -> f64 {
         sum(self.games.iter().filter_map(|game| game.score))
     }
 
+    /// Of its games.
     pub fn record(&self) -> Balance {
-        let count =
-            |score| self.games.iter().filter(|game| game.score == Some(score)).count() as u64;
-        Balance { wins: count(1.0), draws: count(0.5), losses: count(0.0), unknown: 0 }
+        balance(self.games.iter().map(|game| game.score))
     }
 
-    /// The games that score and have an opponent: that opponent, the colour and the score.
-    fn meetings(&self) -> impl Iterator<Item = (usize, Color, f64)> {
-        self.games.iter().filter_map(|game| Some((game.opponent?, game.color, game.score?)))
+    /// Of its games or its matches, whichever give the points.
+    pub fn scored_record(&self) -> Balance {
+        balance(self.meetings.iter().map(|meeting| meeting.score))
     }
+}
+
+fn balance(scores: impl Iterator<Item = Option<f64>> + Clone) -> Balance {
+    let count = |score| scores.clone().filter(|&own| own == Some(score)).count() as u64;
+    Balance { wins: count(1.0), draws: count(0.5), losses: count(0.0), unknown: 0 }
 }
 
 /// The library's sum of nothing is minus zero.
@@ -92,30 +123,38 @@ fn sum(numbers: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Standings {
-    pub fn gather(
-        archive: &Archive,
-        tiebreaks: &[Tiebreak],
-        system: Option<System>,
-    ) -> Result<(Self, Summary), Error> {
+    pub fn gather(archive: &Archive, regulations: &Regulations) -> Result<(Self, Summary), Error> {
         let mut sheets = Vec::new();
         let summary = archive.scan(Sheet::of, |sheet| {
             sheets.push(sheet);
             Ok(())
         })?;
-        Ok((Self::new(sheets, tiebreaks, system), summary))
+        Ok((Self::new(sheets, regulations), summary))
     }
 
-    pub fn new(sheets: Vec<Sheet>, tiebreaks: &[Tiebreak], system: Option<System>) -> Self {
+    pub fn new(sheets: Vec<Sheet>, regulations: &Regulations) -> Self {
+        let Regulations { scoring, tiebreaks, system, withdrawn } = regulations;
         let mut players = enter(&sheets);
         for number in 0..players.len() {
             players[number].performance = performance(&players[number], &players, &sheets);
         }
-        tiebreak::rank(&mut players, tiebreaks);
+        for player in &mut players {
+            player.meetings = scoring.meetings(&player.games, &sheets);
+            player.has_withdrawn = withdrawn.iter().any(|name| player.is_named(name));
+        }
+        let incomplete_head_to_heads = tiebreak::rank(&mut players, tiebreaks);
         let rounds: BTreeSet<_> = sheets.iter().filter_map(|sheet| sheet.round.clone()).collect();
-        let system = system.unwrap_or_else(|| likely_system(&players));
-        let (rounds, tiebreaks) = (rounds.into_iter().collect(), tiebreaks.to_vec());
-        let mut standings = Self { players, sheets, rounds, system, tiebreaks, checks: Vec::new() };
-        standings.checks = standings.check();
+        let mut standings = Self {
+            system: system.unwrap_or_else(|| likely_system(&players)),
+            players,
+            sheets,
+            rounds: rounds.into_iter().collect(),
+            scoring: *scoring,
+            tiebreaks: tiebreaks.clone(),
+            incomplete_head_to_heads,
+            checks: Vec::new(),
+        };
+        standings.checks = standings.check(withdrawn);
         standings
     }
 
@@ -141,7 +180,7 @@ impl Standings {
 fn enter(sheets: &[Sheet]) -> Vec<Competitor> {
     let (mut numbers, mut players) = (HashMap::new(), Vec::<Competitor>::new());
     let mut spellings = HashMap::<(usize, &str), usize>::new();
-    for (place, sheet) in sheets.iter().enumerate() {
+    for (place, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_replaced) {
         let seats = sheet.players.each_ref().map(|name| {
             let name = name.as_deref()?;
             let number = *numbers.entry(PlayerKey::new(name)).or_insert(players.len());
@@ -159,16 +198,7 @@ fn enter(sheets: &[Sheet]) -> Vec<Competitor> {
             else {
                 continue;
             };
-            let score = match sheet.verdict {
-                Verdict::Played(outcome)
-                | Verdict::Forfeit(Some(outcome))
-                | Verdict::Bye(Some(outcome)) => Some(match outcome {
-                    Outcome::Win(winner) => f64::from(u8::from(winner == color)),
-                    Outcome::Draw => 0.5,
-                }),
-                Verdict::Forfeit(None) | Verdict::Bye(None) => Some(0.0),
-                Verdict::Invalid(_) | Verdict::Unfinished | Verdict::Unpaired => None,
-            };
+            let score = sheet.verdict.points_of(color);
             let opponent = opponent.filter(|&opponent| opponent != own);
             players[own].games.push(Pairing { sheet: place, color, opponent, score });
             players[own].rating = players[own].rating.or(sheet.ratings[color as usize]);
@@ -180,8 +210,9 @@ fn enter(sheets: &[Sheet]) -> Vec<Competitor> {
 /// The rating at which the score against the mean of the rated opponents is the one expected.
 fn performance(player: &Competitor, players: &[Competitor], sheets: &[Sheet]) -> Option<f64> {
     let rated = |game: &Pairing| {
-        let sheet = Some(&sheets[game.sheet])
-            .filter(|sheet| matches!(sheet.verdict, Verdict::Played(_)))?;
+        let sheet = Some(&sheets[game.sheet]).filter(|sheet| {
+            sheet.played != Played::No && sheet.verdict != Verdict::Forfeit(None)
+        })?;
         Some((
             sheet.ratings[game.color.opponent() as usize].or(players[game.opponent?].rating)?,
             game.score?,

@@ -1,9 +1,9 @@
 //! Ranks the players by their points, and those who are level by each tie-break in turn.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::{Competitor, sum};
+use super::{Competitor, Pairing, sum};
 use crate::rules::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,17 +28,34 @@ impl Tiebreak {
     }
 
     fn of(self, player: &Competitor, points: &[f64], level: &HashSet<usize>) -> f64 {
-        sum(player.meetings().map(|(opponent, color, score)| match self {
-            Self::HeadToHead => score * f64::from(u8::from(level.contains(&opponent))),
-            Self::BlackWins => f64::from(u8::from(color == Color::Black && score == 1.0)),
-            Self::SonnebornBerger => score * points[opponent],
-            Self::Buchholz => points[opponent],
-        }))
+        let scored =
+            player.meetings.iter().filter_map(|meeting| Some((meeting.opponent?, meeting.score?)));
+        let is_black_win = |game: &&Pairing| {
+            game.color == Color::Black && game.score == Some(1.0) && game.opponent.is_some()
+        };
+        match self {
+            Self::HeadToHead => {
+                sum(scored.filter(|(opponent, _)| level.contains(opponent)).map(|(_, score)| score))
+            }
+            Self::BlackWins => player.games.iter().filter(is_black_win).count() as f64,
+            Self::SonnebornBerger => sum(scored.map(|(opponent, score)| score * points[opponent])),
+            Self::Buchholz => sum(scored.map(|(opponent, _)| points[opponent])),
+        }
     }
 }
 
-/// Sorts the players, and renumbers their opponents to match.
-pub(super) fn rank(players: &mut Vec<Competitor>, tiebreaks: &[Tiebreak]) {
+fn have_all_met(level: &HashSet<usize>, players: &[Competitor]) -> bool {
+    level.iter().all(|&number| {
+        let scored = players[number].meetings.iter().filter(|meeting| meeting.score.is_some());
+        let met: HashSet<_> = scored.filter_map(|meeting| meeting.opponent).collect();
+        met.intersection(level).count() + 1 == level.len()
+    })
+}
+
+/// Sorts the players, and renumbers their opponents to match. Gives the groups that head-to-head has
+/// ranked though they have not all met.
+pub(super) fn rank(players: &mut Vec<Competitor>, tiebreaks: &[Tiebreak]) -> Vec<Vec<usize>> {
+    let mut incomplete = Vec::new();
     let points: Vec<_> = players.iter().map(Competitor::points).collect();
     let mut keys: Vec<_> = points.iter().map(|&points| vec![points]).collect();
     let mut order: Vec<_> = (0..players.len()).collect();
@@ -52,10 +69,17 @@ pub(super) fn rank(players: &mut Vec<Competitor>, tiebreaks: &[Tiebreak]) {
             .chunk_by(|&a, &b| keys[a] == keys[b])
             .map(|level| level.iter().copied().collect())
             .collect();
-        for level in &levels {
-            level.iter().for_each(|&number| {
-                keys[number].push(tiebreak.of(&players[number], &points, level))
-            });
+        for level in levels {
+            let mut values = Vec::new();
+            for &number in &level {
+                let value = tiebreak.of(&players[number], &points, &level);
+                keys[number].push(value);
+                values.push(value);
+            }
+            let has_ranked = values.iter().any(|&value| value != values[0]);
+            if *tiebreak == Tiebreak::HeadToHead && has_ranked && !have_all_met(&level, players) {
+                incomplete.push(level);
+            }
         }
         sort(&mut order, &keys);
     }
@@ -72,8 +96,18 @@ pub(super) fn rank(players: &mut Vec<Competitor>, tiebreaks: &[Tiebreak]) {
             });
         }
     }
-    for game in ranked.iter_mut().flat_map(|player| &mut player.games) {
-        game.opponent = game.opponent.map(|number| places[number]);
+    let renumber = |opponent: &mut Option<usize>| *opponent = opponent.map(|number| places[number]);
+    for player in &mut ranked {
+        player.games.iter_mut().for_each(|game| renumber(&mut game.opponent));
+        for meeting in &mut player.meetings {
+            renumber(&mut meeting.opponent);
+            meeting.games.iter_mut().for_each(|game| renumber(&mut game.opponent));
+        }
     }
     *players = ranked;
+    let in_order = |level: HashSet<usize>| {
+        let level: BTreeSet<_> = level.into_iter().map(|number| places[number]).collect();
+        level.into_iter().collect()
+    };
+    incomplete.into_iter().map(in_order).collect()
 }

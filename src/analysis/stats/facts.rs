@@ -2,11 +2,14 @@
 
 use super::group::{Key, Label, Opponents};
 use crate::record::Ending;
-use crate::replay::Game;
+use crate::replay::{Game, Played};
 use crate::rules::{Bug, Color, Outcome, Piece, Variant};
 
 pub(super) struct Facts {
-    pub variant: Variant,
+    pub played: Played,
+    pub variant: Option<Variant>,
+    /// Whether it ended by a forfeit, or by a double one.
+    pub is_forfeit: bool,
     pub my: Option<Color>,
     pub result: Option<Outcome>,
     pub ending: Ending,
@@ -40,7 +43,10 @@ impl Facts {
             game.ending() == Ending::Surround && game.result() == Some(Outcome::Win(last_mover));
         let last_piece = game.steps.last().and_then(|step| step.played.piece());
         Self {
-            variant: game.variant(),
+            played: game.played(),
+            variant: game.known_variant(),
+            is_forfeit: matches!(game.ending(), Ending::Declared | Ending::Unfinished)
+                && game.header.is_forfeit(),
             result: game.result(),
             ending: game.ending(),
             plies: game.plies(),

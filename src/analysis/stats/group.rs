@@ -4,9 +4,8 @@ use compact_str::{CompactString, format_compact};
 
 use super::facts::Facts;
 use crate::analysis::{Balance, Results};
-use crate::replay::Game;
+use crate::replay::{Game, Played};
 use crate::rules::{Color, Variant};
-use crate::select::PlayerKey;
 
 const RATING_BAND: f64 = 200.0;
 
@@ -75,8 +74,8 @@ impl Key {
     fn order_and_text(self, game: &Game, is_match: bool) -> Option<(i64, CompactString)> {
         Some(match self {
             Self::Variant => {
-                let order = Variant::ALL.iter().position(|&variant| variant == game.variant())?;
-                (order as i64, game.variant().name().into())
+                let own = game.known_variant()?;
+                (Variant::ALL.iter().position(|&variant| variant == own)? as i64, own.name().into())
             }
             Self::Year => (0, format_compact!("{}", game.date()?.year())),
             Self::Month => {
@@ -127,7 +126,7 @@ impl Opponents {
     }
 
     pub(super) fn of(game: &Game) -> Self {
-        match Color::ALL.map(|color| game.player(color).map(PlayerKey::is_robot)) {
+        match Color::ALL.map(|color| game.is_robot(color)) {
             [Some(true), _] | [_, Some(true)] => Self::Robot,
             [Some(false), Some(false)] => Self::Human,
             _ => Self::Unknown,
@@ -140,6 +139,7 @@ pub(crate) struct Group {
     pub results: Results,
     /// Those of the games in which `my` side is White, and Black.
     pub by_my_side: [Results; 2],
+    pub games_with_moves: u64,
     pub plies: u64,
 }
 
@@ -149,6 +149,7 @@ impl Group {
         if let Some(my) = game.my {
             self.by_my_side[my as usize].count(game.result);
         }
+        self.games_with_moves += u64::from(game.played == Played::Yes);
         self.plies += game.plies as u64;
     }
 
@@ -159,7 +160,7 @@ impl Group {
     }
 
     pub fn mean_plies(self) -> Option<f64> {
-        (self.results.games() > 0).then(|| self.plies as f64 / self.results.games() as f64)
+        (self.games_with_moves > 0).then(|| self.plies as f64 / self.games_with_moves as f64)
     }
 }
 
@@ -167,6 +168,7 @@ impl std::ops::AddAssign for Group {
     fn add_assign(&mut self, other: Self) {
         self.results = self.results + other.results;
         self.by_my_side = [0, 1].map(|side| self.by_my_side[side] + other.by_my_side[side]);
+        self.games_with_moves += other.games_with_moves;
         self.plies += other.plies;
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use group::{Group, Key, Opponents};
 
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::record::Ending;
-use crate::replay::Game;
+use crate::replay::{Game, Played};
 use crate::rules::{Bug, Color, MoveKind, Variant};
 
 /// The games as seen from `my` side.
@@ -33,7 +33,11 @@ pub(crate) struct Stats {
     pub summary: Summary,
     pub all: Group,
     pub endings: [u64; Ending::ALL.len()],
+    /// How many of each ending are forfeits after some moves.
+    pub forfeits: [u64; Ending::ALL.len()],
     pub variants: [Group; Variant::ALL.len()],
+    /// Results whose records have no moves and state no variant.
+    pub unknown_variant: Group,
     pub opponents: [Group; Opponents::ALL.len()],
     /// How many games have each length.
     lengths: Vec<u64>,
@@ -82,7 +86,9 @@ impl Stats {
     fn merge(&mut self, other: Self) {
         self.all += other.all;
         add_each(&mut self.endings, other.endings);
+        add_each(&mut self.forfeits, other.forfeits);
         add_each(&mut self.variants, other.variants);
+        self.unknown_variant += other.unknown_variant;
         add_each(&mut self.opponents, other.opponents);
         self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
         add_each(&mut self.lengths, other.lengths);
@@ -102,18 +108,34 @@ impl Stats {
     }
 
     fn add(&mut self, mut facts: Facts) {
+        if facts.played == Played::No {
+            return;
+        }
         self.all.count(&facts);
         self.endings[facts.ending as usize] += 1;
-        self.variants[facts.variant.index()].count(&facts);
+        self.forfeits[facts.ending as usize] += u64::from(facts.is_forfeit);
+        match facts.variant {
+            Some(variant) => self.variants[variant.index()].count(&facts),
+            None => self.unknown_variant.count(&facts),
+        }
         self.opponents[facts.opponents as usize].count(&facts);
+        if !facts.labels.is_empty() {
+            self.groups.entry(std::mem::take(&mut facts.labels)).or_default().count(&facts);
+        }
+        if facts.played == Played::Yes {
+            self.add_moves(&facts);
+        }
+    }
+
+    fn add_moves(&mut self, facts: &Facts) {
         if self.lengths.len() <= facts.plies {
             self.lengths.resize(facts.plies + 1, 0);
         }
         self.lengths[facts.plies] += 1;
-        Color::ALL.into_iter().for_each(|color| self.sides[color as usize].add(&facts, color));
+        Color::ALL.into_iter().for_each(|color| self.sides[color as usize].add(facts, color));
         if let (Some(perspective), Some(my)) = (&mut self.perspective, facts.my) {
-            perspective.my.add(&facts, my);
-            perspective.their.add(&facts, my.opponent());
+            perspective.my.add(facts, my);
+            perspective.their.add(facts, my.opponent());
         }
         let passes = facts.moves[0][MoveKind::Pass as usize][0];
         let has_throws =
@@ -124,9 +146,6 @@ impl Stats {
         self.self_surrounds +=
             u64::from(facts.ending == Ending::Surround && facts.winning_piece.is_none());
         self.highest_stacks[usize::from(facts.highest_stack)] += 1;
-        if !facts.labels.is_empty() {
-            self.groups.entry(std::mem::take(&mut facts.labels)).or_default().count(&facts);
-        }
     }
 
     pub fn games(&self) -> u64 {
@@ -146,7 +165,7 @@ impl Stats {
 
     /// The least length that so many percent of the games do not exceed.
     pub fn length_quantile(&self, percent: u64) -> Option<usize> {
-        let (rank, mut games) = ((self.games() * percent).div_ceil(100).max(1), 0);
+        let (rank, mut games) = ((self.all.games_with_moves * percent).div_ceil(100).max(1), 0);
         self.lengths.iter().position(|count| {
             games += count;
             games >= rank

@@ -146,6 +146,9 @@ impl<'a, 'b> Opener<'a, 'b> {
 
     fn hand_over(&mut self, source: Source, size: u64, content: Content) -> ControlFlow<()> {
         self.has_reported = false;
+        if source.is_named_as_no_table() {
+            return Continue(());
+        }
         (self.sink)(Unit::Small(SmallFile { source, size: size as usize, content }))
     }
 }

@@ -5,6 +5,7 @@ use crate::cli::options::{Destination, Input, Moves};
 use crate::cli::{Failure, console};
 use crate::render::openings as render;
 use crate::render::words::counted;
+use crate::replay::Played;
 use crate::rules::Variant;
 
 /// Explore what was played from a position, and how it scored
@@ -79,8 +80,11 @@ impl Args {
         let usual_depth = (!matches!(format, Format::Html)).then_some(4);
         let repertoire =
             Repertoire::gather(&archive, start, self.depth.map(usize::from).or(usual_depth))?;
-        console::account_for(&repertoire.summary);
-        if repertoire.results().games() == 0 && repertoire.summary.selected() > 0 {
+        console::account_for_played(&repertoire.summary, Played::Yes);
+        if repertoire.results().games() == 0
+            && !repertoire.start.position.placed().is_empty()
+            && repertoire.summary.selected() > 0
+        {
             console::note("no game reaches the position of --after");
         }
         match format {

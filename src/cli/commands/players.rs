@@ -4,12 +4,14 @@ use crate::analysis::players::League;
 use crate::cli::options::{Destination, Input};
 use crate::cli::{Failure, console};
 use crate::render::players as render;
+use crate::replay::Played;
 use crate::select::Query;
 
 /// Give each player's record and rating, and White's advantage between equals
 #[derive(clap::Args)]
 #[command(after_help = "\
-With one --player it gives that player's results against each opponent and by year.
+With one --player it gives that player's results against each opponent and by year. \
+The ratings are fitted to the results alone, so --ratings affects only the filters.
 
 Examples:
   hivetool players archive/ --no-bots
@@ -47,7 +49,12 @@ impl Args {
         };
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let league = League::gather(&archive, subject.as_ref())?;
-        console::account_for(&league.summary);
+        console::account_for_played(&league.summary, Played::Unrecorded);
+        if archive.roster.has_ratings() {
+            console::note(
+                "--ratings affects only the filters; these ratings are fitted to the results alone",
+            );
+        }
         match format {
             Format::Text if league.summary.selected() == 0 => {
                 out.write_styled("No game is selected.\n")

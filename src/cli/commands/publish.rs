@@ -18,8 +18,8 @@ use crate::record::Format;
 use crate::render::site::{self, FILES, FOLDERS, Front, Listing, PGN, Site};
 use crate::render::standings::sentences;
 use crate::render::words::counted;
+use crate::replay::{Game, Played};
 use crate::rules::Variant;
-use crate::select::Origin;
 
 /// Make a static site of standings, games, players, openings and statistics
 #[derive(clap::Args)]
@@ -62,8 +62,8 @@ enum Table {
 impl Args {
     /// The inputs are read once, into the site's PGN. All else is made from that.
     pub fn run(self) -> Result<(), Failure> {
-        let tiebreaks = self.ranking.tiebreaks()?;
         let mut archive = self.input.archive_of_dear_games()?;
+        let regulations = self.ranking.regulations(&archive.roster)?;
         let folder = open(&self.out_dir, &mut archive)?;
         let pgn = folder.staged_path(PGN);
         let (sheets, listings, summary) = write_pgn(&archive, &pgn)?;
@@ -74,15 +74,17 @@ impl Args {
             ));
         }
         let own = Archive::new([&pgn]).rules(archive.rules).threads(archive.thread_count());
-        let standings = Standings::new(sheets, tiebreaks, self.ranking.system);
+        let standings = Standings::new(sheets, &regulations);
+        let event = standings.event().map(String::from);
         let is_tournament = self.ranking.is_given() || standings.is_tournament();
         let (checks, front) =
             match self.front.map_or(is_tournament, |table| table == Table::Standings) {
-                true => (sentences(&standings, &Origin::to_string), Front::Standings(standings)),
+                true => (sentences(&standings), Front::Standings(standings)),
                 false => (Vec::new(), Front::Ratings(League::gather(&own, None)?)),
             };
         let games = listings.len() as u64;
-        let site = Site::new(self.title.clone(), front, listings, self.input.setting(), &pgn);
+        let site =
+            Site::new(self.title.clone(), event, front, listings, self.input.setting(), &pgn);
         // These come first, so that a file in their way is found before a long review.
         folder.add_staged(PGN)?;
         site.main_files().try_for_each(|file| write(&folder, file))?;
@@ -113,19 +115,22 @@ impl Args {
             console::count_one();
             written
         };
+        let write_game = |game: &Game, origin, review: Option<&Review>| {
+            site.game_files(game, origin, review)
+                .into_iter()
+                .try_for_each(|file| write(folder, file))
+        };
         Ok(if self.review {
             let write_page = |review: Review| {
-                write(
-                    folder,
-                    site.replay(&review.located.game, review.located.origin.clone(), Some(&review)),
-                )
+                write_game(&review.located.game, review.located.origin.clone(), Some(&review))
             };
             Reviewer::new(self.nodes, own.rules, own.thread_count())?.run(own, write_page, done)?
         } else {
-            own.scan_games(
-                |entry, game| write(folder, site.replay(game, entry.origin(), None)),
-                done,
-            )?
+            let write_entry = |entry: &Entry| {
+                let game = entry.game().ok().filter(|game| game.played() == Played::Yes)?;
+                Some(write_game(game, entry.origin(), None))
+            };
+            own.scan(write_entry, |written| written.map_or(Ok(()), done))?
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::record;
 use crate::render::review as render;
 use crate::render::show::Showing;
 use crate::render::table::{TableFormat, TableWriter};
-use crate::replay::Start;
+use crate::replay::{Played, Start};
 use crate::rules::Variant;
 
 /// Say where a game turned, what was better, and why
@@ -106,11 +106,10 @@ impl Args {
         let archive = self.input.archive_of_dear_games()?;
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
-        let work = Work {
-            reviewer: Reviewer::new(self.nodes, rules, archive.thread_count())?,
-            archive,
-            start,
-        };
+        let mut reviewer = Reviewer::new(self.nodes, rules, archive.thread_count())?;
+        // A reviewed copy of an event must still have its byes.
+        reviewer.passes_on_unplayed = format == Format::Pgn;
+        let work = Work { reviewer, archive, start };
         let summary = match format {
             Format::Csv => {
                 self.write_rows(&work, TableFormat::Csv(self.destination.dialect()), &mut out)
@@ -123,7 +122,10 @@ impl Args {
             }
         }?;
         out.finish()?;
-        console::account_for(&summary);
+        match format {
+            Format::Pgn => console::account_for(&summary),
+            _ => console::account_for_played(&summary, Played::Yes),
+        }
         Ok(())
     }
 

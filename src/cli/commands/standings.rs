@@ -9,15 +9,14 @@ use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::standings as render;
 use crate::render::words::counted;
-use crate::select::Origin;
 
 /// Rank the players of a tournament, with a crosstable and what an arbiter would check
 #[derive(clap::Args)]
 #[command(after_help = "\
-Forfeits and byes score, but enter no rating. A bye is a game without moves whose opponent is missing or BYE.
+A CSV of Round,White,Black,Result is an input, alone or beside scoresheets. Forfeits and byes score, but enter no rating. A bye is a game without moves whose opponent is missing or BYE.
 
 Examples:
-  hivetool standings fixed/
+  hivetool standings results.csv scoresheets/
   hivetool standings fixed/ --write-aliases names.csv
   hivetool standings fixed/ --aliases names.csv --tiebreak buchholz,sb -o standings.html")]
 pub(in crate::cli) struct Args {
@@ -42,11 +41,12 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, tiebreaks) = (self.destination.format()?, self.ranking.tiebreaks()?);
+        let format = self.destination.format()?;
         let archive = self.input.archive_with_faults()?;
+        let regulations = self.ranking.regulations(&archive.roster)?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let aliases = self.write_aliases.as_deref().map(new_file).transpose()?;
-        let (standings, summary) = Standings::gather(&archive, tiebreaks, self.ranking.system)?;
+        let (standings, summary) = Standings::gather(&archive, &regulations)?;
         console::account_for(&summary);
         match format {
             Format::Text => out.write_styled(&render::text(&standings, self.input.verbose)),
@@ -56,10 +56,10 @@ impl Args {
         }?;
         out.finish()?;
         if matches!(format, Format::Csv | Format::Html) {
-            console::warn_of_some(
-                &render::sentences(&standings, &Origin::to_string),
-                self.input.verbose,
-            );
+            console::warn_of_some(&render::sentences(&standings), self.input.verbose);
+        }
+        if matches!(format, Format::Csv) {
+            render::notes(&standings).iter().for_each(|note| console::note(note));
         }
         if let Some(mut file) = aliases {
             render::write_aliases(&standings, &mut file)?;

@@ -6,6 +6,7 @@ use crate::analysis::stats::{Key, Stats};
 use crate::cli::options::{Destination, Input, one_of};
 use crate::cli::{Failure, console};
 use crate::render;
+use crate::replay::Played;
 
 /// Count results, endings, lengths and pieces, and measure White's advantage
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ impl Args {
         }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let stats = Stats::gather(&archive, &self.by)?;
-        console::account_for(&stats.summary);
+        console::account_for_played(&stats.summary, Played::Unrecorded);
         match format {
             Format::Text => out.write_styled(&render::stats::text(&stats)),
             Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),

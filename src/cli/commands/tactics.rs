@@ -8,6 +8,7 @@ use crate::cli::{Failure, console};
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::tactics::{self as render, Puzzle};
 use crate::render::words::counted;
+use crate::replay::Played;
 use crate::rules::Variant;
 use crate::search::MAX_DEPTH;
 
@@ -88,7 +89,7 @@ impl Args {
             Format::Html => self.write_page(&tactics, &archive, &mut out),
         }?;
         out.finish()?;
-        console::account_for(&summary);
+        console::account_for_played(&summary, Played::Yes);
         if counts.unloadable > 0 {
             let puzzles = counted(counts.unloadable, "puzzle");
             console::note(&format!(

@@ -1,31 +1,50 @@
-//! `--tiebreak` and `--system`.
+//! How an event is ranked.
 
 use super::one_of;
-use crate::analysis::standings::{System, Tiebreak};
+use crate::analysis::standings::{Regulations, Scoring, System, Tiebreak};
 use crate::cli::Failure;
+use crate::select::Roster;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Ranking {
+    /// What is worth a point; a match is all games of one pair in one round [default: games]
+    #[arg(long, value_name = "UNIT", value_parser = one_of(Scoring::ALL, Scoring::name), ignore_case = true)]
+    score: Option<Scoring>,
     /// How players with equal points are ranked, joined by commas [default: h2h,black_wins,sb]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of(Tiebreak::ALL, Tiebreak::name))]
     tiebreak: Vec<Tiebreak>,
     /// How the players were paired [default: a round robin if four pairs in five have met]
     #[arg(long, value_parser = one_of(System::ALL, System::name), ignore_case = true)]
-    pub system: Option<System>,
+    system: Option<System>,
+    /// A player who left the event, so that missing games are not reported; may be repeated
+    #[arg(long, value_name = "NAME")]
+    withdrawn: Vec<String>,
 }
 
 impl Ranking {
-    pub fn tiebreaks(&self) -> Result<&[Tiebreak], Failure> {
+    pub fn regulations(&self, roster: &Roster) -> Result<Regulations, Failure> {
         let mut places = self.tiebreak.iter().enumerate();
         if let Some((_, twice)) = places.find(|&(place, own)| self.tiebreak[..place].contains(own))
         {
             return Err(Failure::of_flag("--tiebreak", format!("{} is given twice", twice.name())));
         }
-        Ok(if self.tiebreak.is_empty() { &Tiebreak::USUAL } else { &self.tiebreak })
+        Ok(Regulations {
+            scoring: self.score.unwrap_or_default(),
+            tiebreaks: if self.tiebreak.is_empty() {
+                Tiebreak::USUAL.into()
+            } else {
+                self.tiebreak.clone()
+            },
+            system: self.system,
+            withdrawn: self.withdrawn.iter().map(|name| roster.name(name).to_owned()).collect(),
+        })
     }
 
     pub fn is_given(&self) -> bool {
-        !self.tiebreak.is_empty() || self.system.is_some()
+        self.score.is_some()
+            || !self.tiebreak.is_empty()
+            || self.system.is_some()
+            || !self.withdrawn.is_empty()
     }
 }

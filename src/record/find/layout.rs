@@ -51,6 +51,9 @@ impl Layout {
         if !matches!(last.sequel, Sequel::EndOfText | Sequel::Repeat) {
             below = below & Kinds::RESULTS;
         }
+        if last.have_title {
+            below = Kinds::NONE;
+        }
         Self {
             above,
             below,

@@ -19,7 +19,7 @@ mod values;
 
 use std::sync::Arc;
 
-pub(crate) use sniff::{holds_games, lists_positions, quotes_a_game};
+pub(crate) use sniff::{holds_games, holds_results, lists_positions, quotes_a_game};
 
 use super::claim::read_result;
 use super::lexer::{Line, LineKind, NEAR, Signature, starts_with_tag};
@@ -262,6 +262,10 @@ impl Extent {
             is_wrapped: false,
             is_first: false,
         }
+    }
+
+    pub fn is_row(&self) -> bool {
+        matches!(self.syntax, Syntax::Row(_))
     }
 
     /// The same game after changes among its moves, which took its text from one length to another.

@@ -17,6 +17,8 @@ pub(super) struct MoveList {
     pub is_wrapped: bool,
     /// Whether its last line ends in a result.
     pub is_closed: bool,
+    /// Whether it ends in a comment that is set apart, which may be the title of the next game.
+    pub ends_apart: bool,
 }
 
 impl Splitter {
@@ -34,7 +36,8 @@ impl Splitter {
             Syntax::Arena => arena::game_length(text).max(line.length),
             _ => return Scanner::new(self, window, start).scan(&line),
         };
-        Ok(MoveList { end: start + length, is_wrapped: line.is_wrapped, is_closed: false })
+        let is_wrapped = line.is_wrapped;
+        Ok(MoveList { end: start + length, is_wrapped, is_closed: false, ends_apart: false })
     }
 }
 
@@ -49,6 +52,7 @@ struct Scanner<'a> {
     /// Whether one of those lines is blank or prose.
     is_apart: bool,
     has_passed_result: bool,
+    ends_apart: bool,
     open_side_lines: usize,
     is_wrapped: bool,
 }
@@ -71,6 +75,7 @@ impl<'a> Scanner<'a> {
             end: start,
             is_apart: false,
             has_passed_result: false,
+            ends_apart: false,
             open_side_lines: 0,
             is_wrapped: false,
         }
@@ -86,6 +91,7 @@ impl<'a> Scanner<'a> {
                 let length = numbered_lines(rest.as_bytes());
                 if length > 0 && self.is_all_moves(&rest[..length]) {
                     self.take_until(self.at + length);
+                    self.ends_apart = false;
                     continue;
                 }
             }
@@ -105,7 +111,8 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
-        Ok(MoveList { end: self.end, is_wrapped: self.is_wrapped, is_closed: self.is_closed() })
+        let Self { end, is_wrapped, ends_apart, .. } = self;
+        Ok(MoveList { end, is_wrapped, is_closed: self.is_closed(), ends_apart })
     }
 
     /// Whether lines that start with numbers end in a move, and not in a date or a heading.
@@ -207,6 +214,7 @@ impl<'a> Scanner<'a> {
             }
         }
         self.is_wrapped |= line.is_wrapped;
+        self.ends_apart = line.content.starts_with('{') && (self.is_apart || self.ends_apart);
         self.take_until(at);
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Tells a file of games from the other files of a folder.
 
-use super::{Cut, Splitter, Syntax};
+use super::{Cut, Extent, Splitter, Syntax};
 use crate::notation::{Written, looks_like_position};
-use crate::record::lexer::{Line, LineKind, Signature, markup_length};
+use crate::record::lexer::{Line, LineKind, Signature, markup_length, typed_tags};
 use crate::record::table::is_foreign_table;
 use crate::record::{Record, json, sgf};
 use crate::text::is_blank;
@@ -28,6 +28,16 @@ pub(crate) fn holds_games(head: &str) -> bool {
         }
     }
     2 * plain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
+}
+
+/// Whether a text that begins like this has a row of a table without moves.
+pub(crate) fn holds_results(head: &str) -> bool {
+    Splitter::default().cuts(head).any(|(cut, span)| match cut {
+        Cut::Game(Extent { syntax: Syntax::Row(columns), body, .. }) => {
+            !columns.has_moves_in(&head[span][body])
+        }
+        _ => false,
+    })
 }
 
 /// Whether a text begins as a list of positions does.
@@ -58,7 +68,8 @@ fn is_own_json(head: &str) -> bool {
     let is_converted = has(r#""hivetool-game""#);
     let is_report = has(r#""files": {"#) || has(r#""engines": ["#);
     // An export of chosen columns has bare moves, and no space.
-    let is_export = has(r#""source":""#) && has(r#""index":"#) || has(r#""moves":"w"#);
+    let is_export =
+        has(r#""source":""#) && has(r#""index":"#) || has(r#""moves":"w"#) && !has(r#"":{"#);
     !is_converted && (is_report || is_export)
 }
 
@@ -86,6 +97,8 @@ fn plain_games(head: &str) -> impl Iterator<Item = PlainGame> {
             .plies
             .first()
             .is_none_or(|first| !matches!(first.written, Written::Relative { .. } | Written::Pass));
-        (is_plain && opens).then_some(PlainGame { bytes: extent.body.len(), is_labelled })
+        let has_tags = !typed_tags(&text[extent.label.clone()]).is_empty();
+        let bytes = extent.body.len() + if has_tags { extent.label.len() } else { 0 };
+        (is_plain && opens).then_some(PlainGame { bytes, is_labelled })
     })
 }

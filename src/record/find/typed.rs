@@ -44,7 +44,10 @@ impl Splitter {
 
         let list = self.move_list(window, syntax, at + label)?;
         let own = Kinds::of(&header.list) | if list.is_closed { Kinds::SCORE } else { Kinds::NONE };
-        let footer = self.values(window, list.end)?;
+        let mut footer = self.values(window, list.end)?;
+        if let Some(tag) = footer.list.first_mut().filter(|value| value.tag.is_some()) {
+            tag.follows_break |= list.ends_apart;
+        }
         let unknown = Layout::unknown();
         let open = unknown.left_open_by_grammar(own, &footer);
         let touching = footer.list[..footer.touching()].get(open.start);

@@ -114,6 +114,8 @@ pub(super) struct Values<'a> {
     pub sequel: Sequel,
     /// Whether a blank line or other text stands between the last value and the sequel.
     pub ends_with_break: bool,
+    /// Whether they have a title of their own, apart from the moves, as final standings do.
+    pub have_title: bool,
     pub is_wrapped: bool,
 }
 
@@ -189,6 +191,7 @@ impl Splitter {
             list: Vec::new(),
             sequel: Sequel::Other,
             ends_with_break: false,
+            have_title: false,
             is_wrapped: false,
         };
         let mut at = from;
@@ -266,7 +269,11 @@ fn pass_line(
                 values.is_wrapped |= line.is_wrapped;
             }
         }
-        _ if values.list.is_empty() || values.are_of_a_game() => values.ends_with_break = true,
+        _ if values.list.is_empty() => {
+            values.have_title |= values.ends_with_break;
+            values.ends_with_break = true;
+        }
+        _ if values.are_of_a_game() => values.ends_with_break = true,
         _ if Stray::of(line) == Stray::Prose => return Ok(None),
         _ => values.ends_with_break = true,
     }

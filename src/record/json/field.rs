@@ -81,6 +81,11 @@ impl<'a> Field<'a> {
         object.and_then(|object| object.get(key).copied()).unwrap_or_default()
     }
 
+    /// Whether this is an object with a key, even if its value is `null`.
+    pub fn has(self, key: &str) -> bool {
+        self.parse::<HashMap<Cow<str>, Self>>().is_some_and(|object| object.contains_key(key))
+    }
+
     /// The keys and values in their order, if this is an object.
     pub fn entries(self) -> Vec<(String, Self)> {
         let object = self.parse::<HashMap<String, &RawValue>>().unwrap_or_default();

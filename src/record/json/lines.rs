@@ -28,9 +28,10 @@ struct Game<'a> {
     result: Field<'a>,
     ending: Field<'a>,
     double_forfeit: Field<'a>,
-    /// These two are those of `export --rows games`.
+    /// These three are those of `export --rows games`.
     recorded_result: Field<'a>,
     forfeit: Field<'a>,
+    played: Field<'a>,
     moves: Field<'a>,
     tags: Field<'a>,
     side_lines: Option<Vec<SideLine<'a>>>,
@@ -114,6 +115,9 @@ impl<'a> Game<'a> {
             ending: value(self.ending),
             is_forfeit: self.forfeit.raw() == "true",
         })?;
+        if let Some((played, span)) = value(self.played) {
+            record.read_played(&played, span);
+        }
         record.header.is_double_forfeit |= self.double_forfeit.raw() == "true";
         Ok(())
     }
@@ -169,7 +173,7 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
     let mut line = json!({
         "format": FORMAT,
         "version": VERSION,
-        "variant": game.variant.name(),
+        "variant": game.has_variant.then_some(game.variant.name()),
         "white": known(&header.players[0]),
         "black": known(&header.players[1]),
         "white_rating": rating(0),

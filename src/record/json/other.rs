@@ -11,7 +11,10 @@ type Entry<'a> = (String, Field<'a>);
 
 /// Whether a value is a game, or an object that has one.
 pub(super) fn holds_game(value: Field) -> bool {
-    is_game("", value) || value.entries().iter().any(|(key, field)| is_game(key, *field))
+    let is_pairing = || ["white", "black", "moves"].iter().all(|key| value.has(key));
+    is_game("", value)
+        || value.entries().iter().any(|(key, field)| is_game(key, *field))
+        || is_pairing()
 }
 
 fn is_game(key: &str, field: Field) -> bool {
@@ -23,9 +26,12 @@ pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), 
     if is_game("", value) {
         return read_moves(value, text, record);
     }
-    let (games, others): (Vec<_>, Vec<_>) =
+    let (games, mut others): (Vec<_>, Vec<_>) =
         value.entries().into_iter().partition(|(key, field)| is_game(key, *field));
-    let others: Vec<_> = others.into_iter().flat_map(flatten).collect();
+    // The object's own values come last, so that they stand.
+    others.sort_by_key(|(key, _)| usual_name(key).is_some());
+    let others = others.into_iter().flat_map(flatten);
+    let others: Vec<_> = others.filter(|(_, field)| field.is_present()).collect();
     let (results, tags): (Vec<_>, Vec<_>) =
         others.iter().partition(|(key, _)| usual_name(key) == Some("Result"));
     for (key, field) in &tags {
@@ -59,11 +65,15 @@ fn flatten((key, field): Entry) -> Vec<Entry> {
             (format!("{side}Elo"), field.get("rating").or(field.get("elo"))),
         ],
         Some(_) => vec![(key, field.get("name").or(field))],
-        // Of a list of players, the warning says that it is not read.
-        None if key == "players" && field.items().is_some() => vec![(key, field)],
+        // Of these, the warning says that they are not read.
+        None if key == "score" || key == "players" && field.items().is_some() => vec![(key, field)],
         None => {
-            let entries = field.entries().into_iter();
-            entries.filter(|(key, _)| usual_name(key).is_some()).flat_map(flatten).collect()
+            // Under `white`, an object of clocks or ratings has no name.
+            let is_known = |(key, field): &Entry| match usual_name(key) {
+                Some("White" | "Black") => field.raw().contains(char::is_alphabetic),
+                name => name.is_some(),
+            };
+            field.entries().into_iter().filter(is_known).flat_map(flatten).collect()
         }
     }
 }

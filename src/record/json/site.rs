@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::other::words;
 use super::{Field, parse};
 use crate::record::claim::squeezed;
-use crate::record::{Ending, Fault, Record};
+use crate::record::{Absence, Ending, Fault, Record};
 use crate::rules::Color;
 use crate::text::trimmed;
 
@@ -61,8 +61,11 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let conclusion = game.conclusion.text();
     if let Some(ending) = Ending::read_event(&conclusion) {
         record.end_by(ending, game.conclusion.span(text));
-    } else if squeezed(&conclusion) == "forfeit" && record.claim.is_some() {
-        record.header.note_forfeit();
+    } else if squeezed(&conclusion) == "forfeit" && record.claim.is_none() {
+        record.header.is_double_forfeit = true;
+    } else if let Some(absence) = Absence::read(&conclusion).or(is_ruled.then_some(Absence::Ruling))
+    {
+        record.header.note_absence(absence);
     }
     Ok(())
 }

@@ -124,7 +124,8 @@ impl Search<'_> {
             Ok(end) => (end, self.depth + level.unwrap_or(self.open.len())),
             Err(end) => (end, 0),
         };
-        let unread = self.unread.filter(|unread| unread.start < start).unwrap_or(0..0);
+        let unread = self.unread.filter(|unread| unread.start < start);
+        let unread = unread.map_or(0..0, |unread| unread.start..unread.end.min(start));
         Part { found: Ok(Some(start..end)), unread, end, depth }
     }
 

@@ -4,7 +4,7 @@ use super::signature::{self, Signature};
 use super::tag::{starts_with_tag, tag_name, typed_tags};
 use super::word::{Word, before_remarks, is_chess_move, is_tidy_piece};
 use super::wrapping::unwrapped;
-use crate::record::claim::{Closing, is_score, read_result};
+use crate::record::claim::{Closing, is_score, read_result, tells_a_result};
 use crate::record::{first_line, span_of};
 use crate::text::{is_blank, trimmed};
 
@@ -163,6 +163,10 @@ impl<'a> LineKind<'a> {
             }
             _ if number.is_some() && (played >= 2 || opens_game && goes_on()) => {
                 Self::Moves { opens_game }
+            }
+            // `ann won`
+            [(Word::Other, _), (_, verb)] if number.is_none() && tells_a_result(verb) => {
+                Self::Prose
             }
             [(_, word), ..] if number.is_some() || words.len() <= 2 && is_like_a_piece(word) => {
                 Self::Doubtful

@@ -10,7 +10,7 @@ mod wrapping;
 
 pub(super) use line::{Line, LineKind, next_contents};
 pub(super) use signature::Signature;
-pub(super) use stray::Stray;
+pub(super) use stray::{IN_A_TABLE, IN_JSON, Stray};
 pub(super) use tag::{Tag, USUAL_NAMES, UsualTag, starts_with_tag, typed_tags, usual_name};
 pub(super) use word::{
     Word, before_remarks, bracketed_number, is_chess_move, is_separator, is_tidy_piece,

@@ -4,7 +4,7 @@
 use super::line::{Line, LineKind};
 use super::tag::{starts_with_tag, typed_tags};
 use super::word::{Word, is_tidy_piece};
-use crate::record::claim::is_score;
+use crate::record::claim::{WORDS_OF_RESULTS, is_score};
 use crate::record::{Date, Record, WarningKind, span_of};
 use crate::text::quoted;
 
@@ -19,16 +19,21 @@ pub(in crate::record) enum Stray {
     Cells,
     /// `ann vs bo`
     Players,
+    /// A row with one name, and neither moves nor a result.
+    LonePlayer,
     Date,
     /// `Round 2` or a rule: nothing is lost with it.
     Heading,
     Prose,
 }
 
+/// How to write a value so that it is read, where that is not as in typed text.
+pub(in crate::record) const IN_A_TABLE: &str =
+    "give each game a row, with its names, date and result in their columns";
+pub(in crate::record) const IN_JSON: &str = "put it in the object that has the game's moves";
+
 /// So many words make a sentence, in which `wins` need not be this game's result.
 const SENTENCE: usize = 7;
-const OF_RESULTS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded draw drawn result \
-     winner accepted";
 const OF_PLAYERS: &str = "vs v versus against gegen contre contra - – — white black player players";
 
 impl Stray {
@@ -66,7 +71,8 @@ impl Stray {
 
     pub fn of_text(text: &str) -> Self {
         let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, ',' | ';' | '|' | '"');
-        let words = text.split(is_gap).map(|word| word.trim_matches(['.', ':', '(', ')', '!']));
+        let words =
+            text.split(is_gap).map(|word| word.trim_matches(['.', ':', '(', ')', '!', '*']));
         let words = words.filter(|word| !word.is_empty());
         let is_in =
             |list: &str, word: &str| list.split(' ').any(|own| own.eq_ignore_ascii_case(word));
@@ -83,7 +89,9 @@ impl Stray {
             Self::Move
         } else if text.match_indices('[').any(|(at, _)| starts_with_tag(&text[at..])) {
             Self::Value
-        } else if words.clone().any(is_score) || count < SENTENCE && has(OF_RESULTS) {
+        } else if count == 1 && text.ends_with(':') {
+            Self::Heading
+        } else if words.clone().any(is_score) || count < SENTENCE && has(WORDS_OF_RESULTS) {
             Self::Result
         } else if has_letters && !names_columns && count < 2 * SENTENCE && has(OF_PLAYERS) {
             Self::Players
@@ -106,48 +114,59 @@ impl Stray {
         matches!(self, Self::Move | Self::Value | Self::Result | Self::Cells)
     }
 
-    fn remark(self) -> &'static str {
+    /// What becomes of it, and how to write it so that it is read.
+    fn remark(self) -> (&'static str, &'static str) {
         match self {
-            Self::Move => {
-                "looks like a move, but stands in no game, so it is ignored; \
-                 write it among the moves, or in { } if it is a comment"
-            }
-            Self::Value => {
-                "is ignored, as the file does not show whose it is; write names, dates and results \
-                 above the moves of every game, as `White: ann` and `Result: 1-0`"
-            }
-            Self::Result => {
-                "looks like a result, but is not understood, so it is ignored; \
-                 write it on a line of its own, as `Result: 1-0`"
-            }
-            Self::Cells => {
-                "stands beside a game in a table with no heading, so it is ignored; \
-                 add a heading such as white,black,result,game"
-            }
+            Self::Move => (
+                "looks like a move, but stands in no game, so it is ignored",
+                "write it among the moves, or in { } if it is a comment",
+            ),
+            Self::Value => (
+                "is ignored, as the file does not show whose it is",
+                "write names, dates and results above the moves of every game, as `White: ann` and `Result: 1-0`",
+            ),
+            Self::Result => (
+                "looks like a result, but is not understood, so it is ignored",
+                "write a game's result on a line of its own, as `Result: 1-0`",
+            ),
+            Self::Cells => (
+                "stands beside a game in a table with no heading, so it is ignored",
+                "add a heading such as white,black,result,game",
+            ),
             Self::Players => {
-                "may name the players, but is not read; write `White: ann` and `Black: bo`"
+                ("may name the players, but is not read", "write `White: ann` and `Black: bo`")
             }
-            Self::Date => {
-                "may be the game's date, but is not read; \
-                 write `Date: 2024-03-09` directly above the names of every game"
-            }
-            Self::Heading | Self::Prose => "is no part of a game and is ignored",
+            Self::LonePlayer => (
+                "is ignored, as it has no opponent and no result",
+                "for a bye, write BYE as the opponent",
+            ),
+            Self::Date => (
+                "may be the game's date, but is not read",
+                "write `Date: 2024-03-09` directly above the names of every game",
+            ),
+            Self::Heading | Self::Prose => ("is no part of a game and is ignored", ""),
         }
     }
 }
 
 impl Record {
     /// Warns of a line of `text` that is passed over, unless nothing is lost with it.
-    pub(in crate::record) fn pass_over(&mut self, line: &Line, text: &str) {
+    pub(in crate::record) fn pass_over(&mut self, line: &Line, text: &str, advice: Option<&str>) {
         let content = match line.kind {
             LineKind::Label(end) => line.content[..end].trim_end(),
             _ => line.content,
         };
-        self.warn_of_stray(Stray::of(line), content, text);
+        self.warn_of_stray(Stray::of(line), content, text, advice);
     }
 
     /// `content` is a slice of `text`.
-    pub(in crate::record) fn warn_of_stray(&mut self, stray: Stray, content: &str, text: &str) {
+    pub(in crate::record) fn warn_of_stray(
+        &mut self,
+        stray: Stray,
+        content: &str,
+        text: &str,
+        advice: Option<&str>,
+    ) {
         let is_known = match stray {
             Stray::Heading => true,
             Stray::Players => self.header.players.iter().all(|name| names(content, name)),
@@ -158,7 +177,10 @@ impl Record {
             return;
         }
         let span = span_of(content, text);
-        let message = format!("{} {}", quoted(content), stray.remark());
+        let message = match stray.remark() {
+            (effect, "") => format!("{} {effect}", quoted(content)),
+            (effect, usual) => format!("{} {effect}; {}", quoted(content), advice.unwrap_or(usual)),
+        };
         let is_result = stray == Stray::Result || content.split_whitespace().any(is_score);
         match stray {
             Stray::Prose => self.warn(WarningKind::IgnoredText, span, message),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::word::{Word, is_tidy_piece};
+use super::wrapping::without_markup;
 use crate::record::claim::is_score;
 use crate::record::first_line;
 use crate::text::{find_near, is_blank, plain, trimmed};
@@ -83,8 +84,8 @@ pub(in crate::record) fn typed_tags(line: &str) -> Vec<(&str, &str)> {
         rest = after;
     }
     match rest.rsplit_once(is_blank) {
-        Some((player, score)) if is_player(name) && is_score(score) => {
-            tags.extend([(name, typed_value(player)), ("Result", score)]);
+        Some((player, score)) if is_player(name) && is_score(score.trim_matches(['(', ')'])) => {
+            tags.extend([(name, typed_value(player)), ("Result", score.trim_matches(['(', ')']))]);
         }
         _ => tags.push((name, typed_value(rest))),
     }
@@ -106,13 +107,14 @@ fn is_player(name: &str) -> bool {
 }
 
 fn first_label(line: &str) -> Option<(&'static str, &str)> {
+    let line = line.trim_start_matches(['*', '_']);
     if !line.starts_with(char::is_alphabetic) {
         return None;
     }
     let head = &line[..line.floor_char_boundary(32)];
     let end = head.find(LABEL_ENDS).or_else(|| head.find(CELL_ENDS))?;
     let (label, rest) = line.split_at(end);
-    let name = usual_name(label)?;
+    let name = usual_name(without_markup(label))?;
     if rest.starts_with(LABEL_ENDS) {
         return Some((name, rest.trim_start_matches(LABEL_ENDS)));
     }
@@ -147,8 +149,8 @@ fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a st
 
 /// Without the markup and the punctuation that part it from its neighbours.
 fn typed_value(text: &str) -> &str {
-    let value = trimmed(trimmed(text).trim_start_matches("**"));
-    let joiners = [",", ";", "|", " vs", " vs.", " -", " /"];
+    let value = without_markup(text);
+    let joiners = [",", ";", "|", " vs", " vs.", " v", " v.", " -", " /"];
     trimmed(joiners.iter().find_map(|joiner| value.strip_suffix(joiner)).unwrap_or(value))
 }
 
@@ -167,12 +169,12 @@ pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
         "whiterating" => Some("WhiteElo"),
         "blackrating" => Some("BlackElo"),
         "tournament" => Some("Event"),
-        "winner" | "outcome" => Some("Result"),
+        "winner" | "outcome" | "whowon" | "sieger" | "vainqueur" | "ganador" => Some("Result"),
         "ergebnis" | "résultat" | "resultado" | "uitslag" | "risultato" | "результат" => {
             Some("Result")
         }
         "ending" => Some("Termination"),
-        "datum" => Some("Date"),
+        "datum" | "fecha" | "dateplayed" | "playedon" | "playedat" => Some("Date"),
         _ => USUAL_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
     }
 }

@@ -81,6 +81,17 @@ fn without_suffix(line: &str) -> Option<&str> {
     (markup_length(&line[start..]) == Some(line.len() - start)).then_some(&line[..start])
 }
 
+/// A label or a value without the markup round it.
+pub(super) fn without_markup(text: &str) -> &str {
+    let mut text = trimmed(text);
+    // A name may have `__` round it.
+    let after_markup = |text: &str| markup_length(text).filter(|_| !text.starts_with('_'));
+    while let Some(rest) = after_markup(text).map(|end| &text[end..]).or(without_suffix(text)) {
+        text = trimmed(rest);
+    }
+    text
+}
+
 /// What a line says, and whether it stands in the quotes of a spreadsheet's cell.
 fn peel(line: &str) -> (&str, bool) {
     let mut content = trimmed(unquoted(line));

@@ -111,7 +111,7 @@ fn tags(game: &Transcript) -> Vec<(String, String)> {
     let header = game.header;
     let rating = |side: usize| header.ratings[side].map(|rating| rating.to_string());
     let known = [
-        ("GameType", Some(game.variant.to_string())),
+        ("GameType", game.has_variant.then(|| game.variant.to_string())),
         ("Date", header.date.map(spell_date)),
         ("Event", Some(header.event.to_string())),
         ("Site", Some(header.site.to_string())),

@@ -48,7 +48,9 @@ impl Log<'_> {
         let header = game.header;
         let bugs = [Bug::Pillbug, Bug::Ladybug, Bug::Mosquito].into_iter();
         let letters: String = bugs.filter(|&bug| game.variant.has(bug)).map(Bug::letter).collect();
-        self.property("SU", format!("hive-{}", letters.to_lowercase()).trim_end_matches('-'));
+        if game.has_variant {
+            self.property("SU", format!("hive-{}", letters.to_lowercase()).trim_end_matches('-'));
+        }
         self.property("DT", &header.date.map(Date::in_words).unwrap_or_default());
         self.property("EV", &header.event);
         self.property("PC", &header.site);
@@ -111,7 +113,8 @@ impl Log<'_> {
 
     /// BoardSpace takes the side to move for the one who resigns, or who wins on time.
     fn give_turn(&mut self, player: Color, mover: Color) {
-        if player != mover {
+        // Before any move, it would give White to the other player.
+        if player != mover && self.actions > 1 {
             self.act(player, &format!("Start P{}", player as u8));
         }
     }

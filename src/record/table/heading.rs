@@ -27,7 +27,7 @@ struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    /// The row that a text starts with, if none of its cells is a move or a result.
+    /// The row that a text starts with, if it has no number of its own, no move and no result.
     fn at(text: &'a str) -> Option<Self> {
         let near = &text[..text.floor_char_boundary(2 * NEAR)];
         let line = first_line(near);
@@ -41,7 +41,10 @@ impl<'a> Heading<'a> {
             kind == Word::Reference || is_tidy_piece(word) || is_score(word)
         };
         let is_name = |name: &str| !name.contains('{') && !Word::all(name).take(8).any(is_value);
-        if !row.cells.iter().all(|cell| is_name(cell.raw) && !holds_game(*cell, separator)) {
+        let is_numbered = row.cells.first().is_some_and(|cell| cell.raw.parse::<u32>().is_ok());
+        if is_numbered
+            || !row.cells.iter().all(|cell| is_name(cell.raw) && !holds_game(*cell, separator))
+        {
             return None;
         }
         let names = row.cells.iter().map(|cell| trimmed(&plain(unquoted(cell.raw))).into());
@@ -117,6 +120,7 @@ impl<'a> Heading<'a> {
             "recorded_result" => Role::RecordedResult,
             "ending" => Role::Ending,
             "forfeit" => Role::Forfeit,
+            "played" => Role::Played,
             "tags" => Role::Tags,
             "round" if self.is_own() && self.position("tags").is_some() => Role::Derived,
             "score" if self.column_of("Result").is_none() && self.has_results_in(column) => {

@@ -13,10 +13,12 @@ use super::lexer::signature::{
     has_game_string_head, opens_json, opens_sgf, opens_with_joined_moves,
 };
 use super::lexer::{
-    Line, LineKind, Signature, Word, starts_with_tag, undoubled, unquoted, unwrapped, usual_name,
+    Line, LineKind, Signature, Stray, Word, starts_with_tag, undoubled, unquoted, unwrapped,
+    usual_name,
 };
 use super::summary::Summary;
 use super::{Fault, Record, WarningKind, first_line, json, pgn, span_of, uhp};
+use crate::text::quoted;
 
 /// How to read the rows below a heading.
 #[derive(Debug)]
@@ -36,10 +38,11 @@ enum Role {
     /// Carried along as a tag.
     Other(CompactString),
     Result,
-    /// These four are those of `export --rows games`.
+    /// These five are those of `export --rows games`.
     RecordedResult,
     Ending,
     Forfeit,
+    Played,
     Tags,
     /// It tells nothing that the rest does not.
     Derived,
@@ -64,6 +67,18 @@ impl RowKind {
 impl Columns {
     pub(super) fn heading_length(&self) -> usize {
         self.heading.len()
+    }
+
+    pub(super) fn has_moves_in(&self, row: &str) -> bool {
+        self.moves(&self.row(row)).is_some()
+    }
+
+    /// Whether a line that is no game has a name under White or Black.
+    pub(super) fn has_name_in(&self, line: &str) -> bool {
+        let row = self.row(line);
+        let mut names =
+            self.cells(&row, Role::Tag("White")).chain(self.cells(&row, Role::Tag("Black")));
+        row.cells.len() > 1 && names.any(|cell| Stray::of_text(cell.raw) == Stray::Prose)
     }
 
     pub(super) fn has_usual_names(&self) -> bool {
@@ -119,9 +134,13 @@ impl Columns {
     pub(super) fn kind_of(&self, row: &Row) -> RowKind {
         let has = |role: Role| self.cells(row, role).next().is_some();
         let names = usize::from(has(Role::Tag("White"))) + usize::from(has(Role::Tag("Black")));
+        let name = |role: Role| self.cells(row, role).next().map(|cell| cell.raw);
         let is_full = 2 * row.cells.len() > self.roles.len();
-        let is_heading =
-            || row.cells.iter().filter(|cell| usual_name(cell.raw).is_some()).count() > 1;
+        // A row may have `white` as its result, and even twice.
+        let is_heading = || {
+            let mut names = row.cells.iter().filter_map(|cell| usual_name(cell.raw));
+            names.next().is_some_and(|first| names.any(|name| name != first))
+        };
         let is_rule = || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
         let moves = self.moves(row).map(|column| row.cells[column]);
         if row.cells.len() == 1 && !row.may_go_on {
@@ -131,7 +150,7 @@ impl Columns {
         } else if is_heading() || is_rule() || self.is_heading_row(row) {
             RowKind::Other
         } else if moves.is_some() && self.game != Some(0)
-            || names == 2 && is_full
+            || names == 2 && is_full && name(Role::Tag("White")) != name(Role::Tag("Black"))
             || names > 0 && has(Role::Result)
         {
             RowKind::Game
@@ -191,12 +210,25 @@ impl Columns {
             read_moves(moves, text, record)?;
         }
         self.read_results(&row, text, record)?;
-        for (cell, role) in row.cells.iter().zip(&self.roles) {
-            if let Role::Other(name) = role {
-                record.warn_of_unread_value(name, &cell.text(), span_of(cell.raw, text));
+        self.warn_of_unread_cells(&row, text, record);
+        Ok(())
+    }
+
+    fn warn_of_unread_cells(&self, row: &Row, text: &str, record: &mut Record) {
+        for (column, (cell, role)) in row.cells.iter().zip(&self.roles).enumerate() {
+            let (Role::Other(name), false) = (role, cell.is_empty()) else { continue };
+            let span = span_of(cell.raw, text);
+            let follows_player = matches!(self.roles[..column], [.., Role::Tag("White" | "Black")]);
+            if name.is_empty() && follows_player && cell.raw.starts_with(char::is_uppercase) {
+                let message = format!(
+                    "{} may be part of a name, but is not read; write each name in one cell",
+                    quoted(cell.raw)
+                );
+                record.warn_each(WarningKind::IgnoredText, span, message);
+            } else {
+                record.warn_of_unread_value(name, &cell.text(), span);
             }
         }
-        Ok(())
     }
 
     fn read_results(&self, row: &Row, text: &str, record: &mut Record) -> Result<(), Fault> {
@@ -208,10 +240,18 @@ impl Columns {
             result: results.next(),
             recorded_result: values(Role::RecordedResult).next(),
             ending: values(Role::Ending).next(),
-            is_forfeit: forfeit.is_some_and(|(flag, _)| flag.eq_ignore_ascii_case("true")),
+            is_forfeit: forfeit.is_some_and(|(flag, _)| is_one_of(&flag, "true yes y x 1")),
         })?;
-        results.try_for_each(|(result, span)| record.read_tag("Result", &result, span))
+        results.try_for_each(|(result, span)| record.read_tag("Result", &result, span))?;
+        for (value, span) in values(Role::Played) {
+            record.read_played(&value, span);
+        }
+        Ok(())
     }
+}
+
+fn is_one_of(value: &str, words: &str) -> bool {
+    words.split(' ').any(|word| word.eq_ignore_ascii_case(value))
 }
 
 /// Whether a cell starts as a game does.

@@ -41,10 +41,11 @@ fn moves(
             "main": !branch.is_transposition,
             "text": branch.spelled,
             "step": step,
-            "page": setting.game_page(&branch.example.origin),
+            "page": setting.game_page(branch.example.origin.index).map(|page| format!("{page}#ply={}", branch.example_plies)),
             "share": branch.share,
             "percent": percent(branch.share),
             "record": record(book, branch.tally),
+            "reached": (branch.reached.games() != branch.tally.games()).then(|| record(book, branch.reached)),
             "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
             "example": players.map_or(address.clone(), |players| format!("{players}, {address}")),
         }));
@@ -73,7 +74,7 @@ pub(crate) fn page(
     let data = json!({
         "setup": drawing::setup(&repertoire.start.position),
         "after": [origin.map(ToString::to_string).unwrap_or_default(), start_line(repertoire)],
-        "command": printable(&command),
+        "command": (!setting.is_on_site()).then(|| printable(&command)),
         "needsFolder": needs_folder,
         "scorer": printable(scorer(repertoire)),
         "sides": books.collect::<io::Result<Vec<_>>>()?,
@@ -105,7 +106,7 @@ pub(crate) fn page(
                 nav #line aria-label="Moves so far" {}
                 p #standing {}
                 div.scroll {
-                    table.unrated[!is_rated] {
+                    table.unrated[!is_rated].personal[repertoire.subject.is_some()] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
                             th.figure { "Score" } th.figure.rating { "Rating" }

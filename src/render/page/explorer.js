@@ -15,6 +15,7 @@
  * @property {number} share
  * @property {string} percent
  * @property {Results} record
+ * @property {Results | null} reached Of the position after it, if other moves lead there too.
  * @property {number | null} rating
  * @property {string} example
  * @property {string | null} page That of the example, on a site.
@@ -24,7 +25,7 @@
  * @typedef {object} Book
  * @property {Step[]} setup
  * @property {string[]} after The position and the moves that lead to the start.
- * @property {string} command It reads the same games.
+ * @property {string | null} command It reads the same games. A site has none.
  * @property {boolean} needsFolder
  * @property {string} scorer
  * @property {{record: Results, moves: Branch[]}[]} sides A player has one for each colour.
@@ -101,9 +102,10 @@ const drawFirstMoves = (choices) => {
 /** @type {(line: Branch[], choices: Branch[]) => void} */
 const showRemarks = (line, choices) => {
   const arrival = trail.at(-1);
-  const { games, score } = (arrival ?? book.sides[side]).record;
+  const { games, score } = arrival?.reached ?? (arrival ?? book.sides[side]).record;
   const scoring = score ? `, and ${book.scorer} scores ${score[0]} (${score[1]})` : "";
-  byId("standing").textContent = `${games} ${games === "1" ? "game goes" : "games go"} this way${scoring}.`;
+  const byThisMove = arrival?.reached ? ` Of those, ${arrival.record.games} came by ${arrival.text}, and the others by another move.` : "";
+  byId("standing").textContent = `${games} ${games === "1" ? "game reaches" : "games reach"} this position${scoring}.${byThisMove}`;
   const unlisted = 1 - choices.reduce((sum, move) => sum + move.share, 0);
   const remarks = [
     arrival && !arrival.main ? "That move transposes to the line shown." : "",
@@ -114,8 +116,8 @@ const showRemarks = (line, choices) => {
   const example = arrival?.page ? link(arrival.example, arrival.page) : arrival?.example;
   byId("example").replaceChildren(...(example ? ["Example game: ", example] : []));
   const after = [...book.after, ...line.map((move) => move.text)].filter(Boolean).join(";");
-  const command = element("code", after ? `${book.command} --after '${after}'` : book.command);
-  const isCut = choices.length === 0 || unlisted > 0.0005;
+  const command = element("code", after ? `${book.command} --after '${after}'` : (book.command ?? ""));
+  const isCut = book.command !== null && (choices.length === 0 || unlisted > 0.0005);
   byId("more").replaceChildren(...(isCut ? [book.needsFolder ? "For more, in the folder of the games: " : "For more: ", command] : []));
 };
 

@@ -10,6 +10,7 @@ use crate::text::printable;
 
 /// A table with more columns than this takes the whole width of the page.
 const NARROW_COLUMNS: usize = 4;
+const COLUMNS_ON_A_PHONE: usize = 6;
 
 pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Markup {
     let is_wide = |block: &Block| match block {
@@ -17,7 +18,7 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
         Block::Grid(_) | Block::List(_) => true,
         _ => false,
     };
-    let is_prose = |block: &Block| matches!(block, Block::Prose(_));
+    let is_prose = |block: &Block| matches!(block, Block::Prose(_) | Block::Hint(_));
     let is_whole = |blocks: &[Block]| blocks.iter().any(is_wide) || blocks.iter().all(is_prose);
     html! {
         div.cards {
@@ -28,13 +29,24 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
                         @match block {
                             Block::Prose(prose) => p { (printable(prose)) },
                             Block::Table(rows) => (table(rows, rows.headings.len() > NARROW_COLUMNS, setting)),
-                            Block::Grid(rows) => div.grid { (table(rows, false, setting)) },
+                            Block::Hint(_) => {},
+                            Block::Grid(rows) => (grid(rows, setting)),
                             Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
                             Block::Histogram(bins) => (histogram(bins)),
                         }
                     }
                 }
             }
+        }
+    }
+}
+
+/// Its headings and its first two columns stay in view while the rest scrolls.
+fn grid(rows: &Table, setting: &Setting) -> Markup {
+    html! {
+        div.grid {
+            @if rows.headings.len() > COLUMNS_ON_A_PHONE { p.sideways.faint { "Scroll sideways for more columns →" } }
+            (table(rows, false, setting))
         }
     }
 }
@@ -71,6 +83,16 @@ fn cell(heading: &str, cell: &Cell, setting: &Setting) -> Markup {
             }
         } @else if let Cell::Player(name) = cell {
             td.player data-heading=(printable(heading)) { (setting.player(name)) }
+        } @else if let Cell::Games(games) = cell {
+            td.figure {
+                @for (index, (text, number)) in games.iter().enumerate() {
+                    @if index > 0 { " " }
+                    @match number.and_then(|number| setting.game_page(number)) {
+                        Some(page) => a href=(page) { (text) },
+                        None => (text),
+                    }
+                }
+            }
         } @else {
             td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=(printable(heading)) { (cell.plain()) }
         }

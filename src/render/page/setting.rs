@@ -61,8 +61,8 @@ impl Setting {
     }
 
     /// For a game of the site's own file.
-    pub(in crate::render) fn game_page(&self, origin: &Origin) -> Option<String> {
-        self.site.as_ref().map(|(_, root)| format!("{root}{}", game_page(origin.index)))
+    pub(in crate::render) fn game_page(&self, number: u64) -> Option<String> {
+        self.site.as_ref().map(|(_, root)| format!("{root}{}", game_page(number)))
     }
 
     /// A game's address, as seen from the folder that holds its input.
@@ -84,9 +84,13 @@ impl Setting {
 
     /// A sentence with a space before it, unless there is no filter.
     pub(in crate::render) fn filters(&self) -> String {
-        let words: Vec<_> =
-            self.flags.iter().filter(|flag| flag.is_filter).map(Flag::spelled).collect();
-        if words.is_empty() { String::new() } else { format!(" Filters: {}.", words.join(" ")) }
+        let filters = self.flags.iter().filter(|flag| flag.is_filter);
+        let words: Vec<_> = filters.map(Flag::in_words).collect();
+        if words.is_empty() { String::new() } else { format!(" Filters: {}.", words.join("; ")) }
+    }
+
+    pub(in crate::render) fn is_on_site(&self) -> bool {
+        self.site.is_some()
     }
 
     /// The command that reads the same games, and whether it must be run in their folder.
@@ -103,6 +107,12 @@ impl Setting {
 }
 
 impl Flag {
+    /// `min plies 2`
+    fn in_words(&self) -> String {
+        let name = self.name.replace('-', " ");
+        self.value.as_ref().map_or(name.clone(), |value| format!("{name} {value}"))
+    }
+
     fn spelled(&self) -> String {
         match &self.value {
             Some(value) if value.starts_with('-') => {

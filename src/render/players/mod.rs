@@ -36,7 +36,7 @@ pub(crate) fn text(league: &League, least_games: Option<u64>) -> String {
 
 /// The ratings of all players, for the front of a site.
 pub(super) fn front(league: &League) -> Vec<Section> {
-    rating_lists(league, Some(0)).into_iter().chain([advantage(league)]).collect()
+    [advantage(league)].into_iter().chain(rating_lists(league, Some(0))).collect()
 }
 
 pub(super) fn rating(player: &Player) -> String {
@@ -78,7 +78,7 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
         .collect();
     let row = |(rank, player): (u64, &&Player)| {
         let record =
-            |own: Balance| Cell::Figure(format!("{}-{}-{}", own.wins, own.losses, own.draws));
+            |own: Balance| Cell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses));
         let mut row = vec![
             Cell::Figure(player.rating.map_or("-".into(), |_| rank.to_string())),
             Cell::Player(player.name.to_string()),
@@ -100,11 +100,11 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
             "Rating",
             "95% interval",
             "Games",
-            "Won-lost-drawn",
+            "Won-drawn-lost",
             "As White",
             "As Black",
         ];
-        Section::new(&title, [Block::table(&headings, (1..).zip(group).map(row))])
+        Section::new(&title, [Block::grid(&headings, (1..).zip(group).map(row))])
     };
     let mut sections: Vec<_> = shown.chunk_by(|a, b| a.group == b.group).map(list).collect();
     let floor =
@@ -129,12 +129,12 @@ fn rating_lists(league: &League, least_games: Option<u64>) -> Vec<Section> {
 
 fn career(league: &League, subject: &Player, least_games: Option<u64>) -> Vec<Section> {
     let row = |labels: Vec<Cell>, own: Balance| {
-        let counts = [own.decided(), own.wins, own.losses, own.draws].map(Cell::count);
+        let counts = [own.decided(), own.wins, own.draws, own.losses].map(Cell::count);
         labels.into_iter().chain(counts).chain(Cell::score(own.score())).collect::<Vec<_>>()
     };
     let table = |labels: &[&str], rows: Vec<_>| {
         Block::table(
-            &[labels, &["Games", "Won", "Lost", "Drawn", "Score", "95% interval"]].concat(),
+            &[labels, &["Games", "Won", "Drawn", "Lost", "Score", "95% interval"]].concat(),
             rows,
         )
     };

@@ -21,7 +21,8 @@ pub(super) fn annotations(review: &Review, has_chances: bool) -> Annotations {
             all.insert(ply, new);
         }
     };
-    game.walk_over(review.judgements[0].ply..game.plies() + 1, |ply, position, _| {
+    let first = review.judgements.first().map_or(0, |judged| judged.ply);
+    game.walk_over(first..game.plies() + 1, |ply, position, _| {
         let Some(judged) = judgements.next() else { return };
         if has_chances && ply > 0 {
             add(ply, Annotation::Comment(standing(judged)));

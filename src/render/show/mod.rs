@@ -14,7 +14,7 @@ use super::words::{BAD, STRONG, counted};
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Annotations, Ending, Fault};
-use crate::replay::{Game, Start};
+use crate::replay::{Game, Played, Start};
 use crate::rules::{Color, Move, MoveKind, Outcome, Position};
 use crate::select::Origin;
 use crate::text::printable;
@@ -57,7 +57,10 @@ impl Showing {
 
     /// At its start.
     pub fn of_game(game: &Game, address: Origin) -> Self {
-        let facts = [Some(game.variant().to_string()), game.date().map(|date| date.to_string())];
+        let facts = [
+            game.known_variant().map(|variant| variant.to_string()),
+            game.date().map(|date| date.to_string()),
+        ];
         let facts =
             facts.into_iter().chain([game.event(), game.site()].map(|fact| fact.map(String::from)));
         Self {
@@ -162,11 +165,20 @@ fn deed(before: &Position, played: Move) -> String {
 pub(super) fn result_sentence(game: &Game) -> String {
     let plies = counted(game.plies() as u64, "ply");
     let who = match game.result() {
+        _ if game.is_bye() => return "A bye.".to_owned(),
         Some(Outcome::Win(color)) => format!("{} wins", color.title()),
         Some(Outcome::Draw) => "Drawn".to_owned(),
+        None if game.header.is_double_forfeit => return "A double forfeit.".to_owned(),
+        None if game.played() == Played::No => return "Not played.".to_owned(),
         None => return format!("Unfinished after {plies}."),
     };
+    match game.played() {
+        Played::No => return format!("{who} by {}.", game.ending_in_words()),
+        Played::Unrecorded => return format!("{who}. The moves were not recorded."),
+        Played::Yes => {}
+    }
     let how = match game.ending() {
+        Ending::Declared if game.absence().is_some() => "by forfeit".to_owned(),
         Ending::Surround => "by surrounding the queen".to_owned(),
         Ending::DoubleSurround => "with both queens surrounded".to_owned(),
         Ending::Declared => "as the record states".to_owned(),

@@ -20,10 +20,10 @@ pub(crate) struct Directory {
 impl Directory {
     /// Gives a person a page, unless they have one.
     pub(super) fn enter(&mut self, name: &str) {
-        let key = PlayerKey::new(name);
-        if !key.is_person() || self.pages.contains_key(&key) {
+        let Some(key) = PlayerKey::of_person(name).filter(|key| !self.pages.contains_key(key))
+        else {
             return;
-        }
+        };
         let plain = stem(PlayerKey::display_name(name));
         let (mut stem, copies) = (plain.clone(), self.copies.entry(plain.clone()).or_insert(1));
         while !self.stems.insert(stem.clone()) {

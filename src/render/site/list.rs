@@ -1,12 +1,14 @@
 //! A list of games to search and sort.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use compact_str::{CompactString, ToCompactString};
 use maud::{Markup, html};
 use serde_json::{Map, Value, json};
 
 use super::{Directory, game_page};
-use crate::replay::Game;
-use crate::rules::{Color, Outcome};
+use crate::replay::{Game, Played};
+use crate::rules::{Color, Outcome, Variant};
 use crate::text::printable;
 
 const HEADINGS: [&str; 11] = [
@@ -19,6 +21,9 @@ const WHITE: usize = 3;
 pub(crate) struct Listing {
     pub(super) players: [Option<CompactString>; 2],
     pub(super) result: Option<Outcome>,
+    pub(super) played: Played,
+    pub(super) is_bye: bool,
+    score: &'static str,
     plies: usize,
     /// The round and the date.
     when: [CompactString; 2],
@@ -33,12 +38,15 @@ impl Listing {
         Self {
             players: Color::ALL.map(|color| game.player(color).map(Into::into)),
             result: game.result(),
+            played: game.played(),
+            is_bye: game.is_bye(),
+            score: game.score_in_words().unwrap_or(""),
             plies: game.plies(),
             when: [game.tag("Round"), game.date().map(|date| date.to_string()).as_deref()]
                 .map(known),
-            ending: if game.header.is_forfeit() { "forfeit" } else { game.ending().name() },
+            ending: game.ending_in_words(),
             what: [
-                Some(game.variant().name()),
+                game.known_variant().map(Variant::name),
                 game.opening().map(|opening| opening.name()),
                 game.event(),
             ]
@@ -53,9 +61,9 @@ impl Listing {
             self.players.iter().map(|name| json!(printable(name.as_deref().unwrap_or("")))),
         );
         cells.extend([
-            json!(self.result.map_or("", Outcome::score)),
+            json!(self.score),
             json!(self.ending),
-            json!(self.plies),
+            if self.played == Played::Yes { json!(self.plies) } else { json!("") },
         ]);
         cells.extend(self.what.iter().map(|text| json!(text.as_str())));
         cells
@@ -63,11 +71,12 @@ impl Listing {
 }
 
 /// Each game comes with its number. A column that is empty throughout is left out, and so is one
-/// after the players that is the same throughout.
+/// after the players that is the same throughout. On a player's page, the list has that `owner`.
 pub(super) fn list<'a>(
     games: impl Iterator<Item = (u64, &'a Listing)>,
     directory: &Directory,
     root: &str,
+    owner: Option<&str>,
 ) -> Markup {
     let games: Vec<_> = games.map(|(number, game)| (number, game, game.cells(number))).collect();
     let tells = |&column: &usize| {
@@ -84,17 +93,38 @@ pub(super) fn list<'a>(
             Some((shown.to_string(), json!(directory.page_of(name)?)))
         };
         let links: Map<_, _> = columns.iter().enumerate().filter_map(link).collect();
-        json!({"page": game_page(*number), "cells": columns.iter().map(|&column| &cells[column]).collect::<Vec<_>>(), "links": links})
+        let page_of = |name: &Option<CompactString>| directory.page_of(name.as_deref()?);
+        json!({
+            "page": (game.played == Played::Yes).then(|| game_page(*number)),
+            "cells": columns.iter().map(|&column| &cells[column]).collect::<Vec<_>>(),
+            "links": links,
+            "players": game.players.each_ref().map(page_of),
+            "result": game.score,
+        })
     };
     let data = json!({
         "root": root,
+        "owner": owner.and_then(|name| directory.page_of(name)),
         "headings": columns.iter().map(|&column| HEADINGS[column]).collect::<Value>(),
         "games": games.iter().map(row).collect::<Value>(),
     });
+    let results: BTreeSet<_> = games.iter().map(|(_, game, _)| game.score).collect();
     html! {
         section #list.card data-games=(data.to_string()) {
             div.controls {
                 input #search type="search" placeholder="Search names, dates, results" aria-label="Search";
+                select #player aria-label="Player" hidden[owner.is_some()] {
+                    option value="" { "Any player" }
+                    @for (name, page) in players(&games, directory) { option value=(page) { (printable(name)) } }
+                }
+                select #outcome aria-label="Won or lost" {
+                    option value="" { "Won, drawn or lost" }
+                    @for outcome in ["Won", "Drawn", "Lost"] { option value=(outcome.to_lowercase()) { (outcome) } }
+                }
+                select #result aria-label="Result" {
+                    option value="" { "Any result" }
+                    @for result in results.into_iter().rev() { option value=(if result.is_empty() { "*" } else { result }) { (if result.is_empty() { "No result" } else { result }) } }
+                }
                 select #sort aria-label="Order" {}
                 button #turn type="button" {}
             }
@@ -103,4 +133,20 @@ pub(super) fn list<'a>(
             div.controls { button #more-rows type="button" { "Show more" } }
         }
     }
+}
+
+/// The name and the page of each player of some games, by name.
+fn players<'a>(
+    games: &[(u64, &'a Listing, Vec<Value>)],
+    directory: &'a Directory,
+) -> Vec<(&'a str, &'a str)> {
+    let mut names = BTreeMap::new();
+    for name in games.iter().flat_map(|(_, game, _)| game.players.iter().flatten()) {
+        if let Some(page) = directory.page_of(name) {
+            names.entry(page).or_insert(name.as_str());
+        }
+    }
+    let mut players: Vec<_> = names.into_iter().map(|(page, name)| (name, page)).collect();
+    players.sort_by_cached_key(|(name, _)| name.to_lowercase());
+    players
 }

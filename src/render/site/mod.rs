@@ -22,11 +22,13 @@ use super::{Page, Setting, openings, players, review, standings, stats};
 use crate::analysis::openings::Repertoire;
 use crate::analysis::players::League;
 use crate::analysis::review::Review;
-use crate::analysis::standings::Standings;
+use crate::analysis::standings::{Sheet, Standings, Verdict};
 use crate::analysis::stats::Stats;
-use crate::replay::Game;
+use crate::record::Format;
+use crate::replay::{Game, Played};
 use crate::rules::Color;
 use crate::select::{Origin, PlayerKey};
+use crate::text::printable;
 
 pub(crate) const PGN: &str = "games.pgn";
 const INDEX: &str = "index.html";
@@ -51,6 +53,8 @@ pub(crate) enum Front {
 
 pub(crate) struct Site {
     title: String,
+    /// What every page says at its top: the title and, if that is another, the event.
+    name: String,
     front: Front,
     /// In the order of the PGN, where they have their numbers.
     games: Vec<Listing>,
@@ -67,6 +71,7 @@ pub(super) fn game_page(number: u64) -> String {
 impl Site {
     pub fn new(
         title: Option<String>,
+        event: Option<String>,
         front: Front,
         games: Vec<Listing>,
         setting: Setting,
@@ -77,10 +82,11 @@ impl Site {
             .iter()
             .flat_map(|game| game.players.iter().flatten())
             .for_each(|name| directory.enter(name));
-        let event = if let Front::Standings(standings) = &front { standings.event() } else { None };
-        let title = title.or(event.map(String::from)).unwrap_or("Games of Hive".into());
+        let title = title.or(event.clone()).unwrap_or("Games of Hive".into());
+        let other_event = event.filter(|event| !title.contains(event));
+        let name = other_event.map_or(title.clone(), |event| format!("{title}: {event}"));
         let own_setting = Setting::new(&[pgn.to_owned()], Vec::new());
-        Self { title, front, games, directory: Arc::new(directory), setting, own_setting }
+        Self { title, name, front, games, directory: Arc::new(directory), setting, own_setting }
     }
 
     fn listing(&self, number: u64) -> &Listing {
@@ -93,6 +99,7 @@ impl Site {
         let pages =
             [(INDEX, front), (GAMES, "Games"), (OPENINGS, "Openings"), (STATISTICS, "Statistics")];
         let tabs = html! {
+            @if page.title != self.name { p.site-name { (printable(&self.name)) } }
             nav.tabs {
                 @for (own, label) in pages {
                     a href={ (root) (own) } aria-current=[(own == path).then_some("page")] { (label) }
@@ -107,9 +114,15 @@ impl Site {
     pub fn main_files(&self) -> impl Iterator<Item = File> {
         let (setting, filters) =
             (self.setting.on_site(&self.directory, ""), self.setting.filters());
-        let all = counted(self.games.len() as u64, "game");
+        let byes = self.games.iter().filter(|game| game.is_bye).count() as u64;
+        let mut all = counted(self.games.len() as u64 - byes, "game");
+        if byes > 0 {
+            all += &format!(", {}", counted(byes, "bye"));
+        }
         let (sections, scope) = match &self.front {
-            Front::Standings(own) => (standings::front(own, &setting), standings::scope(own)),
+            Front::Standings(own) => {
+                (standings::front(own, &self.pages_of(own), &setting), standings::scope(own))
+            }
             Front::Ratings(league) => (
                 players::front(league),
                 format!("{}, {all}", counted(league.players.len() as u64, "player")),
@@ -124,11 +137,22 @@ impl Site {
         let list = Page {
             title: self.title.clone(),
             subtitle: format!("{all}.{filters}"),
-            body: list::list((1..).zip(&self.games), &self.directory, ""),
+            body: list::list((1..).zip(&self.games), &self.directory, "", None),
             script: Some(Script::List),
         };
         let assets = page::assets().map(|(name, text)| (format!("assets/{name}"), text));
         assets.chain([self.file(INDEX, &front), self.file(GAMES, &list)]).chain(self.player_files())
+    }
+
+    /// For each record of the standings, the number of its page. The valid ones are the site's games.
+    fn pages_of(&self, standings: &Standings) -> Vec<Option<u64>> {
+        let mut games = (1..).zip(&self.games);
+        let page = |sheet: &Sheet| {
+            let is_valid = !matches!(sheet.verdict, Verdict::Invalid(_));
+            let (number, game) = is_valid.then(|| games.next())??;
+            (game.played == Played::Yes).then_some(number)
+        };
+        standings.sheets.iter().map(page).collect()
     }
 
     fn player_files(&self) -> impl Iterator<Item = File> {
@@ -174,9 +198,10 @@ impl Site {
         Page { subtitle: page.subtitle + &self.setting.filters(), ..page }
     }
 
-    /// For a game of the site's PGN.
-    pub fn replay(&self, game: &Game, origin: Origin, reviewed: Option<&Review>) -> File {
-        let (path, showing) = (game_page(origin.index), Showing::of_game(game, origin));
+    /// The replay page and the own PGN of a game of the site's PGN.
+    pub fn game_files(&self, game: &Game, origin: Origin, reviewed: Option<&Review>) -> [File; 2] {
+        let number = origin.index;
+        let showing = Showing::of_game(game, origin);
         let setting = self.own_setting.on_site(&self.directory, DEEP);
         let mut page = match reviewed {
             Some(reviewed) => review::page(reviewed, &setting, showing),
@@ -185,8 +210,13 @@ impl Site {
         let players = Color::ALL.into_iter().filter_map(|color| Some((color, game.player(color)?)));
         page.body = html! {
             (page.body)
-            p { @for (color, name) in players { (color.title()) ": " (setting.player(name)) ". " } }
+            p { @for (color, name) in players { (color.title()) ": " (setting.player(name)) ". " }
+                a href={ (number) ".pgn" } download={ "game-" (number) ".pgn" } { "Download this game as PGN" }
+            }
         };
-        self.file(&path, &page)
+        [
+            self.file(&game_page(number), &page),
+            (format!("games/{number}.pgn"), game.to_text(Format::Pgn)),
+        ]
     }
 }

@@ -10,6 +10,8 @@ use crate::analysis::{Balance, Results};
 use crate::render::Page;
 use crate::render::page::{self, Script};
 use crate::render::report::{Block, Cell, Section};
+use crate::render::words::counted;
+use crate::replay::Played;
 use crate::rules::Color;
 use crate::select::PlayerKey;
 
@@ -26,8 +28,14 @@ impl Site {
     /// `standing` is what the front page says of the player.
     pub(super) fn player_page(&self, career: &Career, standing: &str) -> Page {
         let (mut sides, mut opponents) = ([Balance::default(); 2], BTreeMap::new());
+        let mut unplayed = 0;
         for &(number, color) in &career.games {
-            let (game, mut results) = (self.listing(number), Results::default());
+            let game = self.listing(number);
+            if game.played == Played::No {
+                unplayed += 1;
+                continue;
+            }
+            let mut results = Results::default();
             results.count(game.result);
             sides[color as usize] += results.seen_by(color);
             if let Some(name) = game.players[color.opponent() as usize].as_deref() {
@@ -45,13 +53,14 @@ impl Site {
             .take(SHOWN_OPPONENTS)
             .map(|(name, own)| row(Cell::Player(name.into()), own));
         let sides = [("as White", sides[0]), ("as Black", sides[1]), ("all", sides[0] + sides[1])];
-        let sections = [
-            Section::new(
-                "Record",
-                [table("Side", sides.map(|(label, own)| row(Cell::text(label), own)))],
-            ),
-            Section::new(title, [table("Opponent", opponents)]),
-        ];
+        let mut record = vec![table("Side", sides.map(|(label, own)| row(Cell::text(label), own)))];
+        if unplayed > 0 {
+            let games = counted(unplayed, "unplayed game");
+            record
+                .push(Block::Prose(format!("This leaves out {games}, such as byes and forfeits.")));
+        }
+        let sections =
+            [Section::new("Record", record), Section::new(title, [table("Opponent", opponents)])];
         let games = career
             .games
             .chunk_by(|a, b| a.0 == b.0)
@@ -60,7 +69,7 @@ impl Site {
         Page {
             title: career.name.into(),
             subtitle: standing.into(),
-            body: html! { (page::sections(&sections, &setting)) (list(games, &self.directory, DEEP)) },
+            body: html! { (page::sections(&sections, &setting)) (list(games, &self.directory, DEEP, Some(career.name))) },
             script: Some(Script::List),
         }
     }

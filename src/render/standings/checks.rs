@@ -1,15 +1,36 @@
 //! What an arbiter would check, in words.
 
 use super::Address;
-use crate::analysis::standings::{Check, Standings, Verdict};
+use crate::analysis::standings::{Check, Scoring, Standings, Verdict};
 use crate::render::pairing_of;
 use crate::render::words::counted;
+use crate::replay::Played;
+use crate::select::Origin;
 use crate::text::quoted;
 
 const SHOWN_ITEMS: usize = 5;
 
-pub(crate) fn sentences(standings: &Standings, address: Address) -> Vec<String> {
-    standings.checks.iter().map(|check| sentence(check, standings, address)).collect()
+/// Each with the flag that would settle it, if one would.
+pub(crate) fn sentences(standings: &Standings) -> Vec<String> {
+    let with_hint = |check| sentence(check, standings, &Origin::to_string) + hint(check, standings);
+    standings.checks.iter().map(with_hint).collect()
+}
+
+fn hint(check: &Check, standings: &Standings) -> &'static str {
+    let round = |&sheet: &usize| standings.sheets[sheet].round.as_ref();
+    match check {
+        Check::Events(_) => " --event NAME keeps one.",
+        Check::Absent { .. } => " If that player has left, give --withdrawn NAME.",
+        Check::Met { sheets, usual, .. }
+            if sheets.len() > *usual
+                && sheets
+                    .iter()
+                    .all(|sheet| round(sheet).is_some() && round(sheet) == round(&sheets[0])) =>
+        {
+            " If they are one match, give --score matches."
+        }
+        _ => "",
+    }
 }
 
 pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
@@ -21,6 +42,10 @@ pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
             Verdict::Unpaired => "unpaired",
             _ => "unfinished",
         },
+        Check::Conflict(_) => "conflicting-row",
+        Check::UnknownWithdrawal(_) => "unknown-player",
+        Check::Absent { .. } => "missing-game",
+        Check::Byes { .. } => "second-bye",
         Check::Met { sheets, usual, .. } if sheets.len() < *usual => "missing-pairing",
         Check::Met { .. } => "doubled-pairing",
         Check::Played { sheets, .. } if sheets.is_empty() => "missing-game",
@@ -28,44 +53,76 @@ pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
     }
 }
 
-fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().saturating_sub(SHOWN_ITEMS);
     let shown: Vec<_> =
         items.take(SHOWN_ITEMS).chain((more > 0).then(|| format!("and {more} more"))).collect();
     shown.join(", ")
 }
 
-fn sentence(check: &Check, standings: &Standings, address: Address) -> String {
+pub(super) fn sentence(check: &Check, standings: &Standings, address: Address) -> String {
     let name = |number: &usize| standings.players[*number].name.as_str();
     let games = |sheets: &[usize]| {
         listed(sheets.iter().map(|&sheet| address(&standings.sheets[sheet].origin)))
+    };
+    let unit = if standings.scoring == Scoring::Matches { "match" } else { "game" };
+    let game = |sheet: usize| {
+        let own = &standings.sheets[sheet];
+        let players = pairing_of(own.players.each_ref().map(Option::as_deref));
+        address(&own.origin) + &players.map_or(String::new(), |players| format!(", {players},"))
     };
     match check {
         Check::Events(events) => {
             let events = events
                 .iter()
                 .map(|(event, games)| format!("{} ({})", quoted(event), counted(*games, "game")));
-            format!("Several events are mixed: {}. --event NAME keeps one.", listed(events))
+            format!("Several events are mixed: {}.", listed(events))
         }
         Check::Twins([one, other]) => {
             format!("{} and {} may be one person.", quoted(name(one)), quoted(name(other)))
         }
         Check::LeftOut(sheet) => {
             let own = &standings.sheets[*sheet];
-            let players = pairing_of(own.players.each_ref().map(Option::as_deref))
-                .map_or(String::new(), |players| format!(", {players},"));
             let why = match own.verdict {
+                Verdict::Invalid(code) if own.is_replaced => {
+                    format!("it is invalid [{code}], so its row of results counts instead")
+                }
                 Verdict::Invalid(code) => format!("it is invalid [{code}]"),
+                Verdict::Unclear => {
+                    "its result is not understood; write 1-0, 0-1 or 1/2-1/2".into()
+                }
+                Verdict::Unfinished if own.played == Played::No => "it has no result yet".into(),
                 Verdict::Unpaired => "it does not name two players".into(),
                 _ => "it is unfinished, with no result".into(),
             };
-            format!("{}{players} is left out: {why}.", address(&own.origin))
+            format!("{} is left out: {why}.", game(*sheet))
         }
+        Check::Conflict(sheet) => {
+            standings.sheets[*sheet].conflict.as_ref().map_or(String::new(), |conflict| {
+                format!(
+                    "The results disagree: {} ends {}, which counts, but its row {} has {}.",
+                    game(*sheet),
+                    conflict.on_scoresheet,
+                    address(&conflict.row),
+                    conflict.in_row
+                )
+            })
+        }
+        Check::UnknownWithdrawal(name) => {
+            format!("{} cannot have withdrawn, as no player has that name.", quoted(name))
+        }
+        Check::Absent { player, round } => {
+            format!("{} has no game from round {} on.", name(player), standings.rounds[*round])
+        }
+        Check::Byes { player, sheets } => format!(
+            "{} has a second bye: {} in all ({}).",
+            name(player),
+            sheets.len(),
+            games(sheets)
+        ),
         Check::Met { players: [one, other], sheets, usual } => {
-            let (pair, count) = (
-                format!("{} and {}", name(one), name(other)),
-                counted(sheets.len() as u64, "game"),
-            );
+            let (pair, count) =
+                (format!("{} and {}", name(one), name(other)), counted(sheets.len() as u64, unit));
             match sheets.len() {
                 0 => format!("A pairing is missing: {pair} have no game."),
                 fewer if fewer < *usual => {
@@ -82,7 +139,11 @@ fn sentence(check: &Check, standings: &Standings, address: Address) -> String {
             match sheets.len() {
                 0 => format!("A game is missing: {player} has none in round {round}, and no bye."),
                 count => {
-                    format!("{player} has {count} games in round {round} ({}).", games(sheets))
+                    format!(
+                        "{player} has {} in round {round} ({}).",
+                        counted(count as u64, unit),
+                        games(sheets)
+                    )
                 }
             }
         }

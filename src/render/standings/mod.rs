@@ -2,14 +2,16 @@
 
 mod checks;
 mod data;
+mod notes;
 
 pub(crate) use checks::sentences;
 pub(crate) use data::{json, write_aliases, write_csv};
+pub(crate) use notes::notes;
 
 use super::report::{self, Block, Cell, Section, Table};
 use super::words::counted;
 use super::{Page, Setting, page};
-use crate::analysis::standings::{Check, Competitor, Pairing, Standings, System, Verdict};
+use crate::analysis::standings::{Check, Competitor, Pairing, Scoring, Standings, System, Verdict};
 use crate::select::Origin;
 
 /// A wider grid cannot be read.
@@ -20,35 +22,39 @@ type Address<'a> = &'a dyn Fn(&Origin) -> String;
 
 /// With `is_whole`, no check is left unsaid.
 pub(crate) fn text(standings: &Standings, is_whole: bool) -> String {
-    report::text(&sections(
-        standings,
-        &Origin::to_string,
-        if is_whole { usize::MAX } else { SHOWN_CHECKS },
-    ))
+    let checks = sentences(standings);
+    let shown = if is_whole { checks.len() } else { SHOWN_CHECKS };
+    report::text(&sections(standings, checks, shown))
 }
 
 pub(crate) fn page(standings: &Standings, setting: &Setting) -> Page {
-    let sections = sections(standings, &|origin| setting.address(origin), SHOWN_CHECKS);
+    let checks = standings.checks.iter().map(|check| sentence_on_a_page(check, standings, setting));
     Page {
         title: standings.event().unwrap_or("Standings").into(),
         subtitle: format!("{}.{}", scope(standings), setting.filters()),
-        body: page::sections(&sections, setting),
+        body: page::sections(&sections(standings, checks.collect(), SHOWN_CHECKS), setting),
         script: None,
     }
 }
 
+fn sentence_on_a_page(check: &Check, standings: &Standings, setting: &Setting) -> String {
+    checks::sentence(check, standings, &|origin| setting.address(origin))
+}
+
 /// For the front of a site, where of the checks only the games that are left out concern anyone.
-pub(super) fn front(standings: &Standings, setting: &Setting) -> Vec<Section> {
-    let checks =
-        standings.checks.iter().zip(sentences(standings, &|origin| setting.address(origin)));
-    let left_out: Vec<_> = checks
-        .filter(|(check, _)| matches!(check, Check::LeftOut(_)))
-        .map(|(_, sentence)| sentence)
-        .collect();
+/// `pages` has the number of each record's page, if it has one.
+pub(super) fn front(
+    standings: &Standings,
+    pages: &[Option<u64>],
+    setting: &Setting,
+) -> Vec<Section> {
+    let left_out = standings.checks.iter().filter(|check| matches!(check, Check::LeftOut(_)));
+    let left_out: Vec<_> =
+        left_out.map(|check| sentence_on_a_page(check, standings, setting)).collect();
     let left_out =
         (!left_out.is_empty()).then(|| Section::new("Not counted", [Block::List(left_out)]));
     let ranking = Section { title: "Standings".into(), ..ranking(standings) };
-    [ranking].into_iter().chain(grid(standings)).chain(left_out).collect()
+    [ranking].into_iter().chain(grid(standings, pages)).chain(left_out).collect()
 }
 
 pub(super) fn place(player: &Competitor) -> String {
@@ -58,32 +64,33 @@ pub(super) fn place(player: &Competitor) -> String {
         "Place {}, with {} of {}.{performance}",
         player.rank,
         points(player.points()),
-        player.record().games()
+        player.scored_record().games()
     )
 }
 
 pub(super) fn scope(standings: &Standings) -> String {
+    let records = standings.sheets.iter().filter(|sheet| !sheet.is_replaced);
+    let byes = records.clone().filter(|sheet| matches!(sheet.verdict, Verdict::Bye(_))).count();
     let counts = [
         (standings.players.len(), "player"),
-        (standings.sheets.len(), "game"),
+        (records.count() - byes, "game"),
+        (byes, "bye"),
         (standings.rounds.len(), "round"),
     ];
-    let counts: Vec<_> = counts
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, noun)| counted(count as u64, noun))
-        .collect();
-    counts.join(", ")
+    let counts = counts.into_iter().filter(|&(count, _)| count > 0);
+    counts.map(|(count, noun)| counted(count as u64, noun)).collect::<Vec<_>>().join(", ")
 }
 
-fn sections(standings: &Standings, address: Address, most_checks: usize) -> Vec<Section> {
-    let mut checks = sentences(standings, address);
+fn sections(standings: &Standings, mut checks: Vec<String>, most_checks: usize) -> Vec<Section> {
+    let mut hint = None;
     if checks.len() > most_checks {
         let more = checks.split_off(most_checks).len();
-        checks.push(format!("And {more} more, which `hivetool standings --verbose` lists."));
+        checks.push(format!("And {more} more."));
+        hint = Some(Block::Hint("--verbose lists them all.".into()));
     }
-    let checks = (!checks.is_empty()).then(|| Section::new("To check", [Block::List(checks)]));
-    [ranking(standings)].into_iter().chain(grid(standings)).chain(checks).collect()
+    let checks = (!checks.is_empty())
+        .then(|| Section::new("To check", [Block::List(checks)].into_iter().chain(hint)));
+    [ranking(standings)].into_iter().chain(grid(standings, &[])).chain(checks).collect()
 }
 
 /// `3½`, or `8.25`
@@ -97,17 +104,19 @@ fn points(number: f64) -> String {
 
 fn ranking(standings: &Standings) -> Section {
     let is_rated = standings.players.iter().any(|player| player.rating.is_some());
+    let is_of_matches = standings.scoring == Scoring::Matches;
     let rating = |rating: Option<f64>| {
         Cell::Figure(rating.map_or("-".into(), |rating| format!("{rating:.0}")))
     };
     let row = |player: &Competitor| {
-        let record = player.record();
+        let record = player.scored_record();
         let mut row = vec![
             Cell::count(player.rank as u64),
             Cell::Player(player.name.to_string()),
             Cell::Figure(points(player.points())),
         ];
         row.extend([record.games(), record.wins, record.draws, record.losses].map(Cell::count));
+        row.extend(is_of_matches.then(|| Cell::Figure(points(player.game_points()))));
         row.extend(player.tiebreaks.iter().map(|value| Cell::Figure(value.to_string())));
         row.extend(
             [player.rating, player.performance].map(rating).into_iter().filter(|_| is_rated),
@@ -115,12 +124,11 @@ fn ranking(standings: &Standings) -> Section {
         row
     };
     let mut headings = vec!["#", "Player", "Points", "Games", "Won", "Drawn", "Lost"];
-    headings.extend(
-        standings
-            .tiebreaks
-            .iter()
-            .map(|&tiebreak| ["Head to head", "Black wins", "SB", "Buchholz"][tiebreak as usize]),
-    );
+    if is_of_matches {
+        headings[3] = "Matches";
+        headings.push("Game points");
+    }
+    headings.extend(standings.tiebreaks.iter().map(|&tiebreak| notes::title(tiebreak)));
     headings.extend(["Rating", "Performance"].into_iter().filter(|_| is_rated));
     let table = Table {
         headings: headings.into_iter().map(String::from).collect(),
@@ -128,12 +136,11 @@ fn ranking(standings: &Standings) -> Section {
     };
     let title =
         standings.event().map_or("Standings".into(), |event| format!("Standings of {event}"));
-    let body = if table.rows.is_empty() {
-        Block::Prose("No game names a player.".into())
-    } else {
-        Block::Grid(table)
-    };
-    Section::new(&title, [body])
+    if table.rows.is_empty() {
+        return Section::new(&title, [Block::Prose("No game names a player.".into())]);
+    }
+    let prose = [notes::legend(standings), notes(standings)].concat().join(" ");
+    Section::new(&title, [Block::Grid(table), Block::Prose(prose)])
 }
 
 /// `1`, `½` or `0`; `+` or `-` for a forfeit; `?` for a game that is left out.
@@ -142,11 +149,23 @@ fn sign(standings: &Standings, game: &Pairing) -> String {
         (_, None) => "?".into(),
         (Verdict::Forfeit(_), Some(1.0)) => "+".into(),
         (Verdict::Forfeit(_), Some(0.0)) => "-".into(),
+        (Verdict::Ruling(_), Some(score)) => points(score) + "*",
         (_, Some(score)) => points(score),
     }
 }
 
-fn grid(standings: &Standings) -> Option<Section> {
+/// `4w1`, or `bye ½`
+fn entry_in_a_round(standings: &Standings, game: &Pairing) -> String {
+    match (game.opponent, game.score) {
+        (None, Some(score)) => format!("bye {}", points(score)),
+        (opponent, _) => {
+            let opponent = opponent.map_or(String::new(), |opponent| (opponent + 1).to_string());
+            format!("{opponent}{}{}", game.color.letter(), sign(standings, game))
+        }
+    }
+}
+
+fn grid(standings: &Standings, pages: &[Option<u64>]) -> Option<Section> {
     let is_crosstable = standings.system == System::RoundRobin || standings.rounds.is_empty();
     let (title, legend, headings): (_, _, Vec<_>) = if is_crosstable {
         (
@@ -162,31 +181,27 @@ fn grid(standings: &Standings) -> Option<Section> {
         )
     };
     let cell = |number: usize, player: &Competitor, column: usize| {
-        let games = player.games.iter();
-        let entries: Vec<_> = if is_crosstable {
-            games
-                .filter(|game| game.opponent == Some(column))
-                .map(|game| sign(standings, game))
-                .collect()
-        } else {
-            let entry = |game: &Pairing| match (game.opponent, game.score) {
-                (None, Some(score)) => format!("bye {}", points(score)),
-                (opponent, _) => {
-                    let opponent =
-                        opponent.map_or(String::new(), |opponent| (opponent + 1).to_string());
-                    format!("{opponent}{}{}", game.color.letter(), sign(standings, game))
-                }
-            };
-            games
-                .filter(|game| standings.round_of(game) == standings.rounds.get(column))
-                .map(entry)
-                .collect()
+        let is_in_column = |game: &&Pairing| {
+            if is_crosstable {
+                game.opponent == Some(column)
+            } else {
+                standings.round_of(game) == standings.rounds.get(column)
+            }
         };
-        Cell::Figure(match &entries[..] {
-            _ if is_crosstable && column == number => "x".into(),
-            [] => ".".into(),
-            entries => entries.join(" "),
-        })
+        let entry = |game: &Pairing| {
+            let text = if is_crosstable {
+                sign(standings, game)
+            } else {
+                entry_in_a_round(standings, game)
+            };
+            (text, pages.get(game.sheet).copied().flatten())
+        };
+        let entries: Vec<_> = player.games.iter().filter(is_in_column).map(entry).collect();
+        match entries.is_empty() {
+            _ if is_crosstable && column == number => Cell::Figure("x".into()),
+            true => Cell::Figure(".".into()),
+            false => Cell::Games(entries),
+        }
     };
     let row = |(number, player): (usize, &Competitor)| {
         let mut row = vec![Cell::count(number as u64 + 1), Cell::Player(player.name.to_string())];
@@ -201,13 +216,17 @@ fn grid(standings: &Standings) -> Option<Section> {
             .chain(headings.clone())
             .chain(["Points".into()])
             .collect();
-        let has =
-            |test: fn(&Verdict) -> bool| standings.sheets.iter().any(|sheet| test(&sheet.verdict));
+        let has = |test: fn(&Verdict) -> bool| {
+            standings.sheets.iter().any(|sheet| !sheet.is_replaced && test(&sheet.verdict))
+        };
         let notes = [
             (true, legend),
             (has(|verdict| matches!(verdict, Verdict::Forfeit(_))), "+ and - are forfeits."),
+            (has(|verdict| matches!(verdict, Verdict::Ruling(_))), "* marks a ruling."),
             (
-                has(|verdict| matches!(verdict, Verdict::Invalid(_) | Verdict::Unfinished)),
+                has(|verdict| {
+                    matches!(verdict, Verdict::Invalid(_) | Verdict::Unfinished | Verdict::Unclear)
+                }),
                 "? is a game that is left out.",
             ),
             (

@@ -99,6 +99,7 @@ pub(crate) fn json(stats: &Stats) -> String {
         "endings": object(Ending::ALL.into_iter().zip(stats.endings)),
         "variants": object(variants.map(|(variant, group)| (variant, group.results.games()))),
         "plies": {
+            "games": stats.all.games_with_moves,
             "total": stats.all.plies,
             "min": stats.length_quantile(0),
             "median": stats.length_quantile(50),

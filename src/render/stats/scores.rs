@@ -81,7 +81,9 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
         blocks.push(table(
             stats,
             &["Variant"],
-            variants.into_iter().chain([(vec!["All"], stats.all)]),
+            variants
+                .into_iter()
+                .chain([(vec!["unknown"], stats.unknown_variant), (vec!["All"], stats.all)]),
         ));
         if stats.opponents[Opponents::Robot as usize].results.games() > 0 {
             let kinds =

@@ -7,6 +7,7 @@ use crate::record::Ending;
 use crate::render::account;
 use crate::render::report::{Block, Cell, Section};
 use crate::render::words::{counted, grouped, percent, share};
+use crate::replay::Played;
 use crate::rules::{Bug, Color};
 
 pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
@@ -15,7 +16,10 @@ pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
         sections.push(scores::overall(stats, has_details));
         sections.extend((!stats.keys.is_empty()).then(|| scores::groups(stats)));
         if has_details {
-            sections.extend([endings(stats), length(stats), queens(stats), pieces(stats)]);
+            sections.push(endings(stats));
+        }
+        if has_details && stats.all.games_with_moves > 0 {
+            sections.extend([length(stats), queens(stats), pieces(stats)]);
         }
     }
     sections
@@ -24,17 +28,27 @@ pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
 fn games(stats: &Stats) -> Section {
     let mut prose = format!("{}.", account::headline(&stats.summary));
     if account::selection(&stats.summary).is_some() {
-        prose += &format!(" The filters select {}.", grouped(stats.games()));
+        prose += &format!(" The filters select {}.", grouped(stats.summary.selected()));
     }
+    if let Some(games) = account::unplayed(&stats.summary, Played::Unrecorded) {
+        prose += &format!(" Left out: {games}.");
+    }
+    if stats.summary.unrecorded > 0 {
+        let games = counted(stats.summary.unrecorded, "game");
+        prose +=
+            &format!(" Lengths, queens and pieces leave out {games} with a result but no moves.");
+    }
+    let mut blocks = vec![Block::Prose(prose)];
     let robots = stats.opponents[Opponents::Robot as usize].results.games();
-    let caution = (robots > 0).then(|| {
-        let (games, part) = (counted(robots, "game"), percent(share(robots, stats.games())));
-        format!(
-            "A robot plays in {games} ({part}), which skews every figure. \
-             --no-bots keeps only the games between two named people."
-        )
-    });
-    Section::new("Games", [prose].into_iter().chain(caution).map(Block::Prose))
+    if robots > 0 {
+        let part = percent(share(robots, stats.games()));
+        blocks.push(Block::Prose(format!(
+            "A robot plays in {} ({part}), which skews every figure.",
+            counted(robots, "game")
+        )));
+        blocks.push(Block::Hint("--no-bots keeps only the games between two named people.".into()));
+    }
+    Section::new("Games", blocks)
 }
 
 fn share_row(label: String, count: u64, whole: u64) -> Vec<Cell> {
@@ -43,8 +57,18 @@ fn share_row(label: String, count: u64, whole: u64) -> Vec<Cell> {
 }
 
 fn endings(stats: &Stats) -> Section {
-    let counts = Ending::ALL.into_iter().zip(stats.endings).filter(|&(_, count)| count > 0);
-    let rows = counts.map(|(ending, count)| share_row(ending.to_string(), count, stats.games()));
+    let mut counts = Vec::new();
+    for ending in Ending::ALL {
+        let forfeits = stats.forfeits[ending as usize];
+        counts.push((ending.name(), stats.endings[ending as usize] - forfeits));
+        counts.push((
+            if ending == Ending::Unfinished { "double forfeit" } else { "forfeit" },
+            forfeits,
+        ));
+    }
+    counts.retain(|&(_, count)| count > 0);
+    let rows =
+        counts.into_iter().map(|(ending, count)| share_row(ending.into(), count, stats.games()));
     Section::new("How games end", [Block::table(&["Ending", "Games", "Share", ""], rows)])
 }
 
@@ -78,7 +102,7 @@ fn queens(stats: &Stats) -> Section {
     let rows = turns.filter_map(|((title, conduct), turn)| {
         let own = conduct.queen_turns[turn];
         let when = if turn == 0 { "never".to_owned() } else { format!("turn {turn}") };
-        let part = Cell::percent(Some(share(own.games(), stats.games())));
+        let part = Cell::percent(Some(share(own.games(), stats.all.games_with_moves)));
         let mut row = vec![Cell::text(title), Cell::Text(when), Cell::count(own.games()), part];
         row.extend(Cell::score(own.score()));
         row.push(Cell::text(if own.decided() < ENOUGH_GAMES { own.verdict(["", ""]) } else { "" }));
@@ -113,8 +137,9 @@ fn pieces(stats: &Stats) -> Section {
         counted(stats.self_surrounds, "game"),
     );
     let heights = stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0);
-    let stacks = heights
-        .map(|(height, games)| share_row(counted(height as u64, "piece"), games, stats.games()));
+    let stacks = heights.map(|(height, games)| {
+        share_row(counted(height as u64, "piece"), games, stats.all.games_with_moves)
+    });
     blocks.extend([
         Block::Prose(prose),
         Block::table(&["Highest stack", "Games", "Share", ""], stacks),

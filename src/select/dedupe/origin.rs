@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// It is displayed as `SOURCE#INDEX`.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Origin {
     pub source: Arc<str>,
     pub index: u64,

@@ -13,6 +13,7 @@ use super::{
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
 use crate::record::Ending;
+use crate::replay::Played;
 use crate::rules::Outcome;
 use crate::rules::{Color, MoveKind, Piece, PieceSet, Variant};
 use crate::select::{Side, Split};
@@ -23,7 +24,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Game, "game", integer(|at| at.number));
     table.add(Game, "source", Recipe::new(Kind::Text, |at, _| Value::Path(at.source)));
     table.add(Game, "index", count(|at| at.index));
-    table.add(Game, "variant", word(Variant::ALL, Variant::name, |at| Some(at.game.variant())));
+    table.add(Game, "variant", word(Variant::ALL, Variant::name, |at| at.game.known_variant()));
     table.add(Game, "white", text(|at| at.game.white()));
     table.add(Game, "black", text(|at| at.game.black()));
     table.sided(Game, "rating", |side| real(move |at| at.game.rating(side.color(at.my))));
@@ -82,6 +83,8 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "action", integer(|at| Some(at.position.action(at.played?))));
     table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)));
     table.add(Position, "orientation", count(|at| at.orientation));
+
+    table.add(Game, "played", word(Played::ALL, Played::name, |at| Some(at.game.played())));
     table.0
 }
 

@@ -34,7 +34,7 @@ fn push_tag(Scene { game, .. }: &Scene, name: &str, text: &mut String) -> Option
         "date" => write!(text, "{}", game.date()?),
         "whiteelo" => write!(text, "{}", game.rating(Color::White)?),
         "blackelo" => write!(text, "{}", game.rating(Color::Black)?),
-        "gametype" => text.write_str(game.variant().name()),
+        "gametype" => text.write_str(game.known_variant()?.name()),
         "result" => text.write_str(game.transcript().score()?),
         "termination" if game.ending().is_event() => text.write_str(game.ending().name()),
         _ => text.write_str(game.header.tag(name)?),

@@ -1,7 +1,7 @@
 //! What stands between the moves: marks, comments and side lines.
 
 use super::Reader;
-use crate::record::claim::read_result;
+use crate::record::claim::{Closing, read_result};
 use crate::record::lexer::{Word, is_tidy_piece, starts_comment};
 use crate::record::pgn::Comment;
 use crate::record::{Annotation, Cause, Fault, Mark, ends_abruptly, first_line};
@@ -53,8 +53,12 @@ impl Reader<'_> {
 
     pub(super) fn open_side_line(&mut self) -> Result<(), Fault> {
         if let Some(aside) = aside(self.rest) {
-            self.comment(aside);
-            self.take(aside.len() + 2);
+            let span = self.take(aside.len() + 2);
+            let is_last = self.side_lines.is_empty() && self.rest.trim().is_empty();
+            match Closing::read(aside).filter(|_| is_last && !self.is_closed) {
+                Some(closing) => self.close(closing, span),
+                None => self.comment(aside),
+            }
             return Ok(());
         }
         let bracket = self.take(1);

@@ -163,7 +163,7 @@ impl Reader<'_> {
             LineKind::Tag(_) => return self.read_tag().map(|()| true),
             LineKind::TypedTags if is_main => {
                 for (name, value) in typed_tags(line.content) {
-                    self.record.read_tag(name, value, span_of(value, self.text))?;
+                    self.record.read_typed_tag(name, value, span_of(value, self.text))?;
                 }
             }
             LineKind::Result if is_main => match Closing::read(line.content) {
@@ -171,16 +171,16 @@ impl Reader<'_> {
                 None => return Ok(false),
             },
             LineKind::Label(end) => {
-                self.record.pass_over(&line, self.text);
+                self.record.pass_over(&line, self.text, None);
                 length = line.start + end;
                 self.starts_line = true;
             }
             LineKind::Prose if is_main && is_partial_result(self.rest) => {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
             }
-            LineKind::Prose if is_main => self.record.pass_over(&line, self.text),
+            LineKind::Prose if is_main => self.record.pass_over(&line, self.text, None),
             LineKind::Doubtful if self.is_closed || self.is_heading(&line) => {
-                self.record.pass_over(&line, self.text);
+                self.record.pass_over(&line, self.text, None);
             }
             _ => return Ok(false),
         }
@@ -231,7 +231,7 @@ impl Reader<'_> {
                 let span = self.take(word.len());
                 match claim {
                     Some(claim) => self.close(claim.into(), span),
-                    None => self.record.warn_of_unknown_result(word, span),
+                    None => self.record.keep_unknown_result(word, span),
                 }
             }
             _ if self.is_closed && self.side_lines.is_empty() => return self.read_afterword(),
@@ -309,7 +309,7 @@ impl Reader<'_> {
                 "moves follow the closing result; start a new game with a tag or with `1.`";
             return Err(Fault::new(Cause::Syntax, message).at(span_of(line.content, self.text)));
         }
-        self.record.pass_over(&line, self.text);
+        self.record.pass_over(&line, self.text, None);
         self.take(first_line(self.rest).len());
         Ok(())
     }
