@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use hivetool::Archive;
 
 fn main() -> Result<(), hivetool::Error> {
-    let (mut positions, mut distinct) = (0, HashSet::new());
+    let mut positions = 0;
+    let mut distinct = HashSet::new();
     let summary = Archive::new(std::env::args_os().skip(1)).dedupe().for_each(|game| {
         for position in game.positions() {
             positions += 1;

@@ -23,6 +23,7 @@
 //!   [`Record`] is the step before, for a replay under other [`Rules`].
 //! - [`Position`] knows the rules: it lists, checks, plays and spells [`Move`]s, and tells on which
 //!   [`Hex`] each [`Piece`] stands. A [`Trail`] takes moves back, for a search.
+//! - [`analysis`] has statistics, openings, ratings, standings, forced wins, reviews and repairs.
 //! - [`Engine`] chooses a move and judges a position.
 //! - [`GameInProgress`] is played move by move, knows repetition, and becomes a [`Game`].
 //!
@@ -31,8 +32,7 @@
 // The lower layers hold helpers for the upper ones. The full build finds those that nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "cli")]
-mod analysis;
+pub mod analysis;
 #[cfg(feature = "archive")]
 mod archive;
 #[cfg(feature = "cli")]
@@ -47,12 +47,11 @@ mod render;
 mod replay;
 mod rules;
 mod search;
-#[cfg(feature = "archive")]
 mod select;
 mod text;
 
 #[cfg(feature = "archive")]
-pub use archive::{Archive, Entry, Error, Summary};
+pub use archive::{Archive, BadGame, Entry, Error, Games, Summary};
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use notation::ParseError;
@@ -65,7 +64,6 @@ pub use rules::{
     RuleSet, Rules, Trail, Variant, Violation,
 };
 pub use search::{Analysis, Engine, Evaluation, Limit, training};
-#[cfg(feature = "archive")]
 pub use select::{Match, Query, QueryError};
 
 /// The manual's examples are run with the other doctests.

@@ -150,7 +150,8 @@ impl Inputs {
 /// Legal moves that surround no queen. In the first `placements` plies no piece moves.
 fn random_moves(plies: usize, placements: usize, random: &mut fastrand::Rng) -> Vec<String> {
     let mut position = Position::new(Variant::FULL, RuleSet::Tournament);
-    let (mut texts, mut placed) = (Vec::new(), Vec::new());
+    let mut texts = Vec::new();
+    let mut placed = Vec::new();
     while texts.len() < plies {
         let mut moves = position.legal_moves();
         moves.retain(|legal| texts.len() >= placements || !placed.contains(&legal.piece()));

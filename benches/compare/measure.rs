@@ -125,7 +125,8 @@ impl Run {
 
 /// Runs the commands in turn, for several rounds.
 pub fn in_turn(runs: &[Run]) -> Result<Vec<Cost>> {
-    let (mut costs, start) = (vec![Cost::default(); runs.len()], Instant::now());
+    let mut costs = vec![Cost::default(); runs.len()];
+    let start = Instant::now();
     let goes_on = |&round: &usize| round < FEWEST_ROUNDS || start.elapsed().as_secs_f64() < SECONDS;
     for _ in (0..MOST_ROUNDS).take_while(goes_on) {
         runs.iter().zip(&mut costs).try_for_each(|(run, cost)| run.add_round(cost))?;

@@ -50,7 +50,8 @@ fn on_two_threads(flags: &str, what: &str, input: PathBuf) -> (String, Run) {
 
 impl Table {
     pub fn print(&self, only: &[String]) -> Result<()> {
-        let (games, cores) = (self.inputs.games.len(), std::thread::available_parallelism()?);
+        let games = self.inputs.games.len();
+        let cores = std::thread::available_parallelism()?;
         println!("{games} real games, {} zips, {cores} cores\n", self.inputs.zips.len());
         println!("{}", row::HEADING);
         let is_chosen = |name: &str| only.is_empty() || only.iter().any(|chosen| chosen == name);

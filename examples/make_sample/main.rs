@@ -66,7 +66,9 @@ fn main() -> Result<()> {
 
 fn game(number: u32, random: &mut Rng) -> Result<Game> {
     let mut seats = PLAYERS;
-    (1..seats.len()).rev().for_each(|seat| seats.swap(seat, random.u32(..=seat as u32) as usize));
+    for seat in (1..seats.len()).rev() {
+        seats.swap(seat, random.u32(..=seat as u32) as usize);
+    }
     let [(white, white_rating), (black, black_rating), ..] = seats;
     let variant = match random.u32(..20) {
         0..4 => Variant::BASE,
@@ -76,7 +78,9 @@ fn game(number: u32, random: &mut Rng) -> Result<Game> {
     let wish =
         if number % 4 == 3 { WISHES[number as usize / 4 % WISHES.len()] } else { Ending::Surround };
     let (moves, result) = play::until(wish, variant, [white_rating, black_rating], random)?;
-    let (year, month, day) = (2022 + number % 3, 1 + number / 25, 1 + random.u32(..28));
+    let year = 2022 + number % 3;
+    let month = 1 + number / 25;
+    let day = 1 + random.u32(..28);
     let reason =
         matches!(wish, Ending::Resignation | Ending::Agreement | Ending::Timeout).then_some(wish);
     let text = format!(

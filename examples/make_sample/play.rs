@@ -20,7 +20,8 @@ pub fn until(
         } else {
             18 + random.u32(..30) as usize
         };
-        let (mut position, mut moves) = (Position::new(variant, RuleSet::Tournament), Vec::new());
+        let mut position = Position::new(variant, RuleSet::Tournament);
+        let mut moves = Vec::new();
         while moves.len() < stop && position.outcome().is_none() {
             let rating = ratings[position.side_to_move() as usize];
             let chosen = choose(&position, moves.len(), rating, wish, random).ok_or("no move")?;

@@ -106,7 +106,8 @@ mod tests {
         let room = score.min(1.0 - score);
         let lean = bias * room * random.f64();
         let mut half_points = |score: f64| {
-            let (draw, lot) = (0.3 * room, random.f64());
+            let draw = 0.3 * room;
+            let lot = random.f64();
             usize::from(lot < score + draw / 2.0) + usize::from(lot < score - draw / 2.0)
         };
         pairs.0[half_points(score + lean) + half_points(score - lean)] += 1;
@@ -120,7 +121,9 @@ mod tests {
         {
             let holds = |_: &_| {
                 let mut pairs = Pairs::default();
-                (0..size).for_each(|_| add_pair(&mut pairs, score_of(elo), bias, &mut random));
+                for _ in 0..size {
+                    add_pair(&mut pairs, score_of(elo), bias, &mut random);
+                }
                 pairs.elo().is_some_and(|found| (found.low..=found.high).contains(&elo))
             };
             let share = (0..1000).filter(holds).count() as f64 / 1000.0;

@@ -1,11 +1,15 @@
 //! Rows of typed values, whatever format they will be written in.
 
+use std::convert::Infallible;
 use std::fmt::{Display, Write};
 
+use serde_json::{Map, Value as Json, json};
+
+use super::{Results, Score};
 use crate::select::Value;
 
 /// Takes the cells of rows one after another, in some format.
-pub(crate) trait Cells {
+pub(crate) trait CellSink {
     fn put(&mut self, value: Value<&str>);
     /// Puts the values of so many cells above again.
     fn repeat(&mut self, cells: usize);
@@ -39,6 +43,21 @@ impl Rows {
 
     pub fn real(&mut self, number: Option<f64>) {
         self.values.push(Value::real(number));
+    }
+
+    /// Five cells: all games, White's wins, Black's wins, draws, and games without a result.
+    pub fn results(&mut self, results: Results) {
+        for count in [results.games(), results.white, results.black, results.draw, results.unknown]
+        {
+            self.count(count);
+        }
+    }
+
+    /// Three cells: the estimate and the ends of its interval.
+    pub fn score(&mut self, score: Option<Score>) {
+        for share in Score::cells(score) {
+            self.real(share);
+        }
     }
 
     pub fn flag(&mut self, flag: bool) {
@@ -82,12 +101,69 @@ impl Rows {
     }
 
     /// Passes on the rows, when each has `width` values.
-    pub fn pour(&self, width: usize, cells: &mut impl Cells) {
+    pub fn write_to(&self, width: usize, cells: &mut impl CellSink) {
         let text =
             |(start, end): (u32, u32)| self.text.get(start as usize..end as usize).unwrap_or("");
         for row in self.values.chunks(width.max(1)) {
-            row.iter().for_each(|value| cells.put(value.map(text)));
+            for value in row.iter() {
+                cells.put(value.map(text));
+            }
             cells.end_row();
         }
     }
+}
+
+impl Rows {
+    /// An object for each row.
+    pub fn to_json(&self, columns: &[&str]) -> Vec<Json> {
+        let text = |(start, end): (u32, u32)| &self.text[start as usize..end as usize];
+        let object = |row: &[Value<(u32, u32)>]| {
+            let cells = columns
+                .iter()
+                .zip(row)
+                .map(|(&name, value)| (name.to_owned(), to_json(value.map(text))));
+            Json::Object(cells.collect::<Map<_, _>>())
+        };
+        self.values.chunks(columns.len()).map(object).collect()
+    }
+}
+
+fn to_json(value: Value<&str>) -> Json {
+    match value {
+        Value::Null => Json::Null,
+        Value::Integer(number) => json!(number),
+        Value::Real(number) => json!(number),
+        Value::Flag(flag) => json!(flag),
+        Value::Text(text) | Value::Notation(text) | Value::Path(text) => json!(text),
+        Value::Words(text) => text.split_whitespace().collect(),
+    }
+}
+
+/// A result that is mainly a table. Its CSV has the rows, and its JSON some more keys before them.
+pub(crate) trait TabularReport {
+    /// The key of the rows in JSON.
+    const KEY: &str;
+
+    fn head(&self) -> Json;
+    fn columns(&self) -> Vec<&'static str>;
+    /// There may be too many rows to hold at once.
+    fn for_each_row<E>(&self, visit: impl FnMut(&Rows) -> Result<(), E>) -> Result<(), E>;
+
+    fn to_json(&self) -> Json {
+        let columns = self.columns();
+        let mut objects = Vec::new();
+        let Ok(()) = self.for_each_row(|rows| -> Result<(), Infallible> {
+            objects.extend(rows.to_json(&columns));
+            Ok(())
+        });
+        merged(self.head(), json!({Self::KEY: objects}))
+    }
+}
+
+/// One object with the keys of two.
+pub(crate) fn merged(mut first: Json, second: Json) -> Json {
+    if let (Json::Object(first), Json::Object(second)) = (&mut first, second) {
+        first.extend(second);
+    }
+    first
 }

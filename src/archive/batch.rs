@@ -1,13 +1,14 @@
 //! The work that any thread can do: load, read, replay, filter and map.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::container::{Container, Opener};
+use super::container::{Container, ContainerReader};
 use super::decode::Decoder;
-use super::source::{Block, SmallFile, Source, Unit};
+use super::source::{Chunk, GameBlock, SmallFile, Source};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Warning, line_ends};
 use crate::replay::{Played, Verdict};
@@ -16,7 +17,7 @@ use crate::select::{Fingerprint, Fit, JoinRole, Origin};
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
 /// What a batch leaves for the calling thread, in input order.
-pub(super) enum Item<T> {
+pub(super) enum BatchItem<T> {
     Mapped(T),
     /// A valid game that counts unless it is a duplicate.
     Candidate(Box<Fingerprint>, Played, Option<T>),
@@ -26,32 +27,34 @@ pub(super) enum Item<T> {
     Container(Box<(Source, Vec<u8>)>),
 }
 
-pub(super) struct Batch<'a, T> {
+pub(super) struct GameBatch<'a, T> {
     archive: &'a Archive,
     map: &'a Map<'a, T>,
     pub summary: Summary,
-    pub items: Vec<Item<T>>,
+    pub items: Vec<BatchItem<T>>,
 }
 
-impl<'a, T> Batch<'a, T> {
+impl<'a, T> GameBatch<'a, T> {
     pub fn of(
         archive: &'a Archive,
         map: &'a Map<'a, T>,
-        units: impl IntoIterator<Item = Unit>,
+        chunks: impl IntoIterator<Item = Chunk>,
     ) -> Self {
         let mut batch = Self { archive, map, summary: Summary::default(), items: Vec::new() };
-        units.into_iter().for_each(|unit| batch.add(unit));
+        for chunk in chunks {
+            batch.add(chunk);
+        }
         batch
     }
 
-    fn add(&mut self, unit: Unit) {
-        match unit {
-            Unit::Text(part) => part.cut().into_iter().for_each(|unit| self.add(unit)),
-            Unit::Games(block) => self.add_block(block),
-            Unit::Small(file) => self.add_file(file),
-            Unit::Skipped(name) => {
+    fn add(&mut self, chunk: Chunk) {
+        match chunk {
+            Chunk::Text(part) => part.cut().into_iter().for_each(|chunk| self.add(chunk)),
+            Chunk::Games(block) => self.add_block(block),
+            Chunk::Small(file) => self.add_file(file),
+            Chunk::Skipped(name) => {
                 self.summary.files_skipped += 1;
-                self.items.push(Item::Skipped(name));
+                self.items.push(BatchItem::Skipped(name));
             }
         }
     }
@@ -59,16 +62,16 @@ impl<'a, T> Batch<'a, T> {
     fn add_file(&mut self, file: SmallFile) {
         let source = file.source.clone();
         match file.load() {
-            Err(error) => self.add(Unit::io_fault(&source, &error)),
+            Err(error) => self.add(Chunk::io_fault(&source, &error)),
             Ok(bytes) if Container::may_be(&bytes) || source.has_extension(&["zip"]) => {
-                match few_units(&source, &bytes) {
-                    Some(units) => units.into_iter().for_each(|unit| self.add(unit)),
-                    None => self.items.push(Item::Container(Box::new((source, bytes)))),
+                match small_archive_chunks(&source, &bytes) {
+                    Some(chunks) => chunks.into_iter().for_each(|chunk| self.add(chunk)),
+                    None => self.items.push(BatchItem::Container(Box::new((source, bytes)))),
                 }
             }
             Ok(bytes) => {
-                let mut add = |unit| {
-                    self.add(unit);
+                let mut add = |chunk| {
+                    self.add(chunk);
                     Continue(())
                 };
                 let decoder = Decoder::new(&bytes, source.encoding);
@@ -77,16 +80,17 @@ impl<'a, T> Batch<'a, T> {
         }
     }
 
-    fn add_block(&mut self, block: Block) {
+    fn add_block(&mut self, block: GameBlock) {
         self.summary.files_read += u64::from(block.is_first);
         if block.guessed == Some(WINDOWS_1252) {
             self.summary.western_file.get_or_insert_with(|| block.source.clone());
         }
         self.items.reserve(block.games.len());
-        let (mut line, mut counted) = (block.line, 0);
+        let mut line = block.line;
+        let mut progress = 0;
         for (index, (range, extent)) in (block.index..).zip(block.games) {
-            line += line_ends(&block.text.as_bytes()[counted..range.start]);
-            counted = range.start;
+            line += line_ends(&block.text.as_bytes()[progress..range.start]);
+            progress = range.start;
             let text = &block.text[range];
             let join = self.archive.join.as_deref();
             let role =
@@ -103,7 +107,9 @@ impl<'a, T> Batch<'a, T> {
             if let Some(encoding) = block.guessed.filter(|&guess| guess != WINDOWS_1252) {
                 verdict.warnings.extend(Warning::of_guessed_encoding(encoding.name(), text));
             }
-            verdict.game.iter_mut().for_each(|game| self.archive.roster.apply(game));
+            if let Some(game) = &mut verdict.game {
+                self.archive.roster.apply(game);
+            }
             let conflict = match (join, role, &mut verdict.game) {
                 (Some(join), Some(JoinRole::Scoresheet(row)), Some(game)) => {
                     join.complete(row, game, &mut verdict.warnings)
@@ -111,13 +117,15 @@ impl<'a, T> Batch<'a, T> {
                 _ => None,
             };
             let Verdict { game: replayed, fault, refused, warnings } = &verdict;
-            let (replayed, refused) = (replayed.as_ref(), *refused);
+            let replayed = replayed.as_ref();
+            let refused = *refused;
             if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
                 let source = &block.source;
                 let judge = |game| self.archive.filter.judge(source, index, game, fault.is_none());
                 let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
                 self.add_game(
                     &Entry {
+                        filter: AssertUnwindSafe(&self.archive.filter),
                         found,
                         source,
                         index,
@@ -138,7 +146,8 @@ impl<'a, T> Batch<'a, T> {
     }
 
     fn add_game(&mut self, entry: &Entry, fit: Fit) {
-        let (summary, status) = (&mut self.summary, entry.status());
+        let summary = &mut self.summary;
+        let status = entry.status();
         summary.by_status[status as usize] += 1;
         if entry.role.is_none() && entry.is_row_of_results() {
             summary.unjoined_sheet.get_or_insert_with(|| entry.source.clone());
@@ -146,14 +155,14 @@ impl<'a, T> Batch<'a, T> {
         match (entry.game, fit) {
             (Err(fault), judged) => {
                 *summary.faults.entry((status, fault.code())).or_default() += 1;
-                self.items.push(Item::Faulty(Box::new((
+                self.items.push(BatchItem::Faulty(Box::new((
                     entry.source.clone(),
                     entry.index,
                     fault.clone(),
                 ))));
                 summary.filtered_faults += u64::from(judged == Fit::No);
                 if judged != Fit::No {
-                    self.items.extend((self.map)(entry).map(Item::Mapped));
+                    self.items.extend((self.map)(entry).map(BatchItem::Mapped));
                 }
             }
             (Ok(game), judged) => {
@@ -169,14 +178,14 @@ impl<'a, T> Batch<'a, T> {
                 if judged == Fit::Yes && self.archive.dedupes {
                     let fingerprint =
                         Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
-                    self.items.push(Item::Candidate(
+                    self.items.push(BatchItem::Candidate(
                         Box::new(fingerprint),
                         game.played(),
                         (self.map)(entry),
                     ));
                 } else if judged == Fit::Yes {
                     summary.select(game.played());
-                    self.items.extend((self.map)(entry).map(Item::Mapped));
+                    self.items.extend((self.map)(entry).map(BatchItem::Mapped));
                 }
             }
         }
@@ -184,21 +193,22 @@ impl<'a, T> Batch<'a, T> {
 }
 
 /// What an archive holds, unless that is too much for one batch.
-fn few_units(source: &Source, bytes: &[u8]) -> Option<Vec<Unit>> {
+fn small_archive_chunks(source: &Source, bytes: &[u8]) -> Option<Vec<Chunk>> {
     const MOST_BYTES: usize = 4 << 20;
     if source.depth > 0 {
         return None;
     }
-    let (mut units, mut weight) = (Vec::new(), 0);
-    let mut gather = |unit: Unit| {
-        weight += unit.weight();
-        units.push(unit);
+    let mut chunks = Vec::new();
+    let mut weight = 0;
+    let mut gather = |chunk: Chunk| {
+        weight += chunk.weight();
+        chunks.push(chunk);
         if weight > MOST_BYTES { Break(()) } else { Continue(()) }
     };
-    let flow = Opener::new(&mut gather).open_file(
+    let flow = ContainerReader::new(&mut gather).open_file(
         source,
         &mut std::io::Cursor::new(bytes),
         bytes.len() as u64,
     );
-    flow.is_continue().then_some(units)
+    flow.is_continue().then_some(chunks)
 }

@@ -1,16 +1,18 @@
 //! One game of an archive, as a caller sees it.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use crate::notation::Written;
 use crate::record::{Extent, Fault, Status, Warning};
-use crate::replay::{Game, Scoresheet, Start};
+use crate::replay::{Game, Scoresheet};
 use crate::rules::{Color, Rules};
-use crate::select::{Conflict, JoinRole, Match, Origin};
+use crate::select::{Conflict, Filter, JoinRole, Match, Origin};
 
 /// A game that was found, valid or not, with its origin.
-#[derive(Debug)]
 pub struct Entry<'a> {
+    /// It is only read. The wrapper keeps an entry as safe to unwind as it was released.
+    pub(super) filter: AssertUnwindSafe<&'a Filter>,
     pub(super) source: &'a Arc<str>,
     pub(super) index: u64,
     pub(super) game: Result<&'a Game, &'a Fault>,
@@ -63,11 +65,29 @@ impl Entry<'_> {
         Origin { source: self.source.clone(), index: self.index }
     }
 
+    /// A copy of its game that knows where it was found.
+    pub(crate) fn keep(&self, game: &Game) -> Game {
+        Game { found_at: Some(self.origin()), ..game.clone() }
+    }
+
+    /// The side of the player who is selected.
+    pub(crate) fn subject_side(&self) -> Option<Color> {
+        self.filter.side_of_subject(self.game.ok()?)
+    }
+
+    /// The side for which the queries hold, or else that of the player who is selected.
+    pub(crate) fn my_side(&self) -> Option<Color> {
+        self.found.and_then(Match::side).or_else(|| self.subject_side())
+    }
+
+    /// All positions of its game at which the queries hold.
+    pub(crate) fn matches(&self, game: &Game) -> Vec<Match> {
+        self.filter.matches(self.source, self.index, game)
+    }
+
     /// The start of the move that is refused, as it is written.
     pub(crate) fn refused_text(&self) -> Option<&str> {
-        let span = self.refused.and(self.game.err())?.span()?;
-        let line = self.text.get(span)?.lines().next()?;
-        Some(&line[..line.floor_char_boundary(80)])
+        self.refused.and(self.game.err())?.quote_from(self.text)
     }
 
     /// Its text, if a move of it is refused.
@@ -90,26 +110,11 @@ impl Entry<'_> {
     }
 }
 
-impl super::Archive {
-    /// The side of the player who is asked for, or the one for which the queries hold.
-    pub(crate) fn my_side(&self, entry: &Entry) -> Option<Color> {
-        entry.found.and_then(Match::side).or_else(|| self.filter.side_of_subject(entry.game.ok()?))
-    }
-}
-
-/// A valid game and its origin, to be kept beyond its entry.
-pub(crate) struct Located {
-    pub origin: Origin,
-    pub game: Game,
-}
-
-impl Located {
-    /// A position that was given in place of an input.
-    pub fn of_start(start: &Start, rules: Rules) -> Self {
-        Self { origin: Origin { source: "position".into(), index: 1 }, game: start.to_game(rules) }
-    }
-
-    pub fn new(entry: &Entry, game: &Game) -> Self {
-        Self { origin: entry.origin(), game: game.clone() }
+impl std::fmt::Debug for Entry<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Entry")
+            .field("origin", &self.origin())
+            .field("game", &self.game)
+            .finish_non_exhaustive()
     }
 }

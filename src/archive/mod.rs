@@ -1,45 +1,51 @@
-//! From paths, containers and encodings to replayed games: in parallel, in order, in bounded memory.
+//! Paths, bytes and readers become replayed games: in parallel, in order, and in bounded memory.
 //!
-//! The calling thread opens the inputs (`walk`, `container`) and decodes them in parts (`text`).
-//! Any thread cuts a part into games (`cut`), and reads, replays, filters and maps them (`batch`).
-//! The calling thread folds the results in input order (`pipeline`, `crew`). Dear work goes back to all threads (`deal`).
+//! 1. The calling thread opens the inputs (`walk`, `container`) and decodes their text in parts (`text`).
+//! 2. Any thread splits a part into games (`split`), and reads, replays, filters and maps them (`batch`).
+//! 3. The calling thread folds the results in input order (`pipeline`, `pool`).
+//!
+//! Expensive work is then split into tasks and sent to the pool a second time (`tasks`). `analyses` runs
+//! each analysis in one of these two ways.
 
-mod address;
+mod analyses;
 mod batch;
+mod compressed;
 mod container;
-mod counted;
-mod crew;
-mod cut;
-mod deal;
 mod decode;
 mod entry;
-mod lookahead;
-mod packed;
+mod input;
+mod iter;
+mod peek;
 mod pipeline;
+mod pool;
+mod progress;
 mod rewrite;
 mod sheets;
 mod source;
+mod split;
 mod stream;
 mod summary;
+mod tasks;
 mod text;
 mod walk;
 
-use std::collections::HashMap;
-use std::io;
+use std::io::{self, Read};
 use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use crew::Costs;
+pub(crate) use analyses::{BatchFormat, GameList, ListEnd, ListedGame, SortKey};
 pub(crate) use decode::decode;
+use encoding_rs::Encoding;
 pub use entry::Entry;
-pub(crate) use entry::Located;
-use pipeline::Brake;
-pub(crate) use pipeline::{Finding, Watcher};
-pub(crate) use rewrite::{Unpatchable, rewrite};
+use input::Input;
+pub use iter::{BadGame, Games};
+use pipeline::FirstError;
+pub(crate) use pipeline::{Observer, ScanEvent};
+pub(crate) use rewrite::RewriteError;
 use stream::Stream;
 pub use summary::Summary;
-pub(crate) use walk::{SITE_MANIFEST, TEMPORARY_PREFIX, is_record, is_stdin, is_temporary};
+pub(crate) use walk::{SITE_MANIFEST, TEMPORARY_PREFIX, is_stdin, is_temporary};
 
 use crate::replay::Game;
 use crate::rules::Rules;
@@ -67,30 +73,28 @@ pub enum Error {
     Output(#[from] io::Error),
 }
 
-/// Files, folders and archives of games, and how to read them.
+/// Files, folders, archives and bytes of games, and how to read them.
 ///
 /// Formats, encodings and containers (zip, tar, gzip, zstd, xz, bzip2) are told by content.
 /// The path `-` is standard input. One that names no file may name a member of an archive, as
 /// `a.zip/x.sgf`, or one game, as `club.pgn#12`.
 #[derive(Clone, Default)]
 pub struct Archive {
-    inputs: Vec<PathBuf>,
-    pub(crate) rules: Rules,
+    inputs: Vec<Input>,
+    rules: Rules,
     threads: usize,
-    pub(crate) filter: Filter,
-    pub(crate) roster: Roster,
-    pub(crate) dedupes: bool,
+    filter: Filter,
+    roster: Roster,
+    dedupes: bool,
     /// Whether deduplication also looks for copies that are cut short.
-    pub(crate) finds_cut_copies: bool,
+    finds_cut_copies: bool,
     /// The encoding of text that is not Unicode, if the user has named it.
-    pub(crate) encoding: Option<&'static encoding_rs::Encoding>,
+    encoding: Option<&'static Encoding>,
     /// Whether a position on a line counts as a game of no plies.
-    pub(crate) takes_positions: bool,
+    takes_positions: bool,
     /// A folder inside the inputs to which the run writes.
-    pub(crate) excluded: Option<PathBuf>,
-    pub(crate) watcher: Option<Arc<dyn Watcher>>,
-    /// The inputs that are pipes, once a run has opened them.
-    streams: HashMap<PathBuf, Arc<Stream>>,
+    excluded: Option<PathBuf>,
+    observer: Option<Arc<dyn Observer>>,
     /// Whether the run only searches for rows of results.
     seeks_rows: bool,
     /// The rows of results and their scoresheets, once a run has found some.
@@ -100,10 +104,70 @@ pub struct Archive {
 impl Archive {
     /// The games at these paths, in this order. Nothing is opened yet.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        Self {
-            inputs: inputs.into_iter().map(|path| path.as_ref().into()).collect(),
-            ..Self::default()
-        }
+        inputs.into_iter().fold(Self::default(), Self::path)
+    }
+
+    /// Adds the games at a path.
+    #[must_use]
+    pub fn path(mut self, path: impl AsRef<Path>) -> Self {
+        self.inputs.push(Input { given: path.as_ref().into(), stream: None });
+        self
+    }
+
+    /// Adds the games in the bytes of a file, which may be an archive. `name` becomes their source.
+    ///
+    /// ```
+    /// let archive = hivetool::Archive::default().bytes("upload.pgn", "1. wS1 2. bG1 wS1-\n");
+    /// assert_eq!(archive.for_each(|game| assert_eq!(game.plies(), 2))?.selected(), 1);
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    #[must_use]
+    pub fn bytes(self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.stream(name, Stream::of_bytes(bytes.into()))
+    }
+
+    /// As [`Archive::bytes`], for bytes that are read as the run goes. Only the first run is sure to get them.
+    #[must_use]
+    pub fn reader(self, name: &str, reader: impl Read + Send + 'static) -> Self {
+        self.stream(name, Stream::new(reader))
+    }
+
+    fn stream(mut self, name: &str, stream: Stream) -> Self {
+        self.inputs.push(Input { given: name.into(), stream: Some(Arc::new(stream)) });
+        self
+    }
+
+    /// Other inputs, read under the same rules and on as many threads.
+    pub(crate) fn like_it(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self::new(inputs).rules(self.rules).threads(self.threads)
+    }
+
+    /// Keeps the games that pass a filter, once their players have the names and ratings of a roster.
+    pub(crate) fn select(self, filter: Filter, roster: Roster) -> Self {
+        Self { filter, roster, ..self }
+    }
+
+    pub(crate) fn assume_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..self }
+    }
+
+    pub(crate) fn observed_by(self, observer: Option<Arc<dyn Observer>>) -> Self {
+        Self { observer, ..self }
+    }
+
+    /// With `dedupe`, it also warns of a copy that is cut short.
+    pub(crate) fn finding_cut_copies(self) -> Self {
+        Self { finds_cut_copies: true, ..self }
+    }
+
+    /// Keeps a run from reading a folder that it writes to.
+    pub(crate) fn exclude(&mut self, folder: &Path) {
+        self.excluded = Some(folder.to_owned());
+    }
+
+    /// The first player who is selected.
+    pub(crate) fn subject_name(&self) -> Option<String> {
+        self.filter.subject_name()
     }
 
     /// Replays under these rules.
@@ -175,7 +239,7 @@ impl Archive {
     ///
     /// An input is missing, or there is no game.
     pub fn for_each(&self, mut visit: impl FnMut(&Game)) -> Result<Summary, Error> {
-        self.fold_games(|_, game| game.clone(), |game| visit(&game))
+        self.fold_games(|entry, game| entry.keep(game), |game| visit(&game))
     }
 
     /// Calls `map` on any thread with each game, valid or not, and then `fold` on this thread
@@ -239,11 +303,11 @@ impl Archive {
         map: impl Fn(&Entry) -> Option<T> + Sync,
         mut fold: impl FnMut(T) -> Result<ControlFlow<()>, E>,
     ) -> Result<Summary, E> {
-        let mut brake = Brake::default();
-        let mut fold = |mapped| brake.heed(fold(mapped));
+        let mut first_error = FirstError::default();
+        let mut fold = |mapped| first_error.check(fold(mapped));
         let archive = self.with_sheets_joined()?;
-        let summary = archive.with_crew(|crew| pipeline::run(&archive, crew, &map, &mut fold));
-        brake.or(summary)
+        let summary = archive.with_pool(|pool| pipeline::run(&archive, pool, &map, &mut fold));
+        first_error.or(summary)
     }
 
     /// As [`Archive::scan`], over the valid games only.
@@ -273,6 +337,8 @@ impl Archive {
 
 impl std::fmt::Debug for Archive {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Archive").field("inputs", &self.inputs).finish_non_exhaustive()
+        f.debug_struct("Archive")
+            .field("inputs", &self.inputs.iter().map(|input| &input.given).collect::<Vec<_>>())
+            .finish_non_exhaustive()
     }
 }

@@ -6,17 +6,17 @@ use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Instant;
 
-use super::batch::{Batch, Item, Map};
-use super::container::Opener;
-use super::crew::{Costs, Crew, Stage};
-use super::source::{BATCH_BYTES, Unit};
+use super::batch::{BatchItem, GameBatch, Map};
+use super::container::ContainerReader;
+use super::pool::{Priority, TaskCosts, WorkerPool};
+use super::source::{BATCH_BYTES, Chunk};
 use super::{Archive, Entry, Error, Summary};
 use crate::record::Fault;
 use crate::replay::Played;
 use crate::select::{Doubt, Fingerprint, Origin, Seen};
 
 /// Hears of a run as it goes, in input order.
-pub(crate) trait Watcher: Send + Sync {
+pub(crate) trait Observer: Send + Sync {
     /// The bytes of the inputs, and the games, that are done.
     fn progress(&self, bytes: u64, games: u64);
     fn skipped(&self, source: &str);
@@ -33,22 +33,22 @@ pub(crate) trait Watcher: Send + Sync {
 }
 
 /// What a run has to tell, in order. Copies that are cut short come last.
-pub(crate) enum Finding<T> {
+pub(crate) enum ScanEvent<T> {
     Game(T),
     Doubt(Doubt),
 }
 
 /// Stops a run when the caller's function asks to or fails, and keeps the failure.
-pub(super) struct Brake<E>(Option<E>);
+pub(super) struct FirstError<E>(Option<E>);
 
-impl<E> Default for Brake<E> {
+impl<E> Default for FirstError<E> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<E> Brake<E> {
-    pub fn heed(&mut self, answer: Result<ControlFlow<()>, E>) -> ControlFlow<()> {
+impl<E> FirstError<E> {
+    pub fn check(&mut self, answer: Result<ControlFlow<()>, E>) -> ControlFlow<()> {
         answer.unwrap_or_else(|failure| {
             self.0 = Some(failure);
             Break(())
@@ -62,18 +62,19 @@ impl<E> Brake<E> {
 }
 
 impl Archive {
-    pub(super) fn with_crew<'a, T>(&self, lead: impl FnOnce(&Crew<'a>) -> T) -> T {
-        let (threads, start) = (self.thread_count(), Instant::now());
-        Crew::gather(threads, |crew| {
-            let done = lead(crew);
-            if let Some(watcher) = self.watcher.as_ref().filter(|_| threads == 1) {
-                watcher.timed(1.0 - crew.time_in_jobs().div_duration_f64(start.elapsed()));
+    pub(super) fn with_pool<'a, T>(&self, lead: impl FnOnce(&WorkerPool<'a>) -> T) -> T {
+        let threads = self.thread_count();
+        let start = Instant::now();
+        WorkerPool::scope(threads, |pool| {
+            let done = lead(pool);
+            if let Some(observer) = self.observer.as_ref().filter(|_| threads == 1) {
+                observer.timed(1.0 - pool.time_in_jobs().div_duration_f64(start.elapsed()));
             }
             done
         })
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
+    fn thread_count(&self) -> usize {
         match self.threads {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
@@ -84,14 +85,14 @@ impl Archive {
     pub(crate) fn scan_with_doubts<T: Send>(
         &self,
         map: impl Fn(&Entry) -> T + Sync,
-        mut fold: impl FnMut(Finding<T>) -> io::Result<()>,
+        mut fold: impl FnMut(ScanEvent<T>) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         let map = |entry: &Entry| Some(map(entry));
-        let mut brake = Brake::default();
-        let mut fold = |finding| brake.heed(fold(finding).map(Continue));
+        let mut first_error = FirstError::default();
+        let mut fold = |finding| first_error.check(fold(finding).map(Continue));
         let archive = self.with_sheets_joined()?;
-        let summary = archive.with_crew(|crew| run_with_doubts(&archive, crew, &map, &mut fold));
-        brake.or(summary)
+        let summary = archive.with_pool(|pool| run_with_doubts(&archive, pool, &map, &mut fold));
+        first_error.or(summary)
     }
 }
 
@@ -99,100 +100,117 @@ type Fold<'a, T> = dyn FnMut(T) -> ControlFlow<()> + 'a;
 
 pub(super) fn run<'a, T: Send>(
     archive: &'a Archive,
-    crew: &Crew<'a>,
+    pool: &WorkerPool<'a>,
     map: &'a Map<'a, T>,
     fold: &mut Fold<T>,
 ) -> Result<Summary, Error> {
     let mut counts = BTreeMap::new();
-    let summary = run_with_doubts(archive, crew, map, &mut |finding| match finding {
-        Finding::Game(mapped) => fold(mapped),
-        Finding::Doubt(doubt) => {
+    let summary = run_with_doubts(archive, pool, map, &mut |finding| match finding {
+        ScanEvent::Game(mapped) => fold(mapped),
+        ScanEvent::Doubt(doubt) => {
             let count = counts.entry(doubt.code()).or_default();
             *count += 1;
-            archive.watcher.iter().for_each(|w| w.doubted(&doubt, *count));
+            if let Some(observer) = &archive.observer {
+                observer.doubted(&doubt, *count);
+            }
             Continue(())
         }
     })?;
     for (code, count) in counts {
-        archive.watcher.iter().for_each(|w| w.doubted_in_all(code, count));
+        if let Some(observer) = &archive.observer {
+            observer.doubted_in_all(code, count);
+        }
     }
     Ok(summary)
 }
 
 fn run_with_doubts<'a, T: Send>(
     archive: &'a Archive,
-    crew: &Crew<'a>,
+    pool: &WorkerPool<'a>,
     map: &'a Map<'a, T>,
-    fold: &mut Fold<Finding<T>>,
+    fold: &mut Fold<ScanEvent<T>>,
 ) -> Result<Summary, Error> {
-    let mut ledger =
-        Ledger { archive, map, fold, summary: Summary::default(), seen: Seen::default() };
+    let mut collector =
+        Collector { archive, map, fold, summary: Summary::default(), seen: Seen::default() };
     let mut deliver = |(batch, bytes)| {
-        ledger.add(batch)?;
-        archive.watcher.iter().for_each(|w| w.progress(bytes, ledger.summary.found()));
+        collector.add(batch)?;
+        if let Some(observer) = &archive.observer {
+            observer.progress(bytes, collector.summary.found());
+        }
         Continue(())
     };
-    let mut lane = crew.lane(Stage::Reading, Costs::Even);
-    let flow = produce(archive, &mut |(units, bytes)| {
-        lane.submit(move || (Batch::of(archive, map, units), bytes), &mut deliver)
+    let mut queue = pool.queue(Priority::Reading, TaskCosts::Even);
+    let flow = produce(archive, &mut |(chunks, bytes)| {
+        queue.submit(move |_| (GameBatch::of(archive, map, chunks), bytes), &mut deliver)
     })?;
-    if flow.is_continue() && lane.finish(&mut deliver).is_continue() {
-        let _ = ledger.finish();
+    if flow.is_continue() && queue.finish(&mut deliver).is_continue() {
+        let _ = collector.finish();
     }
-    if ledger.summary.found() == 0 { Err(Error::NoGames) } else { Ok(ledger.summary) }
+    if collector.summary.found() == 0 { Err(Error::NoGames) } else { Ok(collector.summary) }
 }
 
 /// Submits the units in batches, each with the bytes of the inputs that are done after it.
 fn produce(
     archive: &Archive,
-    submit: &mut dyn FnMut((Vec<Unit>, u64)) -> ControlFlow<()>,
+    submit: &mut dyn FnMut((Vec<Chunk>, u64)) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, Error> {
-    let (progress, mut units, mut weight) = (Cell::new(0), Vec::new(), 0);
-    let flow = archive.walk(&progress, &mut |unit| {
-        weight += unit.weight();
+    let progress = Cell::new(0);
+    let mut chunks = Vec::new();
+    let mut weight = 0;
+    let flow = archive.walk(&progress, &mut |chunk| {
+        weight += chunk.weight();
         // A part of a text is large already; small files need many to be worth a thread's while.
-        let enough = if matches!(unit, Unit::Text(_)) { BATCH_BYTES / 2 } else { 2 * BATCH_BYTES };
-        units.push(unit);
+        let enough =
+            if matches!(chunk, Chunk::Text(_)) { BATCH_BYTES / 2 } else { 2 * BATCH_BYTES };
+        chunks.push(chunk);
         if weight < enough {
             return Continue(());
         }
         weight = 0;
-        submit((std::mem::take(&mut units), progress.get()))
+        submit((std::mem::take(&mut chunks), progress.get()))
     })?;
     if flow.is_break() {
         return Ok(flow);
-    } else if !archive.streams.is_empty() {
-        archive.watcher.iter().for_each(|w| w.pipe_ended());
+    } else if archive
+        .inputs
+        .iter()
+        .filter_map(|input| input.stream.as_ref())
+        .any(|stream| stream.is_pipe)
+    {
+        if let Some(observer) = &archive.observer {
+            observer.pipe_ended();
+        }
     }
-    Ok(submit((units, progress.get())))
+    Ok(submit((chunks, progress.get())))
 }
 
 /// Accounts for the batches in order, and passes on the games that are no duplicates.
-struct Ledger<'a, 'f, T> {
+struct Collector<'a, 'f, T> {
     archive: &'a Archive,
     map: &'a Map<'a, T>,
-    fold: &'a mut Fold<'f, Finding<T>>,
+    fold: &'a mut Fold<'f, ScanEvent<T>>,
     summary: Summary,
     seen: Seen,
 }
 
-impl<T> Ledger<'_, '_, T> {
-    fn add(&mut self, batch: Batch<T>) -> ControlFlow<()> {
+impl<T> Collector<'_, '_, T> {
+    fn add(&mut self, batch: GameBatch<T>) -> ControlFlow<()> {
         self.summary.add(&batch.summary);
-        let watcher = self.archive.watcher.as_deref();
+        let observer = self.archive.observer.as_deref();
         for item in batch.items {
-            match item {
-                Item::Mapped(mapped) => (self.fold)(Finding::Game(mapped))?,
-                Item::Candidate(fingerprint, played, mapped) => {
+            match (item, observer) {
+                (BatchItem::Mapped(mapped), _) => (self.fold)(ScanEvent::Game(mapped))?,
+                (BatchItem::Candidate(fingerprint, played, mapped), _) => {
                     self.add_candidate(*fingerprint, played, mapped)?
                 }
-                Item::Skipped(source) => watcher.iter().for_each(|w| w.skipped(&source)),
-                Item::Faulty(game) => {
-                    watcher.iter().for_each(|w| w.faulty(&game.0, game.1, &game.2))
+                (BatchItem::Skipped(source), Some(observer)) => observer.skipped(&source),
+                (BatchItem::Faulty(game), Some(observer)) => {
+                    observer.faulty(&game.0, game.1, &game.2)
                 }
-                Item::Container(file) => {
-                    let mut add = |unit| self.add(Batch::of(self.archive, self.map, [unit]));
-                    Opener::new(&mut add).open(&file.0, &mut &file.1[..])?;
+                (BatchItem::Skipped(_) | BatchItem::Faulty(_), None) => {}
+                (BatchItem::Container(file), _) => {
+                    let mut add = |chunk| self.add(GameBatch::of(self.archive, self.map, [chunk]));
+                    ContainerReader::new(&mut add).open(&file.0, &mut &file.1[..])?;
                 }
             }
         }
@@ -207,10 +225,12 @@ impl<T> Ledger<'_, '_, T> {
     ) -> ControlFlow<()> {
         let Some(duplicate) = self.seen.insert(fingerprint) else {
             self.summary.select(played);
-            return mapped.map_or(Continue(()), |mapped| (self.fold)(Finding::Game(mapped)));
+            return mapped.map_or(Continue(()), |mapped| (self.fold)(ScanEvent::Game(mapped)));
         };
         self.summary.duplicates += 1;
-        self.archive.watcher.iter().for_each(|w| w.dropped(&duplicate.dropped, &duplicate.kept));
+        if let Some(observer) = &self.archive.observer {
+            observer.dropped(&duplicate.dropped, &duplicate.kept);
+        }
         duplicate.conflict.map_or(Continue(()), |conflict| self.doubt(conflict))
     }
 
@@ -225,6 +245,6 @@ impl<T> Ledger<'_, '_, T> {
     fn doubt(&mut self, doubt: Doubt) -> ControlFlow<()> {
         *self.summary.warnings.entry(doubt.code()).or_default() += 1;
         self.summary.doubts += 1;
-        (self.fold)(Finding::Doubt(doubt))
+        (self.fold)(ScanEvent::Doubt(doubt))
     }
 }

@@ -9,33 +9,44 @@ use crate::replay::Patch;
 
 /// Why a file cannot be patched.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Unpatchable {
+pub(crate) enum RewriteError {
     Packed,
     /// The patched bytes would not read as the patched text.
     Encoding,
 }
 
-/// The games are given by their numbers, rising, and their patches count from each one's start.
-pub(crate) fn rewrite(
+impl super::Archive {
+    /// Patches the bytes of one of its files. The games are given by their numbers, in rising order, and
+    /// their patches count from each one's start.
+    pub(crate) fn rewrite(
+        &self,
+        bytes: &[u8],
+        games: &[(u64, Vec<Patch>)],
+    ) -> Result<Vec<u8>, RewriteError> {
+        rewrite(bytes, self.encoding, games)
+    }
+}
+
+fn rewrite(
     bytes: &[u8],
     told: Option<&'static Encoding>,
     games: &[(u64, Vec<Patch>)],
-) -> Result<Vec<u8>, Unpatchable> {
+) -> Result<Vec<u8>, RewriteError> {
     if Container::may_be(bytes) {
-        return Err(Unpatchable::Packed);
+        return Err(RewriteError::Packed);
     }
     let (text, guessed) = decode(bytes, told);
     let starts = game_starts(&text);
     let mut patches = Vec::new();
     for (index, own) in games {
-        let start = *starts.get(*index as usize - 1).ok_or(Unpatchable::Encoding)?;
+        let start = *starts.get(*index as usize - 1).ok_or(RewriteError::Encoding)?;
         let shifted = |patch: &Patch| Patch {
             span: start + patch.span.start..start + patch.span.end,
             ..patch.clone()
         };
         patches.extend(own.iter().map(shifted));
     }
-    let wanted = Patch::apply(&text, &patches).ok_or(Unpatchable::Encoding)?;
+    let wanted = Patch::apply(&text, &patches).ok_or(RewriteError::Encoding)?;
     let encodings = [Some(UTF_8), told, guessed, Some(UTF_16LE), Some(UTF_16BE)];
     let mut patched = encodings
         .into_iter()
@@ -43,7 +54,7 @@ pub(crate) fn rewrite(
         .filter_map(|encoding| splice(bytes, &text, &patches, encoding));
     patched
         .find(|patched| decode(patched, told.or(guessed)).0 == wanted)
-        .ok_or(Unpatchable::Encoding)
+        .ok_or(RewriteError::Encoding)
 }
 
 fn game_starts(text: &str) -> Vec<usize> {
@@ -73,13 +84,16 @@ fn splice(
     };
     let locate = |at: usize| {
         let line = text_lines.partition_point(|&start| start <= at) - 1;
-        let (start, before) = (*lines.get(line)?, &text[text_lines[line]..at]);
+        let start = *lines.get(line)?;
+        let before = &text[text_lines[line]..at];
         let is_unseen = !before.starts_with('\u{feff}') && bytes[start..].starts_with(&mark);
-        let (start, before) = (start + if is_unseen { mark.len() } else { 0 }, encode(before));
+        let start = start + if is_unseen { mark.len() } else { 0 };
+        let before = encode(before);
         bytes[start..].starts_with(&before).then_some(start + before.len())
     };
     let has_only_returns = !bytes.contains(&b'\n');
-    let (mut patched, mut done) = (Vec::new(), 0);
+    let mut patched = Vec::new();
+    let mut done = 0;
     for patch in patches {
         patched.extend(bytes.get(done..locate(patch.span.start)?)?);
         patched.extend(encode(&if has_only_returns {

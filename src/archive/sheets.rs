@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::source::Source;
 use super::stream::Stream;
-use super::{Archive, Entry, Error, is_stdin, pipeline};
+use super::{Archive, Entry, Error, Input, is_stdin, pipeline};
 use crate::select::{Filter, Join};
 
 /// A sheet that is not named as a table is sought in so many bytes of the other files and archives.
@@ -34,8 +34,10 @@ impl Archive {
             return Ok(archive);
         }
 
-        for (path, stream) in &archive.streams {
-            stream.store().map_err(|cause| Error::Input { path: path.clone(), cause })?;
+        for Input { given, stream } in &archive.inputs {
+            if let Some(stream) = stream {
+                stream.store().map_err(|cause| Error::Input { path: given.clone(), cause })?;
+            }
         }
         let mut claims = join.claims();
         let candidates_of = |entry: &Entry| {
@@ -50,21 +52,22 @@ impl Archive {
     }
 
     fn open_streams(&mut self) {
-        let paths: Vec<_> = self.inputs().map(|input| input.path).collect();
-        for path in paths {
-            // The walk reports a pipe that cannot be opened.
-            let stream = match path.is_file() || path.is_dir() {
-                _ if self.streams.contains_key(&path) => None,
-                _ if is_stdin(&path) => Some(Stream::new(io::stdin())),
-                true => None,
-                false => File::open(&path).ok().map(Stream::new),
-            };
-            self.streams.extend(stream.map(|stream| (path, Arc::new(stream))));
+        for input in &mut self.inputs {
+            let path = input.path();
+            if input.stream.is_none() && is_stdin(&path) {
+                input.stream = Some(Arc::new(Stream::of_pipe(io::stdin())));
+            } else if input.stream.is_none() && !path.is_file() && !path.is_dir() {
+                // The walk reports a pipe that cannot be opened.
+                input.stream = File::open(&path).ok().map(|pipe| Arc::new(Stream::of_pipe(pipe)));
+            }
+            if let Some(stream) = &input.stream {
+                stream.try_to_hold();
+            }
         }
     }
 
     fn unfiltered(&self) -> Self {
-        Self { filter: Filter::default(), dedupes: false, watcher: None, ..self.clone() }
+        Self { filter: Filter::default(), dedupes: false, observer: None, ..self.clone() }
     }
 
     /// A run that may find nothing.
@@ -77,7 +80,7 @@ impl Archive {
             fold(mapped);
             Continue(())
         };
-        match self.with_crew(|crew| pipeline::run(self, crew, &map, &mut fold)) {
+        match self.with_pool(|pool| pipeline::run(self, pool, &map, &mut fold)) {
             Ok(_) | Err(Error::NoGames) => Ok(()),
             // The run proper says that an address names no game.
             Err(Error::Input { .. }) if self.seeks_rows => Ok(()),

@@ -8,14 +8,14 @@ use std::sync::mpsc::{Receiver, SyncSender};
 
 use encoding_rs::Encoding;
 
-use super::packed::Packed;
+use super::compressed::CompressedMember;
 use crate::record::{Cause, Extent, Fault, Splitter};
 
 /// The size of a batch, and of the largest file that is handed to another thread whole.
 pub(super) const BATCH_BYTES: usize = 64 << 10;
 
 /// Takes the next unit, or says to stop.
-pub(super) type Sink<'a> = dyn FnMut(Unit) -> ControlFlow<()> + 'a;
+pub(super) type ChunkSink<'a> = dyn FnMut(Chunk) -> ControlFlow<()> + 'a;
 
 /// A file, or a member of an archive.
 #[derive(Clone)]
@@ -96,18 +96,18 @@ impl Source {
     }
 }
 
-pub(super) enum Unit {
-    Text(Box<Part>),
-    Games(Block),
+pub(super) enum Chunk {
+    Text(Box<TextPart>),
+    Games(GameBlock),
     Small(SmallFile),
     Skipped(Arc<str>),
 }
 
-impl Unit {
+impl Chunk {
     /// A source that counts as one unreadable game.
     pub fn fault(source: &Source, fault: Fault) -> Self {
         let games = vec![(0..0, Err(fault))];
-        Self::Games(Block {
+        Self::Games(GameBlock {
             source: source.name.clone(),
             text: String::new(),
             line: 1,
@@ -166,24 +166,24 @@ pub(super) fn fault_of(error: &std::io::Error) -> Fault {
 }
 
 /// A stretch of a text, which may start and end inside a game.
-pub(super) struct Part {
+pub(super) struct TextPart {
     pub source: Source,
     pub text: String,
     /// The encoding of the text, if it was guessed.
     pub guessed: Option<&'static Encoding>,
     /// Tells where the part before it left off, unless it is the first.
-    pub before: Option<Receiver<Place>>,
-    pub sequel: Sequel,
+    pub before: Option<Receiver<SplitState>>,
+    pub end: PartEnd,
 }
 
-/// What follows a [`Part`].
-pub(super) enum Sequel {
-    Part(SyncSender<Place>),
+/// What follows a [`TextPart`].
+pub(super) enum PartEnd {
+    TextPart(SyncSender<SplitState>),
     End { error: Option<std::io::Error>, is_empty: bool },
 }
 
 /// How far the cutting of a text has come.
-pub(super) struct Place {
+pub(super) struct SplitState {
     pub splitter: Splitter,
     /// What is not cut yet, and how long it must grow before another try.
     pub rest: String,
@@ -194,7 +194,7 @@ pub(super) struct Place {
 }
 
 /// Consecutive games of one source.
-pub(super) struct Block {
+pub(super) struct GameBlock {
     pub source: Arc<str>,
     pub text: String,
     /// The line on which the text starts, and the number of its first game.
@@ -211,21 +211,21 @@ pub(super) struct Block {
 pub(super) struct SmallFile {
     pub source: Source,
     pub size: usize,
-    pub content: Content,
+    pub content: FileContent,
 }
 
-pub(super) enum Content {
+pub(super) enum FileContent {
     OnDisk(PathBuf),
-    Zipped(Packed, Vec<u8>),
+    Zipped(CompressedMember, Vec<u8>),
     Loaded(Vec<u8>),
 }
 
 impl SmallFile {
     pub fn load(self) -> std::io::Result<Vec<u8>> {
         match self.content {
-            Content::Loaded(bytes) => Ok(bytes),
-            Content::Zipped(packed, bytes) => packed.unpack(bytes),
-            Content::OnDisk(path) => {
+            FileContent::Loaded(bytes) => Ok(bytes),
+            FileContent::Zipped(packed, bytes) => packed.unpack(bytes),
+            FileContent::OnDisk(path) => {
                 // The size is known already, so this spares the system calls of `fs::read`.
                 let mut bytes = Vec::with_capacity(self.size);
                 std::fs::File::open(path)?.take(self.size as u64).read_to_end(&mut bytes)?;

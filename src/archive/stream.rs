@@ -1,4 +1,4 @@
-//! A pipe, or standard input, that may have to be read more than once.
+//! Bytes, a reader or a pipe, which a run may have to read more than once.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
@@ -7,9 +7,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// A stream up to this size is held in memory.
 const LONGEST_HELD: u64 = 256 << 10;
 
-pub(super) struct Stream(Mutex<Content>);
+pub(super) struct Stream {
+    content: Mutex<StreamContent>,
+    pub is_pipe: bool,
+}
 
-enum Content {
+enum StreamContent {
     Held(Vec<u8>),
     /// In a temporary file.
     Stored(File),
@@ -18,41 +21,66 @@ enum Content {
 }
 
 impl Stream {
-    /// Reads its start, which may be all of it.
-    pub fn new(mut reader: impl Read + Send + 'static) -> Self {
+    pub fn new(reader: impl Read + Send + 'static) -> Self {
+        Self { content: Mutex::new(StreamContent::Flowing(Box::new(reader))), is_pipe: false }
+    }
+
+    pub fn of_pipe(pipe: impl Read + Send + 'static) -> Self {
+        Self { is_pipe: true, ..Self::new(pipe) }
+    }
+
+    pub fn of_bytes(bytes: Vec<u8>) -> Self {
+        Self { content: Mutex::new(StreamContent::Held(bytes)), is_pipe: false }
+    }
+
+    /// Takes all of it into memory, if it is short.
+    pub fn try_to_hold(&self) {
+        let mut content = self.content();
+        let StreamContent::Flowing(reader) = &mut *content else { return };
+        let mut reader = std::mem::replace(reader, Box::new(io::empty()));
         let mut start = Vec::new();
-        let content = match reader.by_ref().take(LONGEST_HELD).read_to_end(&mut start) {
-            Ok(length) if (length as u64) < LONGEST_HELD => Content::Held(start),
-            // A failure is met again, and reported, when the games are read.
-            _ => Content::Flowing(Box::new(Cursor::new(start).chain(reader))),
+        *content = match reader.by_ref().take(LONGEST_HELD).read_to_end(&mut start) {
+            Ok(length) if (length as u64) < LONGEST_HELD => StreamContent::Held(start),
+            Ok(_) => StreamContent::Flowing(Box::new(Cursor::new(start).chain(reader))),
+            Err(error) => {
+                StreamContent::Flowing(Box::new(Cursor::new(start).chain(FailedRead(error))))
+            }
         };
-        Self(Mutex::new(content))
     }
 
     pub fn can_be_read_again(&self) -> bool {
-        !matches!(*self.content(), Content::Flowing(_))
+        !matches!(*self.content(), StreamContent::Flowing(_))
     }
 
     /// Takes in all of it, so that it can be read again.
     pub fn store(&self) -> io::Result<()> {
         let mut content = self.content();
-        if let Content::Flowing(reader) = &mut *content {
+        if let StreamContent::Flowing(reader) = &mut *content {
             let mut file = tempfile::tempfile()?;
             io::copy(reader, &mut file)?;
-            *content = Content::Stored(file);
+            *content = StreamContent::Stored(file);
         }
         Ok(())
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&mut dyn Read) -> T) -> io::Result<T> {
         Ok(match &mut *self.content() {
-            Content::Held(bytes) => read(&mut &bytes[..]),
-            Content::Stored(file) => file.rewind().map(|()| read(file))?,
-            Content::Flowing(reader) => read(reader),
+            StreamContent::Held(bytes) => read(&mut &bytes[..]),
+            StreamContent::Stored(file) => file.rewind().map(|()| read(file))?,
+            StreamContent::Flowing(reader) => read(reader),
         })
     }
 
-    fn content(&self) -> MutexGuard<'_, Content> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn content(&self) -> MutexGuard<'_, StreamContent> {
+        self.content.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Repeats a failure, so that it is reported where the games are read.
+struct FailedRead(io::Error);
+
+impl Read for FailedRead {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(self.0.kind(), self.0.to_string()))
     }
 }

@@ -62,11 +62,6 @@ impl Summary {
         self.count(Status::Valid) - self.selected - self.unjudged - self.duplicates
     }
 
-    /// The account after a further filter, which the caller applied.
-    pub(crate) fn narrowed_to(self, selected: u64) -> Self {
-        Self { selected, ..self }
-    }
-
     pub(super) fn select(&mut self, played: Played) {
         self.selected += 1;
         self.unplayed += u64::from(played == Played::No);
@@ -80,13 +75,16 @@ impl Summary {
         self.unjoined_sheet = self.unjoined_sheet.take().or_else(|| other.unjoined_sheet.clone());
         self.files_read += other.files_read;
         self.files_skipped += other.files_skipped;
-        self.by_status.iter_mut().zip(other.by_status).for_each(|(sum, count)| *sum += count);
+        for (sum, count) in self.by_status.iter_mut().zip(other.by_status) {
+            *sum += count;
+        }
         self.selected += other.selected;
-        other.faults.iter().for_each(|(&key, count)| *self.faults.entry(key).or_default() += count);
-        other
-            .warnings
-            .iter()
-            .for_each(|(key, count)| *self.warnings.entry(key).or_default() += count);
+        for (&key, count) in other.faults.iter() {
+            *self.faults.entry(key).or_default() += count;
+        }
+        for (key, count) in other.warnings.iter() {
+            *self.warnings.entry(key).or_default() += count;
+        }
         self.unjudged += other.unjudged;
         self.lacks_ratings |= other.lacks_ratings;
         self.filtered_faults += other.filtered_faults;

@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use std::sync::mpsc::sync_channel;
 
 use super::decode::Decoder;
-use super::lookahead::STAGGER;
-use super::source::{BATCH_BYTES, Part, Sequel, Sink, Source, Unit};
+use super::peek::STAGGER;
+use super::source::{BATCH_BYTES, Chunk, ChunkSink, PartEnd, Source, TextPart};
 use crate::record::{
     holds_games, holds_results, is_table_without_games, lists_positions, quotes_a_game,
 };
@@ -17,9 +17,10 @@ pub(super) fn read(
     source: &Source,
     mut decoder: Decoder,
     input: &mut dyn BufRead,
-    sink: &mut Sink,
+    sink: &mut ChunkSink,
 ) -> ControlFlow<(), bool> {
-    let (mut before, mut is_empty) = (None, true);
+    let mut before = None;
+    let mut is_empty = true;
     loop {
         let is_first = before.is_none();
         // A later part has room for what the one before it leaves uncut.
@@ -31,23 +32,23 @@ pub(super) fn read(
         let has_failed = error.is_some();
         if is_first && !is_worth_reading(source, &text) {
             sink(match error {
-                Some(error) => Unit::io_fault(source, &error),
-                None => Unit::without_games(source, false),
+                Some(error) => Chunk::io_fault(source, &error),
+                None => Chunk::without_games(source, false),
             })?;
             return Continue(has_failed);
         }
         is_empty = is_empty && text.chars().all(is_blank)
             // Comments alone are no text that could have been meant as a game.
             || is_first && is_last && text.lines().all(is_blank_or_comment);
-        let (sequel, after) = if is_last {
-            (Sequel::End { error, is_empty }, None)
+        let (end, after) = if is_last {
+            (PartEnd::End { error, is_empty }, None)
         } else {
             let (sender, receiver) = sync_channel(1);
-            (Sequel::Part(sender), Some(receiver))
+            (PartEnd::TextPart(sender), Some(receiver))
         };
         let part =
-            Part { source: source.clone(), text, guessed: decoder.guessed(), before, sequel };
-        sink(Unit::Text(Box::new(part)))?;
+            TextPart { source: source.clone(), text, guessed: decoder.guessed(), before, end };
+        sink(Chunk::Text(Box::new(part)))?;
         if is_last {
             return Continue(has_failed);
         }

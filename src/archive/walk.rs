@@ -5,15 +5,14 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::ops::ControlFlow::{self, Continue};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
 use walkdir::{DirEntry, WalkDir};
 
-use super::address::{Input, Sieve};
-use super::container::{Container, Opener};
-use super::counted::Counted;
-use super::source::{BATCH_BYTES, Content, Sink, SmallFile, Source, Unit};
+use super::container::{Container, ContainerReader};
+use super::input::{AddressFilter, Input};
+use super::progress::ProgressReader;
+use super::source::{BATCH_BYTES, Chunk, ChunkSink, FileContent, SmallFile, Source};
 use super::{Archive, Error, decode};
 use crate::record::holds_games;
 
@@ -34,33 +33,38 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Whether a folder's games would include this file.
-pub(crate) fn is_record(path: &Path, encoding: Option<&'static Encoding>) -> bool {
-    let mut head = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(BATCH_BYTES as u64).read_to_end(&mut head));
-    Container::of(&head).is_some_and(Container::may_hold_games)
-        || holds_games(&decode(&head, encoding).0)
-        || Source::found(&path.to_string_lossy(), None).promises_games()
-}
-
 impl Archive {
-    /// Fails for the first input that does not exist.
-    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
-        self.inputs().filter(|input| !is_stdin(&input.path)).try_for_each(|input| {
-            let missing = |cause| Error::Input { path: input.given.to_owned(), cause };
-            fs::metadata(&input.path).map(drop).map_err(missing)
-        })
+    /// Whether a folder's games would include this file.
+    pub(crate) fn would_read(&self, path: &Path) -> bool {
+        let mut head = Vec::new();
+        let _ =
+            File::open(path).and_then(|file| file.take(BATCH_BYTES as u64).read_to_end(&mut head));
+        Container::of(&head).is_some_and(Container::may_hold_games)
+            || holds_games(&decode(&head, self.encoding).0)
+            || Source::found(&path.to_string_lossy(), None).promises_games()
     }
 
-    /// The size of all the files, unless an input is a stream.
+    /// Fails for the first input that does not exist.
+    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
+        for input in &self.inputs {
+            let path = input.path();
+            if input.stream.is_none() && !is_stdin(&path) {
+                fs::metadata(&path)
+                    .map_err(|cause| Error::Input { path: input.given.clone(), cause })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The size of all the files, unless an input is a pipe.
     pub(crate) fn total_bytes(&self) -> Option<u64> {
-        let has_size = |path: &Path| !is_stdin(path) && (path.is_file() || path.is_dir());
+        let has_size = |path: PathBuf| !is_stdin(&path) && (path.is_file() || path.is_dir());
         let files = self.files().filter_map(|file| file.metadata().ok());
-        self.inputs().all(|input| has_size(&input.path)).then(|| files.map(|file| file.len()).sum())
+        self.paths().all(has_size).then(|| files.map(|file| file.len()).sum())
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = DirEntry> {
-        let entries = self.inputs().flat_map(|input| self.entries(&input.path)).flatten();
+        let entries = self.paths().flat_map(|path| self.entries(&path)).flatten();
         entries.filter(|entry| entry.file_type().is_file())
     }
 
@@ -84,15 +88,16 @@ impl Archive {
     pub(super) fn walk(
         &self,
         progress: &Cell<u64>,
-        sink: &mut Sink,
+        sink: &mut ChunkSink,
     ) -> Result<ControlFlow<()>, Error> {
-        for Input { given, path } in self.inputs() {
-            let flow = if path == given {
-                self.open(&path, true, progress, sink)
+        for input in &self.inputs {
+            let given = &input.given;
+            let flow = if input.path() == *given {
+                self.open(input, true, progress, sink)
             } else {
-                let mut sieve = Sieve::new(given, sink);
-                let _ = self.open(&path, false, progress, &mut |unit| sieve.add(unit));
-                sieve.finish(given)?
+                let mut address_filter = AddressFilter::new(given, sink);
+                let _ = self.open(input, false, progress, &mut |chunk| address_filter.add(chunk));
+                address_filter.finish(given)?
             };
             if flow.is_break() {
                 return Ok(flow);
@@ -103,35 +108,36 @@ impl Archive {
 
     fn open(
         &self,
-        input: &Path,
+        input: &Input,
         takes_all: bool,
         progress: &Cell<u64>,
-        sink: &mut Sink,
+        sink: &mut ChunkSink,
     ) -> ControlFlow<()> {
         let Self { takes_positions, seeks_rows, .. } = *self;
         let model = Source { takes_positions, seeks_rows, ..Source::found("", self.encoding) };
-        let found = model.beside(&input.to_string_lossy());
+        let path = input.path();
+        let found = model.beside(&path.to_string_lossy());
         let source = Source { is_named: true, is_alone: self.inputs.len() == 1, ..found };
-        let mut walker = Walker { opener: Opener::new(sink), takes_all, progress, model };
-        walker.opener.may_spawn = self.thread_count() > 1;
-        if let Some(stream) = self.streams.get(input) {
+        let mut walker =
+            Walker { containers: ContainerReader::new(sink), takes_all, progress, model };
+        if let Some(stream) = &input.stream {
             if seeks_rows && !stream.can_be_read_again() {
                 return Continue(());
             }
             let flow = stream.read(|reader| walker.stream(&source, reader));
-            flow.unwrap_or_else(|error| (walker.opener.sink)(Unit::io_fault(&source, &error)))
-        } else if input.is_dir() {
-            self.entries(input).try_for_each(|entry| walker.entry(entry))
+            flow.unwrap_or_else(|error| (walker.containers.sink)(Chunk::io_fault(&source, &error)))
+        } else if path.is_dir() {
+            self.entries(&path).try_for_each(|entry| walker.entry(entry))
         } else {
             let size =
-                fs::metadata(input).ok().filter(fs::Metadata::is_file).map(|file| file.len());
-            walker.file(source, input, size)
+                fs::metadata(&path).ok().filter(fs::Metadata::is_file).map(|file| file.len());
+            walker.file(source, &path, size)
         }
     }
 }
 
 struct Walker<'a, 'b> {
-    opener: Opener<'a, 'b>,
+    containers: ContainerReader<'a, 'b>,
     /// Whether no address asks for only some of what is found.
     takes_all: bool,
     progress: &'a Cell<u64>,
@@ -144,7 +150,7 @@ impl Walker<'_, '_> {
         let entry = match entry {
             Ok(entry) if entry.file_type().is_dir() => return Continue(()),
             Ok(entry) => entry,
-            Err(error) => return (self.opener.sink)(obstacle(&error)),
+            Err(error) => return (self.containers.sink)(obstacle(&error)),
         };
         // One spelling on every system keeps results comparable.
         let name = entry.path().to_string_lossy();
@@ -153,7 +159,7 @@ impl Walker<'_, '_> {
         if source.is_named_as_no_table() {
             return Continue(());
         } else if !entry.file_type().is_file() || source.is_shadow() {
-            return (self.opener.sink)(Unit::Skipped(source.name));
+            return (self.containers.sink)(Chunk::Skipped(source.name));
         }
         self.file(source, entry.path(), entry.metadata().ok().map(|file| file.len()))
     }
@@ -167,23 +173,24 @@ impl Walker<'_, '_> {
             |size| self.takes_all && size <= SMALL_ZIP && source.has_extension(&["zip"]);
         if let Some(size) = size.filter(|&size| source.is_small(size) || is_small_zip(size)) {
             self.progress.update(|bytes| bytes + size);
-            let (size, content) = (size as usize, Content::OnDisk(path.to_owned()));
-            return (self.opener.sink)(Unit::Small(SmallFile { source, size, content }));
+            let size = size as usize;
+            let content = FileContent::OnDisk(path.to_owned());
+            return (self.containers.sink)(Chunk::Small(SmallFile { source, size, content }));
         }
         let file = match File::open(path) {
             Ok(file) => file,
-            Err(error) => return (self.opener.sink)(Unit::io_fault(&source, &error)),
+            Err(error) => return (self.containers.sink)(Chunk::io_fault(&source, &error)),
         };
         let Some(size) = size else { return self.stream(&source, file) };
         let before = self.progress.get();
-        self.opener.open_file(&source, &mut Counted::new(file, self.progress), size)?;
+        self.containers.open_file(&source, &mut ProgressReader::new(file, self.progress), size)?;
         // The last read need not have been at the end.
         self.progress.set(before + size);
         Continue(())
     }
 
     fn stream(&mut self, source: &Source, input: impl Read) -> ControlFlow<()> {
-        self.opener.open(source, &mut Counted::new(input, self.progress))
+        self.containers.open(source, &mut ProgressReader::new(input, self.progress))
     }
 }
 
@@ -198,12 +205,12 @@ fn is_download_of_a_site(entry: &DirEntry) -> bool {
 }
 
 /// A link that leads nowhere, or back, hides no game. A folder that cannot be listed may.
-fn obstacle(error: &walkdir::Error) -> Unit {
+fn obstacle(error: &walkdir::Error) -> Chunk {
     let path = error.path().unwrap_or(Path::new(""));
     let source = Source::found(&path.to_string_lossy(), None);
     let is_dead_link = path.is_symlink() && !path.exists() && !source.promises_games();
     match error.io_error().filter(|_| !is_dead_link) {
-        Some(error) => Unit::io_fault(&source, error),
-        None => Unit::Skipped(source.name),
+        Some(error) => Chunk::io_fault(&source, error),
+        None => Chunk::Skipped(source.name),
     }
 }

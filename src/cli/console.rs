@@ -7,16 +7,14 @@ use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::interrupt::{self, Guard};
-use crate::archive::{Archive, Summary, Watcher};
+use crate::archive::{Archive, Observer, Summary};
 use crate::record::Fault;
 use crate::render::account;
-use crate::render::words::{BAD, NOTE, WARNING, counted, grouped};
+use crate::render::verdicts::SHOWN_WARNINGS;
+use crate::render::words::{BAD, NOTE, WARNING};
 use crate::replay::Played;
 use crate::select::{Doubt, Origin};
-use crate::text::printable;
-
-/// How many warnings of one code are shown without `--verbose`.
-pub(super) const SHOWN_WARNINGS: u64 = 2;
+use crate::text::{counted, grouped, printable};
 
 /// There is one standard error, so there is at most one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -54,7 +52,9 @@ pub(super) fn warning(message: &str) {
 pub(super) fn warn_of_some(messages: &[String], is_verbose: bool) {
     let (shown, hidden) =
         messages.split_at(if is_verbose { messages.len() } else { messages.len().min(20) });
-    shown.iter().for_each(|message| warning(message));
+    for message in shown.iter() {
+        warning(message);
+    }
     if !hidden.is_empty() {
         note(&format!("{}; --verbose shows all", counted(hidden.len() as u64, "more warning")));
     }
@@ -125,8 +125,7 @@ pub(super) fn start_progress(archive: &Archive) {
 /// Shows how many of its selected games are done, as [`count_one`] says.
 pub(super) fn start_count_of(archive: &Archive) {
     let Some(bar) = new_bar("{spinner} {human_pos} done") else { return };
-    let mut archive = archive.clone().threads(1);
-    archive.watcher = None;
+    let archive = archive.clone().threads(1).observed_by(None);
     let _ = std::thread::Builder::new().spawn(move || {
         // A pipe cannot be read twice.
         if let Some(Ok(summary)) = archive.total_bytes().map(|_| archive.for_each(|_| ())) {
@@ -137,7 +136,9 @@ pub(super) fn start_count_of(archive: &Archive) {
 }
 
 pub(super) fn count_one() {
-    BAR.get().into_iter().for_each(|bar| bar.inc(1));
+    if let Some(bar) = BAR.get() {
+        bar.inc(1);
+    }
 }
 
 /// Tells of a run as it goes.
@@ -149,7 +150,7 @@ pub(super) struct Reporter {
     pub counts_bytes: bool,
 }
 
-impl Watcher for Reporter {
+impl Observer for Reporter {
     fn progress(&self, bytes: u64, games: u64) {
         if let Some(bar) = BAR.get().filter(|_| self.counts_bytes) {
             let rate = games as f64 / bar.elapsed().as_secs_f64().max(1e-3);
@@ -261,7 +262,9 @@ pub(super) fn account_for_selection(summary: &Summary) {
     if let Some(selection) = account::selection(summary) {
         note(&selection);
     }
-    summary.unknown_names.iter().for_each(|remark| note(remark));
+    for remark in summary.unknown_names.iter() {
+        note(remark);
+    }
     if summary.lost_results > 0 {
         note(&format!(
             "kept {} with no result, though a dropped copy has one; the first copy is kept, \

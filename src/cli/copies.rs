@@ -8,10 +8,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::folder::{Checksum, Listed, ManagedFolder, Occupant, Purpose};
+use super::folder::{Checksum, ManagedFolder, ManifestEntry, Occupant, Purpose};
 use super::output::naming;
 use super::{Failure, console, overlap};
-use crate::archive::{Archive, Unpatchable, is_stdin, rewrite};
+use crate::archive::{Archive, RewriteError, is_stdin};
 use crate::render::slashed;
 use crate::replay::Patch;
 use crate::select::Origin;
@@ -38,7 +38,7 @@ struct Original {
 
 /// What a run has written.
 #[derive(Default)]
-pub(super) struct Written {
+pub(super) struct CopyCounts {
     pub files: u64,
     /// Repaired games that are in no copy.
     pub lost_repairs: u64,
@@ -48,8 +48,8 @@ impl Copies {
     /// Refuses, before any work is done, what would touch an input.
     pub fn plan(top: &Path, archive: &mut Archive) -> Result<Self, Failure> {
         let refuse = |reason: String| Failure::of_flag("--out-dir", reason);
-        let stream = archive.inputs().find(|input| !input.path.is_file() && !input.path.is_dir());
-        if let Some(path) = stream.map(|input| input.path) {
+        let stream = archive.paths().find(|path| !path.is_file() && !path.is_dir());
+        if let Some(path) = stream {
             let name =
                 if is_stdin(&path) { "standard input".into() } else { path.to_string_lossy() };
             return Err(refuse(format!("{name} can be read only once; save it as a file first")));
@@ -60,7 +60,7 @@ impl Copies {
         let files =
             archive.files().map(|file| Original::new(file.path(), file.depth().max(1), &top));
         let mut originals: Vec<_> = files.filter(|file| keys.insert(file.key.clone())).collect();
-        let is_other = |listed: &&Listed| {
+        let is_other = |listed: &&ManifestEntry| {
             !keys.contains(&listed.original) && folder.path(&listed.path).exists()
         };
         let taken =
@@ -85,13 +85,13 @@ impl Copies {
         }
     }
 
-    pub fn write(mut self, archive: &Archive) -> io::Result<Written> {
+    pub fn write(mut self, archive: &Archive) -> io::Result<CopyCounts> {
         let originals = std::mem::take(&mut self.originals);
         let mut earlier = HashMap::<_, Vec<_>>::new();
         for listed in self.folder.listed() {
             earlier.entry(listed.original.clone()).or_default().push(listed.path.clone());
         }
-        let mut written = Written::default();
+        let mut written = CopyCounts::default();
         let mut copied = HashMap::new();
         for original in &originals {
             let games = self.repairs.remove(&slashed(&original.path)).unwrap_or_default();
@@ -106,7 +106,7 @@ impl Copies {
         let mut members: Vec<_> = self.repairs.iter().collect();
         members.sort_by_key(|(member, _)| *member);
         for (member, games) in members {
-            console::warning(&excuse(member, Unpatchable::Packed));
+            console::warning(&excuse(member, RewriteError::Packed));
             written.lost_repairs += games.len() as u64;
         }
         let kept = self.earlier_copies_to_keep(&originals, &copied);
@@ -151,7 +151,7 @@ impl Copies {
         for name in original.names.iter().take_while(|&name| *name != original.name) {
             match self.folder.occupant(name, Some(checksum)) {
                 _ if self.folder.is_listed(name) => {}
-                Occupant::Own => self.folder.adopt(Listed {
+                Occupant::Own => self.folder.adopt(ManifestEntry {
                     path: name.clone(),
                     checksum: checksum.clone(),
                     original: original.key.clone(),
@@ -235,14 +235,14 @@ impl Original {
         }
         let bytes = fs::read(&self.path).map_err(self.failure())?;
         let warn = |why: &_| console::warning(&excuse(&self.path.to_string_lossy(), *why));
-        Ok(rewrite(&bytes, archive.encoding, games).inspect_err(warn).ok())
+        Ok(archive.rewrite(&bytes, games).inspect_err(warn).ok())
     }
 }
 
-fn excuse(source: &str, why: Unpatchable) -> String {
+fn excuse(source: &str, why: RewriteError) -> String {
     let remedy = match why {
-        Unpatchable::Packed => "it is packed; unpack it first",
-        Unpatchable::Encoding => "its encoding would not stay as it is; save it as UTF-8 first",
+        RewriteError::Packed => "it is packed; unpack it first",
+        RewriteError::Encoding => "its encoding would not stay as it is; save it as UTF-8 first",
     };
     format!("{source} is copied without its repairs, as {remedy}")
 }

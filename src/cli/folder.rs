@@ -45,7 +45,7 @@ impl Purpose {
 
 /// A line of the manifest.
 #[derive(Clone, PartialEq)]
-pub(super) struct Listed {
+pub(super) struct ManifestEntry {
     /// From the top of the folder, with `/` between its parts.
     pub path: String,
     pub checksum: Checksum,
@@ -70,9 +70,9 @@ pub(super) struct ManagedFolder {
     top: PathBuf,
     purpose: Purpose,
     /// By path. After a kill, a path can have two entries, of which either may be true.
-    old: BTreeMap<String, Vec<Listed>>,
+    old: BTreeMap<String, Vec<ManifestEntry>>,
     /// By path, with the place where the file waits.
-    new: Mutex<BTreeMap<String, (Listed, PathBuf)>>,
+    new: Mutex<BTreeMap<String, (ManifestEntry, PathBuf)>>,
     staging: Staging,
 }
 
@@ -96,7 +96,7 @@ impl Checksum {
     }
 }
 
-impl Listed {
+impl ManifestEntry {
     fn read(line: &str) -> Option<Self> {
         let (line, original) = line.split_once('\t').unwrap_or((line, ""));
         let (checksum, path) = line.split_at(line.match_indices(' ').nth(1)?.0);
@@ -175,7 +175,7 @@ impl ManagedFolder {
             return Err(in_the_way(&manifest));
         }
         let mut old = BTreeMap::<_, Vec<_>>::new();
-        for listed in lines.filter_map(Listed::read) {
+        for listed in lines.filter_map(ManifestEntry::read) {
             old.entry(listed.path.clone()).or_default().push(listed);
         }
         Ok(Self { top: top.to_owned(), purpose, old, new: Mutex::default(), staging })
@@ -186,7 +186,7 @@ impl ManagedFolder {
     }
 
     /// What earlier runs wrote, whether or not it is still there.
-    pub fn listed(&self) -> impl Iterator<Item = &Listed> {
+    pub fn listed(&self) -> impl Iterator<Item = &ManifestEntry> {
         self.old.values().flatten()
     }
 
@@ -227,23 +227,23 @@ impl ManagedFolder {
             file.flush().map(|()| checksum)
         };
         let checksum = write().map_err(naming(self.path(path).display()))?;
-        self.enter(Listed { path: path.into(), checksum, original: original.into() }, staged)
+        self.enter(ManifestEntry { path: path.into(), checksum, original: original.into() }, staged)
     }
 
     /// As [`ManagedFolder::add`], for a file that is written already.
     pub fn add_staged(&self, path: &str) -> io::Result<()> {
         let staged = self.staged_path(path);
         let checksum = File::open(&staged).and_then(Checksum::of).map_err(naming(path))?;
-        self.enter(Listed { path: path.into(), checksum, original: String::new() }, staged)
+        self.enter(ManifestEntry { path: path.into(), checksum, original: String::new() }, staged)
     }
 
-    fn enter(&self, listed: Listed, staged: PathBuf) -> io::Result<()> {
+    fn enter(&self, listed: ManifestEntry, staged: PathBuf) -> io::Result<()> {
         self.check_place(&listed)?;
         self.new_files().insert(listed.path.clone(), (listed, staged));
         Ok(())
     }
 
-    fn check_place(&self, listed: &Listed) -> io::Result<()> {
+    fn check_place(&self, listed: &ManifestEntry) -> io::Result<()> {
         match self.occupant(&listed.path, Some(&listed.checksum)) {
             Occupant::Foreign => Err(in_the_way(&self.path(&listed.path))),
             _ => Ok(()),
@@ -251,11 +251,11 @@ impl ManagedFolder {
     }
 
     /// Takes a file that is there already for hivetool's own, as long as it has this checksum.
-    pub fn adopt(&mut self, listed: Listed) {
+    pub fn adopt(&mut self, listed: ManifestEntry) {
         self.old.entry(listed.path.clone()).or_default().push(listed);
     }
 
-    fn new_files(&self) -> MutexGuard<'_, BTreeMap<String, (Listed, PathBuf)>> {
+    fn new_files(&self) -> MutexGuard<'_, BTreeMap<String, (ManifestEntry, PathBuf)>> {
         self.new.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -298,11 +298,11 @@ impl ManagedFolder {
         Ok(())
     }
 
-    fn write_manifest<'a>(&self, files: impl Iterator<Item = &'a Listed>) -> io::Result<()> {
+    fn write_manifest<'a>(&self, files: impl Iterator<Item = &'a ManifestEntry>) -> io::Result<()> {
         let mut files: Vec<_> = files.collect();
         files.sort_by_key(|listed| &listed.path);
         files.dedup();
-        let lines: String = files.into_iter().map(Listed::line).collect();
+        let lines: String = files.into_iter().map(ManifestEntry::line).collect();
         let staged = self.staging.new_path();
         let manifest = self.path(self.purpose.manifest);
         fs::write(&staged, format!("{}\n{lines}", self.purpose.heading))

@@ -8,8 +8,8 @@ use super::commands::GROUPS;
 
 /// The library lists commands only all together.
 pub(super) fn with_groups(command: Command) -> Command {
-    let (header, literal) =
-        (*command.get_styles().get_header(), *command.get_styles().get_literal());
+    let header = *command.get_styles().get_header();
+    let literal = *command.get_styles().get_literal();
     let mut groups = String::new();
     for (purpose, names) in GROUPS {
         let _ = writeln!(groups, "{header}{purpose}:{header:#}");

@@ -15,17 +15,17 @@ use crate::render::Page;
 use crate::text::count_bytes;
 
 pub(super) struct Output {
-    writer: BufWriter<Sink>,
+    writer: BufWriter<OutputSink>,
     has_styles: bool,
 }
 
 /// Every error names it, and keeps its kind.
-struct Sink {
+struct OutputSink {
     name: String,
-    target: Target,
+    target: OutputTarget,
 }
 
-enum Target {
+enum OutputTarget {
     Stdout {
         is_terminal: bool,
     },
@@ -80,27 +80,27 @@ pub(super) fn naming(name: impl std::fmt::Display) -> impl Fn(io::Error) -> io::
 
 impl Output {
     pub fn stdout() -> Self {
-        let target = Target::Stdout { is_terminal: io::stdout().is_terminal() };
+        let target = OutputTarget::Stdout { is_terminal: io::stdout().is_terminal() };
         let has_styles = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        Self::new(Sink { name: "to standard output".into(), target }, has_styles)
+        Self::new(OutputSink { name: "to standard output".into(), target }, has_styles)
     }
 
     pub fn file(path: &Path) -> io::Result<Self> {
         let target = Self::open(path).map_err(naming(path.display()))?;
         let has_styles = ColorChoice::global() == ColorChoice::Always;
-        Ok(Self::new(Sink { name: path.display().to_string(), target }, has_styles))
+        Ok(Self::new(OutputSink { name: path.display().to_string(), target }, has_styles))
     }
 
-    fn new(sink: Sink, has_styles: bool) -> Self {
+    fn new(sink: OutputSink, has_styles: bool) -> Self {
         Self { writer: BufWriter::with_capacity(64 << 10, sink), has_styles }
     }
 
-    fn open(path: &Path) -> io::Result<Target> {
+    fn open(path: &Path) -> io::Result<OutputTarget> {
         let existing = existing_file(path)?;
         if existing.as_ref().is_some_and(|file| !file.is_file())
             || path.starts_with("/dev/") && path.is_symlink()
         {
-            return File::options().append(true).open(path).map(Target::Direct);
+            return File::options().append(true).open(path).map(OutputTarget::Direct);
         }
         if let Some(existing) = &existing {
             check_replaceable(path, existing)?;
@@ -111,11 +111,11 @@ impl Output {
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Target::Staged { file, path, _guard: guard })
+        Ok(OutputTarget::Staged { file, path, _guard: guard })
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.writer.get_ref().target, Target::Stdout { is_terminal: true })
+        matches!(self.writer.get_ref().target, OutputTarget::Stdout { is_terminal: true })
     }
 
     /// Writes text for people, without its styles unless they are wanted.
@@ -142,9 +142,9 @@ impl Output {
     pub fn finish(mut self) -> io::Result<()> {
         console::end_progress();
         self.flush()?;
-        let Sink { name, target } = self.writer.into_parts().0;
+        let OutputSink { name, target } = self.writer.into_parts().0;
         match target {
-            Target::Staged { file, path, _guard } => {
+            OutputTarget::Staged { file, path, _guard } => {
                 file.persist(path).map(drop).map_err(|e| naming(name)(e.error))
             }
             _ => Ok(()),
@@ -172,22 +172,22 @@ impl Write for Output {
     }
 }
 
-impl Write for Sink {
+impl Write for OutputSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match &mut self.target {
-            Target::Stdout { is_terminal: true } => {
+            OutputTarget::Stdout { is_terminal: true } => {
                 console::clear_of_bar(|| io::stdout().write(bytes))
             }
-            Target::Stdout { .. } => io::stdout().write(bytes),
-            Target::Direct(file) => file.write(bytes),
-            Target::Staged { file, .. } => file.as_file_mut().write(bytes),
+            OutputTarget::Stdout { .. } => io::stdout().write(bytes),
+            OutputTarget::Direct(file) => file.write(bytes),
+            OutputTarget::Staged { file, .. } => file.as_file_mut().write(bytes),
         };
         written.map_err(naming(&self.name))
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self.target {
-            Target::Stdout { .. } => io::stdout().flush().map_err(naming(&self.name)),
+            OutputTarget::Stdout { .. } => io::stdout().flush().map_err(naming(&self.name)),
             _ => Ok(()),
         }
     }

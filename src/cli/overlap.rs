@@ -8,17 +8,16 @@ use same_file::Handle;
 use super::Failure;
 use super::folder::{ManagedFolder, Purpose};
 use super::output::naming;
-use crate::archive::{Archive, is_record, is_stdin, is_temporary};
+use crate::archive::{Archive, is_stdin, is_temporary};
 
 /// Whether this file is named as an input, or lies among the inputs and holds games.
 pub(super) fn is_read(archive: &Archive, path: &Path) -> bool {
     let Ok(handle) = Handle::from_path(path) else { return false };
-    let is_named = archive.inputs().any(|input| {
-        let other =
-            if is_stdin(&input.path) { Handle::stdin() } else { open_if_regular(&input.path) };
+    let is_named = archive.paths().any(|input| {
+        let other = if is_stdin(&input) { Handle::stdin() } else { open_if_regular(&input) };
         other.is_ok_and(|other| other == handle)
     });
-    is_named || is_record(path, archive.encoding) && has_file(archive, &handle)
+    is_named || archive.would_read(path) && has_file(archive, &handle)
 }
 
 /// Whether this open file lies among the inputs.
@@ -33,7 +32,7 @@ pub(super) fn has_file(archive: &Archive, handle: &Handle) -> bool {
 
 /// Whether this folder is, or lies in, one of the inputs.
 pub(super) fn has_folder(archive: &Archive, folder: &Path) -> bool {
-    let mut inputs = archive.inputs().filter_map(|input| input.path.canonicalize().ok());
+    let mut inputs = archive.paths().filter_map(|input| input.canonicalize().ok());
     folder.canonicalize().is_ok_and(|folder| inputs.any(|input| folder.starts_with(input)))
 }
 
@@ -55,7 +54,7 @@ pub(super) fn make_folder(folder: &Path, archive: &mut Archive) -> Result<(), Fa
             );
             return Err(Failure::of_flag("--out-dir", reason));
         }
-        archive.excluded = Some(folder.to_owned());
+        archive.exclude(folder);
     }
     Ok(())
 }
@@ -67,8 +66,8 @@ pub(super) fn open_managed(
     archive: &mut Archive,
 ) -> Result<ManagedFolder, Failure> {
     let is_input = |path: &Path| same_file::is_same_file(path, folder).unwrap_or(false);
-    if purpose.is_that_of(folder) && !archive.inputs().any(|input| is_input(&input.path)) {
-        archive.excluded = Some(folder.to_owned());
+    if purpose.is_that_of(folder) && !archive.paths().any(|input| is_input(&input)) {
+        archive.exclude(folder);
     } else {
         make_folder(folder, archive)?;
     }

@@ -18,3 +18,19 @@ pub(crate) use written::{MARKS, Written, is_partial_move, read_piece};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(pub(crate) String);
+
+impl ParseError {
+    /// The value with this name, in any letter case. `kind` says what the values are.
+    pub(crate) fn choose<T: Copy, const N: usize>(
+        text: &str,
+        kind: &str,
+        values: [T; N],
+        name: fn(T) -> &'static str,
+    ) -> Result<T, Self> {
+        let found = values.into_iter().find(|&value| name(value).eq_ignore_ascii_case(text.trim()));
+        let names = values.map(name).join(", ");
+        found.ok_or_else(|| {
+            Self(format!("{} is no {kind}; write one of {names}", crate::text::quoted(text)))
+        })
+    }
+}

@@ -5,6 +5,7 @@ mod client;
 pub(crate) mod contest;
 mod effort;
 mod options;
+pub(crate) mod perft;
 mod process;
 mod session;
 

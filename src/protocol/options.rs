@@ -1,6 +1,7 @@
 //! The protocol's `options`: the rule set and the sense of repetition.
 
-use crate::rules::{Repetition, RuleSet, Rules};
+use crate::replay::GameInProgress;
+use crate::rules::{Move, Repetition, RuleSet, Rules, Variant};
 use crate::text::quoted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,9 +19,21 @@ impl Settings {
     pub const REPETITIONS: [Option<Repetition>; 3] =
         [Some(Repetition::Symmetric), Some(Repetition::Fixed), None];
 
-    /// Those of a referee that watches for repetition.
-    pub(super) fn rules(self) -> Option<Rules> {
-        self.repetition.map(|repetition| Rules::new(self.rule_set, repetition))
+    /// A game of these moves under these settings, or why they do not allow it.
+    pub(super) fn replay(
+        self,
+        variant: Variant,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<GameInProgress, String> {
+        let rules = Rules::new(self.rule_set, self.repetition.unwrap_or_default());
+        let mut game = match self.repetition {
+            Some(_) => GameInProgress::new(variant, rules),
+            None => GameInProgress::ignoring_repetition(variant, rules),
+        };
+        for (ply, played) in (1..).zip(moves) {
+            game.play(played).map_err(|rule| format!("ply {ply}: {rule} [{}]", rule.code()))?;
+        }
+        Ok(game)
     }
 
     /// The lines that answer a request, and the settings that hold after it.

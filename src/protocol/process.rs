@@ -64,10 +64,9 @@ impl Process {
         spawn(move || _ = unsent.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         spawn(move || _ = read_lines(stdout).try_for_each(|line| received.send(line)))?;
         spawn(move || {
-            read_lines(stderr)
-                .flatten()
-                .filter(|line| !line.is_empty())
-                .for_each(|line| *lock(&last_words) = line);
+            for line in read_lines(stderr).flatten().filter(|line| !line.is_empty()) {
+                *lock(&last_words) = line;
+            }
         })?;
         Ok(process)
     }
@@ -79,7 +78,9 @@ impl Process {
 
     /// The lines up to the next `ok`.
     pub fn answer(&self, patience: Duration) -> Result<Vec<String>, Silence> {
-        let (start, mut answer, mut bytes) = (Instant::now(), Vec::new(), 0);
+        let start = Instant::now();
+        let mut answer = Vec::new();
+        let mut bytes = 0;
         while bytes <= MOST_BYTES {
             let left = patience.checked_sub(start.elapsed()).ok_or(Silence::Hung(patience))?;
             match self.lines.recv_timeout(left) {

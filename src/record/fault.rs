@@ -193,3 +193,11 @@ impl Fault {
         self
     }
 }
+
+impl Fault {
+    /// The start of what it points at in its game's text.
+    pub(crate) fn quote_from<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let line = text.get(self.span()?)?.lines().next()?;
+        Some(&line[..line.floor_char_boundary(80)])
+    }
+}

@@ -5,17 +5,19 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::words::{BAD, GOOD, counted, grouped};
+use super::words::{BAD, GOOD};
 use crate::archive::Summary;
 use crate::record::Status;
 use crate::replay::Played;
+use crate::text::{counted, grouped};
 
 /// `8,319 games in 802 files: 8,307 valid, 9 invalid, 3 unsupported`
 pub(crate) fn headline(summary: &Summary) -> String {
     let shown = Status::ALL.into_iter().filter(|&s| s == Status::Valid || summary.count(s) > 0);
     let counts: Vec<_> =
         shown.map(|status| format!("{} {status}", grouped(summary.count(status)))).collect();
-    let (games, files) = (counted(summary.found(), "game"), counted(summary.files_read, "file"));
+    let games = counted(summary.found(), "game");
+    let files = counted(summary.files_read, "file");
     format!("{games} in {files}: {}", counts.join(", "))
 }
 
@@ -43,8 +45,8 @@ pub(crate) fn left_out(summary: &Summary) -> Option<String> {
         format!("{} {status} ({})", grouped(summary.count(status)), codes.join(", "))
     };
     let reasons: Vec<_> = codes.iter().map(reason).collect();
-    let (bad, found) =
-        (summary.found() - summary.count(Status::Valid), counted(summary.found(), "game"));
+    let bad = summary.found() - summary.count(Status::Valid);
+    let found = counted(summary.found(), "game");
     (bad > 0).then(|| format!("left out {} of {found}: {}", grouped(bad), reasons.join("; ")))
 }
 
@@ -82,7 +84,9 @@ pub(crate) fn unplayed(summary: &Summary, least: Played) -> Option<String> {
 /// The `files` and `games` of a JSON report.
 pub(super) fn json(summary: &Summary) -> Value {
     let mut games = json!({"found": summary.found()});
-    Status::ALL.into_iter().for_each(|status| games[status.name()] = summary.count(status).into());
+    for status in Status::ALL {
+        games[status.name()] = summary.count(status).into();
+    }
     games["selected"] = summary.selected().into();
     games["duplicates"] = summary.duplicates.into();
     games["unplayed"] = summary.unplayed.into();

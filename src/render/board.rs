@@ -35,7 +35,8 @@ fn style_of(color: Color) -> Style {
 
 /// The hive with a rim of empty cells, then its stacks. Every line ends in a line end.
 pub(super) fn draw(position: &Position, marks: &Marks) -> String {
-    let (board, frame) = (position.board(), position.frame());
+    let board = position.board();
+    let frame = position.frame();
     let corner = board.placed().map(|piece| frame.hex(board.cell(piece)));
     let far =
         corner.fold(Hex::default(), |far, hex| Hex { q: far.q.max(hex.q), r: far.r.max(hex.r) });
@@ -47,7 +48,8 @@ pub(super) fn draw(position: &Position, marks: &Marks) -> String {
     let margin = shown.iter().map(column).min().unwrap_or(0);
     let mut text = String::new();
     for row in shown.chunk_by(|a, b| a.r == b.r) {
-        let (mut line, mut written) = (String::new(), margin);
+        let mut line = String::new();
+        let mut written = margin;
         for hex in row {
             line.extend(std::iter::repeat_n(' ', (column(hex) - written) as usize));
             line += &draw_cell(position, frame.cell(*hex), marks);
@@ -97,8 +99,8 @@ fn draw_cell(position: &Position, cell: Cell, marks: &Marks) -> String {
         Some((style, sign)) => (format!("{style}{sign}{style:#}"), " "),
         None => (" ".to_owned(), " "),
     };
-    let (style, stack) =
-        (style_of(piece.color()), if position.board().level(piece) > 0 { "+" } else { "" });
+    let style = style_of(piece.color());
+    let stack = if position.board().level(piece) > 0 { "+" } else { "" };
     let padding = &"   "[..4 - piece.name().len() - stack.len()];
     format!("{before}{style}{piece}{stack}{style:#}{after}{padding}")
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::data::pretty_json;
-use super::report::{self, Block, Cell, Section};
-use super::words::{counted, grouped, percent, rounded};
+use super::report::{self, Block, ReportCell, Section};
+use super::words::percent;
 use crate::analysis::elo::Sprt;
 use crate::protocol::contest::{Contest, Tally};
-use crate::text::printable;
+use crate::text::{counted, grouped, printable, rounded};
 
 fn signed(elo: f64) -> String {
     if elo.is_finite() {
@@ -34,17 +34,17 @@ pub(crate) fn running(contest: &Contest, tally: &Tally) -> String {
 
 pub(crate) fn text(contest: &Contest, ids: &[String; 2], tally: &Tally) -> String {
     let [first, second] = contest.entrants.each_ref().map(|entrant| &entrant.name);
-    let seconds = |time: Duration| Cell::Figure(format!("{:.4}", time.as_secs_f64()));
+    let seconds = |time: Duration| ReportCell::Figure(format!("{:.4}", time.as_secs_f64()));
     let row = |engine: usize| {
         let own = [tally.balance, tally.balance.reversed()][engine];
-        let mut row = vec![Cell::text(&contest.entrants[engine].name)];
-        row.extend([own.wins, own.draws, own.losses].map(Cell::count));
+        let mut row = vec![ReportCell::text(&contest.entrants[engine].name)];
+        row.extend([own.wins, own.draws, own.losses].map(ReportCell::count));
         row.extend([
-            Cell::percent(own.score().map(|score| score.estimate)),
-            Cell::count(tally.forfeits[engine]),
+            ReportCell::percent(own.score().map(|score| score.estimate)),
+            ReportCell::count(tally.forfeits[engine]),
         ]);
         row.extend([tally.clocks[engine].mean(), tally.clocks[engine].longest].map(seconds));
-        row.push(Cell::text(&ids[engine]));
+        row.push(ReportCell::text(&ids[engine]));
         row
     };
     let headings =

@@ -5,14 +5,13 @@ use std::fmt::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::board::{self, Marks};
-use super::words::counted;
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
 use crate::replay::{Game, Scoresheet};
 use crate::rules::{Color, Piece, Position, Rules, Violation};
 use crate::select::{Doubt, QueryError};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// Characters of a long line that are shown on each side of the place.
 const CONTEXT: usize = 36;
@@ -71,7 +70,7 @@ impl Diagnostic {
     }
 
     fn new(entry: &Entry, code: &'static str, message: &str, span: Option<Span>) -> Self {
-        let players = entry.replayed.and_then(super::pairing);
+        let players = entry.replayed.and_then(Game::players_in_words);
         let label = format!(
             "{}{}",
             printable(&entry.origin().to_string()),

@@ -4,19 +4,19 @@ use maud::{Markup, PreEscaped, html};
 
 use crate::rules::{Color, Move, Piece, PieceSet, Plane, Position};
 
-/// From one cell's centre to the next, across and down; `board.js` has the same figures.
+/// From one cell's centre to the next, across and down. A page gets them from its board's element.
 const PITCH: [f64; 2] = [54.0, 46.8];
 /// How far each level of a stack is drawn to the right and up.
 const LIFT: f64 = 5.0;
 const MARGIN: f64 = 44.0;
 
-const GLYPHS: &str = include_str!("page/glyphs.svg");
+const GLYPHS: &str = include_str!("../../web/glyphs.svg");
 
 /// A piece's name and where it goes.
-pub(super) type Step = (&'static str, i32, i32);
+pub(super) type DrawnStep = (&'static str, i32, i32);
 
 /// The steps that build a position from the empty board, in the coordinates of its plane.
-pub(super) fn setup(position: &Position) -> Vec<Step> {
+pub(super) fn setup(position: &Position) -> Vec<DrawnStep> {
     position
         .reading_order()
         .places()
@@ -25,7 +25,7 @@ pub(super) fn setup(position: &Position) -> Vec<Step> {
 }
 
 /// Follows a move of a position on its plane. A pass has no step.
-pub(super) fn step(plane: &mut Plane, before: &Position, played: Move) -> Option<Step> {
+pub(super) fn step(plane: &mut Plane, before: &Position, played: Move) -> Option<DrawnStep> {
     let [q, r] = plane.play(before, played)?;
     Some((played.piece()?.name(), q, r))
 }
@@ -61,9 +61,9 @@ pub(super) fn all_tiles() -> Markup {
 /// An empty board for a page's script to fill.
 pub(super) fn live_board() -> Markup {
     html! {
-        div.table {
+        div #table.board data-pitch={ (PITCH[0]) " " (PITCH[1]) } {
             svg #board role="img" aria-label="The board" { g #hive {} }
-            div #stack hidden {}
+            div #stack.stack-list hidden {}
         }
     }
 }
@@ -74,8 +74,9 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
     const LETTER_WIDTH: f64 = 6.8;
     let board = position.board();
     let centre = |(piece, hex): (Piece, crate::rules::Hex)| {
-        let (q, r, lift) =
-            (f64::from(hex.q), f64::from(hex.r), LIFT * f64::from(board.level(piece)));
+        let q = f64::from(hex.q);
+        let r = f64::from(hex.r);
+        let lift = LIFT * f64::from(board.level(piece));
         (piece, PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round())
     };
     let mut centres: Vec<_> = position.reading_order().places().map(centre).collect();
@@ -83,11 +84,13 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
     let range = |axis: fn(&(Piece, f64, f64)) -> f64| {
         [f64::min, f64::max].map(|extreme| centres.iter().map(axis).reduce(extreme).unwrap_or(0.0))
     };
-    let ([west, east], [north, south]) = (range(|tile| tile.1), range(|tile| tile.2));
+    let [west, east] = range(|tile| tile.1);
+    let [north, south] = range(|tile| tile.2);
     let longest = caption.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     let width = (east - west + 2.0 * MARGIN).max(LETTER_WIDTH * longest as f64 + MARGIN).round();
     let height = south - north + 2.0 * MARGIN + LINE_HEIGHT * caption.len() as f64;
-    let (middle, top) = ((west + east) / 2.0, north - MARGIN);
+    let middle = (west + east) / 2.0;
+    let top = north - MARGIN;
     let left = middle - width / 2.0;
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

@@ -1,37 +1,26 @@
-//! Repairs as a diff, as rows, and as a hint beside a fault.
+//! Repairs as a diff, and as a hint beside a fault.
 
 use std::fmt::Write;
 
-use super::pairing_of;
-use super::words::{BAD, FAINT, GOOD, STRONG, WARNING, counted};
-use crate::analysis::Rows;
-use crate::analysis::fix::{Case, doubts};
-use crate::replay::{Change, Obstacle, Reading, Repair, Slip};
-use crate::text::printable;
-
-pub(crate) const COLUMNS: [&str; 10] = [
-    "source",
-    "index",
-    "status",
-    "ply",
-    "line",
-    "written",
-    "repair",
-    "alternatives",
-    "slip",
-    "message",
-];
+use super::words::{BAD, FAINT, GOOD, STRONG, WARNING};
+use crate::analysis::repair::{RepairReport, RepairStatus, explanation};
+use crate::archive::Summary;
+use crate::record::Status;
+use crate::replay::{Change, Reading, Repair, Slip};
+use crate::text::{counted, grouped, printable, versus};
 
 const SHOWN_READINGS: usize = 6;
 
-pub(crate) fn text(case: &Case) -> String {
-    let players = pairing_of(case.players.each_ref().map(Option::as_deref));
+pub(crate) fn text(case: &RepairReport) -> String {
+    let players = versus(case.players.each_ref().map(Option::as_deref));
     let players = players.map_or(String::new(), |players| format!(", {players}"));
     let mut text = format!("{STRONG}{}{players}{STRONG:#}: ", printable(&case.origin.to_string()));
     match &case.repair {
         Repair::Found(reading, _) => {
             let _ = writeln!(text, "{GOOD}repaired{GOOD:#}");
-            reading.0.iter().for_each(|change| text += &diff(change));
+            for change in reading.0.iter() {
+                text += &diff(change);
+            }
         }
         Repair::Doubtful(readings) => {
             let _ = writeln!(text, "{WARNING}ambiguous{WARNING:#}, so nothing is changed");
@@ -53,7 +42,7 @@ pub(crate) fn text(case: &Case) -> String {
                 "{BAD}unrepaired{BAD:#}\n  {place}{written}{}",
                 printable(&case.fault.to_string())
             );
-            let _ = writeln!(text, "  {}", excuse(*obstacle));
+            let _ = writeln!(text, "  {}", explanation(*obstacle));
         }
     }
     text + "\n"
@@ -116,31 +105,12 @@ const fn what(slip: Slip) -> &'static str {
     }
 }
 
-fn excuse(obstacle: Obstacle) -> String {
-    match obstacle {
-        Obstacle::NoSlip => "this is no slip in a typed move, so it takes a person".into(),
-        Obstacle::OtherVariant(variant) => {
-            format!("the moves are sound in {variant}; is the record's variant wrong?")
-        }
-        Obstacle::TooFar(edits) => format!("no reading was found with up to {edits} small edits"),
-        Obstacle::GaveUp => "gave up: the search reached its limit of effort".into(),
-        Obstacle::Numbers { ply } => {
-            format!(
-                "the move numbers jump before ply {ply}; type in what is missing, or correct them"
-            )
-        }
-        Obstacle::Unwritable => {
-            "a reading of the moves fits, but the record with it is still not valid".into()
-        }
-    }
-}
-
 /// For `validate`.
 pub(super) fn hint(repair: &Repair) -> Option<String> {
     let all = |reading: &Reading| reading.0.iter().map(brief).collect::<Vec<_>>().join(", and ");
     match repair {
         Repair::Found(reading, _) => {
-            Some(format!("the game replays if {}; `hivetool fix` mends that", all(reading)))
+            Some(format!("the game replays if {}; `hivetool fix` does that", all(reading)))
         }
         // Among more or longer readings, any one is too likely to mislead.
         Repair::Doubtful(readings)
@@ -153,52 +123,13 @@ pub(super) fn hint(repair: &Repair) -> Option<String> {
     }
 }
 
-pub(crate) fn rows(case: &Case) -> Rows {
-    let mut rows = Rows::default();
-    let mut add = |ply: Option<usize>, line: Option<u64>, texts: [Option<&str>; 5]| {
-        rows.path(&case.origin.source);
-        rows.count(case.origin.index);
-        rows.text(case.status());
-        rows.integer(ply);
-        rows.integer(line);
-        texts.into_iter().for_each(|text| rows.text(text.filter(|text| !text.is_empty())));
-    };
-    match &case.repair {
-        Repair::Found(reading, _) => {
-            for Change { ply, line, slip, written, repair } in &reading.0 {
-                add(
-                    Some(*ply),
-                    Some(*line),
-                    [Some(written), Some(repair), None, Some(slip.name()), None],
-                );
-            }
-        }
-        Repair::Doubtful(readings) => {
-            let message =
-                format!("{} fit about equally", counted(readings.len() as u64, "reading"));
-            for doubt in doubts(readings) {
-                let Change { ply, line, slip, written, .. } = doubt.first;
-                add(
-                    Some(*ply),
-                    Some(*line),
-                    [
-                        Some(written),
-                        None,
-                        Some(&doubt.repairs.join(";")),
-                        Some(slip.name()),
-                        Some(&message),
-                    ],
-                );
-            }
-        }
-        Repair::None(obstacle) => {
-            let message = format!("{}; {}", case.fault, excuse(*obstacle));
-            add(
-                case.fault.ply(),
-                case.fault.line(),
-                [case.refused.as_deref(), None, None, None, Some(&message)],
-            );
-        }
+/// `10 games: 8 valid, 2 repaired`, from the number of games with each [`RepairStatus`].
+pub(crate) fn tally(counts: [u64; RepairStatus::ALL.len()], summary: &Summary) -> String {
+    let valid = grouped(summary.count(Status::Valid));
+    let mut text = format!("{}: {valid} valid", counted(summary.found(), "game"));
+    for (status, count) in RepairStatus::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0)
+    {
+        let _ = write!(text, ", {} {}", grouped(count), status.name());
     }
-    rows
+    text + "\n"
 }

@@ -1,4 +1,4 @@
-//! A list of games for the terminal, a page of lines at a time, so that memory stays flat.
+//! A list of games: as rows, or for the terminal a page of lines at a time, so that memory stays flat.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -8,8 +8,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::board::{self, Marks};
 use super::words::{FAINT, STRONG};
-use crate::analysis::games::Listed;
+use crate::analysis::Rows;
+use crate::archive::ListedGame;
 use crate::rules::{Color, Variant};
+use crate::select::{Fact, Scene, Scope};
 use crate::text::printable;
 
 const PAGE_LINES: usize = 2_000;
@@ -31,13 +33,13 @@ const COLUMNS: [(&str, bool); 12] = [
     ("Event", false),
 ];
 
-pub(crate) struct Line {
+pub(crate) struct GameLine {
     cells: [CompactString; COLUMNS.len()],
     board: Option<String>,
 }
 
-impl Line {
-    pub fn new(&Listed { entry, game, ply, my }: &Listed, has_board: bool) -> Self {
+impl GameLine {
+    pub fn new(&ListedGame { entry, game, ply, my }: &ListedGame, has_board: bool) -> Self {
         let shown = |value: Option<&dyn std::fmt::Display>| {
             value.map(|value| format_compact!("{value}")).unwrap_or_default()
         };
@@ -81,13 +83,13 @@ fn shortened(name: &str) -> Cow<'_, str> {
 /// A column that is empty throughout is left out.
 #[derive(Default)]
 pub(crate) struct Pager {
-    lines: Vec<Line>,
+    lines: Vec<GameLine>,
     widths: [usize; COLUMNS.len()],
 }
 
 impl Pager {
     /// Gives the text of a page once it is full.
-    pub fn add(&mut self, line: Line) -> Option<String> {
+    pub fn add(&mut self, line: GameLine) -> Option<String> {
         self.lines.push(line);
         (self.lines.len() == PAGE_LINES).then(|| self.page())
     }
@@ -150,4 +152,55 @@ fn push_spaces(count: usize, text: &mut String) {
 
 fn width_of(cell: &str) -> usize {
     if cell.is_ascii() { cell.len() } else { cell.width() }
+}
+
+pub(crate) const ROW_COLUMNS: [&str; 19] = [
+    "source",
+    "index",
+    "date",
+    "white",
+    "black",
+    "result",
+    "ending",
+    "plies",
+    "variant",
+    "event",
+    "round",
+    "opening",
+    "shape",
+    "ply",
+    "side",
+    "white_rating",
+    "black_rating",
+    "position",
+    "played",
+];
+
+/// Makes the rows of a list. Most of their cells are facts.
+pub(crate) struct RowMaker {
+    facts: Vec<Option<Fact>>,
+    has_boards: bool,
+}
+
+impl RowMaker {
+    pub fn new(has_boards: bool) -> Self {
+        Self { facts: ROW_COLUMNS.map(|name| Fact::named(name, Scope::Game)).into(), has_boards }
+    }
+
+    pub fn row(&self, &ListedGame { entry, game, ply, my }: &ListedGame) -> Rows {
+        let scene = Scene::of_game(entry.source(), entry.index(), game);
+        let mut row = Rows::with_capacity(ROW_COLUMNS.len());
+        let mut buffer = String::new();
+        for (name, fact) in ROW_COLUMNS.into_iter().zip(&self.facts) {
+            match (name, fact) {
+                (_, Some(fact)) => row.value(fact.value(&scene, &mut buffer)),
+                ("ply", _) => row.integer(ply),
+                ("side", _) => row.text(my.map(Color::name)),
+                _ => row.display(
+                    self.has_boards.then(|| game.position_after(ply.unwrap_or(game.plies()))),
+                ),
+            }
+        }
+        row
+    }
 }

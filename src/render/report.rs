@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use comfy_table::{CellAlignment, presets};
 
-use super::words::{STRONG, grouped, interval, percent};
+use super::words::{STRONG, interval, percent};
 use crate::analysis::Score;
-use crate::text::printable;
+use crate::text::{grouped, printable};
 
 const BAR_COLUMNS: f64 = 24.0;
 const LINE_WIDTH: usize = 88;
@@ -20,21 +20,21 @@ pub(super) enum Block {
     Prose(String),
     /// It names a flag, so only a terminal shows it.
     Hint(String),
-    Table(Table),
+    Table(ReportTable),
     /// A table of short cells, whose rows would mean nothing if they were folded.
-    Grid(Table),
+    Grid(ReportTable),
     /// Sentences, each on its own line.
     List(Vec<String>),
     /// Labelled counts.
     Histogram(Vec<(String, u64)>),
 }
 
-pub(super) struct Table {
+pub(super) struct ReportTable {
     pub headings: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<ReportCell>>,
 }
 
-pub(super) enum Cell {
+pub(super) enum ReportCell {
     Text(String),
     /// A name, which on a site leads to that player's page.
     Player(String),
@@ -55,16 +55,16 @@ impl Section {
 }
 
 impl Block {
-    pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        Self::Table(Table::new(headings, rows))
+    pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<ReportCell>>) -> Self {
+        Self::Table(ReportTable::new(headings, rows))
     }
 
-    pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
-        Self::Grid(Table::new(headings, rows))
+    pub fn grid(headings: &[&str], rows: impl IntoIterator<Item = Vec<ReportCell>>) -> Self {
+        Self::Grid(ReportTable::new(headings, rows))
     }
 }
 
-impl Cell {
+impl ReportCell {
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text(text.into())
     }
@@ -125,7 +125,8 @@ pub(super) fn text(sections: &[Section]) -> String {
 }
 
 fn wrapped(prose: &str) -> String {
-    let (mut text, mut column) = (String::new(), 0);
+    let mut text = String::new();
+    let mut column = 0;
     for word in prose.split(' ') {
         let width = word.chars().count();
         if column > 0 {
@@ -139,23 +140,23 @@ fn wrapped(prose: &str) -> String {
     text
 }
 
-fn histogram(bins: &[(String, u64)]) -> Table {
+fn histogram(bins: &[(String, u64)]) -> ReportTable {
     let most = bins.iter().map(|bin| bin.1).max().unwrap_or(0);
     let row = |(label, count): &(String, u64)| {
         vec![
-            Cell::Figure(label.clone()),
-            Cell::count(*count),
-            Cell::Bar(super::words::share(*count, most)),
+            ReportCell::Figure(label.clone()),
+            ReportCell::count(*count),
+            ReportCell::Bar(super::words::share(*count, most)),
         ]
     };
-    Table {
+    ReportTable {
         headings: ["Plies", "Games", ""].map(String::from).into(),
         rows: bins.iter().map(row).collect(),
     }
 }
 
-impl Table {
-    fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {
+impl ReportTable {
+    fn new(headings: &[&str], rows: impl IntoIterator<Item = Vec<ReportCell>>) -> Self {
         let headings = headings.iter().map(|&heading| heading.to_owned()).collect();
         Self { headings, rows: rows.into_iter().collect() }
     }
@@ -163,7 +164,9 @@ impl Table {
     fn text(&self) -> String {
         let mut table = comfy_table::Table::new();
         table.load_style(presets::NOTHING).set_header(&self.headings);
-        table.add_rows(self.rows.iter().map(|row| row.iter().map(Cell::plain).collect::<Vec<_>>()));
+        table.add_rows(
+            self.rows.iter().map(|row| row.iter().map(ReportCell::plain).collect::<Vec<_>>()),
+        );
         for (column, cell) in table.column_iter_mut().zip(self.rows.first().into_iter().flatten()) {
             let alignment =
                 if cell.is_figure() { CellAlignment::Right } else { CellAlignment::Left };

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::Origin;
 use crate::record::{
     Annotation, Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
 };
@@ -32,6 +33,8 @@ pub struct Game {
     pub(crate) result: Option<Outcome>,
     pub(crate) ending: Ending,
     pub(crate) repetition_ply: Option<usize>,
+    /// Set when an archive hands out a copy.
+    pub(crate) found_at: Option<Origin>,
 }
 
 fn known(text: &str) -> Option<&str> {
@@ -213,7 +216,8 @@ impl Game {
         Transcript {
             header: &self.header,
             variant: self.variant,
-            has_variant: self.known_variant().is_some(),
+            // A record with no moves, no names and no variant would not be known as a game.
+            has_variant: self.known_variant().is_some() || self.white().or(self.black()).is_none(),
             steps: &self.steps,
             annotations: &self.annotations,
             result: self.result,

@@ -35,6 +35,8 @@ use crate::rules::{
 #[derive(Clone)]
 pub struct GameInProgress {
     rules: Rules,
+    /// Some viewers of the protocol know no draw by repetition.
+    ignores_repetition: bool,
     referee: Referee,
     steps: Vec<Step>,
     repetition_ply: Option<usize>,
@@ -48,6 +50,7 @@ impl GameInProgress {
     pub fn new(variant: Variant, rules: Rules) -> Self {
         Self {
             rules,
+            ignores_repetition: false,
             referee: Referee::new(variant, rules),
             steps: Vec::new(),
             repetition_ply: None,
@@ -55,6 +58,11 @@ impl GameInProgress {
             header: Header::default(),
             annotations: Annotations::default(),
         }
+    }
+
+    /// As [`GameInProgress::new`], where no repetition ends the game.
+    pub(crate) fn ignoring_repetition(variant: Variant, rules: Rules) -> Self {
+        Self { ignores_repetition: true, ..Self::new(variant, rules) }
     }
 
     /// The position as it stands.
@@ -76,7 +84,9 @@ impl GameInProgress {
     pub fn trail(&self) -> Trail {
         let mut trail = Trail::new(Position::new(self.position().variant(), self.rules.set));
         // These moves were legal before.
-        self.moves().for_each(|played| _ = trail.play(played));
+        for played in self.moves() {
+            let _ = trail.play(played);
+        }
         trail
     }
 
@@ -101,6 +111,9 @@ impl GameInProgress {
             return Err(Violation::GameOver);
         }
         let kind = self.referee.play(candidate)?;
+        if self.ignores_repetition {
+            self.referee.overlook_repetition();
+        }
         self.steps.push(Step::leading_to(self.position(), candidate, kind));
         if self.is_repeated() {
             self.repetition_ply.get_or_insert(self.steps.len());
@@ -133,13 +146,12 @@ impl GameInProgress {
     /// It replays the plies that are kept, so a search is better served by a
     /// [`Trail`].
     pub fn rewind(&mut self, plies: usize) {
-        self.steps.truncate(plies);
         self.annotations.truncate(plies);
-        self.repetition_ply = self.repetition_ply.filter(|&ply| ply <= plies);
+        self.repetition_ply = None;
         self.decision = None;
         self.referee = Referee::new(self.position().variant(), self.rules);
-        for step in &self.steps {
-            let replayed = self.referee.play(step.played);
+        for step in std::mem::take(&mut self.steps).into_iter().take(plies) {
+            let replayed = self.play(step.played);
             debug_assert!(replayed.is_ok(), "these moves were legal before");
         }
     }
@@ -230,6 +242,7 @@ impl GameInProgress {
             result,
             ending,
             repetition_ply: self.repetition_ply,
+            found_at: None,
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{Game, GameInProgress};
+use super::{Game, GameInProgress, Origin};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
 use crate::record::{Extent, Record, Syntax};
-use crate::rules::{Move, MoveKind, Position, Referee, Rules, Step, Variant, Violation};
+use crate::rules::{Move, MoveKind, Position, Referee, RuleSet, Rules, Step, Variant, Violation};
 use crate::text::trimmed;
 
 /// A position as the user gave it, in their orientation and with their piece numbers.
@@ -20,6 +20,16 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    /// The empty board of any variant.
+    pub fn empty_board() -> Self {
+        Self::at(Position::new(Variant::FULL, RuleSet::Standard))
+    }
+
+    /// This position, in any variant that has its pieces.
+    pub fn at(position: Position) -> Self {
+        Self { origin: position.clone(), position, moves: Vec::new(), variant: None }
+    }
+
     /// Reads the text, taking the `usual` variant unless it names another.
     pub fn parse(text: &str, usual: Variant, rules: Rules) -> Result<Self, StartError> {
         let text = trimmed(text);
@@ -60,6 +70,7 @@ impl Start {
         Game {
             origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),
             steps: self.moves.iter().map(step).collect(),
+            found_at: Some(Origin { source: "position".into(), index: 1 }),
             ..GameInProgress::new(self.origin.variant(), rules).to_game()
         }
     }

@@ -161,6 +161,7 @@ impl Record {
             result,
             ending,
             repetition_ply: first_repetition.map(|(ply, _)| ply),
+            found_at: None,
         };
         Verdict { game: Some(game), fault, refused, warnings: self.warnings }
     }

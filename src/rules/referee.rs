@@ -78,6 +78,11 @@ impl Referee {
         self.is_repeated
     }
 
+    /// Lets play go on as if the position had not been repeated.
+    pub fn overlook_repetition(&mut self) {
+        self.is_repeated = false;
+    }
+
     /// The result, if the rules allow no further move.
     pub fn outcome(&self) -> Option<Outcome> {
         self.position.outcome().or(self.is_drawn().then_some(Outcome::Draw))

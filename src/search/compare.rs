@@ -15,7 +15,7 @@ const SURE_PLIES: usize = 5;
 const MOST_LEAN: i32 = LOGIT_ONE / 4;
 
 /// Moves that follow each other, and what the first is worth to its player.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub moves: Vec<Move>,
     pub evaluation: Evaluation,

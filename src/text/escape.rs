@@ -66,3 +66,12 @@ pub(crate) fn inert_json(json: &str) -> Cow<'_, str> {
     };
     if json.contains(is_command) { json.chars().map(escape).collect() } else { Cow::Borrowed(json) }
 }
+
+/// `ann vs bo`, safe to print, unless there is neither name.
+pub(crate) fn versus(names: [Option<&str>; 2]) -> Option<String> {
+    let [first, second] = names.map(|name| {
+        let name = name.unwrap_or("?");
+        printable(&name[..name.floor_char_boundary(80)])
+    });
+    (names != [None; 2]).then(|| format!("{first} vs {second}"))
+}

@@ -173,7 +173,8 @@ fn containers_are_opened_by_content_and_nested() {
 
 #[test]
 fn every_kind_of_zip_gives_the_same_games() {
-    let (large, nested) = (many_games(), zip(&[("x.txt", SHORT.as_bytes())]));
+    let large = many_games();
+    let nested = zip(&[("x.txt", SHORT.as_bytes())]);
     let members: &Members = &[
         ("a.txt", SHORT.as_bytes()),
         ("empty", b""),
@@ -201,7 +202,8 @@ fn every_kind_of_zip_gives_the_same_games() {
 
 #[test]
 fn a_cut_off_archive_yields_its_whole_games_and_one_report() {
-    let (large, small) = (many_games(), case("formats/pass.sgf"));
+    let large = many_games();
+    let small = case("formats/pass.sgf");
     let names: Vec<_> = (0..40).map(|number| format!("{number}.sgf")).collect();
     let smalls: Vec<_> = names.iter().map(|name| (name.as_str(), small.as_bytes())).collect();
     let one = [("a.pgn", &large[..])];

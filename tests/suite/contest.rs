@@ -59,12 +59,15 @@ fn each_opening_is_played_with_both_colours_and_the_score_is_that_of_the_games()
         hivetool::Outcome::Win(winner) => 2 * usize::from(game.player(winner) == Some("ours")),
         hivetool::Outcome::Draw => 1,
     };
-    let (mut pairs, mut counts) = ([0; 5], [0; 3]);
+    let mut pairs = [0; 5];
+    let mut counts = [0; 3];
     for pair in games.chunks(2) {
         let opening = |game: &Game| game.moves().take(4).collect::<Vec<Move>>();
         assert_eq!((opening(&pair[0]), pair[0].white()), (opening(&pair[1]), pair[1].black()));
         pairs[points(&pair[0]) + points(&pair[1])] += 1;
-        pair.iter().for_each(|game| counts[points(game)] += 1);
+        for game in pair.iter() {
+            counts[points(game)] += 1;
+        }
     }
     assert!(
         games.len() == 12

@@ -31,10 +31,9 @@ fn random_games_and_the_samples_survive_every_format() {
         .take(80)
         .map(|&variant| random_game(variant, random.usize(..150), &mut random));
     let wandering = format!("Base;wQ;bQ wQ-{}\n", ";wQ \\bQ;bQ wQ-".repeat(200)).parse().unwrap();
-    random_games
-        .chain(crate::support::sample_games())
-        .chain([wandering])
-        .for_each(|game| check_round_trips(&game));
+    for game in random_games.chain(crate::support::sample_games()).chain([wandering]) {
+        check_round_trips(&game);
+    }
 }
 
 #[test]

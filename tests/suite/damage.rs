@@ -60,12 +60,15 @@ fn a_damaged_game_never_swallows_the_next() {
     };
     Archive::new([folder.path("")]).scan(is_whole, count).unwrap();
     assert!(whole.len() > 500);
-    whole.iter().for_each(|(source, &games)| assert!(games >= 2, "{source}"));
+    for (source, &games) in whole.iter() {
+        assert!(games >= 2, "{source}");
+    }
 }
 
 #[test]
 fn what_is_left_of_a_game_is_reported_and_not_passed_over() {
-    let (pgn, sgf) = (case("formats/claimed-result.pgn"), case("formats/pass.sgf"));
+    let pgn = case("formats/claimed-result.pgn");
+    let sgf = case("formats/pass.sgf");
     let damaged = [
         (format!("{SHORT}no game here\n{SHORT}"), "valid 6"),
         (format!("{SHORT}{}{SHORT}", SHORT.replace("Base", "Bsae")), "valid 6"),
@@ -83,7 +86,8 @@ fn what_is_left_of_a_game_is_reported_and_not_passed_over() {
 fn mangled(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for _ in 0..random.u8(1..6) {
-        let (at, other) = (random.usize(..=bytes.len()), random.usize(..=bytes.len()));
+        let at = random.usize(..=bytes.len());
+        let other = random.usize(..=bytes.len());
         let end = bytes.len().min(at + random.usize(..12));
         let insert = match random.u8(..5) {
             0 => vec![random.u8(..)],
@@ -102,7 +106,8 @@ fn mangled(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
 
 #[test]
 fn damaged_bytes_never_panic_a_reader_or_its_messages() {
-    let (mut random, folder) = (Rng::with_seed(7), Folder::new());
+    let mut random = Rng::with_seed(7);
+    let folder = Folder::new();
     let games = sample_games();
     let mut seeds: Vec<_> = games[..6]
         .iter()
@@ -131,7 +136,8 @@ fn damaged_bytes_never_panic_a_reader_or_its_messages() {
 
 #[test]
 fn damaged_position_strings_are_refused_or_playable() {
-    let (mut random, mut playable) = (Rng::with_seed(8), 0);
+    let mut random = Rng::with_seed(8);
+    let mut playable = 0;
     for position in sample_games()[..60].iter().flat_map(hivetool::Game::positions) {
         let text = String::from_utf8_lossy(&mangled(position.to_string().as_bytes(), &mut random))
             .into_owned();
@@ -158,7 +164,8 @@ fn a_slip_of_the_hand_is_never_misread() {
     let log = |header: &str, actions: &str| {
         format!("(;GM[27]\n{header}\n;P0[1 movedone W wS1 N 13 .]\n{actions})")
     };
-    let (broken, cut) = ("unreadable  syntax", "unreadable  truncated");
+    let broken = "unreadable  syntax";
+    let cut = "unreadable  truncated";
     let expected = [
         (format!("{tags}1. wS1 {{oops\n2. bS1 wS1- {{fine}}\n1-0\n"), vec![broken]),
         (format!("{tags}1. wS1 {{sad :-{{ face}}\n2. bS1 wS1-\n"), vec!["valid 2"]),

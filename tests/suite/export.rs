@@ -93,9 +93,9 @@ fn csv_json_and_parquet_hold_the_same_rows() {
         "data --rows games",
         "data --player nobody",
     ] {
-        ["a.csv", "a.jsonl", "a.parquet"]
-            .iter()
-            .for_each(|name| drop(folder.run(&format!("export {flags} -o {name}")).ok()));
+        for name in ["a.csv", "a.jsonl", "a.parquet"].iter() {
+            drop(folder.run(&format!("export {flags} -o {name}")).ok());
+        }
         let json_text = |value: serde_json::Value| {
             value.as_str().map_or(value.to_string().replace("null", ""), String::from)
         };
@@ -145,7 +145,8 @@ fn a_game_keeps_its_split_whatever_else_is_in_the_archive() {
     let splits = |flags: &str| {
         run(&format!("export {flags} --split 60/20/20 --rows games")).ok().columns("moves split")
     };
-    let (all, part) = (splits("data"), splits("data/logs.zip"));
+    let all = splits("data");
+    let part = splits("data/logs.zip");
     assert!(part.iter().all(|game| all.contains(game)));
     assert_ne!(all, splits("data --seed 1"));
     let count = |name| all.iter().filter(|row| row.ends_with(name)).count();
@@ -170,7 +171,8 @@ fn sample_and_unique_thin_the_rows() {
             .ok()
             .columns("game ply position_id")
     };
-    let (all, tenth) = (keys(""), keys("--sample 0.1"));
+    let all = keys("");
+    let tenth = keys("--sample 0.1");
     assert!((0.09..0.11).contains(&(tenth.len() as f64 / all.len() as f64)));
     assert!(tenth.iter().collect::<HashSet<_>>().is_subset(&all.iter().collect()));
     assert!(

@@ -57,7 +57,8 @@ impl Model {
     }
 
     fn placements(&self, color: Color, variant: Variant) -> BTreeSet<Hex> {
-        let (turn, hand) = (self.rested_turn(color), self.hand(color, variant));
+        let turn = self.rested_turn(color);
+        let hand = self.hand(color, variant);
         let is_open =
             |&to: &Hex| hand.iter().any(|&piece| turn.placement_faults(piece, to).is_empty());
         self.cells().into_iter().filter(is_open).collect()

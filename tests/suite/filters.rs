@@ -113,7 +113,9 @@ fn a_filter_that_cannot_be_understood_suggests_a_fix() {
         ("--position 'wS1;bS1 wS1'", "single quotes"),
         ("--aliases nowhere.csv", "cannot read nowhere.csv"),
     ];
-    expected.iter().for_each(|(flags, hint)| run(&format!("stats data {flags}")).refused(hint));
+    for (flags, hint) in expected.iter() {
+        run(&format!("stats data {flags}")).refused(hint);
+    }
 }
 
 /// The short game turned, mirrored, and with other piece numbers.
@@ -223,7 +225,9 @@ fn aliases_are_joined_as_by_renaming_every_follower() {
                 refusal = Some(format!("line {line}: `p{alias}` is an alias of {both}"));
                 break;
             }
-            persons.iter_mut().filter(|old| **old == alias).for_each(|old| *old = person);
+            for old in persons.iter_mut().filter(|old| **old == alias) {
+                *old = person;
+            }
         }
         let run = folder
             .write("names.csv", &file)

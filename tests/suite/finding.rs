@@ -40,7 +40,8 @@ fn pick<T: Copy>(choices: &[T], random: &mut Rng) -> T {
 
 fn move_list(moves: &[String], random: &mut Rng) -> String {
     let style = pick(&["#. ", "#) ", "#: ", "#.", "(#) ", "# - ", "#\t", ""], random);
-    let (in_pairs, gap) = (random.bool(), pick(&["\n", "\n", " ", "\n\n"], random));
+    let in_pairs = random.bool();
+    let gap = pick(&["\n", "\n", " ", "\n\n"], random);
     let mut text = String::new();
     for (index, played) in moves.iter().enumerate() {
         let number = if in_pairs { index / 2 + 1 } else { index + 1 };
@@ -57,7 +58,8 @@ fn move_list(moves: &[String], random: &mut Rng) -> String {
 
 /// A game in one of the ways that people have it, and whether a label may stand before it.
 fn write(known: &mut Known, variant: Variant, random: &mut Rng) -> (String, bool) {
-    let (white, score) = (known.white.clone().unwrap(), known.score());
+    let white = known.white.clone().unwrap();
+    let score = known.score();
     let list = move_list(&known.moves, random);
     let tags = format!("[GameType \"{variant}\"]\n[White \"{white}\"]\n[Black \"bo\"]\n");
     let tagged = format!("{tags}[Result \"{score}\"]\n\n{list}");

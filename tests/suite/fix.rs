@@ -11,7 +11,9 @@ const MARKS: [(&str, &str); 6] =
 /// One slip of a name, of one of four kinds, unless the piece allows none such.
 fn misname(name: &str, kind: usize, random: &mut Rng) -> Option<String> {
     let piece: Piece = name.parse().unwrap();
-    let (color, bug, number) = (piece.color(), piece.bug(), piece.number());
+    let color = piece.color();
+    let bug = piece.bug();
+    let number = piece.number();
     let other = match kind {
         0 => Piece::new(color.opponent(), bug, number),
         1 => Piece::new(color, bug, random.u8(1..=3)),
@@ -89,7 +91,8 @@ fn shares_of(games: &[Game], lines: &[String], fault: &str) -> (f64, f64) {
     let folder = Folder::new();
     folder.write("games.txt", lines.concat()).run("fix games.txt --out-dir fixed");
     let ids = |game: &Game| game.positions().map(|position| position.id()).collect::<Vec<_>>();
-    let (mut restored, mut wrong) = (0, 0);
+    let mut restored = 0;
+    let mut wrong = 0;
     for ((game, line), fixed) in
         games.iter().zip(lines).zip(folder.read("fixed/games.txt").split_inclusive('\n'))
     {
@@ -253,7 +256,8 @@ fn validate_suggests_the_repair_in_place_of_a_guess() {
 
 #[test]
 fn copies_keep_their_names_and_never_replace_an_input() {
-    let (folder, text) = (Folder::new(), sheet());
+    let folder = Folder::new();
+    let text = sheet();
     let spoiled = text.replace("\n4. b", "\n4. w");
     folder
         .write("round-1/a.pgn", &spoiled)

@@ -20,7 +20,9 @@ fn two_rounds() -> Folder {
 /// The first move of each game among the copies.
 fn copied(folder: &Folder) -> Vec<String> {
     let mut moves = folder.run("export out --rows games").columns("moves");
-    moves.iter_mut().for_each(|moves| moves.truncate(3));
+    for moves in moves.iter_mut() {
+        moves.truncate(3);
+    }
     moves.sort();
     moves
 }

@@ -102,7 +102,8 @@ fn lists_of_moves_are_read_however_they_are_laid_out() {
 #[test]
 fn games_are_told_apart_with_or_without_tags_and_across_formats() {
     let tagged = format!("[GameType \"Base\"]\n[White \"ann\"]\n\n{MOVES}");
-    let (sgf, closed) = (case("formats/pass.sgf"), format!("{tagged}1-0"));
+    let sgf = case("formats/pass.sgf");
+    let closed = format!("{tagged}1-0");
     let joined = [
         (format!("{MOVES}\n{MOVES}1-0\n{MOVES}"), 3),
         (format!("{closed}{closed}\u{feff}{closed}"), 3),

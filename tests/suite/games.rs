@@ -121,8 +121,8 @@ fn a_name_that_nobody_has_suggests_the_nearest() {
 #[test]
 fn stats_score_from_my_side() {
     for flags in [THROWN, "--player ann", &format!("--black bo {THROWN}")] {
-        let (rows, stats) =
-            (listed(flags), run(&format!("stats data --format json {flags}")).json());
+        let rows = listed(flags);
+        let stats = run(&format!("stats data --format json {flags}")).json();
         assert_eq!(
             ["wins", "losses", "draws"].map(|key| stats["my"][key].as_u64().unwrap() as usize),
             points(&rows)

@@ -44,7 +44,8 @@ fn walk_of(position: &Position) -> String {
     };
     let first = position.hex_of(position.placed().first().unwrap()).unwrap();
     let bottom = |hex: Hex| position.stack_at(hex).next();
-    let (mut text, mut stops) = (letter(bottom(first).unwrap()), vec![(first, 0)]);
+    let mut text = letter(bottom(first).unwrap());
+    let mut stops = vec![(first, 0)];
     let mut number = 0;
     while let Some(&(hex, heading)) = stops.get(number) {
         number += 1;

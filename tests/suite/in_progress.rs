@@ -35,7 +35,8 @@ fn finished(game: &GameInProgress) -> Game {
 fn model_agrees_on_repetition_while_moves_are_played_and_taken_back() {
     let mut repetitions = 0;
     for seed in 0..24 {
-        let (mut random, is_symmetric) = (Rng::with_seed(seed), seed % 2 == 0);
+        let mut random = Rng::with_seed(seed);
+        let is_symmetric = seed % 2 == 0;
         let sense = if is_symmetric { Repetition::Symmetric } else { Repetition::Fixed };
         let rules = Rules::new(RuleSet::Standard, sense);
         let mut game = GameInProgress::new(Variant::BASE, rules);
@@ -131,7 +132,8 @@ fn annotations_follow_their_plies_and_pieces_are_renumbered_in_every_line() {
     play(&mut game, "wA3;bS2 wA3-");
     game.add_comment("second");
     game.add_mark("?!".parse().unwrap());
-    let (mut side, mut inner) = (game.clone(), game.clone());
+    let mut side = game.clone();
+    let mut inner = game.clone();
     play(&mut game, "wG2 -wA3;bQ bS2-");
     game.add_comment("taken back");
     game.undo();

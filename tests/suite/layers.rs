@@ -7,8 +7,8 @@ use walkdir::WalkDir;
 use crate::support::ROOT;
 
 const LAYERS: [&str; 13] = [
-    "text", "rules", "features", "search", "notation", "record", "replay", "select", "archive",
-    "analysis", "protocol", "render", "cli",
+    "text", "rules", "features", "search", "notation", "record", "replay", "select", "analysis",
+    "archive", "protocol", "render", "cli",
 ];
 
 /// What follows each path to the root of the crate, in a module that lies so deep.

@@ -67,7 +67,8 @@ fn model_agrees_on_cells_stacks_and_hands() {
 
 #[test]
 fn model_agrees_on_the_origin_target_and_kind_of_each_move() {
-    let (mut kinds, mut listed) = (HashSet::new(), Vec::new());
+    let mut kinds = HashSet::new();
+    let mut listed = Vec::new();
     play_by_coordinates(16, |model, position, _| {
         position.legal_moves_into(&mut listed);
         assert_eq!(listed, position.legal_moves());
@@ -178,7 +179,8 @@ fn is_shift(position: &Position, other: &Position) -> bool {
 
 #[test]
 fn positions_are_equal_if_the_model_finds_the_same_pieces_on_the_same_cells() {
-    let (mut by_model, mut by_position) = (HashMap::new(), HashMap::new());
+    let mut by_model = HashMap::new();
+    let mut by_position = HashMap::new();
     let mut visits = 0;
     play_by_coordinates(4, |model, position, random| {
         for (piece, to) in random.choose_multiple(model.moves(), 6) {
@@ -186,7 +188,8 @@ fn positions_are_equal_if_the_model_finds_the_same_pieces_on_the_same_cells() {
             let mut model = model.clone();
             model.play(Some((piece, to)));
             let key = (next.variant(), model.stacks.clone(), model.key(false));
-            let (first, second) = (by_model.len(), by_position.len());
+            let first = by_model.len();
+            let second = by_position.len();
             assert_eq!(
                 by_model.entry(key).or_insert(first),
                 by_position.entry(next).or_insert(second)
@@ -233,7 +236,8 @@ fn a_trail_takes_back_whatever_was_played() {
 #[test]
 fn a_game_shows_the_positions_that_it_lists() {
     let game = random_game(Variant::FULL, 60, &mut Rng::with_seed(2));
-    let (mut positions, mut moves) = (game.positions(), game.moves());
+    let mut positions = game.positions();
+    let mut moves = game.moves();
     game.for_each_position(|plies, position, next| {
         assert_eq!((positions.next().as_ref(), moves.next()), (Some(position), next));
         assert_eq!(&game.position_after(plies), position);

@@ -7,8 +7,9 @@ const LIMIT: &str = "unreadable  limit";
 
 #[test]
 fn a_game_or_line_may_have_16_mib() {
-    let (pgn, sgf, long) =
-        (case("formats/claimed-result.pgn"), case("formats/pass.sgf"), "x".repeat(17 << 20));
+    let pgn = case("formats/claimed-result.pgn");
+    let sgf = case("formats/pass.sgf");
+    let long = "x".repeat(17 << 20);
     let oversize = [
         (SHORT, format!("Base;{long}\n")),
         (SHORT, format!("{long}\n")),
@@ -68,6 +69,10 @@ fn side_lines_and_json_may_nest_128_deep() {
             ),
         ]
     };
-    texts(128).iter().for_each(|text| assert_eq!(verdicts(text), ["valid 1"], "{text}"));
-    texts(129).iter().chain(&texts(100_000)).for_each(|text| assert_eq!(verdicts(text), [LIMIT]));
+    for text in texts(128).iter() {
+        assert_eq!(verdicts(text), ["valid 1"], "{text}");
+    }
+    for text in texts(129).iter().chain(&texts(100_000)) {
+        assert_eq!(verdicts(text), [LIMIT]);
+    }
 }

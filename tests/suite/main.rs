@@ -1,5 +1,6 @@
 //! The tests are one program, which links once. Only `real_games` needs files from outside.
 
+mod analysis;
 mod annotations;
 mod containers;
 #[cfg(unix)]
@@ -8,7 +9,6 @@ mod convert;
 mod damage;
 mod dedupe;
 mod encodings;
-mod engine;
 mod events;
 mod excel;
 mod export;
@@ -38,7 +38,9 @@ mod publish;
 mod queries;
 mod real_games;
 mod release_1_0;
+mod release_1_1;
 mod review;
+mod rules;
 mod search;
 mod show;
 mod sites;

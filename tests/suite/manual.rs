@@ -35,8 +35,8 @@ fn the_manual_shows_what_the_commands_do() {
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     let mut commands = 0;
     for path in pages.chain([format!("{ROOT}/README.md").into()]) {
-        let (page, folder) =
-            (std::fs::read_to_string(&path).unwrap(), Folder::with_copies(&["data", "examples"]));
+        let page = std::fs::read_to_string(&path).unwrap();
+        let folder = Folder::with_copies(&["data", "examples"]);
         let blocks =
             page.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
@@ -104,8 +104,8 @@ fn the_manual_explains_every_column_and_code() {
 
 #[test]
 fn the_help_and_the_readme_name_every_command() {
-    let (help, script) =
-        (crate::support::run("--help").ok().out, crate::support::run("completions fish").ok().out);
+    let help = crate::support::run("--help").ok().out;
+    let script = crate::support::run("completions fish").ok().out;
     let readme = std::fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
     let offers = script.lines().filter(|line| line.contains("needs_command"));
     let commands: Vec<_> = offers

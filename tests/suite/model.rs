@@ -140,8 +140,8 @@ impl Model {
         let ring = neighbours(from);
         let is_open = |&side: &usize| {
             let level = self.height(from).max(self.height(ring[side]));
-            let (left, right) =
-                (self.height(ring[(side + 1) % 6]), self.height(ring[(side + 5) % 6]));
+            let left = self.height(ring[(side + 1) % 6]);
+            let right = self.height(ring[(side + 5) % 6]);
             !(self.has_gates && left.min(right) > level) && level + left + right > 0
         };
         (0..6).filter(is_open).map(|side| ring[side]).collect()
@@ -190,7 +190,8 @@ impl Model {
                     .collect()
             }
             Bug::Ant => {
-                let (mut seen, mut done) = (vec![from], 0);
+                let mut seen = vec![from];
+                let mut done = 0;
                 while let Some(&hex) = seen.get(done) {
                     let new: Vec<_> = rest
                         .walks(&[hex], &[false])
@@ -225,7 +226,8 @@ impl Model {
     }
 
     pub fn placement_faults(&self, piece: Piece, to: Hex) -> Vec<&'static str> {
-        let (turn, is_queen) = (self.ply / 2 + 1, piece.bug() == Bug::Queen);
+        let turn = self.ply / 2 + 1;
+        let is_queen = piece.bug() == Bug::Queen;
         let mut beside = neighbours(to).into_iter().filter_map(|hex| self.top(hex));
         let rules = [
             ("piece-not-in-game", !self.variant.has(piece.bug())),
@@ -283,8 +285,8 @@ impl Model {
                 self.placement_faults(piece, to)
             };
         };
-        let (open, is_own) =
-            (Self { has_gates: false, ..self.clone() }, piece.color() == self.side());
+        let open = Self { has_gates: false, ..self.clone() };
+        let is_own = piece.color() == self.side();
         let throwers: Vec<_> = open
             .throws(from)
             .into_iter()

@@ -16,7 +16,8 @@ fn games(list: &[(&str, &str, &str)]) -> String {
 
 #[test]
 fn records_equal_a_plain_count() {
-    let (games, rows) = (sample_games(), run("players data --format csv").ok().rows());
+    let games = sample_games();
+    let rows = run("players data --format csv").ok().rows();
     assert_eq!(rows.len(), 8);
     for row in rows {
         for (side, prefix) in [(Color::White, "white"), (Color::Black, "black")] {
@@ -47,13 +48,16 @@ fn simulate(players: usize, games: usize, draw_rate: f64, random: &mut Rng) -> (
     const ADVANTAGE: f64 = 35.0;
     let mut strengths: Vec<_> = (0..players).map(|_| 700.0 * random.f64()).collect();
     let mean = strengths.iter().sum::<f64>() / players as f64;
-    strengths.iter_mut().for_each(|strength| *strength += 1500.0 - mean);
+    for strength in strengths.iter_mut() {
+        *strength += 1500.0 - mean;
+    }
     let game = |_| {
         let white = random.usize(..players);
         let black = (white + random.usize(1..players)) % players;
         let score =
             1.0 / (1.0 + 10_f64.powf((strengths[black] - strengths[white] - ADVANTAGE) / 400.0));
-        let (draw, lot) = (draw_rate * 4.0 * score * (1.0 - score), random.f64());
+        let draw = draw_rate * 4.0 * score * (1.0 - score);
+        let lot = random.f64();
         let result = if lot < draw {
             "Draw"
         } else if lot < score + draw / 2.0 {

@@ -32,11 +32,13 @@ impl Played {
             game.to_text(Format::Uhp),
         )
         .rows();
-        let (mut model, mut last, mut moments) =
-            (Model::new(game.variant(), false), None, Vec::new());
+        let mut model = Model::new(game.variant(), false);
+        let mut last = None;
+        let mut moments = Vec::new();
         for row in rows {
             let movable = COLORS.into_iter().flat_map(|color| model.movable(color)).collect();
-            let (pinned, true_pins) = (model.pinned_pieces(), model.true_pins());
+            let pinned = model.pinned_pieces();
+            let true_pins = model.true_pins();
             moments.push(Moment { model: model.clone(), last, pinned, true_pins, movable });
             last = move_of(&row).map(|(piece, _)| (piece, model.kind_of(move_of(&row))));
             model.play(move_of(&row));
@@ -91,7 +93,8 @@ fn random_pieces(depth: u32, random: &mut Rng) -> (String, Pieces) {
     let bug = random.choice(Bug::ALL).filter(|_| random.u8(..3) > 0);
     let kind = bug.map_or("piece".into(), |bug| bug.to_string());
     let mut text = format!("{owner} {kind}{}", random.choice(["", "s"]).unwrap());
-    let (mut tests, mut is_in_hand) = (Vec::<PieceTest>::new(), false);
+    let mut tests = Vec::<PieceTest>::new();
+    let mut is_in_hand = false;
     for left in (0..random.u8(..3)).rev() {
         let is_wanted = random.u8(..4) > 0;
         text += if is_wanted { " " } else { " not " };
@@ -234,10 +237,11 @@ fn random_query(depth: u32, random: &mut Rng) -> (String, u8, Condition) {
         }
         _ => {
             let binding = [0, 0, 1, 2, 2][usize::from(choice - 7)];
-            let ((first, left), (second, right)) =
-                (part(binding, random), part(binding + 1, random));
+            let (first, left) = part(binding, random);
+            let (second, right) = part(binding + 1, random);
             let joined = move |played: &Played, my| {
-                let (left, right) = (left(played, my), right(played, my));
+                let left = left(played, my);
+                let right = right(played, my);
                 let holds = |ply: usize| match binding {
                     0 => right[ply] && left[..ply].contains(&true),
                     1 => left[ply] || right[ply],
@@ -259,7 +263,8 @@ fn random_queries_agree_with_a_plain_evaluation() {
     let mut random = Rng::with_seed(12);
     let variants = [Variant::BASE, Variant::FULL, Variant::FULL, Variant::FULL, Variant::FULL];
     let games = variants.map(|variant| Played::new(random_game(variant, 50, &mut random)));
-    let (mut hits, mut misses) = (0, 0);
+    let mut hits = 0;
+    let mut misses = 0;
     for round in 0..600 {
         let (text, _, condition) = random_query(round % 4, &mut random);
         let query: Query = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -305,7 +310,9 @@ fn facts_compare_by_their_kind() {
         "plies > -1.5",
         "not black = x",
     ];
-    at_once.into_iter().for_each(|text| assert_eq!(first(text), Some(0), "{text}"));
+    for text in at_once {
+        assert_eq!(first(text), Some(0), "{text}");
+    }
     let never = [
         "black != x",
         "white_rating != 5",
@@ -315,7 +322,9 @@ fn facts_compare_by_their_kind() {
         "tag(Event) > 1",
         "drew",
     ];
-    never.into_iter().for_each(|text| assert_eq!(first(text), None, "{text}"));
+    for text in never {
+        assert_eq!(first(text), None, "{text}");
+    }
     let later = [
         ("move = 'wA1 /wQ'", 4),
         ("last_move = 'wa1 -wL'", 5),
@@ -326,7 +335,9 @@ fn facts_compare_by_their_kind() {
         ("(ant beside queen) moved", 7),
         ("ant beside queen placed", 99),
     ];
-    later.into_iter().for_each(|(text, ply)| assert_eq!(first(text).unwrap_or(99), ply, "{text}"));
+    for (text, ply) in later {
+        assert_eq!(first(text).unwrap_or(99), ply, "{text}");
+    }
 }
 
 #[test]

@@ -92,7 +92,8 @@ fn perft_matches_mzinga_to_depth_5_in_every_variant() {
 #[test]
 #[ignore = "needs HIVETOOL_SHARED"]
 fn moves_are_offered_and_refused_as_mzinga_does() {
-    let (offers, mut tolerated) = (mzinga_lines("_ValidMoves"), Vec::new());
+    let offers = mzinga_lines("_ValidMoves");
+    let mut tolerated = Vec::new();
     assert!(offers.len() >= 8);
     for line in offers {
         let position = position_of(&line[0]);
@@ -116,7 +117,8 @@ fn moves_are_offered_and_refused_as_mzinga_does() {
 #[test]
 #[ignore = "needs HIVETOOL_SHARED"]
 fn moves_and_states_are_those_of_nokamute() {
-    let (lines, mut cases) = (suite_lines("suites/nokamute/uhp_tests.txt"), 0);
+    let lines = suite_lines("suites/nokamute/uhp_tests.txt");
+    let mut cases = 0;
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with("Base")) {
         let state = |text: &str| text.split(';').nth(1).map(String::from);
         let answer = pipe("uhp", format!("newgame {line}\n")).out;
@@ -242,7 +244,8 @@ fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
 fn slips_in_real_games_are_undone() {
     let mut games = games_at(shared("corpus"));
     games.retain(|game| (20..=90).contains(&game.plies()));
-    let (one, three) = (crate::fix::shares(&games, 1), crate::fix::shares(&games, 3));
+    let one = crate::fix::shares(&games, 1);
+    let three = crate::fix::shares(&games, 3);
     assert!(
         one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08,
         "{one:?} {three:?}"

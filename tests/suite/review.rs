@@ -22,7 +22,8 @@ fn along(before: &Position, line: &str) -> [Position; 2] {
 /// Whether what the row's explanation says can be seen on the board.
 fn is_true(row: &Row) -> bool {
     let before: Position = row["position"].parse().unwrap();
-    let (my, their) = (before.side_to_move(), before.side_to_move().opponent());
+    let my = before.side_to_move();
+    let their = before.side_to_move().opponent();
     let [played, replied] = along(&before, &row["played_line"]);
     let [better, answered] = along(&before, &row["best_line"]);
     let mut words = row["explanation"].split([' ', ',', '.']);
@@ -82,7 +83,8 @@ fn is_true(row: &Row) -> bool {
 pub fn check_rows(rows: &[Row]) -> BTreeSet<&str> {
     let number = |row: &Row, name: &str| row[name].parse::<f64>().unwrap();
     for (row, next) in rows.iter().zip(&rows[1..]) {
-        let (loss, white) = (number(row, "loss"), number(row, "white_chance"));
+        let loss = number(row, "loss");
+        let white = number(row, "white_chance");
         let mark = [(0.15, "??"), (0.10, "?"), (0.05, "?!"), (0.0, "")]
             .into_iter()
             .find(|mark| loss >= mark.0);
@@ -109,7 +111,9 @@ fn marks_follow_the_losses_and_each_kind_of_reason_is_true_of_the_board() {
     assert!(rows.iter().filter(|row| row["loss"] == "1").count() > 10);
     let manual =
         std::fs::read_to_string(format!("{}/docs/review.md", crate::support::ROOT)).unwrap();
-    codes.into_iter().for_each(|code| assert!(manual.contains(&format!("`{code}`")), "{code}"));
+    for code in codes {
+        assert!(manual.contains(&format!("`{code}`")), "{code}");
+    }
 }
 
 #[test]
@@ -181,7 +185,8 @@ fn one_position_gets_one_row_without_a_move() {
 #[test]
 fn accuracy_lies_between_the_harmonic_mean_and_a_weighted_one() {
     let line = "review data/club.pgn#2 --nodes 200 --format csv";
-    let (moves, games) = (run(line).ok().rows(), run(&format!("{line} --rows games")).ok().rows());
+    let moves = run(line).ok().rows();
+    let games = run(&format!("{line} --rows games")).ok().rows();
     for color in Color::ALL {
         let own = moves.iter().filter(|row| row["side"] == color.to_string());
         let each: Vec<f64> = own
@@ -223,7 +228,8 @@ fn a_digest_counts_only_the_player_s_own_moves() {
 #[test]
 fn no_page_names_a_folder_above_its_input() {
     let folder = Folder::with_copies(&["data"]);
-    let (file, whole) = (folder.path("data/club.pgn"), folder.path("data"));
+    let file = folder.path("data/club.pgn");
+    let whole = folder.path("data");
     let secret = folder.path("").file_name().unwrap().to_str().unwrap().to_owned();
     for command in
         ["show", "openings", "stats", "tactics --depth 1", "review --nodes 1 --since 2024-08"]

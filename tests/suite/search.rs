@@ -6,7 +6,9 @@ use crate::support::{case, sample_games};
 
 fn trail(game: &Game, plies: usize) -> Trail {
     let mut trail = Trail::new(game.position_after(0));
-    game.moves().take(plies).for_each(|played| trail.play(played).unwrap());
+    for played in game.moves().take(plies) {
+        trail.play(played).unwrap();
+    }
     trail
 }
 
@@ -18,7 +20,9 @@ fn a_search_by_nodes_repeats_exactly_and_its_line_is_legal() {
         let analysis = used.analyze(&trail, Limit::Nodes(3_000)).unwrap();
         assert_eq!(Engine::new().analyze(&trail, Limit::Nodes(3_000)).unwrap(), analysis);
         assert!(analysis.nodes() <= 3_001 && (0.0..=1.0).contains(&analysis.evaluation().chance()));
-        analysis.line().iter().for_each(|&next| trail.play(next).unwrap());
+        for &next in analysis.line().iter() {
+            trail.play(next).unwrap();
+        }
         let mut checks = 0..20;
         used.analyze_until(&trail, Limit::None, || checks.next().is_none());
     }
@@ -26,12 +30,13 @@ fn a_search_by_nodes_repeats_exactly_and_its_line_is_legal() {
 
 #[test]
 fn what_it_calls_forced_is_forced() {
-    let (mut wins, mut losses) = (0, 0);
+    let mut wins = 0;
+    let mut losses = 0;
     for game in sample_games().iter().take(60) {
         for plies in game.plies() - 5..game.plies() {
             let trail = trail(game, plies);
-            let (position, analysis) =
-                (trail.position(), Engine::new().analyze(&trail, Limit::Nodes(2_000)).unwrap());
+            let position = trail.position();
+            let analysis = Engine::new().analyze(&trail, Limit::Nodes(2_000)).unwrap();
             if let Some(plies) = analysis.evaluation().wins_in().filter(|&plies| plies <= 5) {
                 assert!(position.forced_win(plies).is_some(), "{position}");
                 wins += 1;
@@ -76,7 +81,8 @@ fn the_side_that_is_behind_takes_a_draw_by_repetition() {
 
 #[test]
 fn the_evaluation_is_the_same_in_every_orientation_and_knows_who_is_ahead() {
-    let (mut right, mut all) = (0, 0);
+    let mut right = 0;
+    let mut all = 0;
     for game in sample_games().iter().filter(|game| game.plies() > 30) {
         let position = game.position_after(game.plies() - 8);
         let judge = |position| {

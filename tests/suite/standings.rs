@@ -27,7 +27,8 @@ fn rating(player: usize) -> f64 {
 }
 
 fn random_tournament(random: &mut Rng) -> (String, Vec<Half>) {
-    let (mut text, mut halves) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut halves = Vec::new();
     let mut players: Vec<_> = (0..random.usize(3..12)).collect();
     for round in 1..=random.usize(2..7) {
         random.shuffle(&mut players);
@@ -139,7 +140,8 @@ fn an_arbiter_is_told_what_is_odd() {
     let pairs =
         [(1, "a", "b"), (1, "c", "d"), (2, "a", "c"), (2, "d", "b"), (3, "d", "a"), (3, "b", "c")];
     let games = pairs.map(|(round, white, black)| record(round, white, black, "1-0", ""));
-    let (whole, all_but_last) = (games.concat(), games[..5].concat());
+    let whole = games.concat();
+    let all_but_last = games[..5].concat();
     assert!(checks(&whole, "").is_empty());
     assert!(
         pipe("standings -", &whole).out.contains("Crosstable")

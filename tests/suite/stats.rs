@@ -10,7 +10,9 @@ use crate::support::{case, pipe, run, sample_games};
 
 fn count(keys: impl Iterator<Item = impl ToString>) -> Value {
     let mut counts = BTreeMap::<String, u64>::new();
-    keys.for_each(|key| *counts.entry(key.to_string()).or_default() += 1);
+    for key in keys {
+        *counts.entry(key.to_string()).or_default() += 1;
+    }
     json!(counts)
 }
 
@@ -21,6 +23,9 @@ pub fn result_name(game: &Game) -> String {
 /// Compares the JSON of `stats` with counts taken from the games' position strings.
 pub fn check_counts(stats: &Value, games: &[Game]) {
     assert_eq!(stats["games"]["selected"], games.len());
+    let played: Vec<_> =
+        games.iter().filter(|game| game.played() != hivetool::Played::No).cloned().collect();
+    let games = &played[..];
     let present = |key: &str| {
         let mut counts = stats[key].as_object().unwrap().clone();
         counts.retain(|_, games| *games != 0);
@@ -54,8 +59,11 @@ pub fn check_counts(stats: &Value, games: &[Game]) {
     }
     assert_eq!(binned, games.len() as u64);
 
-    let (mut placed, mut travelled, mut enemies_thrown, mut passes, mut heights) =
-        (vec![], vec![], 0, 0, vec![]);
+    let mut placed = vec![];
+    let mut travelled = vec![];
+    let mut enemies_thrown = 0;
+    let mut passes = 0;
+    let mut heights = vec![];
     for game in games {
         for (position, played) in game.positions().zip(game.moves()) {
             match played.piece() {

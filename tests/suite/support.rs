@@ -171,7 +171,8 @@ pub fn sample_games() -> Vec<Game> {
 
 /// A random game. Moves that crowd a queen are favoured, so that it comes to tactics.
 pub fn random_game(variant: Variant, plies: usize, random: &mut Rng) -> Game {
-    let (mut position, mut text) = (Position::new(variant, RuleSet::Standard), variant.to_string());
+    let mut position = Position::new(variant, RuleSet::Standard);
+    let mut text = variant.to_string();
     for _ in 0..plies {
         let moves = position.legal_moves();
         let crowding = |&legal: &hivetool::Move| {

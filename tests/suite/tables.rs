@@ -4,7 +4,8 @@ use crate::support::{Folder, SHORT, exported, pipe, run, verdicts, warnings};
 
 #[test]
 fn a_column_of_games_is_read_with_the_columns_beside_it() {
-    let (game, moves) = (SHORT.trim_end(), "wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wA1 -wQ;bA1 bQ-");
+    let game = SHORT.trim_end();
+    let moves = "wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wA1 -wQ;bA1 bQ-";
     let tables = [
         format!("white,black,date,result,game\n\"Smith, Ann\",bo,2024-03-09,0-1,{game}\n"),
         format!("Moves\tWhite player\tBlack\tDate\tWinner\r\n{moves}\tSmith, Ann\tbo\t9 March 2024\tbo\r\n"),

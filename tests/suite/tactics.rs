@@ -44,8 +44,10 @@ pub fn check_rows(games: &[Game], depth: usize) -> Vec<usize> {
     let input: String = games.iter().map(|game| game.to_text(Format::Uhp)).collect();
     let rows =
         |flags: &str| pipe(&format!("tactics - --format csv --depth {depth} {flags}"), &input).ok();
-    let (mut expected, mut missed, mut puzzles, mut lengths) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut expected = Vec::new();
+    let mut missed = Vec::new();
+    let mut puzzles = Vec::new();
+    let mut lengths = Vec::new();
     for (index, game) in (1..).zip(games) {
         let loads =
             game.moves().take(2).all(|first| first.piece().unwrap().bug() != hivetool::Bug::Queen);
@@ -69,8 +71,9 @@ pub fn check_rows(games: &[Game], depth: usize) -> Vec<usize> {
             lengths.push(length);
         }
     }
-    let (all, only_puzzles, columns) =
-        (rows(""), rows("--puzzles"), "index ply side win_in missed");
+    let all = rows("");
+    let only_puzzles = rows("--puzzles");
+    let columns = "index ply side win_in missed";
     assert_eq!(
         (all.columns(columns), rows("--missed").columns(columns), only_puzzles.columns(columns)),
         (expected, missed, puzzles)
@@ -87,9 +90,12 @@ pub fn check_rows(games: &[Game], depth: usize) -> Vec<usize> {
 
 fn check_solution(row: &Row) {
     let mut position: Position = row["position"].parse().unwrap();
-    let (attacker, line) = (position.side_to_move(), row["solution"].split(';'));
+    let attacker = position.side_to_move();
+    let line = row["solution"].split(';');
     assert_eq!(line.clone().count().to_string(), row["win_in"]);
-    line.for_each(|text| position.play(position.parse_move(text).unwrap()).unwrap());
+    for text in line {
+        position.play(position.parse_move(text).unwrap()).unwrap();
+    }
     assert_eq!(position.outcome(), Some(Outcome::Win(attacker)));
 }
 

@@ -46,7 +46,8 @@ fn moves_that_a_symmetry_makes_equal_get_one_label() {
     assert!(replies.len() == 6 && replies.iter().all(|row| *row == replies[0]));
     assert_eq!(legal_actions(replies[0]).len(), 8);
     for position in sample_games().iter().step_by(10).flat_map(|game| game.positions().take(14)) {
-        let (image, moves) = (position.canonical(), position.legal_moves());
+        let image = position.canonical();
+        let moves = position.legal_moves();
         for &legal in &moves {
             assert_eq!(
                 after(&image, position.canonical_move(legal)).id(),
@@ -63,8 +64,8 @@ fn moves_that_a_symmetry_makes_equal_get_one_label() {
 #[test]
 fn the_twelve_orientations_are_whole_games() {
     let flags = "data/site.json --columns all --frame game";
-    let (played, turned) =
-        (run(&format!("export {flags}")).rows(), run(&format!("export {flags} --augment")).rows());
+    let played = run(&format!("export {flags}")).rows();
+    let turned = run(&format!("export {flags} --augment")).rows();
     assert_eq!(turned.len(), 12 * played.len());
     for orientation in 0..12 {
         let rows: Vec<_> = turned.iter().skip(orientation).step_by(12).take(300).cloned().collect();

@@ -89,7 +89,8 @@ fn passes_and_ends_are_refereed() {
 
 #[test]
 fn bestmove_wins_if_it_can_and_does_not_lose_at_once() {
-    let (mut commands, mut positions) = (Vec::new(), Vec::new());
+    let mut commands = Vec::new();
+    let mut positions = Vec::new();
     for game in
         sample_games().iter().filter(|game| game.ending() == hivetool::Ending::Surround).take(40)
     {
@@ -103,8 +104,8 @@ fn bestmove_wins_if_it_can_and_does_not_lose_at_once() {
             ));
         }
     }
-    let (answers, mut saves) =
-        (answers("", &commands.iter().map(String::as_str).collect::<Vec<_>>()), 0);
+    let answers = answers("", &commands.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut saves = 0;
     for (index, position, depth) in positions {
         let next = after(&position, position.parse_move(&answers[index]).unwrap());
         let won = Some(Outcome::Win(position.side_to_move()));

@@ -26,7 +26,7 @@ pub(crate) fn is_of_a_piece(name: &str) -> bool {
 
 /// A column that a flag adds, and that means nothing without it.
 #[derive(Clone, Copy)]
-pub(crate) struct Addition {
+pub(crate) struct OptionalColumn {
     pub column: &'static str,
     pub flag: &'static str,
     pub is_given: bool,
@@ -36,15 +36,15 @@ pub(crate) struct Addition {
 pub(crate) fn choose_columns(
     asked: &[String],
     rows: Scope,
-    additions: &[Addition],
+    optional_columns: &[OptionalColumn],
 ) -> Result<Vec<Fact>, ParseError> {
     let missing_flag = |name: &str| {
-        let mut missing = additions.iter().filter(|addition| !addition.is_given);
+        let mut missing = optional_columns.iter().filter(|addition| !addition.is_given);
         missing.find(|addition| addition.column.eq_ignore_ascii_case(name)).map(|a| a.flag)
     };
     let known = Fact::all(rows).filter(|fact| missing_flag(&fact.name).is_none());
     let plain = known.clone().filter(|fact| !fact.is_relative).map(|fact| fact.name.as_str());
-    let added = additions.iter().filter(|addition| addition.is_given).map(|a| a.column);
+    let added = optional_columns.iter().filter(|addition| addition.is_given).map(|a| a.column);
     let usual: Vec<&str> = usual_columns(rows).collect();
     let mut names = Vec::new();
     for name in asked.iter().map(|name| name.trim()).chain(asked.is_empty().then_some("default")) {

@@ -1,287 +1,197 @@
-//! A graph of positions up to shift, rotation and mirror, with the moves played between them.
+//! Which moves were played from each position of the opening, and how they scored.
 
+mod data;
+mod graph;
+mod path;
 mod tree;
 
-use compact_str::CompactString;
-use petgraph::Direction::Incoming;
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::EdgeRef;
-use rustc_hash::FxHashMap;
+use std::convert::Infallible;
 
-pub(crate) use tree::Extent;
+pub(crate) use graph::OpeningGraph;
+use path::{GamePath, PathTracer};
+pub(crate) use tree::{TreeExtent, TreeMove};
 
-use super::{Balance, Results, Score};
-use crate::archive::{Archive, Entry, Error, Summary};
-use crate::replay::{Game, Played, Start};
-use crate::rules::{Color, Frame, Hex, Move, Outcome, Piece, PieceSet, Position, Variant};
-use crate::select::Origin;
+use super::{Results, Score, WinDrawLoss};
+use crate::replay::{Game, Start};
+use crate::rules::{Color, Position};
 
 pub(crate) const MAX_DEPTH: usize = 500;
+/// A tree without a depth is followed as far as about so many moves allow, but for 16 plies at least.
+const MOVES_IN_ALL: usize = 300_000;
+const LEAST_FITTED_DEPTH: usize = 16;
 
-/// What was played from a position: one book or, for a player, one for each colour.
-pub(crate) struct Repertoire {
-    pub books: Vec<Book>,
-    pub start: Start,
-    pub depth: usize,
-    /// The player from whose side the games are scored, as the first game spells them.
-    pub subject: Option<String>,
-    pub summary: Summary,
+/// The moves played from a position on. Rotations, mirror images and transpositions count as one.
+/// It serialises as `hivetool openings` does.
+///
+/// ```
+/// use hivetool::analysis::OpeningTree;
+///
+/// let mut tree = OpeningTree::new(2);
+/// tree.add(&"Base;WhiteWins;White[2];wS1;bG1 wS1-".parse()?);
+/// tree.add(&"Base;Draw;White[2];wS1;bG1 /wS1".parse()?);
+/// let reply = &tree.moves()[1];
+/// assert_eq!((reply.depth(), reply.results().games()), (2, 2));
+/// # Ok::<(), hivetool::Fault>(())
+/// ```
+#[derive(Clone)]
+pub struct OpeningTree {
+    /// One or, for a player, one for each colour.
+    graphs: Vec<OpeningGraph>,
+    pub(crate) start: Start,
+    /// Without one, the depth falls as the games grow in number.
+    wanted_depth: Option<usize>,
+    /// The player from whose side the games are scored.
+    pub(crate) subject: Option<String>,
+    /// A move with fewer games is not listed. Without it, each format lists as many as suit it.
+    pub(crate) least_games: Option<u64>,
+    games_added: u64,
 }
 
-pub(crate) struct Book {
-    /// Each position has the games that reach it, in any order of moves.
-    graph: DiGraph<Tally, Edge>,
-    nodes: FxHashMap<u64, NodeIndex>,
-    root: NodeIndex,
-    examples: Vec<Example>,
-    start: Position,
+/// A move of an [`OpeningTree`].
+#[derive(Clone, Debug)]
+pub struct OpeningMove {
     depth: usize,
-    /// The subject's colour in its games.
-    pub side: Option<Color>,
-    /// The games that reach the start.
-    pub reached: Tally,
+    line: String,
+    results: Results,
+    is_transposition: bool,
 }
 
-/// The first game in which some move was played.
-pub(crate) struct Example {
-    pub origin: Origin,
-    pub variant: Variant,
-    pub players: [Option<CompactString>; 2],
-}
-
-/// A move, and the games in which it was played.
-struct Edge {
-    played: Option<OrientedMove>,
-    tally: Tally,
-    example: u32,
-    /// How many plies the example has up to here.
-    example_plies: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
-    results: Results<u32>,
-    rated: u32,
-    rating_sum: f64,
-}
-
-/// A move in the frame in which all images of its position look alike.
-#[derive(Clone, Copy)]
-struct OrientedMove {
-    piece: Piece,
-    from: Option<Hex>,
-    to: Hex,
-}
-
-/// One game's way through the graph.
-struct Path {
-    steps: Vec<PathStep>,
-    example: Example,
-    subject: Option<(Color, String)>,
-    result: Option<Outcome>,
-    rating: Option<f64>,
-}
-
-/// A move, with the digests of the positions before and after it.
-#[derive(Clone, Copy)]
-struct PathStep {
-    before: u64,
-    played: Option<OrientedMove>,
-    after: u64,
-    plies: u32,
-}
-
-impl Repertoire {
-    /// Follows each selected game for `depth` plies from the first time that it reaches `start`.
-    /// Without a depth it goes as deep as memory allows, which is less the more games there are.
-    pub fn gather(archive: &Archive, start: Start, wanted: Option<usize>) -> Result<Self, Error> {
-        const MOVES_IN_ALL: usize = 300_000;
-        let (deepest, shallowest) = (wanted.unwrap_or(MAX_DEPTH), wanted.unwrap_or(16));
-        let (mut depth, mut games) = (deepest, 0);
-        let sides = if archive.filter.players.is_empty() {
-            vec![None]
-        } else {
-            Color::ALL.map(Some).into()
-        };
-        let mut books: Vec<_> =
-            sides.into_iter().map(|side| Book::new(&start.position, side)).collect();
-        let mut subject = None;
-        let summary = archive.fold_games(
-            |entry, game| {
-                Path::of(entry, game, &start, deepest, archive.filter.side_of_subject(game))
-            },
-            |path| {
-                let Some(mut path) = path else { return };
-                games += 1;
-                depth = (MOVES_IN_ALL / games).clamp(shallowest, deepest);
-                path.steps.truncate(depth);
-                let (side, name) = path.subject.take().unzip();
-                subject = subject.take().or(name);
-                books[side.map_or(0, |side| side as usize)].add(path);
-            },
-        )?;
-        books.iter_mut().for_each(|book| book.depth = depth);
-        // One is left to say that there is nothing.
-        if let Some(empty) =
-            books.iter().rposition(|book| book.reached.games() == 0).filter(|_| books.len() > 1)
-        {
-            books.remove(empty);
-        }
-        Ok(Self {
-            books,
-            start,
-            depth,
-            subject: subject.or(archive.filter.subject_name()),
-            summary,
-        })
+impl OpeningTree {
+    /// An empty tree that follows each game for so many plies, 500 at most, from the empty board.
+    pub fn new(depth: usize) -> Self {
+        Self::after(&Start::empty_board().position, depth)
     }
 
-    /// Of all games that reach the start.
+    /// As [`OpeningTree::new`], from the first time that a game reaches this position in any orientation.
+    pub fn after(position: &Position, depth: usize) -> Self {
+        Self::from_start(Start::at(position.clone()), Some(depth.clamp(1, MAX_DEPTH)))
+    }
+
+    pub(crate) fn from_start(start: Start, wanted_depth: Option<usize>) -> Self {
+        let graphs = vec![OpeningGraph::new(&start.position, None)];
+        Self { graphs, start, wanted_depth, subject: None, least_games: None, games_added: 0 }
+    }
+
+    /// Lists only the moves that were played in so many games or more.
+    #[must_use]
+    pub fn min_games(self, games: u64) -> Self {
+        Self { least_games: Some(games), ..self }
+    }
+
+    /// Makes an empty tree that of a player, with a graph for each colour.
+    pub(crate) fn split_by_side_of(&mut self, player: String) {
+        self.graphs =
+            Color::ALL.map(|side| OpeningGraph::new(&self.start.position, Some(side))).into();
+        self.subject = Some(player);
+    }
+
+    /// Adds a game, if it has moves and reaches the start.
+    pub fn add(&mut self, game: &Game) {
+        self.games_added += 1;
+        self.add_path(self.tracer().trace(game, game.origin_or(self.games_added), None));
+    }
+
+    pub(crate) fn tracer(&self) -> PathTracer {
+        PathTracer { start: self.start.clone(), depth: self.wanted_depth.unwrap_or(MAX_DEPTH) }
+    }
+
+    pub(crate) fn add_path(&mut self, path: Option<GamePath>) {
+        let Some(mut path) = path else { return };
+        let games = self.results().games() + 1;
+        let depth = self.depth_for(games);
+        path.steps.truncate(depth);
+        let (side, name) = path.subject.take().unzip();
+        // The player is called as in the first game.
+        if games == 1 && name.is_some() {
+            self.subject = name;
+        }
+        self.graphs[side.map_or(0, |side| side as usize)].add(path);
+        for graph in &mut self.graphs {
+            graph.depth = depth;
+        }
+    }
+
+    fn depth_for(&self, games: u64) -> usize {
+        let fitted = (MOVES_IN_ALL / games.max(1) as usize).clamp(LEAST_FITTED_DEPTH, MAX_DEPTH);
+        self.wanted_depth.unwrap_or(fitted)
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.depth_for(self.results().games())
+    }
+
+    /// Those that have games or, if none has, the first.
+    pub(crate) fn graphs(&self) -> &[OpeningGraph] {
+        match &self.graphs[..] {
+            [_, black] if black.reached.games() == 0 => &self.graphs[..1],
+            [white, _] if white.reached.games() == 0 => &self.graphs[1..],
+            all => all,
+        }
+    }
+
+    /// The results of all games that reach the start.
     pub fn results(&self) -> Results {
-        self.books.iter().fold(Results::default(), |sum, book| sum + book.reached.results())
+        self.graphs.iter().fold(Results::default(), |sum, graph| sum + graph.reached.results())
     }
 
-    pub fn score(&self) -> Option<Score> {
-        self.books.iter().fold(Balance::default(), |sum, book| sum + book.own(book.reached)).score()
+    /// White's or, in a player's tree, that player's.
+    pub(crate) fn score(&self) -> Option<Score> {
+        let own = self.graphs.iter().map(|graph| graph.own(graph.reached.results()));
+        own.fold(WinDrawLoss::default(), |sum, own| sum + own).score()
+    }
+
+    /// The moves, depth first and the most played first.
+    pub fn moves(&self) -> Vec<OpeningMove> {
+        let mut moves = Vec::new();
+        for graph in self.graphs() {
+            let Ok(()) =
+                graph.for_each_move(self.extent_of_data(), |found| -> Result<(), Infallible> {
+                    moves.push(OpeningMove {
+                        depth: found.depth,
+                        line: found.line.to_owned(),
+                        results: found.tally.results(),
+                        is_transposition: found.is_transposition,
+                    });
+                    Ok(())
+                });
+        }
+        moves
+    }
+
+    fn extent_of_data(&self) -> TreeExtent {
+        TreeExtent::AtLeast(self.least_games.unwrap_or(1))
+    }
+
+    /// The moves to the start, as the user gave them.
+    pub(crate) fn start_line(&self) -> String {
+        self.start.origin.spell_line(self.start.moves.iter().copied()).join(";")
     }
 }
 
-impl Book {
-    fn new(start: &Position, side: Option<Color>) -> Self {
-        let mut graph = DiGraph::new();
-        let root = graph.add_node(Tally::default());
-        let nodes = FxHashMap::from_iter([(start.digest(), root)]);
-        Self {
-            graph,
-            nodes,
-            root,
-            examples: Vec::new(),
-            start: start.clone(),
-            depth: 0,
-            side,
-            reached: Tally::default(),
-        }
-    }
-
-    /// The results of the side that is scored: the subject's, or else White's.
-    pub fn own(&self, tally: Tally) -> Balance {
-        tally.results().seen_by(self.side.unwrap_or(Color::White))
-    }
-
-    fn add(&mut self, path: Path) {
-        self.reached.count(&path);
-        let (example, known_edges) = (self.examples.len() as u32, self.graph.edge_count());
-        for &PathStep { before, played, after, plies } in &path.steps {
-            let [from, to] = [before, after].map(|key| {
-                *self.nodes.entry(key).or_insert_with(|| self.graph.add_node(Tally::default()))
-            });
-            // A position has few ways in, but may have hundreds of ways on.
-            let known = self
-                .graph
-                .edges_directed(to, Incoming)
-                .find(|edge| edge.source() == from)
-                .map(|edge| edge.id());
-            let edge = known.unwrap_or_else(|| {
-                self.graph.add_edge(
-                    from,
-                    to,
-                    Edge { played, tally: Tally::default(), example, example_plies: plies },
-                )
-            });
-            self.graph[edge].tally.count(&path);
-            self.graph[from].count(&path);
-        }
-        if let Some(last) = path.steps.last()
-            && path.steps.iter().all(|step| step.before != last.after)
-        {
-            self.graph[self.nodes[&last.after]].count(&path);
-        }
-        if self.graph.edge_count() > known_edges {
-            self.examples.push(path.example);
-        }
+impl std::fmt::Debug for OpeningTree {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OpeningTree").field("results", &self.results()).finish_non_exhaustive()
     }
 }
 
-impl Path {
-    fn of(
-        entry: &Entry,
-        game: &Game,
-        start: &Start,
-        depth: usize,
-        side: Option<Color>,
-    ) -> Option<Self> {
-        let (ply, mut position) = game.reaches(start).filter(|_| game.played() == Played::Yes)?;
-        let (mut steps, mut here) =
-            (Vec::with_capacity(depth.min(game.plies())), position.orient());
-        for (plies, played) in (1..).zip(game.moves()).skip(ply).take(depth) {
-            let oriented = OrientedMove::new(&position, &here.0, played);
-            position.play_unchecked(played);
-            let (_, before) = std::mem::replace(&mut here, position.orient());
-            // A game that returns to a position counts there once, with its first move.
-            if steps.iter().all(|earlier: &PathStep| earlier.before != before) {
-                steps.push(PathStep { before, played: oriented, after: here.1, plies });
-            }
-        }
-        Some(Self {
-            steps,
-            example: Example {
-                origin: entry.origin(),
-                variant: game.variant(),
-                players: Color::ALL.map(|color| game.player(color).map(Into::into)),
-            },
-            subject: side.map(|side| (side, game.player(side).unwrap_or("").to_owned())),
-            result: game.result(),
-            rating: game.mean_rating(),
-        })
-    }
-}
-
-impl OrientedMove {
-    fn new(position: &Position, frame: &Frame, played: Move) -> Option<Self> {
-        let (piece, to) = played.0?;
-        Some(Self {
-            piece,
-            from: position.board().cell_of(piece).map(|cell| frame.hex(cell)),
-            to: frame.hex(to),
-        })
+impl OpeningMove {
+    /// The plies from the start, this one included.
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
-    /// The same move in another image of its position, with that image's piece numbers.
-    fn in_image(self, position: &Position, frame: &Frame) -> Move {
-        let piece = match self.from {
-            Some(from) => position.board().top(frame.cell(from)),
-            None => {
-                let alike =
-                    PieceSet::of_bug(self.piece.bug()).and(PieceSet::of_color(self.piece.color()));
-                alike.without(position.board().placed()).first()
-            }
-        };
-        Move::new(piece.unwrap_or(self.piece), frame.cell(self.to))
-    }
-}
-
-impl Tally {
-    fn count(&mut self, path: &Path) {
-        self.results.count(path.result);
-        self.rated += u32::from(path.rating.is_some());
-        self.rating_sum += path.rating.unwrap_or(0.0);
+    /// The moves from the start, this one included, joined by `;`.
+    pub fn line(&self) -> &str {
+        &self.line
     }
 
-    pub fn results(self) -> Results {
-        self.results.widened()
+    /// The results of the games in which it was played.
+    pub fn results(&self) -> Results {
+        self.results
     }
 
-    pub fn games(self) -> u64 {
-        self.results().games()
-    }
-
-    /// The average rating, if it rests on half of the games or more.
-    pub fn typical_rating(self) -> Option<f64> {
-        self.average_rating().filter(|_| 2 * u64::from(self.rated) >= self.games())
-    }
-
-    /// The mean over the games that have a rating, each counting with the mean of its players.
-    pub fn average_rating(self) -> Option<f64> {
-        (self.rated > 0).then(|| self.rating_sum / f64::from(self.rated))
+    /// Whether the moves after it are listed under another line.
+    pub fn is_transposition(&self) -> bool {
+        self.is_transposition
     }
 }

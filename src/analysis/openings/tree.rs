@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::io;
 
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use super::{Book, Example, Tally};
+use super::graph::{MoveTally, OpeningGraph};
+use super::path::Example;
+use crate::analysis::Results;
 use crate::rules::{Move, Position};
 
 /// How much of the graph to list.
 #[derive(Clone, Copy)]
-pub(crate) enum Extent {
+pub(crate) enum TreeExtent {
     /// Every move that was played in so many games or more.
     AtLeast(u64),
     /// So many of the most played moves.
@@ -23,18 +24,18 @@ pub(crate) enum Extent {
 const FIRST_MOVES: usize = 8;
 
 /// One move of the tree.
-pub(crate) struct Branch<'a> {
+pub(crate) struct TreeMove<'a> {
     pub depth: usize,
     /// The moves from the start, this one included, joined by `;`.
     pub line: &'a str,
     pub spelled: &'a str,
     pub before: &'a Position,
     pub played: Move,
-    pub tally: Tally,
+    pub tally: MoveTally,
     /// Its part of the games that went on from its position.
     pub share: f64,
     /// The games that reach the position after it, by any moves.
-    pub reached: Tally,
+    pub reached: Results,
     pub example: &'a Example,
     pub example_plies: u32,
     /// Numbers for the positions before and after it. The start is 0.
@@ -47,30 +48,30 @@ pub(crate) struct Branch<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+enum EdgeRole {
     Hidden,
     Transposition,
     Main,
 }
 
-impl Book {
+impl OpeningGraph {
     /// Visits the moves depth first, the most played first.
-    pub fn each_branch(
+    pub fn for_each_move<E>(
         &self,
-        extent: Extent,
-        mut visit: impl FnMut(&Branch) -> io::Result<()>,
-    ) -> io::Result<()> {
+        extent: TreeExtent,
+        mut visit: impl FnMut(&TreeMove) -> Result<(), E>,
+    ) -> Result<(), E> {
         let roles = self.choose(extent);
-        let mut walk = Walk { book: self, roles, line: String::new(), visit: &mut visit };
+        let mut walk = TreeWalk { source: self, roles, line: String::new(), visit: &mut visit };
         walk.descend(self.root, &mut self.start.clone(), 1)
     }
 
-    fn choose(&self, extent: Extent) -> Vec<Role> {
+    fn choose(&self, extent: TreeExtent) -> Vec<EdgeRole> {
         let (least, most) = match extent {
-            Extent::AtLeast(games) => (games.max(1), usize::MAX),
-            Extent::Leading(moves) => (1, moves),
+            TreeExtent::AtLeast(games) => (games.max(1), usize::MAX),
+            TreeExtent::Leading(moves) => (1, moves),
         };
-        let mut roles = vec![Role::Hidden; self.graph.edge_count()];
+        let mut roles = vec![EdgeRole::Hidden; self.graph.edge_count()];
         let mut is_listed = vec![false; self.graph.node_count()];
         let mut waiting = BinaryHeap::new();
         let offer = |node: NodeIndex, depth: usize, waiting: &mut BinaryHeap<_>| {
@@ -78,9 +79,9 @@ impl Book {
             waiting.extend(moves.enumerate().map(|(rank, (edge, games))| {
                 // A whole list goes level by level, which puts each position under a shortest line.
                 let urgency = match extent {
-                    Extent::AtLeast(_) => 0,
-                    Extent::Leading(_) if depth == 1 && rank < FIRST_MOVES => u32::MAX,
-                    Extent::Leading(_) => games as u32,
+                    TreeExtent::AtLeast(_) => 0,
+                    TreeExtent::Leading(_) if depth == 1 && rank < FIRST_MOVES => u32::MAX,
+                    TreeExtent::Leading(_) => games as u32,
                 };
                 (urgency, Reverse(depth as u32), games as u32, Reverse(edge))
             }));
@@ -91,7 +92,7 @@ impl Book {
             let Some((_, Reverse(depth), _, Reverse(edge))) = waiting.pop() else { break };
             let target = self.graph.raw_edges()[edge.index()].target();
             let is_new = !std::mem::replace(&mut is_listed[target.index()], true);
-            roles[edge.index()] = if is_new { Role::Main } else { Role::Transposition };
+            roles[edge.index()] = if is_new { EdgeRole::Main } else { EdgeRole::Transposition };
             if is_new && (depth as usize) < self.depth {
                 offer(target, depth as usize + 1, &mut waiting);
             }
@@ -109,34 +110,30 @@ impl Book {
     }
 }
 
-struct Walk<'a> {
-    book: &'a Book,
-    roles: Vec<Role>,
+struct TreeWalk<'a, E> {
+    source: &'a OpeningGraph,
+    roles: Vec<EdgeRole>,
     line: String,
-    visit: &'a mut dyn FnMut(&Branch) -> io::Result<()>,
+    visit: &'a mut dyn FnMut(&TreeMove) -> Result<(), E>,
 }
 
-impl Walk<'_> {
-    fn descend(
-        &mut self,
-        node: NodeIndex,
-        position: &mut Position,
-        depth: usize,
-    ) -> io::Result<()> {
-        let mut moves = self.book.moves_from(node);
+impl<E> TreeWalk<'_, E> {
+    fn descend(&mut self, node: NodeIndex, position: &mut Position, depth: usize) -> Result<(), E> {
+        let mut moves = self.source.moves_from(node);
         let total: u64 = moves.iter().map(|&(_, games)| games).sum();
-        moves.retain(|(edge, _)| self.roles[edge.index()] != Role::Hidden);
+        moves.retain(|(edge, _)| self.roles[edge.index()] != EdgeRole::Hidden);
         let Some(&(last, _)) = moves.last() else { return Ok(()) };
-        let (frame, stem) = (position.orient().0, self.line.len());
+        let frame = position.orient().0;
+        let stem = self.line.len();
         for (id, games) in moves {
-            let (edge, target) =
-                (&self.book.graph[id], self.book.graph.raw_edges()[id.index()].target());
+            let edge = &self.source.graph[id];
+            let target = self.source.graph.raw_edges()[id.index()].target();
             let played = edge.played.map_or(Move::PASS, |played| played.in_image(position, &frame));
             self.line.extend((stem > 0).then_some(';'));
             let start = self.line.len();
             position.push_move(played, &mut self.line);
-            let is_transposition = self.roles[id.index()] == Role::Transposition;
-            (self.visit)(&Branch {
+            let is_transposition = self.roles[id.index()] == EdgeRole::Transposition;
+            (self.visit)(&TreeMove {
                 depth,
                 line: &self.line,
                 spelled: &self.line[start..],
@@ -144,17 +141,17 @@ impl Walk<'_> {
                 played,
                 tally: edge.tally,
                 share: games as f64 / total as f64,
-                example: &self.book.examples[edge.example as usize],
+                example: &self.source.examples[edge.example as usize],
                 example_plies: edge.example_plies,
-                reached: self.book.graph[target],
+                reached: self.source.graph[target].results(),
                 nodes: (node.index(), target.index()),
                 is_transposition,
                 is_last: id == last,
                 is_leaf: self
-                    .book
+                    .source
                     .graph
                     .edges(target)
-                    .all(|onward| self.roles[onward.id().index()] == Role::Hidden),
+                    .all(|onward| self.roles[onward.id().index()] == EdgeRole::Hidden),
             })?;
             if !is_transposition {
                 position.after(played, |next| self.descend(target, next, depth + 1))?;

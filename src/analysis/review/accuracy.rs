@@ -43,9 +43,13 @@ impl Review {
         &self,
         moves: impl Iterator<Item = &'a Judgement>,
     ) -> Option<f64> {
-        let (mut count, mut inverses, mut weights, mut weighted) = (0.0, 0.0, 0.0, 0.0);
+        let mut count = 0.0;
+        let mut inverses = 0.0;
+        let mut weights = 0.0;
+        let mut weighted = 0.0;
         for judged in moves {
-            let (accuracy, weight) = (of_move(judged), self.sharpness(judged.ply));
+            let accuracy = of_move(judged);
+            let weight = self.sharpness(judged.ply);
             count += 1.0;
             inverses += 1.0 / accuracy.max(1.0);
             weights += weight;

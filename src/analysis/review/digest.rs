@@ -11,7 +11,7 @@ const WORST_MOMENTS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Digest {
-    pub sheets: Vec<Sheet>,
+    pub games: Vec<GameDigest>,
     pub by_color: [Form; 2],
     pub by_phase: [Form; Phase::ALL.len()],
     /// For each topic, and for the marked moves without one: how many, and what they cost together.
@@ -21,7 +21,7 @@ pub(crate) struct Digest {
 }
 
 /// One game in brief.
-pub(crate) struct Sheet {
+pub(crate) struct GameDigest {
     pub origin: Origin,
     pub date: Option<Date>,
     pub players: [Option<String>; 2],
@@ -76,11 +76,11 @@ impl Form {
     }
 }
 
-impl Sheet {
+impl GameDigest {
     pub fn of(review: &Review) -> Self {
-        let game = &review.located.game;
+        let game = &review.game;
         Self {
-            origin: review.located.origin.clone(),
+            origin: review.game.address(),
             date: game.date(),
             players: Color::ALL.map(|color| game.player(color).map(String::from)),
             result: game.result(),
@@ -93,7 +93,7 @@ impl Sheet {
 impl Digest {
     /// Counts the moves of `my` side or, without one, of both.
     pub fn add(&mut self, review: &Review) {
-        let sheet = Sheet::of(review);
+        let sheet = GameDigest::of(review);
         let is_counted = |color: Color| review.my.is_none_or(|my| my == color);
         for color in Color::ALL.into_iter().filter(|&color| is_counted(color)) {
             self.by_color[color as usize].add(sheet.forms[color as usize]);
@@ -101,7 +101,7 @@ impl Digest {
                 self.by_phase[phase as usize].add(Form::of(review, color, Some(phase)));
             }
         }
-        self.sheets.push(sheet);
+        self.games.push(sheet);
         let marked = || {
             review
                 .judgements
@@ -115,9 +115,9 @@ impl Digest {
             *cost += judged.loss;
         }
         let Some(worst) = marked().rev().max_by(|a, b| a.loss.total_cmp(&b.loss)) else { return };
-        let position = review.located.game.position_after(worst.ply);
+        let position = review.game.position_after(worst.ply);
         self.worst.extend(worst.played_move().map(|played| Moment {
-            origin: review.located.origin.clone(),
+            origin: review.game.address(),
             ply: worst.ply,
             played: position.spell(played),
             better: position.spell(worst.best.moves[0]),
@@ -132,9 +132,9 @@ impl Digest {
     /// of the games as they came.
     pub fn over_time(&self) -> Vec<(String, Form)> {
         const MOST_ROWS: usize = 12;
-        let grouped = |label: &dyn Fn(usize, &Sheet) -> (usize, String)| {
+        let grouped = |label: &dyn Fn(usize, &GameDigest) -> (usize, String)| {
             let mut groups = BTreeMap::<_, Form>::new();
-            for (number, sheet) in self.sheets.iter().enumerate() {
+            for (number, sheet) in self.games.iter().enumerate() {
                 let own = sheet.my.map(|my| sheet.forms[my as usize]).unwrap_or_default();
                 groups.entry(label(number, sheet)).or_default().add(own);
             }
@@ -152,7 +152,8 @@ impl Digest {
             (2..=MOST_ROWS, _) | (2.., 1) => months,
             (_, 2..) => years,
             _ => {
-                let (count, length) = (self.sheets.len(), self.sheets.len().div_ceil(6).max(5));
+                let count = self.games.len();
+                let length = self.games.len().div_ceil(6).max(5);
                 let first = |number| number / length * length;
                 grouped(&|number, _| {
                     (

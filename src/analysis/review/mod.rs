@@ -1,23 +1,22 @@
 //! Where a game turned: what each position is worth, what each move cost, and why.
 
 mod accuracy;
+mod annotate;
+pub(crate) mod data;
 mod digest;
 mod reason;
 mod rounds;
-
-use std::io;
-use std::sync::Arc;
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
+pub(crate) mod words;
 
 pub(crate) use accuracy::Phase;
-pub(crate) use digest::{Digest, Form, Moment, Sheet};
+pub(crate) use annotate::annotations;
+pub(crate) use digest::{Digest, Form, GameDigest, Moment};
 pub(crate) use reason::{Reason, Topic};
+pub(crate) use rounds::ReviewSearch;
 use rounds::Rounds;
 
-use crate::archive::{Archive, Costs, Error, Located, Summary};
-use crate::replay::{Game, Played, Start};
-use crate::rules::{Color, Move, Outcome, Position, Repetition, Rules};
+use crate::replay::{Game, Played};
+use crate::rules::{Color, Move, Outcome, Position, Rules};
 use crate::search::{Comparison, Evaluation, Line};
 
 /// The effort for a position, unless told otherwise.
@@ -27,55 +26,63 @@ const HOPELESS: f64 = 0.15;
 /// With this chance or more, a side can hold.
 const TENABLE: f64 = 0.35;
 
-pub(crate) struct Reviewer {
+/// How a game is reviewed.
+#[derive(Clone, Debug)]
+pub struct ReviewOptions {
     nodes: u64,
-    repetition: Repetition,
-    /// The positions of one game are searched side by side.
-    pool: ThreadPool,
-    /// Whether a game without moves gets a review with no judgements, and is not left out.
-    pub passes_on_unplayed: bool,
+    rules: Rules,
 }
 
-pub(crate) struct Review {
-    pub located: Arc<Located>,
+/// A game with a judgement of each position and move.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) game: Game,
     /// The side of the player who is asked for, or for which the queries hold.
-    pub my: Option<Color>,
+    pub(crate) my: Option<Color>,
     /// One for each position of the game, or only for its last.
-    pub judgements: Vec<Judgement>,
+    pub(crate) judgements: Vec<Judgement>,
 }
 
 /// A position, and the move that was played in it.
-pub(crate) struct Judgement {
+#[derive(Clone, Debug)]
+pub struct Judgement {
     /// The plies before it.
-    pub ply: usize,
-    pub side: Color,
+    pub(crate) ply: usize,
+    pub(crate) side: Color,
     /// It has no moves once the game is over.
-    pub best: Line,
-    pub played: Option<Line>,
+    pub(crate) best: Line,
+    pub(crate) played: Option<Line>,
     /// What the move cost its player, in whole thousandths.
-    pub loss: f64,
+    pub(crate) loss: f64,
     /// Only a marked move has one, and only if one stands out.
-    pub reason: Option<Reason>,
+    pub(crate) reason: Option<Reason>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
+/// How bad a move is, by the chance that it loses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Grade {
+    /// `?!`: 5 points or more.
     Inaccuracy,
+    /// `?`: 10 points or more.
     Mistake,
+    /// `??`: 15 points or more.
     Blunder,
 }
 
 impl Grade {
-    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
-    pub const fn mark(self) -> &'static str {
+    pub(crate) const fn mark(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
     }
 
     /// How many of these moves have each.
     fn count<'a>(moves: impl Iterator<Item = &'a Judgement>) -> [u64; Self::ALL.len()] {
         let mut counts = [0; Self::ALL.len()];
-        moves.filter_map(Judgement::grade).for_each(|grade| counts[grade as usize] += 1);
+        for grade in moves.filter_map(Judgement::grade) {
+            counts[grade as usize] += 1;
+        }
         counts
     }
 
@@ -84,57 +91,64 @@ impl Grade {
     }
 }
 
-impl Reviewer {
-    pub fn new(nodes: u64, rules: Rules, threads: usize) -> io::Result<Self> {
-        let pool =
-            ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        Ok(Self { nodes, repetition: rules.repetition, pool, passes_on_unplayed: false })
+impl Default for ReviewOptions {
+    fn default() -> Self {
+        Self { nodes: USUAL_NODES, rules: Rules::default() }
+    }
+}
+
+impl ReviewOptions {
+    /// The effort and the rules of `hivetool review`.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Lets `describe` make a `T` of each game's review on any thread, and passes those to `write` in order.
-    pub fn run<T: Send>(
-        &self,
-        archive: &Archive,
-        describe: impl Fn(Review) -> T + Sync,
-        mut write: impl FnMut(T) -> io::Result<()>,
-    ) -> Result<Summary, Error> {
-        archive.deal(
-            Costs::Even,
-            |entry, game| (Arc::new(Located::new(entry, game)), archive.my_side(entry)),
-            |game| {
-                (self.passes_on_unplayed || game.0.game.played() == Played::Yes)
-                    .then_some((game, 1.0))
-            },
-            |games| {
-                let reviews = games.into_iter().map(|(located, my)| self.review(located, my));
-                reviews.map(&describe).collect::<Vec<_>>()
-            },
-            |described| described.into_iter().try_for_each(&mut write),
-        )
+    /// The mean effort for a position. The same effort gives the same review on every machine.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: nodes.max(1), ..self }
     }
 
-    pub fn review(&self, located: Arc<Located>, my: Option<Color>) -> Review {
-        if located.game.played() != Played::Yes {
-            return Review { located, my, judgements: Vec::new() };
-        }
-        self.review_from(0, located, my)
+    /// The rules under which a repetition is a draw.
+    #[must_use]
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
     }
+}
 
-    pub fn review_position(&self, start: &Start, rules: Rules) -> Review {
-        self.review_from(start.moves.len(), Arc::new(Located::of_start(start, rules)), None)
-    }
+/// Runs some searches, in any order, and gives their results in order.
+pub(crate) type SearchAll<'a> = &'a dyn Fn(Vec<ReviewSearch>) -> Vec<Comparison>;
 
-    fn review_from(&self, first: usize, located: Arc<Located>, my: Option<Color>) -> Review {
-        let game = &located.game;
-        let rounds = Rounds { game, first, nodes: self.nodes, repetition: self.repetition };
-        let mut comparisons = self.pool.install(|| rounds.run()).into_iter();
-        let mut judgements = Vec::new();
+/// Reviews a game on this thread. A game without moves gets no judgements.
+pub fn review(game: &Game, options: &ReviewOptions) -> Review {
+    let first = (game.played() == Played::Yes).then_some(0);
+    review_from(game.clone(), first, options, &ReviewSearch::run_all)
+}
+
+/// Judges the positions from the one after so many plies on.
+pub(crate) fn review_from(
+    game: Game,
+    first: Option<usize>,
+    options: &ReviewOptions,
+    search_all: SearchAll,
+) -> Review {
+    let mut judgements = Vec::new();
+    if let Some(first) = first {
+        let rounds = Rounds {
+            game: &game,
+            first,
+            nodes: options.nodes,
+            repetition: options.rules.repetition,
+            search_all,
+        };
+        let mut comparisons = rounds.run().into_iter();
         game.walk_over(first..game.plies() + 1, |ply, position, _| {
-            judgements
-                .extend(comparisons.next().map(|found| Judgement::new(game, ply, position, found)));
+            judgements.extend(
+                comparisons.next().map(|found| Judgement::new(&game, ply, position, found)),
+            );
         });
-        Review { located, my, judgements }
     }
+    Review { game, my: None, judgements }
 }
 
 /// In whole thousandths. Only what is proven is certain.
@@ -154,7 +168,8 @@ impl Judgement {
         position: &Position,
         Comparison { best, played }: Comparison,
     ) -> Self {
-        let (side, before) = (position.side_to_move(), chance(best.evaluation));
+        let side = position.side_to_move();
+        let before = chance(best.evaluation);
         let resigns = |played: &Line| played.evaluation.loses_in() == Some(1) && before < HOPELESS;
         let counted = played.as_ref().filter(|played| !resigns(played));
         let loss =
@@ -165,21 +180,23 @@ impl Judgement {
         Self { ply, side, best, played, loss, reason }
     }
 
-    pub fn played_move(&self) -> Option<Move> {
+    pub(crate) fn played_move(&self) -> Option<Move> {
         self.played.as_ref()?.moves.first().copied()
     }
 
+    /// `None` unless a move was played that is bad enough to be marked.
     pub fn grade(&self) -> Option<Grade> {
         Grade::of(self.loss)
     }
 
+    /// A side's chance in the position, from 0 to 1. A draw counts a half.
     pub fn chance_of(&self, color: Color) -> f64 {
         let own = chance(self.best.evaluation);
         if color == self.side { own } else { difference(1.0, own) }
     }
 
     /// The side that wins by force, and within how many plies.
-    pub fn proof(&self) -> Option<(Color, usize)> {
+    pub(crate) fn proof(&self) -> Option<(Color, usize)> {
         let evaluation = self.best.evaluation;
         let loss = || evaluation.loses_in().map(|plies| (self.side.opponent(), plies));
         evaluation.wins_in().map(|plies| (self.side, plies)).or_else(loss)
@@ -187,17 +204,27 @@ impl Judgement {
 }
 
 impl Review {
-    pub fn moves_of(&self, color: Color) -> impl Iterator<Item = &Judgement> {
+    /// The game that was reviewed.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// One for each position, in the order of the game.
+    pub fn judgements(&self) -> &[Judgement] {
+        &self.judgements
+    }
+
+    pub(crate) fn moves_of(&self, color: Color) -> impl Iterator<Item = &Judgement> {
         self.judgements.iter().filter(move |judged| judged.side == color && judged.played.is_some())
     }
 
     /// How many of a side's moves have each grade.
-    pub fn grades(&self, color: Color) -> [u64; 3] {
+    pub(crate) fn grades(&self, color: Color) -> [u64; 3] {
         Grade::count(self.moves_of(color))
     }
 
     /// The costliest marked moves, in the order of the game.
-    pub fn turning_points(&self, most: usize) -> Vec<&Judgement> {
+    pub(crate) fn turning_points(&self, most: usize) -> Vec<&Judgement> {
         let mut marked: Vec<_> =
             self.judgements.iter().filter(|judged| judged.grade().is_some()).collect();
         marked.sort_by(|a, b| b.loss.total_cmp(&a.loss));
@@ -208,15 +235,15 @@ impl Review {
         marked
     }
 
-    pub fn loser(&self) -> Option<Color> {
-        match self.located.game.result()? {
+    pub(crate) fn loser(&self) -> Option<Color> {
+        match self.game.result()? {
             Outcome::Win(winner) => Some(winner.opponent()),
             Outcome::Draw => None,
         }
     }
 
     /// The loser's last turn at which the best move would have held.
-    pub fn last_stand(&self) -> Option<&Judgement> {
+    pub(crate) fn last_stand(&self) -> Option<&Judgement> {
         let loser = self.loser()?;
         self.judgements
             .iter()
@@ -224,7 +251,7 @@ impl Review {
     }
 
     /// The first position from which on the winner's win is proven.
-    pub fn forced_from(&self) -> Option<&Judgement> {
+    pub(crate) fn forced_from(&self) -> Option<&Judgement> {
         let winner = self.loser()?.opponent();
         let is_won = |judged: &&Judgement| judged.proof().is_some_and(|(side, _)| side == winner);
         self.judgements.iter().rev().take_while(is_won).last()

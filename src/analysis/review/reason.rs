@@ -5,7 +5,7 @@
 use crate::rules::{Bug, Color, Move, Outcome, Piece, PieceSet, Position};
 use crate::search::Line;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Topic {
     ClosesOwnRing,
     AllowsWin,
@@ -69,7 +69,7 @@ impl Topic {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Reason {
     pub topic: Topic,
     /// The piece that it is about. Where none is, that is the mover's queen.
@@ -153,7 +153,9 @@ impl Fork {
         let positions = |line: &Line| {
             [1, 2].map(|plies| {
                 let mut position = before.clone();
-                line.moves.iter().take(plies).for_each(|&next| _ = position.play_unchecked(next));
+                for &next in line.moves.iter().take(plies) {
+                    let _ = position.play_unchecked(next);
+                }
                 position
             })
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use compact_str::CompactString;
 
-use super::{Meeting, Pairing, Standings, System, Verdict};
+use super::{Encounter, PairingResult, PlayerGame, Standings, System};
 use crate::record::Round;
 use crate::select::{PlayerKey, likely_twins};
 
@@ -12,6 +12,7 @@ use crate::select::{PlayerKey, likely_twins};
 const LARGEST_FIELD: usize = 1_000;
 
 /// Players, sheets and rounds are given by their places in the standings.
+#[derive(Clone, Debug)]
 pub(crate) enum Check {
     /// Each with its games.
     Events(Vec<(CompactString, u64)>),
@@ -29,26 +30,28 @@ pub(crate) enum Check {
     },
     Byes {
         player: usize,
-        sheets: Vec<usize>,
+        pairings: Vec<usize>,
     },
     /// Two players have met in these games or matches, where most pairs have so many. A match is given by its first game.
     Met {
         players: [usize; 2],
-        sheets: Vec<usize>,
+        pairings: Vec<usize>,
         usual: usize,
     },
     /// A player has no game in a round, or more than most.
     Played {
         player: usize,
         round: usize,
-        sheets: Vec<usize>,
+        pairings: Vec<usize>,
     },
 }
 
 /// The commonest of some counts but 0, and of those the least.
 fn usual(counts: impl Iterator<Item = usize>) -> usize {
     let mut tally = BTreeMap::<_, usize>::new();
-    counts.filter(|&count| count > 0).for_each(|count| *tally.entry(count).or_default() += 1);
+    for count in counts.filter(|&count| count > 0) {
+        *tally.entry(count).or_default() += 1;
+    }
     tally.into_iter().rev().max_by_key(|&(_, times)| times).map_or(1, |(count, _)| count)
 }
 
@@ -58,9 +61,9 @@ impl Standings {
         let is_unknown = |name: &&String| !self.players.iter().any(|player| player.is_named(name));
         checks.extend(withdrawn.iter().filter(is_unknown).cloned().map(Check::UnknownWithdrawal));
         checks.extend(self.twins().into_iter().map(Check::Twins));
-        for (number, sheet) in self.sheets.iter().enumerate() {
-            checks.extend(sheet.verdict.is_left_out().then_some(Check::LeftOut(number)));
-            checks.extend(sheet.conflict.is_some().then_some(Check::Conflict(number)));
+        for (number, pairing) in self.pairings.iter().enumerate() {
+            checks.extend(pairing.result.is_left_out().then_some(Check::LeftOut(number)));
+            checks.extend(pairing.sheet.conflict.is_some().then_some(Check::Conflict(number)));
         }
         if self.players.len() <= LARGEST_FIELD {
             checks
@@ -83,10 +86,10 @@ impl Standings {
             from.is_some()
         };
         let others = checks.filter(|check| match check {
-            Check::Met { players, sheets, usual } if sheets.len() < *usual => {
+            Check::Met { players, pairings, usual } if pairings.len() < *usual => {
                 !players.iter().any(|&player| is_explained(player, None))
             }
-            Check::Played { player, round, sheets } if sheets.is_empty() => {
+            Check::Played { player, round, pairings } if pairings.is_empty() => {
                 !is_explained(*player, Some(*round))
             }
             _ => true,
@@ -106,7 +109,7 @@ impl Standings {
         (last + 2 < self.rounds.len()).then_some(last + 1)
     }
 
-    fn round_number(&self, game: &Pairing) -> Option<usize> {
+    fn round_number(&self, game: &PlayerGame) -> Option<usize> {
         self.rounds.binary_search(self.round_of(game)?).ok()
     }
 
@@ -116,8 +119,8 @@ impl Standings {
         let mut byes: Vec<_> = player
             .games
             .iter()
-            .filter(|game| match self.sheets[game.sheet].verdict {
-                Verdict::Bye(points) => points > 0.0 || !player.has_withdrawn,
+            .filter(|game| match self.pairings[game.pairing].result {
+                PairingResult::Bye(points) => points > 0.0 || !player.has_withdrawn,
                 _ => false,
             })
             .collect();
@@ -130,15 +133,15 @@ impl Standings {
         } else {
             1
         };
-        let sheets = byes.iter().map(|game| game.sheet).collect();
-        (byes.len() > allowed).then_some(Check::Byes { player: number, sheets })
+        let pairings = byes.iter().map(|game| game.pairing).collect();
+        (byes.len() > allowed).then_some(Check::Byes { player: number, pairings })
     }
 
     /// How often most pairs have met.
     fn usual_meetings(&self) -> usize {
         usual(self.players.iter().flat_map(|player| {
             let mut counts = BTreeMap::<_, usize>::new();
-            for opponent in player.meetings.iter().filter_map(|meeting| meeting.opponent) {
+            for opponent in player.encounters.iter().filter_map(|encounter| encounter.opponent) {
                 *counts.entry(opponent).or_default() += 1;
             }
             counts.into_values()
@@ -147,7 +150,7 @@ impl Standings {
 
     fn mixed_events(&self) -> Option<Check> {
         let mut events = BTreeMap::new();
-        for event in self.sheets.iter().filter_map(|sheet| sheet.event.as_ref()) {
+        for event in self.pairings.iter().filter_map(|pairing| pairing.event.as_ref()) {
             events.entry(PlayerKey::new(event)).or_insert_with(|| (event.clone(), 0)).1 += 1;
         }
         let mut events: Vec<_> = events.into_values().collect();
@@ -155,8 +158,8 @@ impl Standings {
         (events.len() > 1).then_some(Check::Events(events))
     }
 
-    pub fn round_of(&self, game: &Pairing) -> Option<&Round> {
-        self.sheets[game.sheet].round.as_ref()
+    pub(crate) fn round_of(&self, game: &PlayerGame) -> Option<&Round> {
+        self.pairings[game.pairing].round.as_ref()
     }
 
     /// Two who have met are two people.
@@ -180,13 +183,15 @@ impl Standings {
     }
 
     /// For each person, the likeliest name and the others. A name that may be several people's is left out.
-    pub fn aliases(&self) -> Vec<(&str, &str)> {
+    pub(crate) fn aliases(&self) -> Vec<(&str, &str)> {
         let twins = self
             .checks
             .iter()
             .filter_map(|check| if let Check::Twins(pair) = check { Some(*pair) } else { None });
         let mut fuller = BTreeMap::<_, Vec<_>>::new();
-        twins.for_each(|[name, alias]| fuller.entry(alias).or_default().push(name));
+        for [name, alias] in twins {
+            fuller.entry(alias).or_default().push(name);
+        }
         let is_fullest = |name: &&usize| !fuller.contains_key(*name);
         let sure = fuller.iter().filter_map(|(&alias, names)| {
             match names.iter().filter(is_fullest).collect::<Vec<_>>()[..] {
@@ -204,19 +209,20 @@ impl Standings {
     fn odd_meetings(&self) -> impl Iterator<Item = Check> {
         let mut meetings = BTreeMap::<_, Vec<_>>::new();
         for (own, player) in self.players.iter().enumerate() {
-            for Meeting { opponent, games, .. } in &player.meetings {
+            for Encounter { opponent, games, .. } in &player.encounters {
                 if let Some(opponent) = opponent.filter(|&opponent| opponent > own) {
-                    meetings.entry([own, opponent]).or_default().push(games[0].sheet);
+                    meetings.entry([own, opponent]).or_default().push(games[0].pairing);
                 }
             }
             if self.system == System::RoundRobin {
-                (own + 1..self.players.len())
-                    .for_each(|opponent| _ = meetings.entry([own, opponent]).or_default());
+                for opponent in own + 1..self.players.len() {
+                    let _ = meetings.entry([own, opponent]).or_default();
+                }
             }
         }
         let usual = usual(meetings.values().map(Vec::len));
-        let odd = meetings.into_iter().filter(move |(_, sheets)| sheets.len() != usual);
-        odd.map(move |(players, sheets)| Check::Met { players, sheets, usual })
+        let odd = meetings.into_iter().filter(move |(_, pairings)| pairings.len() != usual);
+        odd.map(move |(players, pairings)| Check::Met { players, pairings, usual })
     }
 
     /// A round robin has its missing games told by the pair, and may have a player sit out each round.
@@ -224,20 +230,22 @@ impl Standings {
         let mut rounds = BTreeMap::<_, Vec<_>>::new();
         let counts_absence = self.system == System::Swiss && self.rounds.len() < self.players.len();
         for (number, player) in self.players.iter().enumerate() {
-            for Meeting { games, .. } in &player.meetings {
+            for Encounter { games, .. } in &player.encounters {
                 if let Some(round) = self.round_number(&games[0]) {
-                    rounds.entry((round, number)).or_default().push(games[0].sheet);
+                    rounds.entry((round, number)).or_default().push(games[0].pairing);
                 }
             }
             if counts_absence {
-                (0..self.rounds.len())
-                    .for_each(|round| _ = rounds.entry((round, number)).or_default());
+                for round in 0..self.rounds.len() {
+                    let _ = rounds.entry((round, number)).or_default();
+                }
             }
         }
         // Where pairs meet once, nobody has two games in a round, however many records say so.
         let usual = usual(rounds.values().map(Vec::len)).min(self.usual_meetings());
-        let odd =
-            rounds.into_iter().filter(move |(_, sheets)| sheets.is_empty() || sheets.len() > usual);
-        odd.map(move |((round, player), sheets)| Check::Played { player, round, sheets })
+        let odd = rounds
+            .into_iter()
+            .filter(move |(_, pairings)| pairings.is_empty() || pairings.len() > usual);
+        odd.map(move |((round, player), pairings)| Check::Played { player, round, pairings })
     }
 }

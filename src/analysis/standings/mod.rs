@@ -1,8 +1,12 @@
 //! A tournament from its games: points, tie-breaks, performances, and what an arbiter would check.
 
 mod checks;
-mod meeting;
-mod sheet;
+mod data;
+mod encounter;
+pub(crate) mod messages;
+pub(crate) mod notes;
+mod pairing;
+mod regulations;
 mod tiebreak;
 
 use std::collections::{BTreeSet, HashMap};
@@ -10,14 +14,13 @@ use std::collections::{BTreeSet, HashMap};
 use compact_str::CompactString;
 
 pub(crate) use checks::Check;
-pub(crate) use meeting::{Meeting, Scoring};
-pub(crate) use sheet::{Sheet, Verdict};
-pub(crate) use tiebreak::Tiebreak;
+use encounter::Encounter;
+pub(crate) use pairing::{Pairing, PairingResult, SheetNotes};
+pub use regulations::{Regulations, Scoring, System, Tiebreak};
 
-use super::Balance;
-use crate::archive::{Archive, Error, Summary};
+use super::WinDrawLoss;
 use crate::record::Round;
-use crate::replay::Played;
+use crate::replay::{Game, Played};
 use crate::rules::Color;
 use crate::select::PlayerKey;
 
@@ -26,95 +29,122 @@ const ROUND_ROBIN_SHARE: f64 = 0.8;
 /// The furthest that a performance lies from the opponents' mean, as in FIDE's table.
 const WIDEST_LEAD: f64 = 800.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum System {
-    RoundRobin,
-    Swiss,
+/// The games of one event, taken one at a time.
+///
+/// ```
+/// use hivetool::analysis::{Regulations, Tournament};
+///
+/// let mut event = Tournament::new();
+/// event.add(&"White: ann\nBlack: bo\nResult: 0-1\n".parse()?);
+/// event.add(&"White: cleo\nBlack: BYE\nResult: 1/2\n".parse()?);
+/// let standings = event.standings(&Regulations::new());
+/// let table: Vec<_> = standings.players().iter().map(|player| (player.name(), player.points())).collect();
+/// assert_eq!(table, [("bo", 1.0), ("cleo", 0.5), ("ann", 0.0)]);
+/// # Ok::<(), hivetool::Fault>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Tournament {
+    pairings: Vec<Pairing>,
 }
 
-impl System {
-    pub const ALL: [Self; 2] = [Self::RoundRobin, Self::Swiss];
+impl Tournament {
+    /// An event with no game.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
-    pub const fn name(self) -> &'static str {
-        ["round-robin", "swiss"][self as usize]
+    /// Adds a game, a bye or a forfeit.
+    pub fn add(&mut self, game: &Game) {
+        let origin = game.origin_or(self.pairings.len() as u64 + 1);
+        self.pairings.push(Pairing::new(origin, Some(game), None, SheetNotes::default()));
+    }
+
+    /// Ranks the players after the games so far.
+    pub fn standings(&self, regulations: &Regulations) -> Standings {
+        Standings::new(self.pairings.clone(), regulations)
     }
 }
 
-/// How an event is ranked.
-pub(crate) struct Regulations {
-    pub scoring: Scoring,
-    pub tiebreaks: Vec<Tiebreak>,
-    /// Without one, it is told from the pairings.
-    pub system: Option<System>,
-    pub withdrawn: Vec<String>,
-}
-
-pub(crate) struct Standings {
+/// The ranking of an event, and what an arbiter would check. It serialises as `hivetool standings` does.
+#[derive(Clone, Debug)]
+pub struct Standings {
     /// By rank, and those who share one by name. A player's number is the place in this list.
-    pub players: Vec<Competitor>,
-    pub sheets: Vec<Sheet>,
-    pub rounds: Vec<Round>,
-    pub system: System,
-    pub scoring: Scoring,
-    pub tiebreaks: Vec<Tiebreak>,
+    pub(crate) players: Vec<Competitor>,
+    pub(crate) pairings: Vec<Pairing>,
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) system: System,
+    pub(crate) scoring: Scoring,
+    pub(crate) tiebreaks: Vec<Tiebreak>,
     /// Groups of players whom head-to-head has ranked, though they have not all met.
-    pub incomplete_head_to_heads: Vec<Vec<usize>>,
-    pub checks: Vec<Check>,
+    pub(crate) incomplete_head_to_heads: Vec<Vec<usize>>,
+    pub(crate) checks: Vec<Check>,
 }
 
-#[derive(Default)]
-pub(crate) struct Competitor {
-    pub name: CompactString,
-    pub rank: usize,
+/// A player in [`Standings`].
+#[derive(Clone, Debug, Default)]
+pub struct Competitor {
+    pub(crate) name: CompactString,
+    pub(crate) rank: usize,
     /// In the order of the input. Those that are left out are here too.
-    pub games: Vec<Pairing>,
+    pub(crate) games: Vec<PlayerGame>,
     /// Its games again, or its matches.
-    pub meetings: Vec<Meeting>,
-    pub has_withdrawn: bool,
+    encounters: Vec<Encounter>,
+    pub(crate) has_withdrawn: bool,
     /// The first that a record gives.
-    pub rating: Option<f64>,
-    pub performance: Option<f64>,
-    pub tiebreaks: Vec<f64>,
+    pub(crate) rating: Option<f64>,
+    pub(crate) performance: Option<f64>,
+    pub(crate) tiebreaks: Vec<f64>,
 }
 
 /// A game as one of its players sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Pairing {
-    pub sheet: usize,
-    pub color: Color,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PlayerGame {
+    pub(crate) pairing: usize,
+    pub(crate) color: Color,
     /// None for a bye, or for a player who is not named.
-    pub opponent: Option<usize>,
+    pub(crate) opponent: Option<usize>,
     /// None for a game that is left out.
-    pub score: Option<f64>,
+    pub(crate) score: Option<f64>,
 }
 
 impl Competitor {
+    /// The name as most records spell it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The place, from 1. Players who are level in every tie-break share one.
+    pub fn rank(&self) -> usize {
+        self.rank
+    }
+
+    /// The points from games or matches, whichever are scored.
     pub fn points(&self) -> f64 {
-        sum(self.meetings.iter().filter_map(|meeting| meeting.score))
+        sum(self.encounters.iter().filter_map(|encounter| encounter.score))
     }
 
     fn is_named(&self, name: &str) -> bool {
         PlayerKey::new(name) == PlayerKey::new(&self.name)
     }
 
-    pub fn game_points(&self) -> f64 {
+    pub(crate) fn game_points(&self) -> f64 {
         sum(self.games.iter().filter_map(|game| game.score))
     }
 
-    /// Of its games.
-    pub fn record(&self) -> Balance {
+    /// The results of the games that score, byes and forfeits included.
+    pub fn record(&self) -> WinDrawLoss {
         balance(self.games.iter().map(|game| game.score))
     }
 
-    /// Of its games or its matches, whichever give the points.
-    pub fn scored_record(&self) -> Balance {
-        balance(self.meetings.iter().map(|meeting| meeting.score))
+    /// The results of its games or its matches, whichever give the points.
+    pub(crate) fn scored_record(&self) -> WinDrawLoss {
+        balance(self.encounters.iter().map(|encounter| encounter.score))
     }
 }
 
-fn balance(scores: impl Iterator<Item = Option<f64>> + Clone) -> Balance {
+fn balance(scores: impl Iterator<Item = Option<f64>> + Clone) -> WinDrawLoss {
     let count = |score| scores.clone().filter(|&own| own == Some(score)).count() as u64;
-    Balance { wins: count(1.0), draws: count(0.5), losses: count(0.0), unknown: 0 }
+    WinDrawLoss { wins: count(1.0), draws: count(0.5), losses: count(0.0), unknown: 0 }
 }
 
 /// The library's sum of nothing is minus zero.
@@ -123,31 +153,33 @@ fn sum(numbers: impl Iterator<Item = f64>) -> f64 {
 }
 
 impl Standings {
-    pub fn gather(archive: &Archive, regulations: &Regulations) -> Result<(Self, Summary), Error> {
-        let mut sheets = Vec::new();
-        let summary = archive.scan(Sheet::of, |sheet| {
-            sheets.push(sheet);
-            Ok(())
-        })?;
-        Ok((Self::new(sheets, regulations), summary))
+    /// The players by rank. Those who share a rank are sorted by name.
+    pub fn players(&self) -> &[Competitor] {
+        &self.players
     }
 
-    pub fn new(sheets: Vec<Sheet>, regulations: &Regulations) -> Self {
+    /// What an arbiter would check, such as a missing game, with a sentence for each.
+    pub fn warnings(&self) -> Vec<String> {
+        messages::sentences(self)
+    }
+
+    pub(crate) fn new(pairings: Vec<Pairing>, regulations: &Regulations) -> Self {
         let Regulations { scoring, tiebreaks, system, withdrawn } = regulations;
-        let mut players = enter(&sheets);
+        let mut players = enter(&pairings);
         for number in 0..players.len() {
-            players[number].performance = performance(&players[number], &players, &sheets);
+            players[number].performance = performance(&players[number], &players, &pairings);
         }
         for player in &mut players {
-            player.meetings = scoring.meetings(&player.games, &sheets);
+            player.encounters = scoring.encounters(&player.games, &pairings);
             player.has_withdrawn = withdrawn.iter().any(|name| player.is_named(name));
         }
         let incomplete_head_to_heads = tiebreak::rank(&mut players, tiebreaks);
-        let rounds: BTreeSet<_> = sheets.iter().filter_map(|sheet| sheet.round.clone()).collect();
+        let rounds: BTreeSet<_> =
+            pairings.iter().filter_map(|pairing| pairing.round.clone()).collect();
         let mut standings = Self {
             system: system.unwrap_or_else(|| likely_system(&players)),
             players,
-            sheets,
+            pairings,
             rounds: rounds.into_iter().collect(),
             scoring: *scoring,
             tiebreaks: tiebreaks.clone(),
@@ -159,7 +191,7 @@ impl Standings {
     }
 
     /// Whether the games look like one tournament: they have rounds, or make a round robin.
-    pub fn is_tournament(&self) -> bool {
+    pub(crate) fn is_tournament(&self) -> bool {
         let odd_pairs =
             self.checks.iter().filter(|check| matches!(check, Check::Met { .. })).count();
         let is_round_robin = self.system == System::RoundRobin && odd_pairs <= self.players.len();
@@ -171,17 +203,23 @@ impl Standings {
     }
 
     /// Its name, if all games that name one name the same.
-    pub fn event(&self) -> Option<&str> {
-        self.sheets.iter().find_map(|sheet| sheet.event.as_deref()).filter(|_| !self.is_mixed())
+    pub(crate) fn event(&self) -> Option<&str> {
+        self.pairings
+            .iter()
+            .find_map(|pairing| pairing.event.as_deref())
+            .filter(|_| !self.is_mixed())
     }
 }
 
 /// Each player goes by the spelling that most of the records have, and of those the first.
-fn enter(sheets: &[Sheet]) -> Vec<Competitor> {
-    let (mut numbers, mut players) = (HashMap::new(), Vec::<Competitor>::new());
+fn enter(pairings: &[Pairing]) -> Vec<Competitor> {
+    let mut numbers = HashMap::new();
+    let mut players = Vec::<Competitor>::new();
     let mut spellings = HashMap::<(usize, &str), usize>::new();
-    for (place, sheet) in sheets.iter().enumerate().filter(|(_, sheet)| !sheet.is_replaced) {
-        let seats = sheet.players.each_ref().map(|name| {
+    for (place, pairing) in
+        pairings.iter().enumerate().filter(|(_, pairing)| !pairing.sheet.is_replaced)
+    {
+        let seats = pairing.players.each_ref().map(|name| {
             let name = name.as_deref()?;
             let number = *numbers.entry(PlayerKey::new(name)).or_insert(players.len());
             players.resize_with(players.len().max(number + 1), Competitor::default);
@@ -198,23 +236,23 @@ fn enter(sheets: &[Sheet]) -> Vec<Competitor> {
             else {
                 continue;
             };
-            let score = sheet.verdict.points_of(color);
+            let score = pairing.result.points_of(color);
             let opponent = opponent.filter(|&opponent| opponent != own);
-            players[own].games.push(Pairing { sheet: place, color, opponent, score });
-            players[own].rating = players[own].rating.or(sheet.ratings[color as usize]);
+            players[own].games.push(PlayerGame { pairing: place, color, opponent, score });
+            players[own].rating = players[own].rating.or(pairing.ratings[color as usize]);
         }
     }
     players
 }
 
 /// The rating at which the score against the mean of the rated opponents is the one expected.
-fn performance(player: &Competitor, players: &[Competitor], sheets: &[Sheet]) -> Option<f64> {
-    let rated = |game: &Pairing| {
-        let sheet = Some(&sheets[game.sheet]).filter(|sheet| {
-            sheet.played != Played::No && sheet.verdict != Verdict::Forfeit(None)
+fn performance(player: &Competitor, players: &[Competitor], pairings: &[Pairing]) -> Option<f64> {
+    let rated = |game: &PlayerGame| {
+        let pairing = Some(&pairings[game.pairing]).filter(|pairing| {
+            pairing.played != Played::No && pairing.result != PairingResult::Forfeit(None)
         })?;
         Some((
-            sheet.ratings[game.color.opponent() as usize].or(players[game.opponent?].rating)?,
+            pairing.ratings[game.color.opponent() as usize].or(players[game.opponent?].rating)?,
             game.score?,
         ))
     };
@@ -229,7 +267,8 @@ fn likely_system(players: &[Competitor]) -> System {
     let opponents = |player: &Competitor| {
         player.games.iter().filter_map(|game| game.opponent).collect::<BTreeSet<_>>().len()
     };
-    let (met, count) = (players.iter().map(opponents).sum::<usize>() as f64, players.len() as f64);
+    let met = players.iter().map(opponents).sum::<usize>() as f64;
+    let count = players.len() as f64;
     if met >= ROUND_ROBIN_SHARE * count * (count - 1.0) {
         System::RoundRobin
     } else {

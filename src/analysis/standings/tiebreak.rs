@@ -3,34 +3,16 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Competitor, Pairing, sum};
+use super::{Competitor, PlayerGame, Tiebreak, sum};
 use crate::rules::Color;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tiebreak {
-    /// The points among the players who are still level.
-    HeadToHead,
-    BlackWins,
-    /// For each game, the opponent's points times the game's score.
-    SonnebornBerger,
-    /// For each game, the opponent's points.
-    Buchholz,
-}
-
 impl Tiebreak {
-    pub const ALL: [Self; 4] =
-        [Self::HeadToHead, Self::BlackWins, Self::SonnebornBerger, Self::Buchholz];
-    /// As on hivegame.com.
-    pub const USUAL: [Self; 3] = [Self::HeadToHead, Self::BlackWins, Self::SonnebornBerger];
-
-    pub const fn name(self) -> &'static str {
-        ["h2h", "black_wins", "sb", "buchholz"][self as usize]
-    }
-
     fn of(self, player: &Competitor, points: &[f64], level: &HashSet<usize>) -> f64 {
-        let scored =
-            player.meetings.iter().filter_map(|meeting| Some((meeting.opponent?, meeting.score?)));
-        let is_black_win = |game: &&Pairing| {
+        let scored = player
+            .encounters
+            .iter()
+            .filter_map(|encounter| Some((encounter.opponent?, encounter.score?)));
+        let is_black_win = |game: &&PlayerGame| {
             game.color == Color::Black && game.score == Some(1.0) && game.opponent.is_some()
         };
         match self {
@@ -46,8 +28,9 @@ impl Tiebreak {
 
 fn have_all_met(level: &HashSet<usize>, players: &[Competitor]) -> bool {
     level.iter().all(|&number| {
-        let scored = players[number].meetings.iter().filter(|meeting| meeting.score.is_some());
-        let met: HashSet<_> = scored.filter_map(|meeting| meeting.opponent).collect();
+        let scored =
+            players[number].encounters.iter().filter(|encounter| encounter.score.is_some());
+        let met: HashSet<_> = scored.filter_map(|encounter| encounter.opponent).collect();
         met.intersection(level).count() + 1 == level.len()
     })
 }
@@ -98,10 +81,14 @@ pub(super) fn rank(players: &mut Vec<Competitor>, tiebreaks: &[Tiebreak]) -> Vec
     }
     let renumber = |opponent: &mut Option<usize>| *opponent = opponent.map(|number| places[number]);
     for player in &mut ranked {
-        player.games.iter_mut().for_each(|game| renumber(&mut game.opponent));
-        for meeting in &mut player.meetings {
-            renumber(&mut meeting.opponent);
-            meeting.games.iter_mut().for_each(|game| renumber(&mut game.opponent));
+        for game in player.games.iter_mut() {
+            renumber(&mut game.opponent);
+        }
+        for encounter in &mut player.encounters {
+            renumber(&mut encounter.opponent);
+            for game in encounter.games.iter_mut() {
+                renumber(&mut game.opponent);
+            }
         }
     }
     *players = ranked;

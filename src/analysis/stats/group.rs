@@ -1,39 +1,64 @@
 //! The keys by which games can be grouped.
 
+use std::str::FromStr;
+
 use compact_str::{CompactString, format_compact};
 
-use super::facts::Facts;
-use crate::analysis::{Balance, Results};
+use super::game::GameStats;
+use crate::analysis::{Results, WinDrawLoss};
+use crate::notation::ParseError;
 use crate::replay::{Game, Played};
 use crate::rules::{Color, Variant};
 
 const RATING_BAND: f64 = 200.0;
 
+/// What games can be grouped by. It parses from its name on the command line, such as `first-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
+#[non_exhaustive]
+pub enum GroupKey {
+    /// The pieces in play.
     Variant,
+    /// The year of the game's date.
     Year,
+    /// Its year and month.
     Month,
+    /// Where it was played.
     Site,
+    /// Whether a robot played.
     Opponents,
+    /// The players' mean rating, in bands of 200.
     Rating,
+    /// How it ended.
     Ending,
+    /// The first piece.
     FirstMove,
+    /// The tournament or other occasion.
     Event,
+    /// The first two pieces.
     Opening,
+    /// The shape of the opening.
     Shape,
+    /// Whether the queries of an archive hold.
     Where,
 }
 
+impl FromStr for GroupKey {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "key to group by", Self::ALL, Self::name)
+    }
+}
+
 /// A game's value of one key. Labels sort as a reader expects, with `unknown` last.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Label {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct GroupLabel {
     order: i64,
     pub text: CompactString,
 }
 
-impl Key {
-    pub const ALL: [Self; 12] = [
+impl GroupKey {
+    pub(crate) const ALL: [Self; 12] = [
         Self::Variant,
         Self::Year,
         Self::Month,
@@ -48,7 +73,7 @@ impl Key {
         Self::Where,
     ];
 
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Variant => "variant",
             Self::Year => "year",
@@ -65,10 +90,10 @@ impl Key {
         }
     }
 
-    pub(super) fn label(self, game: &Game, is_match: bool) -> Label {
+    pub(super) fn label(self, game: &Game, is_match: bool) -> GroupLabel {
         let unknown = || (i64::MAX, "unknown".into());
         let (order, text) = self.order_and_text(game, is_match).unwrap_or_else(unknown);
-        Label { order, text }
+        GroupLabel { order, text }
     }
 
     fn order_and_text(self, game: &Game, is_match: bool) -> Option<(i64, CompactString)> {
@@ -134,8 +159,8 @@ impl Opponents {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Group {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct GroupStats {
     pub results: Results,
     /// Those of the games in which `my` side is White, and Black.
     pub by_my_side: [Results; 2],
@@ -143,8 +168,8 @@ pub(crate) struct Group {
     pub plies: u64,
 }
 
-impl Group {
-    pub(super) fn count(&mut self, game: &Facts) {
+impl GroupStats {
+    pub(super) fn count(&mut self, game: &GameStats) {
         self.results.count(game.result);
         if let Some(my) = game.my {
             self.by_my_side[my as usize].count(game.result);
@@ -154,9 +179,20 @@ impl Group {
     }
 
     /// Over the games that have a `my` side.
-    pub fn my_balance(self) -> Balance {
+    pub fn my_balance(self) -> WinDrawLoss {
         let [white, black] = Color::ALL.map(|my| self.by_my_side[my as usize].seen_by(my));
         white + black
+    }
+
+    pub fn without_my_side(self) -> Results {
+        let with = self.by_my_side[0] + self.by_my_side[1];
+        let all = self.results;
+        Results {
+            white: all.white - with.white,
+            black: all.black - with.black,
+            draw: all.draw - with.draw,
+            unknown: all.unknown - with.unknown,
+        }
     }
 
     pub fn mean_plies(self) -> Option<f64> {
@@ -164,7 +200,7 @@ impl Group {
     }
 }
 
-impl std::ops::AddAssign for Group {
+impl std::ops::AddAssign for GroupStats {
     fn add_assign(&mut self, other: Self) {
         self.results = self.results + other.results;
         self.by_my_side = [0, 1].map(|side| self.by_my_side[side] + other.by_my_side[side]);

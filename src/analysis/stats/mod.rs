@@ -1,89 +1,95 @@
 //! What a collection of games shows: results, lengths, endings, queens and pieces.
 
-mod conduct;
-mod facts;
+mod data;
+mod game;
 mod group;
+mod side;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use thread_local::ThreadLocal;
+pub(crate) use game::GameStats;
+pub use group::GroupKey;
+pub(crate) use group::{GroupStats, Opponents};
+pub(crate) use side::{PieceUse, SideStats};
 
-pub(crate) use conduct::{Conduct, PieceUse};
-use facts::Facts;
-pub(crate) use group::{Group, Key, Opponents};
-
-use crate::archive::{Archive, Entry, Error, Summary};
+use super::Results;
 use crate::record::Ending;
 use crate::replay::{Game, Played};
 use crate::rules::{Bug, Color, MoveKind, Variant};
 
 /// The games as seen from `my` side.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Perspective {
     /// The player who is asked for. Without one, `my` side is that for which the query holds.
-    pub player: Option<String>,
-    pub my: Conduct,
-    pub their: Conduct,
+    pub(crate) player: Option<String>,
+    pub(crate) my: SideStats,
+    pub(crate) their: SideStats,
 }
 
-#[derive(Default)]
-pub(crate) struct Stats {
-    pub summary: Summary,
-    pub all: Group,
-    pub endings: [u64; Ending::ALL.len()],
+/// The results, lengths, endings, queens and pieces of some games. It serialises as `hivetool stats` does.
+///
+/// ```
+/// use hivetool::analysis::{GroupKey, Stats};
+///
+/// let mut first = Stats::grouped_by(&[GroupKey::Variant]);
+/// let mut second = first.clone();
+/// first.add(&"Base;WhiteWins;White[2];wS1;bG1 wS1-".parse()?);
+/// second.add(&"Base+M;Draw;Black[1];wM".parse()?);
+/// first.merge(second);
+/// assert_eq!(first.results().score().unwrap().estimate, 0.75);
+/// assert_eq!(serde_json::to_value(&first)?["groups"][1]["variant"], "Base+M");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stats {
+    pub(crate) all: GroupStats,
+    pub(crate) endings: [u64; Ending::ALL.len()],
     /// How many of each ending are forfeits after some moves.
-    pub forfeits: [u64; Ending::ALL.len()],
-    pub variants: [Group; Variant::ALL.len()],
+    pub(crate) forfeits: [u64; Ending::ALL.len()],
+    pub(crate) variants: [GroupStats; Variant::ALL.len()],
     /// Results whose records have no moves and state no variant.
-    pub unknown_variant: Group,
-    pub opponents: [Group; Opponents::ALL.len()],
-    /// How many games have each length.
+    pub(crate) unknown_variant: GroupStats,
+    pub(crate) opponents: [GroupStats; Opponents::ALL.len()],
+    /// How many games with moves have each length.
     lengths: Vec<u64>,
     /// White's and Black's.
-    pub sides: [Conduct; 2],
-    pub perspective: Option<Perspective>,
-    pub passes: u64,
-    pub games_with_passes: u64,
-    pub games_with_throws: u64,
+    pub(crate) sides: [SideStats; 2],
+    pub(crate) perspective: Option<Perspective>,
+    pub(crate) passes: u64,
+    pub(crate) games_with_passes: u64,
+    pub(crate) games_with_throws: u64,
     /// Games lost by surrounding one's own queen.
-    pub self_surrounds: u64,
+    pub(crate) self_surrounds: u64,
     /// How many games have each height as their highest stack.
-    pub highest_stacks: [u64; 8],
-    pub keys: Vec<Key>,
-    pub groups: BTreeMap<Vec<group::Label>, Group>,
+    pub(crate) highest_stacks: [u64; 8],
+    pub(crate) keys: Vec<GroupKey>,
+    pub(crate) groups: BTreeMap<Vec<group::GroupLabel>, GroupStats>,
 }
 
 impl Stats {
-    /// Counts the selected games, and groups them by the keys.
-    pub fn gather(archive: &Archive, keys: &[Key]) -> Result<Self, Error> {
-        let empty = || {
-            let player = archive.filter.subject_name();
-            let perspective =
-                archive.filter.has_my().then(|| Perspective { player, ..Perspective::default() });
-            Self { keys: keys.to_vec(), perspective, ..Self::default() }
-        };
-        let facts = |entry: &Entry, game: &Game| {
-            Facts::of(game, archive.my_side(entry), entry.first_match().is_some(), keys)
-        };
-        let mut stats = empty();
-        if archive.dedupes {
-            // Which games are copies is known only in order.
-            stats.summary = archive.fold_games(facts, |facts| stats.add(facts))?;
-        } else {
-            let shares = ThreadLocal::new();
-            let add = |entry: &Entry, game: &Game| {
-                shares.get_or(|| RefCell::new(empty())).borrow_mut().add(facts(entry, game));
-            };
-            stats.summary = archive.fold_games(add, drop)?;
-            shares.into_iter().for_each(|share| stats.merge(share.into_inner()));
-        }
-        Ok(stats)
+    /// The statistics of no game.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// Adds the games of another, but not its summary.
-    fn merge(&mut self, other: Self) {
+    /// As [`Stats::new`], with a group for each combination of these keys' values.
+    pub fn grouped_by(keys: &[GroupKey]) -> Self {
+        Self { keys: keys.to_vec(), ..Self::default() }
+    }
+
+    /// Also scores the games from `my` side.
+    pub(crate) fn take_perspective(&mut self, player: Option<String>) {
+        self.perspective = Some(Perspective { player, ..Perspective::default() });
+    }
+
+    /// Counts a game, unless it was [not played](Played::No).
+    pub fn add(&mut self, game: &Game) {
+        self.add_measured(GameStats::of(game, None, false, &self.keys));
+    }
+
+    /// Adds the games of another value that has the same keys.
+    pub fn merge(&mut self, other: Self) {
         self.all += other.all;
         add_each(&mut self.endings, other.endings);
         add_each(&mut self.forfeits, other.forfeits);
@@ -107,65 +113,79 @@ impl Stats {
         }
     }
 
-    fn add(&mut self, mut facts: Facts) {
-        if facts.played == Played::No {
+    pub(crate) fn add_measured(&mut self, mut game: GameStats) {
+        if game.played == Played::No {
             return;
         }
-        self.all.count(&facts);
-        self.endings[facts.ending as usize] += 1;
-        self.forfeits[facts.ending as usize] += u64::from(facts.is_forfeit);
-        match facts.variant {
-            Some(variant) => self.variants[variant.index()].count(&facts),
-            None => self.unknown_variant.count(&facts),
+        self.all.count(&game);
+        self.endings[game.ending as usize] += 1;
+        self.forfeits[game.ending as usize] += u64::from(game.is_forfeit);
+        match game.variant {
+            Some(variant) => self.variants[variant.index()].count(&game),
+            None => self.unknown_variant.count(&game),
         }
-        self.opponents[facts.opponents as usize].count(&facts);
-        if !facts.labels.is_empty() {
-            self.groups.entry(std::mem::take(&mut facts.labels)).or_default().count(&facts);
+        self.opponents[game.opponents as usize].count(&game);
+        if !game.labels.is_empty() {
+            self.groups.entry(std::mem::take(&mut game.labels)).or_default().count(&game);
         }
-        if facts.played == Played::Yes {
-            self.add_moves(&facts);
+        if game.played == Played::Yes {
+            self.add_moves(&game);
         }
     }
 
-    fn add_moves(&mut self, facts: &Facts) {
-        if self.lengths.len() <= facts.plies {
-            self.lengths.resize(facts.plies + 1, 0);
+    fn add_moves(&mut self, game: &GameStats) {
+        if self.lengths.len() <= game.plies {
+            self.lengths.resize(game.plies + 1, 0);
         }
-        self.lengths[facts.plies] += 1;
-        Color::ALL.into_iter().for_each(|color| self.sides[color as usize].add(facts, color));
-        if let (Some(perspective), Some(my)) = (&mut self.perspective, facts.my) {
-            perspective.my.add(facts, my);
-            perspective.their.add(facts, my.opponent());
+        self.lengths[game.plies] += 1;
+        for color in Color::ALL {
+            self.sides[color as usize].add(game, color);
         }
-        let passes = facts.moves[0][MoveKind::Pass as usize][0];
+        if let (Some(perspective), Some(my)) = (&mut self.perspective, game.my) {
+            perspective.my.add(game, my);
+            perspective.their.add(game, my.opponent());
+        }
+        let passes = game.moves[0][MoveKind::Pass as usize][0];
         let has_throws =
             |moves: &[[u32; 8]; 4]| moves[MoveKind::Throw as usize] != [0; Bug::ALL.len()];
         self.passes += u64::from(passes);
         self.games_with_passes += u64::from(passes > 0);
-        self.games_with_throws += u64::from(facts.moves.iter().any(has_throws));
+        self.games_with_throws += u64::from(game.moves.iter().any(has_throws));
         self.self_surrounds +=
-            u64::from(facts.ending == Ending::Surround && facts.winning_piece.is_none());
-        self.highest_stacks[usize::from(facts.highest_stack)] += 1;
+            u64::from(game.ending == Ending::Surround && game.winning_piece.is_none());
+        self.highest_stacks[usize::from(game.highest_stack)] += 1;
     }
 
+    /// How many games were counted.
     pub fn games(&self) -> u64 {
         self.all.results.games()
     }
 
-    /// Those of both sides.
-    pub fn pieces(&self) -> [PieceUse; Bug::ALL.len()] {
+    /// Those games by their result.
+    pub fn results(&self) -> Results {
+        self.all.results
+    }
+
+    /// The mean length of the games that have moves.
+    pub fn mean_plies(&self) -> Option<f64> {
+        self.all.mean_plies()
+    }
+
+    /// What both sides did with each kind of piece.
+    pub(crate) fn pieces(&self) -> [PieceUse; Bug::ALL.len()] {
         let [mut both, black] = self.sides;
         both += black;
         both.pieces
     }
 
-    pub fn throws(&self) -> u64 {
+    pub(crate) fn throws(&self) -> u64 {
         self.pieces().iter().map(|usage| usage.thrown).sum()
     }
 
     /// The least length that so many percent of the games do not exceed.
-    pub fn length_quantile(&self, percent: u64) -> Option<usize> {
-        let (rank, mut games) = ((self.all.games_with_moves * percent).div_ceil(100).max(1), 0);
+    pub(crate) fn length_quantile(&self, percent: u64) -> Option<usize> {
+        let rank = (self.all.games_with_moves * percent).div_ceil(100).max(1);
+        let mut games = 0;
         self.lengths.iter().position(|count| {
             games += count;
             games >= rank
@@ -173,7 +193,7 @@ impl Stats {
     }
 
     /// The first and last length of each bin, and its games. The last bin takes the long tail.
-    pub fn length_histogram(&self) -> Vec<(usize, usize, u64)> {
+    pub(crate) fn length_histogram(&self) -> Vec<(usize, usize, u64)> {
         const MOST_BINS: usize = 16;
         let (Some(bulk), Some(longest)) = (self.length_quantile(99), self.length_quantile(100))
         else {
@@ -184,7 +204,8 @@ impl Stats {
         let width = widths.find(|width| bulk / width < MOST_BINS).unwrap_or(longest + 1);
         let bins = (bulk / width + 2).min(longest / width + 1);
         let bin = |index: usize| {
-            let (first, last) = (index * width, (index + 1) * width - 1);
+            let first = index * width;
+            let last = (index + 1) * width - 1;
             let last = if index + 1 == bins { last.max(longest) } else { last };
             (first, last, self.lengths[first..=last.min(longest)].iter().sum())
         };
@@ -193,5 +214,7 @@ impl Stats {
 }
 
 fn add_each<T: AddAssign>(sums: &mut [T], others: impl IntoIterator<Item = T>) {
-    sums.iter_mut().zip(others).for_each(|(sum, other)| *sum += other);
+    for (sum, other) in sums.iter_mut().zip(others) {
+        *sum += other;
+    }
 }

@@ -11,10 +11,10 @@ const PATIENCE: usize = 5;
 /// A position in which the attacker is to move and wins.
 pub(crate) struct Drill {
     /// Every legal move, with what follows if it wins.
-    pub tries: Vec<(Move, Option<Sequel>)>,
+    pub tries: Vec<(Move, Option<WinningLine>)>,
 }
 
-pub(crate) struct Sequel {
+pub(crate) struct WinningLine {
     /// The longest defence and the rest of the win. It is empty if the move itself ends the game.
     pub line: Vec<Move>,
     /// The position after that defence, if the drill goes on there.
@@ -28,16 +28,17 @@ impl Drill {
     }
 
     fn grow(search: &mut Search, position: &mut Position, plies: usize) -> Self {
-        let (mut tries, mut branches) = (Vec::new(), 0);
+        let mut tries = Vec::new();
+        let mut branches = 0;
         for first in position.legal_moves() {
-            let sequel = search.line_after(position, first, plies.max(PATIENCE)).map(|line| {
+            let winning = search.line_after(position, first, plies.max(PATIENCE)).map(|line| {
                 let goes_on = (2..plies).contains(&line.len()) && branches < MOST_BRANCHES;
                 branches += usize::from(goes_on);
                 let rest = |defended: &mut Position| Self::grow(search, defended, line.len() - 1);
                 let next = goes_on.then(|| position.after(first, |next| next.after(line[0], rest)));
-                Sequel { line, next }
+                WinningLine { line, next }
             });
-            tries.push((first, sequel));
+            tries.push((first, winning));
         }
         Self { tries }
     }

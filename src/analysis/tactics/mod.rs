@@ -3,17 +3,17 @@
 mod drill;
 mod theme;
 
-use std::io;
-use std::ops::Range;
+use std::ops::{AddAssign, Range};
 use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
 
 pub(crate) use drill::Drill;
 pub(crate) use theme::Theme;
 
 use super::Rows;
-use crate::archive::{Archive, Costs, Error, Located, Summary};
 use crate::record::game_string;
-use crate::replay::Start;
+use crate::replay::Game;
 use crate::rules::{Color, Move, Position};
 use crate::search::{MAX_DEPTH, Search};
 use crate::select::Value;
@@ -36,186 +36,184 @@ pub(crate) const COLUMNS: [&str; 14] = [
 ];
 
 /// Which forced wins are wanted.
-pub(crate) struct Tactics {
-    pub depth: usize,
-    pub only_missed: bool,
-    /// Only those with exactly one winning first move.
-    pub only_puzzles: bool,
-    /// Only those of the player whom the archive's filter names.
-    pub only_own: bool,
-    /// The one position to search, in place of the archive.
-    pub start: Option<Start>,
+#[derive(Clone, Debug)]
+pub struct TacticsOptions {
+    pub(crate) depth: usize,
+    pub(crate) only_missed: bool,
+    pub(crate) only_puzzles: bool,
 }
 
-/// A position in which the side to move can force a win.
-pub(crate) struct Win<'a> {
-    pub located: &'a Located,
-    pub ply: usize,
-    pub position: &'a Position,
-    pub line: Vec<Move>,
-    pub played: Option<Move>,
-    /// A move was played, and it does not win within the depth.
-    pub is_missed: bool,
-    /// Whether such a move still wins within [`Tactics::horizon`], if that was searched.
-    pub is_slower: Option<bool>,
+/// A position in which the side to move can force a win. It serialises as a row of `hivetool tactics`.
+#[derive(Clone, Debug)]
+pub struct ForcedWin {
+    pub(crate) game: Arc<Game>,
+    pub(crate) ply: usize,
+    pub(crate) position: Position,
+    pub(crate) line: Vec<Move>,
+    pub(crate) played: Option<Move>,
+    pub(crate) is_missed: bool,
+    /// Whether a move that missed it still wins within [`TacticsOptions::horizon`], if that was searched.
+    pub(crate) is_slower: Option<bool>,
     /// Only a puzzle has one, as it makes a row long.
-    pub game_string: Option<String>,
+    pub(crate) game_string: Option<String>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Counts {
-    /// All wins, those that the move played let slip, and those that it only put off.
+pub(crate) struct WinCounts {
     pub wins: u64,
-    pub slipped: u64,
+    /// The wins that the move played gave away, and those that it only delayed.
+    pub missed: u64,
     pub slower: u64,
     pub listed: u64,
     /// Puzzles whose games other engines refuse.
     pub unloadable: u64,
 }
 
-impl Counts {
-    fn add(&mut self, other: Self) {
+impl AddAssign for WinCounts {
+    fn add_assign(&mut self, other: Self) {
         self.wins += other.wins;
-        self.slipped += other.slipped;
+        self.missed += other.missed;
         self.slower += other.slower;
         self.listed += other.listed;
         self.unloadable += other.unloadable;
     }
 }
 
-impl Tactics {
-    /// Lets `add` gather some wins in a `T`, on any thread, and passes those to `write` in order.
-    pub fn run<T: Default + Send>(
-        &self,
-        archive: &Archive,
-        add: impl Fn(&Win, &mut T) + Sync,
-        mut write: impl FnMut(T) -> io::Result<()>,
-    ) -> Result<(Summary, Counts), Error> {
-        let work = |stretches: Vec<Stretch>| {
-            let (mut gathered, mut counts) = (T::default(), Counts::default());
-            for (located, plies) in stretches {
-                let side = archive.filter.side_of_subject(&located.game).filter(|_| self.only_own);
-                self.each_win(&located, plies, side, |win, is_wanted| {
-                    counts.wins += 1;
-                    counts.slower += u64::from(win.is_slower == Some(true));
-                    counts.slipped += u64::from(win.is_missed && win.is_slower != Some(true));
-                    if is_wanted && self.only_puzzles && win.game_string.is_none() {
-                        counts.unloadable += 1;
-                    } else if is_wanted {
-                        add(&win, &mut gathered);
-                        counts.listed += 1;
-                    }
-                });
-            }
-            (gathered, counts)
-        };
-        if let Some(start) = &self.start {
-            let located = Arc::new(Located::of_start(start, archive.rules));
-            let (gathered, counts) =
-                work(vec![(located, start.moves.len()..start.moves.len() + 1)]);
-            write(gathered)?;
-            return Ok((Summary::default(), counts));
-        }
-        let mut total = Counts::default();
-        let summary = archive.deal(
-            if self.depth < 5 { Costs::Even } else { Costs::Uneven },
-            |entry, game| Arc::new(Located::new(entry, game)),
-            |located| stretches(located, self.positions_in_a_job()),
-            work,
-            |(gathered, counts)| {
-                total.add(counts);
-                write(gathered)
-            },
-        )?;
-        Ok((summary, total))
+/// The forced wins in a game, in its order. Each is proven by an exact search.
+///
+/// ```
+/// use hivetool::analysis::{TacticsOptions, forced_wins};
+///
+/// let text = "wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wG1 -wQ;bG1 \\bQ;wG2 -wG1;bG2 bQ/;wA1 -wG2;bG3 bQ-;wA2 /wS1;bB1 bQ\\";
+/// let wins = forced_wins(&text.parse()?, &TacticsOptions::new(1));
+/// assert_eq!((wins[0].ply(), wins[0].line().len()), (12, 1));
+/// # Ok::<(), hivetool::Fault>(())
+/// ```
+pub fn forced_wins(game: &Game, options: &TacticsOptions) -> Vec<ForcedWin> {
+    let mut wins = Vec::new();
+    options.search(&Arc::new(game.clone()), 0..game.plies() + 1, None, |win| wins.push(win));
+    wins
+}
+
+impl TacticsOptions {
+    /// Every win within so many plies, 7 at most. Each two plies more take about a hundred times as long.
+    pub fn new(depth: usize) -> Self {
+        Self { depth: depth.clamp(1, MAX_DEPTH), only_missed: false, only_puzzles: false }
     }
 
-    /// Within how many plies a move that misses a win is searched for a slower one. Seven double the
-    /// time of a run, so only those who ask for the misses pay for them.
-    pub fn horizon(&self) -> usize {
+    /// Only the wins that the move played missed.
+    #[must_use]
+    pub fn only_missed(self) -> Self {
+        Self { only_missed: true, ..self }
+    }
+
+    /// Only the wins with exactly one winning first move.
+    #[must_use]
+    pub fn only_puzzles(self) -> Self {
+        Self { only_puzzles: true, ..self }
+    }
+
+    /// Within how many plies a move that misses a win is searched for a slower one. Seven plies double
+    /// the time of a run, so they are searched only if the missed wins are asked for.
+    pub(crate) fn horizon(&self) -> usize {
         (self.depth + 2 * usize::from(self.only_missed)).clamp(5, MAX_DEPTH)
     }
 
-    /// So many take at most some milliseconds.
-    fn positions_in_a_job(&self) -> usize {
-        match self.depth {
-            ..3 => 16_384,
-            3..5 => 1_024,
-            5..7 => 4,
-            _ => 1,
-        }
-    }
-
-    /// Visits the wins of one side, or of both, each with whether it is to be listed.
-    fn each_win(
+    /// Counts the wins of one side, or of both, in some positions of a game. Visits those that are wanted.
+    pub(crate) fn search(
         &self,
-        located: &Located,
+        game: &Arc<Game>,
         plies: Range<usize>,
         side: Option<Color>,
-        mut visit: impl FnMut(Win, bool),
-    ) {
-        // What refuted a side's tries mostly does so at its next turn too.
-        let mut searches = [Search::default(), Search::default()];
-        located.game.walk_over(plies, |ply, position, played| {
+        mut visit: impl FnMut(ForcedWin),
+    ) -> WinCounts {
+        let mut counts = WinCounts::default();
+        // The defences against a side's tries mostly work at its next turn too.
+        let mut solvers = [Search::default(), Search::default()];
+        game.walk_over(plies, |ply, position, played| {
             if side.is_some_and(|side| side != position.side_to_move()) {
                 return;
             }
-            let search = &mut searches[position.side_to_move() as usize];
-            let Some(line) = search.line(position, self.depth) else { return };
-            let is_missed = played.is_some_and(|played| !search.wins(position, played, self.depth));
-            let is_slower = match played.filter(|_| is_missed) {
+            let solver = &mut solvers[position.side_to_move() as usize];
+            let Some(line) = solver.line(position, self.depth) else { return };
+            let miss = played.filter(|&played| !solver.wins(position, played, self.depth));
+            let is_slower = match miss {
                 Some(_) if self.horizon() == self.depth => None,
-                Some(missed) => Some(search.wins(position, missed, self.horizon())),
+                Some(miss) => Some(solver.wins(position, miss, self.horizon())),
                 None => Some(false),
             };
-            let mut is_wanted = is_missed || !self.only_missed;
-            if is_wanted && self.only_puzzles {
-                let rivals = position.legal_moves().into_iter();
-                is_wanted = rivals
-                    .filter(|&rival| search.wins(position, rival, self.depth))
-                    .nth(1)
-                    .is_none();
+            let is_missed = miss.is_some();
+            counts.wins += 1;
+            counts.slower += u64::from(is_slower == Some(true));
+            counts.missed += u64::from(is_missed && is_slower != Some(true));
+            if self.only_missed && !is_missed
+                || self.only_puzzles && self.has_two_solutions(solver, position)
+            {
+                return;
             }
-            let game_string =
-                (is_wanted && self.only_puzzles).then(|| loadable(located, ply)).flatten();
-            visit(
-                Win { located, ply, position, line, played, is_missed, is_slower, game_string },
-                is_wanted,
-            );
+            let game_string = if self.only_puzzles { loadable_string(game, ply) } else { None };
+            if self.only_puzzles && game_string.is_none() {
+                counts.unloadable += 1;
+                return;
+            }
+            counts.listed += 1;
+            visit(ForcedWin {
+                game: game.clone(),
+                ply,
+                position: position.clone(),
+                line,
+                played,
+                is_missed,
+                is_slower,
+                game_string,
+            });
         });
+        counts
     }
-}
 
-/// Some positions of a game, by the plies before them.
-type Stretch = (Arc<Located>, Range<usize>);
-
-fn stretches(located: Arc<Located>, in_a_job: usize) -> impl Iterator<Item = (Stretch, f64)> {
-    let positions = located.game.plies() + 1;
-    // Each stretch replays the plies before it, so a very long game gets long ones.
-    let length = in_a_job.max(positions / 256);
-    (0..positions).step_by(length).map(move |start| {
-        let plies = start..positions.min(start + length);
-        let share = plies.len() as f64 / in_a_job as f64;
-        ((located.clone(), plies), share)
-    })
+    fn has_two_solutions(&self, solver: &mut Search, position: &mut Position) -> bool {
+        let moves = position.legal_moves().into_iter();
+        moves.filter(|&first| solver.wins(position, first, self.depth)).nth(1).is_some()
+    }
 }
 
 /// The game string up to a ply, unless other engines would refuse it: a queen opens it, or a
 /// repetition has ended it.
-fn loadable(Located { game, .. }: &Located, plies: usize) -> Option<String> {
+fn loadable_string(game: &Game, plies: usize) -> Option<String> {
     let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= plies);
     let moves = || game.start().spell_line(game.moves().take(plies));
     (!is_drawn && game.origin.is_none() && !game.transcript().opens_with_queen())
         .then(|| game_string(game.variant(), None, &moves()))
 }
 
-impl Win<'_> {
-    pub fn solution(&self) -> Vec<String> {
+impl ForcedWin {
+    /// How many plies were played before the position.
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The position, with the winner to move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The quickest win, against the longest defence.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// Whether a move was played there that does not win within the depth.
+    pub fn is_missed(&self) -> bool {
+        self.is_missed
+    }
+
+    pub(crate) fn solution(&self) -> Vec<String> {
         self.position.spell_line(self.line.iter().copied())
     }
 
-    pub fn add_row(&self, rows: &mut Rows) {
-        let Located { origin, game } = self.located;
+    pub(crate) fn add_row(&self, rows: &mut Rows) {
+        let game = &self.game;
+        let origin = game.address();
         rows.path(&origin.source);
         rows.count(origin.index);
         rows.count(self.ply);
@@ -230,5 +228,13 @@ impl Win<'_> {
         rows.text(self.game_string.as_deref());
         rows.value(self.is_slower.map_or(Value::Null, Value::Flag));
         rows.words(self.themes().into_iter().map(Theme::name));
+    }
+}
+
+impl Serialize for ForcedWin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = Rows::default();
+        self.add_row(&mut row);
+        row.to_json(&COLUMNS).first().serialize(serializer)
     }
 }

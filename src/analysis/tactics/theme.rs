@@ -1,6 +1,6 @@
 //! What kinds of move a win needs, and how hard that makes it.
 
-use super::Win;
+use super::ForcedWin;
 use crate::rules::{Move, MoveKind, Piece, Position};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,8 @@ impl Theme {
 
     fn fits(self, position: &Position, played: Move) -> bool {
         let Some((piece, to)) = played.0 else { return self == Self::QuietMove };
-        let (board, queen) = (position.board(), Piece::queen(position.side_to_move().opponent()));
+        let board = position.board();
+        let queen = Piece::queen(position.side_to_move().opponent());
         let touches_queen = board.cell_of(queen).is_some_and(|cell| cell.distance(to) <= 1);
         match self {
             Self::Throw => position.judge(played) == Ok(MoveKind::Throw),
@@ -33,10 +34,11 @@ impl Theme {
     }
 }
 
-impl Win<'_> {
+impl ForcedWin {
     /// Those of the attacker's moves in the solution.
-    pub fn themes(&self) -> Vec<Theme> {
-        let (mut position, mut found) = (self.position.clone(), [false; Theme::ALL.len()]);
+    pub(crate) fn themes(&self) -> Vec<Theme> {
+        let mut position = self.position.clone();
+        let mut found = [false; Theme::ALL.len()];
         for (ply, &played) in self.line.iter().enumerate() {
             for theme in Theme::ALL {
                 let counts = if theme == Theme::QuietMove { ply == 0 } else { ply % 2 == 0 };
@@ -48,7 +50,7 @@ impl Win<'_> {
     }
 
     /// Sorts the easiest first: by length, then by how hidden the idea is, then by the choice of moves.
-    pub fn difficulty(&self) -> [usize; 3] {
+    pub(crate) fn difficulty(&self) -> [usize; 3] {
         let hiddenness = |theme| match theme {
             Theme::QuietMove => 3,
             Theme::Throw => 2,

@@ -4,10 +4,10 @@ use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
-use super::Opener;
+use super::ContainerReader;
 use crate::archive::decode::decode_name;
-use crate::archive::lookahead::Lookahead;
-use crate::archive::source::{Content, Source, Unit};
+use crate::archive::peek::PeekReader;
+use crate::archive::source::{Chunk, FileContent, Source};
 
 const BLOCK: usize = 512;
 
@@ -22,13 +22,13 @@ fn has_checksum(bytes: &[u8]) -> bool {
     const FIELD: Range<usize> = 148..156;
     let Some(header) = bytes.get(..BLOCK) else { return false };
     let digits = str::from_utf8(&header[FIELD]).unwrap_or("").trim_matches([' ', '\0']);
-    let counted = |(at, &byte)| u32::from(if FIELD.contains(&at) { b' ' } else { byte });
-    let sum = || header.iter().enumerate().map(counted).sum::<u32>();
+    let progress = |(at, &byte)| u32::from(if FIELD.contains(&at) { b' ' } else { byte });
+    let sum = || header.iter().enumerate().map(progress).sum::<u32>();
     u32::from_str_radix(digits, 8).is_ok_and(|stated| stated == sum())
 }
 
-impl Opener<'_, '_> {
-    pub(super) fn open_tar(&mut self, source: &Source, input: &mut Lookahead) -> ControlFlow<()> {
+impl ContainerReader<'_, '_> {
+    pub(super) fn open_tar(&mut self, source: &Source, input: &mut PeekReader) -> ControlFlow<()> {
         let mut has_scar = false;
         loop {
             let mut failure = self.open_tar_members(source, input)?.err();
@@ -55,7 +55,7 @@ impl Opener<'_, '_> {
     fn open_tar_members(
         &mut self,
         tar: &Source,
-        input: &mut Lookahead,
+        input: &mut PeekReader,
     ) -> ControlFlow<(), io::Result<()>> {
         let mut archive = tar::Archive::new(input);
         let entries = match archive.entries() {
@@ -69,16 +69,16 @@ impl Opener<'_, '_> {
             let source = tar.member(&decode_name(&entry.path_bytes(), tar.encoding, latin));
             let kind = entry.header().entry_type();
             let size = entry.size();
-            let mut content = Exact(entry.take(size));
+            let mut content = ExactReader(entry.take(size));
             // An old tar tells a folder only by its name.
             if kind.is_dir() || source.name.ends_with('/') || kind.is_pax_global_extensions() {
                 continue;
             } else if source.is_shadow() || !(kind.is_file() || kind.is_contiguous()) {
-                (self.sink)(Unit::Skipped(source.name))?;
+                (self.sink)(Chunk::Skipped(source.name))?;
             } else if source.is_small(size) {
                 let mut bytes = Vec::with_capacity(size as usize);
                 match content.read_to_end(&mut bytes) {
-                    Ok(_) => self.hand_over(source, size, Content::Loaded(bytes))?,
+                    Ok(_) => self.hand_over(source, size, FileContent::Loaded(bytes))?,
                     Err(_) => self.open(&source, &mut bytes.chain(content))?,
                 }
             } else {
@@ -94,9 +94,9 @@ fn latin(name: &[u8]) -> String {
 }
 
 /// A reader that fails if it ends before its limit.
-struct Exact<R>(io::Take<R>);
+struct ExactReader<R>(io::Take<R>);
 
-impl<R: Read> Read for Exact<R> {
+impl<R: Read> Read for ExactReader<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         match self.0.read(into)? {
             0 if self.0.limit() > 0 && !into.is_empty() => Err(io::ErrorKind::UnexpectedEof.into()),

@@ -15,9 +15,10 @@ use crate::protocol::contest::{Contest, Openings, Tally};
 use crate::protocol::kill_all;
 use crate::record::{self, Audience};
 use crate::render::contest as render;
-use crate::render::words::counted;
 use crate::replay::Game;
 use crate::rules::{Repetition, RuleSet, Rules, Variant};
+use crate::select::{Filter, Roster};
+use crate::text::counted;
 
 /// Play two engines against each other, and measure the difference
 #[derive(clap::Args)]
@@ -58,13 +59,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<MatchFormat>,
     #[command(flatten)]
     entrants: Entrants,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum MatchFormat {
     Text,
     Json,
 }
@@ -82,8 +83,8 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let mut archive = Archive::new(&self.openings);
-        archive.filter.variants.extend(self.variant);
+        let filter = Filter { variants: self.variant.into_iter().collect(), ..Filter::default() };
+        let archive = Archive::new(&self.openings).select(filter, Roster::default());
         let contest = Contest {
             entrants: self.entrants.entrants()?,
             games: self.games.map_or(if self.sprt.is_some() { u64::MAX } else { 100 }, |games| {
@@ -112,8 +113,10 @@ impl Args {
         })?;
         console::end_progress();
         match format {
-            Format::Text => out.write_styled(&render::text(&contest, &ready.ids, &tally)),
-            Format::Json => out.write_all(render::json(&contest, &ready.ids, &tally).as_bytes()),
+            MatchFormat::Text => out.write_styled(&render::text(&contest, &ready.ids, &tally)),
+            MatchFormat::Json => {
+                out.write_all(render::json(&contest, &ready.ids, &tally).as_bytes())
+            }
         }?;
         Ok(out.finish()?)
     }
@@ -121,8 +124,8 @@ impl Args {
     fn openings(&self, archive: &Archive) -> Result<Openings, Failure> {
         let plies = self.opening_plies.map(usize::from);
         if self.openings.is_empty() {
-            let (variant, plies) =
-                (self.variant.unwrap_or(Variant::FULL), plies.unwrap_or(Openings::USUAL_PLIES));
+            let variant = self.variant.unwrap_or(Variant::FULL);
+            let plies = plies.unwrap_or(Openings::USUAL_PLIES);
             return Ok(Openings::Random { variant, plies, seed: self.seed });
         }
         let (openings, summary) = Openings::of_archive(archive, plies, self.seed)?;

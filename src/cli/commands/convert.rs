@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, Input};
+use crate::archive::Summary;
+use crate::cli::options::{Destination, InputOptions};
 use crate::cli::output::{naming, staged_file};
 use crate::cli::{Failure, console, overlap};
-use crate::record::{self, Audience, Loss, Losses, WarningKind};
-use crate::render::words::counted;
-use crate::replay::Game;
+use crate::record::{self, Audience};
+use crate::render::convert::{ConvertedGame, convert};
 
 /// Write the selected games as PGN, game strings, BoardSpace SGF or JSON Lines
 #[derive(clap::Args)]
@@ -23,13 +22,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<ConvertFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ConvertFormat {
     Pgn,
     Uhp,
     Sgf,
@@ -39,18 +38,19 @@ enum Format {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = match self.destination.format()? {
-            Format::Pgn => record::Format::Pgn,
-            Format::Uhp => record::Format::Uhp,
-            Format::Sgf => record::Format::Sgf,
-            Format::Jsonl => record::Format::JsonLines,
+            ConvertFormat::Pgn => record::Format::Pgn,
+            ConvertFormat::Uhp => record::Format::Uhp,
+            ConvertFormat::Sgf => record::Format::Sgf,
+            ConvertFormat::Jsonl => record::Format::JsonLines,
         };
         let mut archive = self.input.archive()?;
         if let Some(folder) = &self.out_dir {
             overlap::make_folder(folder, &mut archive)?;
-            let save = |number, stem: &str, text: &str| {
-                save(folder, &format!("{number:05}-{stem}"), format, text)
+            let save = |game: ConvertedGame| {
+                save(folder, &format!("{:05}-{}", game.number, game.file_stem), format, &game.text)
             };
-            return convert(&archive, format, Audience::Viewers, save).map(report);
+            report(convert(&archive, format, Audience::Viewers, save)?);
+            return Ok(());
         }
         let is_redirected_into_inputs =
             || same_file::Handle::stdout().is_ok_and(|out| overlap::has_file(&archive, &out));
@@ -60,8 +60,8 @@ impl Args {
             ));
         }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        let account = convert(&archive, format, Audience::Anyone, |number, _, text| {
-            write!(out, "{}{text}", format.preamble(number))
+        let account = convert(&archive, format, Audience::Anyone, |game| {
+            write!(out, "{}{}", format.preamble(game.number), game.text)
         })?;
         out.finish()?;
         report(account);
@@ -69,55 +69,11 @@ impl Args {
     }
 }
 
-/// The summary, and the number of games with each loss.
-type Account = (Summary, [u64; Loss::ALL.len()]);
-
-/// Passes `write` the number of each game, a name for its file, and its text.
-fn convert(
-    archive: &Archive,
-    format: record::Format,
-    audience: Audience,
-    mut write: impl FnMut(u64, &str, &str) -> io::Result<()>,
-) -> Result<Account, Failure> {
-    let (mut number, mut counts) = (0, [0; Loss::ALL.len()]);
-    let summary = archive.scan_games(
-        |entry, game| {
-            let (text, mut losses) = format.write(&game.transcript(), audience);
-            for warning in entry.warnings() {
-                losses.add_if(warning.kind == WarningKind::IllegalSideLine, Loss::IllegalSideLine);
-                losses.add_if(warning.kind == WarningKind::IgnoredText, Loss::StrayText);
-            }
-            let stem = if audience == Audience::Viewers { file_stem(game) } else { String::new() };
-            (stem, (text, losses))
-        },
-        |(stem, (text, losses)): (_, (_, Losses))| {
-            number += 1;
-            counts
-                .iter_mut()
-                .zip(Loss::ALL)
-                .for_each(|(count, loss)| *count += u64::from(losses.contains(loss)));
-            write(number, &stem, &text)
-        },
-    )?;
-    Ok((summary, counts))
-}
-
-fn report((summary, counts): Account) {
+fn report((losses, summary): (Vec<String>, Summary)) {
     console::account_for(&summary);
-    for (loss, count) in Loss::ALL.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
-        console::note(&format!("in {}, {}", counted(count, "game"), loss.explain()));
+    for loss in losses {
+        console::note(&loss);
     }
-}
-
-/// The players and the date, in characters that are safe on every system.
-fn file_stem(game: &Game) -> String {
-    let safe = |name: &str| {
-        name.chars().take(24).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect()
-    };
-    let parts =
-        [game.white().map(safe), game.black().map(safe), game.date().map(|date| date.to_string())];
-    let stem = parts.into_iter().flatten().collect::<Vec<String>>().join("-");
-    if stem.is_empty() { "game".to_owned() } else { stem }
 }
 
 /// Writes a new file whole. A name that is taken gets a number, so nothing is ever replaced.

@@ -1,19 +1,14 @@
 //! `hivetool export`
 
 use crate::analysis::export::{
-    Addition, Export, View, choose_columns, is_of_a_piece, usual_columns,
+    Export, OptionalColumn, Orientations, choose_columns, is_of_a_piece, usual_columns,
 };
 use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, Input};
+use crate::cli::options::{Destination, InputOptions};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::table::{LineFormat, ParquetSchema, ParquetWriter, TableFormat, TableWriter};
 use crate::select::{Fact, Scope, Split};
-
-/// So many cells of text take a few milliseconds, and fit a processor's cache.
-const CELLS_OF_TEXT: usize = 1 << 15;
-/// Readers of Parquet like large row groups, but each thread holds one.
-const CELLS_IN_A_GROUP: usize = 1 << 19;
 
 /// Write a row for each position or each game, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
@@ -21,7 +16,7 @@ const CELLS_IN_A_GROUP: usize = 1 << 19;
 pub(in crate::cli) struct Args {
     /// What a row stands for; matches are the positions at which --where holds
     #[arg(long, value_enum, default_value = "positions", ignore_case = true)]
-    rows: Rows,
+    rows: ExportRows,
     /// The columns to write, joined by commas; see below
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
@@ -33,7 +28,7 @@ pub(in crate::cli) struct Args {
     augment: bool,
     /// Coordinates start anew in each position, or stay put through a game
     #[arg(long, value_enum, default_value = "position", ignore_case = true)]
-    frame: Frame,
+    frame: Coordinates,
     /// Write each position only the first time that it comes
     #[arg(long)]
     unique: bool,
@@ -47,26 +42,26 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<ExportFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Rows {
+enum ExportRows {
     Positions,
     Games,
     Matches,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Frame {
+enum Coordinates {
     Position,
     Game,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ExportFormat {
     Csv,
     Jsonl,
     Parquet,
@@ -112,24 +107,23 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
         let export = self.export()?;
-        let mut archive = self.input.archive_with_split(export.split)?;
-        if export.only_matches && archive.filter.queries.is_empty() {
+        let archive = self.input.archive_with_split(export.split)?;
+        if export.only_matches && !self.input.has_query() {
             return Err(Failure::of_flag(
                 "--rows matches",
                 "say what must match with --where QUERY",
             ));
         }
-        archive.takes_positions = export.scope == Scope::Position;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let summary = match format {
-            Format::Csv => write_lines(
+            ExportFormat::Csv => write_lines(
                 &export,
                 &archive,
                 TableFormat::Csv(self.destination.dialect()),
                 &mut out,
             ),
-            Format::Jsonl => write_lines(&export, &archive, TableFormat::JsonLines, &mut out),
-            Format::Parquet => write_parquet(&export, &archive, &mut out),
+            ExportFormat::Jsonl => write_lines(&export, &archive, TableFormat::JsonLines, &mut out),
+            ExportFormat::Parquet => write_parquet(&export, &archive, &mut out),
         }?;
         out.finish()?;
         console::account_for(&summary);
@@ -137,8 +131,8 @@ impl Args {
     }
 
     fn export(&self) -> Result<Export, Failure> {
-        let scope = if self.rows == Rows::Games { Scope::Game } else { Scope::Position };
-        let keeps_frame = self.frame == Frame::Game;
+        let scope = if self.rows == ExportRows::Games { Scope::Game } else { Scope::Position };
+        let keeps_frame = self.frame == Coordinates::Game;
         if scope == Scope::Game && (self.canonical || self.unique || self.augment || keeps_frame) {
             let reason = "--canonical, --augment, --frame and --unique apply to positions; \
                           --dedupe drops repeated games";
@@ -149,24 +143,24 @@ impl Args {
                 "--canonical turns each position by itself; leave one out",
             ));
         }
-        let additions = [
-            Addition { column: "split", flag: "--split", is_given: self.split.is_some() },
-            Addition { column: "orientation", flag: "--augment", is_given: self.augment },
+        let optional_columns = [
+            OptionalColumn { column: "split", flag: "--split", is_given: self.split.is_some() },
+            OptionalColumn { column: "orientation", flag: "--augment", is_given: self.augment },
         ];
-        let columns = choose_columns(&self.columns, scope, &additions).map_err(|error| {
+        let columns = choose_columns(&self.columns, scope, &optional_columns).map_err(|error| {
             Failure::of_flag("--columns", format!("{error}; --help lists them"))
         })?;
         let view = match (self.canonical, self.augment) {
-            (true, _) => View::Canonical,
-            (_, true) => View::Augmented,
-            _ => View::AsPlayed,
+            (true, _) => Orientations::Canonical,
+            (_, true) => Orientations::All,
+            _ => Orientations::AsPlayed,
         };
         Ok(Export {
             scope,
             columns,
             view,
             keeps_frame,
-            only_matches: self.rows == Rows::Matches,
+            only_matches: self.rows == ExportRows::Matches,
             is_unique: self.unique,
             split: self.split.map(|split| split.seeded(self.seed)),
             sample: self.sample,
@@ -184,13 +178,7 @@ fn write_lines(
     let names: Vec<_> = export.columns.iter().map(|fact| fact.name.as_str()).collect();
     let line_format = LineFormat::new(format, &names);
     let mut table = TableWriter::new(format, &names, out);
-    let summary = export.run(
-        archive,
-        CELLS_OF_TEXT,
-        || line_format.lines(CELLS_OF_TEXT),
-        |lines| lines.bytes,
-        |bytes| table.write_encoded(&bytes),
-    )?;
+    let summary = archive.export(export, &line_format, |bytes| table.write_encoded(&bytes))?;
     table.finish()?;
     Ok(summary)
 }
@@ -203,13 +191,7 @@ fn write_parquet(export: &Export, archive: &Archive, out: &mut Output) -> Result
         export.columns.iter().map(|fact| (fact.name.as_str(), fact.kind())).collect();
     let schema = ParquetSchema::new(&columns)?;
     let mut file = ParquetWriter::new(&schema, out);
-    let summary = export.run(
-        archive,
-        CELLS_IN_A_GROUP,
-        || schema.group(),
-        |group| schema.encode(group),
-        |group| file.write(group),
-    )?;
+    let summary = archive.export(export, &schema, |group| file.write(group))?;
     file.finish()?;
     Ok(summary)
 }

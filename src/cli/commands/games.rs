@@ -2,14 +2,13 @@
 
 use std::num::NonZeroUsize;
 
-use crate::analysis::games::{COLUMNS, List, Listing, Order, RowMaker};
-use crate::archive::Archive;
-use crate::cli::options::{Destination, Input, TextOrRows, one_of};
+use crate::archive::{Archive, GameList, ListEnd, SortKey};
+use crate::cli::options::{Destination, InputOptions, TextOrRows, one_of};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
-use crate::render::games::{Line, Pager};
+use crate::render::games::{GameLine, Pager, ROW_COLUMNS, RowMaker};
 use crate::render::table::{LineFormat, TableFormat, TableWriter};
-use crate::render::words::{counted, grouped};
+use crate::text::{counted, grouped};
 
 /// List games, or find them by what happens in them
 #[derive(clap::Args)]
@@ -27,8 +26,8 @@ Examples:
   hivetool games archive/ --where 'their pillbug covered then their queen thrown' --board")]
 pub(in crate::cli) struct Args {
     /// Put the latest, the longest or the best rated first
-    #[arg(long, value_name = "KEY", value_parser = one_of(Order::ALL, Order::name), ignore_case = true)]
-    sort: Option<Order>,
+    #[arg(long, value_name = "KEY", value_parser = one_of(SortKey::ALL, SortKey::name), ignore_case = true)]
+    sort: Option<SortKey>,
     /// Sort the other way round
     #[arg(long, requires = "sort")]
     reverse: bool,
@@ -41,22 +40,23 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     destination: Destination<TextOrRows>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, archive) = (self.destination.format()?, self.input.archive()?);
+        let format = self.destination.format()?;
+        let archive = self.input.archive()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let limit = self.limit.map_or(usize::MAX, usize::from);
-        let list = List { order: self.sort, is_reversed: self.reverse, limit };
+        let list = GameList { order: self.sort, is_reversed: self.reverse, limit };
         let listing = match format.table(self.destination.dialect()) {
             None => self.write_text(&list, &archive, &mut out),
             Some(format) => self.write_rows(&list, &archive, format, &mut out),
         }?;
         out.finish()?;
         match listing {
-            Listing::Whole(summary) => {
+            ListEnd::Whole(summary) => {
                 console::account_for(&summary);
                 if summary.selected() > limit as u64 {
                     console::note(&format!(
@@ -66,7 +66,7 @@ impl Args {
                     ));
                 }
             }
-            Listing::Stopped(summary) => {
+            ListEnd::Stopped(summary) => {
                 console::account_for_faults(&summary);
                 console::note(&format!(
                     "stopped after {}; there may be more",
@@ -79,14 +79,14 @@ impl Args {
 
     fn write_text(
         &self,
-        list: &List,
+        list: &GameList,
         archive: &Archive,
         out: &mut Output,
-    ) -> Result<Listing, Failure> {
+    ) -> Result<ListEnd, Failure> {
         let mut pager = Pager::default();
-        let listing = list.run(
-            archive,
-            |listed| Line::new(listed, self.board),
+        let listing = archive.list(
+            list,
+            |listed| GameLine::new(listed, self.board),
             |line| pager.add(line).map_or(Ok(()), |page| out.write_styled(&page)),
         )?;
         console::end_progress();
@@ -96,15 +96,16 @@ impl Args {
 
     fn write_rows(
         &self,
-        list: &List,
+        list: &GameList,
         archive: &Archive,
         format: TableFormat,
         out: &mut Output,
-    ) -> Result<Listing, Failure> {
-        let (maker, line_format) = (RowMaker::new(self.board), LineFormat::new(format, &COLUMNS));
-        let mut table = TableWriter::new(format, &COLUMNS, out);
-        let listing = list.run(
-            archive,
+    ) -> Result<ListEnd, Failure> {
+        let maker = RowMaker::new(self.board);
+        let line_format = LineFormat::new(format, &ROW_COLUMNS);
+        let mut table = TableWriter::new(format, &ROW_COLUMNS, out);
+        let listing = archive.list(
+            list,
             |listed| line_format.encode(&maker.row(listed)),
             |row| table.write_encoded(&row),
         )?;

@@ -1,17 +1,17 @@
 //! `hivetool openings`
 
-use crate::analysis::openings::{MAX_DEPTH, Repertoire};
-use crate::cli::options::{Destination, Input, Moves};
+use crate::analysis::openings::{MAX_DEPTH, OpeningTree};
+use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::{Failure, console};
-use crate::render::openings as render;
-use crate::render::words::counted;
+use crate::render::{data, openings as render};
 use crate::replay::Played;
 use crate::rules::Variant;
+use crate::text::counted;
 
 /// Explore what was played from a position, and how it scored
 #[derive(clap::Args)]
 #[command(after_help = "\
-With --player, --white or --black it is that player's repertoire, scored from their side, with each colour apart.
+With --player, --white or --black it is that player's tree, scored from their side, with each colour apart.
 
 Examples:
   hivetool openings archive/ --variant Base+MLP --no-bots
@@ -32,13 +32,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "POINTS", value_parser = margin)]
     balanced: Option<f64>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<OpeningsFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum OpeningsFormat {
     Text,
     Json,
     Csv,
@@ -61,9 +61,10 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let after = self.after.unwrap_or_default();
-        let start = after.start("--after", Variant::FULL, self.input.rules.rules())?;
-        let (format, archive) = (self.destination.format()?, self.input.archive()?);
-        let is_book = matches!(format, Format::Uhp);
+        let start = after.start("--after", Variant::FULL, self.input.rules())?;
+        let format = self.destination.format()?;
+        let archive = self.input.archive()?;
+        let is_book = matches!(format, OpeningsFormat::Uhp);
         if self.balanced.is_some() && !is_book {
             return Err(Failure::of_flag(
                 "--balanced",
@@ -77,32 +78,35 @@ impl Args {
         }
         let mut out =
             self.destination.open(&archive, self.input.side_files().chain(after.file()))?;
-        let usual_depth = (!matches!(format, Format::Html)).then_some(4);
-        let repertoire =
-            Repertoire::gather(&archive, start, self.depth.map(usize::from).or(usual_depth))?;
-        console::account_for_played(&repertoire.summary, Played::Yes);
-        if repertoire.results().games() == 0
-            && !repertoire.start.position.placed().is_empty()
-            && repertoire.summary.selected() > 0
-        {
+        let usual_depth = (!matches!(format, OpeningsFormat::Html)).then_some(4);
+        let mut tree = OpeningTree::from_start(start, self.depth.map(usize::from).or(usual_depth));
+        tree.least_games = self.min_games;
+        let (tree, summary) = archive.openings(tree)?;
+        console::account_for_played(&summary, Played::Yes);
+        let has_start = !tree.start.position.placed().is_empty();
+        if has_start && tree.results().games() == 0 && summary.selected() > 0 {
             console::note("no game reaches the position of --after");
         }
         match format {
-            Format::Text => out.write_styled(&render::text(&repertoire, self.min_games)?),
-            Format::Json => render::write_json(&repertoire, self.min_games, &mut out),
-            Format::Csv => {
-                render::write_csv(&repertoire, self.min_games, self.destination.dialect(), &mut out)
+            OpeningsFormat::Text => out.write_styled(&render::text(&tree)?),
+            OpeningsFormat::Json => data::write_long_json(&tree, &summary, &mut out),
+            OpeningsFormat::Csv => data::write_csv(&tree, self.destination.dialect(), &mut out),
+            OpeningsFormat::Dot => render::write_dot(&tree, &mut out),
+            OpeningsFormat::Uhp => {
+                render::write_lines(&tree, self.balanced, &mut out).map(note_book)
             }
-            Format::Dot => render::write_dot(&repertoire, self.min_games, &mut out),
-            Format::Uhp => render::write_lines(&repertoire, self.min_games, self.balanced, &mut out).map(|written| {
-                console::note(&format!("the book has {}", counted(written.lines, "line")));
-                if written.queen_first > 0 {
-                    let lines = counted(written.queen_first, "line");
-                    console::note(&format!("a queen opens {lines}, which engines refuse; --rules tournament leaves those out"));
-                }
-            }),
-            Format::Html => out.write_page(&render::page(&repertoire, self.min_games, &self.input.setting())?),
+            OpeningsFormat::Html => out.write_page(&render::page(&tree, &self.input.setting())?),
         }?;
         Ok(out.finish()?)
+    }
+}
+
+fn note_book(size: render::BookSize) {
+    console::note(&format!("the book has {}", counted(size.lines, "line")));
+    if size.queen_first > 0 {
+        let lines = counted(size.queen_first, "line");
+        console::note(&format!(
+            "a queen opens {lines}, which engines refuse; --rules tournament leaves those out"
+        ));
     }
 }

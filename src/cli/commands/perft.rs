@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use crate::analysis::perft::divide;
 use crate::cli::Failure;
 use crate::cli::options::{Moves, RuleOptions, Threads};
 use crate::cli::output::Output;
+use crate::protocol::perft::divide;
 use crate::rules::{Position, Variant};
 
 /// Count the move sequences of each length, to test a move generator against
@@ -56,7 +56,8 @@ impl Args {
     }
 
     fn position(&self) -> Result<Position, Failure> {
-        let (usual, rules) = (self.variant.unwrap_or(Variant::BASE), self.rules.rules());
+        let usual = self.variant.unwrap_or(Variant::BASE);
+        let rules = self.rules.rules();
         let Some(from) = &self.from else { return Ok(Position::new(usual, rules.set)) };
         let start = from.start("--from", usual, rules)?;
         match start.variant.zip(self.variant) {

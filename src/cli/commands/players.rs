@@ -1,11 +1,9 @@
 //! `hivetool players`
 
-use crate::analysis::players::League;
-use crate::cli::options::{Destination, Input};
+use crate::cli::options::{Destination, InputOptions};
 use crate::cli::{Failure, console};
-use crate::render::players as render;
+use crate::render::{data, players as render};
 use crate::replay::Played;
-use crate::select::Query;
 
 /// Give each player's record and rating, and White's advantage between equals
 #[derive(clap::Args)]
@@ -22,13 +20,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "N")]
     min_games: Option<u64>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<PlayersFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum PlayersFormat {
     Text,
     Json,
     Csv,
@@ -36,34 +34,24 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, mut archive) = (self.destination.format()?, self.input.archive()?);
-        let has_my = archive.filter.queries.iter().any(Query::has_my);
-        // One player's games say little about the opponents, so the others are read too.
-        let subject = match &archive.filter.players[..] {
-            // But `my` means nothing in those.
-            [(player, None)] if player.is_person() && has_my => Some(player.clone()),
-            [(player, None)] if player.is_person() => {
-                archive.filter.players.pop().map(|(player, _)| player)
-            }
-            _ => None,
-        };
+        let format = self.destination.format()?;
+        let archive = self.input.archive()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        let league = League::gather(&archive, subject.as_ref())?;
-        console::account_for_played(&league.summary, Played::Unrecorded);
-        if archive.roster.has_ratings() {
+        let (mut ratings, summary) = archive.ratings()?;
+        ratings.least_games = self.min_games;
+        console::account_for_played(&summary, Played::Unrecorded);
+        if self.input.has_ratings() {
             console::note(
                 "--ratings affects only the filters; these ratings are fitted to the results alone",
             );
         }
         match format {
-            Format::Text if league.summary.selected() == 0 => {
+            PlayersFormat::Text if summary.selected() == 0 => {
                 out.write_styled("No game is selected.\n")
             }
-            Format::Text => out.write_styled(&render::text(&league, self.min_games)),
-            Format::Json => render::write_json(&league, self.min_games, &mut out),
-            Format::Csv => {
-                render::write_csv(&league, self.min_games, self.destination.dialect(), &mut out)
-            }
+            PlayersFormat::Text => out.write_styled(&render::text(&ratings)),
+            PlayersFormat::Json => data::write_long_json(&ratings, &summary, &mut out),
+            PlayersFormat::Csv => data::write_csv(&ratings, self.destination.dialect(), &mut out),
         }?;
         Ok(out.finish()?)
     }

@@ -3,17 +3,19 @@
 use std::io::{self, Write};
 
 use crate::analysis::Rows;
-use crate::analysis::review::{Digest, Review, Reviewer, USUAL_NODES};
+use crate::analysis::review::{
+    Digest, Review, ReviewOptions, ReviewSearch, USUAL_NODES, data, review_from,
+};
 use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, Input, Moves};
+use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::record;
 use crate::render::review as render;
-use crate::render::show::Showing;
+use crate::render::show::GameView;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::replay::{Played, Start};
-use crate::rules::Variant;
+use crate::rules::{Rules, Variant};
 
 /// Say where a game turned, what was better, and why
 #[derive(clap::Args)]
@@ -34,18 +36,18 @@ pub(in crate::cli) struct Args {
     nodes: u64,
     /// List each move or each game [default in CSV and JSON Lines: moves]
     #[arg(long, value_enum, ignore_case = true)]
-    rows: Option<Unit>,
+    rows: Option<ReviewRows>,
     /// In place of an input, one position: a game string, moves joined by `;`, a position string, HOP or @FILE
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "rows"])]
     from: Option<Moves>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<ReviewFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum ReviewFormat {
     Text,
     Csv,
     Jsonl,
@@ -54,16 +56,19 @@ enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Unit {
+enum ReviewRows {
     Moves,
     Games,
 }
 
-/// The games or the position to review, and who does it.
+/// The games or the position to review.
 struct Work {
-    reviewer: Reviewer,
+    options: ReviewOptions,
     archive: Archive,
     start: Option<Start>,
+    rules: Rules,
+    /// A reviewed copy of an event must still have its byes.
+    keeps_unplayed: bool,
 }
 
 impl Work {
@@ -73,57 +78,68 @@ impl Work {
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Failure> {
         if let Some(start) = &self.start {
-            write(describe(self.reviewer.review_position(start, self.archive.rules)))?;
+            let game = start.to_game(self.rules);
+            write(describe(review_from(
+                game,
+                Some(start.moves.len()),
+                &self.options,
+                &ReviewSearch::run_all,
+            )))?;
             return Ok(Summary::default());
         }
-        let counted = |described| {
+        let describe = |review: Review| {
+            (self.keeps_unplayed || !review.judgements.is_empty()).then(|| describe(review))
+        };
+        let write = |described: Option<T>| {
+            let Some(described) = described else { return Ok(()) };
             console::count_one();
             write(described)
         };
-        Ok(self.reviewer.run(&self.archive, describe, counted)?)
+        Ok(self.archive.describe_reviews(&self.options, describe, write)?)
     }
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let rules = self.input.rules.rules();
+        let rules = self.input.rules();
         let start = self
             .from
             .as_ref()
             .map(|moves| moves.start("--from", Variant::FULL, rules))
             .transpose()?;
-        if format == Format::Pgn
+        if format == ReviewFormat::Pgn
             && start.as_ref().is_some_and(|start| !start.origin.placed().is_empty())
         {
             return Err(Failure::of_flag(
                 "--from",
                 "PGN needs the moves from the start, not a position",
             ));
-        } else if format == Format::Pgn && self.rows.is_some() {
+        } else if format == ReviewFormat::Pgn && self.rows.is_some() {
             return Err(Failure::of_flag("--rows", "PGN has no rows"));
         }
-        let archive = self.input.archive_of_dear_games()?;
+        let archive = self.input.archive_of_slow_games()?;
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
-        let mut reviewer = Reviewer::new(self.nodes, rules, archive.thread_count())?;
-        // A reviewed copy of an event must still have its byes.
-        reviewer.passes_on_unplayed = format == Format::Pgn;
-        let work = Work { reviewer, archive, start };
+        let options = ReviewOptions::new().nodes(self.nodes).rules(rules);
+        let work =
+            Work { options, archive, start, rules, keeps_unplayed: format == ReviewFormat::Pgn };
         let summary = match format {
-            Format::Csv => {
+            ReviewFormat::Csv => {
                 self.write_rows(&work, TableFormat::Csv(self.destination.dialect()), &mut out)
             }
-            Format::Jsonl => self.write_rows(&work, TableFormat::JsonLines, &mut out),
-            Format::Pgn => write_pgn(&work, &mut out),
-            Format::Text if self.rows == Some(Unit::Moves) => write_lists(&work, &mut out),
-            Format::Text | Format::Html => {
-                self.write_report(&work, format == Format::Html, &mut out)
+            ReviewFormat::Jsonl => self.write_rows(&work, TableFormat::JsonLines, &mut out),
+            ReviewFormat::Pgn => write_pgn(&work, &mut out),
+            ReviewFormat::Text if self.rows == Some(ReviewRows::Moves) => {
+                write_lists(&work, &mut out)
+            }
+            ReviewFormat::Text | ReviewFormat::Html => {
+                self.write_report(&work, format == ReviewFormat::Html, &mut out)
             }
         }?;
         out.finish()?;
         match format {
-            Format::Pgn => console::account_for(&summary),
+            ReviewFormat::Pgn => console::account_for(&summary),
             _ => console::account_for_played(&summary, Played::Yes),
         }
         Ok(())
@@ -135,14 +151,14 @@ impl Args {
         format: TableFormat,
         out: &mut Output,
     ) -> Result<Summary, Failure> {
-        let by_game = self.rows == Some(Unit::Games);
-        let columns: &[_] = if by_game { &render::GAME_COLUMNS } else { &render::MOVE_COLUMNS };
+        let by_game = self.rows == Some(ReviewRows::Games);
+        let columns: &[_] = if by_game { &data::GAME_COLUMNS } else { &data::MOVE_COLUMNS };
         let mut table = TableWriter::new(format, columns, out);
         let rows = |review| -> Rows {
             if by_game {
-                render::game_row(&review)
+                data::game_row(&review)
             } else {
-                render::move_rows(&review, work.start.is_some())
+                data::move_rows(&review, work.start.is_some())
             }
         };
         let summary = work.run(rows, |rows| table.write_rows(&rows))?;
@@ -157,7 +173,8 @@ impl Args {
         is_page: bool,
         out: &mut Output,
     ) -> Result<Summary, Failure> {
-        let (mut digest, mut last) = (Digest::default(), None);
+        let mut digest = Digest::default();
+        let mut last = None;
         let summary = work.run(
             |review| review,
             |review| {
@@ -169,22 +186,23 @@ impl Args {
             },
         )?;
         console::end_progress();
-        let (setting, player) = (self.input.setting(), work.archive.filter.subject_name());
-        let lists_games = self.rows == Some(Unit::Games);
-        match (last.filter(|_| digest.sheets.len() < 2 && !lists_games), &work.start) {
+        let setting = self.input.setting();
+        let player = work.archive.subject_name();
+        let lists_games = self.rows == Some(ReviewRows::Games);
+        match (last.filter(|_| digest.games.len() < 2 && !lists_games), &work.start) {
             (Some(review), Some(start)) if is_page => {
-                out.write_page(&render::page(&review, &setting, Showing::of_start(start.clone())))
+                out.write_page(&render::page(&review, &setting, GameView::of_start(start.clone())))
             }
             (Some(review), Some(_)) => out.write_styled(&render::position_text(&review)),
             (Some(review), None) if is_page => {
-                let showing = Showing::of_game(&review.located.game, review.located.origin.clone());
+                let showing = GameView::of_game(&review.game, review.game.address());
                 out.write_page(&render::page(&review, &setting, showing))
             }
             (Some(review), None) => out.write_styled(&render::story(&review)),
             (None, _) if is_page => {
                 out.write_page(&render::digest_page(&digest, player.as_deref(), &setting))
             }
-            (None, _) if digest.sheets.is_empty() => out.write_styled("No game is selected.\n"),
+            (None, _) if digest.games.is_empty() => out.write_styled("No game is selected.\n"),
             (None, _) => {
                 out.write_styled(&render::digest_text(&digest, player.as_deref(), lists_games))
             }
@@ -199,9 +217,10 @@ fn write_lists(work: &Work, out: &mut Output) -> Result<Summary, Failure> {
 }
 
 fn write_pgn(work: &Work, out: &mut Output) -> Result<Summary, Failure> {
-    let (format, mut number) = (record::Format::Pgn, 0);
+    let format = record::Format::Pgn;
+    let mut number = 0;
     work.run(
-        |review| render::annotated(&review).to_text(format),
+        |review: Review| review.annotated_game().to_text(format),
         |text| {
             number += 1;
             write!(out, "{}{text}", format.preamble(number))

@@ -5,11 +5,11 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow::{Break, Continue};
 
 use crate::archive::Archive;
-use crate::cli::options::{Destination, Input, Moves};
+use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::{Failure, console};
-use crate::render::show::{self as render, Showing};
-use crate::render::words::counted;
+use crate::render::show::{self as render, GameView};
 use crate::rules::Variant;
+use crate::text::counted;
 
 /// Draw a board in the terminal or as SVG, or make a page that replays a game
 #[derive(clap::Args)]
@@ -31,13 +31,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "game"])]
     from: Option<Moves>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<ShowFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ShowFormat {
     Text,
     Svg,
     Html,
@@ -45,12 +45,13 @@ enum Format {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, archive) = (self.destination.format()?, self.input.archive_with_faults()?);
+        let format = self.destination.format()?;
+        let archive = self.input.archive_with_faults()?;
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
         let mut showing = match &self.from {
             Some(moves) => {
-                Showing::of_start(moves.start("--from", Variant::FULL, archive.rules)?)
+                GameView::of_start(moves.start("--from", Variant::FULL, self.input.rules())?)
             }
             None => self.find(&archive)?,
         };
@@ -61,18 +62,20 @@ impl Args {
         }
         console::end_progress();
         match format {
-            Format::Text => out.write_styled(&render::text(&showing)),
-            Format::Svg => out.write_all(render::svg(&showing).as_bytes()),
-            Format::Html => out.write_page(&render::page(&showing, &self.input.setting())),
+            ShowFormat::Text => out.write_styled(&render::text(&showing)),
+            ShowFormat::Svg => out.write_all(render::svg(&showing).as_bytes()),
+            ShowFormat::Html => out.write_page(&render::page(&showing, &self.input.setting())),
         }?;
         Ok(out.finish()?)
     }
 
-    fn find(&self, archive: &Archive) -> Result<Showing, Failure> {
-        let (wanted, mut count, mut found) = (self.game.map_or(1, u64::from), 0, None);
+    fn find(&self, archive: &Archive) -> Result<GameView, Failure> {
+        let wanted = self.game.map_or(1, u64::from);
+        let mut count = 0;
+        let mut found = None;
         let counts_bad_games = !self.input.has_filters();
         let summary = archive.scan_some(
-            |entry| (counts_bad_games || entry.game().is_ok()).then(|| Showing::of_entry(entry)),
+            |entry| (counts_bad_games || entry.game().is_ok()).then(|| GameView::of_entry(entry)),
             |showing| -> Result<_, Failure> {
                 count += 1;
                 if count == wanted {

@@ -1,14 +1,13 @@
 //! `hivetool standings`
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::standings::{Check, Standings};
-use crate::cli::options::{Destination, Input, Ranking};
+use crate::analysis::standings::{Check, notes};
+use crate::cli::options::{Destination, InputOptions, Ranking};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
-use crate::render::standings as render;
-use crate::render::words::counted;
+use crate::render::{data, standings as render};
+use crate::text::counted;
 
 /// Rank the players of a tournament, with a crosstable and what an arbiter would check
 #[derive(clap::Args)]
@@ -26,13 +25,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE")]
     write_aliases: Option<PathBuf>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<StandingsFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum StandingsFormat {
     Text,
     Csv,
     Json,
@@ -43,23 +42,31 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
         let archive = self.input.archive_with_faults()?;
-        let regulations = self.ranking.regulations(&archive.roster)?;
+        let regulations = self.ranking.regulations()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let aliases = self.write_aliases.as_deref().map(new_file).transpose()?;
-        let (standings, summary) = Standings::gather(&archive, &regulations)?;
+        let (standings, summary) = archive.standings(&regulations)?;
         console::account_for(&summary);
         match format {
-            Format::Text => out.write_styled(&render::text(&standings, self.input.verbose)),
-            Format::Csv => render::write_csv(&standings, self.destination.dialect(), &mut out),
-            Format::Json => out.write_all(render::json(&standings, &summary).as_bytes()),
-            Format::Html => out.write_page(&render::page(&standings, &self.input.setting())),
+            StandingsFormat::Text => {
+                out.write_styled(&render::text(&standings, self.input.verbose))
+            }
+            StandingsFormat::Csv => {
+                data::write_csv(&standings, self.destination.dialect(), &mut out)
+            }
+            StandingsFormat::Json => data::write_json(&standings, &summary, &mut out),
+            StandingsFormat::Html => {
+                out.write_page(&render::page(&standings, &self.input.setting()))
+            }
         }?;
         out.finish()?;
-        if matches!(format, Format::Csv | Format::Html) {
-            console::warn_of_some(&render::sentences(&standings), self.input.verbose);
+        if matches!(format, StandingsFormat::Csv | StandingsFormat::Html) {
+            console::warn_of_some(&standings.warnings(), self.input.verbose);
         }
-        if matches!(format, Format::Csv) {
-            render::notes(&standings).iter().for_each(|note| console::note(note));
+        if matches!(format, StandingsFormat::Csv) {
+            for note in notes::notes(&standings) {
+                console::note(&note);
+            }
         }
         if let Some(mut file) = aliases {
             render::write_aliases(&standings, &mut file)?;

@@ -1,11 +1,9 @@
 //! `hivetool stats`
 
-use std::io::Write;
-
-use crate::analysis::stats::{Key, Stats};
-use crate::cli::options::{Destination, Input, one_of};
+use crate::analysis::GroupKey;
+use crate::cli::options::{Destination, InputOptions, one_of};
 use crate::cli::{Failure, console};
-use crate::render;
+use crate::render::{data, stats as render};
 use crate::replay::Played;
 
 /// Count results, endings, lengths and pieces, and measure White's advantage
@@ -21,16 +19,16 @@ Examples:
 pub(in crate::cli) struct Args {
     /// Group the games by one key, or two joined by a comma
     #[arg(long, value_name = "KEY", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = one_of(Key::ALL, Key::name))]
-    by: Vec<Key>,
+    #[arg(value_parser = one_of(GroupKey::ALL, GroupKey::name))]
+    by: Vec<GroupKey>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<StatsFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum StatsFormat {
     Text,
     Json,
     Csv,
@@ -45,19 +43,21 @@ impl Args {
                 "give one key, or two different ones, as in variant,year",
             ));
         }
-        let (format, mut archive) = (self.destination.format()?, self.input.archive()?);
-        archive.filter.keeps_misses = self.by.contains(&Key::Where);
-        if archive.filter.keeps_misses && archive.filter.queries.is_empty() {
+        if self.by.contains(&GroupKey::Where) && !self.input.has_query() {
             return Err(Failure::of_flag("--by where", "give the pattern with --where QUERY"));
         }
+        let format = self.destination.format()?;
+        let archive = self.input.archive()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
-        let stats = Stats::gather(&archive, &self.by)?;
-        console::account_for_played(&stats.summary, Played::Unrecorded);
+        let (stats, summary) = archive.stats(&self.by)?;
+        console::account_for_played(&summary, Played::Unrecorded);
         match format {
-            Format::Text => out.write_styled(&render::stats::text(&stats)),
-            Format::Json => out.write_all(render::stats::json(&stats).as_bytes()),
-            Format::Html => out.write_page(&render::stats::page(&stats, &self.input.setting())),
-            Format::Csv => render::stats::write_csv(&stats, self.destination.dialect(), &mut out),
+            StatsFormat::Text => out.write_styled(&render::text(&stats, &summary)),
+            StatsFormat::Json => data::write_json(&stats, &summary, &mut out),
+            StatsFormat::Html => {
+                out.write_page(&render::page(&stats, &summary, &self.input.setting()))
+            }
+            StatsFormat::Csv => data::write_csv(&stats, self.destination.dialect(), &mut out),
         }?;
         Ok(out.finish()?)
     }

@@ -1,16 +1,20 @@
 //! `hivetool tactics`
 
-use crate::analysis::tactics::{COLUMNS, Counts, Tactics, Win};
+use std::io;
+use std::sync::Arc;
+
+use crate::analysis::tactics::{COLUMNS, ForcedWin, TacticsOptions, WinCounts};
 use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, Input, Moves};
+use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
+use crate::render::Setting;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::render::tactics::{self as render, Puzzle};
-use crate::render::words::counted;
-use crate::replay::Played;
+use crate::replay::{Game, Played};
 use crate::rules::Variant;
 use crate::search::MAX_DEPTH;
+use crate::text::counted;
 
 /// Find every forced win, see which were missed, and make puzzles
 #[derive(clap::Args)]
@@ -40,13 +44,13 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "own", "missed"])]
     from: Option<Moves>,
     #[command(flatten)]
-    destination: Destination<Format>,
+    destination: Destination<TacticsFormat>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TacticsFormat {
     Text,
     Csv,
     Jsonl,
@@ -60,33 +64,48 @@ fn depth(text: &str) -> Result<usize, &'static str> {
         .ok_or("write 1, 3, 5 or 7")
 }
 
+/// The games or the position to search, and what is sought.
+struct WinSearch {
+    options: TacticsOptions,
+    archive: Archive,
+    only_own: bool,
+    /// A game whose last position is searched, in place of the archive.
+    lone_game: Option<Game>,
+}
+
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let (format, archive) = (self.destination.format()?, self.input.archive()?);
-        if self.own && archive.filter.players.is_empty() {
+        let format = self.destination.format()?;
+        let archive = self.input.archive()?;
+        if self.own && archive.subject_name().is_none() {
             return Err(Failure::of_flag("--own", "say whose wins with --player NAME"));
         }
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
-        let start =
-            self.from.as_ref().map(|moves| moves.start("--from", Variant::FULL, archive.rules));
-        let tactics = Tactics {
+        let rules = self.input.rules();
+        let start = self
+            .from
+            .as_ref()
+            .map(|moves| moves.start("--from", Variant::FULL, rules))
+            .transpose()?;
+        let options = TacticsOptions {
             depth: self.depth,
             only_missed: self.missed,
             only_puzzles: self.puzzles,
-            only_own: self.own,
-            start: start.transpose()?,
         };
-        let (summary, counts) = match format {
-            Format::Text => self.write_text(&tactics, &archive, &mut out),
-            Format::Csv => write_rows(
-                &tactics,
-                &archive,
-                TableFormat::Csv(self.destination.dialect()),
-                &mut out,
-            ),
-            Format::Jsonl => write_rows(&tactics, &archive, TableFormat::JsonLines, &mut out),
-            Format::Html => self.write_page(&tactics, &archive, &mut out),
+        let search = WinSearch {
+            options,
+            archive,
+            only_own: self.own,
+            lone_game: start.map(|start| start.to_game(rules)),
+        };
+        let (counts, summary) = match format {
+            TacticsFormat::Text => search.write_text(&mut out),
+            TacticsFormat::Csv => {
+                search.write_rows(TableFormat::Csv(self.destination.dialect()), &mut out)
+            }
+            TacticsFormat::Jsonl => search.write_rows(TableFormat::JsonLines, &mut out),
+            TacticsFormat::Html => search.write_page(&self.input.setting(), &mut out),
         }?;
         out.finish()?;
         console::account_for_played(&summary, Played::Yes);
@@ -99,39 +118,66 @@ impl Args {
         }
         Ok(())
     }
+}
 
-    fn write_text(&self, tactics: &Tactics, archive: &Archive, out: &mut Output) -> Account {
-        let add = |win: &Win, text: &mut String| *text += &render::text(win);
-        let (summary, counts) = tactics.run(archive, add, |text| out.write_styled(&text))?;
-        console::end_progress();
-        let games = self.from.is_none().then(|| summary.selected());
-        out.write_styled(&render::summary(tactics, counts, games))?;
-        Ok((summary, counts))
+impl WinSearch {
+    fn run<T: Default + Send>(
+        &self,
+        describe: impl Fn(&ForcedWin, &mut T) + Sync,
+        mut write: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<(WinCounts, Summary), Failure> {
+        let Some(game) = &self.lone_game else {
+            return Ok(self.archive.describe_wins(
+                &self.options,
+                self.only_own,
+                describe,
+                write,
+            )?);
+        };
+        let mut described = T::default();
+        let last = game.plies()..game.plies() + 1;
+        let counts = self
+            .options
+            .search(&Arc::new(game.clone()), last, None, |win| describe(&win, &mut described));
+        write(described)?;
+        Ok((counts, Summary::default()))
     }
 
-    fn write_page(&self, tactics: &Tactics, archive: &Archive, out: &mut Output) -> Account {
-        let (setting, mut puzzles) = (self.input.setting(), Vec::new());
-        let add = |win: &Win, some: &mut Vec<_>| some.push(Puzzle::new(win, &setting));
-        let account = tactics.run(archive, add, |some| {
+    fn write_text(&self, out: &mut Output) -> Result<(WinCounts, Summary), Failure> {
+        let add = |win: &ForcedWin, text: &mut String| *text += &render::text(win);
+        let (counts, summary) = self.run(add, |text| out.write_styled(&text))?;
+        console::end_progress();
+        let games = self
+            .lone_game
+            .is_none()
+            .then(|| summary.selected() - summary.unplayed - summary.unrecorded);
+        out.write_styled(&render::summary(&self.options, counts, games))?;
+        Ok((counts, summary))
+    }
+
+    fn write_rows(
+        &self,
+        format: TableFormat,
+        out: &mut Output,
+    ) -> Result<(WinCounts, Summary), Failure> {
+        let mut table = TableWriter::new(format, &COLUMNS, out);
+        let account = self.run(ForcedWin::add_row, |rows| table.write_rows(&rows))?;
+        table.finish()?;
+        Ok(account)
+    }
+
+    fn write_page(
+        &self,
+        setting: &Setting,
+        out: &mut Output,
+    ) -> Result<(WinCounts, Summary), Failure> {
+        let mut puzzles = Vec::new();
+        let add = |win: &ForcedWin, some: &mut Vec<_>| some.push(Puzzle::new(win, setting));
+        let account = self.run(add, |some| {
             puzzles.extend(some);
             Ok(())
         })?;
-        out.write_page(&render::page(puzzles, &setting))?;
+        out.write_page(&render::page(puzzles, setting))?;
         Ok(account)
     }
-}
-
-type Account = Result<(Summary, Counts), Failure>;
-
-fn write_rows(
-    tactics: &Tactics,
-    archive: &Archive,
-    format: TableFormat,
-    out: &mut Output,
-) -> Account {
-    let mut table = TableWriter::new(format, &COLUMNS, out);
-    let account =
-        tactics.run(archive, |win, rows| win.add_row(rows), |rows| table.write_rows(&rows))?;
-    table.finish()?;
-    Ok(account)
 }

@@ -49,7 +49,8 @@ type Line = io::Result<(Option<String>, Instant)>;
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let settings = Settings { rule_set: self.rules, repetition: self.repetition };
-        let (mut session, mut out) = (Session::new(settings, self.engine()?), Output::stdout());
+        let mut session = Session::new(settings, self.engine()?);
+        let mut out = Output::stdout();
         // Viewers cancel a search with Ctrl-C, which at any other time ends the program.
         interrupt::absorb(|| ANSWERED.load(SeqCst) < cancel());
         let (sender, lines) = sync_channel(16);

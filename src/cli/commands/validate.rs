@@ -1,20 +1,13 @@
 //! `hivetool validate`
 
-use std::collections::HashMap;
-
-use crate::analysis::verdicts;
-use crate::archive::{Archive, Entry, Finding, Summary};
-use crate::cli::console::SHOWN_WARNINGS;
-use crate::cli::options::{Destination, Input, TextOrRows};
+use crate::archive::{Archive, Entry, ScanEvent, Summary};
+use crate::cli::options::{Destination, InputOptions, TextOrRows};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::table::{TableFormat, TableWriter};
-use crate::render::words::counted;
+use crate::render::verdicts::{self, MessageLimit};
 use crate::render::{Diagnostic, account};
-use crate::rules::Rules;
-
-/// How many faults of one code are shown in full.
-const SHOWN_FAULTS: u64 = 5;
+use crate::text::counted;
 
 /// Replay every game, and show what is wrong and where
 #[derive(clap::Args)]
@@ -32,14 +25,13 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     destination: Destination<TextOrRows>,
     #[command(flatten)]
-    input: Input,
+    input: InputOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let mut archive = self.input.archive_with_faults()?;
-        archive.finds_cut_copies = true;
+        let archive = self.input.archive_with_faults()?.finding_cut_copies();
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let (summary, has_failed) = match format.table(self.destination.dialect()) {
             None => self.write_text(&archive, &mut out),
@@ -67,8 +59,8 @@ impl Args {
         format: TableFormat,
         out: &mut Output,
     ) -> Result<(Summary, bool), Failure> {
-        let (mut table, mut has_failed) =
-            (TableWriter::new(format, &verdicts::COLUMNS, out), false);
+        let mut table = TableWriter::new(format, &verdicts::COLUMNS, out);
+        let mut has_failed = false;
         let summary = archive.scan(
             |entry| (verdicts::row(entry), self.fails(entry)),
             |(row, fails)| {
@@ -81,48 +73,23 @@ impl Args {
     }
 
     fn write_text(&self, archive: &Archive, out: &mut Output) -> Result<(Summary, bool), Failure> {
-        let (mut seen, mut hidden, mut has_failed) = (HashMap::<_, u64>::new(), 0, false);
-        let summary = archive.scan_with_doubts(
-            |entry| (diagnostics(entry, archive.rules), self.fails(entry)),
-            |finding| {
-                let diagnostics = match finding {
-                    Finding::Game((diagnostics, fails)) => {
-                        has_failed |= fails;
-                        diagnostics
-                    }
-                    Finding::Doubt(doubt) => vec![Diagnostic::of_doubt(&doubt)],
-                };
-                for diagnostic in diagnostics {
-                    let count = seen.entry(diagnostic.code).or_default();
-                    *count += 1;
-                    let most = if diagnostic.is_error { SHOWN_FAULTS } else { SHOWN_WARNINGS };
-                    if *count <= most || self.input.verbose {
-                        out.write_styled(&diagnostic.render())?;
-                    } else {
-                        hidden += 1;
-                    }
-                }
-                Ok(())
-            },
-        )?;
+        let mut messages = MessageLimit::new(self.input.verbose);
+        let mut has_failed = false;
+        let describe =
+            |entry: &Entry| (verdicts::diagnostics(entry, self.input.rules()), self.fails(entry));
+        let summary = archive.scan_with_doubts(describe, |event| {
+            let (diagnostics, fails) = match event {
+                ScanEvent::Game(described) => described,
+                ScanEvent::Doubt(doubt) => (vec![Diagnostic::of_doubt(&doubt)], false),
+            };
+            has_failed |= fails;
+            match messages.render(&diagnostics) {
+                text if text.is_empty() => Ok(()),
+                text => out.write_styled(&text),
+            }
+        })?;
         console::end_progress();
-        out.write_styled(&account::tally(&summary))?;
-        if hidden > 0 {
-            let more = counted(hidden, "more message");
-            out.write_styled(&format!(
-                "{more} of these kinds: --verbose shows all, --format csv lists every game\n"
-            ))?;
-        }
+        out.write_styled(&(account::tally(&summary) + &messages.remainder()))?;
         Ok((summary, has_failed))
-    }
-}
-
-/// A game's fault or, if it has none, its warnings.
-fn diagnostics(entry: &Entry, rules: Rules) -> Vec<Diagnostic> {
-    match entry.game() {
-        Err(fault) => vec![Diagnostic::of_fault(entry, fault, rules)],
-        Ok(_) => {
-            entry.warnings().iter().map(|warning| Diagnostic::of_warning(entry, warning)).collect()
-        }
     }
 }

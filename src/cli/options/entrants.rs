@@ -68,7 +68,9 @@ impl Entrants {
         };
         let mut engines = [read_engine(first)?, read_engine(second)?];
         if engines[0].0.eq_ignore_ascii_case(&engines[1].0) {
-            (1..).zip(&mut engines).for_each(|(number, (name, ..))| *name += &format!("-{number}"));
+            for (number, (name, ..)) in (1..).zip(&mut engines) {
+                *name += &format!("-{number}");
+            }
         }
         let names = engines.each_ref().map(|(name, ..)| name.clone());
         let entrant = |engine: usize| -> Result<_, Failure> {
@@ -96,7 +98,8 @@ impl Entrants {
             ("--depth", &self.depth, |text| count(text).map(|plies| Effort::Depth(plies as usize))),
             ("--nodes", &self.nodes, |text| count(text).map(|nodes| Effort::Nodes(nodes.into()))),
         ];
-        let (mut own, mut shared) = (None, None);
+        let mut own = None;
+        let mut shared = None;
         for (flag, values, read) in flags {
             for text in values {
                 let (whose, value) = addressee(flag, text, '=', names)?;

@@ -75,6 +75,10 @@ fn rating(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Filters {
+    pub fn has_query(&self) -> bool {
+        !self.queries.is_empty()
+    }
+
     /// Those that are given, as flags again.
     pub fn flags(&self) -> Vec<Flag> {
         fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<Option<String>> {

@@ -17,7 +17,7 @@ use crate::rules::Rules;
 use crate::select::{Roster, Split};
 
 #[derive(clap::Args)]
-pub(in crate::cli) struct Input {
+pub(in crate::cli) struct InputOptions {
     /// Files, folders or archives of games, or one game as SOURCE#INDEX; - is standard input
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub(in crate::cli) struct Input {
     #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "General")]
     encoding: Option<&'static Encoding>,
     #[command(flatten)]
-    pub rules: RuleOptions,
+    rules: RuleOptions,
     #[command(flatten)]
     threads: Threads,
     /// List every skipped file and every bad game
@@ -53,7 +53,7 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("write a label such as windows-1250, cp1251, cp932, gbk, big5, shift_jis or euc-kr")
 }
 
-impl Input {
+impl InputOptions {
     /// The archive of a command that uses the valid games.
     pub fn archive(&self) -> Result<Archive, Failure> {
         self.open(self.verbose, None)
@@ -64,13 +64,13 @@ impl Input {
         self.open(false, None)
     }
 
-    /// As [`Input::archive`], where a query may ask for a game's `split`.
+    /// As [`InputOptions::archive`], where a query may ask for a game's `split`.
     pub fn archive_with_split(&self, split: Option<Split>) -> Result<Archive, Failure> {
         self.open(self.verbose, split)
     }
 
-    /// As [`Input::archive`], where each game takes so long that the command counts them itself.
-    pub fn archive_of_dear_games(&self) -> Result<Archive, Failure> {
+    /// As [`InputOptions::archive`], where each game takes so long that the command counts them itself.
+    pub fn archive_of_slow_games(&self) -> Result<Archive, Failure> {
         let archive =
             self.prepare(Reporter { counts_bytes: false, ..self.reporter(self.verbose) }, None)?;
         console::start_count_of(&archive);
@@ -79,7 +79,8 @@ impl Input {
 
     /// What a page says of these flags.
     pub fn setting(&self) -> Setting {
-        let (rules, usual) = (self.rules.rules(), Rules::default());
+        let rules = self.rules.rules();
+        let usual = Rules::default();
         let others = [
             ("aliases", self.aliases.as_deref().map(Setting::shown_path)),
             ("ratings", self.ratings.as_deref().map(Setting::shown_path)),
@@ -94,6 +95,18 @@ impl Input {
         let mut flags = self.filters.flags();
         flags.extend(given.map(|(name, value)| Flag { name, value, is_filter: false }));
         Setting::new(&self.inputs, flags)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules.rules()
+    }
+
+    pub fn has_query(&self) -> bool {
+        self.filters.has_query()
+    }
+
+    pub fn has_ratings(&self) -> bool {
+        self.ratings.is_some()
     }
 
     pub fn has_filters(&self) -> bool {
@@ -112,20 +125,21 @@ impl Input {
 
     fn prepare(&self, reporter: Reporter, split: Option<Split>) -> Result<Archive, Failure> {
         let rules = self.rules.rules();
-        let mut archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
+        let archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
         archive.check_inputs()?;
-        archive.encoding = self.encoding;
-        archive.roster = self.roster()?;
-        archive.filter = self.filters.filter(&archive.roster, rules, split)?;
-        archive.dedupes = self.filters.dedupe;
-        archive.watcher = Some(Arc::new(reporter));
-        Ok(archive)
+        let roster = self.roster()?;
+        let filter = self.filters.filter(&roster, rules, split)?;
+        let archive = archive
+            .select(filter, roster)
+            .assume_encoding(self.encoding)
+            .observed_by(Some(Arc::new(reporter)));
+        Ok(if self.filters.dedupe { archive.dedupe() } else { archive })
     }
 
     fn roster(&self) -> Result<Roster, Failure> {
-        type Reader = fn(&mut Roster, &str) -> Result<(), ParseError>;
+        type RosterReader = fn(&mut Roster, &str) -> Result<(), ParseError>;
         let mut roster = Roster::default();
-        let files: [(_, _, Reader); 2] = [
+        let files: [(_, _, RosterReader); 2] = [
             ("--aliases", &self.aliases, Roster::read_aliases),
             ("--ratings", &self.ratings, Roster::read_ratings),
         ];

@@ -14,7 +14,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 pub(super) use destination::{Destination, TextOrRows};
 pub(super) use entrants::Entrants;
 pub(super) use extensions::own_format;
-pub(super) use input::Input;
+pub(super) use input::InputOptions;
 pub(super) use moves::Moves;
 pub(super) use ranking::Ranking;
 pub(super) use rules::{RuleOptions, Threads, rule_set_parser};

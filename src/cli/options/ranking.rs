@@ -3,7 +3,6 @@
 use super::one_of;
 use crate::analysis::standings::{Regulations, Scoring, System, Tiebreak};
 use crate::cli::Failure;
-use crate::select::Roster;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Ranking {
@@ -23,22 +22,20 @@ pub(in crate::cli) struct Ranking {
 }
 
 impl Ranking {
-    pub fn regulations(&self, roster: &Roster) -> Result<Regulations, Failure> {
+    pub fn regulations(&self) -> Result<Regulations, Failure> {
         let mut places = self.tiebreak.iter().enumerate();
         if let Some((_, twice)) = places.find(|&(place, own)| self.tiebreak[..place].contains(own))
         {
             return Err(Failure::of_flag("--tiebreak", format!("{} is given twice", twice.name())));
         }
-        Ok(Regulations {
-            scoring: self.score.unwrap_or_default(),
-            tiebreaks: if self.tiebreak.is_empty() {
-                Tiebreak::USUAL.into()
-            } else {
-                self.tiebreak.clone()
-            },
-            system: self.system,
-            withdrawn: self.withdrawn.iter().map(|name| roster.name(name).to_owned()).collect(),
-        })
+        let mut regulations = Regulations::new().scoring(self.score.unwrap_or_default());
+        if !self.tiebreak.is_empty() {
+            regulations = regulations.tiebreaks(&self.tiebreak);
+        }
+        if let Some(system) = self.system {
+            regulations = regulations.system(system);
+        }
+        Ok(self.withdrawn.iter().fold(regulations, |regulations, name| regulations.withdrawn(name)))
     }
 
     pub fn is_given(&self) -> bool {

@@ -73,8 +73,11 @@ pub(super) fn play(
     let mut game = contest.openings.game(number / 2, contest.rules);
     let start = Position::new(game.position().variant(), game.position().rule_set());
     let mut spelled = start.spell_line(game.moves());
-    let (mut times, mut forfeit) = ([Vec::new(), Vec::new()], None);
-    seats.iter_mut().for_each(|seat| seat.known = None);
+    let mut times = [Vec::new(), Vec::new()];
+    let mut forfeit = None;
+    for seat in seats.iter_mut() {
+        seat.known = None;
+    }
     while game.outcome().is_none() && !game.is_repeated() {
         let side = game.position().side_to_move();
         let seat = &mut seats[engine_of(side)];
@@ -106,9 +109,9 @@ pub(super) fn play(
             }
         }
     }
-    Color::ALL
-        .into_iter()
-        .for_each(|color| game.set_player(color, &contest.entrants[engine_of(color)].name));
+    for color in Color::ALL {
+        game.set_player(color, &contest.entrants[engine_of(color)].name);
+    }
     game.set_tag("Round", &(number + 1).to_string()).ok()?;
     Some(Played { number, game: game.to_game(), forfeit, times })
 }

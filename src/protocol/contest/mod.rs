@@ -71,7 +71,8 @@ impl Contest {
                 .and_then(|client| Ok((client.audition(&self.openings.variants())?, client.id)));
             tried.map_err(|lapse| format!("the engine {} {lapse}", entrant.name))
         };
-        let (first, second) = (audition(&self.entrants[0])?, audition(&self.entrants[1])?);
+        let first = audition(&self.entrants[0])?;
+        let second = audition(&self.entrants[1])?;
         Ok(Ready { contest: self, ids: [first.1, second.1], efforts: [first.0, second.0] })
     }
 }
@@ -84,7 +85,8 @@ impl Ready<'_> {
         mut report: impl FnMut(Played) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
         let contest = self.contest;
-        let (next, is_over) = (&AtomicU64::new(0), &AtomicBool::new(false));
+        let next = &AtomicU64::new(0);
+        let is_over = &AtomicBool::new(false);
         let (sender, finished) = channel();
         std::thread::scope(|scope| {
             for _ in 0..contest.games.min(contest.concurrency as u64) {

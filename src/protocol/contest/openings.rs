@@ -25,7 +25,8 @@ impl Openings {
         plies: Option<usize>,
         seed: u64,
     ) -> Result<(Option<Self>, Summary), Error> {
-        let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+        let mut lines = Vec::new();
+        let mut seen = HashSet::new();
         let line = |game: &Game| {
             let plies = plies.unwrap_or(if game.result().is_none() {
                 game.plies()

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Played;
-use crate::analysis::Balance;
+use crate::analysis::WinDrawLoss;
 use crate::analysis::elo::{Pairs, Sprt};
 
 #[derive(Default)]
 pub(crate) struct Tally {
-    pub balance: Balance,
+    pub balance: WinDrawLoss,
     pub pairs: Pairs,
     /// For each engine.
     pub forfeits: [u64; 2],

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{extent, scope, scorer};
-use crate::analysis::openings::{Book, Repertoire};
-use crate::render::words::{counted, percent, share};
+use crate::analysis::openings::{OpeningGraph, OpeningTree};
+use crate::render::words::{percent, share};
 use crate::rules::Color;
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 const LEADING_MOVES: usize = 60;
 
@@ -15,52 +15,42 @@ fn escaped(text: &str) -> String {
     printable(text).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
 }
 
-pub(crate) fn write_dot(
-    repertoire: &Repertoire,
-    least_games: Option<u64>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let games = repertoire.results().games();
-    let title =
-        escaped(&format!("{}; scores are {}'s", scope(repertoire, games), scorer(repertoire)));
+pub(crate) fn write_dot(tree: &OpeningTree, out: &mut dyn Write) -> io::Result<()> {
+    let games = tree.results().games();
+    let title = escaped(&format!("{}; scores are {}'s", scope(tree, games), scorer(tree)));
     writeln!(out, "digraph openings {{")?;
     writeln!(out, "  graph [rankdir=LR, fontname=Helvetica, labelloc=t, label=\"{title}\"];")?;
     writeln!(out, "  node [shape=hexagon, style=filled, label=\"\", width=0.35, height=0.3];")?;
     writeln!(out, "  edge [fontname=Helvetica, fontsize=10, color=\"#b8860b\", arrowsize=0.5];")?;
-    for book in &repertoire.books {
-        let Some(side) = book.side else {
-            write_book(repertoire, book, least_games, out)?;
+    for graph in tree.graphs() {
+        let Some(side) = graph.side else {
+            write_book(tree, graph, out)?;
             continue;
         };
         writeln!(out, "  subgraph cluster_{side} {{")?;
-        writeln!(out, "  label=\"{}\";", escaped(&super::title(repertoire, book)))?;
-        write_book(repertoire, book, least_games, out)?;
+        writeln!(out, "  label=\"{}\";", escaped(&super::title(tree, graph)))?;
+        write_book(tree, graph, out)?;
         writeln!(out, "  }}")?;
     }
     writeln!(out, "}}")
 }
 
-fn write_book(
-    repertoire: &Repertoire,
-    book: &Book,
-    least_games: Option<u64>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let games = book.reached.games();
-    let n = book.side.map_or('n', Color::letter);
+fn write_book(tree: &OpeningTree, graph: &OpeningGraph, out: &mut dyn Write) -> io::Result<()> {
+    let games = graph.reached.games();
+    let n = graph.side.map_or('n', Color::letter);
     let fill = |mover| if mover == Color::White { "#f6efdc" } else { "#2b2a28" };
     writeln!(
         out,
         "  {n}0 [fillcolor=\"{}\"];",
-        fill(repertoire.start.position.side_to_move().opponent())
+        fill(tree.start.position.side_to_move().opponent())
     )?;
-    book.each_branch(extent(least_games, LEADING_MOVES), |branch| {
+    graph.for_each_move(extent(tree, LEADING_MOVES), |branch| {
         let (from, to) = branch.nodes;
         if !branch.is_transposition {
             writeln!(out, "  {n}{to} [fillcolor=\"{}\"];", fill(branch.before.side_to_move()))?;
         }
-        let score = book
-            .own(branch.tally)
+        let score = graph
+            .own(branch.tally.results())
             .score()
             .map_or(String::new(), |score| format!(", {}", percent(score.estimate)));
         let label = format!(

@@ -6,25 +6,22 @@ use std::io;
 use maud::html;
 use serde_json::{Value, json};
 
-use super::{extent, scope, scorer, start_line};
-use crate::analysis::openings::{Book, Repertoire, Tally};
+use super::{extent, scope, scorer};
+use crate::analysis::Results;
+use crate::analysis::openings::{OpeningGraph, OpeningTree};
 use crate::render::page::Script;
-use crate::render::words::{counted, grouped, interval, percent};
-use crate::render::{Page, Setting, drawing, pairing_of};
+use crate::render::words::{interval, percent};
+use crate::render::{Page, Setting, drawing};
 use crate::rules::Plane;
-use crate::text::printable;
+use crate::text::{counted, grouped, printable, versus};
 
 const LEADING_MOVES: usize = 4_000;
 
-fn moves(
-    repertoire: &Repertoire,
-    book: &Book,
-    least_games: Option<u64>,
-    setting: &Setting,
-) -> io::Result<Value> {
-    let (mut moves, mut planes) = (Vec::new(), vec![Plane::new(&repertoire.start.position)]);
+fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Result<Value> {
+    let mut moves = Vec::new();
+    let mut planes = vec![Plane::new(&tree.start.position)];
     let mut numbers = HashMap::from([(0, 0)]);
-    book.each_branch(extent(least_games, LEADING_MOVES), |branch| {
+    graph.for_each_move(extent(tree, LEADING_MOVES), |branch| -> io::Result<()> {
         planes.truncate(branch.depth);
         let mut plane = planes[branch.depth - 1];
         let step = drawing::step(&mut plane, branch.before, branch.played);
@@ -33,7 +30,7 @@ fn moves(
             let next = numbers.len();
             *numbers.entry(node).or_insert(next)
         });
-        let players = pairing_of(branch.example.players.each_ref().map(Option::as_deref));
+        let players = versus(branch.example.players.each_ref().map(Option::as_deref));
         let address = printable(&setting.address(&branch.example.origin)).into_owned();
         moves.push(json!({
             "from": from,
@@ -44,18 +41,18 @@ fn moves(
             "page": setting.game_page(branch.example.origin.index).map(|page| format!("{page}#ply={}", branch.example_plies)),
             "share": branch.share,
             "percent": percent(branch.share),
-            "record": record(book, branch.tally),
-            "reached": (branch.reached.games() != branch.tally.games()).then(|| record(book, branch.reached)),
+            "record": record(graph, branch.tally.results()),
+            "reached": (branch.reached.games() != branch.tally.games()).then(|| record(graph, branch.reached)),
             "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
             "example": players.map_or(address.clone(), |players| format!("{players}, {address}")),
         }));
         Ok(())
     })?;
-    Ok(json!({"record": record(book, book.reached), "moves": moves}))
+    Ok(json!({"record": record(graph, graph.reached.results()), "moves": moves}))
 }
 
-fn record(book: &Book, tally: Tally) -> Value {
-    let own = book.own(tally);
+fn record(graph: &OpeningGraph, results: Results) -> Value {
+    let own = graph.own(results);
     json!({
         "games": grouped(own.games()),
         "results": [own.wins, own.draws, own.losses],
@@ -63,31 +60,26 @@ fn record(book: &Book, tally: Tally) -> Value {
     })
 }
 
-pub(crate) fn page(
-    repertoire: &Repertoire,
-    least_games: Option<u64>,
-    setting: &Setting,
-) -> io::Result<Page> {
-    let books = repertoire.books.iter().map(|book| moves(repertoire, book, least_games, setting));
-    let origin = Some(&repertoire.start.origin).filter(|origin| !origin.placed().is_empty());
+pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
+    let graphs = tree.graphs().iter().map(|graph| moves(tree, graph, setting));
+    let origin = Some(&tree.start.origin).filter(|origin| !origin.placed().is_empty());
     let (command, needs_folder) = setting.command("openings");
     let data = json!({
-        "setup": drawing::setup(&repertoire.start.position),
-        "after": [origin.map(ToString::to_string).unwrap_or_default(), start_line(repertoire)],
+        "setup": drawing::setup(&tree.start.position),
+        "after": [origin.map(ToString::to_string).unwrap_or_default(), tree.start_line()],
         "command": (!setting.is_on_site()).then(|| printable(&command)),
         "needsFolder": needs_folder,
-        "scorer": printable(scorer(repertoire)),
-        "sides": books.collect::<io::Result<Vec<_>>>()?,
+        "scorer": printable(scorer(tree)),
+        "sides": graphs.collect::<io::Result<Vec<_>>>()?,
     });
-    let is_rated = repertoire.books.iter().any(|book| book.reached.typical_rating().is_some());
-    let title = repertoire
+    let is_rated = tree.graphs().iter().any(|graph| graph.reached.typical_rating().is_some());
+    let title = tree
         .subject
         .as_ref()
         .map_or("Opening explorer".to_owned(), |name| format!("Openings of {name}"));
-    let outcomes =
-        if repertoire.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
+    let outcomes = if tree.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
     let body = html! {
-        div #explorer.split data-book=(data.to_string()) {
+        div #explorer.split data-graph=(data.to_string()) {
             div.stage {
                 (drawing::live_board())
                 div.controls {
@@ -97,16 +89,16 @@ pub(crate) fn page(
             }
             div.panel {
                 div #sides.controls {
-                    @for book in &repertoire.books {
-                        @if let Some(side) = book.side {
-                            button type="button" { "As " (side.title()) ", " (counted(book.reached.games(), "game")) }
+                    @for graph in tree.graphs() {
+                        @if let Some(side) = graph.side {
+                            button type="button" { "As " (side.title()) ", " (counted(graph.reached.games(), "game")) }
                         }
                     }
                 }
                 nav #line aria-label="Moves so far" {}
                 p #standing {}
                 div.scroll {
-                    table.unrated[!is_rated].personal[repertoire.subject.is_some()] {
+                    table.unrated[!is_rated].personal[tree.subject.is_some()] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
                             th.figure { "Score" } th.figure.rating { "Rating" }
@@ -122,8 +114,8 @@ pub(crate) fn page(
     };
     let subtitle = format!(
         "{}. Scores are {}'s, with 95% intervals.{}",
-        scope(repertoire, repertoire.results().games()),
-        scorer(repertoire),
+        scope(tree, tree.results().games()),
+        scorer(tree),
         setting.filters()
     );
     Ok(Page { title, subtitle, body, script: Some(Script::Explorer) })

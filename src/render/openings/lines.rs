@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::start_line;
-use crate::analysis::openings::{Extent, Repertoire};
+use crate::analysis::openings::{OpeningTree, TreeExtent};
 use crate::record::game_string;
 
 #[derive(Default)]
-pub(crate) struct Written {
+pub(crate) struct BookSize {
     pub lines: u64,
     /// Those that engines refuse, as a queen opens them.
     pub queen_first: u64,
@@ -16,16 +15,16 @@ pub(crate) struct Written {
 
 /// With a `margin`, only the lines in which White's score is so near to a half.
 pub(crate) fn write_lines(
-    repertoire: &Repertoire,
-    least_games: Option<u64>,
+    tree: &OpeningTree,
     margin: Option<f64>,
     out: &mut dyn Write,
-) -> io::Result<Written> {
-    let (stem, mut written) = (start_line(repertoire), Written::default());
+) -> io::Result<BookSize> {
+    let stem = tree.start_line();
+    let mut written = BookSize::default();
     // A player may reach one position with both colours.
     let mut seen = HashSet::new();
-    for book in &repertoire.books {
-        book.each_branch(Extent::AtLeast(least_games.unwrap_or(1)), |branch| {
+    for book in tree.graphs() {
+        book.for_each_move(TreeExtent::AtLeast(tree.least_games.unwrap_or(1)), |branch| {
             let lean = branch.tally.results().score().map(|score| (score.estimate - 0.5).abs());
             let is_balanced =
                 margin.is_none_or(|margin| lean.is_some_and(|lean| lean <= margin + 1e-9));

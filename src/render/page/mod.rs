@@ -18,13 +18,13 @@ const POLICY: &str =
 const SITE_POLICY: &str =
     "default-src 'none'; style-src 'self' file:; script-src 'self' file:; img-src data:";
 
-const STYLE: Asset = ("style.css", include_str!("style.css"));
-const COMMON: Asset = ("common.js", include_str!("common.js"));
-const BOARD: Asset = ("board.js", include_str!("board.js"));
-const REPLAY: Asset = ("replay.js", include_str!("replay.js"));
-const EXPLORER: Asset = ("explorer.js", include_str!("explorer.js"));
-const TRAINER: Asset = ("trainer.js", include_str!("trainer.js"));
-const LIST: Asset = ("list.js", include_str!("list.js"));
+const STYLE: Asset = ("style.css", include_str!("../../../web/style.css"));
+const COMMON: Asset = ("common.js", include_str!("../../../web/common.js"));
+const BOARD: Asset = ("board.js", include_str!("../../../web/board.js"));
+const REPLAY: Asset = ("replay.js", include_str!("../../../web/replay.js"));
+const EXPLORER: Asset = ("explorer.js", include_str!("../../../web/explorer.js"));
+const TRAINER: Asset = ("trainer.js", include_str!("../../../web/trainer.js"));
+const LIST: Asset = ("list.js", include_str!("../../../web/list.js"));
 const TILES: &str = "tiles.js";
 
 /// The name of a file, and its text.

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::Setting;
 use crate::analysis::Score;
-use crate::render::report::{Block, Cell, Section, Table};
-use crate::render::words::{grouped, rounded, share};
-use crate::text::printable;
+use crate::render::report::{Block, ReportCell, ReportTable, Section};
+use crate::render::words::share;
+use crate::text::{grouped, printable, rounded};
 
 /// A table with more columns than this takes the whole width of the page.
 const NARROW_COLUMNS: usize = 4;
@@ -42,7 +42,7 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
 }
 
 /// Its headings and its first two columns stay in view while the rest scrolls.
-fn grid(rows: &Table, setting: &Setting) -> Markup {
+fn grid(rows: &ReportTable, setting: &Setting) -> Markup {
     html! {
         div.grid {
             @if rows.headings.len() > COLUMNS_ON_A_PHONE { p.sideways.faint { "Scroll sideways for more columns →" } }
@@ -52,7 +52,7 @@ fn grid(rows: &Table, setting: &Setting) -> Markup {
 }
 
 /// On a phone, each row of a wide table is folded into lines, and each cell carries its heading.
-fn table(table: &Table, folds: bool, setting: &Setting) -> Markup {
+fn table(table: &ReportTable, folds: bool, setting: &Setting) -> Markup {
     let Some(first) = table.rows.first() else { return html! {} };
     html! {
         div.scroll {
@@ -60,7 +60,7 @@ fn table(table: &Table, folds: bool, setting: &Setting) -> Markup {
                 thead { tr {
                     @for (heading, cell) in table.headings.iter().zip(first) {
                         th.figure[cell.is_figure()] { (printable(heading)) }
-                        @if let Cell::Interval(_) = cell { th.plot.whiskers { (axis()) } }
+                        @if let ReportCell::Interval(_) = cell { th.plot.whiskers { (axis()) } }
                     }
                 } }
                 tbody {
@@ -73,17 +73,17 @@ fn table(table: &Table, folds: bool, setting: &Setting) -> Markup {
     }
 }
 
-fn cell(heading: &str, cell: &Cell, setting: &Setting) -> Markup {
+fn cell(heading: &str, cell: &ReportCell, setting: &Setting) -> Markup {
     html! {
-        @if let Cell::Bar(fraction) = cell {
+        @if let ReportCell::Bar(fraction) = cell {
             td.plot {
                 svg width="100%" height="12" {
                     rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
                 }
             }
-        } @else if let Cell::Player(name) = cell {
+        } @else if let ReportCell::Player(name) = cell {
             td.player data-heading=(printable(heading)) { (setting.player(name)) }
-        } @else if let Cell::Games(games) = cell {
+        } @else if let ReportCell::Games(games) = cell {
             td.figure {
                 @for (index, (text, number)) in games.iter().enumerate() {
                     @if index > 0 { " " }
@@ -96,7 +96,7 @@ fn cell(heading: &str, cell: &Cell, setting: &Setting) -> Markup {
         } @else {
             td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=(printable(heading)) { (cell.plain()) }
         }
-        @if let Cell::Interval(score) = cell {
+        @if let ReportCell::Interval(score) = cell {
             td.plot.whiskers { @if let Some(score) = score { (whisker(*score)) } }
         }
     }

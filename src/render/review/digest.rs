@@ -1,12 +1,12 @@
 //! The reviews of many games, for a terminal and for a page.
 
-use super::words::{phrase, topic_phrase};
-use crate::analysis::review::{Digest, Form, Moment, Phase, Sheet};
-use crate::render::report::{self, Block, Cell, Section};
-use crate::render::words::counted;
+use crate::analysis::review::words::{phrase, topic_phrase};
+use crate::analysis::review::{Digest, Form, GameDigest, Moment, Phase};
+use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::{Page, Setting, page};
 use crate::rules::{Color, Outcome};
 use crate::select::Origin;
+use crate::text::counted;
 
 const SHOWN_TOPICS: usize = 8;
 
@@ -16,13 +16,15 @@ type Address<'a> = &'a dyn Fn(&Origin) -> String;
 pub(crate) fn digest_text(digest: &Digest, player: Option<&str>, lists_games: bool) -> String {
     let hint = "`hivetool review GAME` tells the story of one game, and `hivetool show GAME --ply N` draws a moment.";
     let mut sections = sections(digest, player, lists_games, &Origin::to_string);
-    sections.last_mut().into_iter().for_each(|last| last.blocks.push(Block::Prose(hint.into())));
+    for last in sections.last_mut() {
+        last.blocks.push(Block::Prose(hint.into()));
+    }
     report::text(&sections)
 }
 
 pub(crate) fn digest_page(digest: &Digest, player: Option<&str>, setting: &Setting) -> Page {
     Page {
-        title: format!("Review of {}", counted(digest.sheets.len() as u64, "game")),
+        title: format!("Review of {}", counted(digest.games.len() as u64, "game")),
         subtitle: format!(
             "A move is marked ?!, ? or ?? if it costs 5, 10 or 15 points of the chance to win.{}",
             setting.filters()
@@ -41,11 +43,11 @@ fn sections(
     lists_games: bool,
     address: Address,
 ) -> Vec<Section> {
-    let has_my = digest.sheets.iter().any(|sheet| sheet.my.is_some());
+    let has_my = digest.games.iter().any(|sheet| sheet.my.is_some());
     let mut sections = Vec::new();
     if lists_games || !has_my {
         let headings = ["Game", "White", "Black", "Result", "White's accuracy", "Black's", "??"];
-        let rows = digest.sheets.iter().map(|sheet| game_row(sheet, address));
+        let rows = digest.games.iter().map(|sheet| game_row(sheet, address));
         sections.push(Section::new("Games", [Block::table(&headings, rows)]));
     }
     let mut all = digest.by_color[0];
@@ -71,31 +73,37 @@ fn sections(
     sections
 }
 
-fn accuracy(form: Form) -> Cell {
-    Cell::percent(form.accuracy().map(|accuracy| accuracy / 100.0))
+fn accuracy(form: Form) -> ReportCell {
+    ReportCell::percent(form.accuracy().map(|accuracy| accuracy / 100.0))
 }
 
-fn points(loss: f64) -> Cell {
-    Cell::count((100.0 * loss).round() as u64)
+fn points(loss: f64) -> ReportCell {
+    ReportCell::count((100.0 * loss).round() as u64)
 }
 
 fn forms(heading: &str, forms: impl IntoIterator<Item = (String, Form)>) -> Block {
     let row = |(label, form): (String, Form)| {
-        let cells =
-            [Cell::Text(label), Cell::count(form.games), Cell::count(form.moves), accuracy(form)];
-        cells.into_iter().chain(form.grades.map(Cell::count)).collect()
+        let cells = [
+            ReportCell::Text(label),
+            ReportCell::count(form.games),
+            ReportCell::count(form.moves),
+            accuracy(form),
+        ];
+        cells.into_iter().chain(form.grades.map(ReportCell::count)).collect()
     };
     let rows = forms.into_iter().filter(|(_, form)| form.games > 0).map(row);
     Block::table(&[heading, "Games", "Moves", "Accuracy", "?!", "?", "??"], rows)
 }
 
-fn game_row(sheet: &Sheet, address: Address) -> Vec<Cell> {
-    let mut row = vec![Cell::Text(address(&sheet.origin))];
-    row.extend(sheet.players.each_ref().map(|name| Cell::text(name.as_deref().unwrap_or("?"))));
-    row.push(Cell::text(sheet.result.map_or("*", Outcome::score)));
+fn game_row(sheet: &GameDigest, address: Address) -> Vec<ReportCell> {
+    let mut row = vec![ReportCell::Text(address(&sheet.origin))];
+    row.extend(
+        sheet.players.each_ref().map(|name| ReportCell::text(name.as_deref().unwrap_or("?"))),
+    );
+    row.push(ReportCell::text(sheet.result.map_or("*", Outcome::score)));
     row.extend(sheet.forms.map(accuracy));
     let [white, black] = sheet.forms.map(|form| form.grades[2]);
-    row.push(Cell::Figure(format!("{white}-{black}")));
+    row.push(ReportCell::Figure(format!("{white}-{black}")));
     row
 }
 
@@ -108,19 +116,19 @@ fn topics(digest: &Digest) -> Section {
     let plain = digest.topics.get(&None).copied().unwrap_or_default();
     let named = topics.into_iter().map(|(topic, tally)| (topic_phrase(topic), tally));
     let all = named.chain([("has another reason", rare), ("has none that stands out", plain)]);
-    let rows = all
-        .filter(|(_, (count, _))| *count > 0)
-        .map(|(words, (count, cost))| vec![Cell::text(words), Cell::count(count), points(cost)]);
+    let rows = all.filter(|(_, (count, _))| *count > 0).map(|(words, (count, cost))| {
+        vec![ReportCell::text(words), ReportCell::count(count), points(cost)]
+    });
     Section::new("What recurs", [Block::table(&["A marked move", "Times", "Points lost"], rows)])
 }
 
-fn moment_row(moment: &Moment, address: Address) -> Vec<Cell> {
+fn moment_row(moment: &Moment, address: Address) -> Vec<ReportCell> {
     vec![
-        Cell::Text(address(&moment.origin)),
-        Cell::count(moment.ply as u64),
-        Cell::text(&moment.played),
-        Cell::text(&moment.better),
+        ReportCell::Text(address(&moment.origin)),
+        ReportCell::count(moment.ply as u64),
+        ReportCell::text(&moment.played),
+        ReportCell::text(&moment.better),
         points(moment.loss),
-        Cell::Text(moment.reason.map(phrase).unwrap_or_default()),
+        ReportCell::Text(moment.reason.map(phrase).unwrap_or_default()),
     ]
 }

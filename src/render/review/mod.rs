@@ -1,27 +1,22 @@
-//! Reviews: one game as a story, as annotations and as a page; many as a digest; any as rows.
+//! Reviews: one game as a story and as a page, and many as a digest.
 
-mod annotate;
-mod data;
 mod digest;
 mod story;
-mod words;
 
 use maud::html;
 
-pub(crate) use annotate::annotated;
-pub(crate) use data::{GAME_COLUMNS, MOVE_COLUMNS, game_row, move_rows};
 pub(crate) use digest::{digest_page, digest_text};
 pub(crate) use story::{move_list, position_text, story};
 
 use super::page::sections;
-use super::show::{self, Appraisal, Showing};
+use super::show::{self, Appraisal, GameView};
 use super::{Page, Setting};
-use crate::analysis::review::Review;
+use crate::analysis::review::{Review, annotations, words};
 use crate::rules::Color;
 
 /// The replay, with a graph, the better moves and their lines. It opens at the first turning point.
-pub(crate) fn page(review: &Review, setting: &Setting, showing: Showing) -> Page {
-    let plies = review.located.game.plies();
+pub(crate) fn page(review: &Review, setting: &Setting, showing: GameView) -> Page {
+    let plies = review.game.plies();
     let mut positions = vec![None; plies + 1];
     for judged in &review.judgements {
         let is_wanted = judged.grade().is_some() || review.judgements.len() == 1;
@@ -31,7 +26,7 @@ pub(crate) fn page(review: &Review, setting: &Setting, showing: Showing) -> Page
     }
     let summary =
         html! { @if review.judgements.len() > 1 { (sections(&story::summary(review), setting)) } };
-    let mut showing = showing.annotated(annotate::annotations(review, false));
+    let mut showing = showing.annotated(annotations(review, false));
     showing.ply =
         review.turning_points(story::TURNING_POINTS).first().map_or(plies, |first| first.ply + 1);
     show::page_with(&showing, setting, Some(Appraisal { positions, summary }))

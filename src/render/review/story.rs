@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::words::{explanation, odds, standing, worth};
+use crate::analysis::review::words::{explanation, odds, standing, worth};
 use crate::analysis::review::{Grade, Judgement, Review};
 use crate::render::board::{self, Marks};
-use crate::render::report::{self, Block, Cell, Section};
-use crate::render::show::{Showing, result_sentence};
+use crate::render::report::{self, Block, ReportCell, Section};
+use crate::render::show::{GameView, result_sentence};
 use crate::render::words::{BAD, FAINT, STRONG};
 use crate::rules::{Color, Position};
 use crate::search::Line;
@@ -17,8 +17,8 @@ const GRAPH_COLUMNS: usize = 72;
 const SHOWN_PLIES: usize = 4;
 
 pub(crate) fn story(review: &Review) -> String {
-    let game = &review.located.game;
-    let mut text = Showing::of_game(game, review.located.origin.clone()).heading();
+    let game = &review.game;
+    let mut text = GameView::of_game(game, review.game.address()).heading();
     let _ = write!(text, "\n{}\n{}", graph(review), report::text(&summary(review)));
     let points = review.turning_points(TURNING_POINTS);
     for judged in &points {
@@ -72,20 +72,21 @@ fn graph(review: &Review) -> String {
 
 /// The result, each side's accuracy, and how long the loser could have held.
 pub(super) fn summary(review: &Review) -> Vec<Section> {
-    let game = &review.located.game;
+    let game = &review.game;
     let row = |color: Color| {
         let name = game
             .player(color)
             .map_or(color.title().into(), |name| format!("{}, {name}", color.title()));
-        let accuracy = Cell::percent(review.accuracy(color).map(|accuracy| accuracy / 100.0));
-        [Cell::Text(name), accuracy]
+        let accuracy = ReportCell::percent(review.accuracy(color).map(|accuracy| accuracy / 100.0));
+        [ReportCell::Text(name), accuracy]
             .into_iter()
-            .chain(review.grades(color).map(Cell::count))
+            .chain(review.grades(color).map(ReportCell::count))
             .collect()
     };
     let table = Block::table(&["Side", "Accuracy", "?!", "?", "??"], Color::ALL.map(row));
     let stand = review.last_stand().map(|judged| {
-        let (side, chance) = (judged.side.title(), worth(judged.best.evaluation));
+        let side = judged.side.title();
+        let chance = worth(judged.best.evaluation);
         match judged.best.moves.first().filter(|_| judged.played.is_some()) {
             Some(&best) => {
                 let best = game.position_after(judged.ply).spell(best);
@@ -140,7 +141,7 @@ fn turning_point(judged: &Judgement, position: &Position) -> String {
 /// Every move with the chances after it.
 pub(crate) fn move_list(review: &Review) -> String {
     let mut rows = Vec::new();
-    review.located.game.walk(|ply, position, played| {
+    review.game.walk(|ply, position, played| {
         let (Some(played), Some([judged, next])) = (played, review.judgements.get(ply..ply + 2))
         else {
             return;
@@ -151,16 +152,16 @@ pub(crate) fn move_list(review: &Review) -> String {
             |(winner, _)| ["won", "lost"][winner as usize].into(),
         );
         rows.push(vec![
-            Cell::count(ply as u64 + 1),
-            Cell::Text(position.spell(played) + judged.grade().map_or("", Grade::mark)),
-            Cell::Figure(white),
-            Cell::Figure(if judged.loss >= 0.005 {
+            ReportCell::count(ply as u64 + 1),
+            ReportCell::Text(position.spell(played) + judged.grade().map_or("", Grade::mark)),
+            ReportCell::Figure(white),
+            ReportCell::Figure(if judged.loss >= 0.005 {
                 format!("{:.0}", 100.0 * judged.loss)
             } else {
                 String::new()
             }),
-            Cell::Text(better.unwrap_or_default()),
-            Cell::Text(explanation(judged, position).unwrap_or_default()),
+            ReportCell::Text(better.unwrap_or_default()),
+            ReportCell::Text(explanation(judged, position).unwrap_or_default()),
         ]);
     });
     report::text(&[Section::new(
@@ -172,7 +173,7 @@ pub(crate) fn move_list(review: &Review) -> String {
 /// The last position, with its best move on the board.
 pub(crate) fn position_text(review: &Review) -> String {
     let Some(judged) = review.judgements.last() else { return String::new() };
-    let position = review.located.game.position_after(judged.ply);
+    let position = review.game.position_after(judged.ply);
     let (piece, to) = judged.best.moves.first().and_then(|best| best.0).unzip();
     let marks = Marks { piece, options: to.into_iter().collect(), ..Marks::default() };
     let mut text = board::indented(&board::draw(&position, &marks));

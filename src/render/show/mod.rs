@@ -10,17 +10,17 @@ pub(super) use replay::{Appraisal, page_with};
 use super::board::{self, Marks};
 use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
-use super::words::{BAD, STRONG, counted};
+use super::words::{BAD, STRONG};
 use crate::archive::Entry;
 use crate::notation::Written;
 use crate::record::{Annotations, Ending, Fault};
 use crate::replay::{Game, Played, Start};
 use crate::rules::{Color, Move, MoveKind, Outcome, Position};
 use crate::select::Origin;
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 /// Moves from a position, and what there is to say about them.
-pub(crate) struct Showing {
+pub(crate) struct GameView {
     title: String,
     /// The variant, the date and the like.
     facts: String,
@@ -36,7 +36,7 @@ pub(crate) struct Showing {
     pub ply: usize,
 }
 
-impl Showing {
+impl GameView {
     /// A game where the query holds, or else at its end or its fault.
     ///
     /// # Errors
@@ -64,7 +64,7 @@ impl Showing {
         let facts =
             facts.into_iter().chain([game.event(), game.site()].map(|fact| fact.map(String::from)));
         Self {
-            title: super::pairing(game).unwrap_or("A game of Hive".into()),
+            title: game.players_in_words().unwrap_or("A game of Hive".into()),
             facts: facts.flatten().collect::<Vec<_>>().join(", "),
             address: Some(address),
             origin: game.start(),
@@ -121,7 +121,9 @@ impl Showing {
 
     fn position_after(&self, plies: usize) -> Position {
         let mut position = self.origin.clone();
-        self.moves[..plies].iter().for_each(|&played| _ = position.play_unchecked(played));
+        for &played in self.moves[..plies].iter() {
+            let _ = position.play_unchecked(played);
+        }
         position
     }
 
@@ -153,7 +155,8 @@ impl Showing {
 
 /// `White played wA1 -bQ`
 fn deed(before: &Position, played: Move) -> String {
-    let (side, spelled) = (before.side_to_move().title(), before.spell(played));
+    let side = before.side_to_move().title();
+    let spelled = before.spell(played);
     match played.piece() {
         Some(piece) if before.judge(played) == Ok(MoveKind::Throw) => {
             format!("{side} threw {piece}: {spelled}")
@@ -187,8 +190,9 @@ pub(super) fn result_sentence(game: &Game) -> String {
     format!("{who} after {plies}, {how}.")
 }
 
-pub(crate) fn text(showing: &Showing) -> String {
-    let (position, is_end) = (showing.position_after(showing.ply), showing.ply == showing.plies());
+pub(crate) fn text(showing: &GameView) -> String {
+    let position = showing.position_after(showing.ply);
+    let is_end = showing.ply == showing.plies();
     let refusal = showing
         .fault
         .as_ref()
@@ -222,7 +226,7 @@ pub(crate) fn text(showing: &Showing) -> String {
     text + &format!("Position: {position}\n")
 }
 
-pub(crate) fn svg(showing: &Showing) -> String {
+pub(crate) fn svg(showing: &GameView) -> String {
     let ending = showing
         .fault_sentence()
         .or(showing.result.clone().filter(|_| showing.ply == showing.plies()));

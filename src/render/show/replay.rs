@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{Showing, deed};
+use super::{GameView, deed};
 use crate::record::Annotations;
 use crate::render::diagnostic::refusal_marks;
 use crate::render::page::Script;
@@ -18,12 +18,12 @@ pub(in crate::render) struct Appraisal {
     pub summary: Markup,
 }
 
-pub(crate) fn page(showing: &Showing, setting: &Setting) -> Page {
+pub(crate) fn page(showing: &GameView, setting: &Setting) -> Page {
     page_with(showing, setting, None)
 }
 
 pub(in crate::render) fn page_with(
-    showing: &Showing,
+    showing: &GameView,
     setting: &Setting,
     appraisal: Option<Appraisal>,
 ) -> Page {
@@ -61,7 +61,7 @@ pub(in crate::render) fn page_with(
     Page { title: showing.title.clone(), subtitle, body, script: Some(Script::Replay) }
 }
 
-fn refusal(showing: &Showing) -> Markup {
+fn refusal(showing: &GameView) -> Markup {
     let legend =
         [("last", "the piece"), ("refused", "where it went"), ("option", "where it could go")];
     html! {
@@ -92,7 +92,8 @@ impl Lines {
         moves: &[Move],
         annotations: &Annotations,
     ) -> usize {
-        let (number, mut entries) = (self.0.len(), Vec::new());
+        let number = self.0.len();
+        let mut entries = Vec::new();
         self.0.push(Value::Null);
         let comment =
             |plies| annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ");
@@ -118,10 +119,9 @@ impl Lines {
             });
             // Most plies have none of these.
             let blanks = [json!(false), json!(""), json!([])];
-            entry
-                .as_object_mut()
-                .into_iter()
-                .for_each(|entry| entry.retain(|_, value| !blanks.contains(value)));
+            for entry in entry.as_object_mut() {
+                entry.retain(|_, value| !blanks.contains(value));
+            }
             entries.push(entry);
             position.play_unchecked(played);
         }
@@ -131,8 +131,9 @@ impl Lines {
     }
 }
 
-fn data(showing: &Showing, appraisal: Option<&Appraisal>) -> Value {
-    let (mut position, mut plane) = (showing.origin.clone(), Plane::new(&showing.origin));
+fn data(showing: &GameView, appraisal: Option<&Appraisal>) -> Value {
+    let mut position = showing.origin.clone();
+    let mut plane = Plane::new(&showing.origin);
     let mut lines = Lines::default();
     lines.add(None, (position.clone(), plane, 0), &showing.moves, &showing.annotations);
     let mut appraised = Vec::new();

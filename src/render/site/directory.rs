@@ -25,7 +25,8 @@ impl Directory {
             return;
         };
         let plain = stem(PlayerKey::display_name(name));
-        let (mut stem, copies) = (plain.clone(), self.copies.entry(plain.clone()).or_insert(1));
+        let mut stem = plain.clone();
+        let copies = self.copies.entry(plain.clone()).or_insert(1);
         while !self.stems.insert(stem.clone()) {
             *copies += 1;
             stem = format!("{plain}-{copies}");

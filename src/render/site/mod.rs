@@ -3,6 +3,7 @@
 mod directory;
 mod list;
 mod player;
+mod publish;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -14,21 +15,22 @@ use maud::html;
 pub(in crate::render) use directory::Directory;
 pub(crate) use list::Listing;
 use player::Career;
+pub(crate) use publish::{SiteFolder, SitePlan, publish};
 
 use super::page::{self, Script};
-use super::show::{self, Showing};
-use super::words::counted;
+use super::show::{self, GameView};
 use super::{Page, Setting, openings, players, review, standings, stats};
-use crate::analysis::openings::Repertoire;
-use crate::analysis::players::League;
+use crate::analysis::openings::OpeningTree;
+use crate::analysis::ratings::Ratings;
 use crate::analysis::review::Review;
-use crate::analysis::standings::{Sheet, Standings, Verdict};
+use crate::analysis::standings::{Pairing, PairingResult, Standings};
 use crate::analysis::stats::Stats;
+use crate::archive::Summary;
 use crate::record::Format;
 use crate::replay::{Game, Played};
 use crate::rules::Color;
 use crate::select::{Origin, PlayerKey};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 pub(crate) const PGN: &str = "games.pgn";
 const INDEX: &str = "index.html";
@@ -43,12 +45,12 @@ pub(crate) const FOLDERS: [&str; 3] = ["assets", "games", "players"];
 const DEEP: &str = "../";
 
 /// Its path from the top of the site, and its text.
-pub(crate) type File = (String, String);
+pub(crate) type SiteFile = (String, String);
 
 /// What the first page ranks the players by.
 pub(crate) enum Front {
     Standings(Standings),
-    Ratings(League),
+    Ratings(Ratings),
 }
 
 pub(crate) struct Site {
@@ -78,10 +80,9 @@ impl Site {
         pgn: &Path,
     ) -> Self {
         let mut directory = Directory::default();
-        games
-            .iter()
-            .flat_map(|game| game.players.iter().flatten())
-            .for_each(|name| directory.enter(name));
+        for name in games.iter().flat_map(|game| game.players.iter().flatten()) {
+            directory.enter(name);
+        }
         let title = title.or(event.clone()).unwrap_or("Games of Hive".into());
         let other_event = event.filter(|event| !title.contains(event));
         let name = other_event.map_or(title.clone(), |event| format!("{title}: {event}"));
@@ -93,7 +94,7 @@ impl Site {
         &self.games[number as usize - 1]
     }
 
-    fn file(&self, path: &str, page: &Page) -> File {
+    fn file(&self, path: &str, page: &Page) -> SiteFile {
         let root = if path.contains('/') { DEEP } else { "" };
         let front = if let Front::Standings(_) = self.front { "Standings" } else { "Ratings" };
         let pages =
@@ -111,9 +112,9 @@ impl Site {
     }
 
     /// The shared files, the front page, the list of games, and the page of each player.
-    pub fn main_files(&self) -> impl Iterator<Item = File> {
-        let (setting, filters) =
-            (self.setting.on_site(&self.directory, ""), self.setting.filters());
+    pub fn main_files(&self) -> impl Iterator<Item = SiteFile> {
+        let setting = self.setting.on_site(&self.directory, "");
+        let filters = self.setting.filters();
         let byes = self.games.iter().filter(|game| game.is_bye).count() as u64;
         let mut all = counted(self.games.len() as u64 - byes, "game");
         if byes > 0 {
@@ -123,9 +124,9 @@ impl Site {
             Front::Standings(own) => {
                 (standings::front(own, &self.pages_of(own), &setting), standings::scope(own))
             }
-            Front::Ratings(league) => (
-                players::front(league),
-                format!("{}, {all}", counted(league.players.len() as u64, "player")),
+            Front::Ratings(ratings) => (
+                players::front(ratings),
+                format!("{}, {all}", counted(ratings.players.len() as u64, "player")),
             ),
         };
         let front = Page {
@@ -147,15 +148,15 @@ impl Site {
     /// For each record of the standings, the number of its page. The valid ones are the site's games.
     fn pages_of(&self, standings: &Standings) -> Vec<Option<u64>> {
         let mut games = (1..).zip(&self.games);
-        let page = |sheet: &Sheet| {
-            let is_valid = !matches!(sheet.verdict, Verdict::Invalid(_));
+        let page = |pairing: &Pairing| {
+            let is_valid = !matches!(pairing.result, PairingResult::Invalid(_));
             let (number, game) = is_valid.then(|| games.next())??;
             (game.played == Played::Yes).then_some(number)
         };
-        standings.sheets.iter().map(page).collect()
+        standings.pairings.iter().map(page).collect()
     }
 
-    fn player_files(&self) -> impl Iterator<Item = File> {
+    fn player_files(&self) -> impl Iterator<Item = SiteFile> {
         let mut careers = BTreeMap::new();
         for (number, game) in (1..).zip(&self.games) {
             for color in Color::ALL {
@@ -169,7 +170,7 @@ impl Site {
             Front::Standings(own) => {
                 own.players.iter().map(|player| (&player.name, standings::place(player))).collect()
             }
-            Front::Ratings(league) => league
+            Front::Ratings(ratings) => ratings
                 .players
                 .iter()
                 .map(|player| (&player.name, players::rating(player)))
@@ -184,13 +185,12 @@ impl Site {
         })
     }
 
-    pub fn statistics(&self, stats: &Stats) -> File {
-        self.file(STATISTICS, &self.filtered(stats::page(stats, &self.own_setting)))
+    pub fn statistics(&self, stats: &Stats, summary: &Summary) -> SiteFile {
+        self.file(STATISTICS, &self.filtered(stats::page(stats, summary, &self.own_setting)))
     }
 
-    pub fn explorer(&self, repertoire: &Repertoire) -> io::Result<File> {
-        let page =
-            openings::page(repertoire, None, &self.own_setting.on_site(&self.directory, ""))?;
+    pub fn explorer(&self, tree: &OpeningTree) -> io::Result<SiteFile> {
+        let page = openings::page(tree, &self.own_setting.on_site(&self.directory, ""))?;
         Ok(self.file(OPENINGS, &self.filtered(page)))
     }
 
@@ -199,9 +199,14 @@ impl Site {
     }
 
     /// The replay page and the own PGN of a game of the site's PGN.
-    pub fn game_files(&self, game: &Game, origin: Origin, reviewed: Option<&Review>) -> [File; 2] {
+    pub fn game_files(
+        &self,
+        game: &Game,
+        origin: Origin,
+        reviewed: Option<&Review>,
+    ) -> [SiteFile; 2] {
         let number = origin.index;
-        let showing = Showing::of_game(game, origin);
+        let showing = GameView::of_game(game, origin);
         let setting = self.own_setting.on_site(&self.directory, DEEP);
         let mut page = match reviewed {
             Some(reviewed) => review::page(reviewed, &setting, showing),

@@ -6,14 +6,14 @@ use maud::html;
 
 use super::list::list;
 use super::{DEEP, Site};
-use crate::analysis::{Balance, Results};
+use crate::analysis::{Results, WinDrawLoss};
 use crate::render::Page;
 use crate::render::page::{self, Script};
-use crate::render::report::{Block, Cell, Section};
-use crate::render::words::counted;
+use crate::render::report::{Block, ReportCell, Section};
 use crate::replay::Played;
 use crate::rules::Color;
 use crate::select::PlayerKey;
+use crate::text::counted;
 
 /// Further opponents can be found in the list of games.
 const SHOWN_OPPONENTS: usize = 15;
@@ -27,7 +27,8 @@ pub(super) struct Career<'a> {
 impl Site {
     /// `standing` is what the front page says of the player.
     pub(super) fn player_page(&self, career: &Career, standing: &str) -> Page {
-        let (mut sides, mut opponents) = ([Balance::default(); 2], BTreeMap::new());
+        let mut sides = [WinDrawLoss::default(); 2];
+        let mut opponents = BTreeMap::new();
         let mut unplayed = 0;
         for &(number, color) in &career.games {
             let game = self.listing(number);
@@ -40,8 +41,10 @@ impl Site {
             sides[color as usize] += results.seen_by(color);
             if let Some(name) = game.players[color.opponent() as usize].as_deref() {
                 let name = PlayerKey::display_name(name);
-                opponents.entry(PlayerKey::new(name)).or_insert((name, Balance::default())).1 +=
-                    results.seen_by(color);
+                opponents
+                    .entry(PlayerKey::new(name))
+                    .or_insert((name, WinDrawLoss::default()))
+                    .1 += results.seen_by(color);
             }
         }
         let mut opponents: Vec<_> = opponents.into_values().collect();
@@ -51,9 +54,10 @@ impl Site {
         let opponents = opponents
             .into_iter()
             .take(SHOWN_OPPONENTS)
-            .map(|(name, own)| row(Cell::Player(name.into()), own));
+            .map(|(name, own)| row(ReportCell::Player(name.into()), own));
         let sides = [("as White", sides[0]), ("as Black", sides[1]), ("all", sides[0] + sides[1])];
-        let mut record = vec![table("Side", sides.map(|(label, own)| row(Cell::text(label), own)))];
+        let mut record =
+            vec![table("Side", sides.map(|(label, own)| row(ReportCell::text(label), own)))];
         if unplayed > 0 {
             let games = counted(unplayed, "unplayed game");
             record
@@ -75,16 +79,16 @@ impl Site {
     }
 }
 
-fn table(heading: &str, rows: impl IntoIterator<Item = Vec<Cell>>) -> Block {
+fn table(heading: &str, rows: impl IntoIterator<Item = Vec<ReportCell>>) -> Block {
     Block::table(&[heading, "Games", "Won-drawn-lost", "Score"], rows)
 }
 
-fn row(label: Cell, own: Balance) -> Vec<Cell> {
-    let record = Cell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses));
+fn row(label: ReportCell, own: WinDrawLoss) -> Vec<ReportCell> {
+    let record = ReportCell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses));
     vec![
         label,
-        Cell::count(own.decided()),
+        ReportCell::count(own.decided()),
         record,
-        Cell::percent(own.score().map(|score| score.estimate)),
+        ReportCell::percent(own.score().map(|score| score.estimate)),
     ]
 }

@@ -1,10 +1,11 @@
 //! How the games scored: for White or, if they have one, for `my` side.
 
-use crate::analysis::stats::{Group, Key, Opponents, Perspective, Stats};
-use crate::analysis::{Balance, Results};
-use crate::render::report::{Block, Cell, Section};
-use crate::render::words::{counted, interval, percent, share};
+use crate::analysis::stats::{GroupKey, GroupStats, Opponents, Perspective, Stats};
+use crate::analysis::{Results, WinDrawLoss};
+use crate::render::report::{Block, ReportCell, Section};
+use crate::render::words::{interval, percent, share};
 use crate::rules::{Color, Variant};
+use crate::text::counted;
 
 const MY_VERDICTS: [&str; 2] = ["more than half", "less than half"];
 
@@ -13,7 +14,7 @@ pub(super) fn my_title(seen: &Perspective) -> &str {
 }
 
 /// The results of the side that is scored, and the words for them.
-fn scored(stats: &Stats, group: Group) -> (Balance, [&'static str; 2]) {
+fn scored(stats: &Stats, group: GroupStats) -> (WinDrawLoss, [&'static str; 2]) {
     match stats.perspective {
         Some(_) => (group.my_balance(), MY_VERDICTS),
         None => (group.results.seen_by(Color::White), Results::VERDICTS),
@@ -23,16 +24,18 @@ fn scored(stats: &Stats, group: Group) -> (Balance, [&'static str; 2]) {
 fn table<'a>(
     stats: &Stats,
     names: &[&str],
-    rows: impl IntoIterator<Item = (Vec<&'a str>, Group)>,
+    rows: impl IntoIterator<Item = (Vec<&'a str>, GroupStats)>,
 ) -> Block {
-    let row = |(labels, group): (Vec<&str>, Group)| {
+    let row = |(labels, group): (Vec<&str>, GroupStats)| {
         let (own, verdicts) = scored(stats, group);
-        let count = |count| if own.games() > 0 { Cell::count(count) } else { Cell::percent(None) };
-        let mut row: Vec<_> = labels.into_iter().map(Cell::text).collect();
-        row.push(Cell::count(group.results.games()));
+        let count = |count| {
+            if own.games() > 0 { ReportCell::count(count) } else { ReportCell::percent(None) }
+        };
+        let mut row: Vec<_> = labels.into_iter().map(ReportCell::text).collect();
+        row.push(ReportCell::count(group.results.games()));
         row.extend([own.wins, own.draws, own.losses, own.unknown].map(count));
-        row.extend(Cell::score(own.score()));
-        row.push(Cell::text(if own.games() > 0 { own.verdict(verdicts) } else { "" }));
+        row.extend(ReportCell::score(own.score()));
+        row.push(ReportCell::text(if own.games() > 0 { own.verdict(verdicts) } else { "" }));
         row
     };
     let outcomes = if stats.perspective.is_some() {
@@ -69,7 +72,7 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
     if stats.perspective.is_some() {
         let as_side = |my: Color| {
             let mut group =
-                Group { results: stats.all.by_my_side[my as usize], ..Group::default() };
+                GroupStats { results: stats.all.by_my_side[my as usize], ..GroupStats::default() };
             group.by_my_side[my as usize] = group.results;
             (vec![["as White", "as Black"][my as usize]], group)
         };
@@ -105,7 +108,7 @@ pub(super) fn groups(stats: &Stats) -> Section {
     let rows = groups
         .map(|(labels, &group)| (labels.iter().map(|label| label.text.as_str()).collect(), group));
     let mut blocks = vec![table(stats, &titles, rows)];
-    if stats.keys.contains(&Key::Where) {
+    if stats.keys.contains(&GroupKey::Where) {
         blocks.extend(baseline(stats).map(Block::Prose));
         let caution = "A difference is no proof of cause: whoever is ahead finds most patterns easier to make.";
         blocks.push(Block::Prose(caution.into()));
@@ -115,8 +118,8 @@ pub(super) fn groups(stats: &Stats) -> Section {
 
 /// What to set `my` score beside, where the games without the pattern have no such side.
 fn baseline(stats: &Stats) -> Option<String> {
-    let Group { results, by_my_side: [as_white, as_black], .. } = stats.all;
-    let white = stats.perspective.as_ref().and((results - as_white - as_black).score())?.estimate;
+    let [as_white, as_black] = stats.all.by_my_side;
+    let white = stats.perspective.as_ref().and(stats.all.without_my_side().score())?.estimate;
     let whites = share(as_white.decided(), (as_white + as_black).decided());
     (stats.all.my_balance().decided() > 0).then(|| {
         format!(

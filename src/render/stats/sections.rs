@@ -2,16 +2,18 @@
 
 use super::scores;
 use crate::analysis::ENOUGH_GAMES;
-use crate::analysis::stats::{Conduct, Opponents, PieceUse, Stats};
+use crate::analysis::stats::{Opponents, PieceUse, SideStats, Stats};
+use crate::archive::Summary;
 use crate::record::Ending;
 use crate::render::account;
-use crate::render::report::{Block, Cell, Section};
-use crate::render::words::{counted, grouped, percent, share};
+use crate::render::report::{Block, ReportCell, Section};
+use crate::render::words::{percent, share};
 use crate::replay::Played;
 use crate::rules::{Bug, Color};
+use crate::text::{counted, grouped};
 
-pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
-    let mut sections = vec![games(stats)];
+pub(super) fn all(stats: &Stats, summary: &Summary, has_details: bool) -> Vec<Section> {
+    let mut sections = vec![games(stats, summary)];
     if stats.games() > 0 {
         sections.push(scores::overall(stats, has_details));
         sections.extend((!stats.keys.is_empty()).then(|| scores::groups(stats)));
@@ -25,16 +27,16 @@ pub(super) fn all(stats: &Stats, has_details: bool) -> Vec<Section> {
     sections
 }
 
-fn games(stats: &Stats) -> Section {
-    let mut prose = format!("{}.", account::headline(&stats.summary));
-    if account::selection(&stats.summary).is_some() {
-        prose += &format!(" The filters select {}.", grouped(stats.summary.selected()));
+fn games(stats: &Stats, summary: &Summary) -> Section {
+    let mut prose = format!("{}.", account::headline(summary));
+    if account::selection(summary).is_some() {
+        prose += &format!(" The filters select {}.", grouped(summary.selected()));
     }
-    if let Some(games) = account::unplayed(&stats.summary, Played::Unrecorded) {
+    if let Some(games) = account::unplayed(summary, Played::Unrecorded) {
         prose += &format!(" Left out: {games}.");
     }
-    if stats.summary.unrecorded > 0 {
-        let games = counted(stats.summary.unrecorded, "game");
+    if summary.unrecorded > 0 {
+        let games = counted(summary.unrecorded, "game");
         prose +=
             &format!(" Lengths, queens and pieces leave out {games} with a result but no moves.");
     }
@@ -51,9 +53,14 @@ fn games(stats: &Stats) -> Section {
     Section::new("Games", blocks)
 }
 
-fn share_row(label: String, count: u64, whole: u64) -> Vec<Cell> {
+fn share_row(label: String, count: u64, whole: u64) -> Vec<ReportCell> {
     let part = share(count, whole);
-    vec![Cell::Text(label), Cell::count(count), Cell::percent(Some(part)), Cell::Bar(part)]
+    vec![
+        ReportCell::Text(label),
+        ReportCell::count(count),
+        ReportCell::percent(Some(part)),
+        ReportCell::Bar(part),
+    ]
 }
 
 fn endings(stats: &Stats) -> Section {
@@ -73,8 +80,8 @@ fn endings(stats: &Stats) -> Section {
 }
 
 fn length(stats: &Stats) -> Section {
-    let quantile = |percent| Cell::count(stats.length_quantile(percent).unwrap_or(0) as u64);
-    let mean = Cell::Figure(format!("{:.1}", stats.all.mean_plies().unwrap_or(0.0)));
+    let quantile = |percent| ReportCell::count(stats.length_quantile(percent).unwrap_or(0) as u64);
+    let mean = ReportCell::Figure(format!("{:.1}", stats.all.mean_plies().unwrap_or(0.0)));
     let row = [0, 10, 25, 50, 75, 90, 100].map(quantile).into_iter().chain([mean]).collect();
     let headings = ["Shortest", "10%", "25%", "Median", "75%", "90%", "Longest", "Mean"];
     let label =
@@ -90,7 +97,7 @@ fn length(stats: &Stats) -> Section {
 }
 
 /// The two sides that are told apart, with their titles.
-fn sides(stats: &Stats) -> [(&str, &Conduct); 2] {
+fn sides(stats: &Stats) -> [(&str, &SideStats); 2] {
     match &stats.perspective {
         Some(seen) => [(scores::my_title(seen), &seen.my), ("Opponent", &seen.their)],
         None => Color::ALL.map(|color| (color.title(), &stats.sides[color as usize])),
@@ -102,10 +109,19 @@ fn queens(stats: &Stats) -> Section {
     let rows = turns.filter_map(|((title, conduct), turn)| {
         let own = conduct.queen_turns[turn];
         let when = if turn == 0 { "never".to_owned() } else { format!("turn {turn}") };
-        let part = Cell::percent(Some(share(own.games(), stats.all.games_with_moves)));
-        let mut row = vec![Cell::text(title), Cell::Text(when), Cell::count(own.games()), part];
-        row.extend(Cell::score(own.score()));
-        row.push(Cell::text(if own.decided() < ENOUGH_GAMES { own.verdict(["", ""]) } else { "" }));
+        let part = ReportCell::percent(Some(share(own.games(), stats.all.games_with_moves)));
+        let mut row = vec![
+            ReportCell::text(title),
+            ReportCell::Text(when),
+            ReportCell::count(own.games()),
+            part,
+        ];
+        row.extend(ReportCell::score(own.score()));
+        row.push(ReportCell::text(if own.decided() < ENOUGH_GAMES {
+            own.verdict(["", ""])
+        } else {
+            ""
+        }));
         (own.games() > 0).then_some(row)
     });
     let headings = ["Side", "Queen down", "Games", "Share", "Own score", "95% interval", ""];
@@ -117,7 +133,7 @@ fn piece_table(title: &str, uses: [PieceUse; Bug::ALL.len()]) -> Block {
     let used = Bug::ALL.into_iter().zip(uses).filter(|(_, usage)| usage.placed > 0);
     let rows = used.map(|(bug, usage)| {
         let mut row = share_row(bug.to_string(), usage.winning_moves, wins);
-        row.splice(1..1, [usage.placed, usage.moved, usage.thrown].map(Cell::count));
+        row.splice(1..1, [usage.placed, usage.moved, usage.thrown].map(ReportCell::count));
         row
     });
     Block::table(&[title, "Placed", "Moved", "Thrown", "Winning move", "Share", ""], rows)

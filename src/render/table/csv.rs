@@ -15,9 +15,11 @@ pub(crate) enum Dialect {
 
 /// The digits of each, and how many count.
 static SMALL_NUMBERS: [([u8; 2], u8); 100] = {
-    let (mut numbers, mut number) = ([([0; 2], 0); 100], 0);
+    let mut numbers = [([0; 2], 0); 100];
+    let mut number = 0;
     while number < 100 {
-        let (tens, ones) = (b'0' + number / 10, b'0' + number % 10);
+        let tens = b'0' + number / 10;
+        let ones = b'0' + number % 10;
         numbers[number as usize] = if number < 10 { ([ones, 0], 1) } else { ([tens, ones], 2) };
         number += 1;
     }

@@ -1,7 +1,8 @@
 //! Rows as lines of text.
 
 use super::{Dialect, TableFormat, json};
-use crate::analysis::{Cells, Rows};
+use crate::analysis::{CellSink, Rows};
+use crate::archive::BatchFormat;
 use crate::select::Value;
 
 /// Only some of its values look like numbers, but a column should be of one kind.
@@ -43,30 +44,47 @@ impl LineFormat {
     }
 
     /// Room for rows of about so many cells in all.
-    pub fn lines(&self, cells: usize) -> Lines<'_> {
+    fn lines(&self, cells: usize) -> LineBuffer<'_> {
         let bytes = Vec::with_capacity(16 * cells);
-        Lines { format: self, bytes, starts: vec![0; self.leads.len() + 1], column: 0 }
+        LineBuffer { format: self, bytes, starts: vec![0; self.leads.len() + 1], column: 0 }
     }
 
     pub fn encode(&self, rows: &Rows) -> Vec<u8> {
         let mut lines = self.lines(self.leads.len());
-        rows.pour(self.leads.len(), &mut lines);
+        rows.write_to(self.leads.len(), &mut lines);
         lines.bytes
     }
 }
 
-pub(crate) struct Lines<'a> {
+impl BatchFormat for LineFormat {
+    type Sink<'a> = LineBuffer<'a>;
+    type Batch = Vec<u8>;
+
+    /// So many cells of text take a few milliseconds, and fit a processor's cache.
+    const CELLS: usize = 1 << 15;
+
+    fn start(&self) -> LineBuffer<'_> {
+        self.lines(Self::CELLS)
+    }
+
+    fn finish(&self, lines: LineBuffer) -> Vec<u8> {
+        lines.bytes
+    }
+}
+
+pub(crate) struct LineBuffer<'a> {
     format: &'a LineFormat,
-    pub bytes: Vec<u8>,
+    bytes: Vec<u8>,
     /// Where the last value of each column starts, with its lead, and where the last row ends.
     starts: Vec<usize>,
     column: usize,
 }
 
-impl Cells for Lines<'_> {
+impl CellSink for LineBuffer<'_> {
     #[inline(always)]
     fn put(&mut self, value: Value<&str>) {
-        let (format, bytes) = (self.format, &mut self.bytes);
+        let format = self.format;
+        let bytes = &mut self.bytes;
         self.starts[self.column] = bytes.len();
         if let TableFormat::Csv(dialect) = format.format {
             if self.column > 0 {
@@ -82,7 +100,8 @@ impl Cells for Lines<'_> {
 
     #[inline]
     fn repeat(&mut self, cells: usize) {
-        let (first, last) = (self.column, self.column + cells);
+        let first = self.column;
+        let last = self.column + cells;
         let start = self.bytes.len();
         self.bytes.extend_from_within(self.starts[first]..self.starts[last]);
         // A run is repeated whole, so only its ends matter.

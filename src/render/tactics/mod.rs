@@ -5,23 +5,23 @@ mod trainer;
 pub(crate) use trainer::{Puzzle, page};
 
 use super::board::{self, Marks};
-use super::words::{BAD, GOOD, STRONG, WARNING, counted, grouped};
-use crate::analysis::tactics::{Counts, Tactics, Theme, Win};
-use crate::archive::Located;
-use crate::text::printable;
+use super::words::{BAD, GOOD, STRONG, WARNING};
+use crate::analysis::tactics::{ForcedWin, TacticsOptions, Theme, WinCounts};
+use crate::text::{counted, grouped, printable};
 
 /// With a game string the win is a puzzle, whose board does not give the answer away.
-pub(crate) fn text(win: &Win) -> String {
-    let Located { origin, game } = win.located;
+pub(crate) fn text(win: &ForcedWin) -> String {
+    let game = &win.game;
+    let origin = game.address();
     let game_string = win.game_string.as_deref();
-    let (side, plies) =
-        (win.position.side_to_move().title(), counted(win.line.len() as u64, "ply"));
-    let players = super::pairing(game).map_or(String::new(), |players| format!(", {players}"));
+    let side = win.position.side_to_move().title();
+    let plies = counted(win.line.len() as u64, "ply");
+    let players = game.players_in_words().map_or(String::new(), |players| format!(", {players}"));
     let first = win.line.first().and_then(|first| first.0).filter(|_| game_string.is_none());
-    let (piece, options) =
-        (first.map(|first| first.0), first.iter().map(|first| first.1).collect());
+    let piece = first.map(|first| first.0);
+    let options = first.iter().map(|first| first.1).collect();
     let picture =
-        board::indented(&board::draw(win.position, &Marks { piece, options, ..Marks::default() }));
+        board::indented(&board::draw(&win.position, &Marks { piece, options, ..Marks::default() }));
     let played = match win.played.map(|played| win.position.spell(played)) {
         Some(played) if win.is_slower == Some(true) => {
             format!("{played}  {WARNING}(wins, but more slowly){WARNING:#}")
@@ -46,21 +46,21 @@ pub(crate) fn text(win: &Win) -> String {
     )
 }
 
-fn themes(win: &Win) -> String {
+fn themes(win: &ForcedWin) -> String {
     let names: Vec<_> = win.themes().into_iter().map(Theme::name).collect();
     names.join(", ").replace('-', " ")
 }
 
 /// What was found in so many games or, without any, in one position.
-pub(crate) fn summary(tactics: &Tactics, counts: Counts, games: Option<u64>) -> String {
+pub(crate) fn summary(tactics: &TacticsOptions, counts: WinCounts, games: Option<u64>) -> String {
     let mut text = format!(
         "{} within {}",
         counted(counts.wins, "forced win"),
         counted(tactics.depth as u64, "ply")
     );
     if let Some(games) = games {
-        text += &format!(" in {}; {} missed", counted(games, "game"), grouped(counts.slipped));
-        if counts.slipped > 0 && tactics.horizon() == tactics.depth {
+        text += &format!(" in {}; {} missed", counted(games, "game"), grouped(counts.missed));
+        if counts.missed > 0 && tactics.horizon() == tactics.depth {
             text += " or put off";
         }
     }

@@ -4,12 +4,11 @@ use maud::html;
 use serde_json::{Value, json};
 
 use super::themes;
-use crate::analysis::tactics::{Drill, Win};
+use crate::analysis::tactics::{Drill, ForcedWin};
 use crate::render::page::Script;
-use crate::render::words::counted;
-use crate::render::{Page, Setting, drawing, pairing};
+use crate::render::{Page, Setting, drawing};
 use crate::rules::{Move, Piece, Plane, Position};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
 pub(crate) struct Puzzle {
     difficulty: [usize; 3],
@@ -18,17 +17,18 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(win: &Win, setting: &Setting) -> Self {
-        let (position, plane) = (win.position, Plane::new(win.position));
+    pub fn new(win: &ForcedWin, setting: &Setting) -> Self {
+        let position = &win.position;
+        let plane = Plane::new(&win.position);
         let players =
-            pairing(&win.located.game).map_or(String::new(), |players| format!("{players}, "));
+            win.game.players_in_words().map_or(String::new(), |players| format!("{players}, "));
         let data = json!({
             "side": position.side_to_move().title(),
             "moves": win.line.len().div_ceil(2),
             "setup": drawing::setup(position),
             "pieces": position.variant().pieces().map(Piece::name).collect::<Value>(),
             "themes": themes(win),
-            "source": format!("{players}{}, after ply {}", printable(&setting.address(&win.located.origin)), win.ply),
+            "source": format!("{players}{}, after ply {}", printable(&setting.address(&win.game.address())), win.ply),
             "drill": drill(&Drill::new(position, win.line.len()), position, plane),
         });
         Self { difficulty: win.difficulty(), data: data.to_string() }
@@ -37,24 +37,26 @@ impl Puzzle {
 
 /// The winning moves with what follows them, the quickest first, and the steps of the others.
 fn drill(own: &Drill, position: &Position, plane: Plane) -> Value {
-    let (mut wins, mut others) = (Vec::new(), Vec::new());
-    for (first, sequel) in &own.tries {
-        let (mut position, mut plane) = (position.clone(), plane);
+    let mut wins = Vec::new();
+    let mut others = Vec::new();
+    for (first, winning) in &own.tries {
+        let mut position = position.clone();
+        let mut plane = plane;
         let play = |played: Move, position: &mut Position, plane: &mut Plane| {
             let ply = json!({"text": position.spell(played), "step": drawing::step(plane, position, played)});
             position.play_unchecked(played);
             ply
         };
-        let Some(sequel) = sequel else {
+        let Some(winning) = winning else {
             others.push(drawing::step(&mut plane, &position, *first));
             continue;
         };
-        let shown = if sequel.next.is_some() { &sequel.line[..1] } else { &sequel.line };
+        let shown = if winning.next.is_some() { &winning.line[..1] } else { &winning.line };
         let line =
             [first].into_iter().chain(shown).map(|&played| play(played, &mut position, &mut plane));
         let line: Vec<_> = line.collect();
-        let next = sequel.next.as_ref().map(|next| drill(next, &position, plane));
-        wins.push((sequel.line.len(), json!({"line": line, "next": next})));
+        let next = winning.next.as_ref().map(|next| drill(next, &position, plane));
+        wins.push((winning.line.len(), json!({"line": line, "next": next})));
     }
     wins.sort_by_key(|&(length, _)| length);
     json!({"wins": wins.into_iter().map(|(_, win)| win).collect::<Value>(), "others": others})

@@ -8,11 +8,11 @@ mod origin;
 
 use std::collections::HashMap;
 
+pub(crate) use crate::replay::Origin;
 use cut_short::Trail;
 pub(crate) use doubt::Doubt;
 use meeting::Meeting;
 use meetings::Meetings;
-pub(crate) use origin::Origin;
 use origin::{Bookmark, Sources};
 
 use crate::record::Ending;

@@ -1,14 +1,8 @@
 //! Where a game was found: in full for a message, and in brief for remembering.
 
-use std::fmt;
 use std::sync::Arc;
 
-/// It is displayed as `SOURCE#INDEX`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Origin {
-    pub source: Arc<str>,
-    pub index: u64,
-}
+use crate::replay::Origin;
 
 /// An origin whose source is a number. Bookmarks sort in input order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -31,11 +25,5 @@ impl Sources {
 
     pub fn origin(&self, bookmark: Bookmark) -> Origin {
         Origin { source: self.0[bookmark.source].clone(), index: bookmark.index }
-    }
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}#{}", self.source, self.index)
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::header::{END, Header, LOCAL_BYTES, find_local, number};
-use crate::archive::container::foreign::Foreign;
-use crate::archive::lookahead::Lookahead;
+use super::header::{END, LOCAL_BYTES, MemberHeader, find_local, number};
+use crate::archive::container::unsupported::Unsupported;
+use crate::archive::peek::PeekReader;
 
 const END_BYTES: usize = 22;
 const LONGEST_COMMENT: usize = u16::MAX as usize;
@@ -17,29 +17,29 @@ const ZIP64_END_BYTES: usize = 56 + 20;
 const MOST_JOINED_ZIPS: usize = 1024;
 
 /// What the end of an input says about it.
-pub(in crate::archive::container) enum Layout {
+pub(in crate::archive::container) enum ZipLayout {
     /// Whole zips, one after another, perhaps after the program that extracts them.
-    Listed(Vec<Directory>),
+    Listed(Vec<ZipDirectory>),
     /// It ends in a zip, but has members that no directory accounts for.
     PartlyListed,
     /// It cannot seek, or does not end in a sound directory.
     Unknown,
 }
 
-impl Layout {
+impl ZipLayout {
     /// Looks at an input of which nothing is consumed yet, and leaves it so.
-    pub fn of(input: &mut Lookahead) -> Self {
+    pub fn of(input: &mut PeekReader) -> Self {
         let Some(length) = input.make_seekable() else { return Self::Unknown };
         let layout = Self::survey(input, length);
         input.seek(0);
         layout
     }
 
-    fn survey(input: &mut Lookahead, mut end: u64) -> Self {
+    fn survey(input: &mut PeekReader, mut end: u64) -> Self {
         let mut directories = Vec::new();
         while end > 0
             && directories.len() < MOST_JOINED_ZIPS
-            && let Some(directory) = Directory::before(input, end)
+            && let Some(directory) = ZipDirectory::before(input, end)
         {
             end = directory.origin;
             directories.push(directory);
@@ -63,25 +63,25 @@ impl Layout {
     }
 }
 
-fn has_member_before(input: &mut Lookahead, end: u64) -> bool {
+fn has_member_before(input: &mut PeekReader, end: u64) -> bool {
     input.seek(0);
     end > 0
         && input.skip_to(LOCAL_BYTES, |bytes| Some((find_local(bytes)?, ()))).is_some()
         && input.position() < end
 }
 
-pub(in crate::archive::container) struct Directory {
+pub(in crate::archive::container) struct ZipDirectory {
     /// The place from which its offsets count: after a stub, unless they were adjusted to it.
     origin: u64,
     /// Where the records lie that are not read yet.
     listings: Range<u64>,
     /// The kind of document that the zip is, if it is one.
-    pub(super) foreign: Option<Foreign>,
+    pub(super) unsupported: Option<Unsupported>,
 }
 
-impl Directory {
+impl ZipDirectory {
     /// The directory of the zip that ends at `end`, or in nothing but padding before it.
-    fn before(input: &mut Lookahead, end: u64) -> Option<Self> {
+    fn before(input: &mut PeekReader, end: u64) -> Option<Self> {
         // Few zips have a long comment, so a short look comes first.
         let reaches = [1 << 10, ZIP64_END_BYTES + END_BYTES + LONGEST_COMMENT];
         reaches.into_iter().find_map(|reach| {
@@ -107,35 +107,38 @@ impl Directory {
         };
         let end = tail_start + at as u64;
         let start = end.checked_sub(size)?;
-        Some(Self { origin: start.checked_sub(offset)?, listings: start..end, foreign: None })
+        Some(Self { origin: start.checked_sub(offset)?, listings: start..end, unsupported: None })
     }
 
     /// Reads all the records once, so that a damaged directory is known before it is followed.
-    fn checked(mut self, input: &mut Lookahead) -> Option<Self> {
+    fn checked(mut self, input: &mut PeekReader) -> Option<Self> {
         let space = self.listings.start - self.origin;
         // Members that overlap could make a small file endless.
         let mut unclaimed = space;
         input.seek(self.listings.start);
         while input.position() < self.listings.end {
-            let (header, offset) = Header::read_listing(input).ok()?;
+            let (header, offset) = MemberHeader::read_listing(input).ok()?;
             let length = header.totals?.packed_size.checked_add(LOCAL_BYTES as u64)?;
             unclaimed = unclaimed.checked_sub(length)?;
             if offset > space - length {
                 return None;
             }
-            self.foreign = self.foreign.or(Foreign::of_zip_member(&header.raw_name));
+            self.unsupported = self.unsupported.or(Unsupported::of_zip_member(&header.raw_name));
         }
         (input.position() == self.listings.end).then_some(self)
     }
 
     /// The next members and where each lies: few enough for flat memory, and enough to seek seldom.
-    pub(super) fn next_page(&mut self, input: &mut Lookahead) -> io::Result<Vec<(Header, u64)>> {
+    pub(super) fn next_page(
+        &mut self,
+        input: &mut PeekReader,
+    ) -> io::Result<Vec<(MemberHeader, u64)>> {
         const PAGE_BYTES: u64 = 60 << 10;
         let page_end = self.listings.end.min(self.listings.start + PAGE_BYTES);
         let mut page = Vec::new();
         while self.listings.start < page_end {
             input.seek(self.listings.start);
-            let (header, offset) = Header::read_listing(input)?;
+            let (header, offset) = MemberHeader::read_listing(input)?;
             page.push((header, self.origin.saturating_add(offset)));
             self.listings.start = input.position();
         }

@@ -6,9 +6,9 @@ use encoding_rs::Encoding;
 use flate2::Crc;
 use oem_cp::code_table::DECODING_TABLE_CP437;
 
+use crate::archive::compressed::damaged;
 use crate::archive::decode::decode_name;
-use crate::archive::lookahead::Lookahead;
-use crate::archive::packed::damaged;
+use crate::archive::peek::PeekReader;
 
 pub(super) const MEMBER: &[u8] = b"PK\x03\x04";
 pub(super) const LISTING: &[u8] = b"PK\x01\x02";
@@ -38,7 +38,7 @@ pub(super) struct Totals {
     pub size: u64,
 }
 
-pub(super) struct Header {
+pub(super) struct MemberHeader {
     flags: u64,
     pub method: u64,
     /// Absent if they follow the data in a descriptor.
@@ -47,9 +47,9 @@ pub(super) struct Header {
     extra: Vec<u8>,
 }
 
-impl Header {
+impl MemberHeader {
     /// Reads the header before a member's data.
-    pub fn read_local(input: &mut Lookahead) -> io::Result<Self> {
+    pub fn read_local(input: &mut PeekReader) -> io::Result<Self> {
         let mut fixed = [0; LOCAL_BYTES];
         input.read_exact(&mut fixed)?;
         let (mut header, mut totals) = Self::read_common(&fixed[6..], input)?;
@@ -65,7 +65,7 @@ impl Header {
     }
 
     /// Reads a member's record in the directory, and the offset of its local header.
-    pub fn read_listing(input: &mut Lookahead) -> io::Result<(Self, u64)> {
+    pub fn read_listing(input: &mut PeekReader) -> io::Result<(Self, u64)> {
         let mut fixed = [0; LISTING_BYTES];
         input.read_exact(&mut fixed)?;
         if !fixed.starts_with(LISTING) {
@@ -85,7 +85,7 @@ impl Header {
     }
 
     /// Both kinds of header are alike from the flags to the length of the extra fields.
-    fn read_common(fixed: &[u8], input: &mut Lookahead) -> io::Result<(Self, Totals)> {
+    fn read_common(fixed: &[u8], input: &mut PeekReader) -> io::Result<(Self, Totals)> {
         let field = |at, length| number(fixed, at, length);
         let mut raw_name = vec![0; field(20, 2) as usize];
         input.read_exact(&mut raw_name)?;
@@ -128,7 +128,7 @@ impl Header {
 }
 
 /// Passes over a local header, where the directory has said all that matters.
-pub(super) fn skip_local(input: &mut Lookahead) -> io::Result<()> {
+pub(super) fn skip_local(input: &mut PeekReader) -> io::Result<()> {
     let mut fixed = [0; LOCAL_BYTES];
     input.read_exact(&mut fixed)?;
     if !fixed.starts_with(MEMBER) {
@@ -142,7 +142,9 @@ pub(super) fn skip_local(input: &mut Lookahead) -> io::Result<()> {
 pub(super) fn find_local(bytes: &[u8]) -> Option<usize> {
     memchr::memmem::find_iter(bytes, MEMBER).find(|&at| {
         let field = |offset, length| number(bytes, at + offset, length);
-        let (version, method, name_length) = (field(4, 1), field(8, 2), field(26, 2));
+        let version = field(4, 1);
+        let method = field(8, 2);
+        let name_length = field(26, 2);
         version < 100 && method < 100 && (1..4096).contains(&name_length)
     })
 }

@@ -4,16 +4,16 @@ use std::io::{self, BufRead, Read};
 
 use flate2::Crc;
 
-use super::header::{Header, LONGEST_DESCRIPTOR, find_descriptor};
-use crate::archive::container::unpacker::{Compression, Unpacker};
-use crate::archive::lookahead::Lookahead;
-use crate::archive::packed::{Packed, damaged, verify};
-use crate::archive::source::Content;
+use super::header::{LONGEST_DESCRIPTOR, MemberHeader, find_descriptor};
+use crate::archive::compressed::{CompressedMember, damaged, verify};
+use crate::archive::container::decompress::{Compression, Decompressor};
+use crate::archive::peek::PeekReader;
+use crate::archive::source::FileContent;
 
 /// Reading it gives its packed bytes.
 pub(super) struct Member<'a, 'b> {
-    input: &'a mut Lookahead<'b>,
-    header: Header,
+    input: &'a mut PeekReader<'b>,
+    header: MemberHeader,
     /// How many packed bytes have been read, and how many are known to belong to the member.
     taken: u64,
     known: u64,
@@ -21,7 +21,7 @@ pub(super) struct Member<'a, 'b> {
 
 impl<'a, 'b> Member<'a, 'b> {
     /// The member whose data comes next.
-    pub fn new(input: &'a mut Lookahead<'b>, header: Header) -> Self {
+    pub fn new(input: &'a mut PeekReader<'b>, header: MemberHeader) -> Self {
         let known = header.totals.map_or(0, |totals| totals.packed_size);
         let mut member = Self { input, header, taken: 0, known };
         member.look_for_descriptor();
@@ -59,8 +59,8 @@ impl<'a, 'b> Member<'a, 'b> {
         self.header.totals.map(|totals| totals.packed_size.max(totals.size))
     }
 
-    /// Takes the packed bytes of a small member, if they are all there and [`Packed`] can unpack them.
-    pub fn take_packed(&mut self) -> Option<Content> {
+    /// Takes the packed bytes of a small member, if they are all there and [`CompressedMember`] can unpack them.
+    pub fn take_packed(&mut self) -> Option<FileContent> {
         let is_deflated = match self.compression() {
             Ok(Compression::Deflate) => true,
             Ok(Compression::Stored) => false,
@@ -70,13 +70,16 @@ impl<'a, 'b> Member<'a, 'b> {
         let length = totals.packed_size as usize;
         let bytes = self.input.peek(length).get(..length)?.to_vec();
         self.consume(length);
-        let packed = Packed { is_deflated, crc: totals.crc, size: totals.size as usize };
-        Some(Content::Zipped(packed, bytes))
+        let packed = CompressedMember { is_deflated, crc: totals.crc, size: totals.size as usize };
+        Some(FileContent::Zipped(packed, bytes))
     }
 
     /// The unpacked bytes, which end in an error if the checksum is wrong.
     pub fn unpacked(&mut self) -> io::Result<impl Read> {
-        Ok(Checked { unpacker: Unpacker::new(self.compression()?, self)?, crc: Crc::new() })
+        Ok(CrcCheckedReader {
+            decompressor: Decompressor::new(self.compression()?, self)?,
+            crc: Crc::new(),
+        })
     }
 
     /// Passes over what is left of the member.
@@ -114,18 +117,18 @@ impl Read for Member<'_, '_> {
 }
 
 /// An unpacker that compares the checksum at its end, when a descriptor has given it too.
-struct Checked<'m, 'a, 'b> {
-    unpacker: Unpacker<&'m mut Member<'a, 'b>>,
+struct CrcCheckedReader<'m, 'a, 'b> {
+    decompressor: Decompressor<&'m mut Member<'a, 'b>>,
     crc: Crc,
 }
 
-impl Read for Checked<'_, '_, '_> {
+impl Read for CrcCheckedReader<'_, '_, '_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let count = self.unpacker.read(into)?;
+        let count = self.decompressor.read(into)?;
         self.crc.update(&into[..count]);
         if count == 0
             && !into.is_empty()
-            && let Some(member) = self.unpacker.input()
+            && let Some(member) = self.decompressor.input()
         {
             member.finish()?;
             verify(&self.crc, member.header.totals.map_or(0, |totals| totals.crc))?;

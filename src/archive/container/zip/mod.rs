@@ -10,15 +10,15 @@ mod member;
 use std::io::{self, BufRead};
 use std::ops::ControlFlow::{self, Continue};
 
-use self::directory::Directory;
-pub(super) use self::directory::Layout;
-use self::header::{END, Header, LISTING, LOCAL_BYTES, LONGEST_DESCRIPTOR, MEMBER};
+use self::directory::ZipDirectory;
+pub(super) use self::directory::ZipLayout;
+use self::header::{END, LISTING, LOCAL_BYTES, LONGEST_DESCRIPTOR, MEMBER, MemberHeader};
 use self::member::Member;
-use super::Opener;
-use super::foreign::Foreign;
-use crate::archive::lookahead::Lookahead;
-use crate::archive::packed::damaged;
-use crate::archive::source::{Source, Unit};
+use super::ContainerReader;
+use super::unsupported::Unsupported;
+use crate::archive::compressed::damaged;
+use crate::archive::peek::PeekReader;
+use crate::archive::source::{Chunk, Source};
 
 pub(super) fn begins(head: &[u8]) -> bool {
     head.starts_with(MEMBER) || head.starts_with(END)
@@ -33,50 +33,50 @@ pub(super) fn may_end_in(bytes: &[u8]) -> bool {
     memchr::memchr_iter(END[2], bytes).any(|at| bytes[at.saturating_sub(2)..].starts_with(END))
 }
 
-impl Opener<'_, '_> {
+impl ContainerReader<'_, '_> {
     pub(super) fn open_zip(
         &mut self,
         zip: &Source,
-        layout: Layout,
-        input: &mut Lookahead,
+        layout: ZipLayout,
+        input: &mut PeekReader,
     ) -> ControlFlow<()> {
-        let Layout::Listed(directories) = layout else { return self.stream_zip(zip, input) };
+        let ZipLayout::Listed(directories) = layout else { return self.stream_zip(zip, input) };
         directories.into_iter().try_for_each(|directory| self.follow(zip, directory, input))
     }
 
     fn follow(
         &mut self,
         zip: &Source,
-        mut directory: Directory,
-        input: &mut Lookahead,
+        mut directory: ZipDirectory,
+        input: &mut PeekReader,
     ) -> ControlFlow<()> {
-        if let Some(foreign) = directory.foreign {
-            return (self.sink)(foreign.unit(zip));
+        if let Some(unsupported) = directory.unsupported {
+            return (self.sink)(unsupported.chunk(zip));
         }
         loop {
             let page = match directory.next_page(input) {
                 Ok(page) if page.is_empty() => return Continue(()),
                 Ok(page) => page,
-                Err(error) => return (self.sink)(Unit::io_fault(zip, &error)),
+                Err(error) => return (self.sink)(Chunk::io_fault(zip, &error)),
             };
             for (header, position) in page {
                 let source = zip.member(&header.name(zip.encoding));
                 input.seek(position);
                 match header::skip_local(input) {
                     Ok(()) => self.open_member(source, &mut Member::new(input, header))?,
-                    Err(error) => (self.sink)(Unit::io_fault(&source, &error))?,
+                    Err(error) => (self.sink)(Chunk::io_fault(&source, &error))?,
                 }
             }
         }
     }
 
-    fn stream_zip(&mut self, zip: &Source, input: &mut Lookahead) -> ControlFlow<()> {
+    fn stream_zip(&mut self, zip: &Source, input: &mut PeekReader) -> ControlFlow<()> {
         let mut has_scar = false;
         loop {
             let step = match next_header(input) {
                 Ok(Some(header)) => {
-                    if let Some(foreign) = Foreign::of_zip_member(&header.raw_name) {
-                        return (self.sink)(foreign.unit(zip));
+                    if let Some(unsupported) = Unsupported::of_zip_member(&header.raw_name) {
+                        return (self.sink)(unsupported.chunk(zip));
                     }
                     let source = zip.member(&header.name(zip.encoding));
                     let mut member = Member::new(input, header);
@@ -103,7 +103,7 @@ impl Opener<'_, '_> {
         if source.name.ends_with('/') {
             Continue(())
         } else if source.is_shadow() {
-            (self.sink)(Unit::Skipped(source.name))
+            (self.sink)(Chunk::Skipped(source.name))
         } else if let Some(size) = member.size().filter(|&size| source.is_small(size))
             && let Some(content) = member.take_packed()
         {
@@ -111,7 +111,7 @@ impl Opener<'_, '_> {
         } else {
             match member.unpacked() {
                 Ok(mut unpacked) => self.open(&source, &mut unpacked),
-                Err(error) => (self.sink)(Unit::io_fault(&source, &error)),
+                Err(error) => (self.sink)(Chunk::io_fault(&source, &error)),
             }
         }
     }
@@ -122,7 +122,7 @@ impl Opener<'_, '_> {
 /// # Errors
 ///
 /// Bytes had to be passed over, after which a further call goes on; or the zip is cut off.
-fn next_header(input: &mut Lookahead) -> io::Result<Option<Header>> {
+fn next_header(input: &mut PeekReader) -> io::Result<Option<MemberHeader>> {
     let start = input.position();
     let find_mark = |bytes: &[u8]| {
         memchr::memchr_iter(b'P', bytes).find_map(|at| {
@@ -136,7 +136,7 @@ fn next_header(input: &mut Lookahead) -> io::Result<Option<Header>> {
     }
     let find_member = |bytes: &[u8]| Some((header::find_local(bytes)?, ()));
     if mark == MEMBER || input.skip_to(LOCAL_BYTES, find_member).is_some() {
-        return Header::read_local(input).map(Some);
+        return MemberHeader::read_local(input).map(Some);
     }
     // A wrong checksum of what holds the zip adds nothing to those of its members.
     match input.fill_buf() {

@@ -1,0 +1,155 @@
+//! What an arbiter would check, in words.
+
+use super::{Check, PairingResult, Scoring, Standings};
+use crate::replay::Played;
+use crate::select::Origin;
+use crate::text::{counted, quoted, versus};
+
+const SHOWN_ITEMS: usize = 5;
+
+/// Each with the flag that would settle it, if one would.
+pub(crate) fn sentences(standings: &Standings) -> Vec<String> {
+    let with_hint = |check| sentence(check, standings, &Origin::to_string) + hint(check, standings);
+    standings.checks.iter().map(with_hint).collect()
+}
+
+fn hint(check: &Check, standings: &Standings) -> &'static str {
+    let round = |&pairing: &usize| standings.pairings[pairing].round.as_ref();
+    match check {
+        Check::Events(_) => " --event NAME keeps one.",
+        Check::Absent { .. } => " If that player has left, give --withdrawn NAME.",
+        Check::Met { pairings, usual, .. }
+            if pairings.len() > *usual
+                && pairings.iter().all(|pairing| {
+                    round(pairing).is_some() && round(pairing) == round(&pairings[0])
+                }) =>
+        {
+            " If they are one match, give --score matches."
+        }
+        _ => "",
+    }
+}
+
+pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
+    match check {
+        Check::Events(_) => "several-events",
+        Check::Twins(_) => "likely-twins",
+        Check::LeftOut(pairing) => match standings.pairings[*pairing].result {
+            PairingResult::Invalid(_) => "invalid",
+            PairingResult::Unpaired => "unpaired",
+            _ => "unfinished",
+        },
+        Check::Conflict(_) => "conflicting-row",
+        Check::UnknownWithdrawal(_) => "unknown-player",
+        Check::Absent { .. } => "missing-game",
+        Check::Byes { .. } => "second-bye",
+        Check::Met { pairings, usual, .. } if pairings.len() < *usual => "missing-pairing",
+        Check::Met { .. } => "doubled-pairing",
+        Check::Played { pairings, .. } if pairings.is_empty() => "missing-game",
+        Check::Played { .. } => "twice-in-a-round",
+    }
+}
+
+pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(SHOWN_ITEMS);
+    let shown: Vec<_> =
+        items.take(SHOWN_ITEMS).chain((more > 0).then(|| format!("and {more} more"))).collect();
+    shown.join(", ")
+}
+
+pub(crate) fn sentence(
+    check: &Check,
+    standings: &Standings,
+    address: &dyn Fn(&Origin) -> String,
+) -> String {
+    let name = |number: &usize| standings.players[*number].name.as_str();
+    let games = |pairings: &[usize]| {
+        listed(pairings.iter().map(|&pairing| address(&standings.pairings[pairing].origin)))
+    };
+    let unit = if standings.scoring == Scoring::Matches { "match" } else { "game" };
+    let game = |pairing: usize| {
+        let own = &standings.pairings[pairing];
+        let players = versus(own.players.each_ref().map(Option::as_deref));
+        address(&own.origin) + &players.map_or(String::new(), |players| format!(", {players},"))
+    };
+    match check {
+        Check::Events(events) => {
+            let events = events
+                .iter()
+                .map(|(event, games)| format!("{} ({})", quoted(event), counted(*games, "game")));
+            format!("Several events are mixed: {}.", listed(events))
+        }
+        Check::Twins([one, other]) => {
+            format!("{} and {} may be one person.", quoted(name(one)), quoted(name(other)))
+        }
+        Check::LeftOut(pairing) => {
+            let own = &standings.pairings[*pairing];
+            let why = match own.result {
+                PairingResult::Invalid(code) if own.sheet.is_replaced => {
+                    format!("it is invalid [{code}], so its row of results counts instead")
+                }
+                PairingResult::Invalid(code) => format!("it is invalid [{code}]"),
+                PairingResult::Unclear => {
+                    "its result is not understood; write 1-0, 0-1 or 1/2-1/2".into()
+                }
+                PairingResult::Unfinished if own.played == Played::No => {
+                    "it has no result yet".into()
+                }
+                PairingResult::Unpaired => "it does not name two players".into(),
+                _ => "it is unfinished, with no result".into(),
+            };
+            format!("{} is left out: {why}.", game(*pairing))
+        }
+        Check::Conflict(pairing) => {
+            standings.pairings[*pairing].sheet.conflict.as_ref().map_or(String::new(), |conflict| {
+                format!(
+                    "The results disagree: {} ends {}, which counts, but its row {} has {}.",
+                    game(*pairing),
+                    conflict.on_scoresheet,
+                    address(&conflict.row),
+                    conflict.in_row
+                )
+            })
+        }
+        Check::UnknownWithdrawal(name) => {
+            format!("{} cannot have withdrawn, as no player has that name.", quoted(name))
+        }
+        Check::Absent { player, round } => {
+            format!("{} has no game from round {} on.", name(player), standings.rounds[*round])
+        }
+        Check::Byes { player, pairings } => format!(
+            "{} has a second bye: {} in all ({}).",
+            name(player),
+            pairings.len(),
+            games(pairings)
+        ),
+        Check::Met { players: [one, other], pairings, usual } => {
+            let pair = format!("{} and {}", name(one), name(other));
+            let count = counted(pairings.len() as u64, unit);
+            match pairings.len() {
+                0 => format!("A pairing is missing: {pair} have no game."),
+                fewer if fewer < *usual => {
+                    format!("A game is missing: {pair} have {count}, and most pairs {usual}.")
+                }
+                _ => format!(
+                    "A pairing is doubled: {pair} have {count}, and most pairs {usual} ({}).",
+                    games(pairings)
+                ),
+            }
+        }
+        Check::Played { player, round, pairings } => {
+            let player = name(player);
+            let round = &standings.rounds[*round];
+            match pairings.len() {
+                0 => format!("A game is missing: {player} has none in round {round}, and no bye."),
+                count => {
+                    format!(
+                        "{player} has {} in round {round} ({}).",
+                        counted(count as u64, unit),
+                        games(pairings)
+                    )
+                }
+            }
+        }
+    }
+}

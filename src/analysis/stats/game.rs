@@ -1,0 +1,63 @@
+//! All that the statistics need of one game.
+
+use super::group::{GroupKey, GroupLabel, Opponents};
+use crate::record::Ending;
+use crate::replay::{Game, Played};
+use crate::rules::{Bug, Color, Outcome, Piece, Variant};
+
+pub(crate) struct GameStats {
+    pub played: Played,
+    pub variant: Option<Variant>,
+    /// Whether it ended by a forfeit, or by a double one.
+    pub is_forfeit: bool,
+    pub my: Option<Color>,
+    pub result: Option<Outcome>,
+    pub ending: Ending,
+    pub plies: usize,
+    pub opponents: Opponents,
+    /// From 1, or 0 for a queen that stayed in hand.
+    pub queen_turns: [usize; 2],
+    /// By the piece's colour, the kind of move and the kind of piece. Passes count as the first piece's.
+    pub moves: [[[u32; Bug::ALL.len()]; 4]; 2],
+    pub winning_piece: Option<Piece>,
+    pub highest_stack: u8,
+    pub labels: Vec<GroupLabel>,
+}
+
+impl GameStats {
+    pub fn of(game: &Game, my: Option<Color>, is_match: bool, keys: &[GroupKey]) -> Self {
+        let mut moves = [[[0; Bug::ALL.len()]; 4]; 2];
+        let mut highest_stack = 0;
+        for step in &game.steps {
+            let piece = step.played.piece().unwrap_or(Piece::ALL[0]);
+            moves[piece.color() as usize][step.kind as usize][piece.bug() as usize] += 1;
+            highest_stack = step.height.max(highest_stack);
+        }
+        let queen_turns = Color::ALL.map(|color| {
+            let mut own_moves = game.moves().skip(color as usize).step_by(2).take(4);
+            own_moves
+                .position(|own| own.piece() == Some(Piece::queen(color)))
+                .map_or(0, |turn| turn + 1)
+        });
+        let last_mover = Color::after(game.plies()).opponent();
+        let is_won_by_move =
+            game.ending() == Ending::Surround && game.result() == Some(Outcome::Win(last_mover));
+        let last_piece = game.steps.last().and_then(|step| step.played.piece());
+        Self {
+            played: game.played(),
+            variant: game.known_variant(),
+            is_forfeit: matches!(game.ending(), Ending::Declared | Ending::Unfinished)
+                && game.header.is_forfeit(),
+            result: game.result(),
+            ending: game.ending(),
+            plies: game.plies(),
+            opponents: Opponents::of(game),
+            queen_turns,
+            my,
+            moves,
+            winning_piece: last_piece.filter(|_| is_won_by_move),
+            highest_stack,
+            labels: keys.iter().map(|key| key.label(game, is_match)).collect(),
+        }
+    }
+}

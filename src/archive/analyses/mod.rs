@@ -1,0 +1,156 @@
+//! Runs each analysis over the games of an archive.
+
+mod export;
+mod list;
+mod searches;
+
+use std::cell::RefCell;
+
+use thread_local::ThreadLocal;
+
+pub(crate) use export::BatchFormat;
+pub(crate) use list::{GameList, ListEnd, ListedGame, SortKey};
+
+use super::{Archive, Entry, Error, Summary};
+use crate::analysis::ratings::RatedGame;
+use crate::analysis::standings::{Pairing, SheetNotes};
+use crate::analysis::stats::GameStats;
+use crate::analysis::{
+    GroupKey, OpeningTree, Ratings, RatingsBuilder, Regulations, Standings, Stats,
+};
+use crate::replay::Game;
+use crate::select::{JoinRole, Query};
+
+impl Archive {
+    /// The statistics of the selected games, grouped by these keys. If a player is selected, or a query
+    /// has `my`, they are also scored from that side.
+    ///
+    /// ```
+    /// use hivetool::analysis::GroupKey;
+    ///
+    /// let (stats, summary) = hivetool::Archive::new(["data/club.pgn"]).stats(&[GroupKey::Variant])?;
+    /// assert_eq!(stats.games(), summary.selected());
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or there is no game.
+    pub fn stats(&self, keys: &[GroupKey]) -> Result<(Stats, Summary), Error> {
+        let mut archive = self.clone();
+        archive.filter.keeps_misses = keys.contains(&GroupKey::Where);
+        let mut stats = Stats::grouped_by(keys);
+        if self.filter.has_my() {
+            stats.take_perspective(self.subject_name());
+        }
+        let measure = |entry: &Entry, game: &Game| {
+            GameStats::of(game, entry.my_side(), entry.first_match().is_some(), keys)
+        };
+        if self.dedupes {
+            // Which games are copies is known only in input order.
+            let summary = archive.fold_games(measure, |game| stats.add_measured(game))?;
+            return Ok((stats, summary));
+        }
+        // Sums need no order, so each thread keeps its own.
+        let by_thread = ThreadLocal::new();
+        let add = |entry: &Entry, game: &Game| {
+            let own = by_thread.get_or(|| RefCell::new(stats.clone()));
+            own.borrow_mut().add_measured(measure(entry, game));
+        };
+        let summary = archive.fold_games(add, drop)?;
+        for own in by_thread {
+            stats.merge(own.into_inner());
+        }
+        Ok((stats, summary))
+    }
+
+    /// Adds the selected games to an empty tree. If a player is selected, the tree is that player's.
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or there is no game.
+    pub fn openings(&self, mut tree: OpeningTree) -> Result<(OpeningTree, Summary), Error> {
+        if let Some(player) = self.subject_name() {
+            tree.split_by_side_of(player);
+        }
+        let tracer = tree.tracer();
+        let trace =
+            |entry: &Entry, game: &Game| tracer.trace(game, entry.origin(), entry.subject_side());
+        let summary = self.fold_games(trace, |path| tree.add_path(path))?;
+        Ok((tree, summary))
+    }
+
+    /// Rates the players of the selected games. If one player is selected, the records are those of that
+    /// player's games, but the ratings rest on everybody's.
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or there is no game.
+    pub fn ratings(&self) -> Result<(Ratings, Summary), Error> {
+        let mut archive = self.clone();
+        let mut builder = RatingsBuilder::new();
+        if let [(player, None)] = &self.filter.players[..]
+            && player.is_person()
+        {
+            builder.subject = Some(player.clone());
+            // `my` means nothing in other people's games.
+            if !self.filter.queries.iter().any(Query::has_my) {
+                archive.filter.players.clear();
+            }
+        }
+        let mut summary =
+            archive.fold_games(|_, game| RatedGame::of(game), |game| builder.add_rated(game))?;
+        if builder.subject.is_some() {
+            summary.selected = builder.games_counted;
+        }
+        Ok((builder.fit(), summary))
+    }
+
+    /// The standings of the event that the games make. Invalid games are among its checks.
+    ///
+    /// ```
+    /// use hivetool::analysis::Regulations;
+    ///
+    /// let (standings, _) = hivetool::Archive::new(["examples/swiss"]).standings(&Regulations::new())?;
+    /// assert_eq!(standings.players()[0].name(), "ann");
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or there is no game.
+    pub fn standings(&self, regulations: &Regulations) -> Result<(Standings, Summary), Error> {
+        let mut pairings = Vec::new();
+        let summary = self.scan(
+            |entry| entry.pairing(),
+            |pairing| {
+                pairings.push(pairing);
+                Ok(())
+            },
+        )?;
+        Ok((self.standings_of(pairings, regulations), summary))
+    }
+
+    /// The regulations may name players by their aliases.
+    pub(crate) fn standings_of(
+        &self,
+        pairings: Vec<Pairing>,
+        regulations: &Regulations,
+    ) -> Standings {
+        let mut regulations = regulations.clone();
+        for name in &mut regulations.withdrawn {
+            *name = self.roster.name(name).to_owned();
+        }
+        Standings::new(pairings, &regulations)
+    }
+}
+
+impl Entry<'_> {
+    pub(crate) fn pairing(&self) -> Pairing {
+        let notes = SheetNotes {
+            is_replaced: self.role == Some(JoinRole::FaultyScoresheet),
+            conflict: self.conflict.clone(),
+        };
+        Pairing::new(self.origin(), self.replayed, self.game().err(), notes)
+    }
+}

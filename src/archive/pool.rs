@@ -1,0 +1,179 @@
+//! The threads of a run, and queues that deliver the results of their jobs in order.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// How the jobs of a queue compare in cost.
+#[derive(Clone, Copy)]
+pub(super) enum TaskCosts {
+    Even,
+    /// One job may take as long as dozens of others, and their results are small.
+    Uneven,
+}
+
+impl TaskCosts {
+    /// Enough jobs in flight to keep a thread busy during a long one. More would only hold memory.
+    const fn jobs_per_thread(self) -> usize {
+        match self {
+            Self::Even => 4,
+            Self::Uneven => 64,
+        }
+    }
+}
+
+/// Which jobs are started first. Short jobs come first, because others wait for their results.
+#[derive(Clone, Copy)]
+pub(super) enum Priority {
+    /// Reading a batch of games.
+    Reading,
+    /// A part of a task that is under way.
+    Subtask,
+    Task,
+}
+
+type Job<'a> = Box<dyn FnOnce(&WorkerPool<'a>) + Send + 'a>;
+
+/// The calling thread is one of the workers. It submits jobs and collects their results, and runs a
+/// job itself whenever it would otherwise wait. So a pool of two threads starts only one.
+///
+/// Rayon's pool cannot do this: its caller only waits, and the caller's closures need not be `Send`.
+pub(super) struct WorkerPool<'a> {
+    threads: usize,
+    state: Mutex<PoolState<'a>>,
+    has_changed: Condvar,
+}
+
+#[derive(Default)]
+struct PoolState<'a> {
+    /// By priority.
+    jobs: [VecDeque<Job<'a>>; 3],
+    is_shut_down: bool,
+    time_in_jobs: Duration,
+}
+
+/// Ends the other threads, also after a panic.
+struct ShutdownGuard<'p, 'a>(&'p WorkerPool<'a>);
+
+impl Drop for ShutdownGuard<'_, '_> {
+    fn drop(&mut self) {
+        self.0.state().is_shut_down = true;
+        self.0.has_changed.notify_all();
+    }
+}
+
+impl<'a> WorkerPool<'a> {
+    /// Calls `lead` with a new pool. Jobs that have not been started when it returns are dropped.
+    pub fn scope<T>(threads: usize, lead: impl FnOnce(&Self) -> T) -> T {
+        let pool = Self { threads, state: Mutex::default(), has_changed: Condvar::new() };
+        std::thread::scope(|scope| {
+            let _guard = ShutdownGuard(&pool);
+            for _ in 1..threads {
+                // If the system refuses a thread, the others do its work.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || pool.work());
+            }
+            lead(&pool)
+        })
+    }
+
+    pub fn queue<R>(&self, priority: Priority, costs: TaskCosts) -> OrderedQueue<'_, 'a, R> {
+        let most_in_flight =
+            if self.threads == 1 { 0 } else { costs.jobs_per_thread() * self.threads };
+        OrderedQueue { pool: self, priority, most_in_flight, results: VecDeque::new() }
+    }
+
+    /// Shares the parts of one task among the threads, and waits for their results.
+    pub fn map<T: Send + 'a, R: Send + 'a>(&self, items: Vec<T>, work: fn(T) -> R) -> Vec<R> {
+        let mut results = Vec::with_capacity(items.len());
+        let mut collect = |result| {
+            results.push(result);
+            Continue(())
+        };
+        let mut queue = self.queue(Priority::Subtask, TaskCosts::Uneven);
+        for item in items {
+            let _ = queue.submit(move |_| work(item), &mut collect);
+        }
+        let _ = queue.finish(&mut collect);
+        results
+    }
+
+    pub fn time_in_jobs(&self) -> Duration {
+        self.state().time_in_jobs
+    }
+
+    fn state(&self) -> MutexGuard<'_, PoolState<'a>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self) {
+        let is_idle = |state: &mut PoolState| {
+            state.jobs.iter().all(VecDeque::is_empty) && !state.is_shut_down
+        };
+        while self
+            .has_changed
+            .wait_while(self.state(), is_idle)
+            .is_ok_and(|state| !state.is_shut_down)
+        {
+            self.run_one(Priority::Task);
+        }
+    }
+
+    /// Runs a job of this priority or a higher one, and says whether there was one.
+    fn run_one(&self, lowest: Priority) -> bool {
+        let job = self.state().jobs[..=lowest as usize].iter_mut().find_map(VecDeque::pop_front);
+        let Some(job) = job else { return false };
+        let start = Instant::now();
+        job(self);
+        self.state().time_in_jobs += start.elapsed();
+        true
+    }
+}
+
+/// Jobs whose results are wanted in the order in which they were submitted.
+pub(super) struct OrderedQueue<'p, 'a, R> {
+    pool: &'p WorkerPool<'a>,
+    priority: Priority,
+    most_in_flight: usize,
+    results: VecDeque<Receiver<R>>,
+}
+
+impl<'a, R: Send + 'a> OrderedQueue<'_, 'a, R> {
+    /// Submits a job and delivers the results that are ready. Waits if too many jobs are in flight.
+    pub fn submit(
+        &mut self,
+        job: impl FnOnce(&WorkerPool<'a>) -> R + Send + 'a,
+        deliver: impl FnMut(R) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (sender, receiver) = sync_channel(1);
+        let job: Job = Box::new(move |pool| _ = sender.send(job(pool)));
+        self.pool.state().jobs[self.priority as usize].push_back(job);
+        self.pool.has_changed.notify_one();
+        self.results.push_back(receiver);
+        self.deliver_until(self.most_in_flight, deliver)
+    }
+
+    /// Waits for all jobs, and delivers their results.
+    pub fn finish(&mut self, deliver: impl FnMut(R) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.deliver_until(0, deliver)
+    }
+
+    fn deliver_until(
+        &mut self,
+        most_in_flight: usize,
+        mut deliver: impl FnMut(R) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        while let Some(oldest) = self.results.front() {
+            let result = match oldest.try_recv() {
+                Err(TryRecvError::Empty) if self.results.len() <= most_in_flight => break,
+                Err(TryRecvError::Empty) if self.pool.run_one(self.priority) => continue,
+                ready => ready.or_else(|_| oldest.recv()),
+            };
+            self.results.pop_front();
+            // A result is missing only after a panic, which the scope passes on.
+            result.map_or(Break(()), &mut deliver)?;
+        }
+        Continue(())
+    }
+}

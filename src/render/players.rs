@@ -1,0 +1,163 @@
+//! A rating list, or one player's record.
+
+use super::report::{self, Block, ReportCell, Section};
+use super::words::percent;
+use crate::analysis::WinDrawLoss;
+use crate::analysis::ratings::{Estimate, RatedPlayer, Ratings};
+use crate::text::counted;
+
+/// Text lists at most so many players unless a least number of games is given.
+const SHOWN: usize = 40;
+const ESTABLISHED_GAMES: u64 = 5;
+
+pub(crate) fn text(ratings: &Ratings) -> String {
+    let least_games = ratings.least_games;
+    report::text(&match ratings.subject() {
+        Some(subject) => career(ratings, subject, least_games),
+        None => {
+            [advantage(ratings)].into_iter().chain(rating_lists(ratings, least_games)).collect()
+        }
+    })
+}
+
+/// The ratings of all players, for the front of a site.
+pub(super) fn front(ratings: &Ratings) -> Vec<Section> {
+    [advantage(ratings)].into_iter().chain(rating_lists(ratings, Some(0))).collect()
+}
+
+pub(super) fn rating(player: &RatedPlayer) -> String {
+    player.rating.map_or("Unrated: no result against another person.".to_owned(), |rating| {
+        let [low, high] = rating.interval();
+        format!("Rated {:.0} (95% interval {low:.0}-{high:.0}).", rating.value)
+    })
+}
+
+fn advantage(ratings: &Ratings) -> Section {
+    let worth = |advantage: Estimate| {
+        let [low, high] = advantage.interval();
+        format!(
+            "Corrected for who played whom, moving first is worth {:+.0} rating points \
+             (95% interval {low:+.0} to {high:+.0}), or a score of {} between equals. \
+             This rests on {}.",
+            advantage.value,
+            percent(advantage.score()),
+            counted(ratings.rated_games, "game"),
+        )
+    };
+    let nobody = "No game with a result is between two named players, so nobody can be rated.";
+    let prose = ratings.white_advantage.map_or(nobody.to_owned(), worth);
+    Section::new("White's advantage", [Block::Prose(prose)])
+}
+
+fn rating_cells(rating: Option<Estimate>) -> [ReportCell; 2] {
+    let range = rating.map(Estimate::interval).map(|[low, high]| format!("{low:.0}-{high:.0}"));
+    [rating.map(|rating| format!("{:.0}", rating.value)), range]
+        .map(|text| ReportCell::Figure(text.unwrap_or("-".into())))
+}
+
+fn rating_lists(ratings: &Ratings, least_games: Option<u64>) -> Vec<Section> {
+    let is_long = least_games.is_none() && ratings.players.len() > SHOWN;
+    let established = Some(ESTABLISHED_GAMES)
+        .filter(|&games| is_long && ratings.listed(Some(games)).count() >= SHOWN / 4);
+    let shown: Vec<_> = ratings
+        .listed(least_games.or(established))
+        .take(if is_long { SHOWN } else { usize::MAX })
+        .collect();
+    let row = |(rank, player): (u64, &&RatedPlayer)| {
+        let record = |own: WinDrawLoss| {
+            ReportCell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses))
+        };
+        let mut row = vec![
+            ReportCell::Figure(player.rating.map_or("-".into(), |_| rank.to_string())),
+            ReportCell::Player(player.name.to_string()),
+        ];
+        row.extend(rating_cells(player.rating));
+        row.extend([ReportCell::count(player.record().decided()), record(player.record())]);
+        row.extend(player.by_side.map(record));
+        row
+    };
+    let list = |group: &[&RatedPlayer]| {
+        let title = match group[0].group {
+            Some(_) if ratings.groups == 1 => "Ratings".to_owned(),
+            Some(number) => format!("Ratings in group {number} of {}", ratings.groups),
+            None => "Unrated: no result against another person".to_owned(),
+        };
+        let headings = [
+            "#",
+            "Player",
+            "Rating",
+            "95% interval",
+            "Games",
+            "Won-drawn-lost",
+            "As White",
+            "As Black",
+        ];
+        Section::new(&title, [Block::grid(&headings, (1..).zip(group).map(row))])
+    };
+    let mut sections: Vec<_> = shown.chunk_by(|a, b| a.group == b.group).map(list).collect();
+    let floor =
+        established.map_or(String::new(), |games| format!(", the best with {games} games or more"));
+    let remarks = [
+        (ratings.groups > 1).then(|| {
+            "Groups never met, so their ratings cannot be compared. Each averages 1500.".to_owned()
+        }),
+        is_long.then(|| {
+            let all = counted(ratings.players.len() as u64, "player");
+            format!(
+                "Shown are {} of {all}{floor}. --min-games 1 or --format csv lists all.",
+                shown.len()
+            )
+        }),
+    ];
+    if let Some(last) = sections.last_mut() {
+        last.blocks.extend(remarks.into_iter().flatten().map(Block::Prose));
+    }
+    sections
+}
+
+fn career(ratings: &Ratings, subject: &RatedPlayer, least_games: Option<u64>) -> Vec<Section> {
+    let row = |labels: Vec<ReportCell>, own: WinDrawLoss| {
+        let counts = [own.decided(), own.wins, own.draws, own.losses].map(ReportCell::count);
+        labels.into_iter().chain(counts).chain(ReportCell::score(own.score())).collect::<Vec<_>>()
+    };
+    let table = |labels: &[&str], rows: Vec<_>| {
+        Block::table(
+            &[labels, &["Games", "Won", "Drawn", "Lost", "Score", "95% interval"]].concat(),
+            rows,
+        )
+    };
+    let rating =
+        subject.rating.map_or("Unrated: no result against another person.".to_owned(), |rating| {
+            let [low, high] = rating.interval();
+            let games = counted(ratings.rated_games, "game");
+            format!(
+                "Rated {:.0} (95% interval {low:.0}-{high:.0}), in a fit over everybody's {games}.",
+                rating.value
+            )
+        });
+    let sides = [
+        ("as White", subject.by_side[0]),
+        ("as Black", subject.by_side[1]),
+        ("all", subject.record()),
+    ];
+    let sides = sides.map(|(label, own)| row(vec![ReportCell::text(label)], own));
+    let opponents = ratings
+        .opponents()
+        .into_iter()
+        .filter(|row| row.2.decided() >= least_games.unwrap_or(0))
+        .map(|(name, rating, own)| {
+            let [rating, _] = rating_cells(rating);
+            row(vec![ReportCell::text(name.unwrap_or("(guests and unnamed)")), rating], own)
+        });
+    let years = ratings.years.iter().map(|(year, &own)| {
+        row(vec![ReportCell::Text(year.map_or("unknown".into(), |y| y.to_string()))], own)
+    });
+    vec![
+        Section::new(&subject.name, [Block::Prose(rating), table(&["Side"], sides.into())]),
+        Section::new(
+            "Against each opponent",
+            [table(&["Opponent", "Rating"], opponents.collect())],
+        ),
+        Section::new("By year", [table(&["Year"], years.collect())]),
+    ]
+}

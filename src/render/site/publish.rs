@@ -1,0 +1,128 @@
+//! Makes a site from an archive.
+//!
+//! The inputs are read once, into the site's PGN. Everything else is made from that file, so the
+//! inputs may be pipes, and a game has the same number on every page.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Front, Listing, PGN, Site, SiteFile};
+use crate::analysis::standings::Pairing;
+use crate::analysis::{OpeningTree, Regulations, Review, ReviewOptions};
+use crate::archive::{self, Archive, Entry, Summary};
+use crate::record::Format;
+use crate::render::Setting;
+use crate::replay::{Game, Played, Start};
+
+/// Where the files of a site go.
+pub(crate) trait SiteFolder: Sync {
+    fn add(&self, path: &str, text: &str) -> io::Result<()>;
+    /// Where a file may be written directly, to be added afterwards.
+    fn staged_path(&self, path: &str) -> PathBuf;
+    fn add_staged(&self, path: &str) -> io::Result<()>;
+    /// Hears that the pages of one more game are written.
+    fn count_game(&self);
+}
+
+pub(crate) struct SitePlan {
+    pub title: Option<String>,
+    /// Whether the first page has standings or ratings. Without it, the games decide.
+    pub has_standings: Option<bool>,
+    pub regulations: Regulations,
+    pub review: Option<ReviewOptions>,
+    pub setting: Setting,
+}
+
+pub(crate) struct Published {
+    /// Nothing is written if no game was selected.
+    pub summary: Summary,
+    /// What an arbiter would check.
+    pub warnings: Vec<String>,
+}
+
+pub(crate) fn publish(
+    archive: &Archive,
+    plan: SitePlan,
+    folder: &impl SiteFolder,
+) -> Result<Published, archive::Error> {
+    let pgn = folder.staged_path(PGN);
+    let (pairings, listings, summary) = write_pgn(archive, &pgn)?;
+    if listings.is_empty() {
+        return Ok(Published { summary, warnings: Vec::new() });
+    }
+    let own = archive.like_it([&pgn]);
+    let standings = archive.standings_of(pairings, &plan.regulations);
+    let event = standings.event().map(String::from);
+    let (warnings, front) = if plan.has_standings.unwrap_or(standings.is_tournament()) {
+        (standings.warnings(), Front::Standings(standings))
+    } else {
+        (Vec::new(), Front::Ratings(own.ratings()?.0))
+    };
+    let site = Site::new(plan.title, event, front, listings, plan.setting, &pgn);
+    let add = |(path, text): SiteFile| folder.add(&path, &text);
+
+    // These come first, so that a file in their way is found before a long review.
+    folder.add_staged(PGN)?;
+    site.main_files().try_for_each(add)?;
+    if write_replays(&site, &own, plan.review.as_ref(), folder)?.selected() != summary.selected() {
+        return Err(io::Error::other(
+            "some game does not read back from PGN, so the site is left as it was",
+        )
+        .into());
+    }
+    let (tree, _) = own.openings(OpeningTree::from_start(Start::empty_board(), None))?;
+    add(site.explorer(&tree)?)?;
+    let (stats, own_summary) = own.stats(&[])?;
+    add(site.statistics(&stats, &own_summary))?;
+    Ok(Published { summary, warnings })
+}
+
+/// Gives what the standings need of every record, and what the lists need of each valid game.
+fn write_pgn(
+    archive: &Archive,
+    path: &Path,
+) -> Result<(Vec<Pairing>, Vec<Listing>, Summary), archive::Error> {
+    let named =
+        |error: io::Error| io::Error::new(error.kind(), format!("cannot write {PGN}: {error}"));
+    let mut pairings = Vec::new();
+    let mut listings = Vec::new();
+    let mut out = BufWriter::new(File::create(path).map_err(named)?);
+    let describe = |entry: &Entry| {
+        let game = entry.game().ok().map(|game| (Listing::of(game), game.to_text(Format::Pgn)));
+        (entry.pairing(), game)
+    };
+    let summary = archive.scan(describe, |(pairing, game)| {
+        pairings.push(pairing);
+        let Some((listing, text)) = game else { return Ok(()) };
+        listings.push(listing);
+        write!(out, "{}{text}", Format::Pgn.preamble(listings.len() as u64)).map_err(named)
+    })?;
+    out.flush().map_err(named)?;
+    Ok((pairings, listings, summary))
+}
+
+fn write_replays(
+    site: &Site,
+    own: &Archive,
+    options: Option<&ReviewOptions>,
+    folder: &impl SiteFolder,
+) -> Result<Summary, archive::Error> {
+    let write = |game: &Game, origin, review: Option<&Review>| {
+        if game.played() == Played::Yes {
+            for (path, text) in site.game_files(game, origin, review) {
+                folder.add(&path, &text)?;
+            }
+            folder.count_game();
+        }
+        Ok(())
+    };
+    match options {
+        Some(options) => {
+            let write_reviewed =
+                |review: Review| write(&review.game, review.game.address(), Some(&review));
+            own.describe_reviews(options, write_reviewed, |written| written)
+        }
+        None => own.scan_games(|entry, game| write(game, entry.origin(), None), |written| written),
+    }
+}

@@ -1,0 +1,174 @@
+/**
+ * @typedef {object} Ply
+ * @property {string} text
+ * @property {string} deed
+ * @property {Step | null} step
+ * @property {boolean} [throws]
+ * @property {string} [marks]
+ * @property {string} [comment]
+ * @property {number[]} [others] The side lines that replace it.
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {Step[]} setup The pieces before the first ply.
+ * @property {{parent: number | null, start: number, comment: string, plies: Ply[]}[]} lines The main line first.
+ * @property {({chance: number, words: string, better: Step | null} | null)[]} review For each position, if any.
+ * @property {string[]} pieces All that are in play.
+ * @property {Mark[]} fault What to mark on the last position.
+ * @property {string | null} refused
+ * @property {number} ply The one to show first.
+ */
+
+/** @type {Replay} */
+const replay = JSON.parse(byId("replay").dataset.game ?? "");
+const board = new Board(byId("table"));
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const main = replay.lines[0].plies;
+/** @type {Map<string, HTMLElement>} The button of each ply of each line. */
+const entries = new Map();
+let here = { line: 0, ply: 0 };
+
+/**
+ * The plies from the start of the game to the end of a line.
+ * @type {(line: number) => Ply[]}
+ */
+const course = (line) => {
+  const { parent, start, plies } = replay.lines[line];
+  return parent === null ? plies : [...course(parent).slice(0, start), ...plies];
+};
+
+/** @type {(ply: Ply) => string} */
+const marked = (ply) => ply.text + (/^[!?]/.test(ply.marks ?? "?") ? "" : " ") + (ply.marks ?? "");
+
+/** @type {(ply: Ply) => string} */
+const gradeOf = (ply) => ({ "?!": "dubious", "?": "mistake", "??": "blunder" })[ply.marks?.split(" ").at(-1) ?? ""] ?? "";
+
+/** @type {(plies: Ply[], ply: number) => void} */
+const showBoard = (plies, ply) => {
+  const steps = [...replay.setup, ...plies.map(({ step }) => step)];
+  const played = steps.slice(0, replay.setup.length + ply);
+  const isFault = here.line === 0 && ply === main.length && replay.fault.length > 0;
+  const marks = isFault ? [...replay.fault] : ply > 0 ? lastMoveMarks(played) : [];
+  // After a marked move, the arrow shows what was better. In a lone position it shows what is best.
+  const isLone = ply === main.length && !replay.review[ply - 1];
+  const better = here.line === 0 ? replay.review[isLone ? ply : ply - 1]?.better : null;
+  const origin = better && placesAfter(isLone ? played : played.slice(0, -1)).get(better[0]);
+  if (better) marks.push(...(origin ? [] : [better]), ["better", better[1], better[2]]);
+  // Framing the plies round this one keeps the view steady, even if the hive wanders far.
+  const chapter = replay.setup.length + ply - (ply % 200);
+  board.draw(played, marks, steps.slice(chapter, chapter + 200), better && origin ? [board.arrow(origin, better)] : []);
+  const placed = placesAfter(played);
+  for (const [id, letter] of [["white-hand", "w"], ["black-hand", "b"]]) {
+    board.drawHand(byId(id), replay.pieces.filter((piece) => piece.startsWith(letter) && !placed.has(piece)));
+  }
+};
+
+/** @type {(plies: Ply[], ply: number) => void} */
+const showNotes = (plies, ply) => {
+  const { parent, start, comment } = replay.lines[here.line];
+  const last = plies[ply - 1];
+  const count = parent === null ? `Ply ${ply} of ${plies.length}` : `Side line, ply ${ply}`;
+  byId("status").textContent = last ? `${count}: ${last.deed}${marked(last).slice(last.text.length)}` : count;
+  byId("chance").textContent = parent === null ? (replay.review[ply]?.words ?? "") : "";
+  byId("comment").textContent = `${ply <= (parent === null ? 0 : start + 1) ? comment : ""} ${last?.comment ?? ""}`.trim();
+  byId("ending").hidden = parent !== null || ply < main.length;
+  const choices = (last?.others ?? []).map((other) => pressable(`Try ${marked(replay.lines[other].plies[0])}`, () => jump(other, ply)));
+  if (parent !== null) choices.push(pressable(parent === 0 ? "Back to the game" : "Leave this line", () => jump(parent, start + 1)));
+  byId("choices").replaceChildren(...choices);
+};
+
+/**
+ * The list scrolls only to bring the move into view, so nothing shifts under the pointer.
+ * @type {() => void}
+ */
+const showEntry = () => {
+  const list = byId("plies");
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const current = entries.get(`${here.line},${here.ply}`);
+  current?.setAttribute("aria-current", "true");
+  const [top, height] = [current?.offsetTop ?? 0, current?.offsetHeight ?? 0];
+  const isHidden = top + height <= list.scrollTop + 4 || top >= list.scrollTop + list.clientHeight - 4;
+  if (isHidden) list.scrollTop = top - (list.clientHeight - height) / 2;
+};
+
+/** @type {(line: number, wanted: number) => void} */
+const show = (line, wanted) => {
+  const { parent, start } = replay.lines[line];
+  if (parent !== null && wanted <= start) return show(parent, wanted);
+  const plies = course(line);
+  const ply = Math.max(0, Math.min(wanted, plies.length));
+  here = { line, ply };
+  showBoard(plies, ply);
+  showNotes(plies, ply);
+  showEntry();
+  if (line === 0) slider.value = String(ply);
+  for (const end of ["x1", "x2"]) document.querySelector("#graph .cursor")?.setAttribute(end, across(Number(slider.value)));
+  button("first").disabled = button("previous").disabled = ply === 0;
+  button("next").disabled = button("last").disabled = ply === plies.length;
+};
+
+/** @type {(line: number, ply: number, isJump?: boolean) => void} */
+const jump = (line, ply, isJump = true) => {
+  show(line, ply);
+  remember({ ply: here.ply, line: here.line || "" }, isJump);
+};
+
+/** @type {(line: number) => HTMLElement[]} */
+const listLine = (line) =>
+  replay.lines[line].plies.flatMap((ply, index) => {
+    const number = replay.lines[line].start + index + 1;
+    const entry = pressable(marked(ply), () => jump(line, number));
+    entry.prepend(element("small", `${number}.`));
+    if (ply.throws) entry.append(element("em", "throw"));
+    entry.className = `${gradeOf(ply)} ${number % 2 === 1 ? "odd" : "even"}`;
+    entries.set(`${line},${number}`, entry);
+    const asides = (ply.others ?? []).map((other) => element("aside", ...listLine(other)));
+    return [entry, ...asides];
+  });
+
+/** @type {(ply: number) => string} */
+const across = (ply) => `${(100 * ply) / main.length}%`;
+
+/** White's chances fill the graph from below. A dot stands for a marked move. */
+const drawGraph = () => {
+  const graph = byId("graph");
+  const down = replay.review.map((position) => 100 - 100 * (position?.chance ?? 0.5));
+  const area = shape("svg", { viewBox: `0 0 ${main.length} 100`, preserveAspectRatio: "none" });
+  area.append(shape("polygon", { class: "area", points: `0,100 ${down.map((y, x) => `${x},${y}`).join(" ")} ${main.length},100` }));
+  const dots = main.flatMap((ply, index) =>
+    gradeOf(ply) ? [shape("circle", { class: gradeOf(ply), cx: across(index + 1), cy: `${4 + 0.92 * down[index + 1]}%`, r: 4 })] : [],
+  );
+  const middle = shape("line", { class: "rule", x1: 0, x2: "100%", y1: "50%", y2: "50%" });
+  graph.append(area, middle, shape("line", { class: "cursor", y1: 0, y2: "100%" }), ...dots);
+  graph.addEventListener("click", (event) => {
+    const { left, width } = graph.getBoundingClientRect();
+    jump(0, Math.round(((event.clientX - left) / width) * main.length));
+  });
+};
+
+const followAddress = () => {
+  const [line, ply] = ["line", "ply"].map((key) => Number.parseInt(address().get(key) ?? "", 10));
+  show(line in replay.lines ? line : 0, Number.isNaN(ply) ? replay.ply : ply);
+};
+
+byId("plies").append(...listLine(0));
+if (replay.refused !== null) {
+  const entry = pressable(replay.refused, () => jump(0, main.length));
+  entry.prepend(element("small", `${main.length + 1}.`));
+  entry.className = `struck ${main.length % 2 === 0 ? "odd" : "even"}`;
+  byId("plies").append(entry);
+}
+if (main.length > 0 && replay.review[0]) drawGraph();
+else byId("graph").remove();
+const moves = {
+  first: () => jump(0, 0),
+  previous: () => jump(here.line, here.ply - 1, false),
+  next: () => jump(here.line, here.ply + 1, false),
+  last: () => jump(here.line, Number.POSITIVE_INFINITY),
+};
+for (const [id, move] of Object.entries(moves)) button(id).addEventListener("click", move);
+bindKeys({ Home: moves.first, ArrowLeft: moves.previous, ArrowRight: moves.next, End: moves.last });
+slider.addEventListener("input", () => jump(0, Number(slider.value), false));
+addEventListener("hashchange", followAddress);
+followAddress();
