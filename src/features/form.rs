@@ -44,7 +44,8 @@ impl OpeningShape {
         // The sixths of a turn clockwise from the other side's cell to the queen.
         let bearing = |color: Color| {
             let queen = queens[color as usize];
-            let (own, other) = (firsts[color as usize], firsts[color.opponent() as usize]);
+            let own = firsts[color as usize];
+            let other = firsts[color.opponent() as usize];
             let axis = own.toward(other).first()?;
             Some((0..6).find(|&turn| own.neighbour(axis.turned(turn)) == queen))
         };

@@ -26,8 +26,10 @@ impl Position {
 
     /// How many of those cells are beside the opponent's queen.
     pub fn direct_drops(&self, color: Color) -> usize {
-        let queen = self.board().cell_of(Piece::queen(color.opponent()));
-        let Some(queen) = queen.filter(|_| !self.hand(color).is_empty()) else { return 0 };
+        let Some(queen) = self.board().cell_of(Piece::queen(color.opponent())) else { return 0 };
+        if self.hand(color).is_empty() {
+            return 0;
+        }
         let mut count = 0;
         let _ = self.rested_turn(color).each_placement_cell(|cell| {
             count += usize::from(!cell.toward(queen).is_empty());
@@ -43,7 +45,8 @@ impl Position {
 
     /// Whether this side's pillbug or mosquito could throw its own queen. Rest is ignored.
     pub fn has_pillbug_defence(&self, color: Color) -> bool {
-        let (board, queen) = (self.board(), Piece::queen(color));
+        let board = self.board();
+        let queen = Piece::queen(color);
         let is_alone = board.cell_of(queen).is_some_and(|cell| board.height(cell) == 1);
         let mover = Mover::<true>::new(board, queen);
         let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();

@@ -73,10 +73,10 @@ impl Position {
     pub(crate) fn movable_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
         let mut loose = board.loose(placed);
-        for color in
-            Color::ALL.into_iter().filter(|&color| !self.rested_turn(color).is_queen_down())
-        {
-            loose = loose.without(PieceSet::of_color(color));
+        for color in Color::ALL {
+            if !self.rested_turn(color).is_queen_down() {
+                loose = loose.without(PieceSet::of_color(color));
+            }
         }
         // Most can slide or jump, and for all but a few that is enough.
         let mut movable = PieceSet::default();

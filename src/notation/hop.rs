@@ -23,7 +23,9 @@ pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
     let corner = pieces
         .iter()
         .fold(Hex::ORIGIN, |corner, (_, hex)| Hex::new(corner.q.min(hex.q), corner.r.min(hex.r)));
-    pieces.iter_mut().for_each(|(_, hex)| *hex = *hex - corner);
+    for (_, hex) in &mut pieces {
+        *hex = *hex - corner;
+    }
     Ok(Setup { variant, side, pieces, resting })
 }
 
@@ -47,7 +49,10 @@ pub(super) fn resembles(text: &str) -> bool {
 fn fields(text: &str) -> Option<[&str; 3]> {
     let (rest, side) = text.rsplit_once(',')?;
     let (variant, walk) = rest.split_once(',').unwrap_or(("", rest));
-    (!walk.contains(',')).then(|| [variant, walk, side].map(trimmed))
+    if walk.contains(',') {
+        return None;
+    }
+    Some([variant, walk, side].map(trimmed))
 }
 
 /// The first field: a set of pieces, which must be that of a variant, or a variant's usual name.

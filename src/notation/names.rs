@@ -88,12 +88,13 @@ impl FromStr for Variant {
         }
         let squeezed = plain(text).to_ascii_lowercase().replace([' ', '+'], "");
         let letters = squeezed.trim_end_matches('.');
-        Self::from_letters(letters.strip_prefix("base").unwrap_or(letters))
-            .filter(|_| !letters.is_empty())
-            .ok_or_else(|| {
+        match Self::from_letters(letters.strip_prefix("base").unwrap_or(letters)) {
+            Some(variant) if !letters.is_empty() => Ok(variant),
+            _ => {
                 let hint = "write Base, or Base+ and any of M, L and P, as in Base+MLP";
-                ParseError(format!("{} is no variant; {hint}", quoted(text)))
-            })
+                Err(ParseError(format!("{} is no variant; {hint}", quoted(text))))
+            }
+        }
     }
 }
 

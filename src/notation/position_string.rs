@@ -65,12 +65,15 @@ impl Position {
             }
         }
         // Where rows end is too random to branch on, so one loop goes through all of them.
-        let (mut r, mut left, mut end) = (0, occupied[0], 0);
+        let mut r = 0;
+        let mut left = occupied[0];
+        let mut end = 0;
         // The place of a cell in the text, less its `q`.
         let mut start = 0;
         while left != 0 {
             let q = left.trailing_zeros();
-            let (cell, at) = (cell_at(q, r), start + q as usize);
+            let cell = cell_at(q, r);
+            let at = start + q as usize;
             end = match (board.height(cell), board.top_of_occupied(cell)) {
                 (0..=1, piece) => write_piece(piece, at, rows),
                 (_, top) => write_stack(board, top, at, rows),

@@ -26,13 +26,15 @@ impl Written {
         if rest != u64::from(target.text) || window[length] != end {
             return None;
         }
-        let (piece, reference) = (mover.piece?, target.reference?);
+        let piece = mover.piece?;
+        let reference = target.reference?;
         Some((Self::Relative { piece, reference, offset: target.offset }, length))
     }
 }
 
 const FIRST_BYTES: [u64; 9] = {
-    let (mut masks, mut count) = ([0; 9], 1);
+    let mut masks = [0; 9];
+    let mut count = 1;
     while count < masks.len() {
         masks[count] = masks[count - 1] << 8 | 0xff;
         count += 1;
@@ -73,7 +75,8 @@ static MOVERS: [Mover; 64] = {
     while ordinal < Piece::ALL.len() {
         let piece = Piece::ALL[ordinal];
         let name = piece.name().as_bytes();
-        let (text, bits) = (joined(name, b" "), 8 * (name.len() as u8 + 1));
+        let text = joined(name, b" ");
+        let bits = 8 * (name.len() as u8 + 1);
         assert!(movers[mover_slot(text)].piece.is_none());
         movers[mover_slot(text)] = Mover { text, bits, piece: Some(piece) };
         ordinal += 1;
@@ -86,7 +89,8 @@ static TARGETS: [Target; 1024] = {
     let mut targets = [Target { text: 0, reference: None, offset: Cell::ORIGIN }; _];
     let mut entry = 0;
     while entry < Piece::ALL.len() * PLACES {
-        let (piece, place) = (Piece::ALL[entry / PLACES], entry % PLACES);
+        let piece = Piece::ALL[entry / PLACES];
+        let place = entry % PLACES;
         let name = piece.name().as_bytes();
         let (text, offset) = if place == MARKS.len() {
             (joined(name, b""), Cell::ORIGIN)
@@ -105,7 +109,8 @@ static TARGETS: [Target; 1024] = {
 
 /// Up to four bytes as the tables hold them.
 const fn joined(first: &[u8], second: &[u8]) -> u32 {
-    let (mut text, mut at) = (0, 0);
+    let mut text = 0;
+    let mut at = 0;
     while at < first.len() + second.len() {
         let byte = if at < first.len() { first[at] } else { second[at - first.len()] };
         text |= (!byte as u32) << (8 * at);
@@ -142,7 +147,8 @@ mod tests {
         let mut read = 0;
         for written in usual_moves().flat_map(|written| [written; 20]) {
             let mut bytes = written.spelled().unwrap().into_bytes();
-            let (at, byte) = (random.usize(..=bytes.len()), BYTES[random.usize(..BYTES.len())]);
+            let at = random.usize(..=bytes.len());
+            let byte = BYTES[random.usize(..BYTES.len())];
             let removed = at..bytes.len().min(at + random.usize(..2));
             bytes.splice(removed, random.bool().then_some(byte));
             bytes.extend(b";wA1 bQ");

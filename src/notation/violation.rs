@@ -108,7 +108,8 @@ pub(crate) fn explain_bad_move(text: &str) -> String {
     let mut names = ascii.split(' ').map(|word| word.trim_matches(['-', '/', '\\']));
     let misnumbered = names.find_map(|name| {
         let mut letters = name.strip_prefix(['w', 'W', 'b', 'B'])?.chars();
-        let (bug, number) = (Bug::from_letter(letters.next()?)?, letters.as_str());
+        let bug = Bug::from_letter(letters.next()?)?;
+        let number = letters.as_str();
         let count = bug.count();
         match number.parse::<u8>() {
             Ok(number) if number == 0 || number > count => {

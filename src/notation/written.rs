@@ -61,7 +61,7 @@ impl Written {
         let before = offset_by_mark(space + 1, true);
         let start = space + 1 + usize::from(before.is_some());
         let (reference, length) = read_piece(bytes.get(start..)?)?;
-        let after = offset_by_mark(start + length, false).filter(|_| before.is_none());
+        let after = if before.is_none() { offset_by_mark(start + length, false) } else { None };
         let offset = before.or(after).unwrap_or(Cell::ORIGIN);
         let end = start + length + usize::from(after.is_some());
         Some((Self::Relative { piece, reference, offset }, end))
@@ -172,7 +172,8 @@ impl Names {
         while index < Self::UNKNOWN {
             let (color, color_letter) =
                 if index < Self::BLACK { (Color::White, b'W') } else { (Color::Black, b'B') };
-            let (bug, number) = (Bug::ALL[index as usize / 4 % 8], index % 4);
+            let bug = Bug::ALL[index as usize / 4 % 8];
+            let number = index % 4;
             Self::enter(&mut names.colors, color_letter, index & Self::BLACK);
             Self::enter(&mut names.letters, bug.letter() as u8, 4 * bug as u8);
             names.digits[(b'0' + number) as usize] = number;

@@ -149,7 +149,9 @@ impl Annotations {
     }
 
     pub fn push_comment(&mut self, ply: usize, text: &str) {
-        self.0.extend(Annotation::comment(text).map(|comment| (ply, comment)));
+        if let Some(comment) = Annotation::comment(text) {
+            self.push(ply, comment);
+        }
     }
 
     /// Adds one in its place.
@@ -175,7 +177,9 @@ impl Annotations {
 
     /// Hangs each on the ply that `new_ply` gives for its own.
     pub fn rehang(&mut self, new_ply: impl Fn(usize) -> usize) {
-        self.0.iter_mut().for_each(|(ply, _)| *ply = new_ply(*ply));
+        for (ply, _) in &mut self.0 {
+            *ply = new_ply(*ply);
+        }
     }
 
     pub fn has(&self, test: impl Fn(&Annotation) -> bool) -> bool {
@@ -262,7 +266,9 @@ impl Record {
 
     pub(super) fn sort_annotations(&mut self) {
         self.annotations.sort();
-        self.branches.iter_mut().for_each(|branch| branch.annotations.sort());
+        for branch in &mut self.branches {
+            branch.annotations.sort();
+        }
     }
 
     pub(super) fn annotations_of(&mut self, branch: Option<usize>) -> &mut Annotations {

@@ -39,11 +39,10 @@ impl<'a> Entry<'a> {
             && Word::all(written)
                 .any(|(kind, word)| is_tidy_piece(word) || kind == Word::Reference);
         let is_annotation = before.contains('{') || Word::all(before).any(Word::is_surely_a_move);
-        (is_move && !is_annotation).then(|| Self {
-            name: name_in(before),
-            written,
-            is_bracketed: true,
-        })
+        if !is_move || is_annotation {
+            return None;
+        }
+        Some(Self { name: name_in(before), written, is_bracketed: true })
     }
 
     /// `ann wA3 wA2-`
@@ -55,11 +54,10 @@ impl<'a> Entry<'a> {
         let is_list = before_remarks(line) != line
             || Word::all(before).all(|(kind, _)| !matches!(kind, Word::Other))
             || matches!(first, "play" | "newgame");
-        (!is_list && Written::parse(written) != Written::Garbled).then(|| Self {
-            name: name_in(before),
-            written,
-            is_bracketed: false,
-        })
+        if is_list || Written::parse(written) == Written::Garbled {
+            return None;
+        }
+        Some(Self { name: name_in(before), written, is_bracketed: false })
     }
 
     fn is_first(self) -> bool {
@@ -95,8 +93,11 @@ pub(super) fn opens(content: &str, below: &str) -> bool {
         return tells_the_end(content) && goes_back(below);
     };
     let later: Vec<_> = next_contents(below).take(8).filter_map(Entry::read).collect();
-    let is_short = || later.iter().chain([&entry]).any(|entry| entry.is_first());
-    later.len() >= 2 || !later.is_empty() && is_short() || entry.is_bracketed && entry.is_first()
+    match later.len() {
+        0 => entry.is_bracketed && entry.is_first(),
+        1 => entry.is_first() || later[0].is_first(),
+        _ => true,
+    }
 }
 
 /// The length of the log that a text starts with, and of the sentences that close it.
@@ -107,16 +108,18 @@ pub(super) fn game_length(text: &str) -> usize {
     let mut names = Vec::new();
     for (at, line) in Line::all(text) {
         let entry = Entry::read(line.content);
-        if let Some(entry) = entry.filter(|_| names.len() < 2) {
+        if let Some(entry) = entry
+            && names.len() < 2
+        {
             names.push(entry.name);
         }
         let is_typo = || {
             line.content.split_once('[').is_some_and(|(before, _)| names.contains(&name_in(before)))
         };
-        match (
-            entry.filter(|entry| first.is_none_or(|f| entry.is_bracketed || !f.is_bracketed)),
-            &line.kind,
-        ) {
+        // In a log with brackets, a move without them is not part of the log.
+        let needs_brackets = first.is_some_and(|first| first.is_bracketed);
+        let log_move = entry.filter(|entry| entry.is_bracketed || !needs_brackets);
+        match (log_move, &line.kind) {
             _ if at > end + NEAR => break,
             (Some(_), _) if is_complete => break,
             (Some(entry), _) => match first {

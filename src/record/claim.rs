@@ -46,7 +46,10 @@ pub(super) fn read_result(text: &str) -> Option<Claim> {
         "adjudicated" => Some(Claim::Ruling),
         _ => None,
     };
-    known(text).or_else(|| (text.len() < 64).then(|| known(&squeezed(text)))?)
+    match known(text) {
+        None if text.len() < 64 => known(&squeezed(text)),
+        claim => claim,
+    }
 }
 
 /// Whether a word has the form of a score, such as `1-1`, whether or not it makes sense.
@@ -93,7 +96,7 @@ impl Closing {
             [] => return None,
         };
         let is_by_loser = words.len() == 2 && side(words[0]).is_some() && !reason.is_empty();
-        let absence = Absence::read(&reason.join(" ")).filter(|_| reason.len() <= 2);
+        let absence = if reason.len() <= 2 { Absence::read(&reason.join(" ")) } else { None };
         match reason {
             _ if absence.is_some() => Some(Self { absence, ..claim.into() }),
             ["resigns" | "resigned"] => Some(Self::by(claim, Ending::Resignation)),
@@ -140,7 +143,10 @@ pub(super) enum Gesture {
 
 impl Gesture {
     pub fn read(text: &str) -> Option<Self> {
-        let word = (text.len() < 24).then(|| squeezed(text).replace(['-', '_'], ""))?;
+        if text.len() >= 24 {
+            return None;
+        }
+        let word = squeezed(text).replace(['-', '_'], "");
         match word.as_str() {
             "resign" | "resigns" | "resigned" => Some(Self::Resign),
             "offerdraw" => Some(Self::OfferDraw),
@@ -249,7 +255,9 @@ impl Record {
         let plies = by_gesture.map_or(self.plies.len(), |event| event.plies);
         let implied = by_gesture.map(|event| event.outcome);
         let claimed = self.claim.as_ref().map(|claim| claim.0);
-        if let Some((claimed, implied)) = claimed.zip(implied).filter(|(a, b)| a != b) {
+        if let (Some(claimed), Some(implied)) = (claimed, implied)
+            && claimed != implied
+        {
             self.warn_of_conflict(Claim::Result(claimed), Claim::Result(implied), span.clone());
         }
         let is_agreement = ending == Ending::Agreement;

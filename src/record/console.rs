@@ -43,7 +43,9 @@ fn moves_of(string: &str) -> &str {
 
 /// The length of the talk about the game that a text starts with.
 pub(super) fn game_length(text: &str) -> usize {
-    let (mut end, mut moves, mut was_asked) = (0, "", false);
+    let mut end = 0;
+    let mut moves = "";
+    let mut was_asked = false;
     for (at, line) in Line::all(text) {
         let below = &text[at + line.length..];
         let (word, _) = command(line.content);
@@ -52,8 +54,8 @@ pub(super) fn game_length(text: &str) -> usize {
             _ if word == "newgame" && at > 0 => break,
             _ if has_game_string_head(line.content) => {
                 // With only the answers in the log, a game is new unless it goes on from the last.
-                let (earlier, later) =
-                    (std::mem::replace(&mut moves, moves_of(line.content)), moves);
+                let later = moves_of(line.content);
+                let earlier = std::mem::replace(&mut moves, later);
                 let is_related =
                     later.starts_with(earlier) || earlier.starts_with(later) && !later.is_empty();
                 if !is_answered(below) || !was_asked && !is_related {
@@ -77,7 +79,8 @@ pub(super) fn game_length(text: &str) -> usize {
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     // The last game string, and the commands that no later one has answered.
-    let (mut string, mut commands) = ("Base", Vec::new());
+    let mut string = "Base";
+    let mut commands = Vec::new();
     let mut lines = Line::all(text).map(|(_, line)| line.content).peekable();
     while let Some(content) = lines.next() {
         let is_refused =
@@ -102,9 +105,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     for content in commands {
         match command(content) {
             ("undo", count) => {
-                record
-                    .plies
-                    .truncate(record.plies.len().saturating_sub(count.parse().unwrap_or(1)));
+                let kept = record.plies.len().saturating_sub(count.parse().unwrap_or(1));
+                record.plies.truncate(kept);
                 record.claim = None;
             }
             ("play", played) => record.push_text(played, span_of(played, text))?,

@@ -154,7 +154,8 @@ impl Date {
 
 /// The numbers of a date, with 0 for `??` and without its time of day, and the month it names.
 fn numbers_and_month(mut rest: &str) -> (ArrayVec<u32, 4>, Option<u32>) {
-    let (mut numbers, mut month) = (ArrayVec::new(), None);
+    let mut numbers = ArrayVec::new();
+    let mut month = None;
     let run =
         |text: &str, belongs: fn(char) -> bool| text.find(|c| !belongs(c)).unwrap_or(text.len());
     while let Some(first) = rest.chars().next() {

@@ -106,6 +106,10 @@ impl Fault {
         self.0.line
     }
 
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
     pub(crate) fn message(&self) -> &str {
         &self.0.message
     }

@@ -78,7 +78,9 @@ impl Record {
                 Some(closing) => self.close(closing, span),
                 None => self.read_claim(value, span),
             }
-        } else if let Some(ending) = is(TERMINATION).then(|| Ending::read_event(value)).flatten() {
+        } else if is(TERMINATION)
+            && let Some(ending) = Ending::read_event(value)
+        {
             self.end_by(ending, span);
         } else if !is(TERMINATION) || self.header.tag(TERMINATION) != Some(value) {
             self.set_tag(name, value, span);
@@ -236,10 +238,12 @@ impl Header {
             name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|mark| mark == "T"))
         };
         let denials = ["false", "no", "0"];
-        self.tag("Tournament")
-            .is_some_and(|value| !denials.iter().any(|no| value.eq_ignore_ascii_case(no)))
-            || ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name)).any(is_marked)
-            || source.rsplit(['/', '\\']).next().is_some_and(is_marked)
+        let is_denial = |value: &str| denials.iter().any(|no| value.eq_ignore_ascii_case(no));
+        let mut game_names = ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name));
+        let file_name = source.rsplit(['/', '\\']).next();
+        self.tag("Tournament").is_some_and(|value| !is_denial(value))
+            || game_names.any(is_marked)
+            || file_name.is_some_and(is_marked)
     }
 
     /// Whether the record says that a program played this side.
@@ -253,10 +257,11 @@ impl Header {
     }
 
     pub(super) fn note_absence(&mut self, absence: Absence) {
-        self.note(
-            TERMINATION,
-            if absence == Absence::Forfeit { "forfeit" } else { "adjudication" },
-        );
+        let termination = match absence {
+            Absence::Forfeit => "forfeit",
+            Absence::Ruling => "adjudication",
+        };
+        self.note(TERMINATION, termination);
     }
 
     /// Adds a tag, unless it has one of that name.
@@ -288,7 +293,9 @@ impl Header {
 
     /// A result such as `ann` or `bo resigned`. A lone digit is rather a number of points.
     fn result_by_name(&self, text: &str) -> Option<Closing> {
-        if let Some(winner) = self.side_of(text).filter(|_| !matches!(text, "0" | "1" | "2")) {
+        if let Some(winner) = self.side_of(text)
+            && !matches!(text, "0" | "1" | "2")
+        {
             return Some(Claim::Result(Outcome::Win(winner)).into());
         }
         text.match_indices(' ').take(8).find_map(|(gap, _)| {
@@ -298,11 +305,13 @@ impl Header {
 
     /// The side of the one player who has this name.
     pub(super) fn side_of(&self, name: &str) -> Option<Color> {
-        let [white, black] = self.players.each_ref().map(|own| own.eq_ignore_ascii_case(name));
-        (white != black && !name.is_empty()).then_some(if white {
-            Color::White
-        } else {
-            Color::Black
-        })
+        if name.is_empty() {
+            return None;
+        }
+        match self.players.each_ref().map(|own| own.eq_ignore_ascii_case(name)) {
+            [true, false] => Some(Color::White),
+            [false, true] => Some(Color::Black),
+            _ => None,
+        }
     }
 }

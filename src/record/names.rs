@@ -50,9 +50,12 @@ pub(crate) fn is_bye(name: &str) -> bool {
     // `bye42` is an account.
     let is_account = name.contains(|sign: char| sign.is_ascii_digit())
         && name.chars().all(char::is_alphanumeric);
-    name.chars().all(|sign| " -_.*/()".contains(sign))
-        || is_in("n/a n.n.", &name)
-        || !is_account
-            && words.clone().any(|word| is_in(BYES, word))
-            && words.all(|word| is_in(BYES, word) || is_in(KINDS_OF_BYE, word))
+    let is_placeholder =
+        name.chars().all(|sign| " -_.*/()".contains(sign)) || is_in("n/a n.n.", &name);
+    if is_placeholder {
+        return true;
+    }
+    !is_account
+        && words.clone().any(|word| is_in(BYES, word))
+        && words.all(|word| is_in(BYES, word) || is_in(KINDS_OF_BYE, word))
 }

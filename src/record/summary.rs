@@ -19,8 +19,9 @@ impl Record {
     pub(super) fn read_summary(&mut self, summary: Summary) -> Result<(), Fault> {
         let Summary { result, recorded_result, ending, is_forfeit } = summary;
         let ending_name = ending.as_ref().map_or(Ending::Declared.name(), |(name, _)| name);
-        let verdict = result.clone().filter(|_| recorded_result.is_some());
-        let claimed = recorded_result.filter(|_| ending_name != Ending::Declared.name()).or(result);
+        let verdict = if recorded_result.is_some() { result.clone() } else { None };
+        let is_declared = ending_name == Ending::Declared.name();
+        let claimed = if is_declared { result } else { recorded_result.or(result) };
         if let Some((claim, span)) = claimed {
             self.read_tag("Result", &claim, span)?;
         }
@@ -30,7 +31,9 @@ impl Record {
         let is_from_board = event.is_none() && Ending::ALL.iter().any(|e| e.name() == ending_name);
         if let (Some(ending), Some(Claim::Result(outcome))) = (event, verdict) {
             self.event = Some(Event { ending, outcome, plies: self.plies.len() });
-        } else if let Some((name, span)) = ending.filter(|_| !is_from_board) {
+        } else if let Some((name, span)) = ending
+            && !is_from_board
+        {
             self.read_tag("Termination", &name, span)?;
         }
         match self.claim {

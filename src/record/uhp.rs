@@ -90,7 +90,8 @@ fn next_field(rest: &str) -> (&str, &str) {
 
 /// Reads the game string in a part of a text.
 pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
-    let (text, string) = (&text[..part.end], &text[part]);
+    let text = &text[..part.end];
+    let string = &text[part];
     let (string, comment) =
         string.split_at(memchr::memchr(b'#', string.as_bytes()).unwrap_or(string.len()));
     let mut rest = string.trim_matches(|c| is_blank(c) || matches!(c, '"' | '“' | '”' | '`'));
@@ -241,7 +242,8 @@ fn check_length(text: &str, turn: Option<(usize, Span)>, record: &mut Record) ->
         }
     }
     if let Some((_, span)) = turn.filter(|&(stated, _)| stated != plies) {
-        let (stated, real) = (quoted(&text[span.clone()]), turn_after(plies));
+        let stated = quoted(&text[span.clone()]);
+        let real = turn_after(plies);
         let message = format!("the turn field says {stated}, but the moves lead to {real}");
         record.warn(WarningKind::WrongTurnField, span, message);
     }

@@ -31,7 +31,13 @@ impl Absence {
         let has = |list: &str| {
             list.split(' ').any(|word| spaced.contains(&format!(" {} ", word.replace('_', " "))))
         };
-        has(FORFEITS).then_some(Self::Forfeit).or_else(|| has(RULINGS).then_some(Self::Ruling))
+        if has(FORFEITS) {
+            Some(Self::Forfeit)
+        } else if has(RULINGS) {
+            Some(Self::Ruling)
+        } else {
+            None
+        }
     }
 }
 
@@ -42,7 +48,7 @@ impl Header {
         let remarks =
             self.tags.iter().filter(|(name, _)| !name.ends_with("Id") && !name.ends_with("Name"));
         let stated = remarks.into_iter().find_map(|(_, value)| Absence::read(value));
-        self.is_forfeit().then_some(Absence::Forfeit).or(stated)
+        if self.is_forfeit() { Some(Absence::Forfeit) } else { stated }
     }
 
     /// The side of the one player, if the other is missing or is a bye.
@@ -69,19 +75,17 @@ impl Header {
         let Some(stated) = self.tag(ORIGINAL_RESULT).map(squeezed) else {
             return Some(points_in_name(kind));
         };
-        match stated
-            .split_once(['-', ':'])
-            .filter(|(white, black)| !white.is_empty() && !black.is_empty())
-        {
-            _ if stated.contains("bye") && is_bye(self.tag(ORIGINAL_RESULT)?) => {
-                Some(points_in_name(&stated).min(points_in_name(kind)))
-            }
-            Some((white, black)) => {
+        if stated.contains("bye") && is_bye(self.tag(ORIGINAL_RESULT)?) {
+            return Some(points_in_name(&stated).min(points_in_name(kind)));
+        }
+        match stated.split_once(['-', ':']) {
+            Some((white, black)) if !white.is_empty() && !black.is_empty() => {
                 let points = [read_points(white)?, read_points(black)?];
                 // The other side's points are nobody's.
-                Some(points[side as usize]).filter(|_| points[0] + points[1] <= 1.0)
+                let is_valid = points[0] + points[1] <= 1.0;
+                is_valid.then_some(points[side as usize])
             }
-            None => read_points(&stated),
+            _ => read_points(&stated),
         }
     }
 }

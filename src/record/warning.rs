@@ -55,9 +55,7 @@ impl Warning {
             WarningKind::ConflictingRow => "conflicting-row",
         }
     }
-}
 
-impl Warning {
     /// The codes of a game's warnings, each once.
     pub(crate) fn codes(warnings: &[Self]) -> impl Iterator<Item = &'static str> {
         let is_first = |&(index, own): &(usize, &Self)| {

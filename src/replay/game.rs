@@ -119,7 +119,8 @@ impl Game {
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves();
         std::iter::successors(Some(self.start()), move |position| {
-            let (played, mut next) = (moves.next()?, position.clone());
+            let played = moves.next()?;
+            let mut next = position.clone();
             next.play_unchecked(played);
             Some(next)
         })

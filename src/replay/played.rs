@@ -84,7 +84,8 @@ impl Game {
 
     /// The result as a crosstable has it, such as `1-0`, `0-0` or, for a bye, `1/2-0`.
     pub(crate) fn score_in_words(&self) -> Option<&'static str> {
-        let bye = self.header.lone_player().filter(|_| self.result.is_none() && self.is_bye());
+        let is_bye_without_result = self.result.is_none() && self.is_bye();
+        let bye = if is_bye_without_result { self.header.lone_player() } else { None };
         match bye.zip(self.header.points_of_bye()) {
             Some((side, 1.0)) => Some(Outcome::Win(side).score()),
             Some((side, 0.5)) => Some(["1/2-0", "0-1/2"][side as usize]),

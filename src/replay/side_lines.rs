@@ -34,7 +34,9 @@ impl<'a> Tree<'a> {
         for (number, branch) in branches.iter().enumerate() {
             children[slot(branch.parent)].push(number);
         }
-        children.iter_mut().for_each(|list| list.sort_by_key(|&number| branches[number].ply));
+        for list in &mut children {
+            list.sort_by_key(|&number| branches[number].ply);
+        }
         Self { branches, children, faults: Vec::new() }
     }
 
@@ -60,8 +62,10 @@ impl<'a> Tree<'a> {
         // These have no move to replace.
         let end = plies + moves.len();
         let is_cut = line.is_some_and(|number| moves.len() < self.branches[number].plies.len());
-        for child in children.filter(|_| !is_cut) {
-            annotations.push_comment(end, &self.text_from(child, 0));
+        if !is_cut {
+            for child in children {
+                annotations.push_comment(end, &self.text_from(child, 0));
+            }
         }
         annotations.sort();
         renamed
@@ -118,7 +122,10 @@ impl<'a> Tree<'a> {
                 Annotation::SideLine(_) => None,
             })
         };
-        let mut words: Vec<_> = remarks(branch.ply - 1).filter(|_| skipped == 0).collect();
+        let mut words = Vec::new();
+        if skipped == 0 {
+            words.extend(remarks(branch.ply - 1));
+        }
         let children = self.children[slot(Some(number))].iter();
         let mut children =
             children.filter(|&&child| self.branches[child].ply >= branch.ply + skipped).peekable();

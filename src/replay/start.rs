@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Game, GameInProgress};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
-use crate::record::{Extent, Record, Syntax};
+use crate::record::{Cause, Extent, Record, Syntax};
 use crate::rules::{Move, MoveKind, Position, Referee, Rules, Step, Variant, Violation};
 use crate::text::trimmed;
 
@@ -31,7 +31,7 @@ impl Start {
         // A line end keeps a short text from looking like a file that was cut off.
         let text = format!("{text}\n");
         let record = match text.parse::<Record>() {
-            Err(fault) if fault.code() == "not-a-record" => {
+            Err(fault) if fault.cause() == Cause::NotARecord => {
                 let start = Self::from_position(Position::new(usual, rules.set), &text)?;
                 return Ok(Self { variant: None, ..start });
             }
@@ -77,7 +77,8 @@ impl Start {
     }
 
     fn from_position(origin: Position, written: &str) -> Result<Self, StartError> {
-        let (mut position, mut moves) = (origin.clone(), Vec::new());
+        let mut position = origin.clone();
+        let mut moves = Vec::new();
         for text in written.split(';').map(trimmed).filter(|text| !text.is_empty()) {
             let resolved = Written::parse(text).resolve(&position);
             match resolved.and_then(|played| position.play(played).map(|()| played)) {

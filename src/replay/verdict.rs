@@ -213,7 +213,8 @@ impl Record {
 
     #[cold]
     fn refuse(&self, index: usize, violation: Violation, number: usize) -> (Fault, Written) {
-        let (mut ply, mut violation) = (self.plies[index], violation);
+        let mut ply = self.plies[index];
+        let mut violation = violation;
         if ply.basis == Basis::Gap {
             // No pass was forced, so the move after it was out of turn.
             ply = self.plies.get(index + 1).copied().unwrap_or(ply);
@@ -224,12 +225,17 @@ impl Record {
     }
 
     fn contradiction(&self, on_board: Option<Outcome>) -> Option<Fault> {
-        let (real, (claimed, span)) = on_board.zip(self.claim.clone())?;
-        (real != claimed).then(|| {
-            let (claimed, real) = (claimed.phrase(), real.phrase());
-            let message = format!("the record claims {claimed}, but the board shows {real}");
-            Fault::new(Cause::ResultMismatch, message).at(span)
-        })
+        let real = on_board?;
+        let (claimed, span) = self.claim.clone()?;
+        if real == claimed {
+            return None;
+        }
+        let message = format!(
+            "the record claims {}, but the board shows {}",
+            claimed.phrase(),
+            real.phrase()
+        );
+        Some(Fault::new(Cause::ResultMismatch, message).at(span))
     }
 }
 

@@ -194,7 +194,8 @@ impl Board {
     /// Takes a piece off the top of its stack.
     #[inline(always)]
     pub fn lift(&mut self, piece: Piece) {
-        let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
+        let cell = self.cell(piece);
+        let stack = self.beneath[piece.index()];
         self.grid.stacks[cell] = stack;
         self.placed.remove(piece);
         if stack.height() > 0 {

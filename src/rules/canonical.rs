@@ -43,7 +43,8 @@ impl Position {
 
     /// Each frame that gives the canonical image, with the names that the pieces have there.
     fn canonical_frames(&self) -> ArrayVec<(Frame, Renumbering), 12> {
-        let (mut frames, least) = (ArrayVec::new(), self.digest());
+        let mut frames = ArrayVec::new();
+        let least = self.digest();
         self.each_candidate(|frame, digest| {
             if digest == least {
                 let mut names = Renumbering::new();

@@ -58,7 +58,8 @@ impl Cell {
     /// As [`Cell::seen_from`] for many at once: each one's `q`, and each one's `r`.
     #[inline(always)]
     pub(super) fn all_seen_from(cells: &[Self; 32], origin: Self) -> [i16x32; 2] {
-        let (half, row) = (ROW as i16 / 2, ROW as i16);
+        let half = ROW as i16 / 2;
+        let row = ROW as i16;
         let mut numbers = [0; 32];
         for (number, cell) in numbers.iter_mut().zip(cells) {
             *number = cell.0 as i16;
@@ -88,9 +89,11 @@ impl Cell {
     #[inline(always)]
     pub(super) fn in_line_with(self, other: Self) -> Directions {
         static LINES: [u8; CELLS] = {
-            let (mut bits, mut turn) = ([0; CELLS], 0);
+            let mut bits = [0; CELLS];
+            let mut turn = 0;
             while turn < 6 {
-                let (mut cell, mut steps) = (Cell::ORIGIN, 1);
+                let mut cell = Cell::ORIGIN;
+                let mut steps = 1;
                 while steps < ROW / 2 {
                     cell = cell.neighbour(Direction(turn));
                     bits[cell.number()] = 1 << turn;

@@ -35,7 +35,8 @@ impl Patch {
     pub fn add_neighbours(&mut self, cell: Cell, sides: Directions) {
         /// Those of the cell that is one down and one across.
         static NEIGHBOURS: [u32; 64] = {
-            let (mut sets, mut sides) = ([0; 64], 1_usize);
+            let mut sets = [0; 64];
+            let mut sides = 1_usize;
             while sides < 64 {
                 let way = Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
                 sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + way.q + 8 * way.r);

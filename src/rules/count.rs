@@ -86,7 +86,8 @@ impl Mover<'_, true> {
     }
 
     fn count_by_listing(self) -> usize {
-        let (mut seen, mut count) = (CellSet::default(), 0);
+        let mut seen = CellSet::default();
+        let mut count = 0;
         let _ = self.each_target(&mut |cell| {
             count += usize::from(seen.insert(cell));
             Continue(())

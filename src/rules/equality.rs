@@ -7,7 +7,8 @@ use super::{Hex, Move, Piece, Position};
 impl Position {
     /// Each placed piece with its way from the anchor and its level, which no shift changes.
     fn arrangement(&self) -> impl Iterator<Item = (Piece, Hex, u8)> {
-        let (board, anchor) = (&self.board, self.board.anchor());
+        let board = &self.board;
+        let anchor = self.board.anchor();
         let place = move |piece| (piece, board.cell(piece).seen_from(anchor), board.level(piece));
         board.placed().map(place)
     }
@@ -31,7 +32,9 @@ impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // The resting piece is left out: it is dear to tell whether it matters, and it seldom does.
         (self.side, self.board.placed(), self.board.anchor()).hash(state);
-        self.arrangement().for_each(|(_, way, level)| (way, level).hash(state));
+        for (_, way, level) in self.arrangement() {
+            (way, level).hash(state);
+        }
     }
 }
 

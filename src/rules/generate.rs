@@ -58,7 +58,8 @@ impl Position {
     /// The resting piece, if its rest takes a legal move away.
     #[inline(always)]
     pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
-        let (piece, board) = (self.resting?, &self.board);
+        let piece = self.resting?;
+        let board = &self.board;
         // A quick test, which most positions fail.
         let is_beside = |bug| {
             let other = Piece::first(self.side, bug);
@@ -71,7 +72,8 @@ impl Position {
 
     #[inline(never)]
     fn loses_a_move_by(&self, piece: Piece) -> bool {
-        let (board, turn) = (&self.board, self.turn());
+        let board = &self.board;
+        let turn = self.turn();
         let matters = if piece.color() == self.side {
             // It was thrown, and a throw that it cannot make now may be open to another piece.
             self.rested_turn(self.side).count_moves() != turn.count_moves()
@@ -121,7 +123,8 @@ impl Turn<'_> {
         throwers: PieceSet,
         mut visit: impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (mover, mut seen) = (Mover::<true>::new(self.board, piece), CellSet::default());
+        let mover = Mover::<true>::new(self.board, piece);
+        let mut seen = CellSet::default();
         let mut offer = |cell| if seen.insert(cell) { visit(cell) } else { Continue(()) };
         if piece.color() == self.side {
             mover.each_target(&mut offer)?;

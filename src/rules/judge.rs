@@ -106,7 +106,8 @@ impl Position {
 
     #[cold]
     fn why_not(&self, piece: Piece, to: Cell) -> Violation {
-        let (board, is_own) = (&self.board, piece.color() == self.side);
+        let board = &self.board;
+        let is_own = piece.color() == self.side;
         let mover = Mover::<false>::new(board, piece);
         let thrower =
             self.turn().throwers().find(|&thrower| self.throws::<false>(thrower, piece, to));

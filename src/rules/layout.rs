@@ -41,9 +41,10 @@ impl<'a> Layout<'a> {
     /// leaves it unchanged, and it turns with the hive.
     #[inline(always)]
     pub fn moment(&self) -> [i32; 2] {
-        let (weights, sum) =
-            (Lanes::from_array(WEIGHTS), |lanes: Lanes| i32::from(lanes.reduce_add()));
-        let (pieces, weight) = (-sum(self.is_placed), sum(weights & self.is_placed));
+        let weights = Lanes::from_array(WEIGHTS);
+        let sum = |lanes: Lanes| i32::from(lanes.reduce_add());
+        let pieces = -sum(self.is_placed);
+        let weight = sum(weights & self.is_placed);
         let along = |axis: Lanes| pieces * axis.dot(weights).reduce_add() - weight * sum(axis);
         [along(self.ways[0]), along(self.ways[1])]
     }
@@ -60,7 +61,8 @@ impl<'a> Layout<'a> {
 
     #[inline(always)]
     pub fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
-        let (Places { q, r, .. }, placed) = (self.turned(symmetry), self.board.placed());
+        let Places { q, r, .. } = self.turned(symmetry);
+        let placed = self.board.placed();
         let keys: Lanes = r << 8 | q << 3 | self.board.levels();
         // A piece's place is the count of those before it, which takes no branch to find.
         let mut ranks = Lanes::ZERO;
@@ -106,7 +108,8 @@ impl PieceSet {
     fn lanes(self) -> Lanes {
         let bits = Lanes::from_array(
             const {
-                let (mut bits, mut index) = ([0; Piece::INDICES], 0);
+                let mut bits = [0; Piece::INDICES];
+                let mut index = 0;
                 while index < Piece::INDICES {
                     bits[index] = 1 << (index % 16);
                     index += 1;

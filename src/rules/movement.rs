@@ -84,7 +84,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     #[inline(always)]
     pub(super) fn beetle_steps(self) -> Directions {
-        let (from, is_aloft) = (self.from, self.board.aloft().contains(self.piece));
+        let from = self.from;
+        let is_aloft = self.board.aloft().contains(self.piece);
         let high = if is_aloft { Directions::ALL } else { self.board.around(from) };
         self.high_steps(from, high).or(self.slides(from).without(high))
     }
@@ -142,8 +143,11 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             return Continue(());
         }
         let (right, left) = self.walks();
-        let (mut right, mut left) = (self.follow_wall(right), self.follow_wall(left));
-        let (start, mut behind_right, mut behind_left) = (right, self.from, self.from);
+        let mut right = self.follow_wall(right);
+        let mut left = self.follow_wall(left);
+        let start = right;
+        let mut behind_right = self.from;
+        let mut behind_left = self.from;
         loop {
             if right.cell != self.from {
                 visit(right.cell)?;
@@ -175,7 +179,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         if self.slides(self.from).is_empty() {
             return Continue(Some(0));
         }
-        let ((mut right, mut left), mut count) = (self.walks(), 0);
+        let (mut right, mut left) = self.walks();
+        let mut count = 0;
         loop {
             let behind_left = left.cell;
             right = self.follow_wall(right);

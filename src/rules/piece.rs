@@ -103,7 +103,8 @@ impl Piece {
 
     /// All 28: White's first, and each side's in the order of [`Bug::ALL`] and by number.
     pub const ALL: [Self; 28] = {
-        let (mut all, mut left) = ([Self::from_index(0); 28], PieceSet::ALL);
+        let mut all = [Self::from_index(0); 28];
+        let mut left = PieceSet::ALL;
         while let Some(piece) = left.first() {
             all[piece.ordinal()] = piece;
             left.remove(piece);

@@ -91,7 +91,8 @@ impl Board {
 
     /// The top pieces along the shore of one of a cell's gaps, and those that it passes twice.
     fn shore_of(&self, cell: Cell) -> (PieceSet, PieceSet) {
-        let (mut met, mut met_again) = (PieceSet::default(), PieceSet::default());
+        let mut met = PieceSet::default();
+        let mut met_again = PieceSet::default();
         let Some(start) = self.departures(cell).next() else { return (met, met_again) };
         let mut stride = start;
         loop {

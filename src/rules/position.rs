@@ -121,7 +121,8 @@ pub struct Position {
 impl Position {
     /// The empty board.
     pub fn new(variant: Variant, rule_set: RuleSet) -> Self {
-        let (board, in_play) = (Board::new(), variant.pieces());
+        let board = Board::new();
+        let in_play = variant.pieces();
         Self { board, variant, in_play, rule_set, side: Color::White, resting: None }
     }
 

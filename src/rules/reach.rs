@@ -73,7 +73,8 @@ mod tests {
                 let Some(piece) = random.choice(pieces) else { break };
                 let own: Vec<_> =
                     moves.into_iter().filter(|legal| legal.piece() == piece).collect();
-                let (chosen, before) = (random.choice(own).unwrap(), positions[0].clone());
+                let chosen = random.choice(own).unwrap();
+                let before = positions[0].clone();
                 for position in &mut positions {
                     position.play(chosen.transfer(&before, position).unwrap()).unwrap();
                 }
@@ -83,7 +84,8 @@ mod tests {
     }
 
     fn check_against_the_list<const GATES: bool>(board: &Board, piece: Piece) {
-        let (mover, mut targets) = (Mover::<GATES>::new(board, piece), Vec::new());
+        let mover = Mover::<GATES>::new(board, piece);
+        let mut targets = Vec::new();
         let _ = mover.each_target(&mut |cell| {
             targets.push(cell);
             Continue(())

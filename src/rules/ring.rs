@@ -33,7 +33,8 @@ impl Ring {
     #[inline(always)]
     pub fn zeros(self) -> Directions {
         static BY_LANES: [Directions; 256] = {
-            let (mut sets, mut lanes) = ([Directions::NONE; 256], 1_usize);
+            let mut sets = [Directions::NONE; 256];
+            let mut lanes = 1_usize;
             while lanes < sets.len() {
                 sets[lanes] = sets[lanes & (lanes - 1)];
                 if let Some(side) = Ring::SIDES[lanes.trailing_zeros() as usize] {

@@ -45,13 +45,15 @@ const SPOTS: usize = 1 << 14;
 
 /// A piece without its number, packed into one.
 const fn tile(spot: usize, level: u8, is_resting: bool) -> u32 {
-    let (place, kind) = (spot as u32 >> 4, spot as u32 & 15);
+    let place = spot as u32 >> 4;
+    let kind = spot as u32 & 15;
     place << 8 | (level as u32) << 5 | kind << 1 | is_resting as u32
 }
 
 /// The mixed tile of a piece that is on the ground and does not rest.
 static PLAIN_TILES: [u64; SPOTS] = {
-    let (mut mixed, mut spot) = ([0; SPOTS], 0);
+    let mut mixed = [0; SPOTS];
+    let mut spot = 0;
     while spot < SPOTS {
         mixed[spot] = mix(tile(spot, 0, false) as u64);
         spot += 1;
@@ -109,7 +111,8 @@ impl Position {
     /// The moment leaves one, unless it lies on an axis or vanishes.
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
-        let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
+        let layout = Layout::of(&self.board);
+        let resting = self.resting_that_matters();
         let special = self.board.aloft().or(PieceSet::from_iter(resting));
         for symmetry in Symmetry::aligning(layout.moment()) {
             let places = layout.turned(symmetry);

@@ -36,7 +36,9 @@ impl Signer {
             pieces: zero,
             weight: zero,
         };
-        board.placed().for_each(|piece| signer.place(piece, board.cell(piece)));
+        for piece in board.placed() {
+            signer.place(piece, board.cell(piece));
+        }
         signer
     }
 

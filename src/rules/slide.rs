@@ -11,7 +11,8 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
     let mut table = [Directions(0); 64];
     let mut bits = 0;
     while bits < 64 {
-        let (left, right) = (Directions(bits).turned(1).0, Directions(bits).turned(5).0);
+        let left = Directions(bits).turned(1).0;
+        let right = Directions(bits).turned(5).0;
         let in_contact = if gates { left ^ right } else { left | right };
         table[bits as usize] = Directions(in_contact & !bits);
         bits += 1;
@@ -66,7 +67,8 @@ impl<const HAND: u8> Walk<HAND> {
             let before = Self { cell: Cell::ORIGIN, state: (entry / 64) as u16 };
             let around = Directions((entry % 64) as u8);
             // Turn toward the wall, then away from it until a step is open.
-            let (mut heading, mut tries) = (before.heading().turned(HAND), 0);
+            let mut heading = before.heading().turned(HAND);
+            let mut tries = 0;
             while tries < 6
                 && !(slides[around.index()].contains(heading)
                     && around.contains(heading.turned(HAND)))

@@ -44,9 +44,11 @@ impl Symmetry {
     pub(super) fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
         static CHOSEN: [u16; SECTORS] = {
             // Each sector and each edge has a vector as short as these.
-            let (mut chosen, mut entry) = ([0; SECTORS], 0);
+            let mut chosen = [0; SECTORS];
+            let mut entry = 0;
             while entry < 7 * 7 * 12 {
-                let (vector, index) = ([entry % 7 - 3, entry / 7 % 7 - 3], entry as usize / 49);
+                let vector = [entry % 7 - 3, entry / 7 % 7 - 3];
+                let index = entry as usize / 49;
                 let [q, r] = Symmetry::ALL[index].turn(vector);
                 chosen[sector(vector)] |= ((q >= r && r >= 0) as u16) << index;
                 entry += 1;
@@ -68,7 +70,8 @@ const SECTORS: usize = 3_usize.pow(6);
 #[inline(always)]
 const fn sector([q, r]: [i32; 2]) -> usize {
     let sides = [q, r, q + r, q - r, 2 * q + r, q + 2 * r];
-    let (mut number, mut line) = (0, 0);
+    let mut number = 0;
+    let mut line = 0;
     while line < sides.len() {
         number = 3 * number + sides[line].signum() + 1;
         line += 1;

@@ -39,7 +39,8 @@ impl Turn<'_> {
     /// The pieces in hand that the rules about the queen let the mover place.
     #[inline(always)]
     pub fn placeable(self) -> PieceSet {
-        let (hand, queens) = (self.position.hand(self.side), PieceSet::of_bug(Bug::Queen));
+        let hand = self.position.hand(self.side);
+        let queens = PieceSet::of_bug(Bug::Queen);
         if self.is_queen_down() {
             return hand;
         }

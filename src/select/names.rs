@@ -48,10 +48,10 @@ impl WantedName {
             } else if let Some(likeness) = likeness(&self.name, name) {
                 let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
                 // The name breaks a tie, so that the order of the threads does not.
-                if nearest
+                let is_nearer = nearest
                     .as_ref()
-                    .is_none_or(|(most, other)| (likeness, other.as_str()) > (*most, name))
-                {
+                    .is_none_or(|(most, other)| (likeness, other.as_str()) > (*most, name));
+                if is_nearer {
                     *nearest = Some((likeness, name.to_owned()));
                 }
             }
@@ -60,11 +60,12 @@ impl WantedName {
 
     /// What to tell the user, unless some game has the name.
     pub(super) fn complaint(&self) -> Option<String> {
+        if self.is_seen.load(Relaxed) {
+            return None;
+        }
         let nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
         let hint = nearest.as_ref().map(|(_, name)| format!(" (did you mean {}?)", quoted(name)));
         let what = if self.field == Field::Player { "player" } else { "event" };
-        let complaint =
-            format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default());
-        (!self.is_seen.load(Relaxed)).then_some(complaint)
+        Some(format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default()))
     }
 }

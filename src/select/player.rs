@@ -63,7 +63,9 @@ impl PlayerKey {
 
     /// The key of a name, if one player stands behind it in every game.
     pub fn of_person(name: &str) -> Option<Self> {
-        Some(Self::new(name)).filter(|key| !is_bye(name) && key.is_person())
+        let key = Self::new(name);
+        let is_person = !is_bye(name) && key.is_person();
+        is_person.then_some(key)
     }
 
     pub fn is_person(&self) -> bool {

@@ -38,32 +38,18 @@ impl Sheet {
         }
     }
 
+    /// Splits the text at one separator. Also returns whether it has a heading row.
     fn split(text: &str, separator: u8, headings: [&[&str]; 2]) -> (Self, bool) {
-        // People type a space after the separator, which would make a quote part of the cell.
-        let text = &text.replace(
-            &format!("{} \"", char::from(separator)),
-            &format!("{}\"", char::from(separator)),
-        );
-        let mut builder = csv::ReaderBuilder::new();
-        let reader = builder.delimiter(separator).has_headers(false).flexible(true);
-        let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-        let numbered = records.map(|record| {
-            let start = record.position().map_or(0, |position| position.byte() as usize);
-            let blank = text.bytes().skip(start).take_while(u8::is_ascii_whitespace);
-            let line = record.position().map_or(1, csv::Position::line);
-            (
-                line + blank.filter(|&byte| byte == b'\n').count() as u64,
-                record.iter().map(cell).collect(),
-            )
-        });
-        let mut rows: Vec<(u64, Vec<String>)> =
-            numbered.filter(|(_, cells): &(_, Vec<_>)| is_data(cells)).collect();
+        let mut rows = read_rows(text, separator);
         let columns = |cells: &[String], names: &[&str]| -> Vec<usize> {
             (0..cells.len()).filter(|&column| names.contains(&&*heading(&cells[column]))).collect()
         };
         let found = rows.iter().enumerate().find_map(|(index, (_, cells))| {
             let seconds = columns(cells, headings[1]);
-            let first = *columns(cells, headings[0]).first().filter(|_| !seconds.is_empty())?;
+            if seconds.is_empty() {
+                return None;
+            }
+            let first = *columns(cells, headings[0]).first()?;
             Some((index, first, seconds))
         });
         let widest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
@@ -88,10 +74,9 @@ impl Sheet {
     fn checked(self) -> Result<Self, ParseError> {
         let is_runaway =
             |row: &Row| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
-        match self.rows().find(is_runaway) {
-            Some(row) => Err(row.error("a cell runs over several lines; is a quote not closed?")),
-            None => Ok(()),
-        }?;
+        if let Some(row) = self.rows().find(is_runaway) {
+            return Err(row.error("a cell runs over several lines; is a quote not closed?"));
+        }
         Ok(self)
     }
 
@@ -116,6 +101,28 @@ impl<'a> Row<'a> {
     pub fn error(&self, message: &str) -> ParseError {
         ParseError(format!("line {}: {message}", self.line))
     }
+}
+
+/// The rows that hold data, each with its line number.
+fn read_rows(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
+    // People type a space after the separator, which would make a quote part of the cell.
+    let sign = char::from(separator);
+    let text = text.replace(&format!("{sign} \""), &format!("{sign}\""));
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok) {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let line = record.position().map_or(1, csv::Position::line);
+        // The position of a record lies before the blank lines above it.
+        let blanks = text.bytes().skip(start).take_while(u8::is_ascii_whitespace);
+        let blank_lines = blanks.filter(|&byte| byte == b'\n').count() as u64;
+        let cells: Vec<_> = record.iter().map(cell).collect();
+        if is_data(&cells) {
+            rows.push((line + blank_lines, cells));
+        }
+    }
+    rows
 }
 
 /// A cell's text without padding, stray quotes, or its guard against a spreadsheet.

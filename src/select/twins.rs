@@ -51,7 +51,9 @@ pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
     let words: Vec<_> = names.iter().map(|name| words(name)).collect();
     let mut sharers = BTreeMap::<_, Vec<_>>::new();
     for (place, own) in words.iter().enumerate() {
-        own.iter().for_each(|word| sharers.entry(word).or_default().push(place));
+        for word in own {
+            sharers.entry(word).or_default().push(place);
+        }
     }
     let pairs = |places: Vec<usize>| {
         let all = places.iter().flat_map(|&a| places.iter().map(move |&b| (a, b)));
@@ -64,11 +66,11 @@ pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
         .collect();
     if names.len() <= MOST_FOR_SLIPS {
         let joined: Vec<_> = words.iter().map(|own| own.concat()).collect();
-        twins.extend(
-            pairs((0..names.len()).collect())
-                .into_iter()
-                .filter(|&(a, b)| differ_by_a_slip(&joined[a], &joined[b])),
-        );
+        for (a, b) in pairs((0..names.len()).collect()) {
+            if differ_by_a_slip(&joined[a], &joined[b]) {
+                twins.push((a, b));
+            }
+        }
     }
     twins.sort_unstable();
     twins.dedup();

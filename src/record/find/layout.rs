@@ -41,7 +41,8 @@ impl Layout {
         // Names that are above in the first game start a last game without moves. Not so if they
         // touch the last moves, while those of the first game stand apart and may be such a game.
         let names = last.list.iter().position(|value| value.kinds.fields().meets(Kinds::NAMES));
-        if let Some(names) = names.filter(|_| above.fields().meets(Kinds::NAMES))
+        if let Some(names) = names
+            && above.fields().meets(Kinds::NAMES)
             && !(names < last.touching() && apart.meets(Kinds::NAMES))
         {
             let start = (0..=names).rfind(|&index| last.has_break_at(index)).unwrap_or(names);
@@ -135,12 +136,14 @@ impl Layout {
             let value = &list[index];
             let may_be_below =
                 self.has_only_below(value.kinds) && (index < touching || !is_closed(index));
-            value.kinds.meets(Kinds::TAGS) && !may_be_below
-                || value.tag.is_some() && own.fields().meets(value.kinds.fields())
-                || has_other_names && value.kinds.meets(Kinds::NAMES & !self.below)
+            let is_tag_above = value.kinds.meets(Kinds::TAGS) && !may_be_below;
+            let repeats_a_tag = value.tag.is_some() && own.fields().meets(value.kinds.fields());
+            let is_new_name = has_other_names && value.kinds.meets(Kinds::NAMES & !self.below);
+            is_tag_above || repeats_a_tag || is_new_name
         };
         let start = (0..list.len()).take_while(|&index| closes(index)).count();
-        start..(start..list.len()).find(|&index| opens(index)).unwrap_or(list.len())
+        let end = (start..list.len()).find(|&index| opens(index)).unwrap_or(list.len());
+        start..end
     }
 
     fn side(self, own: Kinds, value: &Value) -> Option<Side> {
@@ -163,7 +166,10 @@ impl Layout {
         let list = &values.list;
         let paragraph = (0..list.len()).rfind(|&index| values.has_break_at(index)).unwrap_or(0);
         let is_above_moves = index == list.len() && matches!(values.sequel, Sequel::Moves { .. });
-        index == 0 && list.first().is_some_and(|value| value.kinds.meets(self.apart_below))
-            || is_above_moves && Kinds::of(&list[paragraph..]).meets(self.apart_above)
+        let may_follow_moves =
+            index == 0 && list.first().is_some_and(|value| value.kinds.meets(self.apart_below));
+        let may_precede_moves =
+            is_above_moves && Kinds::of(&list[paragraph..]).meets(self.apart_above);
+        may_follow_moves || may_precede_moves
     }
 }

@@ -127,10 +127,11 @@ impl Splitter {
     /// `is_whole`, says that nothing is left.
     pub fn next(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
         if text.is_empty() {
-            let is_open =
-                is_whole && matches!(std::mem::take(&mut self.state), State::InJson { .. });
-            let fault = || Fault::cut_off("inside its list of games", text);
-            return is_open.then(|| (Cut::Fault(fault()), 0));
+            if !is_whole {
+                return None;
+            }
+            let State::InJson { .. } = std::mem::take(&mut self.state) else { return None };
+            return Some((Cut::Fault(Fault::cut_off("inside its list of games", text)), 0));
         }
         // A window keeps the cost of each search in proportion to the game, not to the buffer.
         let mut size = 4 * LOOKAHEAD;

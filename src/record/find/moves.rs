@@ -104,9 +104,8 @@ impl<'a> Scanner<'a> {
                     self.has_passed_result |= line.kind == LineKind::Result;
                 }
                 Role::Ends => {
-                    self.take_until(
-                        glued_result(&line).map_or(self.end, |length| self.at + length),
-                    );
+                    let end = glued_result(&line).map_or(self.end, |length| self.at + length);
+                    self.take_until(end);
                     break;
                 }
             }
@@ -237,7 +236,8 @@ impl<'a> Scanner<'a> {
 fn glued_result(line: &Line) -> Option<usize> {
     let LineKind::Label(end) = line.kind else { return None };
     let label = &line.content[..end];
-    (read_result(label).is_some() && !label.ends_with(is_blank)).then_some(line.start + end)
+    let is_glued = read_result(label).is_some() && !label.ends_with(is_blank);
+    is_glued.then_some(line.start + end)
 }
 
 fn starts_like_a_later_ply(line: &[u8]) -> bool {

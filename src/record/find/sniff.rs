@@ -57,9 +57,10 @@ pub(crate) fn quotes_a_game(head: &str) -> bool {
 /// A web page, or a table whose moves are not games of its own.
 fn is_out_of_question(head: &str) -> bool {
     let is_page = head.starts_with('<') && markup_length(head).is_none();
-    is_page && !head.starts_with("< ")
-        || is_foreign_table(head)
-        || head.starts_with('{') && is_own_json(head)
+    if is_page && !head.starts_with("< ") {
+        return true;
+    }
+    is_foreign_table(head) || (head.starts_with('{') && is_own_json(head))
 }
 
 /// Whether JSON is a report or the rows of one of hivetool's tables, which would count games twice.
@@ -68,8 +69,9 @@ fn is_own_json(head: &str) -> bool {
     let is_converted = has(r#""hivetool-game""#);
     let is_report = has(r#""files": {"#) || has(r#""engines": ["#);
     // An export of chosen columns has bare moves, and no space.
-    let is_export =
-        has(r#""source":""#) && has(r#""index":"#) || has(r#""moves":"w"#) && !has(r#"":{"#);
+    let has_bare_moves = has(r#""moves":"w"#) && !has(r#"":{"#);
+    let has_origin = has(r#""source":""#) && has(r#""index":"#);
+    let is_export = has_origin || has_bare_moves;
     !is_converted && (is_report || is_export)
 }
 

@@ -37,9 +37,11 @@ impl Splitter {
         if is_typed && self.layout.is_none() {
             self.layout = Some(self.survey(window, start, &header)?);
         }
-        if let Some(layout) = self.layout.filter(|layout| layout.disowns(&header)) {
+        if let Some(layout) = self.layout
+            && layout.disowns(&header)
+        {
             let is_apart = header.ends_with_break && layout.has_only_below(Kinds::of(&header.list));
-            return Ok(self.game_without_moves(&header).filter(|_| is_apart));
+            return Ok(if is_apart { self.game_without_moves(&header) } else { None });
         }
 
         let list = self.move_list(window, syntax, at + label)?;
@@ -86,18 +88,23 @@ impl Splitter {
     /// A bye, a forfeit or a bare result. If another game follows, this one ends at the last break.
     fn game_without_moves(&self, values: &Values) -> Option<(Extent, usize)> {
         let last_break = (1..=values.list.len()).rfind(|&index| values.has_break_at(index));
-        let count = last_break.filter(|_| matches!(values.sequel, Sequel::Repeat));
-        let own = &values.list[..count.unwrap_or(values.list.len())];
+        let own = match (last_break, &values.sequel) {
+            (Some(count), Sequel::Repeat) => &values.list[..count],
+            _ => &values.list[..],
+        };
         let kinds = Kinds::of(own);
         let has_name_and_result = kinds.meets(Kinds::NAMES) && kinds.meets(Kinds::RESULTS);
         let is_game = kinds.meets(Kinds::TAGS) || kinds.names_both_players() || has_name_and_result;
-        let is_disowned = self.starts_with_late_score(values)
-            || own.first()?.kinds == Kinds::SCORE && self.layout.is_some_and(|l| l.disowns(values));
-        let body = own.first()?.span.start..own.last()?.span.end;
+        let first = own.first()?;
+        let belongs_to_earlier_game = self.starts_with_late_score(values)
+            || (first.kinds == Kinds::SCORE && self.layout.is_some_and(|l| l.disowns(values)));
+        if !is_game || belongs_to_earlier_game {
+            return None;
+        }
+        let body = first.span.start..own.last()?.span.end;
         let end = body.end;
         let extent = Extent { is_wrapped: values.is_wrapped, ..Extent::new(Syntax::Pgn, body) };
-        let extent = Extent { moves: end..end, ..extent };
-        (is_game && !is_disowned).then_some((extent, end))
+        Some((Extent { moves: end..end, ..extent }, end))
     }
 
     /// The layout of the typed games from an offset on, of which the first has this header.
@@ -118,7 +125,9 @@ impl Splitter {
                     moves,
                     ..
                 }) => {
-                    ends.extend((!moves.is_empty()).then_some(span.start + moves.end));
+                    if !moves.is_empty() {
+                        ends.push(span.start + moves.end);
+                    }
                 }
                 Cut::Game(_) => break,
                 Cut::Fault(_) | Cut::Filler => {}

@@ -127,19 +127,13 @@ impl<'a> Value<'a> {
                 // More may follow on its line.
                 let length = Tag::read(line.content).map(|tag| tag.length);
                 let length = length.filter(|&length| length < line.content.len());
-                (
-                    Kinds::of_tag(name),
-                    Some(name),
-                    length.map_or(line.length, |own| line.start + own),
-                )
+                let length = length.map_or(line.length, |own| line.start + own);
+                (Kinds::of_tag(name), Some(name), length)
             }
             LineKind::TypedTags => {
                 let tags = typed_tags(line.content).into_iter();
-                (
-                    tags.fold(Kinds::NONE, |all, (name, _)| all | Kinds::typed(name)),
-                    None,
-                    line.length,
-                )
+                let kinds = tags.fold(Kinds::NONE, |all, (name, _)| all | Kinds::typed(name));
+                (kinds, None, line.length)
             }
             LineKind::Result => (Kinds::SCORE, None, line.length),
             _ => return None,

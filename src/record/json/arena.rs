@@ -23,9 +23,11 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let packets: Vec<Packet> = parse(text)?;
     read_header(&packets, text, record)?;
     let events = packets.iter().flat_map(|packet| packet.data.items().unwrap_or_default());
-    let (mut movers, mut conceded) = (Vec::new(), None);
+    let mut movers = Vec::new();
+    let mut conceded = None;
     for event in events {
-        let (kind, args) = (event.get("type"), event.get("args"));
+        let kind = event.get("type");
+        let args = event.get("args");
         match kind.raw() {
             "tokenPlayed" => {
                 let notation = args.get("notation").or(kind);
@@ -58,7 +60,8 @@ fn read_header(packets: &[Packet], text: &str, record: &mut Record) -> Result<()
     let mut tables = packets.iter().map(|packet| packet.table_id).filter(|id| id.is_present());
     if let Some(table) = tables.next() {
         if let Some(other) = tables.find(|other| other.raw() != table.raw()) {
-            let (table, second) = (quoted(table.raw()), quoted(other.raw()));
+            let table = quoted(table.raw());
+            let second = quoted(other.raw());
             let message = format!("the replay mixes the tables {table} and {second}");
             return Err(other.fault(message, text));
         }

@@ -65,9 +65,11 @@ impl<'a> Field<'a> {
     /// A whole number, even if it is written `1.0` or `"1"`.
     pub fn integer(self) -> Option<i64> {
         let raw = trimmed(self.raw());
-        raw.parse()
-            .ok()
-            .or_else(|| Some(raw.parse::<f64>().ok().filter(|n| n.fract() == 0.0)? as i64))
+        if let Ok(integer) = raw.parse() {
+            return Some(integer);
+        }
+        let number: f64 = raw.parse().ok()?;
+        (number.fract() == 0.0).then_some(number as i64)
     }
 
     /// This value if there is one, and else the other.
@@ -101,7 +103,10 @@ impl<'a> Field<'a> {
 
     fn parse<T: Deserialize<'a>>(self) -> Option<T> {
         let json = self.0?.get();
-        json.starts_with(['{', '[']).then(|| serde_json::from_str(json).ok())?
+        if !json.starts_with(['{', '[']) {
+            return None;
+        }
+        serde_json::from_str(json).ok()
     }
 
     pub fn span(self, text: &str) -> Span {

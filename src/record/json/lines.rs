@@ -93,11 +93,15 @@ impl<'a> Game<'a> {
             ("Site", self.site),
             ("Event", self.event),
         ];
-        known.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+        for (name, field) in known {
+            field.read_as_tag(name, text, record);
+        }
         read_tags(&self.tags.text(), self.tags.span(text), record);
         match self.moves.items() {
             Some(plies) => {
-                plies.iter().try_for_each(|ply| record.push_text(&ply.text(), ply.span(text)))?;
+                for ply in plies {
+                    record.push_text(&ply.text(), ply.span(text))?;
+                }
             }
             None if self.moves.is_present() => self.moves.read_as_moves(text, record)?,
             None => return Err(self.version.fault("this game has no `moves`", text)),
@@ -151,9 +155,9 @@ fn read_notes(
     let marks = marks.into_iter().flatten().map(|note| (note.text.parse().ok(), note));
     for (mark, note) in marks.chain(comments.into_iter().flatten().map(|note| (None, note))) {
         let ply = note.ply.integer().unwrap_or(0).clamp(first as i64, last as i64) as usize;
-        let annotation = match mark.filter(|_| ply > first) {
-            Some(mark) => Annotation::Mark(mark),
-            None => Annotation::Comment(note.text),
+        let annotation = match mark {
+            Some(mark) if ply > first => Annotation::Mark(mark),
+            _ => Annotation::Comment(note.text),
         };
         record.annotations_of(branch).push(ply, annotation);
     }
@@ -200,7 +204,8 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
 
 /// A game without marks is written as it always was.
 fn add_notes(annotations: &Annotations, line: &mut Value) {
-    let (mut comments, mut marks) = (Vec::new(), Vec::new());
+    let mut comments = Vec::new();
+    let mut marks = Vec::new();
     for (ply, annotation) in annotations.iter() {
         match annotation {
             Annotation::Comment(text) => comments.push(json!({"ply": ply, "text": text})),

@@ -19,7 +19,7 @@ pub(super) fn holds_game(value: Field) -> bool {
 
 fn is_game(key: &str, field: Field) -> bool {
     let is_named = matches!(key, "moves" | "history") && field.json().starts_with(['[', '"']);
-    is_named || lists_moves(field.json()) || field.is_string() && is_game_text(field.raw())
+    is_named || lists_moves(field.json()) || (field.is_string() && is_game_text(field.raw()))
 }
 
 pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), Fault> {

@@ -42,7 +42,9 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         ("Event", game.tournament.get("name")),
         ("GameId", game.nanoid.or(game.game_id)),
     ];
-    tags.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+    for (name, field) in tags {
+        field.read_as_tag(name, text, record);
+    }
     for (color, player) in Color::ALL.into_iter().zip([game.white_player, game.black_player]) {
         if player.get("bot").raw() == "true" {
             record.header.note_program(color);
@@ -53,19 +55,17 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     }
     read_history(game.history, text, record)?;
     let is_ruled = trimmed(&game.game_status.text()).eq_ignore_ascii_case("Adjudicated");
-    read_status(
-        if is_ruled { game.tournament_game_result } else { game.game_status },
-        text,
-        record,
-    );
+    let status = if is_ruled { game.tournament_game_result } else { game.game_status };
+    read_status(status, text, record);
     let conclusion = game.conclusion.text();
     if let Some(ending) = Ending::read_event(&conclusion) {
         record.end_by(ending, game.conclusion.span(text));
     } else if squeezed(&conclusion) == "forfeit" && record.claim.is_none() {
         record.header.is_double_forfeit = true;
-    } else if let Some(absence) = Absence::read(&conclusion).or(is_ruled.then_some(Absence::Ruling))
-    {
+    } else if let Some(absence) = Absence::read(&conclusion) {
         record.header.note_absence(absence);
+    } else if is_ruled {
+        record.header.note_absence(Absence::Ruling);
     }
     Ok(())
 }

@@ -136,23 +136,24 @@ impl Search<'_> {
         let depth = self.depth + self.open.len();
         let is_item =
             depth > 0 && self.open.len().checked_sub(1).is_none_or(|l| !self.is_object(l));
-        if let Some(start) = opened.filter(|_| is_item && self.damaged.is_none())
+        if let Some(start) = opened
+            && is_item
+            && self.damaged.is_none()
             && self.was_meant_as_a_game(start..end)
         {
             self.damaged = Some((start..end, depth));
         }
         // An object round a damaged item may yet turn out to be the game.
         let is_in_object = (0..self.open.len()).any(|level| self.is_object(level));
-        if let Some((item, depth)) = self.damaged.take_if(|_| !is_in_object) {
+        if !is_in_object && let Some((item, depth)) = self.damaged.take() {
             return Some(Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth });
         } else if depth > 0 {
             return None;
         }
         let found = match (opened, self.unread.take()) {
             // The reader says why a document has no game. An empty list of games is no fault.
-            (Some(start), _) => {
-                Ok(Some(start..end).filter(|_| !has_empty_list(&self.text[start..end])))
-            }
+            (Some(start), _) if has_empty_list(&self.text[start..end]) => Ok(None),
+            (Some(start), _) => Ok(Some(start..end)),
             (None, Some(unread)) => Err(Fault::new(Cause::Syntax, OUTSIDE).at(unread)),
             (None, None) => Ok(None),
         };
@@ -173,8 +174,9 @@ impl Search<'_> {
             LineKind::Tag(_) | LineKind::TypedTags | LineKind::Moves { .. } => true,
             kind => matches!(kind, LineKind::Start(Signature::Sgf | Signature::GameString)),
         };
-        self.open.first().is_some_and(|&start| starts_next_document(self.text, start, at))
-            || !is_json && is_other_format()
+        let is_next_document =
+            self.open.first().is_some_and(|&start| starts_next_document(self.text, start, at));
+        is_next_document || (!is_json && is_other_format())
     }
 
     fn cut_off(self, end: usize) -> Part {

@@ -64,7 +64,10 @@ impl<'a> Line<'a> {
     pub fn all(text: &'a str) -> impl Iterator<Item = (usize, Self)> {
         let mut end = 0;
         std::iter::from_fn(move || {
-            let line = (end < text.len()).then(|| Self::at(&text[end..]))?;
+            if end >= text.len() {
+                return None;
+            }
+            let line = Self::at(&text[end..]);
             end += line.length;
             Some((end - line.length, line))
         })
@@ -141,7 +144,8 @@ impl<'a> LineKind<'a> {
             _ => (None, &words[..]),
         };
         let count = |test: fn(Word) -> bool| words.iter().filter(|word| test(word.0)).count();
-        let (played, others) = (count(Word::is_play), count(|word| word == Word::Other));
+        let played = count(Word::is_play);
+        let others = count(|word| word == Word::Other);
         let is_first = number.is_none_or(|number| number <= 1) && !content.starts_with("1..");
         let opens_game = is_first && !names_a_place(words);
         let goes_on = || next_contents(below).next().is_some_and(|next| is_second(next, number));
@@ -218,20 +222,27 @@ fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
     starts.map(|(at, _)| at).find(|&at| {
         let (label, rest) = content.split_at(at);
         let follows_colon = trimmed(label).ends_with(':');
-        let opens_moves = || {
-            matches!(LineKind::of_words(rest, below), LineKind::Moves { opens_game: true })
-                && (Word::all(rest).any(Word::is_surely_a_move)
-                    || next_contents(below).next().is_some_and(|next| is_second(next, Some(1))))
-        };
-        let is_numbered =
-            ["1", "(1)"].iter().any(|one| rest.starts_with(one)) && label.ends_with(is_gap);
+        let follows_gap = label.ends_with(is_gap);
+        let is_numbered = follows_gap && ["1", "(1)"].iter().any(|one| rest.starts_with(one));
+        let opens_sgf_or_json =
+            || signature::opens_sgf(&onward[at..]) || signature::opens_json(&onward[at..]);
+        let opens_tags =
+            || (follows_colon || read_result(label).is_some()) && starts_with_tag(rest);
         signature::has_game_string_head(rest)
-            || follows_colon
-                && (signature::opens_sgf(&onward[at..]) || signature::opens_json(&onward[at..]))
-            || (follows_colon || read_result(label).is_some()) && starts_with_tag(rest)
-            || label.ends_with(is_gap) && signature::opens_with_joined_moves(rest)
-            || (follows_colon || is_numbered)
-                && matches!(Word::all(rest).next(), Some((Word::Number(1) | Word::Piece, _)))
-                && opens_moves()
+            || (follows_colon && opens_sgf_or_json())
+            || opens_tags()
+            || (follows_gap && signature::opens_with_joined_moves(rest))
+            || ((follows_colon || is_numbered) && opens_move_list(rest, below))
     })
+}
+
+/// Whether the text after a label starts the moves of a game. `below` is the text after its line.
+fn opens_move_list(text: &str, below: &str) -> bool {
+    let has_second_move = || {
+        Word::all(text).any(Word::is_surely_a_move)
+            || next_contents(below).next().is_some_and(|next| is_second(next, Some(1)))
+    };
+    matches!(Word::all(text).next(), Some((Word::Number(1) | Word::Piece, _)))
+        && matches!(LineKind::of_words(text, below), LineKind::Moves { opens_game: true })
+        && has_second_move()
 }

@@ -137,8 +137,8 @@ fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a st
         let other = |start: usize| {
             let word = &before[start..];
             let is_word = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-            (is_word && is_player(name) && !trimmed(&before[..start]).is_empty())
-                .then_some((start, word))
+            let follows_name = is_player(name) && !trimmed(&before[..start]).is_empty();
+            (is_word && follows_name).then_some((start, word))
         };
         // `White rating` has two words.
         let (start, next) =
@@ -200,8 +200,10 @@ fn untidy_rest<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
     // `[quote="ann"]` is a forum's markup.
     let is_markup = after.starts_with('=') && !is_usual();
-    (rest.starts_with(QUOTES) && !is_markup || rest.len() < after.len() && is_usual())
-        .then_some(rest)
+    let has_quoted_value = rest.starts_with(QUOTES) && !is_markup;
+    let has_separator = rest.len() < after.len();
+    let is_tag = has_quoted_value || (has_separator && is_usual());
+    is_tag.then_some(rest)
 }
 
 impl<'a> Tag<'a> {

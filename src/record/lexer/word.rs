@@ -110,8 +110,10 @@ impl Word {
 pub(in crate::record) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
     let inner = text.strip_prefix(['(', '['])?;
     let digits = inner.bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let number =
-        inner[..digits].parse().ok().filter(|_| inner[digits..].starts_with([')', ']']))?;
+    if !inner[digits..].starts_with([')', ']']) {
+        return None;
+    }
+    let number = inner[..digits].parse().ok()?;
     Some((Word::Number(number), &text[..digits + 2]))
 }
 

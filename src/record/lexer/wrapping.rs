@@ -85,7 +85,7 @@ fn without_suffix(line: &str) -> Option<&str> {
 pub(super) fn without_markup(text: &str) -> &str {
     let mut text = trimmed(text);
     // A name may have `__` round it.
-    let after_markup = |text: &str| markup_length(text).filter(|_| !text.starts_with('_'));
+    let after_markup = |text: &str| if text.starts_with('_') { None } else { markup_length(text) };
     while let Some(rest) = after_markup(text).map(|end| &text[end..]).or(without_suffix(text)) {
         text = trimmed(rest);
     }
@@ -133,7 +133,9 @@ pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
     for line in text.split_inclusive('\n') {
         let bare = line.strip_suffix('\n').unwrap_or(line);
         let was_in_comment = is_in_comment;
-        if let Some(brace) = bare.rfind(['{', '}']).filter(|_| !unwrapped(bare).ends_with("\"]")) {
+        if let Some(brace) = bare.rfind(['{', '}'])
+            && !unwrapped(bare).ends_with("\"]")
+        {
             is_in_comment = bare[brace..].starts_with('{');
         }
         // Elsewhere, what looks like wrapping may be part of a value or of a comment.

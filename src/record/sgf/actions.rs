@@ -70,7 +70,9 @@ impl Log {
         let verb = words.next().unwrap_or("");
         let mut lower = [0; 12];
         let lower = lower.get_mut(..verb.len()).unwrap_or_default();
-        lower.iter_mut().zip(verb.bytes()).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+        for (to, from) in lower.iter_mut().zip(verb.bytes()) {
+            *to = from.to_ascii_lowercase();
+        }
         let (lower, is_confirmed) = match lower.strip_suffix(b"done") {
             Some(rest) => (rest, true),
             None => (&*lower, false),
@@ -145,7 +147,9 @@ impl Log {
         record: &mut Record,
     ) -> Result<(), Fault> {
         self.start_over(seat, record)?;
-        let (name, column, row) = (words.next(), words.next(), words.next());
+        let name = words.next();
+        let column = words.next();
+        let row = words.next();
         let (Some(name), Some(spot)) = (name, column.zip(row).and_then(|(c, r)| Spot::read(c, r)))
         else {
             let message = "this action should give a piece, a column and a row, as in `wA1 N 13`";
@@ -159,12 +163,10 @@ impl Log {
     #[inline]
     fn put_down(&mut self, seat: Seat, named: Option<Piece>, spot: Spot, span: Span) {
         let is_swapped = *self.first_seat.get_or_insert(seat) != self.w_seat;
-        let piece =
-            named.map(
-                |piece| {
-                    if is_swapped { piece.with_color(piece.color().opponent()) } else { piece }
-                },
-            );
+        let piece = match named {
+            Some(piece) if is_swapped => Some(piece.with_color(piece.color().opponent())),
+            _ => named,
+        };
         let spot = self.table.unwrap(spot);
         if piece.and_then(|piece| self.table.spot(piece)) != Some(spot) {
             self.pending = Some(Pending { seat, drop: Some((piece, spot)), span });
@@ -172,7 +174,8 @@ impl Log {
     }
 
     fn toggle(&mut self, seat: Seat, gesture: Gesture) {
-        self.gesture = (self.gesture != Some((seat, gesture))).then_some((seat, gesture));
+        let pressed = Some((seat, gesture));
+        self.gesture = if self.gesture == pressed { None } else { pressed };
     }
 
     fn confirm(&mut self, seat: Seat, span: Span, record: &mut Record) -> Result<(), Fault> {

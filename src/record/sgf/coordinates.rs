@@ -49,7 +49,8 @@ impl Spot {
     }
 
     fn distance(self, other: Self) -> i32 {
-        let (across, up) = (self.column - other.column, self.row - other.row);
+        let across = self.column - other.column;
+        let up = self.row - other.row;
         across.abs().max(up.abs()).max((across - up).abs())
     }
 
@@ -106,7 +107,10 @@ impl Table {
         self.has_reached_the_rim |= !spot.is_inside_the_rim();
         let mut cell = self.cell(spot);
         match self.placed.first() {
-            None => (self.first, cell) = (spot, Cell::ORIGIN),
+            None => {
+                self.first = spot;
+                cell = Cell::ORIGIN;
+            }
             Some(other) if self.has_reached_the_rim && !self.is_near(spot) => {
                 // Cells wrap round too, so a distant spot could come out beside the hive.
                 let far = Hex { q: 31, r: 31 };
@@ -120,7 +124,8 @@ impl Table {
     }
 
     fn cell(&self, spot: Spot) -> Cell {
-        let (q, r) = (spot.column - self.first.column, self.first.row - spot.row);
+        let q = spot.column - self.first.column;
+        let r = self.first.row - spot.row;
         Hex { q: q as i16, r: r as i16 }.cell()
     }
 }

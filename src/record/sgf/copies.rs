@@ -11,7 +11,8 @@ use crate::text::is_blank;
 pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
     const MOST_IN_COPIES: usize = 1 << 20;
     let mut tree = Tree::measure(text);
-    let (first, mut length) = (&text[..tree.length], tree.length);
+    let first = &text[..tree.length];
+    let mut length = tree.length;
     while tree.is_closed && length < MOST_IN_COPIES {
         let next = text[length..].trim_start_matches(is_blank);
         if !opens_sgf(next) || identity(first).is_none_or(|first| Some(first) != identity(next)) {

@@ -17,7 +17,8 @@ pub(in crate::record) fn read(
     if tree.depth > MAX_NESTING {
         return Err(Fault::too_deep().at_start_of(text));
     }
-    let (mut head, mut log) = (Head::default(), Log::default());
+    let mut head = Head::default();
+    let mut log = Log::default();
     let mut properties = Properties::new(&text[..tree.length]);
     loop {
         while let Some((seat, action)) = properties.usual_action() {
@@ -33,7 +34,8 @@ pub(in crate::record) fn read(
         }
         match name {
             "P0" | "P1" | "p0" | "p1" => {
-                let (seat, value) = (Seat::from(name.ends_with('1')), value.trim_ascii());
+                let seat = Seat::from(name.ends_with('1'));
+                let value = value.trim_ascii();
                 if value.starts_with(|first: char| first.is_ascii_digit()) {
                     log.act(seat, value, text, record)?;
                 } else {
@@ -96,7 +98,8 @@ impl<'a> Head<'a> {
         text: &str,
         record: &mut Record,
     ) -> Result<(), Fault> {
-        let (span, value) = (span_of(raw, text), trimmed(raw));
+        let span = span_of(raw, text);
+        let value = trimmed(raw);
         let present = (!value.is_empty()).then_some(value);
         match compact_str::CompactString::from(name).to_ascii_uppercase().as_str() {
             "GM" if value == "27" || value.eq_ignore_ascii_case("hive") => self.is_hive = true,
@@ -136,9 +139,9 @@ impl<'a> Head<'a> {
         set(GAME_NAME, self.game_name);
         // A name gives the date in UTC, while `DT` is local and localised.
         let named = self.game_name.into_iter().chain([file_name]).find_map(date_in_name);
-        match named.filter(|_| !self.is_own) {
-            Some(date) => record.header.date = Some(date),
-            None => set("Date", self.date),
+        match named {
+            Some(date) if !self.is_own => record.header.date = Some(date),
+            _ => set("Date", self.date),
         }
         // Of Board Game Arena's games, bga2bs makes logs that have none of these.
         let is_converted =
@@ -155,7 +158,8 @@ impl<'a> Head<'a> {
                 Reading::Known(claim) => record.close(claim.into(), span),
                 Reading::ByName(winner) => {
                     let outcome = Outcome::Win(winner);
-                    let (sentence, phrase) = (quoted(raw), outcome.phrase());
+                    let sentence = quoted(raw);
+                    let phrase = outcome.phrase();
                     let message = format!(
                         "{sentence} is not known, but by its name it is taken for {phrase}"
                     );
@@ -174,7 +178,10 @@ fn date_in_name(name: &str) -> Option<Date> {
     let find = |mark: &[u8; 3]| name.as_bytes().array_windows().position(|own| own == mark);
     let (before, time) = name.get(find(b"HV-").or_else(|| find(b"hv-"))?..)?.rsplit_once('-')?;
     let has_time = time.as_bytes().get(..4)?.iter().all(u8::is_ascii_digit);
-    let date = before.get(before.len().checked_sub(10)?..).filter(|_| has_time)?;
+    if !has_time {
+        return None;
+    }
+    let date = before.get(before.len().checked_sub(10)?..)?;
     Date::read(date).ok()?.filter(|date| date.day().is_some())
 }
 

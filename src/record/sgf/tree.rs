@@ -28,7 +28,10 @@ impl Tree {
     /// next begins.
     pub fn measure(text: &str) -> Self {
         let bytes = text.as_bytes();
-        let (mut depth, mut deepest, mut in_value, mut scanned) = (0_usize, 0, false, 0);
+        let mut depth = 0_usize;
+        let mut deepest = 0;
+        let mut in_value = false;
+        let mut scanned = 0;
         for at in memchr::memchr2_iter(b'(', b')', bytes) {
             // Only the nearest bracket tells whether a parenthesis is plain text.
             let mut brackets = memchr::memrchr2_iter(b'[', b']', &bytes[scanned..at]);
@@ -122,8 +125,10 @@ impl<'a> Iterator for Properties<'a> {
 #[inline]
 pub(super) fn is_runaway(name: &str, value: &str) -> bool {
     // Most values are times and confirmations, too short to hold another action.
-    let open = (value.len() > 10).then(|| memchr::memrchr(b'[', value.as_bytes()));
-    let Some(open) = open.flatten() else { return false };
+    if value.len() <= 10 {
+        return false;
+    }
+    let Some(open) = memchr::memrchr(b'[', value.as_bytes()) else { return false };
     let is_free_text = matches!(name, "C" | "GC") || name.contains('-');
     let is_action =
         matches!(name, "P0" | "P1") && value.starts_with(|first: char| first.is_ascii_digit());

@@ -65,10 +65,9 @@ impl Log<'_> {
         // With an empty name, Mzinga takes every game for White's.
         let ids =
             header.players.each_ref().map(|name| if name.is_empty() { "?" } else { name.as_str() });
-        self.property(
-            "RE",
-            &game.result.map(|result| sentence::write(result, ids)).unwrap_or_default(),
-        );
+        if let Some(result) = game.result {
+            self.property("RE", &sentence::write(result, ids));
+        }
         self.property(RESULT, game.score().unwrap_or(""));
         for (seat, property) in ["P0", "P1"].into_iter().enumerate() {
             self.property(property, &format!("id \"{}\"", ids[seat]));
@@ -79,8 +78,11 @@ impl Log<'_> {
     }
 
     fn write_moves(&mut self, game: &Transcript) {
-        let (mut position, mut table) = (game.start(), Table::default());
-        game.annotations.comments_after(0).for_each(|comment| self.property("C", comment));
+        let mut position = game.start();
+        let mut table = Table::default();
+        for comment in game.annotations.comments_after(0) {
+            self.property("C", comment);
+        }
         for (plies, step) in (1..).zip(game.steps) {
             let mut action = "Pass".to_owned();
             if let Some((piece, to)) = step.played.0 {
@@ -102,7 +104,9 @@ impl Log<'_> {
             }
             self.confirm(position.side_to_move(), &action);
             position.play_unchecked(step.played);
-            game.annotations.comments_after(plies).for_each(|comment| self.property("C", comment));
+            for comment in game.annotations.comments_after(plies) {
+                self.property("C", comment);
+            }
         }
     }
 

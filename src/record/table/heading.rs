@@ -94,7 +94,7 @@ impl<'a> Heading<'a> {
             let fits = |row: &&Row| row.cells.len() == self.names.len() && self.separator != b';';
             self.rows.first().filter(fits).and_then(game_in)
         };
-        found.or(named.filter(|_| is_known))
+        if is_known { found.or(named) } else { found }
     }
 
     /// Whether it names the players and the result, so that its rows are games even without moves.
@@ -150,8 +150,11 @@ impl Columns {
         }
         let heading = Heading::at(text).filter(|heading| heading.names.len() > 1)?;
         let game = heading.game_column();
-        let has_games = game.is_some() || heading.lists_results() && !heading.is_own();
-        (has_games && !heading.is_of_a_scoresheet()).then(|| Self {
+        let has_games = game.is_some() || (heading.lists_results() && !heading.is_own());
+        if !has_games || heading.is_of_a_scoresheet() {
+            return None;
+        }
+        Some(Self {
             heading: heading.text.into(),
             separator: heading.separator,
             game,
@@ -168,8 +171,11 @@ pub(in crate::record) fn is_foreign_table(text: &str) -> bool {
         name.starts_with(|first: char| first.is_ascii_lowercase())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
     };
-    if heading.is_own() || !heading.names.iter().all(is_identifier) {
-        return heading.is_own();
+    if heading.is_own() {
+        return true;
+    }
+    if !heading.names.iter().all(is_identifier) {
+        return false;
     }
     let cell = |name| Some(heading.rows.first()?.cells.get(heading.position(name)?)?.raw);
     // An export of chosen columns has bare moves or none, and words for results.

@@ -99,7 +99,9 @@ impl Columns {
         row.length += text.len() - cells.len();
         let surplus = row.cells.len().saturating_sub(self.roles.len());
         // Between semicolons, a game string without quotes falls apart.
-        if let Some(game) = self.game.filter(|_| self.separator == b';' && surplus > 0)
+        if let Some(game) = self.game
+            && self.separator == b';'
+            && surplus > 0
             && !row.cells[game].is_quoted
         {
             let first = span_of(row.cells[game].raw, text);
@@ -117,7 +119,10 @@ impl Columns {
 
     /// The length of the row that a text starts with, if that is a game and surely ends there.
     pub(super) fn game_length(&self, text: &str) -> Option<usize> {
-        let row = (!self.is_no_row(text)).then(|| self.row(text))?;
+        if self.is_no_row(text) {
+            return None;
+        }
+        let row = self.row(text);
         (!row.may_go_on && self.kind_of(&row).is_game()).then_some(row.length)
     }
 
@@ -143,16 +148,18 @@ impl Columns {
         };
         let is_rule = || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
         let moves = self.moves(row).map(|column| row.cells[column]);
+        // Text in the first column alone may be the title of a section.
+        let has_move_text = moves.is_some() && self.game != Some(0);
+        let has_two_players =
+            || names == 2 && is_full && name(Role::Tag("White")) != name(Role::Tag("Black"));
+        let has_player_and_result = || names > 0 && has(Role::Result);
         if row.cells.len() == 1 && !row.may_go_on {
             RowKind::NoRow
         } else if moves.is_some_and(|cell| holds_game(cell, self.separator)) {
             RowKind::Game
         } else if is_heading() || is_rule() || self.is_heading_row(row) {
             RowKind::Other
-        } else if moves.is_some() && self.game != Some(0)
-            || names == 2 && is_full && name(Role::Tag("White")) != name(Role::Tag("Black"))
-            || names > 0 && has(Role::Result)
-        {
+        } else if has_move_text || has_two_players() || has_player_and_result() {
             RowKind::Game
         } else {
             RowKind::Other
@@ -216,7 +223,10 @@ impl Columns {
 
     fn warn_of_unread_cells(&self, row: &Row, text: &str, record: &mut Record) {
         for (column, (cell, role)) in row.cells.iter().zip(&self.roles).enumerate() {
-            let (Role::Other(name), false) = (role, cell.is_empty()) else { continue };
+            let Role::Other(name) = role else { continue };
+            if cell.is_empty() {
+                continue;
+            }
             let span = span_of(cell.raw, text);
             let follows_player = matches!(self.roles[..column], [.., Role::Tag("White" | "Black")]);
             if name.is_empty() && follows_player && cell.raw.starts_with(char::is_uppercase) {
@@ -242,7 +252,9 @@ impl Columns {
             ending: values(Role::Ending).next(),
             is_forfeit: forfeit.is_some_and(|(flag, _)| is_one_of(&flag, "true yes y x 1")),
         })?;
-        results.try_for_each(|(result, span)| record.read_tag("Result", &result, span))?;
+        for (result, span) in results {
+            record.read_tag("Result", &result, span)?;
+        }
         for (value, span) in values(Role::Played) {
             record.read_played(&value, span);
         }

@@ -118,9 +118,10 @@ impl Scoresheet {
                 None => Obstacle::GaveUp,
             });
         };
-        let patches = self.patches(&record, &reading);
-        patches
-            .map_or(Repair::None(Obstacle::Unwritable), |patches| Repair::Found(reading, patches))
+        match self.patches(&record, &reading) {
+            Some(patches) => Repair::Found(reading, patches),
+            None => Repair::None(Obstacle::Unwritable),
+        }
     }
 
     fn reading(&self, record: &Record, items: &[Item], mut position: Position) -> Reading {

@@ -34,7 +34,9 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
             {
                 let lines = &mut items[place..place + 4];
                 lines.rotate_left(2);
-                lines.iter_mut().for_each(|item| item.slip = Some(Slip::OutOfOrder));
+                for item in lines {
+                    item.slip = Some(Slip::OutOfOrder);
+                }
                 rest
             }
             // A number is mistyped, or plies have changed places, and the later numbers are right.

@@ -23,14 +23,12 @@ impl Scoresheet {
     /// In order, and only if the text with them reads as a valid game.
     pub(super) fn patches(&self, record: &Record, reading: &Reading) -> Option<Vec<Patch>> {
         // JSON, and some tables, double each backslash.
-        let escapes = [r"\", r"\\"];
-        let patches = |escape| {
-            let each = reading.0.iter().map(|change| self.patch(record, change, reading, escape));
-            each.collect::<Option<Vec<_>>>().filter(|patches| self.replays_with(patches))
-        };
-        let is_doubled = self.text.contains(r"\\");
-        patches(escapes[usize::from(is_doubled)])
-            .or_else(|| patches(escapes[usize::from(!is_doubled)]))
+        let backslashes = if self.text.contains(r"\\") { [r"\\", r"\"] } else { [r"\", r"\\"] };
+        backslashes.into_iter().find_map(|backslash| {
+            let patch = |change| self.patch(record, change, reading, backslash);
+            let patches: Vec<_> = reading.0.iter().map(patch).collect::<Option<_>>()?;
+            self.replays_with(&patches).then_some(patches)
+        })
     }
 
     fn entry(&self, record: &Record, place: usize) -> Option<Entry> {
@@ -39,7 +37,7 @@ impl Scoresheet {
         let digits = before.trim_end_matches(['.', ')', ':', ',']);
         let start = digits.trim_end_matches(|digit: char| digit.is_ascii_digit()).len();
         let follows_ply = place > 0 && start < record.plies[place - 1].span().end;
-        let number = digits[start..].parse().ok().filter(|_| !follows_ply);
+        let number = if follows_ply { None } else { digits[start..].parse().ok() };
         Some(Entry { start: if number.is_some() { start } else { ply.start }, ply, number })
     }
 
@@ -58,14 +56,14 @@ impl Scoresheet {
         reading: &Reading,
         backslash: &str,
     ) -> Option<Patch> {
-        let (place, repair) =
-            (change.ply - 1, change.repair.replace(r"\\", r"\").replace('\\', backslash));
+        let place = change.ply - 1;
+        let repair = change.repair.replace(r"\\", r"\").replace('\\', backslash);
         let entry = self.entry(record, place)?;
         let (span, new) = match change.slip {
-            Slip::Doubled => (
-                self.gap_before(record, place).map_or(entry.start, |gap| gap.start)..entry.ply.end,
-                String::new(),
-            ),
+            Slip::Doubled => {
+                let start = self.gap_before(record, place).map_or(entry.start, |gap| gap.start);
+                (start..entry.ply.end, String::new())
+            }
             Slip::LeftOut => {
                 (entry.start..entry.start, self.insertion(record, change, reading, &repair)?)
             }
@@ -137,9 +135,12 @@ impl Scoresheet {
 impl Patch {
     /// None unless they are in order, and each finds its old text.
     pub fn apply(text: &str, patches: &[Self]) -> Option<String> {
-        let (mut patched, mut done) = (String::new(), 0);
+        let mut patched = String::new();
+        let mut done = 0;
         for Self { span, old, new } in patches {
-            text.get(span.clone()).filter(|found| found == old)?;
+            if text.get(span.clone())? != old {
+                return None;
+            }
             patched.extend([text.get(done..span.start)?, new]);
             done = span.end;
         }

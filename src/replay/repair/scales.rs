@@ -49,7 +49,9 @@ impl<'a> Scales<'a> {
     /// Adds a try to its group, unless its end contradicts the record. Gives the cost from which on
     /// no try matters.
     pub fn weigh(&mut self, found: &Try) -> Cost {
-        let (mut cost, mut positions, mut spellings) = (found.cost, 0, 0.0);
+        let mut cost = found.cost;
+        let mut positions = 0;
+        let mut spellings = 0.0;
         let mut position = self.start.clone();
         for item in found.items(self.unedited) {
             let Some(played) = resolve(&mut position, item.written) else { return Cost::MAX };
@@ -103,12 +105,13 @@ impl<'a> Scales<'a> {
             let shares = [by_slips.get(place), by_all.get(place)];
             place == 0 || shares.into_iter().flatten().any(|share| 2.0 * ODDS * share >= 1.0)
         };
-        let close = (0..others.len()).filter(|&place| !stands_out && is_close(place));
-        [best]
-            .into_iter()
-            .chain(close.map(|place| &others[place]))
-            .map(|group| group.best.1.clone())
-            .collect()
+        let mut contenders = vec![best.best.1.clone()];
+        for (place, other) in others.iter().enumerate() {
+            if !stands_out && is_close(place) {
+                contenders.push(other.best.1.clone());
+            }
+        }
+        contenders
     }
 
     fn surprise(&self, group: &Group) -> f64 {

@@ -152,7 +152,9 @@ impl Search {
     }
 
     fn take_back(&mut self, kept: usize) {
-        self.undos.drain(kept..).rev().for_each(|undo| self.position.undo(undo));
+        for undo in self.undos.drain(kept..).rev() {
+            self.position.undo(undo);
+        }
     }
 
     fn guesses(&mut self, place: usize) -> Vec<Guess> {
@@ -162,7 +164,8 @@ impl Search {
     }
 
     fn expand(&mut self, parent: Parent) {
-        let (items, fault) = (parent.items, parent.items.len() - parent.own.left);
+        let items = parent.items;
+        let fault = parent.items.len() - parent.own.left;
         let first = fault.saturating_sub(REACH);
         self.play_all(&items[..fault]);
         if items[fault].is_missing() {
@@ -172,9 +175,9 @@ impl Search {
         // These are legal at the fault only after a second edit, further up.
         let mut seconds =
             if items[fault].slip.is_none() { self.guesses(items[fault].place) } else { Vec::new() };
-        let has_single =
-            seconds.extract_if(.., |guess| legal(&self.position, guess.written).is_some()).count()
-                > 0;
+        let corrections = seconds.len();
+        seconds.retain(|guess| legal(&self.position, guess.written).is_none());
+        let has_single = seconds.len() < corrections;
         self.take_back(0);
         self.play_all(&items[..first]);
         for (at, item) in (first..).zip(&items[first..=fault]) {
@@ -228,8 +231,11 @@ impl Search {
 
     /// Tries every legal move, before a ply or in place of one that names its piece at best.
     fn supply(&mut self, parent: Parent, at: usize, removed: usize, slip: Slip) {
-        let (item, mut moves) = (parent.items[at], self.position.legal_moves());
-        if let Some(piece) = item.written.piece().filter(|_| removed > 0) {
+        let item = parent.items[at];
+        let mut moves = self.position.legal_moves();
+        if let Some(piece) = item.written.piece()
+            && removed > 0
+        {
             moves.retain(|legal| legal.piece() == Some(piece));
         }
         let cost = LEFT_OUT + 7 * moves.len().max(1).ilog2();
@@ -251,7 +257,8 @@ impl Search {
 
     /// Keeps the edit if the game gets further, by itself or with one of `seconds` at the fault.
     fn attempt(&mut self, parent: Parent, edit: &Edit, seconds: &[Guess]) {
-        let (kept, rest) = (self.undos.len(), &parent.items[edit.at + edit.removed..]);
+        let kept = self.undos.len();
+        let rest = &parent.items[edit.at + edit.removed..];
         let is_wanted = parent.own.cost + edit.cost < self.bound && self.effort <= 2 * EFFORT;
         if is_wanted && self.play_all(&edit.added) == edit.added.len() {
             let left = rest.len() - self.play_all(rest);
@@ -293,10 +300,8 @@ fn legal(position: &Position, written: Written) -> Option<Move> {
 /// What it costs that a move is spelled as few would: by the piece itself, by a covered one, or as
 /// a climb with a mark.
 fn oddness(position: &Position, written: Written) -> Cost {
-    let (Written::Relative { piece, reference, offset }, board) = (written, position.board())
-    else {
-        return 0;
-    };
+    let Written::Relative { piece, reference, offset } = written else { return 0 };
+    let board = position.board();
     let Some((_, to)) = written.target(position) else { return 0 };
     let is_hidden = !board.is_on_top(reference) && board.top(board.cell(reference)) != Some(piece);
     40 * Cost::from(piece == reference)

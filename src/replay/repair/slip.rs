@@ -115,7 +115,8 @@ impl Draft {
         let is_sign = |letter: char| !letter.is_ascii_alphanumeric();
         let (piece, rest) = text.split_at(text.find(is_sign).unwrap_or(text.len()));
         let rest = rest.replace(' ', "");
-        let (marked, reference) = (rest.trim_start_matches(is_sign), rest.trim_matches(is_sign));
+        let marked = rest.trim_start_matches(is_sign);
+        let reference = rest.trim_matches(is_sign);
         let signs = |name| {
             (name, rest[..rest.len() - marked.len()].into(), marked[reference.len()..].into())
         };
@@ -131,18 +132,23 @@ impl Draft {
         };
         let mut guesses = Vec::new();
         let mut add = |written, distance: Distance| {
-            let slip = distance.last.filter(|_| slips == 1).unwrap_or(Slip::Several);
-            guesses.extend((distance.slips == slips).then_some(Guess {
-                written,
-                slip,
-                cost: distance.cost,
-            }));
+            if distance.slips != slips {
+                return;
+            }
+            let slip = match distance.last {
+                Some(slip) if slips == 1 => slip,
+                _ => Slip::Several,
+            };
+            guesses.push(Guess { written, slip, cost: distance.cost });
         };
         let Some((reference, before, after)) = &self.place else {
-            near(self.piece).for_each(|(piece, distance)| add(Written::Alone(piece), distance));
+            for (piece, distance) in near(self.piece) {
+                add(Written::Alone(piece), distance);
+            }
             return guesses;
         };
-        let (references, marks): (Vec<_>, _) = (near(*reference).collect(), marks(before, after));
+        let references: Vec<_> = near(*reference).collect();
+        let marks = marks(before, after);
         for (piece, first) in near(self.piece) {
             for &(reference, second) in
                 references.iter().filter(|other| first.slips + other.1.slips <= slips)
@@ -161,7 +167,8 @@ impl Draft {
 
 /// Each place beside the reference or on it, and how far these signs are from naming it.
 fn marks(before: &str, after: &str) -> Vec<(Cell, Distance)> {
-    let (exact, is_bare) = (Distance::default(), before.is_empty() && after.is_empty());
+    let exact = Distance::default();
+    let is_bare = before.is_empty() && after.is_empty();
     let beside = MARKS.map(|(sign, stands_before, side)| {
         let (own, other) = if stands_before { (before, after) } else { (after, before) };
         let distance = match (own.chars().eq([sign]), other.is_empty()) {

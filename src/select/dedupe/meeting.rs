@@ -94,11 +94,15 @@ impl Meeting {
     }
 
     pub fn key(&self, fields: Fields) -> Key {
-        let player = |side: usize| self.players[side].filter(|_| fields.players[side]);
+        let player = |side: usize| match self.players[side] {
+            Some(player) if fields.players[side] => Some(u64::from_le_bytes(player.hash)),
+            _ => None,
+        };
+        let first_day = self.period.map(|period| period.first_day);
         Key {
-            variant: self.variant.filter(|_| fields.variant),
-            players: [0, 1].map(|side| Some(u64::from_le_bytes(player(side)?.hash))),
-            first_day: self.period.filter(|_| fields.period).map(|period| period.first_day),
+            variant: if fields.variant { self.variant } else { None },
+            players: [0, 1].map(player),
+            first_day: if fields.period { first_day } else { None },
         }
     }
 

@@ -14,7 +14,7 @@ const FEW: usize = 16;
 pub(super) enum Meetings<T> {
     Few(Vec<(T, Meeting)>),
     /// Boxed, so that the usual case takes no more room than its vector.
-    Crowd(Box<Crowd<T>>),
+    Many(Box<Crowd<T>>),
 }
 
 pub(super) struct Crowd<T>(Vec<Group<T>>);
@@ -46,9 +46,9 @@ impl<T: Copy> Meetings<T> {
                 for &(label, meeting) in members.iter().chain([&(label, meeting)]) {
                     crowd.push(label, meeting);
                 }
-                *self = Self::Crowd(Box::new(crowd));
+                *self = Self::Many(Box::new(crowd));
             }
-            Self::Crowd(crowd) => crowd.push(label, meeting),
+            Self::Many(crowd) => crowd.push(label, meeting),
         }
     }
 
@@ -58,7 +58,7 @@ impl<T: Copy> Meetings<T> {
             Self::Few(members) => {
                 members.iter().filter(|(_, member)| meeting.may_be(member)).copied().collect()
             }
-            Self::Crowd(crowd) => {
+            Self::Many(crowd) => {
                 crowd.0.iter_mut().filter_map(|group| group.first_match(meeting)).collect()
             }
         }

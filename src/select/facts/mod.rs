@@ -60,11 +60,11 @@ impl Fact {
     /// The fact with this name in any letter case, or the tag of `tag(NAME)`.
     pub fn named(name: &str, rows: Scope) -> Option<Self> {
         let listed = Self::all(rows).find(|fact| fact.name.eq_ignore_ascii_case(name));
-        let tag = || {
-            let (word, tag) = name.strip_suffix(')')?.split_once('(')?;
-            Self::of_tag(tag.trim()).filter(|_| word.trim().eq_ignore_ascii_case("tag"))
-        };
-        listed.cloned().or_else(tag)
+        if listed.is_some() {
+            return listed.cloned();
+        }
+        let (word, tag) = name.strip_suffix(')')?.split_once('(')?;
+        if word.trim().eq_ignore_ascii_case("tag") { Self::of_tag(tag.trim()) } else { None }
     }
 
     /// Those that a query can name. Of two with one name, the first counts.

@@ -164,10 +164,13 @@ fn pieces(get: impl Fn(&Scene) -> PieceSet + Shared) -> Recipe {
 }
 
 fn last_move(at: &Scene, text: &mut String) -> Option<()> {
-    if at.ply > 0 && at.position.push_last_move(text).is_none() {
+    if at.ply == 0 {
+        return None;
+    }
+    if at.position.push_last_move(text).is_none() {
         text.push_str("pass");
     }
-    (at.ply > 0).then_some(())
+    Some(())
 }
 
 fn all_comments(Scene { game, .. }: &Scene, text: &mut String) {

@@ -74,7 +74,9 @@ impl Comparison {
             _ => right.as_one_of(words, left.text)?,
         };
         let sorts = [subject.sort(), object.sort()];
-        if sorts[0] != sorts[1] && (!sorts.contains(&Sort::Tag) || sorts.contains(&Sort::Flag)) {
+        // A tag can be compared with text and with numbers.
+        let is_loose = sorts.contains(&Sort::Tag) && !sorts.contains(&Sort::Flag);
+        if sorts[0] != sorts[1] && !is_loose {
             let [left, right] = [(&left, sorts[0]), (&right, sorts[1])]
                 .map(|(term, sort)| format!("{} is {}", quoted(term.text), sort.phrase()));
             return Err(QueryError::new(
@@ -239,7 +241,8 @@ fn order(left: Value<&str>, right: Value<&str>, is_loose: bool) -> Option<Orderi
         return left.partial_cmp(&right);
     }
     let [left, right] = [left, right].map(|value| value.text().filter(|text| !text.is_empty()));
-    let (left, right) = (left?, right?);
+    let left = left?;
+    let right = right?;
     Some(if left.is_ascii() && right.is_ascii() {
         let lower = |byte: u8| byte.to_ascii_lowercase();
         left.bytes().map(lower).cmp(right.bytes().map(lower))
@@ -254,7 +257,7 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
 
 pub(super) fn read_number(text: &str) -> Option<f64> {
     let is_plain = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+'));
-    is_plain.then(|| text.parse().ok())?
+    if is_plain { text.parse().ok() } else { None }
 }
 
 impl Operand {
@@ -354,7 +357,9 @@ impl Term<'_> {
             [Side::My, Side::Their].into_iter().find(|side| side.name().eq_ignore_ascii_case(text));
         if let Some(word) = find(text).or_else(|| find(text.parse::<Variant>().ok()?.name())) {
             return Ok(Operand::Constant(Value::Text(word.clone())));
-        } else if let Some(side) = side.filter(|_| find("white").is_some()) {
+        } else if let Some(side) = side
+            && find("white").is_some()
+        {
             return Ok(Operand::Color(side));
         }
         let is_akin = |fact: &&Fact| {

@@ -121,7 +121,9 @@ pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) ->
         let end = found.map_or(usize::MAX, Match::ply);
         let first = |query| Trial::new(query, game, side).first(end);
         let last = queries.iter().try_fold(0, |last, query| Some(first(query)?.max(last)));
-        found = last.map(|ply| Match { ply, side }).or(found);
+        if let Some(ply) = last {
+            found = Some(Match { ply, side });
+        }
     }
     found
 }

@@ -70,7 +70,8 @@ impl<'a> Parser<'a> {
     }
 
     fn sequence(&mut self) -> Parsed<Node> {
-        let (mut earlier, mut last) = (Vec::new(), self.alternatives()?);
+        let mut earlier = Vec::new();
+        let mut last = self.alternatives()?;
         while self.take_words("then") {
             earlier.push(std::mem::replace(&mut last, self.alternatives()?));
         }
@@ -129,7 +130,8 @@ impl<'a> Parser<'a> {
     fn term(&mut self) -> Parsed<Term<'a>> {
         let (token, first) = self.tokens[self.next].clone();
         let is_call = |name| self.is_word(0, name) && *self.token(1) == Token::Open;
-        let (is_count, is_tag) = (is_call("count"), is_call("tag"));
+        let is_count = is_call("count");
+        let is_tag = is_call("tag");
         if !matches!(token, Token::Word(_) | Token::Quoted(_)) {
             return Err(self.missing("a fact, a value or a piece"));
         }
@@ -199,11 +201,11 @@ impl<'a> Parser<'a> {
             return Err(self.missing("a kind of piece, such as `queen`,"));
         };
         let Some(kinds) = kinds(word) else {
-            let sides = Side::ALL.map(Side::name).into_iter().filter(|_| side.is_none());
+            let sides: &[_] = if side.is_none() { &Side::ALL.map(Side::name) } else { &[] };
             let twin = format!("{}_{word}", side.map_or("", Side::name));
             let hint = match Fact::of_queries().find(|fact| fact.name.eq_ignore_ascii_case(&twin)) {
                 Some(fact) => format!(" (did you mean `{}`?)", fact.name),
-                None => suggestion(word, kind_names().chain(sides)),
+                None => suggestion(word, kind_names().chain(sides.iter().copied())),
             };
             return Err(self.error(format!("{} is no kind of piece{hint}", quoted(word))));
         };
@@ -288,7 +290,9 @@ impl<'a> Parser<'a> {
     /// Passes over these words, if they come next.
     fn take_words(&mut self, words: &str) -> bool {
         let is_next = words.split(' ').enumerate().all(|(ahead, word)| self.is_word(ahead, word));
-        self.next += if is_next { words.split(' ').count() } else { 0 };
+        if is_next {
+            self.next += words.split(' ').count();
+        }
         is_next
     }
 

@@ -54,7 +54,8 @@ pub(super) const RELATIONS: [(&str, Relation); 3] =
 
 impl Pieces {
     pub fn select(&self, scene: &Scene) -> PieceSet {
-        let (position, placed) = (scene.position, scene.position.placed());
+        let position = scene.position;
+        let placed = scene.position.placed();
         let owned =
             self.side.map_or(PieceSet::ALL, |side| PieceSet::of_color(side.color(scene.my)));
         let held = || position.variant().pieces().without(placed);

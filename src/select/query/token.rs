@@ -79,7 +79,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Query
         let message = "the query is longer than 64 KiB, which is hivetool's limit";
         return Err(QueryError::new(&(end..end), message));
     }
-    let (mut tokens, mut end) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut end = 0;
     loop {
         let rest = text[end..].trim_start_matches(is_blank);
         let start = text.len() - rest.len();
@@ -117,7 +118,8 @@ fn next(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
 
 /// Inside, the closing mark stands for itself when it is doubled.
 fn quotation(text: &str, opening: char, closing: char) -> Result<(Token<'_>, usize), String> {
-    let (mut content, mut rest) = (String::new(), &text[opening.len_utf8()..]);
+    let mut content = String::new();
+    let mut rest = &text[opening.len_utf8()..];
     loop {
         let (part, after) = rest.split_once(closing).ok_or("this quote is never closed")?;
         content += part;

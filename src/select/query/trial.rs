@@ -65,7 +65,8 @@ impl<'a> Trial<'a> {
             Some(true) => return plies.try_for_each(visit),
             None => {}
         }
-        let (whole, mut position) = (self.game.clone(), game.position_after(plies.start));
+        let whole = self.game.clone();
+        let mut position = game.position_after(plies.start);
         for ply in plies {
             let played = game.steps.get(ply).map(|step| step.played);
             if self.holds(node, &whole.at(ply, &position, played)) {

@@ -11,7 +11,8 @@ const LONGEST_ASIDE: usize = 4096;
 
 impl Reader<'_> {
     pub(super) fn comment(&mut self, text: &str) {
-        let (branch, plies) = (self.branch(), self.plies());
+        let branch = self.branch();
+        let plies = self.plies();
         self.record.annotations_of(branch).push_comment(plies, text);
     }
 
@@ -29,11 +30,14 @@ impl Reader<'_> {
         if word == "#" && starts_comment(self.rest) {
             return self.read_rest_as_comment();
         }
-        let (branch, plies) = (self.branch(), self.plies());
+        let branch = self.branch();
+        let plies = self.plies();
         let follows_move = plies > branch.map_or(0, |number| self.record.branches[number].ply - 1);
-        match Mark::read(word).filter(|_| follows_move) {
-            Some(mark) => self.record.annotations_of(branch).push(plies, Annotation::Mark(mark)),
-            None => self.comment(word),
+        match Mark::read(word) {
+            Some(mark) if follows_move => {
+                self.record.annotations_of(branch).push(plies, Annotation::Mark(mark))
+            }
+            _ => self.comment(word),
         }
     }
 
@@ -55,9 +59,9 @@ impl Reader<'_> {
         if let Some(aside) = aside(self.rest) {
             let span = self.take(aside.len() + 2);
             let is_last = self.side_lines.is_empty() && self.rest.trim().is_empty();
-            match Closing::read(aside).filter(|_| is_last && !self.is_closed) {
-                Some(closing) => self.close(closing, span),
-                None => self.comment(aside),
+            match Closing::read(aside) {
+                Some(closing) if is_last && !self.is_closed => self.close(closing, span),
+                _ => self.comment(aside),
             }
             return Ok(());
         }
@@ -94,6 +98,7 @@ fn aside(text: &str) -> Option<&str> {
     });
     let has_move = words().any(|(kind, _)| matches!(kind, Word::Piece | Word::Pass));
     let has_prose = words().any(|(kind, _)| kind == Word::Other);
-    (words().next().is_some() && !has_move || starts_with_prose && has_prose)
-        .then_some(&inner[..end])
+    let has_only_other_words = words().next().is_some() && !has_move;
+    let is_prose = has_only_other_words || (starts_with_prose && has_prose);
+    is_prose.then_some(&inner[..end])
 }

@@ -117,7 +117,8 @@ impl Reader<'_> {
     fn read_usual_plies(&mut self) -> Result<(), Fault> {
         let bytes = self.text.as_bytes();
         let line_end = if self.rest.starts_with('\r') { b'\r' } else { b'\n' };
-        let (mut at, before) = (self.at(), self.record.plies.len());
+        let mut at = self.at();
+        let before = self.record.plies.len();
         loop {
             let mut start = at + usize::from(line_end == b'\r');
             if bytes.get(start) != Some(&b'\n') {
@@ -147,7 +148,8 @@ impl Reader<'_> {
 
     /// Reads a line that is not taken word by word, and says whether it is one.
     fn read_line(&mut self) -> Result<bool, Fault> {
-        if let Some((word, _)) = usual_closing(self.rest).filter(|_| self.side_lines.is_empty())
+        if let Some((word, _)) = usual_closing(self.rest)
+            && self.side_lines.is_empty()
             && let Some(claim) = read_result(word)
         {
             let span = self.take(word.len());
@@ -221,7 +223,9 @@ impl Reader<'_> {
             kind = Word::Other;
         }
         match kind {
-            Word::Filler => drop(self.take(word.len())),
+            Word::Filler => {
+                self.take(word.len());
+            }
             Word::Mark => self.read_mark(word),
             Word::Result(_) | Word::Gesture(_) if !self.side_lines.is_empty() => {
                 self.comment(word);
@@ -318,7 +322,9 @@ impl Reader<'_> {
         if let Some(&(_, bracket)) = self.side_lines.first() {
             return Err(self.unclosed("side line", bracket));
         }
-        if let Some(last) = self.record.plies.last().filter(|_| ends_abruptly(self.text)) {
+        if let Some(last) = self.record.plies.last()
+            && ends_abruptly(self.text)
+        {
             let tail = self.text[last.span().start..].trim_end();
             if is_partial_move(tail, self.record.plies.len()) || is_partial_result(tail) {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
