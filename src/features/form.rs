@@ -8,8 +8,8 @@ impl Position {
         if self.board().placed().is_empty() { 0 } else { self.board().holes() as usize }
     }
 
-    /// How many pairs of adjacent empty cells have a piece on either side of the way between them,
-    /// so that nothing can slide through.
+    /// How many gates there are. A gate is two adjacent empty cells with a piece on each side of
+    /// the way between them, so that nothing can slide through.
     pub fn gates(&self) -> usize {
         let board = self.board();
         let gates_at = |post: Cell| {
@@ -24,8 +24,8 @@ impl Position {
     }
 }
 
-/// How the queens stand to the first two pieces, by the letters of Randy Ingersoll's
-/// *Play Hive Like a Champion*.
+/// Where the queens stand relative to the first two pieces. The letters are those of Randy
+/// Ingersoll's *Play Hive Like a Champion*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OpeningShape {
     I,
@@ -39,7 +39,8 @@ pub(crate) enum OpeningShape {
 impl OpeningShape {
     pub const ALL: [Self; 6] = [Self::I, Self::J, Self::F, Self::C, Self::Z, Self::X];
 
-    /// `firsts` are the cells on which White and Black began. `queens` are where theirs stand.
+    /// `firsts` are the cells of White's and Black's first pieces. `queens` are the cells of their
+    /// queens.
     pub fn of(queens: [Cell; 2], firsts: [Cell; 2]) -> Option<Self> {
         // The sixths of a turn clockwise from the other side's cell to the queen.
         let bearing = |color: Color| {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow::Continue;
 use crate::rules::{Color, Mover, Piece, Position};
 
 impl Position {
-    /// How many moves this side would have on its turn, not counting a pass: none once a queen is
-    /// surrounded. Only the side to move is held to the resting piece.
+    /// How many moves this side would have on its turn, not counting a pass. There are none once a
+    /// queen is surrounded. The resting piece restricts only the side to move.
     pub fn mobility(&self, color: Color) -> usize {
         if color == self.side_to_move() || self.outcome().is_some() {
             self.count_moves()
@@ -24,7 +24,8 @@ impl Position {
         }
     }
 
-    /// How many of those cells are beside the opponent's queen.
+    /// How many of the cells on which this side could place a piece are beside the opponent's
+    /// queen.
     pub fn direct_drops(&self, color: Color) -> usize {
         let Some(queen) = self.board().cell_of(Piece::queen(color.opponent())) else { return 0 };
         if self.hand(color).is_empty() {

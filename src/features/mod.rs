@@ -1,5 +1,6 @@
-//! What is true of a position, in types: the states of pieces, each side's freedom, the hive's
-//! form. They are methods of [`Position`](crate::Position), and know nothing of names and games.
+//! Facts about a position, as typed values: the states of pieces, each side's freedom to move, and
+//! the form of the hive. They are methods of [`Position`](crate::Position), and know nothing of
+//! names and games.
 
 mod form;
 mod freedom;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Break;
 
 use crate::rules::{Bug, Color, Mover, Piece, PieceSet, Position};
 
-/// The pieces for which one open step on the ground is a move, or which jump.
+/// The pieces that surely have a move if they can slide one step, or jump.
 const SIMPLE: PieceSet = PieceSet::ALL
     .without(PieceSet::of_bug(Bug::Spider))
     .without(PieceSet::of_bug(Bug::Ladybug))
@@ -34,7 +34,8 @@ impl Position {
 
     pub(crate) fn true_pins_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
-        // Lifting a piece joins nothing, so it helps only if it hangs on the pinned one alone.
+        // Lifting a piece never connects anything. So it helps only if the pinned piece is its only
+        // neighbour.
         let can_be_released = |piece: Piece| {
             let cell = board.cell(piece);
             let hangs = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
@@ -78,7 +79,8 @@ impl Position {
                 loose = loose.without(PieceSet::of_color(color));
             }
         }
-        // Most can slide or jump, and for all but a few that is enough.
+        // A quick test first: most pieces can slide or jump, and for the simple ones that is
+        // enough.
         let mut movable = PieceSet::default();
         for piece in loose.and(SIMPLE) {
             let cell = board.cell(piece);

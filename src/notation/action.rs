@@ -20,8 +20,9 @@ impl Position {
     /// A legal move as a number below [`Move::ACTIONS`]: `(28 × piece + reference) × 7 + place`,
     /// as the move is spelled. The last number is the pass.
     ///
-    /// Pieces count by [`Piece::ordinal`]. The places are the reference's east, south-east, south-west, west, north-west,
-    /// north-east and top. The first piece of a game goes on top of itself.
+    /// Pieces are numbered by [`Piece::ordinal`]. The places are the reference's east, south-east,
+    /// south-west, west, north-west, north-east and top. The first piece of a game goes on top of
+    /// itself.
     ///
     /// ```
     /// let position: hivetool::Position = "Base:b:wS1".parse()?;

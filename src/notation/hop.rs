@@ -4,7 +4,7 @@ use super::ParseError;
 use crate::rules::{Bug, Color, Hex, Piece, PieceSet, Setup, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
-/// What a walk holds besides the letters of bugs and numbers.
+/// The characters of a walk other than bug letters and digits.
 const SIGNS: [char; 6] = ['+', '-', '=', '(', ')', '!'];
 
 pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
@@ -29,13 +29,13 @@ pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
     Ok(Setup { variant, side, pieces, resting })
 }
 
-/// Whether a text is HOP but for one slip at most.
+/// Whether a text is HOP with at most one typo.
 pub(super) fn resembles(text: &str) -> bool {
     let Some([variant, walk, side]) = fields(text) else { return false };
     let is_bug = |letter| Bug::from_letter(letter).is_some();
     let is_foreign = |&c: &char| !(is_bug(c) || c.is_ascii_digit() || SIGNS.contains(&c));
     let has_side = read_side(side).is_some();
-    // Many words and numbers are walks, so without a side it takes more to tell.
+    // Many ordinary words and numbers are valid walks. So without a side, more evidence is needed.
     let is_telling = walk.contains(is_bug) && walk.contains(SIGNS) && !side.contains(is_blank);
     let slips = || {
         walk.chars().filter(is_foreign).take(2).count()
@@ -45,7 +45,7 @@ pub(super) fn resembles(text: &str) -> bool {
     (has_side || is_telling) && slips() <= 1
 }
 
-/// The variant, which may be left out, the walk and the side.
+/// Splits the text into the variant, which may be left out, the walk and the side.
 fn fields(text: &str) -> Option<[&str; 3]> {
     let (rest, side) = text.rsplit_once(',')?;
     let (variant, walk) = rest.split_once(',').unwrap_or(("", rest));
@@ -138,9 +138,9 @@ struct Walk {
     used: PieceSet,
     resting: Option<Piece>,
     stance: Stance,
-    /// The stance at each piece that a number can name, now or once a bracket closes.
+    /// The cursor at each piece that a number can refer to, now or once a bracket closes.
     numbered: Vec<Stance>,
-    /// For each open bracket, how many of those came before it.
+    /// For each open bracket, the length of `numbered` when it was opened.
     brackets: Vec<usize>,
 }
 

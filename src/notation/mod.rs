@@ -1,4 +1,4 @@
-//! Moves and positions as text, both ways, and the words for the rest of the rules.
+//! Reads and writes moves and positions as text, and names the other types of the rules.
 
 mod action;
 mod hop;
@@ -14,7 +14,7 @@ pub(crate) use position_string::looks_like_position;
 pub(crate) use violation::explain_bad_move;
 pub(crate) use written::{MARKS, Written, is_partial_move, read_piece};
 
-/// Text that does not spell what it should. It is displayed as the reason.
+/// Text that cannot be parsed. It is displayed as the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(pub(crate) String);

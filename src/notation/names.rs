@@ -175,9 +175,10 @@ impl fmt::Display for PositionId {
 }
 
 impl PositionId {
-    /// As it is displayed, but several times as fast.
+    /// Appends the same text as `Display` gives, but several times as fast.
     pub(crate) fn push_to(self, text: &mut String) {
-        // Each half is spread to a digit in each byte, and those above 9 are moved up to the letters.
+        // Spread each half so that every byte holds one hex digit. Then turn the digits into ASCII,
+        // where those above 9 become letters.
         let digits = [self.0 >> 32, self.0 & 0xffff_ffff].map(|half| {
             const ONES: u64 = u64::MAX / 0xff;
             let spread = (half | half << 16) & 0x0000_ffff_0000_ffff;

@@ -11,7 +11,7 @@ use super::{ParseError, hop, read_piece};
 use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
-/// Enough for the rows of any hive. One of 28 in a diagonal line takes the most.
+/// Enough bytes for the rows of any hive. The longest is 28 pieces in a diagonal line.
 const ROOM: usize = 512;
 
 /// Each piece's name, filled to four bytes with dots, and its length.
@@ -28,11 +28,11 @@ static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
     names
 };
 
-/// The rows are written over dots, so that empty cells need only be passed over, and a name may
-/// bring some dots along.
+/// A buffer that starts full of dots. So an empty cell only needs to be skipped, and the dots that
+/// pad a name do no harm.
 type Rows = [u8; ROOM + 16];
 
-/// Gives the end of what it wrote.
+/// Writes a piece's name, and returns the offset after it.
 #[inline(always)]
 fn write_piece(piece: Piece, at: usize, rows: &mut Rows) -> usize {
     let (name, length) = PADDED_NAMES[piece.index()];
@@ -40,7 +40,7 @@ fn write_piece(piece: Piece, at: usize, rows: &mut Rows) -> usize {
     at + usize::from(length)
 }
 
-/// Writes a piece after those under it, and gives the end.
+/// Writes a piece after the pieces under it, and returns the offset after it.
 fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> usize {
     if let Some(under) = board.under(piece) {
         at = write_stack(board, under, at, rows) + 1;
@@ -50,7 +50,7 @@ fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> u
 }
 
 impl Position {
-    /// Gives their length.
+    /// Writes the rows, and returns their length.
     #[inline(always)]
     fn write_rows(&self, rows: &mut Rows) -> usize {
         let board = self.board();
@@ -64,11 +64,12 @@ impl Position {
                 break;
             }
         }
-        // Where rows end is too random to branch on, so one loop goes through all of them.
+        // The processor cannot predict where a row ends, so one loop without that branch goes
+        // through all rows.
         let mut r = 0;
         let mut left = occupied[0];
         let mut end = 0;
-        // The place of a cell in the text, less its `q`.
+        // A cell's offset in the text is `start + q`.
         let mut start = 0;
         while left != 0 {
             let q = left.trailing_zeros();
@@ -93,7 +94,8 @@ impl Position {
         text.push_str(if self.side_to_move() == Color::White { ":w:" } else { ":b:" });
         let mut rows = [b'.'; _];
         let end = self.write_rows(&mut rows);
-        // Whole blocks of ASCII are checked many times as fast as a few bytes at their end.
+        // The UTF-8 check is many times faster on whole blocks of 16 bytes than on a few bytes at
+        // the end.
         let checked = str::from_utf8(&rows[..end.next_multiple_of(16)]).unwrap_or_default();
         text.push_str(checked.get(..end).unwrap_or_default());
         if let Some(piece) = self.resting_that_matters() {

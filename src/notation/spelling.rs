@@ -31,7 +31,7 @@ impl Position {
         text
     }
 
-    /// Moves that follow each other from this position.
+    /// Spells a sequence of moves that starts at this position.
     pub(crate) fn spell_line(&self, line: impl IntoIterator<Item = Move>) -> Vec<String> {
         let mut position = self.clone();
         let spell_and_play = |legal| {
@@ -42,9 +42,10 @@ impl Position {
         line.into_iter().map(spell_and_play).collect()
     }
 
-    /// The move that led here, unless that is unknown or a pass.
+    /// Appends the move that led to this position. Returns `None` if that is unknown or a pass.
     pub(crate) fn push_last_move(&self, text: &mut String) -> Option<()> {
-        // A move is spelled with its piece in the air, which is the same before and after it.
+        // A move is spelled as if its piece were lifted, and that board is the same before and
+        // after the move.
         let piece = self.last_piece()?;
         text.push_str(piece.name());
         if self.board().placed().size() > 1 {
@@ -66,8 +67,9 @@ impl Position {
         }
     }
 
-    /// Names a cell by the piece that is on top there once `mover` is lifted, or else by one beside
-    /// it and the side of that piece.
+    /// The reference piece for a cell: the piece that is on top there once `mover` is lifted. If
+    /// the cell is empty, it is a neighbouring piece, with the side of that piece on which the cell
+    /// lies.
     pub(super) fn reference(&self, mover: Piece, to: Cell) -> Option<(Piece, Option<Direction>)> {
         let board = self.board();
         let top = |cell| match board.top(cell) {

@@ -1,16 +1,17 @@
 //! Reads a move in the spelling that programs write, such as `wA1 -bQ`, by two lookups.
 //!
-//! Nearly every ply of an archive comes through here, and which digits and marks a move has is too
-//! random for branch prediction. So its eight bytes are taken as one number, with every bit
-//! flipped, which tells the zeros that fill it from any byte of a text.
+//! Nearly every ply of an archive is read here. The processor cannot predict which digits and marks
+//! a move has, so the reader does not branch on them. It takes the move's eight bytes as one
+//! number. Every bit is flipped, so that the zeros that pad a short move differ from every byte of
+//! UTF-8, even NUL.
 
 use super::written::{MARKS, Written};
 use crate::rules::{Cell, Piece};
 use crate::text::hits_in_word;
 
 impl Written {
-    /// Reads such a move from the start of `bytes`, if the byte `end` follows and there are nine or
-    /// more, and gives its length.
+    /// Reads a move in the usual spelling from the start of `bytes`, and returns it with its
+    /// length. The byte `end` must follow the move, and `bytes` must have at least nine bytes.
     #[inline(always)]
     pub fn read_usual(bytes: &[u8], end: u8) -> Option<(Self, usize)> {
         let window = bytes.first_chunk::<9>()?;
@@ -20,7 +21,8 @@ impl Written {
         let text = !word & FIRST_BYTES[length];
 
         let mover = &MOVERS[mover_slot(text as u32)];
-        // Whatever is unlike the mover's text comes round to the top, where no target has a bit.
+        // Bits that differ from the mover's text are rotated to the top. No target has a bit there,
+        // so the comparison below fails.
         let rest = (text ^ u64::from(mover.text)).rotate_right(mover.bits.into());
         let target = &TARGETS[target_slot(rest as u32)];
         if rest != u64::from(target.text) || window[length] != end {
@@ -58,9 +60,10 @@ struct Target {
     offset: Cell,
 }
 
-// The two factors were found by trial. Any will do with which the tables compile.
+// The two hash multipliers were found by trial. Any others work if the tables compile, which checks
+// for collisions.
 
-/// By the first three bytes.
+/// Hashes only the first three bytes.
 const fn mover_slot(text: u32) -> usize {
     ((text << 8).wrapping_mul(0x5fb3_acd1) >> 26) as usize
 }
@@ -107,7 +110,7 @@ static TARGETS: [Target; 1024] = {
     targets
 };
 
-/// Up to four bytes as the tables hold them.
+/// Joins up to four bytes into one number, with every bit flipped, as the tables hold them.
 const fn joined(first: &[u8], second: &[u8]) -> u32 {
     let mut text = 0;
     let mut at = 0;

@@ -1,4 +1,4 @@
-//! A move as it is written, which takes a position to resolve.
+//! A move as it is written. Turning it into a [`Move`] needs a position.
 
 use crate::rules::{Bug, Cell, Color, Direction, Move, Piece, Position, Violation};
 use crate::text::plain;
@@ -99,7 +99,7 @@ impl Written {
         if let Self::Relative { piece, reference, offset } = self {
             return Some((piece, position.board().cell_of(reference)?.shifted(offset)));
         }
-        // Without the hint, every ply would go through a table of jumps.
+        // Without this hint, every ply would go through a jump table.
         std::hint::cold_path();
         if let Self::Absolute(piece, cell) = self { Some((piece, cell)) } else { None }
     }
@@ -120,7 +120,7 @@ impl Written {
 }
 
 impl Position {
-    /// The move that a text such as `wA1 -bQ` means here. It may yet be illegal.
+    /// The move that a text such as `wA1 -bQ` means here. It may still be illegal.
     ///
     /// # Errors
     ///

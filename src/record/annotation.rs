@@ -1,5 +1,5 @@
-//! Marks, comments and side lines. They hang on a line of moves by ply, so that a game without any
-//! costs nothing.
+//! Marks, comments and side lines. They are stored beside the moves, by ply, so that a game without
+//! any costs nothing.
 
 use std::fmt;
 use std::str::FromStr;
@@ -34,22 +34,22 @@ pub struct SideLine {
     pub(crate) annotations: Annotations,
 }
 
-/// Each with the ply that it follows, counted from the start of the game, and in that order.
+/// Annotations in order, each with the ply that it follows, counted from the start of the game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Annotations(Vec<(usize, Annotation)>);
 
 /// A side line as it was written, before any of its moves is checked.
 #[derive(Clone, Debug)]
 pub(crate) struct Branch {
-    /// The earlier branch from which it leaves, unless that is the main line.
+    /// The index of the earlier side line from which this one starts. `None` is the main line.
     pub parent: Option<usize>,
     /// The ply that it replaces, from 1.
     pub ply: usize,
-    /// Each with its text, which is kept if the move turns out illegal.
+    /// Each ply with its text, which becomes a comment if the move is illegal.
     pub plies: Vec<(Ply, CompactString)>,
     pub annotations: Annotations,
     depth: usize,
-    /// The plies of all earlier branches, as far as they had been read.
+    /// How many plies all earlier side lines had when this one started.
     earlier_plies: usize,
 }
 
@@ -77,7 +77,7 @@ impl Mark {
         &self.0
     }
 
-    /// Whether it judges the move, and so is written close up to it.
+    /// Whether the mark judges the move, and so is written after it without a space.
     pub(crate) fn is_suffix(&self) -> bool {
         self.0.starts_with(['!', '?'])
     }
@@ -126,13 +126,13 @@ impl SideLine {
 }
 
 impl Annotation {
-    /// A comment without its padding, unless nothing else is there.
+    /// A comment with its text trimmed. `None` if the text is blank.
     pub(crate) fn comment(text: &str) -> Option<Self> {
         let text = trimmed(text);
         (!text.is_empty()).then(|| Self::Comment(text.replace("\r\n", "\n")))
     }
 
-    /// The order among those of one ply.
+    /// The sort order among the annotations of one ply.
     const fn rank(&self) -> u8 {
         match self {
             Self::Mark(_) => 0,
@@ -143,7 +143,8 @@ impl Annotation {
 }
 
 impl Annotations {
-    /// Adds one at the end. Unless that is its place, [`Annotations::sort`] must follow.
+    /// Adds an annotation at the end. If that breaks the order, call [`Annotations::sort`]
+    /// afterwards.
     pub fn push(&mut self, ply: usize, annotation: Annotation) {
         self.0.push((ply, annotation));
     }
@@ -154,19 +155,19 @@ impl Annotations {
         }
     }
 
-    /// Adds one in its place.
+    /// Adds an annotation at its place in the order.
     pub fn insert(&mut self, ply: usize, annotation: Annotation) {
         let key = (ply, annotation.rank());
         let place = self.0.partition_point(|(ply, other)| (*ply, other.rank()) <= key);
         self.0.insert(place, (ply, annotation));
     }
 
-    /// Keeps those of the first so many plies.
+    /// Keeps the annotations of the first `plies` plies.
     pub fn truncate(&mut self, plies: usize) {
         self.0.retain(|&(ply, _)| ply <= plies);
     }
 
-    /// Those that [`Annotations::truncate`] would drop.
+    /// The annotations that [`Annotations::truncate`] would drop.
     pub fn beyond(&self, plies: usize) -> Self {
         Self(self.0.iter().filter(|&&(ply, _)| ply > plies).cloned().collect())
     }
@@ -175,7 +176,7 @@ impl Annotations {
         self.0.sort_by_key(|(ply, annotation)| (*ply, annotation.rank()));
     }
 
-    /// Hangs each on the ply that `new_ply` gives for its own.
+    /// Moves each annotation to the ply that `new_ply` returns for its old ply.
     pub fn rehang(&mut self, new_ply: impl Fn(usize) -> usize) {
         for (ply, _) in &mut self.0 {
             *ply = new_ply(*ply);
@@ -190,7 +191,7 @@ impl Annotations {
         self.0.iter().map(|(ply, annotation)| (*ply, annotation))
     }
 
-    /// Those that follow this many plies.
+    /// The annotations that follow this many plies.
     pub fn after(&self, plies: usize) -> impl Iterator<Item = &Annotation> {
         let later = &self.0[self.0.partition_point(|&(ply, _)| ply < plies)..];
         later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, annotation)| annotation)
@@ -210,7 +211,7 @@ impl Annotations {
         })
     }
 
-    /// Each with the ply that it replaces.
+    /// The side lines, each with the ply that it replaces.
     pub fn side_lines_mut(&mut self) -> impl Iterator<Item = (usize, &mut SideLine)> {
         self.0.iter_mut().filter_map(|(ply, annotation)| match annotation {
             Annotation::SideLine(line) => Some((*ply, line)),
@@ -228,7 +229,7 @@ impl Annotations {
 }
 
 impl Record {
-    /// Starts a side line that replaces a ply of its parent, and gives its number.
+    /// Starts a side line that replaces a ply of its parent, and returns its index.
     pub(super) fn branch_off(
         &mut self,
         parent: Option<usize>,

@@ -1,5 +1,6 @@
-//! A log that a player copied from Board Game Arena: a name and a move to a line, oldest or newest
-//! first. The sentences round them come in the player's language, so little else is relied on.
+//! A log that a player copied from Board Game Arena. Each line has a name and a move, and the
+//! oldest or the newest comes first. The other words are in the player's language, so the reader
+//! relies on them as little as it can.
 
 use super::claim::{Claim, Closing, Gesture};
 use super::lexer::{
@@ -14,7 +15,7 @@ pub(super) const SITE: &str = "boardgamearena.com";
 const PROPOSES: &str = " has proposed a draw";
 const ACCEPTS: &str = " has accepted";
 const CONCEDES: &str = " concedes";
-/// A name has at most so many words, where no bracket sets the move off.
+/// The most words in a name, on a line whose move is not in brackets.
 const LONGEST_NAME: usize = 4;
 
 /// A line with a move.
@@ -86,7 +87,7 @@ fn name_in(before: &str) -> &str {
     trimmed(name.trim_end_matches(':'))
 }
 
-/// Whether a line starts a log. Without brackets it takes more lines to tell one from prose.
+/// Whether a line starts a log. Without brackets, more lines are needed to tell a log from prose.
 pub(super) fn opens(content: &str, below: &str) -> bool {
     // A log with the newest move first starts with how the game ended.
     let Some(entry) = Entry::read(content) else {
@@ -154,7 +155,8 @@ fn tells_the_end(line: &str) -> bool {
     line.contains(ACCEPTS) || resigner(line).is_some()
 }
 
-/// Whether a text goes on with earlier moves, and so lists a game backwards.
+/// Whether a text continues with moves other than a first move. After the end of a game, that means
+/// that the log lists the newest move first.
 fn goes_back(text: &str) -> bool {
     let next = next_contents(text).find(|line| !line.contains(PROPOSES));
     next.and_then(Entry::read).is_some_and(|entry| !entry.is_first())
@@ -193,7 +195,7 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
     }
 }
 
-/// Takes the players from who made each move, if that is two people.
+/// Sets the players from the name beside each move, if those names are of two people.
 pub(super) fn name_players(movers: &[&str], record: &mut Record) {
     let white = movers.first().copied().unwrap_or("");
     let black = movers.iter().copied().find(|&name| name != white).unwrap_or("");
@@ -245,7 +247,7 @@ impl Log<'_> {
         Ok(())
     }
 
-    /// What stands in the brackets after a player's name, if it is no move.
+    /// The text in brackets after a player's name, on a line that has no valid move.
     fn typo<'c>(&self, content: &'c str) -> Option<&'c str> {
         let (before, rest) = content.split_once('[')?;
         self.record.header.side_of(name_in(before))?;

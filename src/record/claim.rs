@@ -24,7 +24,7 @@ pub(super) struct Closing {
     pub absence: Option<Absence>,
 }
 
-/// A keyword without its letter case, spaces and closing stop.
+/// A keyword in lower case, without spaces and without a final full stop.
 pub(super) fn squeezed(text: &str) -> String {
     plain(text).trim_end_matches(['.', ' ']).to_lowercase().replace(' ', "")
 }
@@ -62,7 +62,8 @@ pub(super) fn is_score(word: &str) -> bool {
 pub(super) const WORDS_OF_RESULTS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
      draw drawn result winner accepted";
 
-/// Whether a word after a name is such as `lost` or `(winner)`. With a capital, it may be part of the name.
+/// Whether a word after a name gives a result, as `lost` and `(winner)` do. A word with a capital
+/// does not, because it may be part of the name.
 pub(super) fn tells_a_result(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.', '!']);
     word == "lost" || WORDS_OF_RESULTS.split(' ').any(|own| own == word)
@@ -106,7 +107,7 @@ impl Closing {
         }
     }
 
-    /// As [`Closing::read`], in a field that can only hold a result, where a bare `white` and the
+    /// As [`Closing::read`], for a field that can only hold a result. There a bare `white` and the
     /// signs of a pairing sheet are results too.
     pub fn read_field(text: &str) -> Option<Self> {
         let forfeit = |claim: Claim| Some(Self { absence: Some(Absence::Forfeit), ..claim.into() });
@@ -158,7 +159,7 @@ impl Gesture {
 }
 
 impl Record {
-    /// Takes the result from a field that is meant to hold one.
+    /// Reads the result from a field that is meant to hold one.
     pub(super) fn read_claim(&mut self, text: &str, span: Span) {
         match Closing::read_field(text) {
             Some(closing) => self.close(closing, span),
@@ -168,13 +169,14 @@ impl Record {
         }
     }
 
-    /// It may still be the points of a bye.
+    /// Warns of a result that is not understood, and keeps its text in a tag, because it may be the
+    /// points of a bye.
     pub(super) fn keep_unknown_result(&mut self, text: &str, span: Span) {
         self.header.note(ORIGINAL_RESULT, text);
         self.warn_of_unknown_result(text, span);
     }
 
-    /// Takes a result. Of two that differ, the first stands.
+    /// Records a stated result. If two differ, the first counts.
     pub(super) fn close(&mut self, closing: Closing, span: Span) {
         let earlier = match self.claim {
             Some((outcome, _)) => Claim::Result(outcome),
@@ -214,12 +216,13 @@ impl Record {
         self.warn(WarningKind::UnknownResult, span, message);
     }
 
-    /// Notes an end that only the claimed result gives a winner, which may yet be to come.
+    /// Records how the game ended. The winner comes from the stated result, which may be read
+    /// later.
     pub(super) fn end_by(&mut self, ending: Ending, span: Span) {
         self.stated_ending = Some((ending, span));
     }
 
-    /// Follows a gesture of the side to move.
+    /// Applies an action of the side to move.
     pub(super) fn make_gesture(&mut self, gesture: Gesture, span: Span) {
         let plies = self.plies.len();
         let (ending, outcome) = match gesture {
@@ -233,7 +236,7 @@ impl Record {
         }
     }
 
-    /// Draws the conclusions that need the whole record.
+    /// Finishes the result and the ending, once the whole record is read.
     pub(super) fn settle_result(&mut self) {
         self.settle_ending();
         if self.claim.is_some() {
@@ -248,7 +251,7 @@ impl Record {
         }
     }
 
-    /// Fits the stated way of ending to the result.
+    /// Combines the stated ending with the result, or warns if they do not fit.
     fn settle_ending(&mut self) {
         let Some((ending, span)) = self.stated_ending.take() else { return };
         let by_gesture = self.event.take();

@@ -1,5 +1,5 @@
-//! The log of a talk with an engine, which repeats the game string after every move. It is one
-//! game for each `newgame`.
+//! The log of a session with an engine, which repeats the game string after every move. Each
+//! `newgame` starts one game.
 
 use super::lexer::signature::has_game_string_head;
 use super::lexer::{Line, LineKind, NEAR, next_contents};
@@ -41,7 +41,7 @@ fn moves_of(string: &str) -> &str {
     string.splitn(4, ';').nth(3).unwrap_or("")
 }
 
-/// The length of the talk about the game that a text starts with.
+/// The length of the part of the log that is about its first game.
 pub(super) fn game_length(text: &str) -> usize {
     let mut end = 0;
     let mut moves = "";
@@ -53,7 +53,8 @@ pub(super) fn game_length(text: &str) -> usize {
             _ if at > end + NEAR => break,
             _ if word == "newgame" && at > 0 => break,
             _ if has_game_string_head(line.content) => {
-                // With only the answers in the log, a game is new unless it goes on from the last.
+                // The log may have only the answers. Then a game string starts a new game, unless
+                // it continues or takes back the last one.
                 let later = moves_of(line.content);
                 let earlier = std::mem::replace(&mut moves, later);
                 let is_related =
@@ -78,7 +79,7 @@ pub(super) fn game_length(text: &str) -> usize {
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    // The last game string, and the commands that no later one has answered.
+    // The last game string, and the commands that came after it.
     let mut string = "Base";
     let mut commands = Vec::new();
     let mut lines = Line::all(text).map(|(_, line)| line.content).peekable();

@@ -84,7 +84,7 @@ impl Date {
         self.first_day().unwrap_or_default().strftime(pattern).to_string()
     }
 
-    /// The days that it may be, as running numbers.
+    /// The range of days that this date covers, as day numbers.
     pub(crate) fn days(self) -> RangeInclusive<i32> {
         let number = |date: jiff::civil::Date| {
             (date.duration_since(jiff::civil::Date::ZERO).as_hours() / 24) as i32
@@ -113,7 +113,7 @@ impl Date {
         if is_real { Ok(Some(date)) } else { Err(DateError::Unreadable) }
     }
 
-    /// `None` is a date that is stated to be unknown.
+    /// Reads a date in any spelling. Returns `None` if the text says that the date is unknown.
     pub(super) fn read(text: &str) -> Result<Option<Self>, DateError> {
         if let [a, b, c, d, b'.' | b'-', e, f, b'.' | b'-', g, h] = *text.as_bytes()
             && [a, b, c, d, e, f, g, h].iter().all(u8::is_ascii_digit)

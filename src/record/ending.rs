@@ -10,9 +10,9 @@ use super::claim::squeezed;
 pub enum Ending {
     /// One queen is surrounded.
     Surround,
-    /// Both queens are.
+    /// Both queens are surrounded.
     DoubleSurround,
-    /// The final position has stood three times.
+    /// The final position has occurred three times.
     Repetition,
     /// A player resigned.
     Resignation,
@@ -51,12 +51,12 @@ impl Ending {
         }
     }
 
-    /// Whether only the players, and not the board, can tell of it.
+    /// Whether this ending is known only from the record, and not from the board.
     pub(crate) const fn is_event(self) -> bool {
         matches!(self, Self::Resignation | Self::Agreement | Self::Timeout)
     }
 
-    /// Whether the moves alone tell of it.
+    /// Whether the moves alone show this ending.
     pub(crate) const fn is_on_board(self) -> bool {
         matches!(self, Self::Surround | Self::DoubleSurround | Self::Repetition)
     }

@@ -156,7 +156,7 @@ impl Fault {
         Self::new(Cause::NotARecord, message)
     }
 
-    /// A record that stops short, at the last line of its text.
+    /// The fault of a record that is cut off. It points at the last word of the text.
     pub(super) fn cut_off(place: &str, text: &str) -> Self {
         let text = text.trim_end();
         let start = text.rfind('\n').map_or(0, |line_end| line_end + 1);
@@ -175,7 +175,7 @@ impl Fault {
         self
     }
 
-    /// For a text with so many bytes more before the place.
+    /// Moves the span forward by `bytes`.
     pub(super) fn shifted(mut self, bytes: usize) -> Self {
         self.0.span = self.0.span.map(|span| span.start + bytes..span.end + bytes);
         self

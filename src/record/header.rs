@@ -1,4 +1,4 @@
-//! What a record tells besides its moves and its result.
+//! What a record states besides its moves and its result.
 
 use std::collections::HashSet;
 
@@ -39,7 +39,8 @@ pub(crate) fn read_rating(text: &str) -> Option<Option<f64>> {
     if matches!(digits.to_ascii_lowercase().as_str(), "" | "-" | "?" | "n/a" | "na" | "unrated") {
         return Some(None);
     }
-    // No rating is below 10, so a mark after one digit and before three groups thousands.
+    // No rating is below 10. So a comma or point with one digit before it and three after it is a
+    // thousands separator.
     let fraction = digits.get(2..).unwrap_or("");
     if digits.find([',', '.']) == Some(1)
         && fraction.find([',', '.']).unwrap_or(fraction.len()) == 3
@@ -88,7 +89,7 @@ impl Record {
         Ok(())
     }
 
-    /// As [`Record::read_tag`], for a value whose end no quote shows.
+    /// As [`Record::read_tag`], for a value without quotes, whose end is uncertain.
     pub(super) fn read_typed_tag(
         &mut self,
         name: &str,
@@ -105,7 +106,7 @@ impl Record {
         self.read_tag(name, value, span)
     }
 
-    /// Files a value under its PGN tag name.
+    /// Stores a value under its PGN tag name.
     pub(super) fn set_tag(&mut self, name: &str, value: &str, span: Span) {
         let value = cleaned(value);
         if value.is_empty() {
@@ -189,7 +190,8 @@ impl Header {
         self.players[color as usize] = cleaned(name).into();
     }
 
-    /// Files a tag that a program gives. What a reader would only warn of is refused.
+    /// Sets a tag that a library caller gives. A value that would give a warning in a file is an
+    /// error here.
     pub fn replace_tag(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
         let is = |known: &str| name.eq_ignore_ascii_case(known);
         let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
@@ -232,7 +234,8 @@ impl Header {
             || self.tag(TERMINATION).is_some_and(|how| how.eq_ignore_ascii_case("forfeit"))
     }
 
-    /// Whether a tag says so, or BoardSpace's `T!` before the name of the game or of its file.
+    /// Whether this is a tournament game. A tag may say so, or BoardSpace's `T!` before the name of
+    /// the game or of its file.
     pub(crate) fn is_tournament(&self, source: &str) -> bool {
         let is_marked = |name: &str| {
             name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|mark| mark == "T"))
@@ -271,7 +274,7 @@ impl Header {
         }
     }
 
-    /// Takes from another record of the same game what this one lacks.
+    /// Fills in what this header lacks from another record of the same game.
     pub(crate) fn complete_from(&mut self, other: &Self) {
         for (own, other) in self.ratings.iter_mut().zip(other.ratings) {
             *own = own.or(other);
@@ -291,7 +294,8 @@ impl Header {
         Round::read(self.tag("Round")?)
     }
 
-    /// A result such as `ann` or `bo resigned`. A lone digit is rather a number of points.
+    /// Reads a result that names a player, such as `ann` or `bo resigned`. A single digit is taken
+    /// as points, not as a name.
     fn result_by_name(&self, text: &str) -> Option<Closing> {
         if let Some(winner) = self.side_of(text)
             && !matches!(text, "0" | "1" | "2")

@@ -79,16 +79,16 @@ pub(crate) type Span = Range<usize>;
 pub struct Record {
     pub(crate) header: Header,
     pub(crate) variant: Option<Variant>,
-    /// The position that it is, if it is one of a list of positions.
+    /// The position, if this record is a line from a list of positions.
     pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
-    /// Where its move numbers do not go on from those before.
+    /// The places where the move numbers skip or repeat.
     pub(crate) jumps: Vec<Jump>,
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
     pub(crate) event: Option<Event>,
     stated_ending: Option<(Ending, Span)>,
-    /// Where it says that an arbiter set the result.
+    /// The place of the text that says that an arbiter set the result.
     ruling: Option<Span>,
     /// Whether its format has no way to write a pass.
     pub(crate) omits_passes: bool,
@@ -96,7 +96,8 @@ pub struct Record {
     pub(crate) annotations: Annotations,
     pub(crate) branches: Vec<Branch>,
     pub(crate) warnings: Vec<Warning>,
-    /// The text that it was parsed from and that text's first line, unless an archive holds them.
+    /// The text that the record was parsed from, and the number of its first line. `None` if an
+    /// archive holds them.
     pub(crate) origin: Option<(Box<str>, u64)>,
 }
 
@@ -109,7 +110,8 @@ pub(crate) struct Ply {
     end: u32,
 }
 
-/// A move number that is so many plies ahead of the one before it, or behind.
+/// A move number that is `plies` ahead of what the number before it implies. A negative value is
+/// behind.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Jump {
     /// The index of its ply.
@@ -117,13 +119,13 @@ pub(crate) struct Jump {
     pub plies: i64,
 }
 
-/// What a ply rests on. A log of interface actions leaves some passes to be inferred.
+/// How a ply is known. In a log of interface actions, some passes must be inferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basis {
     Stated,
-    /// A pass that means nothing once the game is over.
+    /// A pass inferred from `Done` with no move. It is ignored once the game is over.
     Click,
-    /// A pass between two moves of one side.
+    /// A pass inferred between two moves of one side.
     Gap,
 }
 
@@ -148,7 +150,7 @@ impl Ply {
 }
 
 impl Record {
-    /// Moves every span on, for a text with so many bytes more before it.
+    /// Moves every span forward by `bytes`.
     fn shift(&mut self, bytes: usize) {
         let side_plies = self.branches.iter_mut().flat_map(|branch| &mut branch.plies);
         for ply in self.plies.iter_mut().chain(side_plies.map(|(ply, _)| ply)) {
@@ -175,7 +177,7 @@ impl Record {
         Ok(())
     }
 
-    /// Adds what stands in a list of moves: a move in any spelling, or a gesture.
+    /// Adds an item from a list of moves: a move in any spelling, or an action such as `resign`.
     fn push_text(&mut self, text: &str, span: Span) -> Result<(), Fault> {
         let written = Written::parse(text);
         if written == Written::Garbled

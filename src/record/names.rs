@@ -1,4 +1,5 @@
-//! Names behind which no one person stands: those that BoardSpace lends to anybody, and byes.
+//! Names that do not stand for one person: the guest names that BoardSpace gives to anybody, and
+//! byes.
 
 use crate::text::plain;
 

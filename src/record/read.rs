@@ -11,7 +11,8 @@ use crate::rules::Position;
 use crate::text::trimmed;
 
 impl Record {
-    /// Reads one game, and warns of the stray lines round it. The name of its file may date it.
+    /// Reads one game, and warns of the ignored lines around it. The name of its file may give its
+    /// date.
     pub(crate) fn read(extent: &Extent, text: &str, file_name: &str) -> Result<Self, Fault> {
         let mut record = Self::default();
         // Enough for nearly every game, and small enough for the allocator's fast path.
@@ -48,7 +49,8 @@ impl Record {
         Ok(())
     }
 
-    /// Calls a reader that sees only the game, which starts so many bytes into the text.
+    /// Calls a reader that sees only the game, which starts at the offset `start`. Then corrects
+    /// the spans by that offset.
     fn read_at(
         &mut self,
         start: usize,
@@ -91,7 +93,7 @@ impl Record {
                     self.warn_of_stray(Stray::LonePlayer, line.content, text, None);
                 }
                 _ if is_on_top && self.may_be_title(&line) => {}
-                // Such a heading of Markdown is more than a comment.
+                // A Markdown heading like this is not just a comment: it may name the players.
                 _ if line.content.starts_with("## ") && line.content.contains(" vs") => {
                     self.warn_of_stray(Stray::Players, line.content, text, advice);
                 }
@@ -102,7 +104,7 @@ impl Record {
         self.warn_of_stray(Stray::of_label(label), label, text, advice);
     }
 
-    /// Whether a line above the first game tells nothing that the game lacks.
+    /// Whether a line above the first game adds nothing to what the game already has.
     fn may_be_title(&self, line: &Line) -> bool {
         let has_names = self.header.players.iter().any(|name| !name.is_empty());
         match Stray::of(line) {

@@ -5,17 +5,19 @@ use super::lexer::{Word, is_tidy_piece};
 use super::{Absence, Ending, Event, Fault, Record, Span, WarningKind};
 use crate::text::quoted;
 
-/// The end of a game, in several fields that are not all claims. Each value has its place.
+/// The fields that say how a game ended, each with its span. Not all of them are claims of the
+/// record.
 pub(super) struct Summary {
     pub result: Option<(String, Span)>,
-    /// Where this is given, `result` is the verdict on the game, and may be the board's.
+    /// The result that the record claimed. If this is given, `result` is hivetool's verdict, which
+    /// may come from the board.
     pub recorded_result: Option<(String, Span)>,
     pub ending: Option<(String, Span)>,
     pub is_forfeit: bool,
 }
 
 impl Record {
-    /// Call it once the players and the moves are read.
+    /// Reads the result and the ending. Call it once the players and the moves are read.
     pub(super) fn read_summary(&mut self, summary: Summary) -> Result<(), Fault> {
         let Summary { result, recorded_result, ending, is_forfeit } = summary;
         let ending_name = ending.as_ref().map_or(Ending::Declared.name(), |(name, _)| name);

@@ -15,7 +15,7 @@ pub(crate) enum Audience {
 pub(crate) struct Transcript<'a> {
     pub header: &'a Header,
     pub variant: Variant,
-    /// Whether the record states it, or has moves that show it.
+    /// Whether the record states the variant, or has moves that show it.
     pub has_variant: bool,
     pub steps: &'a [Step],
     pub annotations: &'a Annotations,

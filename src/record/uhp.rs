@@ -15,7 +15,7 @@ use crate::text::{find_near, is_blank, quoted, trimmed};
 
 /// The fast path: the length of a line with a game string on it, if another follows.
 pub(super) fn usual_length(text: &str) -> Option<usize> {
-    // After the head, a move has neither of these, while another game glued on has one.
+    // After the head, no move has an `e` or a `(`, but another game on the same line does.
     const PAST_HEAD: usize = "Base+MLP;InProgress;White".len();
     let (head, moves) = text.as_bytes().split_at_checked(PAST_HEAD)?;
     let end = PAST_HEAD + memchr::memchr3(b'\n', b'e', b'(', moves)?;
@@ -24,8 +24,8 @@ pub(super) fn usual_length(text: &str) -> Option<usize> {
     (is_usual && text.as_bytes()[end..].starts_with(b"\nBase")).then_some(end + 1)
 }
 
-/// The length of the game string that a text starts with: its line, less any game that is glued to
-/// it, or with the lines on which a mail program has wrapped it.
+/// The length of the game string that a text starts with. This is usually its line. It is shorter
+/// if another game follows on that line, and longer if a mail program has wrapped it.
 pub(super) fn game_length(text: &str) -> usize {
     let line = first_line(text);
     let uncommented = line.split('#').next().unwrap_or(line);
@@ -63,7 +63,7 @@ fn is_whole_move(field: &str) -> bool {
     !matches!(Written::parse(field), Written::Garbled | Written::Alone(_))
 }
 
-/// Whether a line holds what is left of a game string.
+/// Whether a line holds a fragment of a game string.
 pub(super) fn is_remnant(line: &str) -> bool {
     line.split(';').take(100).filter(|field| is_move(field)).count() >= 2
 }
@@ -125,14 +125,15 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
     check_length(text, turn, record)
 }
 
-/// The fast path: reads on in a span while moves have their usual spelling, and gives where it stopped.
+/// The fast path: reads moves in a span while they have the usual spelling, and returns the offset
+/// at which it stopped.
 #[inline(never)]
 fn read_usual_moves(
     bytes: &[u8],
     Span { start: mut at, end }: Span,
     plies: &mut Vec<Ply>,
 ) -> usize {
-    // Each takes more than a byte, so these cannot pass the limit.
+    // Each ply takes more than one byte, so stopping here keeps the game within the limit on plies.
     let end = end.min(at + MAX_PLIES - plies.len());
     while at < end
         && let Some((written, length)) = Written::read_usual(&bytes[at..], b';')
@@ -175,7 +176,8 @@ fn read_odd_field<'a>(
     Ok((!beside.is_empty()).then_some(beside))
 }
 
-/// With no heading to say what further columns are, only a result among them can be used.
+/// Reads the columns after a game string. No heading says what they are, so only a result can be
+/// used.
 fn read_beside(columns: &str, text: &str, record: &mut Record) {
     let cells = columns.split([',', '\t', '|', '"']).map(trimmed).filter(|cell| !cell.is_empty());
     for cell in cells {
@@ -229,8 +231,8 @@ fn read_head(
     Ok(Some((plies, span_of(turn, text))))
 }
 
-/// Compares the turn field with the moves. Only together with a missing line end does a
-/// shortfall show that the file was cut off.
+/// Compares the turn field with the moves. Too few moves show that the file was cut off only if the
+/// line end is missing too.
 fn check_length(text: &str, turn: Option<(usize, Span)>, record: &mut Record) -> Result<(), Fault> {
     let plies = record.plies.len();
     if ends_abruptly(text) {

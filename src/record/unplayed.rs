@@ -65,7 +65,8 @@ impl Header {
         self.tag(ORIGINAL_RESULT).is_some()
     }
 
-    /// What a bye that is no plain win, draw or loss is worth, unless the record is not understood.
+    /// The points for a bye that is not a plain win, draw or loss. `None` if the record is not
+    /// understood.
     pub(crate) fn points_of_bye(&self) -> Option<f64> {
         let side = self.lone_player()?;
         if self.is_double_forfeit {
@@ -81,7 +82,7 @@ impl Header {
         match stated.split_once(['-', ':']) {
             Some((white, black)) if !white.is_empty() && !black.is_empty() => {
                 let points = [read_points(white)?, read_points(black)?];
-                // The other side's points are nobody's.
+                // The other side's points go to nobody.
                 let is_valid = points[0] + points[1] <= 1.0;
                 is_valid.then_some(points[side as usize])
             }
@@ -100,7 +101,8 @@ fn read_points(text: &str) -> Option<f64> {
     }
 }
 
-/// A bye that states nothing is worth a win.
+/// The points that the name of a bye gives, as in `half-point bye`. By default a bye is worth a
+/// win.
 fn points_in_name(bye: &str) -> f64 {
     let bye = bye.to_lowercase();
     let has = |parts: &[&str]| parts.iter().any(|part| bye.contains(part));

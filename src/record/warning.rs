@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Record, Span};
 
-/// A game keeps so many warnings of a kind that it can have at several places.
+/// The most warnings of one kind that a game keeps, for the kinds that can occur at several places.
 const MOST_OF_A_KIND: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Record {
         }
     }
 
-    /// Adds a warning about a place, each of which should be named.
+    /// Adds a warning even if there is one of its kind already, so that every place is reported.
     pub(crate) fn warn_each(&mut self, kind: WarningKind, span: Span, message: String) {
         if self.warnings.iter().filter(|warning| warning.kind == kind).count() < MOST_OF_A_KIND {
             self.warnings.push(Warning { kind, span, message });

@@ -26,7 +26,8 @@ impl Decision {
         }
     }
 
-    /// As a record would tell of it after so many plies, unless it would only claim the result.
+    /// The decision as a record's event after `plies` plies. `None` if a record would only state
+    /// the result.
     pub(super) const fn event(self, plies: usize) -> Option<Event> {
         let ending = match self {
             Self::Resignation(_) => Ending::Resignation,

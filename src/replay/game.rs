@@ -7,7 +7,7 @@ use crate::record::{
 };
 use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
 
-/// A game in which every move is legal. Like pieces are numbered in the order placed.
+/// A game in which every move is legal. Pieces of one kind are numbered in the order placed.
 ///
 /// ```
 /// use hivetool::{Ending, Format, Game};
@@ -24,7 +24,7 @@ pub struct Game {
     pub(crate) variant: Variant,
     pub(crate) is_variant_stated: bool,
     pub(crate) rule_set: RuleSet,
-    /// The position that stands for it, if it is only one from a list of positions.
+    /// The position, if this game is only a line from a list of positions.
     pub(crate) origin: Option<Box<Position>>,
     pub(crate) steps: Vec<Step>,
     pub(crate) board_result: Option<Outcome>,
@@ -126,8 +126,8 @@ impl Game {
         })
     }
 
-    /// Shows `visit` each of the [`Game::positions`] without copying it, with the plies played so
-    /// far and the move that follows, if any.
+    /// Calls `visit` for each of the [`Game::positions`] without copying it. `visit` also gets the
+    /// plies played so far and the move that follows, if any.
     pub fn for_each_position(&self, mut visit: impl FnMut(usize, &Position, Option<Move>)) {
         self.walk(|plies, position, next| visit(plies, position, next));
     }
@@ -177,7 +177,7 @@ impl Game {
         self.walk_over(0..self.plies() + 1, visit);
     }
 
-    /// As [`Game::walk`], over the positions after so many plies.
+    /// As [`Game::walk`], but only for the positions whose number of plies is in the range.
     pub(crate) fn walk_over(
         &self,
         plies: std::ops::Range<usize>,
@@ -198,7 +198,7 @@ impl Game {
         self.digest_by_ply(|_| {})
     }
 
-    /// As [`Game::digest`], and shows `visit` the digest that the game had before each ply.
+    /// As [`Game::digest`], and calls `visit` with the digest that the game had before each ply.
     pub(crate) fn digest_by_ply(&self, mut visit: impl FnMut(u64)) -> u64 {
         let mut digest = 0;
         self.walk(|_, position, next| {

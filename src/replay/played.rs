@@ -6,7 +6,7 @@ use super::Game;
 use crate::record::{Absence, Ending, is_bye};
 use crate::rules::{Outcome, Variant};
 
-/// Whether a game was played. They sort from the least that is known to the most.
+/// Whether a game was played. The values sort from least known to most known.
 ///
 /// ```
 /// use hivetool::{Game, Played};
@@ -20,7 +20,7 @@ use crate::rules::{Outcome, Variant};
 pub enum Played {
     /// A bye, a forfeit, a ruling or an open pairing. It scores in standings, and counts nowhere else.
     No,
-    /// Two people played it, but only its result is known. It also enters ratings and results.
+    /// Two people played it, but only its result is known. It also counts in ratings and results.
     Unrecorded,
     /// It has a move, however it ended, or it is a position.
     Yes,
@@ -65,12 +65,13 @@ impl Game {
         self.played() == Played::No && self.header.lone_player().is_some()
     }
 
-    /// A game without moves has none, unless its record states one.
+    /// The variant. It is unknown for a game without moves, unless the record states it.
     pub(crate) fn known_variant(&self) -> Option<Variant> {
         (self.is_variant_stated || !self.steps.is_empty()).then_some(self.variant)
     }
 
-    /// How it ended, for people. Data keeps the name of its [`Ending`].
+    /// How the game ended, in words for people. Data output uses the name of its [`Ending`]
+    /// instead.
     pub(crate) fn ending_in_words(&self) -> &'static str {
         match (self.ending, self.absence()) {
             _ if self.is_bye() => "bye",

@@ -5,8 +5,8 @@ use crate::record::{Annotation, Annotations, Branch, Record, SideLine, Span, War
 use crate::rules::{Move, Position, Renumbering, RuleSet, Step, Variant, Violation};
 
 impl Record {
-    /// Adds its side lines to its annotations, with like pieces numbered in the order placed.
-    /// The `steps` of the main line still have the record's own numbers.
+    /// Adds the record's side lines to its annotations, with pieces of one kind numbered in the
+    /// order placed. The `steps` of the main line still have the record's own numbers.
     pub(super) fn hang_side_lines(&mut self, variant: Variant, rule_set: RuleSet, steps: &[Step]) {
         if self.branches.is_empty() {
             return;
@@ -23,7 +23,8 @@ impl Record {
 
 struct Tree<'a> {
     branches: &'a [Branch],
-    /// Those of the main line, then those of each branch, by the ply that they replace.
+    /// The side lines that start from the main line, and then those that start from each side line.
+    /// Each list is sorted by the ply that is replaced.
     children: Vec<Vec<usize>>,
     faults: Vec<(Span, String)>,
 }
@@ -40,8 +41,8 @@ impl<'a> Tree<'a> {
         Self { branches, children, faults: Vec::new() }
     }
 
-    /// Hangs the children of a line on its legal `moves`, which follow so many plies, and gives
-    /// those moves with their new numbers.
+    /// Adds the side lines of `line` to `annotations`. `moves` are the legal moves of `line`, which
+    /// start after `plies` plies. Returns those moves with their pieces renumbered.
     fn hang(
         &mut self,
         line: Option<usize>,
@@ -59,7 +60,7 @@ impl<'a> Tree<'a> {
             position.play_unchecked(played);
             renamed.push(Move(played.0.map(|(piece, to)| (names.rename(piece), to))));
         }
-        // These have no move to replace.
+        // The remaining side lines have no move to replace, so they become comments.
         let end = plies + moves.len();
         let is_cut = line.is_some_and(|number| moves.len() < self.branches[number].plies.len());
         if !is_cut {

@@ -111,7 +111,7 @@ impl StartError {
         Self::Refused { ply: plies_before + 1, rule, reason: reason.to_string() }
     }
 
-    /// Whether a move is wrong as it would be had a shell eaten its backslash.
+    /// Whether the error is one that a move gives if a shell has removed its backslash.
     pub fn suggests_lost_mark(&self) -> bool {
         matches!(self, Self::Refused { rule: Violation::Occupied(_) | Violation::BadMove, .. })
     }

@@ -13,7 +13,7 @@ use crate::rules::{
 
 /// All that is known of one game after its replay.
 pub(crate) struct Verdict {
-    /// Beside a fault, this is the game up to it, with the record's own piece numbers.
+    /// If there is a fault, this is the game up to the fault, with the record's own piece numbers.
     pub game: Option<Game>,
     pub fault: Option<Fault>,
     /// The move that the fault refuses.
@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// With a closer word on a move that cannot be read, for which it takes the game's text.
+    /// Gives a move that cannot be read a more precise message, which needs the game's text.
     fn explained(mut self, text: &str) -> Self {
         if let Some(fault) = &mut self.fault
             && fault.violation() == Some(Violation::BadMove)
@@ -49,17 +49,18 @@ impl Verdict {
 /// The legal plies at the start of a record.
 pub(super) struct Playout {
     pub steps: Vec<Step>,
-    /// The ply, counted from 1, and its place among those written.
+    /// The first ply that gave a third occurrence: its number from 1, and its index among the
+    /// written plies.
     first_repetition: Option<(usize, usize)>,
     pub refusal: Option<(Fault, Written)>,
     /// The written plies before which a forced pass was left out.
     added_passes: Vec<usize>,
-    /// Whether like pieces were placed in the order of their numbers.
+    /// Whether pieces of one kind were placed in the order of their numbers.
     is_in_order: bool,
 }
 
 impl Playout {
-    /// Plays from an index on, and says why it stopped. After the last ply the game is over.
+    /// Plays from `index` on, and returns why it stopped. After the last ply, that is `GameOver`.
     fn play_on(&mut self, plies: &[Ply], index: &mut usize, referee: &mut Referee) -> Violation {
         for (at, ply) in (*index..).zip(plies.get(*index..).unwrap_or_default()) {
             let played = match ply.written.target(referee.position()) {
@@ -75,7 +76,7 @@ impl Playout {
         Violation::GameOver
     }
 
-    /// Kept out of line, so that the usual ply is compiled with no thought of a pass.
+    /// Not inlined, so that the code for the usual ply need not handle a pass.
     #[inline(never)]
     fn play_rare(
         &mut self,
@@ -224,6 +225,7 @@ impl Record {
         (fault.at(ply.span()).on_ply(number), ply.written)
     }
 
+    /// The fault of a record whose stated result differs from the result on the board.
     fn contradiction(&self, on_board: Option<Outcome>) -> Option<Fault> {
         let real = on_board?;
         let (claimed, span) = self.claim.clone()?;

@@ -27,29 +27,32 @@ impl Stack {
     }
 }
 
-/// What a neighbour sees of a cell: that it is occupied, and that a black piece is on top.
+/// The bits that a cell stores about a neighbour: it is occupied, and a black piece is on top.
 const OCCUPIED: u16 = 1;
 const BLACK: u16 = 1 << 8;
 
-/// It is large, and must stay out of the frames of recursive functions. As it is `Copy`, a box of it
-/// is cloned without a stop on the stack.
+/// The data of every cell. It is large, so it must stay out of the stack frames of recursive
+/// functions. It is `Copy`, so that cloning its box copies from heap to heap, not through the
+/// stack.
 #[derive(Clone, Copy)]
 struct Grid {
     stacks: CellMap<Stack>,
-    /// What each cell sees of each neighbour, shifted left by its direction.
+    /// For each cell, the `OCCUPIED` and `BLACK` bits of each neighbour, shifted left by the
+    /// neighbour's direction.
     views: CellMap<u16>,
     /// The directions in which each cell has a neighbour of two or more pieces.
     towers: CellMap<u8>,
 }
 
-/// The pieces on the table. It checks no rule.
+/// The placed pieces. The board checks no rule.
 #[derive(Clone)]
 pub(crate) struct Board {
     grid: Box<Grid>,
     cells: [Cell; Piece::INDICES],
     beneath: [Stack; Piece::INDICES],
     placed: PieceSet,
-    /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
+    /// The Euler characteristic: cells minus edges plus triangles. It equals the number of
+    /// connected parts of the hive minus the number of holes.
     euler: i8,
     aloft: PieceSet,
 }
@@ -125,7 +128,7 @@ impl Board {
         self.cells[piece.index()]
     }
 
-    /// By [`Piece::index`]. That of a piece in hand means nothing.
+    /// The cell of each piece, by [`Piece::index`]. The entry of a piece in hand is meaningless.
     pub(super) fn cells(&self) -> &[Cell; Piece::INDICES] {
         &self.cells
     }
@@ -226,7 +229,7 @@ impl Board {
             .change_round(cell, move |side, towers| *towers ^= is_second << side.opposite().0);
     }
 
-    /// Flips these bits of what its neighbours see of a cell.
+    /// Flips these bits in the view that each neighbour has of this cell.
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, bits: u16) {
         self.grid.views.change_round(cell, move |side, view| *view ^= bits << side.opposite().0);
@@ -237,8 +240,8 @@ impl Board {
         1 - self.euler
     }
 
-    /// The sides of a top piece on which its colour may place another. Of the pieces round such
-    /// a cell, only one claims it.
+    /// The sides of a top piece on which its colour may place another piece. A cell can touch
+    /// several pieces, but only one of them claims it, so no cell is reported twice.
     #[inline(always)]
     pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
@@ -247,7 +250,8 @@ impl Board {
         let views = self.grid.views.ring(home).0;
         let to_enemies = i16x8::splat(0x3f00 * piece.color() as i16);
         let open = Ring((views ^ (views << 8 & to_enemies)) & claims).zeros();
-        // All sides of a covered piece are spoiled, or claimed by the piece on top.
+        // A covered piece has no such sides: each one touches an enemy, or is claimed by the piece
+        // on top.
         open.without(self.around(home)).and(Directions(63 * u8::from(self.is_on_top(piece))))
     }
 }

@@ -1,12 +1,12 @@
-//! The images of a position: in each orientation, and the one that stands for all.
+//! Rotated and mirrored copies (images) of a position, and the canonical one among them.
 
 use arrayvec::ArrayVec;
 
 use super::{Frame, Move, Position, Renumbering, Symmetry};
 
 impl Position {
-    /// The one image that stands for all positions with this id: turned to one orientation, with
-    /// like pieces numbered in the order of its string.
+    /// The canonical form, which is the same for all positions with this id. It is turned to one
+    /// fixed orientation, and pieces of one kind are numbered in the order of its position string.
     ///
     /// ```
     /// use hivetool::Position;
@@ -29,8 +29,8 @@ impl Position {
         image
     }
 
-    /// What a legal move of this position is in [`Position::canonical`]. Moves that the position's
-    /// own symmetry makes equal become one.
+    /// Converts a legal move of this position to the same move in [`Position::canonical`]. If the
+    /// position is symmetric, equivalent moves give the same result.
     pub fn canonical_move(&self, legal: Move) -> Move {
         self.in_frames(&self.canonical_frames(), legal)
     }
@@ -61,7 +61,7 @@ impl Position {
         let Some((piece, to)) = legal.0 else { return legal };
         let images =
             frames.iter().map(|(frame, names)| (names.clone().rename(piece), frame.hex(to)));
-        // Any order would do, but users store the labels.
+        // Any order would work, but users store the resulting labels, so it must not change.
         let chosen = images.max_by_key(|&(piece, hex)| (hex.q, hex.r, std::cmp::Reverse(piece)));
         Move(chosen.map(|(piece, hex)| (piece, hex.cell())))
     }

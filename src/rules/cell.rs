@@ -4,8 +4,9 @@ use wide::i16x32;
 
 use super::{Direction, Directions, Hex};
 
-/// Cells in a row of the board. A hive and its rim span at most 30, less than half a row, so two
-/// of its cells tell their offset by subtraction, however far it has wandered round the board.
+/// The number of cells in a row of the board. A hive and the cells around it span at most 30, which
+/// is less than half a row. So subtracting two of its cells gives their true offset, even if the
+/// hive has wrapped around the board.
 pub(super) const ROW: u16 = 64;
 pub(super) const CELLS: usize = (ROW * ROW) as usize;
 const MIDDLE: u16 = CELLS as u16 / 2;
@@ -19,7 +20,7 @@ impl Cell {
     /// Where the first piece goes; as an offset, no distance.
     pub const ORIGIN: Self = Self(MIDDLE);
 
-    /// Shifted by the offset with this number.
+    /// This cell, shifted by the offset whose [`Cell::number`] is given.
     pub const fn advanced(self, number: u16) -> Self {
         Self(self.0.wrapping_add(number) % CELLS as u16)
     }
@@ -45,7 +46,7 @@ impl Cell {
         self.advanced(direction.way())
     }
 
-    /// The way from `origin` to here, for two cells in or beside one hive.
+    /// The offset from `origin` to this cell. Both must be in or beside one hive.
     pub const fn seen_from(self, origin: Self) -> Hex {
         let half = ROW / 2;
         let centred = self.0.wrapping_sub(origin.0).wrapping_add(half + half * ROW);
@@ -55,7 +56,7 @@ impl Cell {
         }
     }
 
-    /// As [`Cell::seen_from`] for many at once: each one's `q`, and each one's `r`.
+    /// [`Cell::seen_from`] for 32 cells at once. Returns all `q` values and all `r` values.
     #[inline(always)]
     pub(super) fn all_seen_from(cells: &[Self; 32], origin: Self) -> [i16x32; 2] {
         let half = ROW as i16 / 2;
@@ -69,7 +70,7 @@ impl Cell {
         [within_row(centred), within_row(centred >> ROW.ilog2())]
     }
 
-    /// The steps to another cell in or beside one hive.
+    /// The number of steps to another cell. Both must be in or beside one hive.
     #[inline(always)]
     pub fn distance(self, other: Self) -> u8 {
         static DISTANCES: [u8; CELLS] = {
@@ -115,7 +116,8 @@ impl Cell {
     /// The directions in which `other` is no neighbour.
     #[inline(always)]
     pub fn away_from(self, other: Self) -> Directions {
-        // Two rounds of the board, so that a walk need not subtract and wrap on every step.
+        // The table covers the board twice, so that a walk need not subtract and wrap on every
+        // step.
         static AWAY: [u8; 2 * CELLS] = {
             let mut bits = [Directions::ALL.0; 2 * CELLS];
             let mut turn = 0;

@@ -1,4 +1,4 @@
-//! A value for every cell, with quick access to the six round one.
+//! A value for every cell, with fast access to the six neighbours of a cell.
 
 use std::ops::{Index, IndexMut};
 
@@ -8,14 +8,15 @@ use super::cell::{CELLS, ROW};
 use super::ring::Ring;
 use super::{Cell, Direction};
 
-/// How far a neighbour's value lies from a cell's own, unless the seam runs between them.
+/// The greatest distance in memory between a cell and a neighbour, unless the seam (where the board
+/// wraps around) runs between them.
 const REACH: usize = ROW as usize;
 const WINDOW: usize = 2 * REACH + 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct CellMap<T>([T; CELLS]);
 
-/// The place of a neighbour in a window that has its cell in the middle.
+/// The index of a neighbour in a window that is centred on the cell.
 const fn place_of(side: Direction) -> usize {
     (REACH + side.offset().number()) % CELLS
 }
@@ -26,7 +27,7 @@ impl<T: Copy + Default> CellMap<T> {
         Self([T::default(); CELLS])
     }
 
-    /// The values of so many cells in a row, eastward from the first.
+    /// The values of `N` cells in a row, eastward from `first`.
     #[inline(always)]
     pub fn row<const N: usize>(&self, first: Cell) -> [T; N] {
         match self.0[first.index()..].first_chunk() {

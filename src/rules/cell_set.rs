@@ -33,7 +33,7 @@ impl Patch {
     /// Adds the neighbours on these sides of a cell that is within two steps of the centre.
     #[inline(always)]
     pub fn add_neighbours(&mut self, cell: Cell, sides: Directions) {
-        /// Those of the cell that is one down and one across.
+        /// For each set of sides, the bits of those neighbours of the cell in row 1, column 1.
         static NEIGHBOURS: [u32; 64] = {
             let mut sets = [0; 64];
             let mut sides = 1_usize;

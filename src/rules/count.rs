@@ -1,5 +1,5 @@
-//! Counts the legal moves without listing them. Each bug has a short way that mostly works, and
-//! falls back on the long one.
+//! Counts the legal moves without listing them. Each bug has a shortcut that usually works. Where
+//! it does not, the moves are listed.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
@@ -23,13 +23,13 @@ impl Position {
 }
 
 impl Turn<'_> {
-    /// The end of the game is the caller's concern.
+    /// Does not check whether the game is over. The caller must do that.
     pub fn count_moves(self) -> usize {
         let kinds = self.placeable().lowest_of_each_kind().size();
         let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
         let Movers { loose, throwers, throwable } = self.movers();
         let mover = |piece| Mover::<true>::new(self.board, piece);
-        // A loop for each way of counting spares a branch for each piece.
+        // There is one loop for each way of counting, which avoids a branch for each piece.
         let own = loose.and(self.own_pieces());
         let near_sighted = own.and(STEPPERS).or(own.and(self.board.aloft()));
         for piece in near_sighted {
@@ -47,7 +47,7 @@ impl Turn<'_> {
         count
     }
 
-    /// Those that take a piece where it could not go by itself.
+    /// Counts the throws that take a piece to a cell that it could not reach by itself.
     fn count_throws(self, mover: Mover<true>, throwers: PieceSet) -> usize {
         let mut landings = Patch::around(mover.from);
         for thrower in throwers.map(|thrower| self.board.cell(thrower)) {
@@ -64,7 +64,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Whatever is in hand.
+    /// Counts the cells on which the side could place a piece, even if its hand is empty.
     pub fn count_placement_cells(self) -> usize {
         match self.own_pieces() {
             _ if self.board.placed().is_empty() => 1,
@@ -95,7 +95,7 @@ impl Mover<'_, true> {
         count
     }
 
-    /// For a piece that takes one step or one jump.
+    /// Counts the moves of a piece that takes one step or one jump.
     #[inline(always)]
     fn count_by_neighbours(self) -> usize {
         let jumps_or_slides = select_unpredictable(

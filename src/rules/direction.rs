@@ -21,7 +21,7 @@ impl Direction {
 
     /// The [`Cell::number`] of its offset.
     pub(super) const fn way(self) -> u16 {
-        // Eight entries spare a bounds check.
+        // With eight entries, no bounds check is needed.
         const OFFSETS: [i16; 8] = [1, 64, 63, -1, -64, -63, 0, 0];
         OFFSETS[self.0 as usize % 8] as u16
     }
@@ -64,7 +64,7 @@ impl Directions {
     }
 
     pub const fn size(self) -> u8 {
-        // Portable builds have no instruction for this.
+        // A table, because portable builds have no instruction that counts bits.
         const SIZES: [u8; 64] = {
             let mut sizes = [0; 64];
             let mut bits = 1;
@@ -93,13 +93,13 @@ impl Directions {
         Self((self.0 << sixths_clockwise | self.0 >> (6 - sixths_clockwise)) & 63)
     }
 
-    /// The directions that have one of these on either side.
+    /// The directions whose two adjacent directions are both in this set.
     pub(super) const fn flanked(self) -> Self {
         let twice = self.0 as u16 * 0o101;
         Self((twice >> 1 & twice >> 5) as u8 & Self::ALL.0)
     }
 
-    /// Whether they are two opposite ones and no other.
+    /// Whether the set is exactly two opposite directions.
     pub(super) const fn is_corridor(self) -> bool {
         (1_u64 << 0b001_001 | 1 << 0b010_010 | 1 << 0b100_100) >> self.index() & 1 != 0
     }

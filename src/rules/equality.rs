@@ -1,11 +1,11 @@
-//! When two positions are equal, and how a move crosses between two that differ by a shift.
+//! Equality of positions, and the transfer of a move between two positions that differ by a shift.
 
 use std::hash::{Hash, Hasher};
 
 use super::{Hex, Move, Piece, Position};
 
 impl Position {
-    /// Each placed piece with its way from the anchor and its level, which no shift changes.
+    /// Each placed piece with its offset from the anchor and its level. A shift changes neither.
     fn arrangement(&self) -> impl Iterator<Item = (Piece, Hex, u8)> {
         let board = &self.board;
         let anchor = self.board.anchor();
@@ -30,7 +30,8 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // The resting piece is left out: it is dear to tell whether it matters, and it seldom does.
+        // The resting piece is left out: it is expensive to tell whether it matters, and it seldom
+        // does.
         (self.side, self.board.placed(), self.board.anchor()).hash(state);
         for (_, way, level) in self.arrangement() {
             (way, level).hash(state);
@@ -39,9 +40,11 @@ impl Hash for Position {
 }
 
 impl Move {
-    /// This move of `from` as a move of `to`, where the same hive lies on other cells, as it does
-    /// once it is read back from its string. `None` if the two differ by more than a shift of the
-    /// hive. Whose turn it is and which piece rests are left to [`Position::play`].
+    /// Converts this move of `from` to a move of `to`, in which the same hive lies on other cells.
+    /// That happens when a position is read back from its string.
+    ///
+    /// Returns `None` if the two differ by more than a shift of the hive. The side to move and the
+    /// resting piece are not compared: [`Position::play`] checks those.
     #[must_use]
     pub fn transfer(self, from: &Position, to: &Position) -> Option<Self> {
         let shift = to.board.anchor().seen_from(from.board.anchor()).cell();

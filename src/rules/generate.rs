@@ -55,7 +55,7 @@ impl Position {
         cells
     }
 
-    /// The resting piece, if its rest takes a legal move away.
+    /// The resting piece, if there would be more legal moves without its rest.
     #[inline(always)]
     pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
         let piece = self.resting?;
@@ -75,7 +75,8 @@ impl Position {
         let board = &self.board;
         let turn = self.turn();
         let matters = if piece.color() == self.side {
-            // It was thrown, and a throw that it cannot make now may be open to another piece.
+            // The piece was thrown. Compare the counts, because another piece may be able to make a
+            // throw that this one cannot make now.
             self.rested_turn(self.side).count_moves() != turn.count_moves()
         } else {
             let mover = Mover::<true>::new(board, piece);

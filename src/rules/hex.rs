@@ -2,11 +2,11 @@
 
 use std::ops::{Add, Sub};
 
-/// A cell in axial coordinates, or the way from one cell to another. Sums wrap round.
+/// A cell in axial coordinates, or the offset from one cell to another. Sums wrap on overflow.
 ///
-/// The first piece of a game stands on [`Hex::ORIGIN`], and a position that was parsed has the
-/// coordinates of its string. They stay put from move to move. Only in a hive that has crawled
-/// more than 31 cells from the origin can a move shift them, and then all by the same amount.
+/// The first piece of a game stands on [`Hex::ORIGIN`], and a parsed position has the coordinates
+/// of its string. Coordinates do not change from move to move, with one exception: once a hive has
+/// moved more than 31 cells from the origin, a move can shift them all by the same amount.
 ///
 /// ```
 /// use hivetool::Hex;

@@ -91,7 +91,8 @@ impl Position {
         }
     }
 
-    /// How a placed piece gets to a cell, if it may.
+    /// Whether a placed piece gets to a cell by its own move or by a throw. `None` if neither is
+    /// legal.
     #[inline(always)]
     pub(crate) fn travel(&self, piece: Piece, to: Cell) -> Option<MoveKind> {
         if !self.turn().is_queen_down() || !self.can_lift(piece) || self.board.cell(piece) == to {
@@ -104,6 +105,7 @@ impl Position {
         throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(MoveKind::Throw)
     }
 
+    /// The rule that stops a placed piece from getting to a cell.
     #[cold]
     fn why_not(&self, piece: Piece, to: Cell) -> Violation {
         let board = &self.board;

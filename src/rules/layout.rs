@@ -10,7 +10,8 @@ pub(super) struct Layout<'a> {
     board: &'a Board,
     /// All bits are set in the lane of a placed piece.
     is_placed: Lanes,
-    /// A piece in hand lies on the anchor, where it changes no sum and no least value.
+    /// The `q` and the `r` of each piece. A piece in hand has 0 for both, which changes no sum and
+    /// no minimum.
     ways: [Lanes; 2],
 }
 
@@ -37,8 +38,8 @@ impl<'a> Layout<'a> {
         Self { board, is_placed, ways: [q & is_placed, r & is_placed] }
     }
 
-    /// The way from the hive's centre to its centre of mass, scaled to whole numbers. A shift
-    /// leaves it unchanged, and it turns with the hive.
+    /// The offset from the hive's centre to its weighted centre of mass, scaled to whole numbers. A
+    /// shift does not change it, and it rotates with the hive.
     #[inline(always)]
     pub fn moment(&self) -> [i32; 2] {
         let weights = Lanes::from_array(WEIGHTS);
@@ -64,7 +65,7 @@ impl<'a> Layout<'a> {
         let Places { q, r, .. } = self.turned(symmetry);
         let placed = self.board.placed();
         let keys: Lanes = r << 8 | q << 3 | self.board.levels();
-        // A piece's place is the count of those before it, which takes no branch to find.
+        // A piece's rank is the number of pieces before it. Counting them needs no branch.
         let mut ranks = Lanes::ZERO;
         for piece in placed {
             ranks -= keys.simd_gt(Lanes::splat(keys.as_array()[piece.index()]));

@@ -1,4 +1,4 @@
-//! How each bug travels. Turns, resting and the one-hive rule are the caller's concern.
+//! How each bug moves. The caller checks whose turn it is, resting and the one-hive rule.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -7,9 +7,10 @@ use super::cell_set::Patch;
 use super::slide::{LEFT_HAND, RIGHT_HAND, Walk, slide_table};
 use super::{Bug, Cell, Direction, Directions, Piece};
 
-/// A top piece in the air: the board as it is without that piece, with no need to change it.
+/// A top piece that is about to move. It sees the board as if the piece were lifted, without
+/// changing the board.
 ///
-/// With `GATES` off no gap is too narrow, which tells why a move was refused.
+/// With `GATES` off, no gap is too narrow. That is used to find out why a move was refused.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover<'a, const GATES: bool> {
     pub(super) board: &'a Board,
@@ -31,7 +32,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         Continue(())
     }
 
-    /// The bugs as which the piece may move.
+    /// The kinds of bug whose movement the piece may use.
     pub fn gaits(self) -> impl Iterator<Item = Bug> {
         let bit = |bug| 1_u8 << bug as u8;
         let mut bugs = match self.piece.bug() {
@@ -40,7 +41,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             bug => bit(bug),
         };
         if bugs & bit(Bug::Ant) != 0 {
-            // An ant goes wherever these do.
+            // An ant reaches every cell that these do.
             bugs &= !(bit(Bug::Queen) | bit(Bug::Pillbug) | bit(Bug::Spider));
         }
         std::iter::from_fn(move || {
@@ -73,7 +74,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self.landings(thrower).map(move |side| thrower.neighbour(side))
     }
 
-    /// The sides of the thrower on which those lie.
+    /// The sides of the thrower on which the cells of [`Mover::thrown_over`] lie.
     #[inline(always)]
     pub(super) fn landings(self, thrower: Cell) -> Directions {
         if self.high_steps(self.from, self.from.toward(thrower)).is_empty() {
@@ -111,7 +112,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         Continue(())
     }
 
-    /// The board still shows her on her own cell, which rules it out as a target.
+    /// The board still has the ladybug on its own cell, so that cell is never a target.
     pub(super) fn ladybug_targets(self) -> Patch {
         let mut targets = Patch::around(self.from);
         for perch in self.ladybug_perches() {
@@ -121,7 +122,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         targets
     }
 
-    /// Where a ladybug can be after her two steps on top.
+    /// The cells on which a ladybug can be after its two steps on top of the hive.
     #[inline(always)]
     pub(super) fn ladybug_perches(self) -> Patch {
         let mut perches = Patch::around(self.from);
@@ -132,8 +133,9 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         perches
     }
 
-    /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
-    /// walked from both ends at once, as the processor overlaps the two, until they cross.
+    /// A hive is connected, so every cell that an ant reaches lies on one walk along its wall. The
+    /// wall is walked in both directions until the two walks cross. That is faster than one walk,
+    /// because the processor runs the two in parallel.
     #[inline]
     pub(super) fn each_ant_target(
         self,
@@ -159,7 +161,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             let is_left_step = |from, to| (from == left.cell) & (to == behind_left);
             let has_crossed =
                 is_left_step(behind_right, right.cell) | is_left_step(right.cell, ahead.cell);
-            // Without gates a step can lie on the walk twice, so only a full round is sure.
+            // Without gates, a walk can take the same step twice. So it must go all the way around.
             let is_done = if GATES { has_crossed } else { ahead.is_in_step_with(start) };
             if is_done {
                 return Continue(());
@@ -169,8 +171,9 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         }
     }
 
-    /// Walks along the wall both ways, until a cell is the goal or the walks meet. Then it gives
-    /// the number of cells, unless it may have passed one twice or missed some.
+    /// Walks along the wall in both directions. Breaks if it reaches a goal. Otherwise it stops
+    /// where the walks meet, and returns the number of cells, or `None` if it may have passed a
+    /// cell twice or missed some.
     #[inline(always)]
     pub(super) fn ant_round(
         self,
@@ -196,8 +199,9 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         }
     }
 
-    /// Where a spider ends along the wall, either way, unless she has a choice of walls.
-    /// Without a move, as in a hole of three cells, both are her own cell.
+    /// The two cells on which a spider ends, one for each direction along the wall. `None` if it
+    /// has a choice of walls. If it has no move, as in a hole of three cells, both are its own
+    /// cell.
     #[inline(always)]
     pub(super) fn spider_ends(self) -> Option<[Cell; 2]> {
         if self.slides(self.from).is_empty() {
@@ -211,7 +215,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         (!right.has_forked() && !left.has_forked()).then_some([right.cell, left.cell])
     }
 
-    /// Two walks that leave along one wall, in opposite ways.
+    /// Two walks that start along the same wall, in opposite directions.
     #[inline(always)]
     fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
         let right = Walk::new(self.from, Direction::EAST);
@@ -238,8 +242,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self.slides(cell).map(move |side| cell.neighbour(side))
     }
 
-    /// Those of these steps that are open. Each must start or end on top of the hive, so that only
-    /// two stacks can bar it.
+    /// The steps among `sides` that no gate blocks. Each must start or end on top of the hive, so
+    /// only two stacks can block it.
     #[inline(always)]
     pub(super) fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
         let may_be_barred = GATES && !self.board.towers_around(cell).flanked().is_empty();

@@ -1,4 +1,4 @@
-//! The moves of a position from outside: making one, asking about one, and visiting all.
+//! The public methods for moves: building one, asking about one, and visiting all.
 
 use std::ops::ControlFlow::Continue;
 
@@ -52,7 +52,7 @@ impl Position {
         self.judge(candidate)
     }
 
-    /// Shows `visit` each of the [legal moves](Position::legal_moves), with no list made.
+    /// Calls `visit` for each of the [legal moves](Position::legal_moves), without building a list.
     pub fn for_each_legal_move(&self, mut visit: impl FnMut(Move)) {
         if self.outcome().is_some() {
             return;
@@ -68,7 +68,8 @@ impl Position {
         }
     }
 
-    /// Replaces what a list holds by the [legal moves](Position::legal_moves), reusing its memory.
+    /// Replaces the contents of `moves` with the [legal moves](Position::legal_moves), reusing its
+    /// memory.
     pub fn legal_moves_into(&self, moves: &mut Vec<Move>) {
         moves.clear();
         self.for_each_legal_move(|legal| moves.push(legal));

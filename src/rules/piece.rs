@@ -147,7 +147,7 @@ impl Piece {
         BUG_IN_SLOT[self.slot() as usize]
     }
 
-    /// Its number among its like, from 1.
+    /// Its number among the pieces of its colour and kind, from 1.
     pub const fn number(self) -> u8 {
         self.slot() - self.bug().first_slot() + 1
     }
@@ -165,7 +165,8 @@ impl Piece {
         self.0.get() as usize % Self::INDICES
     }
 
-    /// The bits above the index are set, so that "no piece" and a pass take no extra room.
+    /// The bits above the index are set, so that the byte is never zero. `Option<Piece>` and a pass
+    /// then take no extra room.
     pub(super) const fn from_index(index: u8) -> Self {
         match NonZeroU8::new(index | !(Self::INDICES as u8 - 1)) {
             Some(bits) => Self(bits),
@@ -194,24 +195,24 @@ impl PieceSet {
         Self(0x3fff << (color as u8 * SLOTS))
     }
 
-    /// Those of one kind, of both sides.
+    /// The pieces of one kind, of both sides.
     pub const fn of_bug(bug: Bug) -> Self {
         Self((((1 << bug.count()) - 1) << bug.first_slot()) * 0x1_0001)
     }
 
-    /// Those that are in both sets.
+    /// The pieces that are in both sets.
     #[must_use]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    /// Those that are in either set.
+    /// The pieces that are in either set.
     #[must_use]
     pub const fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    /// Those that are not in the other set.
+    /// The pieces that are not in the other set.
     #[must_use]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
@@ -281,7 +282,7 @@ impl Iterator for PieceSet {
 
 impl ExactSizeIterator for PieceSet {}
 
-/// Gives like pieces the numbers 1, 2, 3 in the order in which they are first seen.
+/// Numbers the pieces of each colour and kind 1, 2, 3, in the order in which they are first seen.
 #[derive(Clone)]
 pub(crate) struct Renumbering {
     unused: PieceSet,

@@ -1,8 +1,11 @@
 //! The one-hive rule: which pieces cannot be lifted.
 //!
-//! Between the arcs of a piece's neighbours lie its gaps. It holds the hive together just when two
-//! of them open on the same stretch of empty cells: the outside, or one hole. Most hives have no
-//! hole, and there a count of arcs decides. In the others, a walk along the shore does.
+//! A piece's occupied neighbours form arcs, with gaps of empty cells between them. The piece holds
+//! the hive together exactly when two of its gaps belong to the same empty region: the outside, or
+//! one hole.
+//!
+//! Most hives have no hole, and then the number of arcs decides. Otherwise a walk along the
+//! boundary of a region decides. That boundary is called a shore here.
 
 use super::{Board, Cell, Direction, Directions, Piece, PieceSet};
 
@@ -13,7 +16,8 @@ struct Stride {
     heading: Direction,
 }
 
-/// The next heading along a shore, by the last one and the neighbours of the piece that it led to.
+/// The next heading along a shore, indexed by the last heading and by the neighbours of the piece
+/// that it led to.
 static SHORE_TURNS: [[Direction; 64]; 8] = {
     let mut turns = [[Direction::EAST; 64]; 8];
     let mut entry = 0;
@@ -41,7 +45,7 @@ impl Board {
         !self.has_holes_for(arcs) || self.has_gaps_on_one_shore(cell)
     }
 
-    /// Those of these placed pieces that are on top and not pinned.
+    /// The pieces among these placed ones that are on top and not pinned.
     #[inline]
     pub fn loose(&self, pieces: PieceSet) -> PieceSet {
         let uncovered = pieces.without(self.covered());
@@ -52,11 +56,13 @@ impl Board {
         if self.holes() > 0 { loose.or(self.in_rings(uncovered.without(loose))) } else { loose }
     }
 
-    /// Those of these pieces, each with several gaps, that the hive gets round.
+    /// Each of these pieces has several gaps. Returns those that are not pinned, because they are
+    /// part of a ring.
     fn in_rings(&self, mut doubtful: PieceSet) -> PieceSet {
         let mut loose = PieceSet::default();
         if self.holes() == 1 {
-            // There are two shores, so a piece has one gap on each if it is met once on either.
+            // With one hole there are two shores. A piece with two gaps that is met only once on
+            // one shore has its other gap on the other shore.
             let Some(piece) = doubtful.first() else { return loose };
             let (met, met_again) = self.shore_of(self.cell(piece));
             let has_two_gaps = |&piece: &Piece| self.around(self.cell(piece)).arcs() == 2;
@@ -74,7 +80,8 @@ impl Board {
         loose
     }
 
-    /// Each further gap needs a hole of its own.
+    /// Whether a piece with this many arcs can be free. Each gap after the first needs its own
+    /// hole.
     fn has_holes_for(&self, arcs: i8) -> bool {
         self.holes() + 1 >= arcs
     }
@@ -106,7 +113,7 @@ impl Board {
         }
     }
 
-    /// One for each gap.
+    /// For each gap of a cell, the first step along its shore.
     fn departures(&self, from: Cell) -> impl Iterator<Item = Stride> + use<> {
         let around = self.around(from);
         around.without(around.turned(1)).map(move |heading| Stride { from, heading })

@@ -48,18 +48,21 @@ impl Position {
         downward.collect::<ArrayVec<_, TALLEST_STACK>>().into_iter().rev()
     }
 
-    /// The piece that changed cell on the previous ply, if its rest takes a legal move away.
+    /// The piece that changed cell on the previous ply, if there would be more legal moves without
+    /// its rest.
     pub fn resting_piece(&self) -> Option<Piece> {
         self.resting_that_matters()
     }
 
-    /// Measured by way of the hive, so that the seam where the board wraps never runs through it.
+    /// The coordinates of a cell. They are measured through the hive's anchor, so that they do not
+    /// jump at the seam where the board wraps around.
     pub(crate) fn hex_of_cell(&self, cell: Cell) -> Hex {
         let anchor = self.board.anchor();
         anchor.seen_from(Cell::ORIGIN) + cell.seen_from(anchor)
     }
 
-    /// `None` for coordinates so far from the hive that they would wrap round to another's cell.
+    /// The cell with these coordinates. `None` if they are so far from the hive that they would
+    /// wrap around to the cell of other coordinates.
     pub(crate) fn cell_at(&self, hex: Hex) -> Option<Cell> {
         Some(hex.cell()).filter(|&cell| self.hex_of_cell(cell) == hex)
     }

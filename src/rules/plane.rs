@@ -1,4 +1,4 @@
-//! Coordinates that stay put through a game, however far its hive wanders.
+//! Coordinates that stay fixed throughout a game, however far its hive moves.
 
 use super::{Cell, Move, Piece, Position};
 
@@ -23,7 +23,7 @@ impl Plane {
         [q + i32::from(way.q), r + i32::from(way.r)]
     }
 
-    /// Follows a move of this position, and gives its target.
+    /// Applies a move of the position `before`, and returns the coordinates of its target.
     pub fn play(&mut self, before: &Position, played: Move) -> Option<[i32; 2]> {
         let (piece, to) = played.0?;
         self.0[piece.index()] = self.locate(before, to);

@@ -5,15 +5,15 @@ use super::{Cell, Color, Directions, Piece, PieceSet, RuleSet, Variant, Violatio
 
 /// A piece and the cell it goes to, or a pass.
 ///
-/// However many spellings it has, it is one value: see [`Position::parse_move`] and
+/// All spellings of a move give the same value: see [`Position::parse_move`] and
 /// [`Position::spell`].
 ///
 /// # A move belongs to its position
 ///
-/// It names a cell, so it holds only for the position that listed, parsed or made it, and for
-/// those that are `==`. **A position that is read back from its string may lie on other cells.**
-/// There the same value is illegal or, worse, another legal move. Store a move as text beside the
-/// position's, or take it across with [`Move::transfer`].
+/// A move names a cell, so it is valid only for the position that listed, parsed or made it, and
+/// for those that are `==`. **A position that is read back from its string may lie on other
+/// cells.** There the same value is illegal or, worse, another legal move. Store a move as text
+/// beside the position string, or convert it with [`Move::transfer`].
 ///
 /// ```
 /// use hivetool::{Game, Position};
@@ -74,7 +74,7 @@ impl Step {
     }
 }
 
-/// What it takes to withdraw a move.
+/// The data that is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Undo {
     piece: Option<Piece>,
@@ -157,8 +157,8 @@ impl Position {
         }
     }
 
-    /// Plays a move of this position. One that was made for another, even for one with the same
-    /// string, may be a different legal move here: see [`Move`].
+    /// Plays a move of this position. A move that was made for another position, even for one with
+    /// the same string, may be a different legal move here: see [`Move`].
     ///
     /// # Errors
     ///

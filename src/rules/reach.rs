@@ -1,4 +1,4 @@
-//! Whether a piece gets to one cell, mostly without listing the others.
+//! Checks whether a piece can reach one given cell, usually without listing its other targets.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -37,7 +37,7 @@ impl<const GATES: bool> Mover<'_, GATES> {
         }
     }
 
-    /// Whether an ant comes to a cell, unless a choice of walls leaves that open.
+    /// Whether an ant reaches a cell. `None` if a choice of walls makes the fast walk unreliable.
     #[inline(never)]
     fn ant_passes(self, to: Cell) -> Option<bool> {
         if self.slides(to).is_empty() {
@@ -55,7 +55,7 @@ mod tests {
     use super::*;
     use crate::rules::{Board, Direction, Hex, Move, Piece, Position, RuleSet, Variant};
 
-    /// Plays random games that start on these cells, move for move alike.
+    /// Plays the same random games from each of these starting cells.
     fn side_by_side<const N: usize>(firsts: [Cell; N], mut check: impl FnMut(&[Position; N])) {
         for seed in 0..40 {
             let mut random = fastrand::Rng::with_seed(seed);
@@ -65,7 +65,8 @@ mod tests {
                 position
             });
             for _ in 0..120 {
-                // By piece first, or ants would make most moves and beetles hardly climb.
+                // Choose the piece first. Otherwise ants would make most moves, and beetles would
+                // hardly climb.
                 let moves = positions[0].legal_moves();
                 let mut pieces: Vec<_> = moves.iter().map(|legal| legal.piece()).collect();
                 pieces.sort();

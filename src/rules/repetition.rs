@@ -9,13 +9,13 @@ use super::shape::Shape;
 use super::signature::Signer;
 use super::{Cell, Color, Move, Piece, Position, Repetition};
 
-/// Past so many plies without a placement, a table of whole positions beats a scan.
+/// After this many plies without a placement, a hash map of whole positions is faster than a scan.
 const SCAN_LIMIT: usize = 128;
 
-/// Signatures are tallied by so many bits of a hash.
+/// The number of hash bits by which signatures are counted.
 const TALLY_BITS: u32 = 9;
 
-/// The positions since the last placement. No earlier one can return.
+/// The positions since the last placement. No earlier position can occur again.
 #[derive(Clone)]
 pub(super) struct History {
     sense: Repetition,
@@ -24,9 +24,10 @@ pub(super) struct History {
     latest: u32,
     /// For each ply, how to take it back, and the signature of the position before it.
     recent: ArrayVec<(Undo, u32), SCAN_LIMIT>,
-    /// How often a signature may be in `recent`, at most, which spares nearly every scan.
+    /// By hash, an upper bound on how often a signature is in `recent`. This avoids nearly every
+    /// scan.
     tallies: [u8; 1 << TALLY_BITS],
-    /// Takes over from the signatures once they spare little.
+    /// Replaces the signatures once they no longer save much work.
     census: Option<Box<Census>>,
 }
 
@@ -38,7 +39,7 @@ impl History {
         Self { sense, signer, latest, recent: ArrayVec::new(), tallies: [0; _], census: None }
     }
 
-    /// Notes the placement that led to a position.
+    /// Records the placement that led to a position, and forgets the earlier positions.
     #[inline(always)]
     pub fn begin_again(&mut self, position: &Position, piece: Piece, to: Cell) {
         self.signer.place(piece, to);
@@ -47,7 +48,8 @@ impl History {
         self.census = None;
     }
 
-    /// Notes any other move, and says whether the position that it led to has now stood three times.
+    /// Records a move that is not a placement. Returns whether the position that it led to has now
+    /// occurred three times.
     #[inline(always)]
     pub fn is_third(&mut self, position: &Position, played: Move, undo: Undo) -> bool {
         if let Some((piece, to)) = played.0 {
@@ -92,17 +94,19 @@ fn slot(signature: u32) -> usize {
     (signature.wrapping_mul(0x9e37_79b9) >> (u32::BITS - TALLY_BITS)) as usize
 }
 
-/// How often each whole position has stood.
+/// How often each whole position has occurred.
 #[derive(Clone)]
 struct Census {
     sense: Repetition,
     counts: HashMap<(Shape, [i32; 2]), u32>,
-    /// How far the white queen has travelled. Cells would not tell, as the board wraps round.
+    /// How far the white queen has moved in total. Its cell would not show that, because the board
+    /// wraps around.
     drift: [i32; 2],
 }
 
 impl Census {
-    /// Follows the ply that led to a position, forward with a `sign` of 1 and back with -1.
+    /// Updates `drift` for the ply that led to a position. `sign` is 1 to play the ply, and -1 to
+    /// take it back.
     fn follow(&mut self, after: &Position, undo: Undo, sign: i32) {
         let landmark = Piece::queen(Color::White);
         if let Some(from) = undo.from.filter(|_| after.resting == Some(landmark)) {

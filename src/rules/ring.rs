@@ -4,7 +4,7 @@ use wide::i16x8;
 
 use super::{Direction, Directions};
 
-/// The lanes lie as the cells do in memory, with two that mean nothing.
+/// The lanes are in the order in which the cells lie in memory. Two of the eight are unused.
 #[derive(Clone, Copy)]
 pub(super) struct Ring(pub i16x8);
 

@@ -1,4 +1,5 @@
-//! Builds a position from its pieces, refusing what the engine's shortcuts cannot hold.
+//! Builds a position from its pieces. It refuses setups that would break the assumptions of the
+//! move generator.
 
 use super::{Board, Bug, Color, Hex, Piece, PieceSet, Position, RuleSet, Variant};
 

@@ -9,8 +9,8 @@ use super::{Color, Frame, Piece, PieceSet, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
-/// It is equal for positions of one variant that [`Repetition::Symmetric`](super::Repetition)
-/// calls the same and, but for chance, for no others.
+/// Two positions of one variant have the same id if [`Repetition::Symmetric`](super::Repetition)
+/// calls them the same. Any others have different ids, except for hash collisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PositionId(pub(crate) u64);
 
@@ -20,7 +20,8 @@ impl From<PositionId> for u64 {
     }
 }
 
-/// The finaliser of the SplitMix64 generator: every bit of the input stirs every bit of the output.
+/// The finaliser of the SplitMix64 generator: every bit of the input affects every bit of the
+/// output.
 pub(crate) const fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -40,17 +41,18 @@ const KINDS: [i16; Piece::INDICES] = {
     kinds
 };
 
-/// A piece's row and column in a frame, in five bits each, and its kind.
+/// The number of spots. A spot packs a piece's row and column in a frame, in five bits each, with
+/// its colour and kind.
 const SPOTS: usize = 1 << 14;
 
-/// A piece without its number, packed into one.
+/// Packs a piece's spot, level and rest into one integer. The piece's number is left out.
 const fn tile(spot: usize, level: u8, is_resting: bool) -> u32 {
     let place = spot as u32 >> 4;
     let kind = spot as u32 & 15;
     place << 8 | (level as u32) << 5 | kind << 1 | is_resting as u32
 }
 
-/// The mixed tile of a piece that is on the ground and does not rest.
+/// For each spot, the hash of the tile of a piece that is on the ground and does not rest.
 static PLAIN_TILES: [u64; SPOTS] = {
     let mut mixed = [0; SPOTS];
     let mut spot = 0;
@@ -70,7 +72,7 @@ impl Places {
     }
 }
 
-/// All that the rules compare of a position, in one frame.
+/// Everything that the repetition rule compares about a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     tiles: [u32; 28],
@@ -96,7 +98,8 @@ impl Position {
         Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
 
-    /// The frame in which all images of this position look alike, and their common digest.
+    /// The frame in which all rotations and mirror images of this position look the same, and their
+    /// common digest.
     pub(crate) fn orient(&self) -> (Frame, u64) {
         let mut best: Option<(Frame, u64)> = None;
         self.each_candidate(|frame, digest| {
@@ -107,8 +110,8 @@ impl Position {
         best.unwrap_or_else(|| (self.frame(), 0))
     }
 
-    /// Visits the frames among which [`Position::orient`] takes that with the least digest.
-    /// The moment leaves one, unless it lies on an axis or vanishes.
+    /// Visits the candidate frames, of which [`Position::orient`] takes the one with the smallest
+    /// digest. There is only one, unless the moment is zero or lies on an axis of symmetry.
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
         let layout = Layout::of(&self.board);

@@ -1,4 +1,5 @@
-//! A number for a hive that no shift, rotation or mirror changes, kept up move by move.
+//! The signature of a hive: a number that no shift, rotation or mirror changes. It is updated move
+//! by move.
 
 use std::num::Wrapping;
 
@@ -10,8 +11,8 @@ use super::{Cell, Piece};
 /// no harm, as it cancels in the moment.
 type Vector = Wrapping<i64>;
 
-/// The sums that make a hive's [moment](super::layout::Layout::moment), on a plane that does not wrap
-/// round as the board does.
+/// The sums from which a hive's [moment](super::layout::Layout::moment) is computed. They use a
+/// plane that does not wrap around as the board does.
 #[derive(Clone)]
 pub(super) struct Signer {
     /// A cell of the hive, and where it lies.

@@ -24,7 +24,7 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
 #[derive(Clone, Copy)]
 pub(super) struct Walk<const HAND: u8> {
     pub cell: Cell,
-    /// Its heading, and perhaps [`FORKED`].
+    /// The heading, plus the flag [`FORKED`].
     state: u16,
 }
 
@@ -40,7 +40,7 @@ impl<const HAND: u8> Walk<HAND> {
         Direction((self.state % FORKED) as u8)
     }
 
-    /// Whether it has left a cell where it had a choice, between the two walls of a corridor.
+    /// Whether the walk has passed through a corridor, where it had a choice of two walls.
     pub fn has_forked(self) -> bool {
         self.state >= FORKED
     }
@@ -49,7 +49,7 @@ impl<const HAND: u8> Walk<HAND> {
         self.cell == other.cell && self.heading() == other.heading()
     }
 
-    /// One step on from its cell, which has these neighbours.
+    /// Takes one step. `around` is the occupied neighbours of the current cell.
     #[inline(always)]
     pub fn stepped<const GATES: bool>(self, around: Directions) -> Self {
         let steps = &(const { &Self::steps(GATES) })[usize::from(self.state) % STATES];
@@ -57,8 +57,9 @@ impl<const HAND: u8> Walk<HAND> {
         Self { cell: self.cell.advanced(way), state }
     }
 
-    /// For each step, its [`Direction::way`], and the state after it; by the state before
-    /// and the neighbours. A row is long enough for any byte, which spares each step a mask.
+    /// The table of steps, indexed by the state and the neighbours. An entry is the step's
+    /// [`Direction::way`] and the next state. A row has an entry for every byte, so that a step
+    /// needs no mask.
     const fn steps(gates: bool) -> [[(u16, u16); 256]; STATES] {
         let slides = slide_table(gates);
         let mut table = [[(0, 0); 256]; STATES];

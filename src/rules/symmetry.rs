@@ -10,7 +10,8 @@ pub(crate) struct Symmetry(pub(super) [[i16; 2]; 2]);
 
 impl Symmetry {
     pub(super) const IDENTITY: Self = Self([[1, 0], [0, 1]]);
-    /// At `2 k`, `k` sixths of a turn clockwise; after it, the same once `q` and `r` are swapped.
+    /// Entry `2 k` turns by `k` sixths of a turn clockwise. Entry `2 k + 1` swaps `q` and `r`
+    /// first, and then does the same.
     pub const ALL: [Self; 12] = {
         let mut all = [Self::IDENTITY; 12];
         all[1] = Self([[0, 1], [1, 0]]);
@@ -40,10 +41,10 @@ impl Symmetry {
         Self([[sign * d, -sign * b], [-sign * c, sign * a]])
     }
 
-    /// Those that turn the vector into one chosen twelfth of the plane, edges included.
+    /// The symmetries that turn the vector into one fixed twelfth of the plane, edges included.
     pub(super) fn aligning(vector: [i32; 2]) -> impl Iterator<Item = Self> {
         static CHOSEN: [u16; SECTORS] = {
-            // Each sector and each edge has a vector as short as these.
+            // These short vectors are enough to reach every sector and every edge between sectors.
             let mut chosen = [0; SECTORS];
             let mut entry = 0;
             while entry < 7 * 7 * 12 {
@@ -66,7 +67,8 @@ impl Symmetry {
 
 const SECTORS: usize = 3_usize.pow(6);
 
-/// A number for where a vector lies: on each of the six mirror lines, or on which side of it.
+/// Numbers the sector in which a vector lies. For each of the six mirror lines, it encodes whether
+/// the vector is on the line, or on which side.
 #[inline(always)]
 const fn sector([q, r]: [i32; 2]) -> usize {
     let sides = [q, r, q + r, q - r, 2 * q + r, q + 2 * r];
@@ -97,7 +99,7 @@ impl Frame {
     }
 }
 
-/// What a piece weighs in the moment. Like pieces weigh the same.
+/// The weight of each piece in the moment. Pieces of one colour and kind have the same weight.
 pub(super) const WEIGHTS: [i16; Piece::INDICES] = {
     let by_kind = [[3, 79, 191, 311, 439, 577, 709, 857], [37, 137, 251, 379, 503, 643, 787, 941]];
     let mut weights = [0; Piece::INDICES];

@@ -12,13 +12,13 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Position {
-    /// The turn that it is.
+    /// The turn of the side to move.
     #[inline(always)]
     pub(crate) fn turn(&self) -> Turn<'_> {
         Turn { resting: self.resting, ..self.rested_turn(self.side) }
     }
 
-    /// Either side's turn, if no piece rested.
+    /// The turn of either side, as if no piece were resting.
     #[inline(always)]
     pub(crate) fn rested_turn(&self, side: Color) -> Turn<'_> {
         Turn { position: self, board: &self.board, side, resting: None }
@@ -52,7 +52,8 @@ impl Turn<'_> {
         }
     }
 
-    /// The mover's pillbug, and its mosquito beside a pillbug, where each stands alone.
+    /// The mover's pieces that can throw: the pillbug, and the mosquito if it touches a pillbug.
+    /// Each must be alone on its cell.
     #[inline]
     pub fn throwers(self) -> PieceSet {
         let board = self.board;

@@ -10,9 +10,10 @@ use crate::text::{quoted, trimmed};
 #[derive(Default)]
 pub(super) struct Aliases {
     numbers: HashMap<PlayerKey, usize>,
-    /// By number, each name as it was first written.
+    /// Each name as it was first written, indexed by its number.
     names: Vec<CompactString>,
-    /// By number, whose alias each name is. A person's own name is its own parent.
+    /// For each name, the number of the name that it is an alias of. A person's own name is its own
+    /// parent.
     parents: Vec<usize>,
 }
 

@@ -1,4 +1,5 @@
-//! Notices a name that is asked for and that no game has, and keeps the nearest that one does.
+//! Notices when no game has a name that the user asks for, and remembers the most similar name that
+//! a game does have.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,7 +15,7 @@ pub(crate) enum Field {
     Event,
 }
 
-/// All threads share it.
+/// A player or event that the user asks for. All threads share it.
 pub(crate) struct WantedName {
     field: Field,
     pub(super) name: String,

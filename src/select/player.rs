@@ -25,7 +25,8 @@ const ROBOTS: [&str; 13] = [
     "Automa",
 ];
 
-/// A name without what does not tell players apart: letter case, spaces, typography, a robot's digit.
+/// A name, normalised for comparison. It ignores letter case, spaces, typography and a robot's
+/// final digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct PlayerKey(CompactString);
 
@@ -50,8 +51,8 @@ impl PlayerKey {
         self
     }
 
-    /// The key in a sheet, where a name may stand as our own CSV has it. A sheet may tell names
-    /// apart by their spaces.
+    /// The key for a name in a CSV of aliases or ratings. The name may be escaped as in our own CSV
+    /// output. Spaces are kept, because such a file may tell names apart by them.
     pub(super) fn in_sheet(name: &str) -> Self {
         Self::with_spaces(&inert_cell(trimmed(name)))
     }
@@ -61,7 +62,7 @@ impl PlayerKey {
         robot_named(name).unwrap_or(trimmed(name))
     }
 
-    /// The key of a name, if one player stands behind it in every game.
+    /// The key of a name, if the name means the same person in every game.
     pub fn of_person(name: &str) -> Option<Self> {
         let key = Self::new(name);
         let is_person = !is_bye(name) && key.is_person();

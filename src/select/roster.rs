@@ -1,4 +1,4 @@
-//! What the user knows of the players and the records do not: their other names, and ratings.
+//! Data about the players that the user supplies: their other names, and their ratings.
 
 use std::collections::HashMap;
 
@@ -57,7 +57,8 @@ impl Roster {
                 return Err(row.error("this rating has no player beside it"));
             }
             let earlier = self.ratings.insert(PlayerKey::in_sheet(self.name(row.first())), rating);
-            // A list made before the aliases may rate each name of one person: the last counts.
+            // A list of ratings that is older than the aliases may rate each name of one person.
+            // The last rating counts.
             if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {
                 return Err(row.error(&format!("{} has two ratings", quoted(row.first()))));
             }
@@ -93,7 +94,8 @@ impl Roster {
     }
 }
 
-/// Lets a name be found however it is spaced, unless the sheet has that spelling too.
+/// Also enters each name without its spaces, so that it is found however it is spaced. A spelling
+/// that the file already has is not replaced.
 fn add_spaceless<T: Clone>(entries: &mut HashMap<PlayerKey, T>) {
     let mut spaced: Vec<_> =
         entries.iter().map(|(key, value)| (key.clone(), value.clone())).collect();

@@ -70,7 +70,7 @@ impl Sheet {
         (Self { rows, first, seconds }, true)
     }
 
-    /// Refuses a quote that is never closed, which would swallow the rows after it.
+    /// Refuses a file with a quote that is never closed, which would swallow the rows after it.
     fn checked(self) -> Result<Self, ParseError> {
         let is_runaway =
             |row: &Row| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
@@ -91,7 +91,7 @@ impl<'a> Row<'a> {
         self.cells.get(self.sheet.first).map_or("", String::as_str)
     }
 
-    /// The cells of the second column's kind that are not empty.
+    /// The cells of the second column, and of any more of its kind, that are not empty.
     pub fn seconds(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let cells = self.cells;
         let columns = self.sheet.seconds.iter().map_while(move |&column| cells.get(column));
@@ -125,7 +125,8 @@ fn read_rows(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
     rows
 }
 
-/// A cell's text without padding, stray quotes, or its guard against a spreadsheet.
+/// A cell's text without padding, extra quotes, or the escape that stops a spreadsheet from running
+/// it.
 fn cell(raw: &str) -> String {
     let text = trimmed(raw);
     let unquoted = text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));

@@ -1,6 +1,6 @@
-//! Draws lots for a training, a validation and a test set, and for a sample.
+//! Assigns games to a training, a validation and a test set, and positions to a sample, by a hash.
 //!
-//! Users have trained on these draws, so they never change.
+//! Users have trained models on these assignments, so they must never change.
 
 use std::str::FromStr;
 
@@ -8,7 +8,7 @@ use crate::notation::ParseError;
 use crate::replay::Game;
 use crate::rules::mix;
 
-/// What a game draws, by its positions and a seed alone.
+/// A pseudo-random number for a game. It depends only on the game's positions and a seed.
 #[derive(Clone, Copy)]
 pub(crate) struct Lot(u64);
 

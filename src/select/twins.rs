@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// Among more names than this, a slip of one letter mostly makes another person's.
+/// Typos are looked for only in lists of up to this many names. In a longer list, two names that
+/// differ by one letter are usually two people.
 const MOST_FOR_SLIPS: usize = 500;
-/// A word that more names share says nothing of two of them.
+/// A word that is in more names than this is no evidence that two of them are one person.
 const COMMONEST_WORD: usize = 200;
 
-/// In lower case and without accents, in the order of the alphabet.
+/// The words of a name, in lower case, without accents, and sorted.
 fn words(name: &str) -> Vec<String> {
     let bare: String =
         name.nfd().filter(|&sign| !is_combining_mark(sign)).flat_map(char::to_lowercase).collect();
@@ -23,8 +24,8 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
-/// Whether the words of one name, of which one at least is whole, are those of the other or their
-/// initials. The other may have more.
+/// Whether `short` abbreviates `long`. Each word of `short` must be a word of `long` or its
+/// initial, and at least one must be a whole word. `long` may have more words.
 fn abridges(short: &[String], long: &[String]) -> bool {
     let is_initial =
         |word: &String| word.chars().count() == 1 && !word.starts_with(char::is_numeric);
@@ -46,7 +47,7 @@ fn differ_by_a_slip(a: &str, b: &str) -> bool {
         && strsim::osa_distance(a, b) <= 1
 }
 
-/// The pairs of places in the list, the lower first.
+/// The pairs of names that are probably one person, as indices into `names`, the lower first.
 pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
     let words: Vec<_> = names.iter().map(|name| words(name)).collect();
     let mut sharers = BTreeMap::<_, Vec<_>>::new();

@@ -1,6 +1,7 @@
-//! Searches and counts in stretches too short for a call to `memchr` to pay.
+//! Searches and counts bytes in slices that are so short that a call to `memchr` would be slower.
 
-/// A number whose lowest set bit lies in the first of eight bytes that is the wanted one, or zero.
+/// Searches the eight bytes of `word` for `wanted`. The lowest set bit of the result lies in the
+/// first byte that matches. The result is zero if none matches.
 #[inline(always)]
 pub(crate) fn hits_in_word(word: u64, wanted: u8) -> u64 {
     const ONES: u64 = u64::MAX / 0xff;
@@ -8,7 +9,8 @@ pub(crate) fn hits_in_word(word: u64, wanted: u8) -> u64 {
     unlike.wrapping_sub(ONES) & !unlike & ONES << 7
 }
 
-/// Where the first of some bytes is. It may miss one among the last seven.
+/// The index of the first byte that is one of `wanted`. Only whole chunks of eight bytes are
+/// searched, so it may miss a match among the last seven.
 #[inline(always)]
 pub(crate) fn find_near<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> Option<usize> {
     for (index, chunk) in bytes.as_chunks().0.iter().enumerate() {
@@ -23,7 +25,8 @@ pub(crate) fn find_near<const N: usize>(bytes: &[u8], wanted: [u8; N]) -> Option
     None
 }
 
-/// How many bytes pass a test. A count that fits a byte lets many be compared at once.
+/// Counts the bytes that pass a test. Each chunk is counted in a `u8`, so that the compiler can
+/// compare many bytes at once.
 #[inline]
 pub(crate) fn count_bytes(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
     let count = |chunk: &[u8]| {

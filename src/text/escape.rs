@@ -1,10 +1,10 @@
-//! Makes foreign text safe to show in a terminal, a spreadsheet or JSON.
+//! Makes untrusted text safe to show in a terminal, a spreadsheet or JSON.
 
 use std::borrow::Cow;
 
 use super::is_plain_ascii;
 
-/// A spreadsheet runs a cell that starts with one of these.
+/// A spreadsheet treats a cell that starts with one of these as a formula.
 pub(crate) const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// A cell's text without the `'` or the `="…"` that keeps a spreadsheet from interpreting it.
@@ -14,7 +14,8 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     marked.or_else(wrapped).unwrap_or(cell)
 }
 
-/// The text for a cell: with its tabs and lines, but nothing else that commands or reorders.
+/// Makes text safe for a cell. Tabs and line ends are kept. Other control characters, and those
+/// that change the direction of writing, are replaced.
 pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
     let is_command = |character: char| {
         character.is_control() && !matches!(character, '\t' | '\r' | '\n') || reorders(character)
@@ -22,13 +23,13 @@ pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
     if is_plain_ascii(text) { text.into() } else { text.replace(is_command, "\u{fffd}").into() }
 }
 
-/// Whether it embeds, overrides or isolates a direction of writing.
+/// Whether a character embeds, overrides or isolates a direction of writing.
 fn reorders(character: char) -> bool {
     matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The text on one line, with nothing that a terminal would obey, that reorders what follows, or
-/// that XML forbids.
+/// Puts the text on one line. Replaces terminal control characters, characters that change the
+/// direction of writing, and characters that XML forbids.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_command = |character: char| {
         character.is_control()
@@ -54,7 +55,7 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// JSON with the control characters that the standard lets through escaped too.
+/// Escapes the control characters that the JSON standard allows unescaped.
 pub(crate) fn inert_json(json: &str) -> Cow<'_, str> {
     let is_command = |character| matches!(character, '\u{7f}'..='\u{9f}');
     if json.is_ascii() && !json.contains('\u{7f}') {

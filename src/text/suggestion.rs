@@ -1,13 +1,13 @@
 //! Guesses what a mistyped word meant.
 
-/// Longer words are compared by their beginnings, as the work grows with the square.
+/// Only this many bytes of a word are compared, because the work is quadratic in the length.
 const LONGEST: usize = 64;
 
-/// How near a word is to a candidate, if it is near at all.
+/// How similar a word is to a candidate, up to 1. `None` if they are not similar.
 pub(crate) fn likeness(word: &str, candidate: &str) -> Option<f64> {
     let [word, candidate] =
         [word, candidate].map(|text| text[..text.floor_char_boundary(LONGEST)].to_lowercase());
-    // Jaro's measure misses a swap in a word of three letters, and a part of a long name.
+    // Jaro-Winkler misses two cases: swapped letters in a word of three, and a part of a long name.
     let is_close = word.len() > 2
         && (strsim::osa_distance(&word, &candidate) == 1 || candidate.contains(&word));
     let likeness = strsim::jaro_winkler(&word, &candidate).max(if is_close { 0.8 } else { 0.0 });

@@ -19,7 +19,7 @@ pub(crate) fn is_plain_ascii(text: &str) -> bool {
     text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
 }
 
-/// The text with the ASCII spaces, dashes, quotes and letters that its characters stand for.
+/// Replaces typographic spaces, dashes, quotes and full-width letters with their ASCII forms.
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
     if is_plain_ascii(text) {
         return Cow::Borrowed(text);

@@ -1,5 +1,5 @@
-//! Goes from one game to the next. The stray lines on the way are cut with the game nearest to them,
-//! and become its warnings.
+//! Handles the text between two games. A line that belongs to no game is cut together with the
+//! nearest game, and becomes a warning of that game.
 
 use super::start::{Remnant, Start};
 use super::{Cut, Extent, NeedsMore, Splitter, State, Syntax, Window};
@@ -11,12 +11,13 @@ use crate::record::{Cause, Fault, console, json, sgf, span_of};
 enum Step {
     /// A cut that ends at this offset.
     Cut(Cut, usize),
-    /// So many bytes that are no game.
+    /// This many bytes are not a game, and are skipped.
     Pass(usize),
 }
 
 impl Splitter {
-    /// Cuts the next game with the stray lines round it or, if no game is near, those lines alone.
+    /// Cuts the next game with the ignored lines around it. If no game is near, it cuts those lines
+    /// alone.
     pub(super) fn cut_between(&mut self, window: Window) -> Result<(Cut, usize), NeedsMore> {
         let text = window.text;
         let mut first_loss = None;
@@ -28,7 +29,7 @@ impl Splitter {
             match self.step(window, at, &line, start)? {
                 Step::Cut(Cut::Game(extent), end) => return Ok(self.finish(window, extent, end)),
                 Step::Cut(cut, end) if at == 0 => return Ok((cut, end)),
-                // The stray lines above it are cut first.
+                // The ignored lines above it are cut first.
                 Step::Cut(..) => {
                     self.state = State::Between;
                     break;
@@ -93,7 +94,7 @@ impl Splitter {
         Ok(Step::Cut(Cut::Game(extent), end))
     }
 
-    /// A line of typed text, which starts a game only if more of one follows.
+    /// Handles a line of typed text. It starts a game only if the rest of a game follows.
     fn step_over(&mut self, window: Window, at: usize, line: &Line) -> Result<Step, NeedsMore> {
         if let Some((extent, end)) = self.typed_game(window, at, line)? {
             return Ok(Step::Cut(Cut::Game(extent), end));
@@ -122,7 +123,7 @@ impl Splitter {
         Ok(Step::Cut(Cut::Game(extent), at + row.length))
     }
 
-    /// The next part of JSON, which goes on at an offset inside so many brackets.
+    /// Cuts the next part of JSON. It starts at the offset `from`, inside `depth` open brackets.
     pub(super) fn cut_json(
         &mut self,
         text: &str,
@@ -145,7 +146,8 @@ impl Splitter {
         (cut, end)
     }
 
-    /// In a file with a game to each line, a line that is none was most likely meant as one.
+    /// Whether a line is probably a damaged game string, because it is prose directly below a game
+    /// string.
     fn interrupts_game_strings(&self, line: &Line) -> bool {
         matches!(self.previous, Some(Syntax::Uhp))
             && !self.is_after_gap
@@ -164,8 +166,8 @@ impl Splitter {
         (Cut::Game(extent), end + tail)
     }
 
-    /// How much after a game is reported with it: the stray lines that touch it, and all of them
-    /// if no game follows.
+    /// The length of the text after a game that is reported with it: the ignored lines directly
+    /// below it, or all of them if no game follows.
     fn tail_length(&self, window: Window, from: usize) -> usize {
         let text = &window.text[from..];
         let mut is_apart = false;
@@ -182,7 +184,8 @@ impl Splitter {
             {
                 return touching;
             }
-            // The end of the line on which a tree or an object ends is no gap.
+            // The rest of the line on which an SGF tree or a JSON object ends does not count as a
+            // blank line.
             is_apart |= line.kind == LineKind::Blank && window.text[..from + at].ends_with('\n');
             is_apart |= line.is_value();
             if !is_apart {
@@ -210,7 +213,7 @@ impl Extent {
     }
 }
 
-/// What is left of a game counts as an unreadable one.
+/// Cuts a fragment of a game, which counts as an unreadable game.
 fn cut_remnant(text: &str, remnant: Remnant) -> Step {
     let is_new = |line: &Line| {
         remnant != Remnant::Sgf

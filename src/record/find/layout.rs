@@ -1,8 +1,9 @@
 //! Decides which game gets a value that stands between two lists of moves.
 //!
-//! A text shows its layout at its ends: what stands before the first moves is above in every game,
-//! and what follows the last moves is below. Blank lines are a second witness. A value on which
-//! neither speaks, or on which they disagree, goes to no game.
+//! The two ends of a text show its layout. A kind of value that stands before the first moves is
+//! above the moves in every game. A kind that follows the last moves is below them in every game.
+//! Blank lines are further evidence. If neither decides a value, or if they disagree, no game gets
+//! it.
 
 use std::ops::Range;
 
@@ -26,20 +27,22 @@ enum Side {
 }
 
 impl Layout {
-    /// That of a text that shows nothing. PGN has a blank line below its tags, so any text may.
+    /// The layout of a text that gives no evidence. PGN has a blank line below its tags, so any
+    /// text may have one there.
     pub fn unknown() -> Self {
         let none = Kinds::NONE;
         Self { above: none, below: none, apart_above: !Kinds::RESULTS, apart_below: none }
     }
 
-    /// As the values above the first moves and below the last ones show it.
+    /// The layout that is shown by the values above the first moves and below the last moves.
     pub fn shown_by(first: &Values, last: &Values) -> Self {
         let above = Kinds::of(&first.list);
         let last_break = (1..=first.list.len()).rfind(|&index| first.has_break_at(index));
         let apart = Kinds::of(&first.list[..last_break.unwrap_or(0)]);
         let mut below = Kinds::of(&last.list);
-        // Names that are above in the first game start a last game without moves. Not so if they
-        // touch the last moves, while those of the first game stand apart and may be such a game.
+        // If the first game has its names above, names after the last moves start a final game
+        // without moves. The exception is when those names are directly below the last moves, while
+        // a blank line follows the first names. Then the first names may be the game without moves.
         let names = last.list.iter().position(|value| value.kinds.fields().meets(Kinds::NAMES));
         if let Some(names) = names
             && above.fields().meets(Kinds::NAMES)
@@ -48,7 +51,7 @@ impl Layout {
             let start = (0..=names).rfind(|&index| last.has_break_at(index)).unwrap_or(names);
             below = Kinds::of(&last.list[..start]) & !above;
         }
-        // Before other text, only a result is surely that of the game above.
+        // If other text follows, only a result surely belongs to the game above.
         if !matches!(last.sequel, Sequel::EndOfText | Sequel::Repeat) {
             below = below & Kinds::RESULTS;
         }
@@ -63,12 +66,13 @@ impl Layout {
         }
     }
 
-    /// Whether its tags are all above the moves, and its closing results below.
+    /// Whether the layout is that of PGN: all tags above the moves, and closing results below.
     pub fn suits_pgn(self) -> bool {
         !self.below.meets(Kinds::TAGS) && !self.above.meets(Kinds::SCORE)
     }
 
-    /// Whether the first value above some moves is not theirs, as it belongs below other moves.
+    /// Whether the first value above some moves does not belong to them, because it belongs below
+    /// other moves.
     pub fn disowns(self, header: &Values) -> bool {
         let Some(first) = header.list.first() else { return false };
         let is_apart = (1..=header.list.len()).any(|index| header.has_break_at(index));
@@ -84,8 +88,9 @@ impl Layout {
         kinds.meets(self.below & !self.above)
     }
 
-    /// Shares out the values below a game that has its `own` kinds already. Those before the range
-    /// are this game's, those in it are no game's, and the others are left for the next.
+    /// Divides the values below a game, which already has the kinds `own`. The values before the
+    /// returned range belong to this game, those in it belong to no game, and the rest are left for
+    /// the next game.
     pub fn share(self, own: Kinds, values: &Values) -> Range<usize> {
         let open = self.left_open_by_grammar(own, values);
         let side = |index: usize| self.side(own, &values.list[index]);
@@ -110,8 +115,8 @@ impl Layout {
         }
     }
 
-    /// The values that are left to share once the rules of PGN have spoken. By those, a result
-    /// closes the moves above it, and any other tag starts a game.
+    /// The range of values that the rules of PGN leave undecided. By those rules, a result closes
+    /// the moves above it, and any other tag starts a game.
     pub fn left_open_by_grammar(self, own: Kinds, values: &Values) -> Range<usize> {
         let list = &values.list;
         let touching = values.touching();
@@ -154,14 +159,15 @@ impl Layout {
                 Some(Side::Above)
             }
             (true, false) => Some(Side::Above),
-            // Set apart, tags are as likely those of the next game.
+            // After a blank line, tags are just as likely to belong to the next game.
             (false, true) if value.kinds.meets(Kinds::TAGS & self.apart_below) => None,
             (false, true) => Some(Side::Below),
             (false, false) => None,
         }
     }
 
-    /// Whether a break may part a game's values from its own moves, and not from another game.
+    /// Whether the break at `index` may lie between a game's values and its own moves, and not
+    /// between two games.
     fn may_be_within_a_game(self, values: &Values, index: usize) -> bool {
         let list = &values.list;
         let paragraph = (0..list.len()).rfind(|&index| values.has_break_at(index)).unwrap_or(0);

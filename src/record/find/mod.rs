@@ -28,8 +28,8 @@ use super::{Fault, MAX_BYTES, Span, first_line, uhp};
 use crate::text::is_blank;
 use layout::Layout;
 
-/// A cut is made only once so much text follows it, so that it does not depend on how much more has
-/// arrived. Whatever must look further asks for more text.
+/// A cut is made only once this much text follows it, so that the cut does not depend on how much
+/// more has arrived. Code that must look further asks for more text.
 const LOOKAHEAD: usize = 4 * NEAR;
 
 /// The ways in which a game can be written down.
@@ -41,7 +41,7 @@ pub(crate) enum Syntax {
     Json,
     /// A log that was copied from Board Game Arena.
     Arena,
-    /// What was said to an engine, and its answers.
+    /// The commands sent to an engine, and its answers.
     Console,
     /// A row of a table with these columns.
     Row(Arc<Columns>),
@@ -56,7 +56,7 @@ pub(crate) struct Extent {
     /// The moves, and the names and results round them.
     pub(super) body: Span,
     pub(super) moves: Span,
-    /// The lines before this offset belong to no game. So do those after the body.
+    /// The lines before this offset belong to no game. Neither do those after the body.
     pub(super) strays_above: usize,
     /// What stands beside the game, and is not read.
     pub(super) label: Span,
@@ -97,9 +97,9 @@ impl Window<'_> {
 enum State {
     #[default]
     Between,
-    /// Inside so many brackets of JSON.
+    /// Inside `depth` open brackets of JSON.
     InJson { depth: usize, is_wrapped: bool },
-    /// Passing over a game that is too long.
+    /// Skipping a game that is too long.
     Skipping { in_line: bool, after_tag: bool },
 }
 
@@ -109,7 +109,7 @@ pub(crate) struct Splitter {
     state: State,
     /// The columns of the last heading. They hold for all later rows, whatever stands between.
     table: Option<Arc<Columns>>,
-    /// That of the current typed games, once they have needed one.
+    /// The layout of the current typed games. It is computed when it is first needed.
     layout: Option<Layout>,
     previous: Option<Syntax>,
     /// Whether a blank line has come since the previous game.
@@ -118,13 +118,13 @@ pub(crate) struct Splitter {
 }
 
 impl Splitter {
-    /// One that also takes a line with a position for a game, if asked to.
+    /// With `takes_positions`, a line with a position also counts as a game.
     pub fn new(takes_positions: bool) -> Self {
         Self { takes_positions, ..Self::default() }
     }
 
-    /// What `text` starts with, and its length. `None` asks for more text or, if the text
-    /// `is_whole`, says that nothing is left.
+    /// The next cut of `text`, and its length. `None` asks for more text. If the text `is_whole`,
+    /// it means that nothing is left.
     pub fn next(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
         if text.is_empty() {
             if !is_whole {
@@ -163,7 +163,7 @@ impl Splitter {
         })
     }
 
-    /// Whether both stand between games, and would cut any text alike from there.
+    /// Whether both splitters are between games, and would cut any further text in the same way.
     pub fn is_in_step_with(&self, other: &Self) -> bool {
         let summary = |splitter: &Self| {
             let Self { state, table, layout, previous, is_after_gap, takes_positions } = splitter;
@@ -216,13 +216,13 @@ impl Splitter {
         typed::usual_pgn(text).filter(|_| self.layout.is_none_or(Layout::suits_pgn))
     }
 
-    /// Starts to pass over a game that is too long.
+    /// Starts to skip a game that is too long.
     fn refuse(&mut self, text: &str) -> Cut {
         self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
         Cut::Fault(Fault::limit("a game or line is longer than 16 MiB").at(0..0))
     }
 
-    /// How much to pass over, or `None` at the start of the next game.
+    /// How many bytes to skip, or `None` at the start of the next game.
     fn skip(&mut self, text: &str, in_line: bool, mut after_tag: bool) -> Option<usize> {
         let part = &text[..text.floor_char_boundary(LOOKAHEAD)];
         if !in_line {
@@ -252,7 +252,7 @@ fn blank_lines_length(text: &str) -> usize {
 }
 
 impl Extent {
-    /// A game with nothing of its own round its moves.
+    /// A game that is only its body, with no label or ignored lines.
     pub fn new(syntax: Syntax, body: Span) -> Self {
         Self {
             syntax,
@@ -269,7 +269,8 @@ impl Extent {
         matches!(self.syntax, Syntax::Row(_))
     }
 
-    /// The same game after changes among its moves, which took its text from one length to another.
+    /// The same game after edits to its moves, which changed the length of its text from `from` to
+    /// `to`.
     pub fn resized(&self, from: usize, to: usize) -> Self {
         let moved = |span: &Span| span.start..(span.end + to).saturating_sub(from).max(span.start);
         Self { body: moved(&self.body), moves: moved(&self.moves), ..self.clone() }

@@ -17,7 +17,8 @@ pub(super) struct MoveList {
     pub is_wrapped: bool,
     /// Whether its last line ends in a result.
     pub is_closed: bool,
-    /// Whether it ends in a comment that is set apart, which may be the title of the next game.
+    /// Whether it ends in a comment after a blank line or prose. That may be the title of the next
+    /// game.
     pub ends_apart: bool,
 }
 
@@ -46,7 +47,8 @@ struct Scanner<'a> {
     splitter: &'a Splitter,
     window: Window<'a>,
     start: usize,
-    /// The next line. Those from `end` to here belong to the list only if more moves follow.
+    /// The offset of the next line. The lines from `end` to here belong to the list only if more
+    /// moves follow.
     at: usize,
     end: usize,
     /// Whether one of those lines is blank or prose.
@@ -125,7 +127,8 @@ impl<'a> Scanner<'a> {
         let is_in_side_line = self.open_side_lines > 0 && !self.is_apart;
         let starts_other = || match self.splitter.start(rest, line) {
             None | Some((Start::Moves(Syntax::Pgn), 0)) => false,
-            // Two mistyped moves look like a log with a name and a move to a line.
+            // Two mistyped moves can look like a Board Game Arena log, which has a name and a move
+            // on each line.
             Some((Start::Moves(Syntax::Arena), _)) => self.is_apart || line.is_prose(),
             Some(_) => true,
         };
@@ -161,13 +164,14 @@ impl<'a> Scanner<'a> {
         self.taken().rsplit(is_blank).next().and_then(read_result).is_some()
     }
 
-    /// Whether a line that could be the first of a game's moves is not this game's.
+    /// Whether a line that looks like a first move starts another game.
     fn starts_anew(&self, line: &Line) -> bool {
         let has_moves = self.taken().contains(char::is_alphabetic);
         has_moves && (self.is_apart || line.number().is_some() || self.is_closed())
     }
 
-    /// Whether a doubtful line is a move: it touches the moves, or has the next number.
+    /// Whether a doubtful line is a mistyped move: it is directly below the moves, or has the next
+    /// number.
     fn is_typo(&self, line: &Line) -> bool {
         let last_line = self.taken().rsplit('\n').next().unwrap_or("");
         let numbers = Word::all(last_line).filter_map(|(kind, _)| match kind {
@@ -185,7 +189,8 @@ impl<'a> Scanner<'a> {
         self.has_passed_result = false;
     }
 
-    /// Takes a line with its comments, which may run over more, up to any game that is glued to it.
+    /// Adds a line to the list, with its comments, which may span more lines. Stops before another
+    /// game that starts on the same line.
     fn take_line(&mut self, line: &Line) -> Result<(), NeedsMore> {
         let text = self.window.text;
         let first = self.at + line.start;
@@ -218,7 +223,8 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// One that is never closed must not swallow the games after it.
+    /// The length of the comment that a text starts with. A comment that is never closed must not
+    /// swallow the games after it.
     fn comment_length(&self, text: &str) -> Result<usize, NeedsMore> {
         match Comment::at(text) {
             Comment::Closed { length } => Ok(length),

@@ -7,7 +7,7 @@ use crate::record::table::is_foreign_table;
 use crate::record::{Record, json, sgf};
 use crate::text::is_blank;
 
-/// So many lines of prose may stand above a game that is plainly one.
+/// This many lines of prose may stand above text that is clearly a game.
 const TITLE_LINES: usize = 3;
 
 /// Whether a file that begins like this is a game record, and not prose that may quote a game.
@@ -54,7 +54,8 @@ pub(crate) fn quotes_a_game(head: &str) -> bool {
         && plain_games(head).any(|game| !game.is_labelled)
 }
 
-/// A web page, or a table whose moves are not games of its own.
+/// Whether a text is a web page, a table whose moves are not games of their own, or hivetool's own
+/// JSON output.
 fn is_out_of_question(head: &str) -> bool {
     let is_page = head.starts_with('<') && markup_length(head).is_none();
     if is_page && !head.starts_with("< ") {
@@ -80,7 +81,7 @@ struct PlainGame {
     is_labelled: bool,
 }
 
-/// The stretches that are games beyond doubt: a first move and a reply, or a row of a table.
+/// The parts of a text that are certainly games: a first move and a reply, or a row of a table.
 fn plain_games(head: &str) -> impl Iterator<Item = PlainGame> {
     Splitter::default().cuts(head).filter_map(|(cut, span)| {
         let text = &head[span];

@@ -18,7 +18,7 @@ pub(super) enum Start {
     Heading(Columns),
     /// A row of the current table, whether or not it is a game.
     Row,
-    /// What is left of a damaged game.
+    /// A fragment of a damaged game.
     Remnant(Remnant),
 }
 
@@ -61,7 +61,7 @@ impl Splitter {
             | LineKind::Start(Signature::Sgf | Signature::Json) => {}
             _ if self.takes_positions && self.is_position(line) => return Some(Start::Position),
             _ => {
-                // Any row could pass for a heading of unknown names.
+                // Any row could be mistaken for a heading with unknown column names.
                 let is_new =
                     |columns: &Columns| row != Some(RowKind::Other) || columns.has_usual_names();
                 if let Some(columns) = Columns::of_heading(text).filter(is_new) {
@@ -74,7 +74,8 @@ impl Splitter {
         start_of_game(text, line).or_else(|| remnant(line).map(Start::Remnant))
     }
 
-    /// In a list of positions, any other line was meant as one.
+    /// Whether a line is a position. In a list of positions, a line of prose counts as a faulty
+    /// one.
     fn is_position(&self, line: &Line) -> bool {
         let is_in_list = matches!(self.previous, Some(Syntax::Position));
         looks_like_position(line.content) || is_in_list && line.kind == LineKind::Prose

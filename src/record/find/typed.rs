@@ -10,12 +10,12 @@ use crate::record::lexer::{Line, UsualTag, unwrapped};
 use crate::record::pgn::usual_closing;
 use crate::record::span_of;
 
-/// The end of the typed games is sought within so many bytes.
+/// The search for the last typed game looks at most this many bytes ahead.
 const LONGEST_SURVEY: usize = 4 << 20;
 
 impl Splitter {
-    /// The game that starts on the line at an offset, if one does. It is followed by the values
-    /// that no game gets, up to the offset that is given with it.
+    /// The game that starts on the line at `start`, if one does, and the offset at which the cut
+    /// ends. The values that no game gets lie between the game and that offset.
     pub(super) fn typed_game(
         &mut self,
         window: Window,
@@ -29,7 +29,8 @@ impl Splitter {
         let Sequel::Moves { syntax, at, label } = &header.sequel else {
             return Ok(self.game_without_moves(&header));
         };
-        // A result with no label stands above the moves only if the text starts so.
+        // A result without a label belongs to the moves below it only if it is at the start of the
+        // text.
         if self.starts_with_late_score(&header) {
             return Ok(None);
         }
@@ -85,7 +86,8 @@ impl Splitter {
         starts_with_score && self.layout.is_none() && self.previous.is_some()
     }
 
-    /// A bye, a forfeit or a bare result. If another game follows, this one ends at the last break.
+    /// A game without moves: a bye, a forfeit or a bare result. If another game follows, this one
+    /// ends at the last break.
     fn game_without_moves(&self, values: &Values) -> Option<(Extent, usize)> {
         let last_break = (1..=values.list.len()).rfind(|&index| values.has_break_at(index));
         let own = match (last_break, &values.sequel) {
@@ -107,7 +109,8 @@ impl Splitter {
         Some((Extent { moves: end..end, ..extent }, end))
     }
 
-    /// The layout of the typed games from an offset on, of which the first has this header.
+    /// Looks ahead to find the layout of the typed games from `start` on. `header` belongs to the
+    /// first of them.
     fn survey(&self, window: Window, start: usize, header: &Values) -> Result<Layout, NeedsMore> {
         let text = &window.text[start..];
         if text.len() < LONGEST_SURVEY {
@@ -153,8 +156,8 @@ fn is_wrapped(text: &str, header: &Values, list: &MoveList, footer: &Values) -> 
     header.is_wrapped || is_label_wrapped || list.is_wrapped || footer.is_wrapped
 }
 
-/// The fast path: tidy tags, a numbered ply to a line and perhaps a closing word, if another such
-/// game follows. Gives the length with the blank line after it.
+/// The fast path: simple tags, one numbered ply to a line and perhaps a closing word, with another
+/// such game after it. The returned length includes the blank line after the game.
 pub(super) fn usual_pgn(text: &str) -> Option<(Extent, usize)> {
     let mut names = ArrayVec::<&str, 32>::new();
     let mut rest = text;

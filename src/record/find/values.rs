@@ -50,7 +50,8 @@ impl Kinds {
         self & other != Self::NONE
     }
 
-    /// What they tell of a game, however they are written. A game has each of these once.
+    /// The fields of a game that these kinds fill, whether typed or in brackets. A game has each
+    /// field once.
     pub fn fields(self) -> Self {
         Self((self.0 | self.0 >> Self::BRACKETED) & !Self::TAGS.0) & !Self::OTHER
     }
@@ -102,17 +103,17 @@ pub(super) enum Sequel {
         at: usize,
         label: usize,
     },
-    /// A value that one game cannot have beside those before it.
+    /// A value that repeats a field of those before it, and so belongs to another game.
     Repeat,
     Other,
     EndOfText,
 }
 
-/// Values in a row, of which no two tell the same.
+/// Consecutive values, of which no two fill the same field.
 pub(super) struct Values<'a> {
     pub list: Vec<Value<'a>>,
     pub sequel: Sequel,
-    /// Whether a blank line or other text stands between the last value and the sequel.
+    /// Whether a blank line or other text stands between the last value and what comes next.
     pub ends_with_break: bool,
     /// Whether they have a title of their own, apart from the moves, as final standings do.
     pub have_title: bool,
@@ -143,12 +144,13 @@ impl<'a> Value<'a> {
 }
 
 impl Values<'_> {
-    /// Whether a break stands before the value with this index, or before the sequel.
+    /// Whether a break (a blank line or other text) stands before the value with this index. An
+    /// index past the end asks about the break after the last value.
     pub fn has_break_at(&self, index: usize) -> bool {
         self.list.get(index).map_or(self.ends_with_break, |value| value.follows_break)
     }
 
-    /// How many of the values touch the moves above them.
+    /// How many of the values follow the moves above them without a break.
     pub fn touching(&self) -> usize {
         self.list.iter().take_while(|value| !value.follows_break).count()
     }
@@ -166,7 +168,7 @@ impl Values<'_> {
         })
     }
 
-    /// Whether they are surely of a game, unlike the `Date:` of a letter.
+    /// Whether the values surely belong to a game, unlike the `Date:` of a letter.
     fn are_of_a_game(&self) -> bool {
         let of_a_game = Kinds::NAMES | Kinds::RESULTS | Kinds::TAGS | Kinds::typed("GameType");
         self.list.iter().any(|value| value.kinds.meets(of_a_game))
@@ -205,7 +207,8 @@ impl Splitter {
         Ok(values)
     }
 
-    /// Gives how much of the text the line takes, unless the values end there.
+    /// Adds a line to the values, and returns how many bytes it takes. Returns `None` if the values
+    /// end there.
     fn add_line<'a>(
         &self,
         window: Window<'a>,

@@ -84,7 +84,8 @@ struct Walk<'a> {
     text: &'a str,
     record: &'a mut Record,
     unvisited: HashMap<Option<i64>, &'a Node<'a>>,
-    /// By parent, for the nodes that do not list their own.
+    /// The children of each node, found from their `parent` keys. It is used for nodes that do not
+    /// list their children.
     children: HashMap<Option<i64>, Vec<i64>>,
 }
 
@@ -101,7 +102,7 @@ impl Walk<'_> {
                 let written = format!("{} {}", piece.text(), position.text());
                 self.record.push_to(branch, &written, piece.span(self.text))?;
             }
-            // A side line that is missing leaves the game whole.
+            // A missing side line does not make the game unreadable.
             for &other in others {
                 if self.unvisited.contains_key(&Some(other)) {
                     let ply = self.record.plies_of(branch);

@@ -1,4 +1,4 @@
-//! A JSON value that remembers where it stands, and that is lenient about its type.
+//! A JSON value that knows its place in the text, and that is lenient about its type.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -123,7 +123,7 @@ impl<'a> Field<'a> {
 
     /// Reads a string of plies that are joined by `;`.
     pub fn read_as_moves(self, text: &str, record: &mut Record) -> Result<(), Fault> {
-        // Escapes shift the text, so each ply is located among the raw ones.
+        // Unescaping changes offsets, so each ply's span is taken from the raw text.
         let mut raw_plies = self.raw().split(';');
         for ply in self.text().split(';').map(trimmed) {
             let raw = raw_plies.next().unwrap_or(self.raw());

@@ -28,7 +28,7 @@ struct Game<'a> {
     result: Field<'a>,
     ending: Field<'a>,
     double_forfeit: Field<'a>,
-    /// These three are those of `export --rows games`.
+    /// This key and the next two come from `export --rows games`.
     recorded_result: Field<'a>,
     forfeit: Field<'a>,
     played: Field<'a>,
@@ -39,7 +39,7 @@ struct Game<'a> {
     marks: Option<Vec<Note<'a>>>,
 }
 
-/// They are listed flat, so that their depth is not the JSON's.
+/// Side lines are a flat list, so that deeply nested lines do not make deeply nested JSON.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 struct SideLine<'a> {
@@ -202,7 +202,8 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
     format!("{}\n", inert_json(&line.to_string()))
 }
 
-/// A game without marks is written as it always was.
+/// Adds the comments and marks. The key `marks` is left out if there are none, so that the output
+/// for such games stays stable.
 fn add_notes(annotations: &Annotations, line: &mut Value) {
     let mut comments = Vec::new();
     let mut marks = Vec::new();
@@ -219,7 +220,8 @@ fn add_notes(annotations: &Annotations, line: &mut Value) {
     }
 }
 
-/// Adds the side lines of the `moves` that follow so many plies, each before its own.
+/// Adds to `list` the side lines of `moves`, which start after `plies` plies. Each side line comes
+/// before those nested in it.
 fn list_side_lines(
     mut position: Position,
     plies: usize,

@@ -99,7 +99,8 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
         if error.is_eof() || is_at_end {
             return Fault::cut_off("inside its JSON", text);
         }
-        // The library's line and column count from the game, not from the file.
+        // serde_json's message ends in a line and column that count from the game, not from the
+        // file, so they are cut off.
         let message = error.to_string();
         let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
         let reason = crate::text::printable(&reason[..reason.floor_char_boundary(120)]);

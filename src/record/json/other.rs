@@ -28,7 +28,7 @@ pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), 
     }
     let (games, mut others): (Vec<_>, Vec<_>) =
         value.entries().into_iter().partition(|(key, field)| is_game(key, *field));
-    // The object's own values come last, so that they stand.
+    // The object's own values are read last, so that they override nested ones.
     others.sort_by_key(|(key, _)| usual_name(key).is_some());
     let others = others.into_iter().flat_map(flatten);
     let others: Vec<_> = others.filter(|(_, field)| field.is_present()).collect();
@@ -56,7 +56,8 @@ fn is_variant(field: Field) -> bool {
     field.raw().starts_with("Base") && field.raw().parse::<Variant>().is_ok()
 }
 
-/// The plain values of an entry. Of an object, those are the ones with a usual meaning.
+/// The scalar values of an entry. From a nested object, only the keys with a known meaning are
+/// taken.
 fn flatten((key, field): Entry) -> Vec<Entry> {
     match usual_name(&key) {
         _ if field.is_plain() => vec![(key, field)],
@@ -65,7 +66,7 @@ fn flatten((key, field): Entry) -> Vec<Entry> {
             (format!("{side}Elo"), field.get("rating").or(field.get("elo"))),
         ],
         Some(_) => vec![(key, field.get("name").or(field))],
-        // Of these, the warning says that they are not read.
+        // These are kept whole, so that a warning says that they are not read.
         None if key == "score" || key == "players" && field.items().is_some() => vec![(key, field)],
         None => {
             // Under `white`, an object of clocks or ratings has no name.
@@ -78,7 +79,8 @@ fn flatten((key, field): Entry) -> Vec<Entry> {
     }
 }
 
-/// A record may give its game several times, as a list and as a string, or in stages.
+/// Reads the longest of the games. A record may give its game several times: as a list and as a
+/// string, or in stages.
 fn read_longest(games: &[Entry], text: &str, record: &mut Record) -> Result<(), Fault> {
     let mut readings = Vec::new();
     for (_, field) in games {
@@ -100,7 +102,8 @@ fn read_moves(field: Field, text: &str, record: &mut Record) -> Result<(), Fault
     if let Some(plies) = field.items() {
         return plies.into_iter().try_for_each(|ply| record.push_text(&words(ply), ply.span(text)));
     }
-    // A reader sees the string where it stands.
+    // Pad the string with spaces up to its offset, so that the reader's spans point into the
+    // original text.
     let start = field.span(text).start;
     let alone = format!("{}{}\n", " ".repeat(start), field.text_in_place());
     match Line::at(&alone[start..]).kind {

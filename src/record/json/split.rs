@@ -22,7 +22,7 @@ pub(in crate::record) struct Part {
     pub depth: usize,
 }
 
-/// The part that goes on at an offset of a text, inside so many brackets.
+/// The next part, which starts at the offset `from`, inside `depth` open brackets.
 pub(in crate::record) fn next_part(text: &str, from: usize, depth: usize) -> Part {
     Search { text, from, depth, open: Vec::new(), unread: None, damaged: None }.run()
 }
@@ -44,7 +44,7 @@ pub(in crate::record) fn has_game(head: &str) -> bool {
     })
 }
 
-/// Whether a line holds what is left of a game.
+/// Whether a line holds a fragment of a game.
 pub(in crate::record) fn is_remnant(line: &str) -> bool {
     let keys =
         [r#""history""#, r#""tokenPlayed""#, r#""move_delta""#, r#""node_id""#, r#""moves":"#];
@@ -59,12 +59,12 @@ const DEPTH_OF_AN_EVENT: usize = 4;
 struct Search<'a> {
     text: &'a str,
     from: usize,
-    /// The brackets that are still open from before this part.
+    /// How many brackets are still open from before this part.
     depth: usize,
-    /// Where the others are.
+    /// The offsets of the open brackets that this part has opened.
     open: Vec<usize>,
     unread: Option<Span>,
-    /// An item of a list that was meant as a game and is none, and the depth after it.
+    /// A list item that was meant as a game but is damaged, and the depth after it.
     damaged: Option<(Span, usize)>,
 }
 
@@ -88,7 +88,7 @@ impl Search<'_> {
                     self.note(Word::all(string).any(Word::is_surely_a_move), at)
                 }
                 Token::Open if lists_moves(&text[at..]) => return self.game(object, at),
-                // The reader names the limit.
+                // The reader will report the nesting limit.
                 Token::Open if self.open.len() > MAX_NESTING => return self.game(Some(0), at),
                 Token::Open => self.open.push(at),
                 Token::Close => {
@@ -114,7 +114,8 @@ impl Search<'_> {
         }
     }
 
-    /// The game that is the open bracket at a level or, without one, the value at an offset.
+    /// The part for a game that was found. The game starts at the open bracket of `level`. Without
+    /// a level, it is the value at `at`.
     fn game(self, level: Option<usize>, at: usize) -> Part {
         let start = level.map_or(at, |level| self.open[level]);
         if let Some((item, depth)) = self.damaged.filter(|(item, _)| item.start < start) {
@@ -129,7 +130,7 @@ impl Search<'_> {
         Part { found: Ok(Some(start..end)), unread, end, depth }
     }
 
-    /// Closes a bracket that held no game, and gives the part if that ends it.
+    /// Closes a bracket that held no game. Returns the part if it ends here.
     fn close(&mut self, end: usize) -> Option<Part> {
         let opened = self.open.pop();
         self.depth = self.depth.saturating_sub(usize::from(opened.is_none()));
@@ -143,7 +144,7 @@ impl Search<'_> {
         {
             self.damaged = Some((start..end, depth));
         }
-        // An object round a damaged item may yet turn out to be the game.
+        // An object around a damaged item may still turn out to be the game.
         let is_in_object = (0..self.open.len()).any(|level| self.is_object(level));
         if !is_in_object && let Some((item, depth)) = self.damaged.take() {
             return Some(Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth });
@@ -181,7 +182,7 @@ impl Search<'_> {
 
     fn cut_off(self, end: usize) -> Part {
         let found = match self.open.first() {
-            // The reader names the fault.
+            // The reader will report the fault.
             Some(&start) => Ok(Some(start..end)),
             None => Err(Fault::cut_off("inside its list of games", &self.text[..end])),
         };
@@ -210,7 +211,7 @@ fn value_end(text: &str, start: usize) -> Result<usize, usize> {
     Err(text.len())
 }
 
-/// With a document to a line, a damaged line must not swallow the next.
+/// Whether a new document starts at `at`. In JSON Lines, a damaged line must not swallow the next.
 fn starts_next_document(text: &str, start: usize, at: usize) -> bool {
     if !text[at..].starts_with("{\"") || !text[start..].starts_with('{') {
         return false;
@@ -275,7 +276,8 @@ pub(super) fn lists_moves(text: &str) -> bool {
     let near = &text[..text.floor_char_boundary(256)];
     let items = near.strip_prefix('[').map_or("", str::trim_start);
     let words = items.strip_prefix('[').map_or(items, str::trim_start);
-    // In a list of lists, a whole reply after the first move makes each of them a game.
+    // In a list of lists, an inner list that has a whole move with a reference is a game, not the
+    // words of one move.
     let mut first_list = strings(words.split(']').next().unwrap_or(words));
     let is_list_of_games =
         words.len() < items.len() && first_list.any(|word| word.trim().contains(' '));

@@ -1,4 +1,4 @@
-//! Gives a line its kind. Everything that finds or reads games in text asks here.
+//! Classifies lines. All code that finds or reads games in text uses this.
 
 use super::signature::{self, Signature};
 use super::tag::{starts_with_tag, tag_name, typed_tags};
@@ -8,9 +8,9 @@ use crate::record::claim::{Closing, is_score, read_result, tells_a_result};
 use crate::record::{first_line, span_of};
 use crate::text::{is_blank, trimmed};
 
-/// A line is judged by so many of its bytes.
+/// A line's kind is decided from at most this many of its bytes.
 const HEAD: usize = 256;
-/// And by the lines that follow it within so many.
+/// The lines that follow within this many bytes are also considered.
 const CONTEXT: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,14 @@ pub(in crate::record) enum LineKind<'a> {
     Moves {
         opens_game: bool,
     },
-    /// A typo if it stands among moves, and prose if it stands apart: `WM 2024`, `2. Runde`.
+    /// A mistyped move if it stands among moves, and prose if it stands apart: `WM 2024`,
+    /// `2. Runde`.
     Doubtful,
     Result,
     /// It starts with a comment, a side line or a mark.
     Annotation,
     Start(Signature),
-    /// Prose with a game after it on the same line, so many bytes into the content.
+    /// Prose with a game after it on the same line. The number is the game's offset in the content.
     Label(usize),
     Prose,
 }
@@ -195,7 +196,7 @@ fn names_a_place(words: &[(Word, &str)]) -> bool {
     }
 }
 
-/// Whether a line goes on from a first line with this number.
+/// Whether a line holds the second move, after a first line with this move number.
 fn is_second(content: &str, number: Option<usize>) -> bool {
     let words: Vec<_> = Word::all(head(content))
         .map(|word| word.0)

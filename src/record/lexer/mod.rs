@@ -18,5 +18,5 @@ pub(super) use word::{
 };
 pub(super) use wrapping::{blanked, markup_length, undoubled, unquoted, unwrapped};
 
-/// Two lines that are further apart than so many bytes have nothing to do with each other.
+/// Two lines that are more than this many bytes apart are treated as unrelated.
 pub(super) const NEAR: usize = 2 << 10;

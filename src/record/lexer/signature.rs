@@ -26,7 +26,7 @@ impl Signature {
     }
 }
 
-/// A blank, or the mark with which a reply quotes a line.
+/// A blank, or the `>` with which an email reply quotes a line.
 fn is_gap(character: char) -> bool {
     is_blank(character) || character == '>'
 }

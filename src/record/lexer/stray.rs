@@ -1,5 +1,5 @@
-//! Text that belongs to no game. Whatever of it looks like a move, a name or a result is reported,
-//! with a way to write it that is read.
+//! Text that belongs to no game. If it looks like a move, a name or a result, a warning reports it,
+//! and says how to write it so that it is read.
 
 use super::line::{Line, LineKind};
 use super::tag::{starts_with_tag, typed_tags};
@@ -8,7 +8,7 @@ use crate::record::claim::{WORDS_OF_RESULTS, is_score};
 use crate::record::{Date, Record, WarningKind, span_of};
 use crate::text::quoted;
 
-/// What a stray line looks like.
+/// What an ignored line looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::record) enum Stray {
     Move,
@@ -22,17 +22,18 @@ pub(in crate::record) enum Stray {
     /// A row with one name, and neither moves nor a result.
     LonePlayer,
     Date,
-    /// `Round 2` or a rule: nothing is lost with it.
+    /// `Round 2` or a horizontal line. Nothing is lost by ignoring it.
     Heading,
     Prose,
 }
 
-/// How to write a value so that it is read, where that is not as in typed text.
+/// Advice on how to write a value in a table, and below in JSON. It replaces the advice for typed
+/// text.
 pub(in crate::record) const IN_A_TABLE: &str =
     "give each game a row, with its names, date and result in their columns";
 pub(in crate::record) const IN_JSON: &str = "put it in the object that has the game's moves";
 
-/// So many words make a sentence, in which `wins` need not be this game's result.
+/// Text with this many words is a sentence, in which `wins` need not be this game's result.
 const SENTENCE: usize = 7;
 const OF_PLAYERS: &str = "vs v versus against gegen contre contra - – — white black player players";
 
@@ -48,7 +49,7 @@ impl Stray {
         }
     }
 
-    /// A letter has a `Date:` too.
+    /// A single typed tag need not belong to a game: a letter has a `Date:` too.
     fn of_typed_tags(line: &str) -> Self {
         let is_of_a_game = |name: &str| matches!(name, "White" | "Black" | "Result" | "GameType");
         match typed_tags(line)[..] {
@@ -58,7 +59,7 @@ impl Stray {
         }
     }
 
-    /// Of the text before a game on its line.
+    /// Classifies the text that stands before a game on the same line.
     pub fn of_label(label: &str) -> Self {
         let cells = label.split([',', '\t', ';', '|']);
         let cells = cells.filter(|cell| cell.contains(char::is_alphabetic)).count();
@@ -114,7 +115,8 @@ impl Stray {
         matches!(self, Self::Move | Self::Value | Self::Result | Self::Cells)
     }
 
-    /// What becomes of it, and how to write it so that it is read.
+    /// The two parts of the warning: what happens to the text, and how to write it so that it is
+    /// read.
     fn remark(self) -> (&'static str, &'static str) {
         match self {
             Self::Move => (
@@ -150,7 +152,7 @@ impl Stray {
 }
 
 impl Record {
-    /// Warns of a line of `text` that is passed over, unless nothing is lost with it.
+    /// Warns of a line of `text` that is ignored, unless nothing is lost with it.
     pub(in crate::record) fn pass_over(&mut self, line: &Line, text: &str, advice: Option<&str>) {
         let content = match line.kind {
             LineKind::Label(end) => line.content[..end].trim_end(),
@@ -159,7 +161,8 @@ impl Record {
         self.warn_of_stray(Stray::of(line), content, text, advice);
     }
 
-    /// `content` is a slice of `text`.
+    /// Warns of ignored `content`, which is a slice of `text`, unless the game already has what it
+    /// says.
     pub(in crate::record) fn warn_of_stray(
         &mut self,
         stray: Stray,

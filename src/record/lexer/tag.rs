@@ -25,9 +25,10 @@ pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
     "Termination",
 ];
 
-/// A line of many tags is searched no further than this for the end of an untidy one.
+/// The search for the end of an untidy tag stops after this many bytes, because a line may hold
+/// very many tags.
 const LONGEST_UNTIDY: usize = 4096;
-/// Nor further than this for the label after a typed value.
+/// The search for the label after a typed value stops after this many bytes.
 const LONGEST_VALUE: usize = 128;
 const LABEL_ENDS: [char; 3] = [':', '=', '：'];
 const CELL_ENDS: [char; 3] = [',', ';', '\t'];
@@ -125,7 +126,8 @@ fn first_label(line: &str) -> Option<(&'static str, &str)> {
     is_value.then_some((name, cell))
 }
 
-/// The value of the tag `name` that a text starts with, the next tag's name, and what follows that.
+/// Splits a text that starts with the value of the tag `name`. Returns that value, the next tag's
+/// name, and the text after that name.
 fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
     let head = &text[..text.floor_char_boundary(LONGEST_VALUE)];
     head.match_indices(':').find_map(|(colon, _)| {
@@ -147,7 +149,7 @@ fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a st
     })
 }
 
-/// Without the markup and the punctuation that part it from its neighbours.
+/// A typed value without its markup, and without the punctuation that separates it from the next.
 fn typed_value(text: &str) -> &str {
     let value = without_markup(text);
     let joiners = [",", ";", "|", " vs", " vs.", " v", " v.", " -", " /"];

@@ -90,7 +90,7 @@ impl Word {
         kind == Self::Reference && word.trim_matches('.').contains(['-', '/', '\\', '–'])
     }
 
-    /// The words of a text in which comments need no care.
+    /// The words of a text. Comments get no special treatment: their words are included.
     pub fn all(mut rest: &str) -> impl Iterator<Item = (Self, &str)> {
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(|c| is_separator(c) || matches!(c, ';' | ')' | '}'));
@@ -135,7 +135,8 @@ pub(in crate::record) fn starts_comment(text: &str) -> bool {
         && !Word::all(next).take(2).any(|(kind, _)| kind == Word::Reference)
 }
 
-/// Whether a word is a piece in its usual letter case, which no word of prose is, unlike `WM`.
+/// Whether a word is a piece in its exact letter case, such as `wM`. No word of prose looks like
+/// that, while `WM` may be prose.
 pub(in crate::record) fn is_tidy_piece(word: &str) -> bool {
     matches!(word.as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..])
         && read_piece(word.as_bytes()).is_some_and(|(_, length)| length == word.len())

@@ -1,4 +1,5 @@
-//! What mail programs, forums and spreadsheets put round the lines of a game.
+//! Wrapping: the quote marks and markup that mail programs, forums and spreadsheets put around the
+//! lines of a game.
 
 use crate::record::span_of;
 use crate::text::{is_blank, trimmed};
@@ -52,7 +53,7 @@ pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
     (inner.as_bytes()[end] == closer).then_some(end + 2)
 }
 
-/// A line without the marks with which a reply quotes it.
+/// A line without the `>` marks with which an email reply quotes it.
 pub(in crate::record) fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|character| is_blank(character) || character == '>')
 }
@@ -92,7 +93,7 @@ pub(super) fn without_markup(text: &str) -> &str {
     text
 }
 
-/// What a line says, and whether it stands in the quotes of a spreadsheet's cell.
+/// A line without its wrapping, and whether it was in the quotes of a spreadsheet cell.
 fn peel(line: &str) -> (&str, bool) {
     let mut content = trimmed(unquoted(line));
     while let Some(rest) = without_prefix(content).or_else(|| without_suffix(content)) {
@@ -117,7 +118,8 @@ pub(in crate::record) fn unwrapped(line: &str) -> &str {
     peel(line).0
 }
 
-/// A cell's text as it was before a spreadsheet quoted it, in as many bytes.
+/// A cell's text as it was before a spreadsheet doubled its quotes. Spaces pad it to the same
+/// length.
 pub(in crate::record) fn undoubled(cell: &str) -> String {
     let parts: Vec<_> = cell.split("\"\"").map(|part| part.replace('"', "")).collect();
     let text = parts.join("\"");
@@ -125,8 +127,8 @@ pub(in crate::record) fn undoubled(cell: &str) -> String {
     text + &padding
 }
 
-/// The text with spaces in place of its wrapping, so that every move stays where it stood.
-/// Unless it `is_list` of moves, only the marks of a reply are taken for wrapping.
+/// Replaces the wrapping with spaces, so that every move keeps its offset. Unless the text
+/// `is_list` of moves, only the `>` marks of a reply count as wrapping.
 pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
     let mut result = String::with_capacity(text.len());
     let mut is_in_comment = false;

@@ -22,7 +22,8 @@ impl Comment {
             if text[at..].starts_with('}') {
                 return Self::Closed { length: at + 1 };
             }
-            // A comment may hold a `{`. After moves or tags, that is the start of another.
+            // A comment may contain a `{`. But if moves or tags come before it, it starts another
+            // comment, and this one was never closed.
             if holds_a_game(&text[last_brace..at]) {
                 return Self::Unclosed { last_brace, reaches_end: false };
             }

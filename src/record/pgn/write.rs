@@ -37,7 +37,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Writes the `moves` that follow so many plies, with `gap` after each part.
+    /// Writes `moves`, which start after `plies` plies, with `gap` after each part.
     fn write_line(
         &mut self,
         mut position: Position,
@@ -77,7 +77,7 @@ impl Writer<'_> {
         }
     }
 
-    /// All on one line, since Mzinga keeps only the last line of comments on a ply.
+    /// Writes the comments of a ply on one line, because Mzinga keeps only the last line.
     fn write_comments(&mut self, annotations: &Annotations, ply: usize, gap: char) {
         let mut comments = Vec::new();
         for annotation in annotations.after(ply) {
@@ -101,7 +101,8 @@ impl Writer<'_> {
     }
 }
 
-/// Between braces, it can be taken neither for their end, nor for a tag, nor for a game in JSON.
+/// Changes a comment so that no reader takes part of it for the closing brace, for a tag, or for a
+/// game in JSON.
 fn safe_comment(comment: &str) -> String {
     let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
     if opens_json(&format!("{{ {safe} }}")) { safe.replacen('"', "'", 2) } else { safe }
@@ -127,7 +128,7 @@ fn tags(game: &Transcript) -> Vec<(String, String)> {
     let (names, values): (Vec<_>, Vec<_>) = known.filter(is_given).unzip();
     let mut others = header.clone();
     for (name, _) in &mut others.tags {
-        // hivegame.com takes any tag that begins like one of these for it.
+        // hivegame.com mistakes any tag that starts with one of these names for that tag.
         if ["result", "gametype"].iter().any(|own| name.to_lowercase().starts_with(own)) {
             name.insert_str(0, "Original");
         }

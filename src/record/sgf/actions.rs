@@ -13,7 +13,8 @@ pub(super) type Seat = usize;
 /// What a player has done but not yet confirmed.
 struct Pending {
     seat: Seat,
-    /// A piece that names nothing is `None`.
+    /// The piece and its target, or `None` for a pass. The piece is `None` if its name is not
+    /// valid.
     drop: Option<(Option<Piece>, Spot)>,
     span: Span,
 }
@@ -30,7 +31,8 @@ pub(super) struct Log {
 }
 
 impl Log {
-    /// Follows one action of a text, which starts with its running number.
+    /// Applies one action. `numbered` is a slice of `text`, and starts with the action's running
+    /// number.
     #[inline(always)]
     pub fn act(
         &mut self,
@@ -116,7 +118,7 @@ impl Log {
         if is_confirmed { self.confirm(seat, span, record) } else { Ok(()) }
     }
 
-    /// Notes a move that was never confirmed before the log ended.
+    /// Warns of a move that was never confirmed before the log ended.
     pub fn finish(&mut self, record: &mut Record) {
         if let Some(Pending { drop: Some(_), span, .. }) = self.pending.take() {
             let message = "this move was never confirmed by `Done`, so it does not count";
@@ -128,7 +130,8 @@ impl Log {
         Color::ALL[seat ^ *self.first_seat.get_or_insert(seat)]
     }
 
-    /// Withdraws what this player has pending. What the other left pending stood, as play goes on.
+    /// Withdraws this player's pending move. A pending move of the other player counts as played,
+    /// because play has gone on.
     #[inline]
     fn start_over(&mut self, seat: Seat, record: &mut Record) -> Result<(), Fault> {
         self.gesture = None;

@@ -2,7 +2,7 @@
 
 use crate::rules::{Cell, Hex, Piece, PieceSet};
 
-/// The side of the lettered board. Old logs wrap round it; newer ones count on past its edges.
+/// The width of the lettered board. Old logs wrap around it. Newer ones count on past its edges.
 const SIDE: i32 = 26;
 
 /// The middle of that board, `N 13`.
@@ -29,7 +29,7 @@ impl Spot {
         Some(Self { column, row: number(row)? })
     }
 
-    /// The fast path: a spot such as `N 13`, at the end or before a space.
+    /// The fast path: coordinates such as `N 13`, at the end or before a space.
     #[inline]
     pub fn read_usual(bytes: &[u8]) -> Option<Self> {
         let (letter, tens, ones, rest) = match *bytes {
@@ -84,8 +84,8 @@ impl Table {
         self.placed.contains(piece).then_some(self.spots[piece.index()])
     }
 
-    /// The spot that a log means: itself or, if only that touches the hive, an image of it on
-    /// the other side of an old board.
+    /// The cell that a log means. Old logs wrap around the board. So if the written cell does not
+    /// touch the hive, but its copy beyond an edge does, the copy is meant.
     pub fn unwrap(&self, written: Spot) -> Spot {
         if !self.has_reached_the_rim || self.is_near(written) {
             return written;
@@ -102,7 +102,7 @@ impl Table {
         self.placed.into_iter().any(|piece| self.spots[piece.index()].distance(spot) <= 1)
     }
 
-    /// Puts a piece down, and gives its cell with the first piece at the origin.
+    /// Puts a piece down, and returns its cell, with the first piece at the origin.
     pub fn put(&mut self, piece: Piece, spot: Spot) -> Cell {
         self.has_reached_the_rim |= !spot.is_inside_the_rim();
         let mut cell = self.cell(spot);
@@ -112,7 +112,8 @@ impl Table {
                 cell = Cell::ORIGIN;
             }
             Some(other) if self.has_reached_the_rim && !self.is_near(spot) => {
-                // Cells wrap round too, so a distant spot could come out beside the hive.
+                // Our own board wraps around too, so a distant cell could land beside the hive. Use
+                // one that surely does not.
                 let far = Hex { q: 31, r: 31 };
                 cell = self.cell(self.spots[other.index()].shifted(far));
             }

@@ -50,7 +50,7 @@ pub(in crate::record) fn read(
     if !tree.is_closed {
         return Err(Fault::cut_off("before the `)` that closes the game", text));
     } else if !head.is_hive && record.plies.is_empty() {
-        // SGF's default game.
+        // Without `GM`, SGF means game 1, which is Go.
         return Err(other_game("1").at_start_of(text));
     }
     log.finish(record);
@@ -143,7 +143,7 @@ impl<'a> Head<'a> {
             Some(date) if !self.is_own => record.header.date = Some(date),
             _ => set("Date", self.date),
         }
-        // Of Board Game Arena's games, bga2bs makes logs that have none of these.
+        // bga2bs converts games of Board Game Arena to logs that have none of these.
         let is_converted =
             [self.game_name, self.date, self.sentence] == [None; 3] && named.is_none();
         if !self.is_own && !is_converted && record.header.site.is_empty() {

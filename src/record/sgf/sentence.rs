@@ -31,7 +31,8 @@ const WINS: [(&str, &str); 8] = [
 /// How a sentence was understood.
 pub(super) enum Reading {
     Known(Claim),
-    /// In every language seen, only a win has a name in it.
+    /// The sentence is unknown, but names this player. In every language seen so far, only a win
+    /// has a name in it.
     ByName(Color),
     Unknown,
 }
@@ -56,8 +57,9 @@ pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
     reading.unwrap_or(Reading::Unknown)
 }
 
-/// The sentence for a result. Mzinga looks for White's id in it and then for Black's, so where that
-/// would mislead it gets the word that it knows instead.
+/// The sentence for a result. Mzinga finds the winner by searching it for White's id and then for
+/// Black's. If that would give the wrong result, a word that Mzinga knows, such as `BlackWins`, is
+/// written instead.
 pub(super) fn write(result: Outcome, ids: [&str; 2]) -> String {
     let sentence = match result {
         Outcome::Win(color) => format!("{WIN}{}", ids[color as usize]),
@@ -101,7 +103,8 @@ fn comparable(text: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(&*text).collect::<String>().to_lowercase()
 }
 
-/// The sentence gives a display name, which can differ from the id.
+/// The side of the player whom the sentence names. It gives a display name, which can differ from
+/// the id.
 fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
     if is_guest(name)
         && !name.contains(|c: char| c == '.' || c.is_ascii_digit())
@@ -120,7 +123,8 @@ fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
     only_fit(&tests, players)
 }
 
-/// The player who passes the first test that anybody passes, unless both do.
+/// Tries the tests in order, until a player passes one. Returns that player, or `None` if both pass
+/// it.
 fn only_fit(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
     let mut fits = tests.iter().map(|test| players.each_ref().map(|id| !id.is_empty() && test(id)));
     match fits.find(|fit| fit.contains(&true))? {

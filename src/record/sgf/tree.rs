@@ -6,7 +6,7 @@ use super::actions::Seat;
 use crate::record::lexer::signature::opens_sgf;
 use crate::text::find_near;
 
-/// Whether a line holds what is left of a log.
+/// Whether a line holds a fragment of a log.
 pub(in crate::record) fn is_remnant(line: &str) -> bool {
     let start = line.trim_start_matches([';', '(', ' ']);
     ["P0[", "P1[", "GM[27]"].iter().any(|property| start.starts_with(property))

@@ -115,9 +115,10 @@ impl Log<'_> {
         self.actions += 1;
     }
 
-    /// BoardSpace takes the side to move for the one who resigns, or who wins on time.
+    /// Gives `player` the turn, because BoardSpace assumes that the side to move is the one who
+    /// resigns or wins on time.
     fn give_turn(&mut self, player: Color, mover: Color) {
-        // Before any move, it would give White to the other player.
+        // Before the first move, this action would make the other player White.
         if player != mover && self.actions > 1 {
             self.act(player, &format!("Start P{}", player as u8));
         }
@@ -136,11 +137,11 @@ impl Log<'_> {
         self.losses.add_if(safe != value, Loss::Characters);
         let mut escaped = safe.replace('\\', r"\\").replace(']', r"\]");
         if escaped.contains('(') {
-            // So that no text looks like the start of a tree.
+            // Escape `;`, so that no text looks like the start of a tree.
             escaped = escaped.replace(';', r"\;");
         }
         if escaped.contains('\n') {
-            // Nor like the start of a property.
+            // Escape `[`, so that no text looks like the start of a property.
             escaped = escaped.replace('[', r"\[");
             // Mzinga ends the game at a line that ends in a bracket.
             let guarded = |line: &str| if line.trim_end().ends_with(')') { "\\\n" } else { "\n" };

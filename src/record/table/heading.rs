@@ -9,12 +9,13 @@ use crate::record::first_line;
 use crate::record::lexer::{NEAR, Word, is_tidy_piece, unquoted, usual_name};
 use crate::text::{plain, trimmed};
 
-/// Headings that promise moves, whatever the first rows hold.
+/// Column names that mean moves, whatever the first rows hold.
 const OF_MOVES: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"];
-/// Columns of hivetool's own tables that the moves and the header give again.
+/// Columns of hivetool's own tables whose values can be computed from the moves and the header.
 const DERIVED: [&str; 8] =
     ["game", "source", "index", "plies", "split", "opening", "shape", "tournament"];
-/// Columns of `export` that have no `_` to tell them from a title, and whose values look like games.
+/// Columns of `export` whose values look like games. Their names have no `_`, so alone they could
+/// be mistaken for a title.
 const LONE_COLUMNS: [&str; 6] = ["move", "position", "pinned", "resting", "covered", "aloft"];
 
 struct Heading<'a> {
@@ -73,7 +74,8 @@ impl<'a> Heading<'a> {
         has("source") && has("index") || has("example_source")
     }
 
-    /// The column in which the first rows have games or, failing that, whose name promises them.
+    /// The column in which the first rows have games or, failing that, the column whose name means
+    /// moves.
     fn game_column(&self) -> Option<usize> {
         let named = OF_MOVES.iter().find_map(|name| self.position(name));
         if self.is_own() {

@@ -38,13 +38,13 @@ enum Role {
     /// Carried along as a tag.
     Other(CompactString),
     Result,
-    /// These five are those of `export --rows games`.
+    /// This role and the next four are columns of `export --rows games`.
     RecordedResult,
     Ending,
     Forfeit,
     Played,
     Tags,
-    /// It tells nothing that the rest does not.
+    /// The column can be computed from the others, so it is not read.
     Derived,
 }
 
@@ -91,7 +91,7 @@ impl Columns {
 
     /// The row that a text starts with.
     pub(super) fn row<'a>(&self, text: &'a str) -> Row<'a> {
-        // A reply quotes every row as it does the heading.
+        // An email reply puts the same `>` marks before every row as before the heading.
         let quote = self.heading.len() - unquoted(&self.heading).len();
         let quote = &self.heading[..self.heading[..quote].rfind('>').map_or(0, |at| at + 1)];
         let cells = text.strip_prefix(quote).unwrap_or(text);
@@ -171,13 +171,14 @@ impl Columns {
         own.iter().map(|cell| cell.raw).eq(row.cells.iter().map(|cell| cell.raw))
     }
 
-    /// The cells of the columns with a role, but for the empty ones.
+    /// The cells of the columns with this role, except for the empty ones.
     fn cells<'a>(&self, row: &Row<'a>, role: Role) -> impl Iterator<Item = Cell<'a>> {
         let cells = row.cells.iter().zip(&self.roles).filter(move |(_, own)| **own == role);
         cells.map(|(cell, _)| *cell).filter(|cell| !cell.is_empty())
     }
 
-    /// The column with a row's moves: that of the table or, if it is empty there, any with a game.
+    /// The column with a row's moves: the table's column of moves or, if that cell is empty, any
+    /// other cell with a game.
     fn moves(&self, row: &Row) -> Option<usize> {
         let has_text = |column: &usize| {
             row.cells.get(*column).is_some_and(|cell| cell.raw.contains(char::is_alphanumeric))
@@ -292,7 +293,8 @@ fn holds_game(cell: Cell, separator: u8) -> bool {
 fn read_moves(cell: Cell, text: &str, record: &mut Record) -> Result<(), Fault> {
     let span = span_of(cell.raw, text);
     let moves = if cell.is_quoted { undoubled(cell.raw) } else { cell.raw.to_owned() };
-    // A reader sees the cell where it stands, and a line end unless the row may be cut off.
+    // Pad the cell with spaces up to its offset, so that the reader's spans point into the original
+    // text. Add a line end, unless the row may be cut off.
     let line_end = if span.end < text.len() { "\n" } else { "" };
     let alone = format!("{}{moves}{line_end}", " ".repeat(span.start));
     match Line::at(&moves).kind {

@@ -44,7 +44,7 @@ impl<'a> Cell<'a> {
         trimmed(self.raw).is_empty()
     }
 
-    /// Whether a quote that is never closed has made it swallow its neighbours.
+    /// Whether the cell has an unclosed quote, which made it swallow the cells after it.
     fn is_runaway(self, separator: u8) -> bool {
         !self.is_quoted && self.raw.contains(['\n', char::from(separator)])
     }
@@ -58,7 +58,8 @@ impl<'a> Row<'a> {
         if !cells.iter().any(|cell| cell.is_runaway(separator)) {
             return Self { cells, length, may_go_on: false };
         }
-        // An open quote costs only its own row.
+        // Split this line without regard to quotes, so that an unclosed quote damages only its own
+        // row.
         let line = first_line(text);
         Self {
             cells: line.split(char::from(separator)).map(Cell::new).collect(),

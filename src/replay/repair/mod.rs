@@ -1,5 +1,7 @@
-//! Mends the slips in a record that was typed by hand: the fewest and likeliest small edits under
-//! which the whole game replays.
+//! Fixes the mistakes in a record that was typed by hand. It looks for the fewest and most likely
+//! small edits with which the whole game replays.
+//!
+//! One mistake is a [`Slip`]. One way to fix all of them is a [`Reading`].
 
 mod numbers;
 mod patch;
@@ -32,7 +34,7 @@ pub(crate) struct Scoresheet {
 pub(crate) enum Repair {
     /// One reading fits best.
     Found(Reading, Vec<Patch>),
-    /// These fit about equally, the likeliest first.
+    /// These readings fit about equally well. The most likely comes first.
     Doubtful(Vec<Reading>),
     None(Obstacle),
 }
@@ -40,18 +42,18 @@ pub(crate) enum Repair {
 /// Why there is no repair.
 #[derive(Clone, Copy)]
 pub(crate) enum Obstacle {
-    /// The fault is not one of a typed move.
+    /// The fault is not a mistyped move.
     NoSlip,
-    /// The moves are sound in this variant.
+    /// The moves are legal in this other variant.
     OtherVariant(Variant),
-    /// No reading has at most so many edits.
+    /// No reading has this many edits or fewer.
     TooFar(usize),
     GaveUp,
     /// The move numbers jump before this ply, and no reading fits them.
     Numbers {
         ply: usize,
     },
-    /// The moves can be mended, but the text with them is no valid game.
+    /// The moves can be fixed, but the text with those fixes is not a valid game.
     Unwritable,
 }
 
@@ -61,7 +63,8 @@ pub(crate) struct Reading(pub Vec<Change>);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Change {
-    /// Of the record as it is written, from 1. A ply that was left out comes before this one.
+    /// The ply in the record as it is written, from 1. A ply that was left out comes before this
+    /// one.
     pub ply: usize,
     pub line: u64,
     pub slip: Slip,
@@ -81,13 +84,14 @@ impl Scoresheet {
             |variant| record.play_out(&mut Referee::new(variant, self.rules)).refusal.is_none();
         let needed = Variant::needed_for(plies.iter().filter_map(|written| written.piece()));
         let variant = record.variant.unwrap_or(needed);
-        // A program wrote the coordinates, and no hand slipped there.
+        // Coordinates come from a program, so they have no typos.
         if plies.iter().any(|written| matches!(written, Written::Absolute(..)))
             || replays_in(variant)
         {
             return Repair::None(Obstacle::NoSlip);
         }
-        // One piece of another variant may be a slip, but hardly several mentions that fit together.
+        // One piece of another variant may be a typo. Several that fit together mean that the
+        // stated variant is wrong.
         let foreign = plies
             .iter()
             .flat_map(|written| written.pieces())
@@ -124,6 +128,7 @@ impl Scoresheet {
         }
     }
 
+    /// Lists the changes that turn the record's plies into `items`.
     fn reading(&self, record: &Record, items: &[Item], mut position: Position) -> Reading {
         let span = |place: usize| record.plies[place].span();
         let mut changes = Vec::new();

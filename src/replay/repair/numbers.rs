@@ -1,7 +1,8 @@
-//! What the move numbers tell of whole lines that are missing, doubled or out of order.
+//! Uses the move numbers to find whole lines that are missing, doubled or out of order.
 //!
-//! Two plies more or less leave the turns in order, so the moves alone would often replay after a
-//! small edit to one that is right. The numbers therefore outrank all such edits.
+//! If two plies are missing or extra, the sides still alternate correctly. The moves would then
+//! often replay after a small edit to a move that was right. So the numbers take priority over all
+//! such edits.
 
 use super::Obstacle;
 use super::search::Item;
@@ -9,7 +10,7 @@ use super::slip::Slip;
 use crate::notation::Written;
 use crate::record::{Jump, Record};
 
-/// The plies of a record as its numbers order them, with an empty item for each missing one.
+/// The plies of a record in the order of their numbers, with a placeholder for each missing one.
 pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
     let written = |place: usize| record.plies.get(place).map(|ply| ply.written);
     let item = |(place, ply): (usize, &crate::record::Ply)| Item {
@@ -18,7 +19,7 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
         slip: None,
     };
     let mut items: Vec<_> = record.plies.iter().enumerate().map(item).collect();
-    // From the end, so that a change leaves the places before it as they are.
+    // Work from the end, so that a change does not shift the indices before it.
     let mut jumps = &record.jumps[..];
     loop {
         jumps = match *jumps {
@@ -56,7 +57,8 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
             {
                 rest
             }
-            // One ply more or less puts the next out of turn, which the search finds by itself.
+            // With one ply missing or extra, the next is out of turn. The search finds that by
+            // itself.
             [ref rest @ .., Jump { plies: 1 | -1, .. }] => rest,
             [ref rest @ .., Jump { place, plies: 2 }] => {
                 let missing = Item { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };

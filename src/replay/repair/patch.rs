@@ -20,7 +20,7 @@ struct Entry {
 }
 
 impl Scoresheet {
-    /// In order, and only if the text with them reads as a valid game.
+    /// The patches for a reading, in order. `None` unless the patched text is a valid game.
     pub(super) fn patches(&self, record: &Record, reading: &Reading) -> Option<Vec<Patch>> {
         // JSON, and some tables, double each backslash.
         let backslashes = if self.text.contains(r"\\") { [r"\\", r"\"] } else { [r"\", r"\\"] };
@@ -41,7 +41,7 @@ impl Scoresheet {
         Some(Entry { start: if number.is_some() { start } else { ply.start }, ply, number })
     }
 
-    /// What parts this entry from the one before it, if that is only blanks and punctuation.
+    /// The span between this ply and the one before it, if that is only blanks and punctuation.
     fn gap_before(&self, record: &Record, place: usize) -> Option<Span> {
         let gap =
             record.plies.get(place.checked_sub(1)?)?.span().end..self.entry(record, place)?.start;
@@ -67,7 +67,7 @@ impl Scoresheet {
             Slip::LeftOut => {
                 (entry.start..entry.start, self.insertion(record, change, reading, &repair)?)
             }
-            // Whole lines that have changed places take their numbers back with them.
+            // If whole lines were swapped, their numbers are swapped back with them.
             Slip::OutOfOrder => {
                 let is_partner = |other: &&Change| {
                     other.slip == change.slip
@@ -88,7 +88,7 @@ impl Scoresheet {
         Some(Patch { old: self.text.get(span.clone())?.into(), span, new })
     }
 
-    /// The text for a ply that was left out, with its number and what parts it from the next.
+    /// The text for a ply that was left out, with its number and the separator after it.
     fn insertion(
         &self,
         record: &Record,
@@ -133,7 +133,7 @@ impl Scoresheet {
 }
 
 impl Patch {
-    /// None unless they are in order, and each finds its old text.
+    /// Applies patches to a text. `None` unless they are in order, and each finds its old text.
     pub fn apply(text: &str, patches: &[Self]) -> Option<String> {
         let mut patched = String::new();
         let mut done = 0;

@@ -1,7 +1,7 @@
-//! Weighs the readings under which a game replays, and says whether one of them stands out.
+//! Ranks the readings with which a game replays, and decides whether one of them is clearly best.
 //!
-//! The slips decide. How natural the moves are can only hold a repair back, since a record is
-//! never changed for a taste in moves.
+//! The likelihood of the typos decides. How natural the moves look can only prevent a repair,
+//! because a record is never changed just to get better moves.
 
 use super::search::{Item, Try};
 use super::slip::{Cost, Slip};
@@ -10,19 +10,20 @@ use crate::record::Record;
 use crate::rules::{Move, Position, mix};
 use crate::search::surprise;
 
-/// A reading is taken only if its slips are so many times as likely as those of all others together,
+/// A reading is accepted only if its typos are this many times as likely as those of all others
+/// together.
 const SLIP_ODDS: f64 = 2.0;
-/// and if, with the moves weighed too, it is so many times as likely.
+/// It must also be this many times as likely when the quality of the moves is included.
 const ODDS: f64 = 6.0;
-/// People choose more freely than the engine's prior, so it counts by this share.
+/// The weight of the engine's prior. It is below 1 because people choose their moves more freely.
 const TASTE: f64 = 0.7;
 /// Readings that cost this much more than the best no longer matter.
 const NEGLIGIBLE: Cost = 55;
-/// What it costs that a game is said to be decided, and neither the board nor the record shows how.
+/// The cost of a game that has a result, when neither the board nor the record shows how it ended.
 const NO_SURROUND: Cost = 80;
-/// That of a piece which is placed before a like one with a lower number.
+/// The cost of placing a piece before one of its kind with a lower number.
 const OUT_OF_TURN: Cost = 35;
-/// The moves of so many other readings are weighed.
+/// The most other readings whose moves are rated.
 const MOST_RIVALS: usize = 40;
 
 pub(super) struct Scales<'a> {
@@ -30,11 +31,11 @@ pub(super) struct Scales<'a> {
     unedited: &'a [Item],
     start: Position,
     groups: Vec<Group>,
-    /// The logarithm of the ways to spell the first reading.
+    /// The logarithm of the number of ways to spell the first reading.
     first_spellings: Option<f64>,
 }
 
-/// The readings that give one run of positions.
+/// The candidates that give the same sequence of positions.
 struct Group {
     positions: u64,
     best: (Cost, Try),
@@ -46,8 +47,8 @@ impl<'a> Scales<'a> {
         Self { record, unedited, start, groups: Vec::new(), first_spellings: None }
     }
 
-    /// Adds a try to its group, unless its end contradicts the record. Gives the cost from which on
-    /// no try matters.
+    /// Adds a candidate to its group, unless its end contradicts the record. Returns a bound:
+    /// candidates that cost that much or more no longer matter.
     pub fn weigh(&mut self, found: &Try) -> Cost {
         let mut cost = found.cost;
         let mut positions = 0;
@@ -60,7 +61,7 @@ impl<'a> Scales<'a> {
             cost += OUT_OF_TURN * Cost::from(played.piece().is_some_and(is_early));
             position.play_unchecked(played);
             positions = mix(positions ^ position.digest());
-            // A move that the record lacks was spelled in no way.
+            // A move that the record lacks has no spelling.
             if item.slip != Some(Slip::LeftOut) {
                 spellings += (ways_to_spell(&position, played) as f64).ln();
             }
@@ -71,7 +72,8 @@ impl<'a> Scales<'a> {
             (None, None) => cost += NO_SURROUND / 2,
             _ => {}
         }
-        // Only ratios matter, and without a common measure a long game's figure would vanish.
+        // Only ratios matter. Measure against the first reading, or the likelihood of a long game
+        // would underflow.
         let spellings = spellings - *self.first_spellings.get_or_insert(spellings);
         let likelihood = (-f64::from(cost) / 10.0 - spellings).exp();
         match self.groups.iter_mut().find(|group| group.positions == positions) {
@@ -88,7 +90,8 @@ impl<'a> Scales<'a> {
         cost + NEGLIGIBLE
     }
 
-    /// The reading that stands out, or else all that come close, the likeliest first.
+    /// The candidate that is clearly best or, if none is, all that come close. The most likely
+    /// comes first.
     pub fn contenders(mut self) -> Vec<Try> {
         self.groups.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
         let [best, others @ ..] = &self.groups[..] else { return Vec::new() };
@@ -126,13 +129,15 @@ impl<'a> Scales<'a> {
     }
 }
 
-/// Of the move that led here: one for each neighbour of a piece on the ground.
+/// How many spellings the move that led here has: one for each neighbour, if its piece is on the
+/// ground.
 fn ways_to_spell(position: &Position, played: Move) -> usize {
     let on_ground = played.0.filter(|&(_, to)| position.board().height(to) == 1);
     on_ground.map_or(1, |(_, to)| position.board().touching(to).count().max(1))
 }
 
-/// The move of a ply that is known to replay, after a pass that the record omits.
+/// The move of a ply that is known to replay. If the record omits a pass before it, that pass is
+/// played first.
 pub(super) fn resolve(position: &mut Position, written: Written) -> Option<Move> {
     let played = written.resolve(position).ok()?;
     if position.judge(played).is_err() {

@@ -1,8 +1,8 @@
 //! Looks for the edits under which a whole list of moves replays.
 //!
-//! A slip is often legal where it stands, and the game breaks later. So every ply before the fault
-//! is a suspect, and an edit is kept if the game then gets further. Each round adds one edit to
-//! those of the last round's tries that got furthest.
+//! A mistyped move is often legal where it stands, and the game breaks only later. So every ply
+//! before the fault is a suspect, and an edit is kept if the game then gets further. This is a beam
+//! search: each round adds one edit to the candidates of the last round that got furthest.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -13,26 +13,27 @@ use super::slip::{ANY_SLIP, Cost, Draft, Guess, Slip};
 use crate::notation::Written;
 use crate::rules::{Cell, Move, Position, Undo};
 
-/// So many tries of each round are followed up.
+/// How many candidates of each round are expanded.
 const BEAM: usize = 48;
-/// A slip further back than this is not looked for.
+/// How many plies before the fault are searched for a mistake.
 const REACH: usize = 150;
-/// The plies that one search may try: some tenths of a second.
+/// How many plies one search may try. That takes some tenths of a second.
 const EFFORT: u64 = 3_000_000;
 const LEFT_OUT: Cost = ANY_SLIP + 45;
 const DOUBLED: Cost = ANY_SLIP + 35;
 const OUT_OF_ORDER: Cost = ANY_SLIP + 55;
 
-/// A ply of a try.
+/// A ply of a candidate.
 #[derive(Clone, Copy)]
 pub(super) struct Item {
     pub written: Written,
-    /// Its place in the record. One that was left out has the place of the next.
+    /// The ply's index in the record. A ply that was left out has the index of the next.
     pub place: usize,
     pub slip: Option<Slip>,
 }
 
-/// Edits to the record's plies. It holds no plies itself, as a game may be very long.
+/// A candidate repair: a list of edits to the record's plies. It does not hold the plies, because a
+/// game may be very long.
 #[derive(Clone, Default)]
 pub(super) struct Try {
     edits: Vec<Edit>,
@@ -41,7 +42,7 @@ pub(super) struct Try {
     left: usize,
 }
 
-/// So many items, from a place on, give way to others.
+/// Replaces `removed` plies, from the index `at` on, with the plies `added`.
 #[derive(Clone)]
 struct Edit {
     at: usize,
@@ -50,7 +51,7 @@ struct Edit {
     cost: Cost,
 }
 
-/// A try that is being followed up, and its plies.
+/// A candidate that is being expanded, and its plies.
 #[derive(Clone, Copy)]
 struct Parent<'a> {
     own: &'a Try,
@@ -61,12 +62,13 @@ pub(super) struct Search {
     position: Position,
     undos: Vec<Undo>,
     drafts: Vec<Option<Draft>>,
-    /// For each ply of the record, what lies one slip from it, once that has been asked.
+    /// For each ply of the record, the moves that are one typo away from it. They are computed on
+    /// first use.
     guesses: Vec<Option<Vec<Guess>>>,
     /// Whether a pass that is forced is not written.
     omits_passes: bool,
     effort: u64,
-    /// Tries that cost this much or more are of no interest.
+    /// Candidates that cost this much or more are dropped.
     bound: Cost,
     offspring: Vec<Try>,
 }
@@ -86,8 +88,11 @@ impl Search {
         }
     }
 
-    /// Shows `accept` each try that replays whole, which answers with the cost from which on it
-    /// wants no more. Says whether the search ran its course, with so many edits at most.
+    /// Calls `accept` for each candidate with which the whole game replays. `accept` returns a
+    /// bound: it wants no more candidates that cost that much or more.
+    ///
+    /// Returns `true` if the search up to `most_edits` edits was completed, and `false` if it gave
+    /// up.
     pub fn run(
         &mut self,
         items: &[Item],
@@ -114,7 +119,7 @@ impl Search {
                 }
                 let mut offspring = std::mem::take(&mut self.offspring);
                 if self.effort > 2 * EFFORT {
-                    // Rivals of these tries may have been passed over.
+                    // Other candidates that are as good as these may have been skipped.
                     return false;
                 }
                 offspring.sort_by_key(|child| (child.left, child.cost));
@@ -129,7 +134,8 @@ impl Search {
         true
     }
 
-    /// Plays one, after a pass if that is forced and not written.
+    /// Plays a ply, and returns whether it is legal. A forced pass that the record omits is played
+    /// first.
     #[inline]
     fn play(&mut self, written: Written) -> bool {
         self.effort += 1;
@@ -146,7 +152,7 @@ impl Search {
         self.play(Written::Pass) && self.play(written)
     }
 
-    /// Gives how many it could play.
+    /// Plays plies until one is illegal, and returns how many it played.
     fn play_all(&mut self, items: &[Item]) -> usize {
         items.iter().take_while(|item| self.play(item.written)).count()
     }
@@ -163,6 +169,7 @@ impl Search {
         self.guesses[place].get_or_insert_with(guesses).clone()
     }
 
+    /// Tries every edit that could take a candidate past its first illegal ply.
     fn expand(&mut self, parent: Parent) {
         let items = parent.items;
         let fault = parent.items.len() - parent.own.left;
@@ -172,7 +179,8 @@ impl Search {
             self.supply_line(parent, fault);
             return self.take_back(0);
         }
-        // These are legal at the fault only after a second edit, further up.
+        // Corrections of the faulty ply that can become legal only after another edit to an earlier
+        // ply.
         let mut seconds =
             if items[fault].slip.is_none() { self.guesses(items[fault].place) } else { Vec::new() };
         let corrections = seconds.len();
@@ -193,7 +201,8 @@ impl Search {
         self.take_back(0);
     }
 
-    /// Tries what else a ply may have meant. Only a hopeless one is suspected of more than one slip.
+    /// Tries the other moves that a ply may have meant. Several typos in one ply are tried only if
+    /// it `is_hopeless`: it is the faulty ply, and no single correction is legal.
     fn retype(&mut self, parent: Parent, at: usize, seconds: &[Guess], is_hopeless: bool) {
         let item = parent.items[at];
         let mut guesses = self.guesses(item.place);
@@ -210,6 +219,7 @@ impl Search {
         }
     }
 
+    /// Tries to drop a doubled ply, and to swap a ply with one of the next two.
     fn reorder(&mut self, parent: Parent, at: usize) {
         let items = parent.items;
         if at > 0 && items[at].written == items[at - 1].written {
@@ -229,7 +239,8 @@ impl Search {
         }
     }
 
-    /// Tries every legal move, before a ply or in place of one that names its piece at best.
+    /// Tries every legal move, either before a ply or in place of it. A ply that is replaced keeps
+    /// its piece, if it names one.
     fn supply(&mut self, parent: Parent, at: usize, removed: usize, slip: Slip) {
         let item = parent.items[at];
         let mut moves = self.position.legal_moves();
@@ -297,8 +308,8 @@ fn legal(position: &Position, written: Written) -> Option<Move> {
     written.resolve(position).ok().filter(|&played| position.judge(played).is_ok())
 }
 
-/// What it costs that a move is spelled as few would: by the piece itself, by a covered one, or as
-/// a climb with a mark.
+/// The extra cost of an unusual spelling: the reference is the piece itself or a covered piece, or
+/// a climb has a mark.
 fn oddness(position: &Position, written: Written) -> Cost {
     let Written::Relative { piece, reference, offset } = written else { return 0 };
     let board = position.board();

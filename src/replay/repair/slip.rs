@@ -1,4 +1,4 @@
-//! The slips that a hand makes inside a move, and how unlikely each is.
+//! The typos that people make inside a move, and how unlikely each is.
 
 use crate::notation::{MARKS, Written};
 use crate::rules::{Bug, Cell, Color, Piece};
@@ -7,9 +7,11 @@ use crate::text::plain;
 /// Ten times the natural logarithm of the odds against something.
 pub(super) type Cost = u32;
 
-/// That of any slip at all. The others add to it, by how many ways there are to make them.
+/// The base cost of any mistake. Each kind adds to it, depending on how many ways there are to make
+/// that mistake.
 pub(super) const ANY_SLIP: Cost = 50;
 
+/// A kind of mistake in a typed record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
     Mark,
@@ -30,7 +32,7 @@ impl Slip {
     }
 }
 
-/// What may have been meant.
+/// A move that may have been meant.
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
     pub written: Written,
@@ -38,7 +40,7 @@ pub(super) struct Guess {
     pub cost: Cost,
 }
 
-/// The slips between what stands and what was meant.
+/// The typos between what was typed and what was meant.
 #[derive(Clone, Copy, Default)]
 struct Distance {
     slips: usize,
@@ -90,7 +92,7 @@ impl Name {
         }
         let is_single = piece.bug().count() == 1;
         let has_number = self.number == Some(piece.number()) || is_single && self.number.is_none();
-        // Another kind may well have taken another number with it.
+        // If the kind is wrong, the number may well be wrong with it, so that counts as one typo.
         match (self.bug == Some(piece.bug()), self.number) {
             (true, _) if has_number => distance,
             (true, None) => distance.with(Slip::Number, 26),
@@ -124,7 +126,7 @@ impl Draft {
         Some(Self { piece: Name::read(piece)?, place })
     }
 
-    /// The moves that lie just so many slips from it.
+    /// The moves that are exactly `slips` typos away from this one.
     pub fn guesses(&self, slips: usize) -> Vec<Guess> {
         let near = |name: Name| {
             let pieces = Piece::ALL.into_iter().map(move |piece| (piece, name.distance_to(piece)));

@@ -7,7 +7,8 @@ use super::meeting::Meeting;
 use super::meetings::Meetings;
 use super::origin::{Bookmark, Sources};
 
-/// Strangers often open alike, so it takes more plies to suspect a copy without the names.
+/// The fewest plies for which a game is suspected to be a cut copy. Different players often open
+/// alike, so more plies are needed if the names are not the same.
 const LEAST_PLIES_OF_SAME_PLAYERS: usize = 4;
 const LEAST_PLIES: usize = 10;
 
@@ -36,7 +37,8 @@ impl Trail {
     }
 }
 
-/// Each game that is cut short, with the first that continues it, whichever came earlier.
+/// Each game that is cut short, paired with the first game that continues it. Either may come first
+/// in the input.
 pub(super) fn doubts(trails: &[Trail], sources: &Sources) -> impl Iterator<Item = Doubt> {
     let suspects = trails.iter().filter(|trail| trail.may_be_cut());
     let mut continuations: HashMap<_, _> =

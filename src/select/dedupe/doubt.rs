@@ -5,7 +5,7 @@ use std::fmt;
 use super::Origin;
 use crate::rules::Outcome;
 
-/// It is displayed as a sentence that names both records.
+/// A warning about two records of one game. It is displayed as a sentence that names both.
 pub(crate) enum Doubt {
     /// `first` is the game kept, unless that has no result.
     Conflict { first: (Origin, Outcome), second: (Origin, Outcome), kept: Origin },

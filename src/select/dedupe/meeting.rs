@@ -1,4 +1,5 @@
-//! What can tell two games with the same positions apart, where it is known.
+//! The identity of a game: its variant, players and date, as far as they are known. These tell two
+//! games with the same positions apart.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -15,7 +16,7 @@ pub(super) struct Meeting {
     variant: Option<Variant>,
     players: [Option<Player>; 2],
     period: Option<Period>,
-    /// It tells no games apart, since copies may disagree on it.
+    /// The result is not part of the identity, because copies of one game may disagree on it.
     pub result: Option<Outcome>,
 }
 
@@ -32,7 +33,8 @@ struct Period {
     further_days: i32,
 }
 
-/// Meetings of one kind know the same fields in the same way, and have the same result.
+/// Which fields an identity has, and in what form. Identities of one kind also have the same
+/// result.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Kind {
     has_variant: bool,
@@ -71,6 +73,7 @@ impl Meeting {
         }
     }
 
+    /// Whether the two may be the same game: no field that both have differs.
     pub fn may_be(&self, other: &Self) -> bool {
         let fields = self.kind().shared_with(other.kind());
         self.keys_among(other.kind()).contains(&other.key(fields))
@@ -106,7 +109,8 @@ impl Meeting {
         }
     }
 
-    /// The keys, in the shared fields, of the meetings of a kind that this one may be.
+    /// The range of keys that an identity of `kind` can have if it is the same game as this one.
+    /// The keys use only the fields that both have.
     pub fn keys_among(&self, kind: Kind) -> RangeInclusive<Key> {
         let key = self.key(self.kind().shared_with(kind));
         let Some((own, further_days)) = self.period.zip(kind.further_days) else {

@@ -1,16 +1,18 @@
-//! Finds, among any number of meetings, those that another may be.
+//! Finds, among any number of identities, those that may be the same game as a given one.
 //!
-//! A field that either of two meetings lacks does not part them, so no one index serves all.
-//! Meetings of one kind, however, are all compared with a given meeting by the same fields.
+//! A field that one of two identities lacks is not compared, so a single index cannot serve all
+//! searches. But all identities of one kind are compared with a given identity by the same fields.
+//! So they are grouped by kind, and each group has an index for each set of fields that is asked
+//! for.
 
 use std::collections::BTreeMap;
 
 use super::meeting::{Fields, Key, Kind, Meeting};
 
-/// Up to so many meetings, looking at each is cheaper than an index.
+/// Up to this many identities, a linear search is faster than an index.
 const FEW: usize = 16;
 
-/// Meetings, each with a label.
+/// Identities, each with a label.
 pub(super) enum Meetings<T> {
     Few(Vec<(T, Meeting)>),
     /// Boxed, so that the usual case takes no more room than its vector.
@@ -19,7 +21,7 @@ pub(super) enum Meetings<T> {
 
 pub(super) struct Crowd<T>(Vec<Group<T>>);
 
-/// The meetings of one kind.
+/// The identities of one kind.
 struct Group<T> {
     kind: Kind,
     members: Vec<(T, Meeting)>,
@@ -52,7 +54,8 @@ impl<T: Copy> Meetings<T> {
         }
     }
 
-    /// Meetings that this one may be, in no order: at least the first of each kind.
+    /// The identities that may be the same game as this one, in no order. At least the first of
+    /// each kind is included.
     pub fn matches(&mut self, meeting: &Meeting) -> Vec<(T, Meeting)> {
         match self {
             Self::Few(members) => {

@@ -1,4 +1,4 @@
-//! Tells a game that was seen before from another meeting with the same moves.
+//! Tells a copy of an earlier game from a different game with the same moves.
 
 mod cut_short;
 mod doubt;
@@ -29,7 +29,8 @@ pub(crate) struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// To find copies that are cut short takes a digest for each ply.
+    /// With `finds_cut_copies`, it also keeps a digest for each ply, which is needed to find copies
+    /// that are cut short.
     pub fn of(game: &Game, origin: Origin, finds_cut_copies: bool) -> Self {
         let mut beginnings = finds_cut_copies.then(|| Vec::with_capacity(game.plies()));
         let digest = game.digest_by_ply(|beginning| {
@@ -69,7 +70,8 @@ impl Seen {
     pub fn insert(&mut self, game: Fingerprint) -> Option<Duplicate> {
         let Fingerprint { origin, meeting, digest, beginnings, has_own_ending } = game;
         let meetings = self.by_digest.entry(digest).or_insert_with(Meetings::new);
-        // A copy that names nobody may be any of several games. If one fits, nothing is amiss.
+        // A copy without names may match several games. Prefer one whose result agrees, because
+        // then there is no conflict.
         let matches = meetings.matches(&meeting).into_iter();
         let original =
             matches.min_by_key(|(bookmark, kept)| (meeting.contradicts(kept), *bookmark));

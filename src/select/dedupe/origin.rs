@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// It is displayed as `SOURCE#INDEX`.
+/// Where a game was found. It is displayed as `SOURCE#INDEX`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Origin {
     pub source: Arc<str>,
     pub index: u64,
 }
 
-/// An origin whose source is a number. Bookmarks sort in input order.
+/// An origin whose source is stored as a number. These sort in input order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Bookmark {
     source: usize,
@@ -22,7 +22,8 @@ pub(super) struct Sources(Vec<Arc<str>>);
 
 impl Sources {
     pub fn bookmark(&mut self, origin: &Origin) -> Bookmark {
-        // A source's games come together. Its name does not identify it, as a tar may repeat one.
+        // The games of one source are consecutive. Compare pointers and not names, because a tar
+        // may repeat a name.
         if !self.0.last().is_some_and(|last| Arc::ptr_eq(last, &origin.source)) {
             self.0.push(origin.source.clone());
         }

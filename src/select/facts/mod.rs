@@ -22,7 +22,7 @@ pub(crate) enum Scope {
     Game,
 }
 
-/// It may compose its text in the empty string that it is lent.
+/// Computes a fact. It may build its text in the empty string that it is given.
 type Compute = dyn for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Send + Sync;
 
 /// How a fact is computed, and what it gives.
@@ -39,16 +39,16 @@ struct Recipe {
 pub(crate) struct Fact {
     pub name: CompactString,
     pub scope: Scope,
-    /// Whether it is a `my_` or `their_` twin.
+    /// Whether it is a `my_` or `their_` fact.
     pub is_relative: bool,
-    /// Whether only a game's row may have it. In its position rows, it would grow with the square
-    /// of the game's length.
+    /// Whether only a game's row may have it. If every position row had it, the output would grow
+    /// with the square of the game's length.
     pub is_long: bool,
     recipe: Recipe,
 }
 
 impl Fact {
-    /// Those that a row of this scope can have, in the order in which they were released.
+    /// The facts that a row of this scope can have, in the order in which they were released.
     pub fn all(rows: Scope) -> impl Iterator<Item = &'static Self> + Clone {
         static TABLE: LazyLock<Vec<Fact>> = LazyLock::new(table::facts);
         TABLE.iter().filter(move |fact| match rows {
@@ -67,7 +67,7 @@ impl Fact {
         if word.trim().eq_ignore_ascii_case("tag") { Self::of_tag(tag.trim()) } else { None }
     }
 
-    /// Those that a query can name. Of two with one name, the first counts.
+    /// The facts that a query can name. If two have the same name, the first counts.
     pub(super) fn of_queries() -> impl Iterator<Item = &'static Self> {
         static OUTCOMES: LazyLock<Vec<Fact>> = LazyLock::new(table::outcomes);
         let long = Self::all(Scope::Game).filter(|fact| fact.is_long);
@@ -78,7 +78,7 @@ impl Fact {
         &self.recipe.words
     }
 
-    /// Whether its text may well be a number.
+    /// Whether the fact is a tag, whose text may be a number.
     pub(super) fn is_tag(&self) -> bool {
         self.recipe.is_tag
     }
@@ -94,6 +94,7 @@ impl Fact {
     }
 }
 
+/// Shorthand for the bounds of a closure that all threads share.
 trait Shared: Send + Sync + 'static {}
 
 impl<T: Send + Sync + 'static> Shared for T {}
@@ -123,7 +124,7 @@ fn flag(get: impl Fn(&Scene) -> bool + Shared) -> Recipe {
     Recipe::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
 }
 
-/// One of these values, by its name.
+/// A fact that has one of these values, and is given by the value's name.
 fn word<T: 'static>(
     values: impl IntoIterator<Item = T>,
     name: impl Fn(T) -> &'static str + Shared,
@@ -136,7 +137,7 @@ fn word<T: 'static>(
     Recipe { words, ..recipe }
 }
 
-/// What `write` appends, unless it finds nothing to write.
+/// A fact in hivetool's own notation, which `write` appends. It is null if `write` returns `None`.
 fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + Shared) -> Recipe {
     Recipe::new(Kind::Text, move |at, text| match write(at, text) {
         Some(()) => Value::Notation(text),
@@ -144,12 +145,12 @@ fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + Shared) -> Recip
     })
 }
 
-/// Text from the record.
+/// A fact whose text is borrowed from the record.
 fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + Shared) -> Recipe {
     Recipe::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
 }
 
-/// Text that is made of the record's. An empty one is unknown.
+/// A fact whose text `write` builds from the record. Empty text is null.
 fn composed(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
     Recipe::new(Kind::Text, move |at, text| {
         write(at, text);

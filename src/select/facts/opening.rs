@@ -31,7 +31,7 @@ impl Game {
         Some(Opening([bugs.next()?, bugs.next()?]))
     }
 
-    /// It is judged when the second queen comes down.
+    /// The shape of the opening, at the moment when the second queen is placed.
     pub(crate) fn opening_shape(&self) -> Option<OpeningShape> {
         let mut targets = self.moves().filter_map(|played| Some(played.0?.1));
         let firsts = [targets.next()?, targets.next()?];

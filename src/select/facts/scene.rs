@@ -16,14 +16,15 @@ pub(crate) struct Scene<'a> {
     /// The game's running number among those selected.
     pub number: Option<u64>,
     pub split: Option<Split>,
-    /// Whose `my` it is.
+    /// The side that `my` refers to.
     pub my: Color,
     pub ply: usize,
-    /// It may be an image of the game's own, and `played` with it.
+    /// This may be a rotated or mirrored copy of the game's position. `played` is then turned with
+    /// it.
     pub position: &'a Position,
     pub played: Option<Move>,
     pub orientation: usize,
-    /// Whether moves that the position's symmetry makes equal are one.
+    /// Whether moves that are equivalent by the position's symmetry count as one.
     pub is_canonical: bool,
     /// The coordinates of the board's anchor. Unless set, they are those of the position string.
     pub anchor: OnceCell<[i32; 2]>,
@@ -76,7 +77,7 @@ impl<'a> Scene<'a> {
         Some(self.coordinates(self.played?.0?.1))
     }
 
-    /// The numbers of the legal moves, rising.
+    /// The action numbers of the legal moves, in ascending order.
     pub(super) fn legal_actions(&self) -> Vec<usize> {
         let position = self.position;
         let moves =

@@ -24,7 +24,7 @@ pub(super) fn recipe(name: &str) -> Recipe {
     Recipe { is_tag: true, ..composed(move |at, text| _ = push_tag(at, &name, text)) }
 }
 
-/// The tags that have a place of their own in a game are given as PGN has them.
+/// Appends the value of a tag. Tags that have their own field in a game are written as in PGN.
 fn push_tag(Scene { game, .. }: &Scene, name: &str, text: &mut String) -> Option<()> {
     match name {
         "white" => text.write_str(game.white()?),

@@ -15,13 +15,13 @@ pub(crate) enum Value<T> {
     Integer(i64),
     Real(f64),
     Flag(bool),
-    /// Text from anywhere, which a writer must make harmless.
+    /// Untrusted text, which a writer must escape.
     Text(T),
     /// Text of our own, in ASCII with no comma, quote or formula.
     Notation(T),
     /// The source of a game, where `-` is standard input and no formula.
     Path(T),
-    /// Words parted by spaces, which JSON gives as an array.
+    /// Words separated by spaces, which JSON gives as an array.
     Words(T),
 }
 

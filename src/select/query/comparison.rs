@@ -1,4 +1,4 @@
-//! Comparisons: which things are alike enough to be compared, and how they compare.
+//! Comparisons: which types can be compared, and how their values compare.
 
 use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
@@ -55,7 +55,7 @@ enum Sort {
 
 impl Comparison {
     pub fn new(left: Term, comparator: Comparator, right: Term) -> Result<Self, QueryError> {
-        // The one that says what the other must be goes first.
+        // Put the term that determines the type of the other on the left.
         if left.rank() < right.rank() {
             return Self::new(right, comparator.mirrored(), left);
         }
@@ -90,7 +90,7 @@ impl Comparison {
         Ok(Self::Values(subject.clone(), comparator, object))
     }
 
-    /// A fact that stands alone.
+    /// The condition for a fact that stands alone, which must be true or false.
     pub fn of_flag(term: Term) -> Result<Self, QueryError> {
         match term.operand {
             None => Err(term.no_fact()),
@@ -112,7 +112,8 @@ impl Comparison {
         }
     }
 
-    /// Dates and moves have several spellings.
+    /// The comparison of a date or a move, if this is one. They have several spellings, so they
+    /// cannot be compared as text.
     fn special(
         left: &Term,
         comparator: Comparator,
@@ -152,7 +153,7 @@ impl Comparison {
         }
     }
 
-    /// From this ply on it cannot hold.
+    /// The ply from which on the comparison cannot hold.
     pub fn horizon(&self) -> usize {
         use Comparator::{AtMost, Equal, Less};
         match self {
@@ -197,7 +198,7 @@ impl Comparison {
                 let order = order(left.value(scene, first), right.value(scene, second), is_loose);
                 order.is_some_and(|order| comparator.accepts(order))
             }
-            // A date that is known only in part passes if all the days that it may be do.
+            // A partial date passes only if every day that it covers passes.
             Self::Date(comparator, days) => scene.game.date().is_some_and(|date| {
                 let place =
                     |day| if days.contains(&day) { Ordering::Equal } else { day.cmp(days.start()) };
@@ -220,7 +221,8 @@ fn is_spelling(written: Written, played: Move, ply: usize, scene: &Scene) -> boo
     written.piece() == played.piece()
         && match written {
             Written::Alone(_) => ply == 0,
-            // Only this reference stands elsewhere once the move is made.
+            // A piece that is its own reference has moved afterwards, so resolve the move in the
+            // position before it.
             Written::Relative { piece, reference, .. } if piece == reference => {
                 written.resolve(&scene.game.position_after(ply)) == Ok(played)
             }
@@ -322,7 +324,7 @@ impl Term<'_> {
         }
     }
 
-    /// What it says, unless it stands for something else.
+    /// The term's text, if it is a literal and not a fact or a count.
     fn literal(&self) -> Option<&str> {
         match &self.operand {
             Some(Operand::Constant(Value::Text(text))) => Some(text),
@@ -336,7 +338,7 @@ impl Term<'_> {
         QueryError::new(&self.span, format!("{} is no fact or piece{hint}", quoted(self.text)))
     }
 
-    /// What it is beside something of this sort.
+    /// The term as an operand, when it is compared with a value of this type.
     fn as_value(&self, sort: Sort) -> Result<Operand, QueryError> {
         let flag = self.text.to_ascii_lowercase().parse().map(Value::Flag);
         match (&self.operand, sort, flag) {
@@ -349,7 +351,7 @@ impl Term<'_> {
         }
     }
 
-    /// What it is beside a fact with these values.
+    /// The term as an operand, when it is compared with a fact that has these fixed values.
     fn as_one_of(&self, words: &[String], subject: &str) -> Result<Operand, QueryError> {
         let text = self.literal().unwrap_or(self.text);
         let find = |text: &str| words.iter().find(|word| word.eq_ignore_ascii_case(text));

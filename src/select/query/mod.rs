@@ -1,7 +1,7 @@
 //! Queries: conditions on the positions of a game.
 //!
-//! Text becomes tokens (`token`), and those a tree (`parse`, `tree`) of piece phrases (`pieces`) and
-//! comparisons (`comparison`). A `trial` asks the tree of one game.
+//! The text is split into tokens (`token`), which are parsed (`parse`) into a `tree` of piece
+//! phrases (`pieces`) and comparisons (`comparison`). `evaluate` runs the tree on one game.
 
 mod comparison;
 mod parse;
@@ -58,7 +58,7 @@ impl Match {
         self.ply
     }
 
-    /// Whose `my` it was, unless no side was given and the query has none.
+    /// The side that `my` referred to. `None` if no side was given and the query has no `my`.
     pub fn side(self) -> Option<Color> {
         self.side
     }
@@ -73,7 +73,7 @@ pub struct QueryError {
 }
 
 impl QueryError {
-    /// The bytes of the query that are to blame.
+    /// The bytes of the query that caused the error.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
@@ -113,8 +113,8 @@ fn sides(queries: &[Query], my: Option<Color>) -> impl Iterator<Item = Option<Co
     tries.into_iter().take(1 + usize::from(is_open))
 }
 
-/// Where the last of several queries comes to hold, each at a position of its own but all for one
-/// side.
+/// The first ply by which all the queries have held. Each may hold at a different position, but all
+/// must hold for the same side.
 pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) -> Option<Match> {
     let mut found: Option<Match> = None;
     for side in sides(queries, my) {

@@ -225,7 +225,7 @@ impl<'a> Parser<'a> {
             } else if let Some((_, relation)) =
                 RELATIONS.into_iter().find(|(name, _)| self.take_words(name))
             {
-                // After a bracket, what follows belongs to the outer kind again.
+                // After the closing bracket, further tests apply to the outer phrase again.
                 let is_bracketed = *self.token(0) == Token::Open;
                 let others = if is_bracketed {
                     self.bracketed(Self::pieces)
@@ -287,7 +287,7 @@ impl<'a> Parser<'a> {
         self.word(ahead).is_some_and(|word| word.eq_ignore_ascii_case(wanted))
     }
 
-    /// Passes over these words, if they come next.
+    /// Consumes these words if they come next, and returns whether they did.
     fn take_words(&mut self, words: &str) -> bool {
         let is_next = words.split(' ').enumerate().all(|(ahead, word)| self.is_word(ahead, word));
         if is_next {

@@ -8,7 +8,7 @@ pub(super) struct Pieces {
     pub side: Option<Side>,
     pub kinds: PieceSet,
     pub is_in_hand: bool,
-    /// Each with the answer that is wanted.
+    /// Each test, and whether it must pass (`true`) or fail (`false`).
     pub tests: Vec<(Test, bool)>,
 }
 
@@ -26,7 +26,7 @@ pub(super) enum State {
     Aloft,
     Movable,
     InHand,
-    /// By the ply that led here.
+    /// Was placed, moved or thrown by the last ply.
     Just(MoveKind),
 }
 
@@ -78,7 +78,7 @@ impl Pieces {
 }
 
 impl State {
-    /// Those of these placed pieces that have it.
+    /// The pieces among these placed ones that are in this state.
     fn among(self, pieces: PieceSet, scene: &Scene) -> PieceSet {
         let position = scene.position;
         pieces.and(match self {
@@ -98,7 +98,7 @@ impl State {
 }
 
 impl Relation {
-    /// Those of these placed pieces that stand so to one of the others.
+    /// The pieces among these placed ones that have this relation to one of the `others`.
     fn among(self, pieces: PieceSet, others: PieceSet, position: &Position) -> PieceSet {
         let board = position.board();
         let place = |piece| (board.cell(piece), board.level(piece));

@@ -10,7 +10,7 @@ const MAX_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'a> {
-    /// A number or a date too.
+    /// A word, a number or a date.
     Word(&'a str),
     Quoted(String),
     Comparator(Comparator),
@@ -116,7 +116,7 @@ fn next(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
     }
 }
 
-/// Inside, the closing mark stands for itself when it is doubled.
+/// Reads quoted text. Inside it, a doubled closing mark stands for one such mark.
 fn quotation(text: &str, opening: char, closing: char) -> Result<(Token<'_>, usize), String> {
     let mut content = String::new();
     let mut rest = &text[opening.len_utf8()..];

@@ -11,24 +11,24 @@ pub(super) enum Node {
     All(Vec<Node>),
     Any(Vec<Node>),
     Ever(Box<Node>),
-    /// The last holds, and each held at an earlier position than the next.
+    /// `last` holds here, and each of `earlier` held at an earlier position than the next.
     Then {
         memo: usize,
         earlier: Vec<Node>,
         last: Box<Node>,
     },
-    /// It is the same throughout a game, so it is asked once.
+    /// The node has the same answer throughout a game, so it is evaluated once.
     Constant {
         memo: usize,
         node: Box<Node>,
     },
 }
 
-/// What it takes to answer, from the cheapest.
+/// The data that a node needs for its answer, cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
     Header,
-    /// One walk through the game, after which the answer stands.
+    /// One pass through the game, after which the answer is fixed.
     Game,
     Ply,
     Board,
@@ -47,7 +47,7 @@ impl Node {
         }
     }
 
-    /// From this ply on it cannot hold.
+    /// The ply from which on the node cannot hold.
     pub fn horizon(&self) -> usize {
         match self {
             Self::Comparison(comparison) => comparison.horizon(),
@@ -59,13 +59,14 @@ impl Node {
     }
 }
 
-/// Joins nodes so that the cheapest is asked first, and a constant one only once.
+/// Joins nodes so that the cheapest is evaluated first, and a constant one only once.
 #[derive(Default)]
 pub(super) struct Builder {
     memos: usize,
 }
 
 impl Builder {
+    /// Wraps a node that has the same answer throughout a game, so that the answer is cached.
     pub fn remembered(&mut self, node: Node) -> Node {
         if node.need() > Need::Game {
             return node;
@@ -79,7 +80,7 @@ impl Builder {
             return nodes.remove(0);
         }
         nodes.sort_by_cached_key(Node::need);
-        // If all are constant, the whole is remembered.
+        // If all are constant, the caller caches the joined node as a whole.
         if nodes.iter().all(|node| node.need() <= Need::Game) {
             return join(nodes);
         }

@@ -1,4 +1,5 @@
-//! Asks a query of one game, for one side. No board is looked at if the header settles it.
+//! Evaluates a query on one game, for one side. No position is built if the header decides the
+//! answer.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
@@ -11,8 +12,8 @@ use crate::select::Scene;
 pub(super) struct Trial<'a> {
     root: &'a Node,
     game: Scene<'a>,
-    /// For each node that has one, the ply from which it can hold, once that is known. A query
-    /// of the header alone needs none.
+    /// For each node with a memo, the first ply at which it can hold, once that is known. A query
+    /// that needs only the header uses none.
     memos: Vec<Option<usize>>,
     buffers: [String; 2],
 }
@@ -56,7 +57,7 @@ impl<'a> Trial<'a> {
             return Continue(());
         }
         let settled = match node {
-            // A walk is made only once, so its own answer need not be remembered.
+            // This node is evaluated only once, so its answer need not be cached.
             Node::Constant { node, .. } => Some(self.holds(node, &self.game.clone())),
             _ => self.settled(node),
         };
@@ -79,7 +80,7 @@ impl<'a> Trial<'a> {
         Continue(())
     }
 
-    /// The answer, if it is plainly the same at every position.
+    /// The answer, if it is known to be the same at every position.
     fn settled(&mut self, node: &Node) -> Option<bool> {
         match node {
             Node::Constant { .. } => Some(self.holds(node, &self.game.clone())),

@@ -6,7 +6,7 @@ use crate::record::lexer::{Word, is_tidy_piece, starts_comment};
 use crate::record::pgn::Comment;
 use crate::record::{Annotation, Cause, Fault, Mark, ends_abruptly, first_line};
 
-/// Prose in round brackets is searched no further than this for its end.
+/// The search for the end of prose in round brackets stops after this many bytes.
 const LONGEST_ASIDE: usize = 4096;
 
 impl Reader<'_> {
@@ -41,7 +41,7 @@ impl Reader<'_> {
         }
     }
 
-    /// A semicolon parts two moves or, as in chess, starts a comment.
+    /// A semicolon separates two moves or, as in chess, starts a comment.
     pub(super) fn read_semicolon(&mut self) {
         self.rest = self.rest.trim_start_matches(';');
         if starts_comment(self.rest) {

@@ -62,7 +62,7 @@ struct Reader<'a> {
     rest: &'a str,
     record: &'a mut Record,
     numbering: Numbering,
-    /// Those that are open, each with the place of its bracket.
+    /// The open side lines: the index of each, and the offset of its bracket.
     side_lines: Vec<(usize, usize)>,
     /// Whether a closing result has been read after the moves.
     is_closed: bool,
@@ -146,7 +146,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads a line that is not taken word by word, and says whether it is one.
+    /// Reads a line as a whole, if it is of a kind that is not read word by word. Returns whether
+    /// it did.
     fn read_line(&mut self) -> Result<bool, Fault> {
         if let Some((word, _)) = usual_closing(self.rest)
             && self.side_lines.is_empty()
@@ -262,7 +263,8 @@ impl Reader<'_> {
         let span = self.take(word.len());
         if self.side_lines.is_empty() {
             self.rest = self.rest.strip_prefix(')').unwrap_or(self.rest);
-            // A gesture, or an empty line of a printed form, need not have the number of a ply.
+            // The number before an action such as `resign`, or on an empty line of a printed form,
+            // is not checked.
             let next = Word::all(self.rest).find(|word| word.0 != Word::Filler);
             if next.is_some_and(|(kind, _)| matches!(kind, Word::Piece | Word::Pass)) {
                 self.numbering.check(number, span, self.record);
@@ -305,7 +307,7 @@ impl Reader<'_> {
         self.record.close(closing, span);
     }
 
-    /// Passes over the rest of a line after the closing result.
+    /// Skips the rest of a line after the closing result.
     fn read_afterword(&mut self) -> Result<(), Fault> {
         let line = Line::at(self.rest);
         if matches!(line.kind, LineKind::Moves { .. } | LineKind::Start(_) | LineKind::Label(_)) {

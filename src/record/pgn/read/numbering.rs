@@ -8,12 +8,12 @@ pub(super) struct Numbering {
     not_by_plies: bool,
     not_by_pairs: bool,
     starts_at_zero: bool,
-    /// Each number, counted from 1, after the place of its ply.
+    /// The index of each numbered ply, and its move number counted from 1.
     numbers: Vec<(usize, usize)>,
 }
 
 impl Numbering {
-    /// Notes that this ply, and some after it, have their own numbers.
+    /// Records that this ply, and some after it, are numbered by plies.
     pub fn counts_plies(&mut self, ply: usize) {
         self.not_by_pairs = true;
         if !self.numbers.is_empty() {
@@ -52,7 +52,7 @@ impl Numbering {
         };
         let by_plies = steps().filter(|&(plies, step)| plies == step).count();
         let by_pairs = steps().filter(|&step| matches!(step, (2, 1) | (1, 0))).count();
-        // Where Black's plies have numbers too, every other step fits both ways of counting.
+        // If Black's plies have numbers too, every second step fits both ways of counting.
         let counts_pairs = 2 * by_pairs > by_plies;
         let mut jumps = Vec::new();
         let mut lead = 0;
