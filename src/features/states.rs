@@ -38,18 +38,18 @@ impl Position {
         // neighbour.
         let can_be_released = |piece: Piece| {
             let cell = board.cell(piece);
-            let hangs = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
+            let is_leaf = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
             let neighbours: PieceSet = board.touching(cell).collect();
             let own = neighbours.and(PieceSet::of_color(piece.color())).without(board.aloft());
-            let is_enough = |helper| {
+            let releases_it = |helper| {
                 let mut without_it = board.clone();
                 without_it.lift(helper);
                 !without_it.is_pinned(piece)
             };
-            let helpers: PieceSet = own.filter(hangs).collect();
+            let helpers: PieceSet = own.filter(is_leaf).collect();
             !helpers.is_empty()
                 && self.movable_among(helpers).any(|helper| {
-                    board.around(cell).arcs() == 2 || board.holes() > 0 && is_enough(helper)
+                    board.around(cell).arcs() == 2 || board.holes() > 0 && releases_it(helper)
                 })
         };
         self.pinned_among(placed).filter(|&piece| !can_be_released(piece)).collect()

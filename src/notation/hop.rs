@@ -19,7 +19,7 @@ pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
     })?;
     let side = read_side(side)
         .ok_or_else(|| refuse(format!("{} is no side; write w or b", quoted(side))))?;
-    let Walk { mut pieces, resting, .. } = Walk::read(walk).map_err(refuse)?;
+    let HopWalk { mut pieces, resting, .. } = HopWalk::read(walk).map_err(refuse)?;
     let corner = pieces
         .iter()
         .fold(Hex::ORIGIN, |corner, (_, hex)| Hex::new(corner.q.min(hex.q), corner.r.min(hex.r)));
@@ -36,13 +36,13 @@ pub(super) fn resembles(text: &str) -> bool {
     let is_foreign = |&c: &char| !(is_bug(c) || c.is_ascii_digit() || SIGNS.contains(&c));
     let has_side = read_side(side).is_some();
     // Many ordinary words and numbers are valid walks. So without a side, more evidence is needed.
-    let is_telling = walk.contains(is_bug) && walk.contains(SIGNS) && !side.contains(is_blank);
-    let slips = || {
+    let looks_like_walk = walk.contains(is_bug) && walk.contains(SIGNS) && !side.contains(is_blank);
+    let typos = || {
         walk.chars().filter(is_foreign).take(2).count()
             + usize::from(!has_side)
             + usize::from(read_variant(variant).is_none())
     };
-    (has_side || is_telling) && slips() <= 1
+    (has_side || looks_like_walk) && typos() <= 1
 }
 
 /// Splits the text into the variant, which may be left out, the walk and the side.
@@ -62,20 +62,20 @@ fn read_variant(text: &str) -> Option<Variant> {
 }
 
 /// How many pieces of each kind White and Black have.
-type Counts = [[u8; Bug::ALL.len()]; 2];
+type PieceCounts = [[u8; Bug::ALL.len()]; 2];
 
-fn counts_of(variant: Variant) -> Counts {
+fn counts_of(variant: Variant) -> PieceCounts {
     [Bug::ALL.map(|bug| if variant.has(bug) { bug.count() } else { 0 }); 2]
 }
 
 /// `base`, `ultimate` or a list such as `Q3Aq3a`, and then additions and removals: `base+Mm`.
-fn read_set(text: &str) -> Option<Counts> {
+fn read_set(text: &str) -> Option<PieceCounts> {
     let (start, changes) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
     let (mut counts, list) = match start.to_ascii_lowercase().as_str() {
         "" if changes.is_empty() => (counts_of(Variant::FULL), ""),
         "ultimate" => (counts_of(Variant::FULL), ""),
         "base" => (counts_of(Variant::BASE), ""),
-        _ => (Counts::default(), start),
+        _ => (PieceCounts::default(), start),
     };
     let added: String =
         changes.split('+').skip(1).flat_map(|part| part.split('-').next()).collect();
@@ -120,31 +120,31 @@ fn read_side(text: &str) -> Option<Color> {
 
 /// Where a walk stands and which way it faces.
 #[derive(Clone, Copy, Default)]
-struct Stance {
+struct HopCursor {
     hex: Hex,
     /// Sixths of a turn, clockwise from the east.
     heading: usize,
 }
 
-impl Stance {
+impl HopCursor {
     fn turned(self, sign: char) -> Self {
         Self { heading: (self.heading + if sign == '-' { 1 } else { 5 }) % 6, ..self }
     }
 }
 
 #[derive(Default)]
-struct Walk {
+struct HopWalk {
     pieces: Vec<(Piece, Hex)>,
     used: PieceSet,
     resting: Option<Piece>,
-    stance: Stance,
+    cursor: HopCursor,
     /// The cursor at each piece that a number can refer to, now or once a bracket closes.
-    numbered: Vec<Stance>,
+    numbered: Vec<HopCursor>,
     /// For each open bracket, the length of `numbered` when it was opened.
     brackets: Vec<usize>,
 }
 
-impl Walk {
+impl HopWalk {
     fn read(text: &str) -> Result<Self, String> {
         let mut walk = Self::default();
         let mut rest = text;
@@ -154,9 +154,9 @@ impl Walk {
             let mut signs = after_number.chars();
             match signs.next() {
                 Some(sign) if number.is_empty() => walk.follow(sign)?,
-                Some(sign @ ('+' | '-')) => walk.stance = walk.stance_at(number)?.turned(sign),
+                Some(sign @ ('+' | '-')) => walk.cursor = walk.cursor_at(number)?.turned(sign),
                 Some('=') => {
-                    walk.stance.hex = walk.stance_at(number)?.hex;
+                    walk.cursor.hex = walk.cursor_at(number)?.hex;
                     walk.put(signs.next().ok_or("a piece must follow =")?)?;
                 }
                 _ => return Err(format!("+, - or = must follow {}", quoted(number))),
@@ -173,13 +173,13 @@ impl Walk {
 
     fn follow(&mut self, sign: char) -> Result<(), String> {
         match sign {
-            '+' | '-' => self.stance = self.stance.turned(sign),
+            '+' | '-' => self.cursor = self.cursor.turned(sign),
             '!' => self.resting = self.pieces.last().map(|&(piece, _)| piece),
             '(' => self.brackets.push(self.numbered.len()),
             ')' => self.numbered.truncate(self.brackets.pop().ok_or("a bracket is never opened")?),
             letter => {
                 if !self.pieces.is_empty() {
-                    self.stance.hex = self.stance.hex.neighbours()[self.stance.heading];
+                    self.cursor.hex = self.cursor.hex.neighbours()[self.cursor.heading];
                 }
                 self.put(letter)?;
             }
@@ -187,11 +187,11 @@ impl Walk {
         Ok(())
     }
 
-    fn stance_at(&self, number: &str) -> Result<Stance, String> {
-        let in_reach = &self.numbered[self.brackets.last().copied().unwrap_or(0)..];
+    fn cursor_at(&self, number: &str) -> Result<HopCursor, String> {
+        let in_scope = &self.numbered[self.brackets.last().copied().unwrap_or(0)..];
         let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let stance = index.and_then(|index| in_reach.get(index).copied());
-        stance.ok_or_else(|| format!("no piece has the number {} there", quoted(number)))
+        let cursor = index.and_then(|index| in_scope.get(index).copied());
+        cursor.ok_or_else(|| format!("no piece has the number {} there", quoted(number)))
     }
 
     fn put(&mut self, letter: char) -> Result<(), String> {
@@ -202,8 +202,8 @@ impl Walk {
         let piece =
             unused.first().ok_or_else(|| format!("{} has one {bug} too many", color.title()))?;
         self.used.insert(piece);
-        self.pieces.push((piece, self.stance.hex));
-        self.numbered.push(self.stance);
+        self.pieces.push((piece, self.cursor.hex));
+        self.numbered.push(self.cursor);
         Ok(())
     }
 }

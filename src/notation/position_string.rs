@@ -12,7 +12,7 @@ use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupErro
 use crate::text::{is_blank, quoted, trimmed};
 
 /// Enough bytes for the rows of any hive. The longest is 28 pieces in a diagonal line.
-const ROOM: usize = 512;
+const CAPACITY: usize = 512;
 
 /// Each piece's name, filled to four bytes with dots, and its length.
 static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
@@ -30,21 +30,21 @@ static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
 
 /// A buffer that starts full of dots. So an empty cell only needs to be skipped, and the dots that
 /// pad a name do no harm.
-type Rows = [u8; ROOM + 16];
+type RowBuffer = [u8; CAPACITY + 16];
 
 /// Writes a piece's name, and returns the offset after it.
 #[inline(always)]
-fn write_piece(piece: Piece, at: usize, rows: &mut Rows) -> usize {
+fn write_piece(piece: Piece, at: usize, rows: &mut RowBuffer) -> usize {
     let (name, length) = PADDED_NAMES[piece.index()];
-    rows[at % ROOM..][..name.len()].copy_from_slice(&name);
+    rows[at % CAPACITY..][..name.len()].copy_from_slice(&name);
     at + usize::from(length)
 }
 
 /// Writes a piece after the pieces under it, and returns the offset after it.
-fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> usize {
+fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut RowBuffer) -> usize {
     if let Some(under) = board.under(piece) {
         at = write_stack(board, under, at, rows) + 1;
-        rows[(at - 1) % ROOM] = b'+';
+        rows[(at - 1) % CAPACITY] = b'+';
     }
     write_piece(piece, at, rows)
 }
@@ -52,7 +52,7 @@ fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> u
 impl Position {
     /// Writes the rows, and returns their length.
     #[inline(always)]
-    fn write_rows(&self, rows: &mut Rows) -> usize {
+    fn write_rows(&self, rows: &mut RowBuffer) -> usize {
         let board = self.board();
         let corner = self.frame().cell(Hex::ORIGIN);
         let cell_at = |q: u32, r: usize| corner.shifted(Hex::new(q as i16, r as i16).cell());
@@ -81,7 +81,7 @@ impl Position {
             };
             left &= left - 1;
             let ends_row = left == 0;
-            rows[end % ROOM] = select_unpredictable(ends_row, b'/', b'.');
+            rows[end % CAPACITY] = select_unpredictable(ends_row, b'/', b'.');
             start = select_unpredictable(ends_row, end + 1, end - q as usize - 1);
             left = select_unpredictable(ends_row, occupied[(r + 1) % occupied.len()], left);
             r += usize::from(ends_row);

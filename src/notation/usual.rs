@@ -46,7 +46,7 @@ const FIRST_BYTES: [u64; 9] = {
 
 /// A piece's name and a space.
 #[derive(Clone, Copy)]
-struct Mover {
+struct MoverEntry {
     text: u32,
     bits: u8,
     piece: Option<Piece>,
@@ -54,7 +54,7 @@ struct Mover {
 
 /// A piece's name, with or without a mark.
 #[derive(Clone, Copy)]
-struct Target {
+struct TargetEntry {
     text: u32,
     reference: Option<Piece>,
     offset: Cell,
@@ -72,8 +72,8 @@ const fn target_slot(text: u32) -> usize {
     (text.wrapping_mul(0x5a06_6c81) >> 22) as usize
 }
 
-static MOVERS: [Mover; 64] = {
-    let mut movers = [Mover { text: 0, bits: 0, piece: None }; _];
+static MOVERS: [MoverEntry; 64] = {
+    let mut movers = [MoverEntry { text: 0, bits: 0, piece: None }; _];
     let mut ordinal = 0;
     while ordinal < Piece::ALL.len() {
         let piece = Piece::ALL[ordinal];
@@ -81,15 +81,15 @@ static MOVERS: [Mover; 64] = {
         let text = joined(name, b" ");
         let bits = 8 * (name.len() as u8 + 1);
         assert!(movers[mover_slot(text)].piece.is_none());
-        movers[mover_slot(text)] = Mover { text, bits, piece: Some(piece) };
+        movers[mover_slot(text)] = MoverEntry { text, bits, piece: Some(piece) };
         ordinal += 1;
     }
     movers
 };
 
-static TARGETS: [Target; 1024] = {
+static TARGETS: [TargetEntry; 1024] = {
     const PLACES: usize = MARKS.len() + 1;
-    let mut targets = [Target { text: 0, reference: None, offset: Cell::ORIGIN }; _];
+    let mut targets = [TargetEntry { text: 0, reference: None, offset: Cell::ORIGIN }; _];
     let mut entry = 0;
     while entry < Piece::ALL.len() * PLACES {
         let piece = Piece::ALL[entry / PLACES];
@@ -104,7 +104,7 @@ static TARGETS: [Target; 1024] = {
             }
         };
         assert!(targets[target_slot(text)].reference.is_none());
-        targets[target_slot(text)] = Target { text, reference: Some(piece), offset };
+        targets[target_slot(text)] = TargetEntry { text, reference: Some(piece), offset };
         entry += 1;
     }
     targets
@@ -144,7 +144,7 @@ mod tests {
     }
 
     #[test]
-    fn a_move_with_a_slip_is_left_to_the_general_reader_or_read_alike() {
+    fn a_move_with_a_typo_is_left_to_the_general_reader_or_read_alike() {
         const BYTES: &[u8] = b"wbWQSAMq0123 -/\\;\0\x7f";
         let mut random = fastrand::Rng::with_seed(1);
         let mut read = 0;

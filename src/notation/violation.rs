@@ -73,7 +73,7 @@ impl fmt::Display for Violation {
                 write!(f, "{piece} cannot get there: the gap is too narrow to slide through")
             }
             Self::Unreachable(piece) => {
-                write!(f, "{piece} cannot get there: {}", gait(piece.bug()))
+                write!(f, "{piece} cannot get there: {}", movement_rule(piece.bug()))
             }
             Self::PassWithMoves => {
                 f.write_str("a player may pass only when there is no legal move")
@@ -85,7 +85,7 @@ impl fmt::Display for Violation {
 
 impl std::error::Error for Violation {}
 
-const fn gait(bug: Bug) -> &'static str {
+const fn movement_rule(bug: Bug) -> &'static str {
     match bug {
         Bug::Queen => "a queen slides one step along the hive",
         Bug::Spider => "a spider slides exactly three steps along the hive",

@@ -22,7 +22,7 @@ pub(crate) enum Written {
 }
 
 /// The longest move in its usual spelling, `wA1 -bA2`, with room for a second mark.
-const LONGEST: usize = 9;
+const MAX_MOVE_LENGTH: usize = 9;
 
 impl Written {
     /// Reads a move in any spelling.
@@ -145,14 +145,14 @@ pub(crate) const MARKS: [(char, bool, Direction); 6] = [
 #[inline]
 pub(crate) fn read_piece(bytes: &[u8]) -> Option<(Piece, usize)> {
     let [color, letter, digit] = [0, 1, 2].map(|index| bytes.get(index).copied().unwrap_or(0));
-    let names = const { &Names::new() };
+    let names = const { &PieceNameTables::new() };
     let number = names.digits[usize::from(digit)];
     let index = names.colors[usize::from(color)] | names.letters[usize::from(letter)] | number;
     Some((names.pieces[usize::from(index)]?, 2 + usize::from(number != 0)))
 }
 
 /// Each of the three bytes of a name gives some bits of an index into `pieces`.
-struct Names {
+struct PieceNameTables {
     colors: [u8; 256],
     letters: [u8; 256],
     /// 0 stands for no digit.
@@ -160,7 +160,7 @@ struct Names {
     pieces: [Option<Piece>; 256],
 }
 
-impl Names {
+impl PieceNameTables {
     const BLACK: u8 = 32;
     const UNKNOWN: u8 = 64;
 
@@ -198,7 +198,7 @@ pub(crate) fn is_partial_move(text: &str, ply: usize) -> bool {
     };
     let endings = ["Q", "1", "wQ", " wQ", "Q wQ", "1 wQ", "ass", "ss", "s"];
     !text.is_empty()
-        && text.len() <= LONGEST
+        && text.len() <= MAX_MOVE_LENGTH
         && !is_whole(text)
         && endings.iter().any(|ending| is_whole(&format!("{text}{ending}")))
 }

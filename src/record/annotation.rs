@@ -40,7 +40,7 @@ pub(crate) struct Annotations(Vec<(usize, Annotation)>);
 
 /// A side line as it was written, before any of its moves is checked.
 #[derive(Clone, Debug)]
-pub(crate) struct Branch {
+pub(crate) struct WrittenSideLine {
     /// The index of the earlier side line from which this one starts. `None` is the main line.
     pub parent: Option<usize>,
     /// The ply that it replaces, from 1.
@@ -177,7 +177,7 @@ impl Annotations {
     }
 
     /// Moves each annotation to the ply that `new_ply` returns for its old ply.
-    pub fn rehang(&mut self, new_ply: impl Fn(usize) -> usize) {
+    pub fn map_plies(&mut self, new_ply: impl Fn(usize) -> usize) {
         for (ply, _) in &mut self.0 {
             *ply = new_ply(*ply);
         }
@@ -230,7 +230,7 @@ impl Annotations {
 
 impl Record {
     /// Starts a side line that replaces a ply of its parent, and returns its index.
-    pub(super) fn branch_off(
+    pub(super) fn start_side_line(
         &mut self,
         parent: Option<usize>,
         ply: usize,
@@ -246,7 +246,7 @@ impl Record {
             return Err(Fault::limit("the side lines have more than 100,000 plies").at(span));
         }
         let first = parent.map_or(1, |parent| self.branches[parent].ply);
-        self.branches.push(Branch {
+        self.branches.push(WrittenSideLine {
             parent,
             ply: ply.clamp(first, self.plies_of(parent).max(first)),
             plies: Vec::new(),

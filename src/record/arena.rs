@@ -2,9 +2,9 @@
 //! oldest or the newest comes first. The other words are in the player's language, so the reader
 //! relies on them as little as it can.
 
-use super::claim::{Claim, Closing, Gesture};
+use super::claim::{Claim, PlayerAction, StatedResult};
 use super::lexer::{
-    Line, LineKind, NEAR, Stray, Word, before_remarks, is_tidy_piece, next_contents,
+    IgnoredText, LineKind, NEAR, TextLine, Word, before_remarks, is_exact_piece_name, next_contents,
 };
 use super::{Ending, Fault, Record, Span, span_of};
 use crate::notation::Written;
@@ -16,17 +16,17 @@ const PROPOSES: &str = " has proposed a draw";
 const ACCEPTS: &str = " has accepted";
 const CONCEDES: &str = " concedes";
 /// The most words in a name, on a line whose move is not in brackets.
-const LONGEST_NAME: usize = 4;
+const MAX_NAME_WORDS: usize = 4;
 
 /// A line with a move.
 #[derive(Clone, Copy)]
-struct Entry<'a> {
+struct LoggedMove<'a> {
     name: &'a str,
     written: &'a str,
     is_bracketed: bool,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> LoggedMove<'a> {
     fn read(line: &'a str) -> Option<Self> {
         let line = &line[..line.floor_char_boundary(256)];
         Self::bracketed(line).or_else(|| Self::bare(line))
@@ -38,7 +38,7 @@ impl<'a> Entry<'a> {
         let written = trimmed(rest.split_once(']')?.0);
         let is_move = Word::all(written).count() <= 2
             && Word::all(written)
-                .any(|(kind, word)| is_tidy_piece(word) || kind == Word::Reference);
+                .any(|(kind, word)| is_exact_piece_name(word) || kind == Word::Reference);
         let is_annotation = before.contains('{') || Word::all(before).any(Word::is_surely_a_move);
         if !is_move || is_annotation {
             return None;
@@ -48,9 +48,10 @@ impl<'a> Entry<'a> {
 
     /// `ann wA3 wA2-`
     fn bare(line: &'a str) -> Option<Self> {
-        let mut words = line.split(is_blank).filter(|word| !word.is_empty()).take(LONGEST_NAME + 3);
-        let first = words.next().filter(|&word| !is_tidy_piece(word))?;
-        let start = span_of(words.find(|&word| is_tidy_piece(word))?, line).start;
+        let mut words =
+            line.split(is_blank).filter(|word| !word.is_empty()).take(MAX_NAME_WORDS + 3);
+        let first = words.next().filter(|&word| !is_exact_piece_name(word))?;
+        let start = span_of(words.find(|&word| is_exact_piece_name(word))?, line).start;
         let (before, written) = line.split_at(start);
         let is_list = before_remarks(line) != line
             || Word::all(before).all(|(kind, _)| !matches!(kind, Word::Other))
@@ -90,10 +91,10 @@ fn name_in(before: &str) -> &str {
 /// Whether a line starts a log. Without brackets, more lines are needed to tell a log from prose.
 pub(super) fn opens(content: &str, below: &str) -> bool {
     // A log with the newest move first starts with how the game ended.
-    let Some(entry) = Entry::read(content) else {
-        return tells_the_end(content) && goes_back(below);
+    let Some(entry) = LoggedMove::read(content) else {
+        return announces_end(content) && continues_backwards(below);
     };
-    let later: Vec<_> = next_contents(below).take(8).filter_map(Entry::read).collect();
+    let later: Vec<_> = next_contents(below).take(8).filter_map(LoggedMove::read).collect();
     match later.len() {
         0 => entry.is_bracketed && entry.is_first(),
         1 => entry.is_first() || later[0].is_first(),
@@ -103,12 +104,12 @@ pub(super) fn opens(content: &str, below: &str) -> bool {
 
 /// The length of the log that a text starts with, and of the sentences that close it.
 pub(super) fn game_length(text: &str) -> usize {
-    let mut first: Option<Entry> = None;
+    let mut first: Option<LoggedMove> = None;
     let mut end = 0;
     let mut is_complete = false;
     let mut names = Vec::new();
-    for (at, line) in Line::all(text) {
-        let entry = Entry::read(line.content);
+    for (at, line) in TextLine::all(text) {
+        let entry = LoggedMove::read(line.content);
         if let Some(entry) = entry
             && names.len() < 2
         {
@@ -131,8 +132,8 @@ pub(super) fn game_length(text: &str) -> usize {
             (None, _) if is_typo() => {}
             (_, LineKind::Prose | LineKind::Doubtful)
                 if !is_complete
-                    && tells_the_end(line.content)
-                    && !goes_back(&text[at + line.length..]) => {}
+                    && announces_end(line.content)
+                    && !continues_backwards(&text[at + line.length..]) => {}
             (
                 _,
                 LineKind::Blank
@@ -151,29 +152,29 @@ pub(super) fn game_length(text: &str) -> usize {
     end
 }
 
-fn tells_the_end(line: &str) -> bool {
+fn announces_end(line: &str) -> bool {
     line.contains(ACCEPTS) || resigner(line).is_some()
 }
 
 /// Whether a text continues with moves other than a first move. After the end of a game, that means
 /// that the log lists the newest move first.
-fn goes_back(text: &str) -> bool {
+fn continues_backwards(text: &str) -> bool {
     let next = next_contents(text).find(|line| !line.contains(PROPOSES));
-    next.and_then(Entry::read).is_some_and(|entry| !entry.is_first())
+    next.and_then(LoggedMove::read).is_some_and(|entry| !entry.is_first())
 }
 
 /// The name in `ann concedes the game` or, from a chat, in `ann: resign`.
 fn resigner(line: &str) -> Option<&str> {
     let in_chat = line
         .rsplit_once(':')
-        .filter(|(_, word)| Gesture::read(trimmed(word)) == Some(Gesture::Resign));
+        .filter(|(_, word)| PlayerAction::read(trimmed(word)) == Some(PlayerAction::Resign));
     line.split_once(CONCEDES).or(in_chat).map(|(before, _)| name_in(before))
 }
 
 /// Reads the log in a part of a text.
 pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
-    let lines: Vec<_> = Line::all(&text[part]).map(|(_, line)| line).collect();
-    let entries = || lines.iter().filter_map(|line| Entry::read(line.content));
+    let lines: Vec<_> = TextLine::all(&text[part]).map(|(_, line)| line).collect();
+    let entries = || lines.iter().filter_map(|line| LoggedMove::read(line.content));
     let has_brackets = entries().any(|entry| entry.is_bracketed);
     let entries: Vec<_> = entries().filter(|entry| entry.is_bracketed == has_brackets).collect();
     let is_backwards =
@@ -187,11 +188,11 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
     if has_brackets {
         record.header.site = SITE.into();
     }
-    let mut log = Log { text, record, has_brackets, is_draw_offered: false };
+    let mut log = ArenaLogReader { text, record, has_brackets, is_draw_offered: false };
     if is_backwards {
-        lines.iter().rev().try_for_each(|line| log.follow(line))
+        lines.iter().rev().try_for_each(|line| log.read_line(line))
     } else {
-        lines.iter().try_for_each(|line| log.follow(line))
+        lines.iter().try_for_each(|line| log.read_line(line))
     }
 }
 
@@ -212,25 +213,27 @@ pub(super) fn name_players(movers: &[&str], record: &mut Record) {
 pub(super) fn concede(name: &str, span: Span, record: &mut Record) {
     match record.header.side_of(name) {
         Some(loser) => {
-            let closing = Closing::from(Claim::Result(Outcome::Win(loser.opponent())));
-            record.close(Closing { ending: Some(Ending::Resignation), ..closing }, span);
+            let stated = StatedResult::from(Claim::Result(Outcome::Win(loser.opponent())));
+            record.state_result(StatedResult { ending: Some(Ending::Resignation), ..stated }, span);
         }
         None => record.warn_of_unknown_result(&format!("{name} concedes"), span),
     }
 }
 
-struct Log<'a> {
+struct ArenaLogReader<'a> {
     text: &'a str,
     record: &'a mut Record,
     has_brackets: bool,
     is_draw_offered: bool,
 }
 
-impl Log<'_> {
-    fn follow(&mut self, line: &Line) -> Result<(), Fault> {
+impl ArenaLogReader<'_> {
+    fn read_line(&mut self, line: &TextLine) -> Result<(), Fault> {
         let content = line.content;
         let span = span_of(content, self.text);
-        if let Some(entry) = Entry::read(content).filter(|e| e.is_bracketed == self.has_brackets) {
+        if let Some(entry) =
+            LoggedMove::read(content).filter(|e| e.is_bracketed == self.has_brackets)
+        {
             self.is_draw_offered = false;
             return self.record.push_text(entry.written, span_of(entry.written, self.text));
         } else if let Some(typo) = self.typo(content) {
@@ -238,11 +241,11 @@ impl Log<'_> {
         } else if content.contains(PROPOSES) {
             self.is_draw_offered = true;
         } else if content.contains(ACCEPTS) && self.is_draw_offered {
-            self.record.end_by(Ending::Agreement, span);
+            self.record.state_ending(Ending::Agreement, span);
         } else if let Some(name) = resigner(content) {
             concede(name, span, self.record);
-        } else if Stray::of(line).is_part_of_a_game() {
-            self.record.pass_over(line, self.text, None);
+        } else if IgnoredText::of(line).is_part_of_a_game() {
+            self.record.ignore_line(line, self.text, None);
         }
         Ok(())
     }

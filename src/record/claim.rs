@@ -1,7 +1,7 @@
 //! What a record says about how its game ended.
 
 use super::unplayed::ORIGINAL_RESULT;
-use super::{Absence, Ending, Event, Record, Span, WarningKind};
+use super::{Absence, Ending, EndingEvent, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome};
 use crate::text::{plain, quoted};
 
@@ -18,14 +18,14 @@ pub(super) enum Claim {
 
 /// A result with the reason that may stand beside it, as in `1-0 (time)` or `Black resigns`.
 #[derive(Clone, Copy)]
-pub(super) struct Closing {
+pub(super) struct StatedResult {
     pub claim: Claim,
     pub ending: Option<Ending>,
     pub absence: Option<Absence>,
 }
 
 /// A keyword in lower case, without spaces and without a final full stop.
-pub(super) fn squeezed(text: &str) -> String {
+pub(super) fn normalized(text: &str) -> String {
     plain(text).trim_end_matches(['.', ' ']).to_lowercase().replace(' ', "")
 }
 
@@ -47,7 +47,7 @@ pub(super) fn read_result(text: &str) -> Option<Claim> {
         _ => None,
     };
     match known(text) {
-        None if text.len() < 64 => known(&squeezed(text)),
+        None if text.len() < 64 => known(&normalized(text)),
         claim => claim,
     }
 }
@@ -59,23 +59,23 @@ pub(super) fn is_score(word: &str) -> bool {
     word.split_once(['-', ':']).is_some_and(|(white, black)| is_points(white) && is_points(black))
 }
 
-pub(super) const WORDS_OF_RESULTS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
+pub(super) const RESULT_WORDS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
      draw drawn result winner accepted";
 
 /// Whether a word after a name gives a result, as `lost` and `(winner)` do. A word with a capital
 /// does not, because it may be part of the name.
-pub(super) fn tells_a_result(word: &str) -> bool {
+pub(super) fn is_result_word(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.', '!']);
-    word == "lost" || WORDS_OF_RESULTS.split(' ').any(|own| own == word)
+    word == "lost" || RESULT_WORDS.split(' ').any(|own| own == word)
 }
 
-impl From<Claim> for Closing {
+impl From<Claim> for StatedResult {
     fn from(claim: Claim) -> Self {
         Self { claim, ending: None, absence: None }
     }
 }
 
-impl Closing {
+impl StatedResult {
     /// Reads a text that is a result and nothing else.
     pub fn read(text: &str) -> Option<Self> {
         if let Some(claim) = read_result(text) {
@@ -107,11 +107,11 @@ impl Closing {
         }
     }
 
-    /// As [`Closing::read`], for a field that can only hold a result. There a bare `white` and the
+    /// As [`StatedResult::read`], for a field that can only hold a result. There a bare `white` and the
     /// signs of a pairing sheet are results too.
     pub fn read_field(text: &str) -> Option<Self> {
         let forfeit = |claim: Claim| Some(Self { absence: Some(Absence::Forfeit), ..claim.into() });
-        Self::read(text).or_else(|| match squeezed(text).as_str() {
+        Self::read(text).or_else(|| match normalized(text).as_str() {
             "white" => Some(win(Color::White).into()),
             "black" => Some(win(Color::Black).into()),
             "=" | "tie" | "remise" | "unentschieden" | "nulle" | "tablas" | "patta" | "ничья" => {
@@ -135,19 +135,19 @@ impl Closing {
 
 /// What a player does instead of a move, as some viewers list it among the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gesture {
+pub(super) enum PlayerAction {
     Resign,
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
 }
 
-impl Gesture {
+impl PlayerAction {
     pub fn read(text: &str) -> Option<Self> {
         if text.len() >= 24 {
             return None;
         }
-        let word = squeezed(text).replace(['-', '_'], "");
+        let word = normalized(text).replace(['-', '_'], "");
         match word.as_str() {
             "resign" | "resigns" | "resigned" => Some(Self::Resign),
             "offerdraw" => Some(Self::OfferDraw),
@@ -161,8 +161,8 @@ impl Gesture {
 impl Record {
     /// Reads the result from a field that is meant to hold one.
     pub(super) fn read_claim(&mut self, text: &str, span: Span) {
-        match Closing::read_field(text) {
-            Some(closing) => self.close(closing, span),
+        match StatedResult::read_field(text) {
+            Some(stated) => self.state_result(stated, span),
             // A dash stands for a result that is still to come.
             None if plain(text).chars().all(|sign| sign == '-') => {}
             None => self.keep_unknown_result(text, span),
@@ -172,20 +172,20 @@ impl Record {
     /// Warns of a result that is not understood, and keeps its text in a tag, because it may be the
     /// points of a bye.
     pub(super) fn keep_unknown_result(&mut self, text: &str, span: Span) {
-        self.header.note(ORIGINAL_RESULT, text);
+        self.header.add_tag_if_absent(ORIGINAL_RESULT, text);
         self.warn_of_unknown_result(text, span);
     }
 
     /// Records a stated result. If two differ, the first counts.
-    pub(super) fn close(&mut self, closing: Closing, span: Span) {
+    pub(super) fn state_result(&mut self, stated: StatedResult, span: Span) {
         let earlier = match self.claim {
             Some((outcome, _)) => Claim::Result(outcome),
             None if self.header.is_double_forfeit => Claim::DoubleForfeit,
             None => Claim::Nothing,
         };
-        match (earlier, closing.claim) {
+        match (earlier, stated.claim) {
             (_, Claim::Ruling) => {
-                self.header.note(ORIGINAL_RESULT, "Adjudicated");
+                self.header.add_tag_if_absent(ORIGINAL_RESULT, "Adjudicated");
                 self.ruling = Some(span.clone());
             }
             (Claim::Nothing, Claim::Result(outcome)) => self.claim = Some((outcome, span.clone())),
@@ -193,11 +193,11 @@ impl Record {
             (earlier, later) if later == earlier || later == Claim::Nothing => {}
             (earlier, later) => return self.warn_of_conflict(earlier, later, span),
         }
-        if let Some(absence) = closing.absence {
+        if let Some(absence) = stated.absence {
             self.header.note_absence(absence);
         }
-        if let Some(ending) = closing.ending {
-            self.end_by(ending, span);
+        if let Some(ending) = stated.ending {
+            self.state_ending(ending, span);
         }
     }
 
@@ -218,21 +218,23 @@ impl Record {
 
     /// Records how the game ended. The winner comes from the stated result, which may be read
     /// later.
-    pub(super) fn end_by(&mut self, ending: Ending, span: Span) {
+    pub(super) fn state_ending(&mut self, ending: Ending, span: Span) {
         self.stated_ending = Some((ending, span));
     }
 
     /// Applies an action of the side to move.
-    pub(super) fn make_gesture(&mut self, gesture: Gesture, span: Span) {
+    pub(super) fn apply_action(&mut self, action: PlayerAction, span: Span) {
         let plies = self.plies.len();
-        let (ending, outcome) = match gesture {
-            Gesture::Resign => (Ending::Resignation, Outcome::Win(Color::after(plies).opponent())),
-            Gesture::AcceptDraw => (Ending::Agreement, Outcome::Draw),
-            Gesture::OfferDraw | Gesture::DeclineDraw => return,
+        let (ending, outcome) = match action {
+            PlayerAction::Resign => {
+                (Ending::Resignation, Outcome::Win(Color::after(plies).opponent()))
+            }
+            PlayerAction::AcceptDraw => (Ending::Agreement, Outcome::Draw),
+            PlayerAction::OfferDraw | PlayerAction::DeclineDraw => return,
         };
         if self.event.is_none() {
-            self.event = Some(Event { ending, outcome, plies });
-            self.end_by(ending, span);
+            self.event = Some(EndingEvent { ending, outcome, plies });
+            self.state_ending(ending, span);
         }
     }
 
@@ -254,9 +256,9 @@ impl Record {
     /// Combines the stated ending with the result, or warns if they do not fit.
     fn settle_ending(&mut self) {
         let Some((ending, span)) = self.stated_ending.take() else { return };
-        let by_gesture = self.event.take();
-        let plies = by_gesture.map_or(self.plies.len(), |event| event.plies);
-        let implied = by_gesture.map(|event| event.outcome);
+        let by_action = self.event.take();
+        let plies = by_action.map_or(self.plies.len(), |event| event.plies);
+        let implied = by_action.map(|event| event.outcome);
         let claimed = self.claim.as_ref().map(|claim| claim.0);
         if let (Some(claimed), Some(implied)) = (claimed, implied)
             && claimed != implied
@@ -266,7 +268,7 @@ impl Record {
         let is_agreement = ending == Ending::Agreement;
         match claimed.or(implied).or(is_agreement.then_some(Outcome::Draw)) {
             Some(outcome) if (outcome == Outcome::Draw) == is_agreement => {
-                self.event = Some(Event { ending, outcome, plies });
+                self.event = Some(EndingEvent { ending, outcome, plies });
             }
             _ => {
                 let message =

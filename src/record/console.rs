@@ -2,7 +2,7 @@
 //! `newgame` starts one game.
 
 use super::lexer::signature::has_game_string_head;
-use super::lexer::{Line, LineKind, NEAR, next_contents};
+use super::lexer::{LineKind, NEAR, TextLine, next_contents};
 use super::{Fault, Record, span_of, uhp};
 use crate::text::{is_blank, trimmed};
 
@@ -46,10 +46,10 @@ pub(super) fn game_length(text: &str) -> usize {
     let mut end = 0;
     let mut moves = "";
     let mut was_asked = false;
-    for (at, line) in Line::all(text) {
+    for (at, line) in TextLine::all(text) {
         let below = &text[at + line.length..];
         let (word, _) = command(line.content);
-        let is_talk = match line.kind {
+        let is_protocol = match line.kind {
             _ if at > end + NEAR => break,
             _ if word == "newgame" && at > 0 => break,
             _ if has_game_string_head(line.content) => {
@@ -70,7 +70,7 @@ pub(super) fn game_length(text: &str) -> usize {
             LineKind::Doubtful | LineKind::Prose => false,
             _ => break,
         };
-        if is_talk {
+        if is_protocol {
             end = at + line.length;
             was_asked = matches!(word, "newgame" | "play" | "pass" | "undo");
         }
@@ -82,7 +82,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     // The last game string, and the commands that came after it.
     let mut string = "Base";
     let mut commands = Vec::new();
-    let mut lines = Line::all(text).map(|(_, line)| line.content).peekable();
+    let mut lines = TextLine::all(text).map(|(_, line)| line.content).peekable();
     while let Some(content) = lines.next() {
         let is_refused =
             lines.peek().is_some_and(|next| matches!(command(next).0, "err" | "invalidmove"));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::claim::squeezed;
+use super::claim::normalized;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,7 +63,7 @@ impl Ending {
 
     /// The event that a word such as `Resigned` names.
     pub(super) fn read_event(text: &str) -> Option<Self> {
-        match squeezed(text).as_str() {
+        match normalized(text).as_str() {
             "resignation" | "resigned" | "resign" | "resigns" => Some(Self::Resignation),
             "agreement" | "agreed" | "draw" | "drawagreed" | "agreeddraw" => Some(Self::Agreement),
             "timeout" | "time" | "timeforfeit" => Some(Self::Timeout),

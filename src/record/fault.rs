@@ -51,10 +51,10 @@ pub(crate) enum Cause {
 /// The first thing that is wrong with a game. It is displayed as its cause.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", .0.message)]
-pub struct Fault(Box<Details>);
+pub struct Fault(Box<FaultDetails>);
 
 #[derive(Clone, Debug)]
-struct Details {
+struct FaultDetails {
     cause: Cause,
     message: String,
     span: Option<Span>,
@@ -120,7 +120,7 @@ impl Fault {
 
     #[cold]
     pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
+        Self(Box::new(FaultDetails {
             cause,
             message: message.into(),
             span: None,

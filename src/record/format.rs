@@ -1,6 +1,6 @@
 //! The formats that can be written, and what each cannot hold.
 
-use super::{Annotation, Audience, Header, Loss, Losses, Transcript, json, pgn, sgf, uhp};
+use super::{Annotation, Audience, GameHeader, Loss, Losses, Transcript, json, pgn, sgf, uhp};
 
 /// A format in which games can be written. All of them can be read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +55,8 @@ impl Format {
         }
         if self == Self::Uhp {
             let details =
-                Header { is_double_forfeit: false, has_unread_notes: false, ..header.clone() };
-            losses.add_if(details != Header::default(), Loss::Details);
+                GameHeader { is_double_forfeit: false, has_unread_notes: false, ..header.clone() };
+            losses.add_if(details != GameHeader::default(), Loss::Details);
             losses.add_if(game.ending.is_event(), Loss::Ending);
             losses.add_if(header.is_double_forfeit, Loss::DoubleForfeit);
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use super::claim::{Claim, Closing, tells_a_result};
+use super::claim::{Claim, StatedResult, is_result_word};
 use super::date::DateError;
 use super::{Absence, Cause, Date, Ending, Fault, Record, Round, Span, WarningKind};
 use crate::notation::ParseError;
@@ -18,7 +18,7 @@ const PROGRAM: &str = "program";
 
 /// Players, date and the like. An empty text is an unknown one.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct GameHeader {
     /// White's and Black's.
     pub players: [CompactString; 2],
     pub ratings: [Option<f64>; 2],
@@ -75,14 +75,14 @@ impl Record {
             let variant = value.parse().map_err(|error| unknown_variant(value, &error).at(span))?;
             self.variant = Some(variant);
         } else if is("Result") {
-            match Closing::read_field(value).or_else(|| self.header.result_by_name(value)) {
-                Some(closing) => self.close(closing, span),
+            match StatedResult::read_field(value).or_else(|| self.header.result_by_name(value)) {
+                Some(stated) => self.state_result(stated, span),
                 None => self.read_claim(value, span),
             }
         } else if is(TERMINATION)
             && let Some(ending) = Ending::read_event(value)
         {
-            self.end_by(ending, span);
+            self.state_ending(ending, span);
         } else if !is(TERMINATION) || self.header.tag(TERMINATION) != Some(value) {
             self.set_tag(name, value, span);
         }
@@ -96,7 +96,7 @@ impl Record {
         value: &str,
         span: Span,
     ) -> Result<(), Fault> {
-        if matches!(name, "White" | "Black") && value.split(' ').skip(1).any(tells_a_result) {
+        if matches!(name, "White" | "Black") && value.split(' ').skip(1).any(is_result_word) {
             let message = format!(
                 "all of {} is read as a name; write the result on a line of its own, as `Result: 1-0`",
                 quoted(value)
@@ -179,7 +179,7 @@ fn unknown_variant(value: &str, error: &ParseError) -> Fault {
     }
 }
 
-impl Header {
+impl GameHeader {
     /// The value of one of the other tags.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let found = self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
@@ -264,11 +264,11 @@ impl Header {
             Absence::Forfeit => "forfeit",
             Absence::Ruling => "adjudication",
         };
-        self.note(TERMINATION, termination);
+        self.add_tag_if_absent(TERMINATION, termination);
     }
 
     /// Adds a tag, unless it has one of that name.
-    pub(super) fn note(&mut self, name: &str, value: &str) {
+    pub(super) fn add_tag_if_absent(&mut self, name: &str, value: &str) {
         if self.tag(name).is_none() {
             self.tags.push((name.into(), value.into()));
         }
@@ -286,7 +286,7 @@ impl Header {
             }
         }
         for (name, value) in &other.tags {
-            self.note(name, value);
+            self.add_tag_if_absent(name, value);
         }
     }
 
@@ -296,14 +296,14 @@ impl Header {
 
     /// Reads a result that names a player, such as `ann` or `bo resigned`. A single digit is taken
     /// as points, not as a name.
-    fn result_by_name(&self, text: &str) -> Option<Closing> {
+    fn result_by_name(&self, text: &str) -> Option<StatedResult> {
         if let Some(winner) = self.side_of(text)
             && !matches!(text, "0" | "1" | "2")
         {
             return Some(Claim::Result(Outcome::Win(winner)).into());
         }
         text.match_indices(' ').take(8).find_map(|(gap, _)| {
-            Closing::read(&format!("{}{}", self.side_of(&text[..gap])?.name(), &text[gap..]))
+            StatedResult::read(&format!("{}{}", self.side_of(&text[..gap])?.name(), &text[gap..]))
         })
     }
 

@@ -10,6 +10,7 @@ mod console;
 mod date;
 mod ending;
 mod fault;
+mod fields;
 mod find;
 mod format;
 mod header;
@@ -21,7 +22,6 @@ mod pgn;
 mod read;
 mod round;
 mod sgf;
-mod summary;
 mod table;
 mod transcript;
 mod uhp;
@@ -31,7 +31,7 @@ mod warning;
 use std::ops::Range;
 
 pub use annotation::{Annotation, Mark, SideLine};
-pub(crate) use annotation::{Annotations, Branch};
+pub(crate) use annotation::{Annotations, WrittenSideLine};
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -40,7 +40,7 @@ pub(crate) use find::{
     Cut, Extent, Splitter, Syntax, holds_games, holds_results, lists_positions, quotes_a_game,
 };
 pub use format::Format;
-pub(crate) use header::{Header, read_rating};
+pub(crate) use header::{GameHeader, read_rating};
 pub(crate) use loss::{Loss, Losses};
 pub(crate) use names::{is_bye, is_guest};
 pub(crate) use round::Round;
@@ -77,16 +77,16 @@ pub(crate) type Span = Range<usize>;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub(crate) header: Header,
+    pub(crate) header: GameHeader,
     pub(crate) variant: Option<Variant>,
     /// The position, if this record is a line from a list of positions.
     pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
     /// The places where the move numbers skip or repeat.
-    pub(crate) jumps: Vec<Jump>,
+    pub(crate) jumps: Vec<NumberJump>,
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
-    pub(crate) event: Option<Event>,
+    pub(crate) event: Option<EndingEvent>,
     stated_ending: Option<(Ending, Span)>,
     /// The place of the text that says that an arbiter set the result.
     ruling: Option<Span>,
@@ -94,7 +94,7 @@ pub struct Record {
     pub(crate) omits_passes: bool,
     /// The marks and comments of the main line.
     pub(crate) annotations: Annotations,
-    pub(crate) branches: Vec<Branch>,
+    pub(crate) branches: Vec<WrittenSideLine>,
     pub(crate) warnings: Vec<Warning>,
     /// The text that the record was parsed from, and the number of its first line. `None` if an
     /// archive holds them.
@@ -105,7 +105,7 @@ pub struct Record {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ply {
     pub written: Written,
-    pub basis: Basis,
+    pub source: PlySource,
     start: u32,
     end: u32,
 }
@@ -113,7 +113,7 @@ pub(crate) struct Ply {
 /// A move number that is `plies` ahead of what the number before it implies. A negative value is
 /// behind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Jump {
+pub(crate) struct NumberJump {
     /// The index of its ply.
     pub place: usize,
     pub plies: i64,
@@ -121,7 +121,7 @@ pub(crate) struct Jump {
 
 /// How a ply is known. In a log of interface actions, some passes must be inferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
+pub(crate) enum PlySource {
     Stated,
     /// A pass inferred from `Done` with no move. It is ignored once the game is over.
     Click,
@@ -131,7 +131,7 @@ pub(crate) enum Basis {
 
 /// An end that the board cannot show.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Event {
+pub(crate) struct EndingEvent {
     pub ending: Ending,
     pub outcome: Outcome,
     /// How many plies came before it.
@@ -141,7 +141,7 @@ pub(crate) struct Event {
 impl Ply {
     #[inline(always)]
     fn stated(written: Written, span: Span) -> Self {
-        Self { written, basis: Basis::Stated, start: span.start as u32, end: span.end as u32 }
+        Self { written, source: PlySource::Stated, start: span.start as u32, end: span.end as u32 }
     }
 
     pub fn span(self) -> Span {
@@ -165,15 +165,15 @@ impl Record {
 
     #[inline(always)]
     fn push(&mut self, written: Written, span: Span) -> Result<(), Fault> {
-        self.push_as(Basis::Stated, written, span)
+        self.push_as(PlySource::Stated, written, span)
     }
 
     #[inline(always)]
-    fn push_as(&mut self, basis: Basis, written: Written, span: Span) -> Result<(), Fault> {
+    fn push_as(&mut self, source: PlySource, written: Written, span: Span) -> Result<(), Fault> {
         if self.plies.len() == MAX_PLIES {
             return Err(Fault::too_long().at(span));
         }
-        self.plies.push(Ply { basis, ..Ply::stated(written, span) });
+        self.plies.push(Ply { source, ..Ply::stated(written, span) });
         Ok(())
     }
 
@@ -181,9 +181,9 @@ impl Record {
     fn push_text(&mut self, text: &str, span: Span) -> Result<(), Fault> {
         let written = Written::parse(text);
         if written == Written::Garbled
-            && let Some(gesture) = claim::Gesture::read(text)
+            && let Some(action) = claim::PlayerAction::read(text)
         {
-            self.make_gesture(gesture, span);
+            self.apply_action(action, span);
             return Ok(());
         }
         self.push(written, span)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::find::{Cut, Extent, Splitter, Syntax};
-use super::lexer::{IN_A_TABLE, IN_JSON, Line, Stray, blanked};
+use super::lexer::{IgnoredText, JSON_ADVICE, TABLE_ADVICE, TextLine, blank_out_wrapping};
 use super::{Cause, Fault, Record, arena, console, json, line_ends, pgn, sgf, uhp};
 use crate::notation::ParseError;
 use crate::rules::Position;
@@ -21,7 +21,7 @@ impl Record {
         record.settle_result();
         record.sort_annotations();
         if extent.body.start > 0 || !text[extent.body.end..].trim_ascii().is_empty() {
-            record.warn_of_stray_lines(extent, text);
+            record.warn_of_ignored_lines(extent, text);
         }
         Ok(record)
     }
@@ -72,46 +72,47 @@ impl Record {
         Ok(())
     }
 
-    fn warn_of_stray_lines(&mut self, extent: &Extent, text: &str) {
+    fn warn_of_ignored_lines(&mut self, extent: &Extent, text: &str) {
         let advice = match extent.syntax {
-            Syntax::Row(_) => Some(IN_A_TABLE),
-            Syntax::Json => Some(IN_JSON),
+            Syntax::Row(_) => Some(TABLE_ADVICE),
+            Syntax::Json => Some(JSON_ADVICE),
             _ => None,
         };
-        let above =
-            Line::all(&text[..extent.strays_above]).map(|(at, line)| (at, line, extent.is_first));
+        let above = TextLine::all(&text[..extent.ignored_above])
+            .map(|(at, line)| (at, line, extent.is_first));
         let end = extent.body.end;
-        let below = Line::all(&text[end..]).map(|(at, line)| (end + at, line, false));
+        let below = TextLine::all(&text[end..]).map(|(at, line)| (end + at, line, false));
         for (at, line, is_on_top) in above.chain(below) {
             match &extent.syntax {
                 // A log has many sentences besides its moves.
-                Syntax::Arena if line.is_prose() && !Stray::of(&line).is_part_of_a_game() => {}
+                Syntax::Arena if line.is_prose() && !IgnoredText::of(&line).is_part_of_a_game() => {
+                }
                 Syntax::Row(columns) if columns.is_heading(line.content) => {}
                 Syntax::Row(columns)
                     if columns.has_name_in(&text[at..at + line.length]) && !is_on_top =>
                 {
-                    self.warn_of_stray(Stray::LonePlayer, line.content, text, None);
+                    self.warn_of_ignored(IgnoredText::LonePlayer, line.content, text, None);
                 }
                 _ if is_on_top && self.may_be_title(&line) => {}
                 // A Markdown heading like this is not just a comment: it may name the players.
                 _ if line.content.starts_with("## ") && line.content.contains(" vs") => {
-                    self.warn_of_stray(Stray::Players, line.content, text, advice);
+                    self.warn_of_ignored(IgnoredText::Players, line.content, text, advice);
                 }
-                _ => self.pass_over(&line, text, advice),
+                _ => self.ignore_line(&line, text, advice),
             }
         }
         let label = &text[extent.label.clone()];
-        self.warn_of_stray(Stray::of_label(label), label, text, advice);
+        self.warn_of_ignored(IgnoredText::of_label(label), label, text, advice);
     }
 
     /// Whether a line above the first game adds nothing to what the game already has.
-    fn may_be_title(&self, line: &Line) -> bool {
+    fn may_be_title(&self, line: &TextLine) -> bool {
         let has_names = self.header.players.iter().any(|name| !name.is_empty());
-        match Stray::of(line) {
-            Stray::Date => self.header.date.is_some(),
-            Stray::Players => has_names,
+        match IgnoredText::of(line) {
+            IgnoredText::Date => self.header.date.is_some(),
+            IgnoredText::Players => has_names,
             // `Player 1: ann`
-            Stray::Prose => has_names || !line.content.contains(": "),
+            IgnoredText::Prose => has_names || !line.content.contains(": "),
             _ => false,
         }
     }
@@ -123,7 +124,7 @@ fn without_wrapping<'a>(extent: &Extent, text: &'a str) -> Cow<'a, str> {
         return Cow::Borrowed(text);
     }
     let is_list = matches!(extent.syntax, Syntax::Pgn | Syntax::Uhp | Syntax::Arena);
-    let body = blanked(&text[extent.body.clone()], is_list);
+    let body = blank_out_wrapping(&text[extent.body.clone()], is_list);
     Cow::Owned([&text[..extent.body.start], &body].concat())
 }
 

@@ -1,7 +1,7 @@
 //! A replayed game, as the writers need it.
 
-use super::{Annotations, Ending, Header};
-use crate::rules::{Bug, Move, Outcome, Position, RuleSet, Step, Variant};
+use super::{Annotations, Ending, GameHeader};
+use crate::rules::{Bug, Move, Outcome, PlayedMove, Position, RuleSet, Variant};
 
 /// Who will read what is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,11 +13,11 @@ pub(crate) enum Audience {
 
 /// A replayed game, as a writer needs it.
 pub(crate) struct Transcript<'a> {
-    pub header: &'a Header,
+    pub header: &'a GameHeader,
     pub variant: Variant,
     /// Whether the record states the variant, or has moves that show it.
     pub has_variant: bool,
-    pub steps: &'a [Step],
+    pub steps: &'a [PlayedMove],
     pub annotations: &'a Annotations,
     pub result: Option<Outcome>,
     pub ending: Ending,

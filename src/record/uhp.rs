@@ -1,10 +1,10 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
-use super::claim::{Closing, Gesture, read_result};
+use super::claim::{PlayerAction, StatedResult, read_result};
 use super::lexer::signature::{
     has_game_string_head, is_move, opens_json, opens_sgf, plies_before, read_turn,
 };
-use super::lexer::{Line, LineKind, Stray, Word, starts_with_tag};
+use super::lexer::{IgnoredText, LineKind, TextLine, Word, starts_with_tag};
 use super::{
     Annotation, Cause, Fault, MAX_PLIES, Mark, Ply, Record, Span, Transcript, WarningKind,
     ends_abruptly, first_line, span_of,
@@ -45,7 +45,7 @@ pub(super) fn game_length(text: &str) -> usize {
     let mut semicolons = line.matches(';').count();
     let mut ends_whole = line.rsplit(';').next().is_some_and(is_whole_move);
     while semicolons.saturating_sub(2) < stated || stated > 1 && !ends_whole {
-        let next = Line::at(&text[length..]);
+        let next = TextLine::at(&text[length..]);
         let is_play = Word::all(next.content).take(16).all(|(kind, _)| kind.is_play());
         let is_new = matches!(next.kind, LineKind::Start(_)) && ends_whole;
         if next.content.is_empty() || !is_play || is_new {
@@ -64,7 +64,7 @@ fn is_whole_move(field: &str) -> bool {
 }
 
 /// Whether a line holds a fragment of a game string.
-pub(super) fn is_remnant(line: &str) -> bool {
+pub(super) fn is_fragment(line: &str) -> bool {
     line.split(';').take(100).filter(|field| is_move(field)).count() >= 2
 }
 
@@ -115,7 +115,7 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
         if written != Written::Garbled {
             record.push(written, span_of(field, text))?;
         } else if let Some(beside) = read_odd_field(field, text, record)? {
-            read_beside(&text[span_of(beside, text).start..end], text, record);
+            read_extra_columns(&text[span_of(beside, text).start..end], text, record);
             break;
         }
     }
@@ -153,20 +153,21 @@ fn read_odd_field<'a>(
 ) -> Result<Option<&'a str>, Fault> {
     let is_first = record.plies.is_empty();
     let is_ply = |cell: &str| match Written::parse(cell) {
-        Written::Garbled => cell.is_empty() || Gesture::read(cell).is_some(),
+        Written::Garbled => cell.is_empty() || PlayerAction::read(cell).is_some(),
         Written::Alone(_) => is_first,
         _ => true,
     };
     let ends = field.match_indices([',', '\t', '|', '"', ' ']).take(4).map(|(at, _)| at);
     let is_column_end = |&at: &usize| {
         is_ply(&field[..at])
-            && (!field[at..].starts_with(' ') || Closing::read(trimmed(&field[at..])).is_some())
+            && (!field[at..].starts_with(' ')
+                || StatedResult::read(trimmed(&field[at..])).is_some())
     };
     let (ply, beside) = field.split_at(ends.into_iter().find(is_column_end).unwrap_or(field.len()));
     let bare = ply.split(Mark::SIGNS).next().unwrap_or(ply);
-    match (Closing::read(ply), Mark::read(&ply[bare.len()..])) {
+    match (StatedResult::read(ply), Mark::read(&ply[bare.len()..])) {
         _ if ply.is_empty() => {}
-        (Some(closing), _) => record.close(closing, span_of(ply, text)),
+        (Some(stated), _) => record.state_result(stated, span_of(ply, text)),
         (_, Some(mark)) if is_move(bare) => {
             record.push_text(bare, span_of(bare.trim_end(), text))?;
             record.annotations.push(record.plies.len(), Annotation::Mark(mark));
@@ -178,14 +179,14 @@ fn read_odd_field<'a>(
 
 /// Reads the columns after a game string. No heading says what they are, so only a result can be
 /// used.
-fn read_beside(columns: &str, text: &str, record: &mut Record) {
+fn read_extra_columns(columns: &str, text: &str, record: &mut Record) {
     let cells = columns.split([',', '\t', '|', '"']).map(trimmed).filter(|cell| !cell.is_empty());
     for cell in cells {
-        match Closing::read(cell) {
-            Some(closing) => record.close(closing, span_of(cell, text)),
+        match StatedResult::read(cell) {
+            Some(stated) => record.state_result(stated, span_of(cell, text)),
             None => {
                 let rest = &columns[span_of(cell, columns).start..];
-                return record.warn_of_stray(Stray::Cells, rest, text, None);
+                return record.warn_of_ignored(IgnoredText::Cells, rest, text, None);
             }
         }
     }
@@ -208,7 +209,7 @@ fn read_head(
     *rest = after_variant;
     let (state, after_state) = next_field(rest);
     if let Some(claim) = read_result(state) {
-        record.close(claim.into(), span_of(state, text));
+        record.state_result(claim.into(), span_of(state, text));
         *rest = after_state;
     } else if read_turn(next_field(after_state).0).is_some() {
         if !trimmed(state).is_empty() {

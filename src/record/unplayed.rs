@@ -1,7 +1,7 @@
 //! What a header says of a game that was not played: a bye, a forfeit or a ruling.
 
-use super::claim::squeezed;
-use super::{Header, is_bye};
+use super::claim::normalized;
+use super::{GameHeader, is_bye};
 use crate::rules::Color;
 
 /// The tag that keeps a result which is no win, draw or double forfeit.
@@ -41,7 +41,7 @@ impl Absence {
     }
 }
 
-impl Header {
+impl GameHeader {
     /// What any tag says of why the game was not played.
     pub(crate) fn absence(&self) -> Option<Absence> {
         // An id or an address may hold any letters.
@@ -73,7 +73,7 @@ impl Header {
             return Some(0.0);
         }
         let kind = &self.players[side.opponent() as usize];
-        let Some(stated) = self.tag(ORIGINAL_RESULT).map(squeezed) else {
+        let Some(stated) = self.tag(ORIGINAL_RESULT).map(normalized) else {
             return Some(points_in_name(kind));
         };
         if stated.contains("bye") && is_bye(self.tag(ORIGINAL_RESULT)?) {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Record, Span};
 
 /// The most warnings of one kind that a game keeps, for the kinds that can occur at several places.
-const MOST_OF_A_KIND: usize = 100;
+const MAX_WARNINGS_PER_KIND: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WarningKind {
@@ -87,7 +87,9 @@ impl Record {
 
     /// Adds a warning even if there is one of its kind already, so that every place is reported.
     pub(crate) fn warn_each(&mut self, kind: WarningKind, span: Span, message: String) {
-        if self.warnings.iter().filter(|warning| warning.kind == kind).count() < MOST_OF_A_KIND {
+        if self.warnings.iter().filter(|warning| warning.kind == kind).count()
+            < MAX_WARNINGS_PER_KIND
+        {
             self.warnings.push(Warning { kind, span, message });
         }
     }

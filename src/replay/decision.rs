@@ -1,6 +1,6 @@
 //! The ends of a game that the board cannot show.
 
-use crate::record::{Ending, Event};
+use crate::record::{Ending, EndingEvent};
 use crate::rules::{Color, Outcome};
 
 /// How the players, a clock or an arbiter end a [`GameInProgress`](super::GameInProgress).
@@ -28,13 +28,13 @@ impl Decision {
 
     /// The decision as a record's event after `plies` plies. `None` if a record would only state
     /// the result.
-    pub(super) const fn event(self, plies: usize) -> Option<Event> {
+    pub(super) const fn event(self, plies: usize) -> Option<EndingEvent> {
         let ending = match self {
             Self::Resignation(_) => Ending::Resignation,
             Self::Timeout(_) => Ending::Timeout,
             Self::Agreement => Ending::Agreement,
             Self::Declared(_) => return None,
         };
-        Some(Event { ending, outcome: self.outcome(), plies })
+        Some(EndingEvent { ending, outcome: self.outcome(), plies })
     }
 }

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use crate::record::{
-    Annotation, Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
+    Annotation, Annotations, Audience, Date, Ending, Fault, Format, GameHeader, Record, Transcript,
 };
-use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
+use crate::rules::{Color, Move, Outcome, PlayedMove, Position, RuleSet, Rules, Variant, mix};
 
 /// A game in which every move is legal. Pieces of one kind are numbered in the order placed.
 ///
@@ -19,14 +19,14 @@ use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) header: Header,
+    pub(crate) header: GameHeader,
     pub(crate) annotations: Annotations,
     pub(crate) variant: Variant,
     pub(crate) is_variant_stated: bool,
     pub(crate) rule_set: RuleSet,
     /// The position, if this game is only a line from a list of positions.
     pub(crate) origin: Option<Box<Position>>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<PlayedMove>,
     pub(crate) board_result: Option<Outcome>,
     pub(crate) recorded_result: Option<Outcome>,
     pub(crate) result: Option<Outcome>,

@@ -5,9 +5,12 @@ use std::fmt;
 use super::verdict::conclude;
 use super::{Decision, Game};
 use crate::notation::ParseError;
-use crate::record::{Annotation, Annotations, Cause, Fault, Header, Mark, SideLine, game_string};
+use crate::record::{
+    Annotation, Annotations, Cause, Fault, GameHeader, Mark, SideLine, game_string,
+};
 use crate::rules::{
-    Color, Move, Outcome, Position, Referee, Renumbering, Rules, Step, Trail, Variant, Violation,
+    Color, Move, Outcome, PlayedMove, Position, Referee, Renumbering, Rules, Trail, Variant,
+    Violation,
 };
 
 /// A game that is being played. It knows repetition, and takes moves back.
@@ -36,10 +39,10 @@ use crate::rules::{
 pub struct GameInProgress {
     rules: Rules,
     referee: Referee,
-    steps: Vec<Step>,
+    steps: Vec<PlayedMove>,
     repetition_ply: Option<usize>,
     decision: Option<Decision>,
-    header: Header,
+    header: GameHeader,
     annotations: Annotations,
 }
 
@@ -52,7 +55,7 @@ impl GameInProgress {
             steps: Vec::new(),
             repetition_ply: None,
             decision: None,
-            header: Header::default(),
+            header: GameHeader::default(),
             annotations: Annotations::default(),
         }
     }
@@ -101,7 +104,7 @@ impl GameInProgress {
             return Err(Violation::GameOver);
         }
         let kind = self.referee.play(candidate)?;
-        self.steps.push(Step::leading_to(self.position(), candidate, kind));
+        self.steps.push(PlayedMove::leading_to(self.position(), candidate, kind));
         if self.is_repeated() {
             self.repetition_ply.get_or_insert(self.steps.len());
         }
@@ -216,7 +219,8 @@ impl GameInProgress {
         let mut annotations = self.annotations.clone();
         let mut moves: Vec<_> = self.moves().collect();
         renumber_line(0, &mut moves, &mut annotations, Renumbering::new());
-        let steps = self.steps.iter().zip(moves).map(|(&step, played)| Step { played, ..step });
+        let steps =
+            self.steps.iter().zip(moves).map(|(&step, played)| PlayedMove { played, ..step });
         Game {
             header: self.header.clone(),
             annotations,

@@ -1,36 +1,43 @@
 //! Replays the side lines of a record. An illegal one is a warning, and leaves the game valid.
 
 use crate::notation::explain_bad_move;
-use crate::record::{Annotation, Annotations, Branch, Record, SideLine, Span, WarningKind};
-use crate::rules::{Move, Position, Renumbering, RuleSet, Step, Variant, Violation};
+use crate::record::{
+    Annotation, Annotations, Record, SideLine, Span, WarningKind, WrittenSideLine,
+};
+use crate::rules::{Move, PlayedMove, Position, Renumbering, RuleSet, Variant, Violation};
 
 impl Record {
     /// Adds the record's side lines to its annotations, with pieces of one kind numbered in the
     /// order placed. The `steps` of the main line still have the record's own numbers.
-    pub(super) fn hang_side_lines(&mut self, variant: Variant, rule_set: RuleSet, steps: &[Step]) {
+    pub(super) fn attach_side_lines(
+        &mut self,
+        variant: Variant,
+        rule_set: RuleSet,
+        steps: &[PlayedMove],
+    ) {
         if self.branches.is_empty() {
             return;
         }
-        let mut tree = Tree::of(&self.branches);
+        let mut tree = SideLineTree::of(&self.branches);
         let moves: Vec<_> = steps.iter().map(|step| step.played).collect();
         let start = (Position::new(variant, rule_set), Renumbering::new());
-        tree.hang(None, start, 0, &moves, &mut self.annotations);
+        tree.attach(None, start, 0, &moves, &mut self.annotations);
         for (span, message) in tree.faults {
             self.warn_each(WarningKind::IllegalSideLine, span, message);
         }
     }
 }
 
-struct Tree<'a> {
-    branches: &'a [Branch],
+struct SideLineTree<'a> {
+    branches: &'a [WrittenSideLine],
     /// The side lines that start from the main line, and then those that start from each side line.
     /// Each list is sorted by the ply that is replaced.
     children: Vec<Vec<usize>>,
     faults: Vec<(Span, String)>,
 }
 
-impl<'a> Tree<'a> {
-    fn of(branches: &'a [Branch]) -> Self {
+impl<'a> SideLineTree<'a> {
+    fn of(branches: &'a [WrittenSideLine]) -> Self {
         let mut children = vec![Vec::new(); branches.len() + 1];
         for (number, branch) in branches.iter().enumerate() {
             children[slot(branch.parent)].push(number);
@@ -43,7 +50,7 @@ impl<'a> Tree<'a> {
 
     /// Adds the side lines of `line` to `annotations`. `moves` are the legal moves of `line`, which
     /// start after `plies` plies. Returns those moves with their pieces renumbered.
-    fn hang(
+    fn attach(
         &mut self,
         line: Option<usize>,
         (mut position, mut names): (Position, Renumbering),
@@ -87,11 +94,11 @@ impl<'a> Tree<'a> {
         if moves.len() < branch.plies.len() {
             annotations.push_comment(end, &self.text_from(number, moves.len()));
         }
-        let moves = self.hang(Some(number), start, branch.ply - 1, &moves, &mut annotations);
+        let moves = self.attach(Some(number), start, branch.ply - 1, &moves, &mut annotations);
         parent.push(branch.ply, Annotation::SideLine(SideLine { moves, annotations }));
     }
 
-    fn legal_moves(&mut self, branch: &Branch, mut position: Position) -> Vec<Move> {
+    fn legal_moves(&mut self, branch: &WrittenSideLine, mut position: Position) -> Vec<Move> {
         let mut moves = Vec::new();
         for (ply, text) in &branch.plies {
             let resolved = ply.written.resolve(&position);

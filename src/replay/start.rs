@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{Game, GameInProgress};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
 use crate::record::{Cause, Extent, Record, Syntax};
-use crate::rules::{Move, MoveKind, Position, Referee, Rules, Step, Variant, Violation};
+use crate::rules::{Move, MoveKind, PlayedMove, Position, Referee, Rules, Variant, Violation};
 use crate::text::trimmed;
 
 /// A position as the user gave it, in their orientation and with their piece numbers.
@@ -55,7 +55,7 @@ impl Start {
         let step = |&played: &Move| {
             let kind = position.judge(played).unwrap_or(MoveKind::Pass);
             position.play_unchecked(played);
-            Step::leading_to(&position, played, kind)
+            PlayedMove::leading_to(&position, played, kind)
         };
         Game {
             origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),

@@ -5,10 +5,10 @@ use std::cell::Cell;
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
 use crate::record::{
-    Basis, Cause, Ending, Event, Extent, Fault, Ply, Record, Warning, WarningKind,
+    Cause, Ending, EndingEvent, Extent, Fault, Ply, PlySource, Record, Warning, WarningKind,
 };
 use crate::rules::{
-    Move, MoveKind, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
+    Move, MoveKind, Outcome, PieceSet, PlayedMove, Referee, Renumbering, Rules, Variant, Violation,
 };
 
 /// All that is known of one game after its replay.
@@ -48,7 +48,7 @@ impl Verdict {
 
 /// The legal plies at the start of a record.
 pub(super) struct Playout {
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlayedMove>,
     /// The first ply that gave a third occurrence: its number from 1, and its index among the
     /// written plies.
     first_repetition: Option<(usize, usize)>,
@@ -95,7 +95,7 @@ impl Playout {
         if let Some(piece) = played.piece().filter(|_| kind == MoveKind::Place) {
             self.is_in_order &= in_hand.lowest_of_each_kind().contains(piece);
         }
-        self.steps.push(Step::leading_to(referee.position(), played, kind));
+        self.steps.push(PlayedMove::leading_to(referee.position(), played, kind));
         if referee.is_repeated() {
             self.first_repetition.get_or_insert((self.steps.len(), index));
         }
@@ -143,8 +143,8 @@ impl Record {
         SPARE.set(Some(referee));
         if fault.is_none() {
             let added_before = |ply| added_passes.partition_point(|&written| written < ply);
-            self.annotations.rehang(|ply| steps.len().min(ply + added_before(ply)));
-            self.hang_side_lines(variant, rules.set, &steps);
+            self.annotations.map_plies(|ply| steps.len().min(ply + added_before(ply)));
+            self.attach_side_lines(variant, rules.set, &steps);
             if !is_in_order {
                 renumber(&mut steps);
             }
@@ -191,7 +191,7 @@ impl Record {
             let open = &self.plies[..before_event.min(self.plies.len())];
             let violation = playout.play_on(open, &mut index, referee);
             let Some(ply) = self.plies.get(index) else { break };
-            if violation == Violation::GameOver && ply.basis != Basis::Stated {
+            if violation == Violation::GameOver && ply.source != PlySource::Stated {
                 index += 1;
             } else if self.may_pass_before(index, &playout)
                 && playout.play_rare(Written::Pass, index, referee).is_ok()
@@ -216,7 +216,7 @@ impl Record {
     fn refuse(&self, index: usize, violation: Violation, number: usize) -> (Fault, Written) {
         let mut ply = self.plies[index];
         let mut violation = violation;
-        if ply.basis == Basis::Gap {
+        if ply.source == PlySource::Gap {
             // No pass was forced, so the move after it was out of turn.
             ply = self.plies.get(index + 1).copied().unwrap_or(ply);
             violation = ply.written.piece().map_or(Violation::BadMove, Violation::WrongTurn);
@@ -245,7 +245,7 @@ impl Record {
 pub(super) fn conclude(
     referee: &Referee,
     claim: Option<Outcome>,
-    event: Option<Event>,
+    event: Option<EndingEvent>,
 ) -> (Option<Outcome>, Ending) {
     match (referee.position().outcome(), event) {
         (Some(Outcome::Draw), _) => (Some(Outcome::Draw), Ending::DoubleSurround),
@@ -260,7 +260,7 @@ pub(super) fn conclude(
     }
 }
 
-fn renumber(steps: &mut [Step]) {
+fn renumber(steps: &mut [PlayedMove]) {
     let mut names = Renumbering::new();
     for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
         *piece = names.rename(*piece);

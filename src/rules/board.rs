@@ -3,7 +3,7 @@
 use wide::{i16x8, u8x32};
 
 use super::cell_map::CellMap;
-use super::ring::Ring;
+use super::neighbour_lanes::NeighbourLanes;
 use super::{Cell, Color, Directions, Piece, PieceSet};
 
 /// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
@@ -41,7 +41,7 @@ struct Grid {
     /// neighbour's direction.
     views: CellMap<u16>,
     /// The directions in which each cell has a neighbour of two or more pieces.
-    towers: CellMap<u8>,
+    tall_neighbours: CellMap<u8>,
 }
 
 /// The placed pieces. The board checks no rule.
@@ -64,7 +64,7 @@ impl Board {
             grid: Box::new(Grid {
                 stacks: CellMap::new(),
                 views: CellMap::new(),
-                towers: CellMap::new(),
+                tall_neighbours: CellMap::new(),
             }),
             cells: [Cell::ORIGIN; Piece::INDICES],
             beneath: [Stack(0); Piece::INDICES],
@@ -79,10 +79,12 @@ impl Board {
         for piece in std::mem::take(&mut self.placed) {
             let cell = self.cell(piece);
             self.grid.stacks[cell] = Stack(0);
-            self.grid.views.change_round(cell, |_, view| *view = 0);
+            self.grid.views.update_neighbours(cell, |_, view| *view = 0);
         }
         for piece in std::mem::take(&mut self.aloft) {
-            self.grid.towers.change_round(self.cell(piece), |_, towers| *towers = 0);
+            self.grid
+                .tall_neighbours
+                .update_neighbours(self.cell(piece), |_, tall_neighbours| *tall_neighbours = 0);
         }
         self.euler = 0;
     }
@@ -103,8 +105,8 @@ impl Board {
     }
 
     /// The directions in which a cell has neighbours of two or more pieces.
-    pub(super) fn towers_around(&self, cell: Cell) -> Directions {
-        Directions(self.grid.towers[cell])
+    pub(super) fn stacks_around(&self, cell: Cell) -> Directions {
+        Directions(self.grid.tall_neighbours[cell])
     }
 
     /// A bit for each occupied cell of a row, eastward from the first. No hive is wider than that.
@@ -224,15 +226,17 @@ impl Board {
     fn toggle_on_top(&mut self, cell: Cell, piece: Piece, under: Stack) {
         self.toggle(cell, BLACK * u16::from(piece.color() != under.top().color()));
         let is_second = u8::from(under.height() == 1);
-        self.grid
-            .towers
-            .change_round(cell, move |side, towers| *towers ^= is_second << side.opposite().0);
+        self.grid.tall_neighbours.update_neighbours(cell, move |side, tall_neighbours| {
+            *tall_neighbours ^= is_second << side.opposite().0
+        });
     }
 
     /// Flips these bits in the view that each neighbour has of this cell.
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, bits: u16) {
-        self.grid.views.change_round(cell, move |side, view| *view ^= bits << side.opposite().0);
+        self.grid
+            .views
+            .update_neighbours(cell, move |side, view| *view ^= bits << side.opposite().0);
     }
 
     /// How many groups of empty cells a hive of at least one piece encloses.
@@ -243,13 +247,13 @@ impl Board {
     /// The sides of a top piece on which its colour may place another piece. A cell can touch
     /// several pieces, but only one of them claims it, so no cell is reported twice.
     #[inline(always)]
-    pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
+    pub(super) fn placement_sides(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
         // One mask tests a neighbour's view: for enemies, and for pieces that claim the cell first.
-        let claims = Ring::of(|side| 0x3f00 | ((1 << side.opposite().0) - 1)).0;
-        let views = self.grid.views.ring(home).0;
+        let claims = NeighbourLanes::of(|side| 0x3f00 | ((1 << side.opposite().0) - 1)).0;
+        let views = self.grid.views.neighbour_lanes(home).0;
         let to_enemies = i16x8::splat(0x3f00 * piece.color() as i16);
-        let open = Ring((views ^ (views << 8 & to_enemies)) & claims).zeros();
+        let open = NeighbourLanes((views ^ (views << 8 & to_enemies)) & claims).zeros();
         // A covered piece has no such sides: each one touches an enemy, or is claimed by the piece
         // on top.
         open.without(self.around(home)).and(Directions(63 * u8::from(self.is_on_top(piece))))

@@ -43,7 +43,7 @@ impl Cell {
     }
 
     pub const fn neighbour(self, direction: Direction) -> Self {
-        self.advanced(direction.way())
+        self.advanced(direction.offset_number())
     }
 
     /// The offset from `origin` to this cell. Both must be in or beside one hive.

@@ -5,20 +5,20 @@ use std::ops::{Index, IndexMut};
 use wide::i16x8;
 
 use super::cell::{CELLS, ROW};
-use super::ring::Ring;
+use super::neighbour_lanes::NeighbourLanes;
 use super::{Cell, Direction};
 
 /// The greatest distance in memory between a cell and a neighbour, unless the seam (where the board
 /// wraps around) runs between them.
-const REACH: usize = ROW as usize;
-const WINDOW: usize = 2 * REACH + 1;
+const RADIUS: usize = ROW as usize;
+const WINDOW: usize = 2 * RADIUS + 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct CellMap<T>([T; CELLS]);
 
 /// The index of a neighbour in a window that is centred on the cell.
-const fn place_of(side: Direction) -> usize {
-    (REACH + side.offset().number()) % CELLS
+const fn window_index(side: Direction) -> usize {
+    (RADIUS + side.offset().number()) % CELLS
 }
 
 impl<T: Copy + Default> CellMap<T> {
@@ -43,19 +43,19 @@ impl<T: Copy + Default> CellMap<T> {
 
     /// Changes the values of a cell's neighbours.
     #[inline(always)]
-    pub fn change_round(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
-        let start = cell.index().wrapping_sub(REACH);
+    pub fn update_neighbours(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
+        let start = cell.index().wrapping_sub(RADIUS);
         if start <= CELLS - WINDOW {
             for side in Direction::ALL {
-                change(side, &mut self.0[start + place_of(side)]);
+                change(side, &mut self.0[start + window_index(side)]);
             }
         } else {
-            self.change_over_the_seam(cell, change);
+            self.update_neighbours_over_the_seam(cell, change);
         }
     }
 
     #[cold]
-    fn change_over_the_seam(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
+    fn update_neighbours_over_the_seam(&mut self, cell: Cell, change: impl Fn(Direction, &mut T)) {
         for side in Direction::ALL {
             change(side, &mut self[cell.neighbour(side)]);
         }
@@ -65,19 +65,21 @@ impl<T: Copy + Default> CellMap<T> {
 impl CellMap<u16> {
     /// The values of a cell's neighbours.
     #[inline(always)]
-    pub fn ring(&self, cell: Cell) -> Ring {
-        let start = cell.index().wrapping_sub(REACH);
+    pub fn neighbour_lanes(&self, cell: Cell) -> NeighbourLanes {
+        let start = cell.index().wrapping_sub(RADIUS);
         if start > CELLS - WINDOW {
-            return self.ring_over_the_seam(cell);
+            return self.lanes_over_the_seam(cell);
         }
-        let places = [0, 1, 2 * REACH - 1, 2 * REACH, REACH - 1, REACH, REACH + 1, REACH + 2];
-        Ring(i16x8::from_array(std::array::from_fn(|lane| self.0[start + places[lane]] as i16)))
+        let places = [0, 1, 2 * RADIUS - 1, 2 * RADIUS, RADIUS - 1, RADIUS, RADIUS + 1, RADIUS + 2];
+        NeighbourLanes(i16x8::from_array(std::array::from_fn(|lane| {
+            self.0[start + places[lane]] as i16
+        })))
     }
 
     #[cold]
     #[inline(never)]
-    fn ring_over_the_seam(&self, cell: Cell) -> Ring {
-        Ring::of(|side| self[cell.neighbour(side)])
+    fn lanes_over_the_seam(&self, cell: Cell) -> NeighbourLanes {
+        NeighbourLanes::of(|side| self[cell.neighbour(side)])
     }
 }
 
@@ -107,12 +109,12 @@ mod tests {
         let cells = (0..ROW as i16).flat_map(|q| (0..ROW as i16).map(move |r| Hex::new(q, r)));
         for cell in cells.map(Hex::cell) {
             let mut map = CellMap::<u16>::new();
-            map.change_round(cell, |side, value| *value += 1 + u16::from(side.0));
+            map.update_neighbours(cell, |side, value| *value += 1 + u16::from(side.0));
             assert_eq!(Direction::ALL.map(|side| map[cell.neighbour(side)]), [1, 2, 3, 4, 5, 6]);
             assert_eq!(map.row(cell.neighbour(Direction::WEST)), [4, 0, 1]);
             for side in Direction::ALL {
-                let unlike = map.ring(cell).0 ^ i16x8::splat(1 + i16::from(side.0));
-                assert!(Ring(unlike).zeros().eq([side]));
+                let unlike = map.neighbour_lanes(cell).0 ^ i16x8::splat(1 + i16::from(side.0));
+                assert!(NeighbourLanes(unlike).zeros().eq([side]));
             }
         }
     }

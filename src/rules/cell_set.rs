@@ -20,12 +20,12 @@ impl CellSet {
 
 /// A set of cells within three steps of a centre, as a square of eight by eight bits.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(super) struct NearbyCells {
     corner: Cell,
     bits: u64,
 }
 
-impl Patch {
+impl NearbyCells {
     pub fn around(centre: Cell) -> Self {
         Self { corner: centre.shifted(Hex::new(-3, -3).cell()), bits: 0 }
     }
@@ -38,14 +38,15 @@ impl Patch {
             let mut sets = [0; 64];
             let mut sides = 1_usize;
             while sides < 64 {
-                let way = Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
-                sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + way.q + 8 * way.r);
+                let offset =
+                    Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
+                sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + offset.q + 8 * offset.r);
                 sides += 1;
             }
             sets
         };
-        let way = cell.index().wrapping_sub(self.corner.index() + usize::from(ROW) + 1);
-        self.bits |= u64::from(NEIGHBOURS[sides.index()]) << (way & 7 | way >> 3 & 0o70);
+        let offset = cell.index().wrapping_sub(self.corner.index() + usize::from(ROW) + 1);
+        self.bits |= u64::from(NEIGHBOURS[sides.index()]) << (offset & 7 | offset >> 3 & 0o70);
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -57,7 +58,7 @@ impl Patch {
     }
 }
 
-impl Iterator for Patch {
+impl Iterator for NearbyCells {
     type Item = Cell;
 
     #[inline(always)]

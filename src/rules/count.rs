@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
-use super::cell_set::{CellSet, Patch};
+use super::cell_set::{CellSet, NearbyCells};
 use super::generate::Movers;
 use super::movement::Mover;
 use super::{Bug, Direction, PieceSet, Position, Turn};
@@ -31,14 +31,14 @@ impl Turn<'_> {
         let mover = |piece| Mover::<true>::new(self.board, piece);
         // There is one loop for each way of counting, which avoids a branch for each piece.
         let own = loose.and(self.own_pieces());
-        let near_sighted = own.and(STEPPERS).or(own.and(self.board.aloft()));
-        for piece in near_sighted {
+        let single_steppers = own.and(STEPPERS).or(own.and(self.board.aloft()));
+        for piece in single_steppers {
             count += mover(piece).count_by_neighbours();
         }
         for piece in own.and(ANTS) {
             count += mover(piece).count_as_ant().unwrap_or_else(|| mover(piece).count_by_listing());
         }
-        for piece in own.without(near_sighted).without(ANTS) {
+        for piece in own.without(single_steppers).without(ANTS) {
             count += mover(piece).count_targets();
         }
         for piece in loose.and(throwable) {
@@ -49,14 +49,14 @@ impl Turn<'_> {
 
     /// Counts the throws that take a piece to a cell that it could not reach by itself.
     fn count_throws(self, mover: Mover<true>, throwers: PieceSet) -> usize {
-        let mut landings = Patch::around(mover.from);
+        let mut landings = NearbyCells::around(mover.from);
         for thrower in throwers.map(|thrower| self.board.cell(thrower)) {
             landings.add_neighbours(thrower, mover.landings(thrower));
         }
         if mover.piece.color() != self.side {
             landings.size()
         } else if matches!(mover.piece.bug(), Bug::Queen | Bug::Pillbug) {
-            let mut steps = Patch::around(mover.from);
+            let mut steps = NearbyCells::around(mover.from);
             steps.add_neighbours(mover.from, mover.slides(mover.from));
             landings.without(steps).size()
         } else {
@@ -69,7 +69,7 @@ impl Turn<'_> {
         match self.own_pieces() {
             _ if self.board.placed().is_empty() => 1,
             own if own.is_empty() => Direction::ALL.len(),
-            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
+            own => own.map(|piece| usize::from(self.board.placement_sides(piece).size())).sum(),
         }
     }
 }
@@ -114,6 +114,6 @@ impl Mover<'_, true> {
 
     #[inline(always)]
     fn count_as_ant(self) -> Option<usize> {
-        self.ant_round(|_| false).continue_value()?
+        self.walk_ant(|_| false).continue_value()?
     }
 }

@@ -16,11 +16,11 @@ impl Direction {
     pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
 
     pub const fn offset(self) -> Cell {
-        Cell::ORIGIN.advanced(self.way())
+        Cell::ORIGIN.advanced(self.offset_number())
     }
 
     /// The [`Cell::number`] of its offset.
-    pub(super) const fn way(self) -> u16 {
+    pub(super) const fn offset_number(self) -> u16 {
         // With eight entries, no bounds check is needed.
         const OFFSETS: [i16; 8] = [1, 64, 63, -1, -64, -63, 0, 0];
         OFFSETS[self.0 as usize % 8] as u16

@@ -33,8 +33,8 @@ impl Hash for Position {
         // The resting piece is left out: it is expensive to tell whether it matters, and it seldom
         // does.
         (self.side, self.board.placed(), self.board.anchor()).hash(state);
-        for (_, way, level) in self.arrangement() {
-            (way, level).hash(state);
+        for (_, offset, level) in self.arrangement() {
+            (offset, level).hash(state);
         }
     }
 }

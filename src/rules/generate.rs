@@ -32,7 +32,7 @@ impl Position {
                 pieces.into_iter().try_for_each(|piece| visit(Move::new(piece, cell)))
             })?;
         }
-        turn.each_travel(visit)
+        turn.each_move_or_throw(visit)
     }
 
     /// The cells to which this piece may be placed, moved or thrown.
@@ -47,7 +47,7 @@ impl Position {
         } else if self.turn().placeable().contains(piece) {
             self.turn().each_placement_cell(add)
         } else {
-            self.turn().each_travel(|travel| match travel.0 {
+            self.turn().each_move_or_throw(|candidate| match candidate.0 {
                 Some((moved, cell)) if moved == piece => add(cell),
                 _ => Continue(()),
             })
@@ -67,11 +67,11 @@ impl Position {
         };
         let may_matter =
             (piece.color() == self.side) | is_beside(Bug::Pillbug) | is_beside(Bug::Mosquito);
-        (may_matter && self.loses_a_move_by(piece)).then_some(piece)
+        (may_matter && self.rest_removes_a_move(piece)).then_some(piece)
     }
 
     #[inline(never)]
-    fn loses_a_move_by(&self, piece: Piece) -> bool {
+    fn rest_removes_a_move(&self, piece: Piece) -> bool {
         let board = &self.board;
         let turn = self.turn();
         let matters = if piece.color() == self.side {
@@ -101,13 +101,13 @@ impl Turn<'_> {
         }
         self.own_pieces().try_for_each(|piece| {
             board
-                .openings_beside(piece)
+                .placement_sides(piece)
                 .try_for_each(|side| visit(board.cell(piece).neighbour(side)))
         })
     }
 
     #[inline(always)]
-    fn each_travel(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_move_or_throw(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
         let Movers { loose, throwers, throwable } = self.movers();
         for piece in loose {
             let throwers = if throwable.contains(piece) { throwers } else { PieceSet::default() };

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::Board;
-use super::cell_set::Patch;
-use super::slide::{LEFT_HAND, RIGHT_HAND, Walk, slide_table};
+use super::cell_set::NearbyCells;
+use super::slide::{LEFT_HAND, RIGHT_HAND, WallWalk, slide_table};
 use super::{Bug, Cell, Direction, Directions, Piece};
 
 /// A top piece that is about to move. It sees the board as if the piece were lifted, without
@@ -59,7 +59,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     ) -> ControlFlow<()> {
         let from = self.from;
         match gait {
-            Bug::Queen | Bug::Pillbug => self.slid(from).try_for_each(visit),
+            Bug::Queen | Bug::Pillbug => self.slide_targets(from).try_for_each(visit),
             Bug::Beetle => self.beetle_steps().try_for_each(|side| visit(from.neighbour(side))),
             Bug::Grasshopper => self.board.around(from).try_for_each(|side| visit(self.jump(side))),
             Bug::Spider => self.each_spider_target(visit),
@@ -103,29 +103,31 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self,
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for first in self.slid(self.from) {
-            for second in self.slid(first).filter(|&cell| cell != self.from) {
+        for first in self.slide_targets(self.from) {
+            for second in self.slide_targets(first).filter(|&cell| cell != self.from) {
                 let is_new = |&cell: &Cell| cell != first && cell != self.from;
-                self.slid(second).filter(is_new).try_for_each(&mut *visit)?;
+                self.slide_targets(second).filter(is_new).try_for_each(&mut *visit)?;
             }
         }
         Continue(())
     }
 
     /// The board still has the ladybug on its own cell, so that cell is never a target.
-    pub(super) fn ladybug_targets(self) -> Patch {
-        let mut targets = Patch::around(self.from);
-        for perch in self.ladybug_perches() {
-            targets
-                .add_neighbours(perch, self.high_steps(perch, self.board.around(perch).others()));
+    pub(super) fn ladybug_targets(self) -> NearbyCells {
+        let mut targets = NearbyCells::around(self.from);
+        for top_cell in self.ladybug_top_cells() {
+            targets.add_neighbours(
+                top_cell,
+                self.high_steps(top_cell, self.board.around(top_cell).others()),
+            );
         }
         targets
     }
 
     /// The cells on which a ladybug can be after its two steps on top of the hive.
     #[inline(always)]
-    pub(super) fn ladybug_perches(self) -> Patch {
-        let mut perches = Patch::around(self.from);
+    pub(super) fn ladybug_top_cells(self) -> NearbyCells {
+        let mut perches = NearbyCells::around(self.from);
         for side in self.high_steps(self.from, self.board.around(self.from)) {
             let cell = self.from.neighbour(side);
             perches.add_neighbours(cell, self.high_steps(cell, self.around(cell)));
@@ -175,10 +177,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     /// where the walks meet, and returns the number of cells, or `None` if it may have passed a
     /// cell twice or missed some.
     #[inline(always)]
-    pub(super) fn ant_round(
-        self,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> ControlFlow<(), Option<usize>> {
+    pub(super) fn walk_ant(self, is_goal: impl Fn(Cell) -> bool) -> ControlFlow<(), Option<usize>> {
         if self.slides(self.from).is_empty() {
             return Continue(Some(0));
         }
@@ -217,13 +216,13 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     /// Two walks that start along the same wall, in opposite directions.
     #[inline(always)]
-    fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
-        let right = Walk::new(self.from, Direction::EAST);
-        (right, Walk::new(self.from, self.follow_wall(right).heading().opposite()))
+    fn walks(self) -> (WallWalk<RIGHT_HAND>, WallWalk<LEFT_HAND>) {
+        let right = WallWalk::new(self.from, Direction::EAST);
+        (right, WallWalk::new(self.from, self.follow_wall(right).heading().opposite()))
     }
 
     #[inline(always)]
-    fn follow_wall<const HAND: u8>(self, walk: Walk<HAND>) -> Walk<HAND> {
+    fn follow_wall<const HAND: u8>(self, walk: WallWalk<HAND>) -> WallWalk<HAND> {
         walk.stepped::<GATES>(self.around(walk.cell))
     }
 
@@ -238,7 +237,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     }
 
     /// The cells one ground step away.
-    fn slid(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    fn slide_targets(self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.slides(cell).map(move |side| cell.neighbour(side))
     }
 
@@ -246,8 +245,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     /// only two stacks can block it.
     #[inline(always)]
     pub(super) fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
-        let may_be_barred = GATES && !self.board.towers_around(cell).flanked().is_empty();
-        if may_be_barred { self.open_steps(cell, sides) } else { sides }
+        let may_be_blocked = GATES && !self.board.stacks_around(cell).flanked().is_empty();
+        if may_be_blocked { self.open_steps(cell, sides) } else { sides }
     }
 
     #[cold]

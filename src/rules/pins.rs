@@ -11,7 +11,7 @@ use super::{Board, Cell, Direction, Directions, Piece, PieceSet};
 
 /// A step from piece to piece, with empty cells on its left.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Stride {
+struct ShoreStep {
     from: Cell,
     heading: Direction,
 }
@@ -58,24 +58,24 @@ impl Board {
 
     /// Each of these pieces has several gaps. Returns those that are not pinned, because they are
     /// part of a ring.
-    fn in_rings(&self, mut doubtful: PieceSet) -> PieceSet {
+    fn in_rings(&self, mut undecided: PieceSet) -> PieceSet {
         let mut loose = PieceSet::default();
         if self.holes() == 1 {
             // With one hole there are two shores. A piece with two gaps that is met only once on
             // one shore has its other gap on the other shore.
-            let Some(piece) = doubtful.first() else { return loose };
+            let Some(piece) = undecided.first() else { return loose };
             let (met, met_again) = self.shore_of(self.cell(piece));
             let has_two_gaps = |&piece: &Piece| self.around(self.cell(piece)).arcs() == 2;
-            return doubtful.and(met).without(met_again).filter(has_two_gaps).collect();
+            return undecided.and(met).without(met_again).filter(has_two_gaps).collect();
         }
-        while let Some(piece) = doubtful.first() {
+        while let Some(piece) = undecided.first() {
             let (met, met_again) = self.shore_of(self.cell(piece));
-            for piece in doubtful.and(met).without(met_again) {
+            for piece in undecided.and(met).without(met_again) {
                 let cell = self.cell(piece);
                 let has_two_gaps = self.around(cell).arcs() == 2;
                 loose.insert_if(piece, has_two_gaps || !self.has_gaps_on_one_shore(cell));
             }
-            doubtful = doubtful.without(met);
+            undecided = undecided.without(met);
         }
         loose
     }
@@ -87,12 +87,12 @@ impl Board {
     }
 
     fn has_gaps_on_one_shore(&self, cell: Cell) -> bool {
-        self.departures(cell).skip(1).any(|start| {
-            let mut stride = self.after(start);
-            while stride.from != cell {
-                stride = self.after(stride);
+        self.first_steps(cell).skip(1).any(|start| {
+            let mut step = self.next_step(start);
+            while step.from != cell {
+                step = self.next_step(step);
             }
-            stride != start
+            step != start
         })
     }
 
@@ -100,31 +100,31 @@ impl Board {
     fn shore_of(&self, cell: Cell) -> (PieceSet, PieceSet) {
         let mut met = PieceSet::default();
         let mut met_again = PieceSet::default();
-        let Some(start) = self.departures(cell).next() else { return (met, met_again) };
-        let mut stride = start;
+        let Some(start) = self.first_steps(cell).next() else { return (met, met_again) };
+        let mut step = start;
         loop {
-            let piece = self.top_of_occupied(stride.from);
+            let piece = self.top_of_occupied(step.from);
             met_again.insert_if(piece, met.contains(piece));
             met.insert(piece);
-            stride = self.after(stride);
-            if stride == start {
+            step = self.next_step(step);
+            if step == start {
                 return (met, met_again);
             }
         }
     }
 
     /// For each gap of a cell, the first step along its shore.
-    fn departures(&self, from: Cell) -> impl Iterator<Item = Stride> + use<> {
+    fn first_steps(&self, from: Cell) -> impl Iterator<Item = ShoreStep> + use<> {
         let around = self.around(from);
-        around.without(around.turned(1)).map(move |heading| Stride { from, heading })
+        around.without(around.turned(1)).map(move |heading| ShoreStep { from, heading })
     }
 
     #[inline(always)]
-    fn after(&self, stride: Stride) -> Stride {
-        let from = stride.from.neighbour(stride.heading);
-        Stride {
+    fn next_step(&self, step: ShoreStep) -> ShoreStep {
+        let from = step.from.neighbour(step.heading);
+        ShoreStep {
             from,
-            heading: SHORE_TURNS[stride.heading.0 as usize % 8][self.around(from).index()],
+            heading: SHORE_TURNS[step.heading.0 as usize % 8][self.around(from).index()],
         }
     }
 }

@@ -19,8 +19,8 @@ impl Plane {
     pub fn locate(&self, position: &Position, cell: Cell) -> [i32; 2] {
         let board = position.board();
         let [q, r] = board.placed().first().map_or([0, 0], |piece| self.0[piece.index()]);
-        let way = cell.seen_from(board.anchor());
-        [q + i32::from(way.q), r + i32::from(way.r)]
+        let offset = cell.seen_from(board.anchor());
+        [q + i32::from(offset.q), r + i32::from(offset.r)]
     }
 
     /// Applies a move of the position `before`, and returns the coordinates of its target.

@@ -59,14 +59,14 @@ pub enum MoveKind {
 
 /// A move that was played, with what it did.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct PlayedMove {
     pub played: Move,
     pub kind: MoveKind,
     /// The height of the stack that it made.
     pub height: u8,
 }
 
-impl Step {
+impl PlayedMove {
     /// The move that has just made this position.
     #[inline(always)]
     pub fn leading_to(position: &Position, played: Move, kind: MoveKind) -> Self {

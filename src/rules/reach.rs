@@ -26,8 +26,9 @@ impl<const GATES: bool> Mover<'_, GATES> {
                 line.first().is_some_and(|side| self.jump(side) == to)
             }
             Bug::Ladybug => {
-                let steps_down = |perch: Cell| !self.high_steps(perch, perch.toward(to)).is_empty();
-                self.board.height(to) == 0 && self.ladybug_perches().any(steps_down)
+                let steps_down =
+                    |top_cell: Cell| !self.high_steps(top_cell, top_cell.toward(to)).is_empty();
+                self.board.height(to) == 0 && self.ladybug_top_cells().any(steps_down)
             }
             Bug::Spider if GATES && let Some(ends) = self.spider_ends() => ends.contains(&to),
             Bug::Spider => self.each_spider_target(&mut stop_there).is_break(),
@@ -43,7 +44,7 @@ impl<const GATES: bool> Mover<'_, GATES> {
         if self.slides(to).is_empty() {
             return Some(false);
         }
-        match self.ant_round(|cell| cell == to) {
+        match self.walk_ant(|cell| cell == to) {
             Break(()) => Some(true),
             Continue(count) => count.map(|_| false),
         }

@@ -1,6 +1,6 @@
 //! Follows a whole game under a choice of rules.
 
-use super::repetition::History;
+use super::repetition::RepetitionHistory;
 use super::{Color, Move, MoveKind, Outcome, Position, Variant, Violation};
 
 /// What a player may open with, and whether a repetition ends the game at once.
@@ -43,7 +43,7 @@ impl Rules {
 #[derive(Clone)]
 pub(crate) struct Referee {
     position: Position,
-    history: History,
+    history: RepetitionHistory,
     is_repeated: bool,
 }
 
@@ -53,7 +53,11 @@ impl Referee {
     }
 
     pub fn at(position: Position, repetition: Repetition) -> Self {
-        Self { history: History::new(&position, repetition), position, is_repeated: false }
+        Self {
+            history: RepetitionHistory::new(&position, repetition),
+            position,
+            is_repeated: false,
+        }
     }
 
     /// Becomes a new referee, on the same board.
@@ -65,7 +69,7 @@ impl Referee {
         *rule_set = rules.set;
         *side = Color::White;
         *resting = None;
-        self.history = History::new(&self.position, rules.repetition);
+        self.history = RepetitionHistory::new(&self.position, rules.repetition);
         self.is_repeated = false;
     }
 
@@ -98,13 +102,13 @@ impl Referee {
         {
             self.position.judge(played)?;
             self.position.play_unchecked(played);
-            self.history.begin_again(&self.position, piece, to);
+            self.history.record_placement(&self.position, piece, to);
             self.is_repeated = false;
             return Ok(MoveKind::Place);
         }
         let kind = self.position.judge(played)?;
         let undo = self.position.play_unchecked(played);
-        self.is_repeated = self.history.is_third(&self.position, played, undo);
+        self.is_repeated = self.history.record_move(&self.position, played, undo);
         Ok(kind)
     }
 }

@@ -4,7 +4,7 @@
 
 use wide::i16x32;
 
-use super::layout::{Layout, Places, ReadingOrder};
+use super::coordinates::{FrameCoordinates, PieceCoordinates, ReadingOrder};
 use super::{Color, Frame, Piece, PieceSet, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
@@ -63,7 +63,7 @@ static PLAIN_TILES: [u64; SPOTS] = {
     mixed
 };
 
-impl Places {
+impl FrameCoordinates {
     #[inline(always)]
     fn spots(&self) -> impl Fn(Piece) -> usize + use<> {
         let spots: i16x32 = self.r << 9 | self.q << 4 | i16x32::from_array(KINDS);
@@ -74,7 +74,7 @@ impl Places {
 
 /// Everything that the repetition rule compares about a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Shape {
+pub(super) struct PositionShape {
     tiles: [u32; 28],
     side: Color,
 }
@@ -95,7 +95,7 @@ impl Position {
     /// The frame in which the hive lies as it was played.
     #[inline]
     pub(crate) fn frame(&self) -> Frame {
-        Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
+        PieceCoordinates::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
 
     /// The frame in which all rotations and mirror images of this position look the same, and their
@@ -114,11 +114,11 @@ impl Position {
     /// digest. There is only one, unless the moment is zero or lies on an axis of symmetry.
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
-        let layout = Layout::of(&self.board);
+        let coordinates = PieceCoordinates::of(&self.board);
         let resting = self.resting_that_matters();
         let special = self.board.aloft().or(PieceSet::from_iter(resting));
-        for symmetry in Symmetry::aligning(layout.moment()) {
-            let places = layout.turned(symmetry);
+        for symmetry in Symmetry::aligning(coordinates.moment()) {
+            let places = coordinates.turned(symmetry);
             let spot = places.spots();
             let mut sum = 0_u64;
             for piece in self.board.placed().without(special) {
@@ -135,24 +135,24 @@ impl Position {
         tile(spot, self.board.level(piece), resting == Some(piece))
     }
 
-    pub(super) fn shape(&self, frame: &Frame) -> Shape {
-        let spot = Layout::of(&self.board).turned(frame.symmetry).spots();
+    pub(super) fn shape(&self, frame: &Frame) -> PositionShape {
+        let spot = PieceCoordinates::of(&self.board).turned(frame.symmetry).spots();
         let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
         for (slot, piece) in tiles.iter_mut().zip(self.board.placed()) {
             *slot = self.tile(piece, spot(piece), resting);
         }
         tiles.sort_unstable();
-        Shape { tiles, side: self.side }
+        PositionShape { tiles, side: self.side }
     }
 
     /// The placed pieces with their coordinates in [`Position::frame`].
     #[inline(always)]
     pub(crate) fn reading_order(&self) -> ReadingOrder {
-        Layout::of(&self.board).in_order(Symmetry::IDENTITY)
+        PieceCoordinates::of(&self.board).in_order(Symmetry::IDENTITY)
     }
 
     pub(super) fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
-        Layout::of(&self.board).in_order(symmetry)
+        PieceCoordinates::of(&self.board).in_order(symmetry)
     }
 }

@@ -14,7 +14,7 @@ type Vector = Wrapping<i64>;
 /// The sums from which a hive's [moment](super::layout::Layout::moment) is computed. They use a
 /// plane that does not wrap around as the board does.
 #[derive(Clone)]
-pub(super) struct Signer {
+pub(super) struct SignatureTracker {
     /// A cell of the hive, and where it lies.
     landmark: (Cell, Vector),
     /// A piece in hand lies at zero, where it changes no sum.
@@ -25,11 +25,11 @@ pub(super) struct Signer {
     weight: Wrapping<i64>,
 }
 
-impl Signer {
+impl SignatureTracker {
     #[inline]
     pub fn of(board: &Board) -> Self {
         let zero = Wrapping(0);
-        let mut signer = Self {
+        let mut tracker = Self {
             landmark: (board.anchor(), zero),
             places: [zero; Piece::INDICES],
             sum: zero,
@@ -38,22 +38,22 @@ impl Signer {
             weight: zero,
         };
         for piece in board.placed() {
-            signer.place(piece, board.cell(piece));
+            tracker.place(piece, board.cell(piece));
         }
-        signer
+        tracker
     }
 
     #[inline(always)]
     pub fn place(&mut self, piece: Piece, cell: Cell) {
         self.pieces += 1;
         self.weight += weight_of(piece);
-        self.carry(piece, cell);
+        self.move_piece(piece, cell);
     }
 
     #[inline(always)]
-    pub fn carry(&mut self, piece: Piece, to: Cell) {
-        let way = to.seen_from(self.landmark.0);
-        let place = self.landmark.1 + Wrapping(i64::from(way.q) + (i64::from(way.r) << 32));
+    pub fn move_piece(&mut self, piece: Piece, to: Cell) {
+        let offset = to.seen_from(self.landmark.0);
+        let place = self.landmark.1 + Wrapping(i64::from(offset.q) + (i64::from(offset.r) << 32));
         let change = place - std::mem::replace(&mut self.places[piece.index()], place);
         self.sum += change;
         self.weighted_sum += weight_of(piece) * change;

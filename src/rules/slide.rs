@@ -22,7 +22,7 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
 
 /// A walker along the wall.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<const HAND: u8> {
+pub(super) struct WallWalk<const HAND: u8> {
     pub cell: Cell,
     /// The heading, plus the flag [`FORKED`].
     state: u16,
@@ -31,7 +31,7 @@ pub(super) struct Walk<const HAND: u8> {
 const FORKED: u16 = 8;
 const STATES: usize = 2 * FORKED as usize;
 
-impl<const HAND: u8> Walk<HAND> {
+impl<const HAND: u8> WallWalk<HAND> {
     pub const fn new(cell: Cell, heading: Direction) -> Self {
         Self { cell, state: heading.0 as u16 }
     }
@@ -53,12 +53,12 @@ impl<const HAND: u8> Walk<HAND> {
     #[inline(always)]
     pub fn stepped<const GATES: bool>(self, around: Directions) -> Self {
         let steps = &(const { &Self::steps(GATES) })[usize::from(self.state) % STATES];
-        let (way, state) = steps[usize::from(around.0)];
-        Self { cell: self.cell.advanced(way), state }
+        let (offset_number, state) = steps[usize::from(around.0)];
+        Self { cell: self.cell.advanced(offset_number), state }
     }
 
     /// The table of steps, indexed by the state and the neighbours. An entry is the step's
-    /// [`Direction::way`] and the next state. A row has an entry for every byte, so that a step
+    /// [`Direction::offset_number`] and the next state. A row has an entry for every byte, so that a step
     /// needs no mask.
     const fn steps(gates: bool) -> [[(u16, u16); 256]; STATES] {
         let slides = slide_table(gates);
@@ -78,7 +78,7 @@ impl<const HAND: u8> Walk<HAND> {
                 tries += 1;
             }
             let forked = if around.is_corridor() { FORKED } else { before.state & FORKED };
-            table[entry / 64][entry % 64] = (heading.way(), heading.0 as u16 | forked);
+            table[entry / 64][entry % 64] = (heading.offset_number(), heading.0 as u16 | forked);
             entry += 1;
         }
         table

@@ -65,10 +65,10 @@ impl Turn<'_> {
         if is_alone(mosquito) {
             // Nothing is ever under a pillbug, so one that is on top is alone.
             let mut pillbugs = board.placed().and(PieceSet::of_bug(Bug::Pillbug));
-            let is_model = |model| {
-                board.is_on_top(model) && !board.cell(model).toward(board.cell(mosquito)).is_empty()
+            let can_copy = |other| {
+                board.is_on_top(other) && !board.cell(other).toward(board.cell(mosquito)).is_empty()
             };
-            throwers.insert_if(mosquito, pillbugs.any(is_model));
+            throwers.insert_if(mosquito, pillbugs.any(can_copy));
         }
         throwers
     }

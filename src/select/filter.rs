@@ -31,10 +31,10 @@ pub(crate) struct Filter {
     pub split: Option<Split>,
     pub names: Vec<Arc<WantedName>>,
     /// Those of a library's caller.
-    pub tests: Vec<Arc<Test>>,
+    pub tests: Vec<Arc<GamePredicate>>,
 }
 
-type Test = dyn Fn(&Game) -> bool + Send + Sync;
+type GamePredicate = dyn Fn(&Game) -> bool + Send + Sync;
 
 /// How a game meets a filter, from worst to best, so that *and* is the minimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

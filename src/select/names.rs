@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::PlayerKey;
 use crate::replay::Game;
-use crate::text::{likeness, quoted};
+use crate::text::{quoted, similarity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -46,14 +46,14 @@ impl WantedName {
         for name in names.into_iter().flatten() {
             if PlayerKey::new(name) == self.key {
                 self.is_seen.store(true, Relaxed);
-            } else if let Some(likeness) = likeness(&self.name, name) {
+            } else if let Some(similarity) = similarity(&self.name, name) {
                 let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
                 // The name breaks a tie, so that the order of the threads does not.
                 let is_nearer = nearest
                     .as_ref()
-                    .is_none_or(|(most, other)| (likeness, other.as_str()) > (*most, name));
+                    .is_none_or(|(most, other)| (similarity, other.as_str()) > (*most, name));
                 if is_nearer {
-                    *nearest = Some((likeness, name.to_owned()));
+                    *nearest = Some((similarity, name.to_owned()));
                 }
             }
         }

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::PlayerKey;
 use super::aliases::Aliases;
-use super::sheet::Sheet;
+use super::two_columns::TwoColumnCsv;
 use crate::notation::ParseError;
 use crate::record::read_rating;
 use crate::replay::Game;
@@ -21,9 +21,9 @@ pub(crate) struct Roster {
 impl Roster {
     /// Reads a CSV of `name,alias`. A row may give several aliases.
     pub fn read_aliases(&mut self, text: &str) -> Result<(), ParseError> {
-        let sheet = Sheet::read(text, [&["name", "player"], &["alias", "aliases"]])?;
+        let two_columns = TwoColumnCsv::read(text, [&["name", "player"], &["alias", "aliases"]])?;
         let mut aliases = Aliases::default();
-        for row in sheet.rows() {
+        for row in two_columns.rows() {
             let name = row.first();
             if name.is_empty() {
                 return Err(row.error("this alias has no name beside it; a row is `name,alias`"));
@@ -40,11 +40,11 @@ impl Roster {
 
     /// Reads a CSV of `player,rating`. Call it after [`Roster::read_aliases`].
     pub fn read_ratings(&mut self, text: &str) -> Result<(), ParseError> {
-        let sheet = Sheet::read(
+        let two_columns = TwoColumnCsv::read(
             text,
             [&["player", "name", "player name"], &["rating", "elo", "elo rating"]],
         )?;
-        for row in sheet.rows() {
+        for row in two_columns.rows() {
             let value = row.seconds().next().unwrap_or("");
             let no_number = || {
                 row.error(&format!(

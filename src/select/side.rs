@@ -3,14 +3,14 @@
 use crate::rules::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
+pub(crate) enum NamedSide {
     White,
     Black,
     My,
     Their,
 }
 
-impl Side {
+impl NamedSide {
     pub const ALL: [Self; 4] = [Self::White, Self::Black, Self::My, Self::Their];
 
     pub const fn name(self) -> &'static str {

@@ -7,9 +7,9 @@ use unicode_normalization::char::is_combining_mark;
 
 /// Typos are looked for only in lists of up to this many names. In a longer list, two names that
 /// differ by one letter are usually two people.
-const MOST_FOR_SLIPS: usize = 500;
+const MAX_NAMES_FOR_TYPOS: usize = 500;
 /// A word that is in more names than this is no evidence that two of them are one person.
-const COMMONEST_WORD: usize = 200;
+const MAX_NAMES_PER_WORD: usize = 200;
 
 /// The words of a name, in lower case, without accents, and sorted.
 fn words(name: &str) -> Vec<String> {
@@ -26,7 +26,7 @@ fn words(name: &str) -> Vec<String> {
 
 /// Whether `short` abbreviates `long`. Each word of `short` must be a word of `long` or its
 /// initial, and at least one must be a whole word. `long` may have more words.
-fn abridges(short: &[String], long: &[String]) -> bool {
+fn abbreviates(short: &[String], long: &[String]) -> bool {
     let is_initial =
         |word: &String| word.chars().count() == 1 && !word.starts_with(char::is_numeric);
     let (initials, whole): (Vec<_>, Vec<_>) = short.iter().partition(|word| is_initial(word));
@@ -40,7 +40,7 @@ fn abridges(short: &[String], long: &[String]) -> bool {
         && left.iter().all(|word| !word.starts_with(char::is_numeric))
 }
 
-fn differ_by_a_slip(a: &str, b: &str) -> bool {
+fn differ_by_a_typo(a: &str, b: &str) -> bool {
     let digits = |name: &str| name.replace(|sign: char| !sign.is_numeric(), "");
     a.chars().count().min(b.chars().count()) >= 7
         && digits(a) == digits(b)
@@ -50,25 +50,27 @@ fn differ_by_a_slip(a: &str, b: &str) -> bool {
 /// The pairs of names that are probably one person, as indices into `names`, the lower first.
 pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
     let words: Vec<_> = names.iter().map(|name| words(name)).collect();
-    let mut sharers = BTreeMap::<_, Vec<_>>::new();
+    let mut names_by_word = BTreeMap::<_, Vec<_>>::new();
     for (place, own) in words.iter().enumerate() {
         for word in own {
-            sharers.entry(word).or_default().push(place);
+            names_by_word.entry(word).or_default().push(place);
         }
     }
     let pairs = |places: Vec<usize>| {
         let all = places.iter().flat_map(|&a| places.iter().map(move |&b| (a, b)));
         all.filter(|(a, b)| a < b).collect::<Vec<_>>()
     };
-    let sharing =
-        sharers.into_values().filter(|places| places.len() <= COMMONEST_WORD).flat_map(pairs);
+    let sharing = names_by_word
+        .into_values()
+        .filter(|places| places.len() <= MAX_NAMES_PER_WORD)
+        .flat_map(pairs);
     let mut twins: Vec<_> = sharing
-        .filter(|&(a, b)| abridges(&words[a], &words[b]) || abridges(&words[b], &words[a]))
+        .filter(|&(a, b)| abbreviates(&words[a], &words[b]) || abbreviates(&words[b], &words[a]))
         .collect();
-    if names.len() <= MOST_FOR_SLIPS {
+    if names.len() <= MAX_NAMES_FOR_TYPOS {
         let joined: Vec<_> = words.iter().map(|own| own.concat()).collect();
         for (a, b) in pairs((0..names.len()).collect()) {
-            if differ_by_a_slip(&joined[a], &joined[b]) {
+            if differ_by_a_typo(&joined[a], &joined[b]) {
                 twins.push((a, b));
             }
         }

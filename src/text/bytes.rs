@@ -5,8 +5,8 @@
 #[inline(always)]
 pub(crate) fn hits_in_word(word: u64, wanted: u8) -> u64 {
     const ONES: u64 = u64::MAX / 0xff;
-    let unlike = word ^ (ONES * u64::from(wanted));
-    unlike.wrapping_sub(ONES) & !unlike & ONES << 7
+    let difference = word ^ (ONES * u64::from(wanted));
+    difference.wrapping_sub(ONES) & !difference & ONES << 7
 }
 
 /// The index of the first byte that is one of `wanted`. Only whole chunks of eight bytes are

@@ -17,31 +17,32 @@ pub(crate) fn unguarded(cell: &str) -> &str {
 /// Makes text safe for a cell. Tabs and line ends are kept. Other control characters, and those
 /// that change the direction of writing, are replaced.
 pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
-    let is_command = |character: char| {
-        character.is_control() && !matches!(character, '\t' | '\r' | '\n') || reorders(character)
+    let is_unsafe = |character: char| {
+        character.is_control() && !matches!(character, '\t' | '\r' | '\n')
+            || is_bidi_control(character)
     };
-    if is_plain_ascii(text) { text.into() } else { text.replace(is_command, "\u{fffd}").into() }
+    if is_plain_ascii(text) { text.into() } else { text.replace(is_unsafe, "\u{fffd}").into() }
 }
 
 /// Whether a character embeds, overrides or isolates a direction of writing.
-fn reorders(character: char) -> bool {
+fn is_bidi_control(character: char) -> bool {
     matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Puts the text on one line. Replaces terminal control characters, characters that change the
 /// direction of writing, and characters that XML forbids.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_command = |character: char| {
+    let is_unsafe = |character: char| {
         character.is_control()
-            || reorders(character)
+            || is_bidi_control(character)
             || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
     };
-    if is_plain_ascii(text) || !text.contains(is_command) {
+    if is_plain_ascii(text) || !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }
     let harmless = |character: char| match character {
         '\t' | '\n' | '\r' => ' ',
-        _ if is_command(character) => char::REPLACEMENT_CHARACTER,
+        _ if is_unsafe(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     };
     text.chars().map(harmless).collect()
@@ -57,13 +58,13 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Escapes the control characters that the JSON standard allows unescaped.
 pub(crate) fn inert_json(json: &str) -> Cow<'_, str> {
-    let is_command = |character| matches!(character, '\u{7f}'..='\u{9f}');
+    let is_unsafe = |character| matches!(character, '\u{7f}'..='\u{9f}');
     if json.is_ascii() && !json.contains('\u{7f}') {
         return Cow::Borrowed(json);
     }
     let escape = |character: char| match character {
-        _ if is_command(character) => format!("\\u{:04x}", u32::from(character)),
+        _ if is_unsafe(character) => format!("\\u{:04x}", u32::from(character)),
         _ => character.to_string(),
     };
-    if json.contains(is_command) { json.chars().map(escape).collect() } else { Cow::Borrowed(json) }
+    if json.contains(is_unsafe) { json.chars().map(escape).collect() } else { Cow::Borrowed(json) }
 }

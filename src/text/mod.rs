@@ -7,5 +7,5 @@ mod typography;
 
 pub(crate) use bytes::{count_bytes, find_near, hits_in_word};
 pub(crate) use escape::{FORMULA_STARTS, inert_cell, inert_json, printable, quoted, unguarded};
-pub(crate) use suggestion::{likeness, suggestion};
+pub(crate) use suggestion::{similarity, suggestion};
 pub(crate) use typography::{is_blank, is_plain_ascii, plain, trimmed};

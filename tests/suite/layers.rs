@@ -55,7 +55,7 @@ fn paths_to_the_root_are_found_however_they_are_written() {
 
 /// Within `record/`, the parts that may name only earlier ones. All may name the rest of the folder.
 const PARTS_OF_RECORD: [&str; 12] = [
-    "lexer", "summary", "uhp", "pgn", "sgf", "console", "arena", "json", "table", "find", "read",
+    "lexer", "fields", "uhp", "pgn", "sgf", "console", "arena", "json", "table", "find", "read",
     "format",
 ];
 

@@ -22,11 +22,11 @@ use std::sync::Arc;
 pub(crate) use sniff::{holds_games, holds_results, lists_positions, quotes_a_game};
 
 use super::claim::read_result;
-use super::lexer::{Line, LineKind, NEAR, Signature, starts_with_tag};
+use super::lexer::{FormatSignature, LineKind, NEAR, TextLine, starts_with_tag};
 use super::table::Columns;
 use super::{Fault, MAX_BYTES, Span, first_line, uhp};
 use crate::text::is_blank;
-use layout::Layout;
+use layout::ValueLayout;
 
 /// A cut is made only once this much text follows it, so that the cut does not depend on how much
 /// more has arrived. Code that must look further asks for more text.
@@ -57,7 +57,7 @@ pub(crate) struct Extent {
     pub(super) body: Span,
     pub(super) moves: Span,
     /// The lines before this offset belong to no game. Neither do those after the body.
-    pub(super) strays_above: usize,
+    pub(super) ignored_above: usize,
     /// What stands beside the game, and is not read.
     pub(super) label: Span,
     /// Whether its lines have quote marks or markup round them.
@@ -78,7 +78,7 @@ pub(crate) enum Cut {
 
 /// The text from the next cut on, as far as it has arrived.
 #[derive(Clone, Copy)]
-struct Window<'a> {
+struct TextWindow<'a> {
     text: &'a str,
     is_whole: bool,
 }
@@ -86,7 +86,7 @@ struct Window<'a> {
 /// The next cut depends on text that has not arrived.
 struct NeedsMore;
 
-impl Window<'_> {
+impl TextWindow<'_> {
     /// Asks for more text, unless there is none or no game may be so long.
     fn ask_for_more(self) -> Result<(), NeedsMore> {
         if self.is_whole || self.text.len() > MAX_BYTES { Ok(()) } else { Err(NeedsMore) }
@@ -94,7 +94,7 @@ impl Window<'_> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum State {
+enum SplitterState {
     #[default]
     Between,
     /// Inside `depth` open brackets of JSON.
@@ -106,11 +106,11 @@ enum State {
 /// Cuts one text, which may arrive in parts, into games.
 #[derive(Clone, Default)]
 pub(crate) struct Splitter {
-    state: State,
+    state: SplitterState,
     /// The columns of the last heading. They hold for all later rows, whatever stands between.
     table: Option<Arc<Columns>>,
     /// The layout of the current typed games. It is computed when it is first needed.
-    layout: Option<Layout>,
+    layout: Option<ValueLayout>,
     previous: Option<Syntax>,
     /// Whether a blank line has come since the previous game.
     is_after_gap: bool,
@@ -130,7 +130,7 @@ impl Splitter {
             if !is_whole {
                 return None;
             }
-            let State::InJson { .. } = std::mem::take(&mut self.state) else { return None };
+            let SplitterState::InJson { .. } = std::mem::take(&mut self.state) else { return None };
             return Some((Cut::Fault(Fault::cut_off("inside its list of games", text)), 0));
         }
         // A window keeps the cost of each search in proportion to the game, not to the buffer.
@@ -138,10 +138,12 @@ impl Splitter {
         loop {
             let part = &text[..text.floor_char_boundary(size)];
             let is_last = part.len() == text.len();
-            let window = Window { text: part, is_whole: is_whole && is_last };
+            let window = TextWindow { text: part, is_whole: is_whole && is_last };
             let mut next = self.clone();
             match next.cut(window) {
-                Ok((_, length)) if length > MAX_BYTES => return Some((self.refuse(text), 0)),
+                Ok((_, length)) if length > MAX_BYTES => {
+                    return Some((self.start_skipping(text), 0));
+                }
                 Ok((cut, length)) if length + LOOKAHEAD <= part.len() || window.is_whole => {
                     *self = next;
                     self.is_after_gap &= matches!(cut, Cut::Filler);
@@ -168,7 +170,7 @@ impl Splitter {
         let summary = |splitter: &Self| {
             let Self { state, table, layout, previous, is_after_gap, takes_positions } = splitter;
             let previous = previous.as_ref().map(std::mem::discriminant);
-            let is_plain = *state == State::Between && table.is_none();
+            let is_plain = *state == SplitterState::Between && table.is_none();
             is_plain.then_some((*layout, previous, *is_after_gap, *takes_positions))
         };
         summary(self).is_some() && summary(self) == summary(other)
@@ -179,18 +181,18 @@ impl Splitter {
         self.previous.is_some()
     }
 
-    fn cut(&mut self, window: Window) -> Result<(Cut, usize), NeedsMore> {
+    fn cut(&mut self, window: TextWindow) -> Result<(Cut, usize), NeedsMore> {
         let text = window.text;
         match self.state {
-            State::InJson { depth, is_wrapped } => {
+            SplitterState::InJson { depth, is_wrapped } => {
                 return Ok(self.cut_json(text, 0, depth, is_wrapped));
             }
-            State::Skipping { in_line, after_tag } => {
+            SplitterState::Skipping { in_line, after_tag } => {
                 if let Some(length) = self.skip(text, in_line, after_tag) {
                     return Ok((Cut::Filler, length));
                 }
             }
-            State::Between => {}
+            SplitterState::Between => {}
         }
         if let Some((extent, length)) = self.usual_game(text) {
             self.previous = Some(extent.syntax.clone());
@@ -213,12 +215,12 @@ impl Splitter {
         } else if let Some(length) = uhp::usual_length(text) {
             return Some((Extent::new(Syntax::Uhp, 0..length), length));
         }
-        typed::usual_pgn(text).filter(|_| self.layout.is_none_or(Layout::suits_pgn))
+        typed::usual_pgn(text).filter(|_| self.layout.is_none_or(ValueLayout::suits_pgn))
     }
 
     /// Starts to skip a game that is too long.
-    fn refuse(&mut self, text: &str) -> Cut {
-        self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
+    fn start_skipping(&mut self, text: &str) -> Cut {
+        self.state = SplitterState::Skipping { in_line: true, after_tag: text.starts_with('[') };
         Cut::Fault(Fault::limit("a game or line is longer than 16 MiB").at(0..0))
     }
 
@@ -227,20 +229,21 @@ impl Splitter {
         let part = &text[..text.floor_char_boundary(LOOKAHEAD)];
         if !in_line {
             let is_tag = starts_with_tag(part);
-            let is_new = match Line::at(part).kind {
+            let is_new = match TextLine::at(part).kind {
                 LineKind::Tag(_) => is_tag && !after_tag,
-                LineKind::Start(Signature::Json) => part.starts_with('{'),
+                LineKind::Start(FormatSignature::Json) => part.starts_with('{'),
                 LineKind::Start(_) => true,
                 _ => self.table.as_ref().is_some_and(|columns| columns.row_at(part).is_game()),
             };
             if is_new {
-                self.state = State::Between;
+                self.state = SplitterState::Between;
                 return None;
             }
             after_tag = is_tag;
         }
         let length = (first_line(part).len() + 1).min(part.len());
-        self.state = State::Skipping { in_line: !part[..length].ends_with('\n'), after_tag };
+        self.state =
+            SplitterState::Skipping { in_line: !part[..length].ends_with('\n'), after_tag };
         Some(length)
     }
 }
@@ -257,7 +260,7 @@ impl Extent {
         Self {
             syntax,
             moves: body.clone(),
-            strays_above: body.start,
+            ignored_above: body.start,
             body,
             label: 0..0,
             is_wrapped: false,

@@ -1,11 +1,12 @@
 //! Where a list of moves ends.
 
-use super::start::Start;
-use super::{NeedsMore, Splitter, Syntax, Window};
+use super::start::LineStart;
+use super::{NeedsMore, Splitter, Syntax, TextWindow};
 use crate::record::claim::read_result;
 use crate::record::lexer::signature::{has_game_string_head, opens_sgf};
 use crate::record::lexer::{
-    Line, LineKind, NEAR, Signature, Word, is_tidy_piece, starts_comment, starts_with_tag,
+    FormatSignature, LineKind, NEAR, TextLine, Word, is_exact_piece_name, starts_comment,
+    starts_with_tag,
 };
 use crate::record::pgn::{Comment, is_partial_result};
 use crate::record::{arena, first_line, json, uhp};
@@ -26,16 +27,16 @@ impl Splitter {
     /// The moves that start at an offset.
     pub(super) fn move_list(
         &self,
-        window: Window,
+        window: TextWindow,
         syntax: &Syntax,
         start: usize,
     ) -> Result<MoveList, NeedsMore> {
         let text = &window.text[start..];
-        let line = Line::at(text);
+        let line = TextLine::at(text);
         let length = match syntax {
             Syntax::Uhp => line.start + uhp::game_length(&text[line.start..]),
             Syntax::Arena => arena::game_length(text).max(line.length),
-            _ => return Scanner::new(self, window, start).scan(&line),
+            _ => return MoveListScanner::new(self, window, start).scan(&line),
         };
         let is_wrapped = line.is_wrapped;
         Ok(MoveList { end: start + length, is_wrapped, is_closed: false, ends_apart: false })
@@ -43,9 +44,9 @@ impl Splitter {
 }
 
 /// Follows the moves of PGN or of a typed list, line by line.
-struct Scanner<'a> {
+struct MoveListScanner<'a> {
     splitter: &'a Splitter,
-    window: Window<'a>,
+    window: TextWindow<'a>,
     start: usize,
     /// The offset of the next line. The lines from `end` to here belong to the list only if more
     /// moves follow.
@@ -60,15 +61,15 @@ struct Scanner<'a> {
 }
 
 /// What a line means for the list above it.
-enum Role {
+enum LineRole {
     Belongs,
     /// It belongs to the list if more moves follow.
     Between,
     Ends,
 }
 
-impl<'a> Scanner<'a> {
-    fn new(splitter: &'a Splitter, window: Window<'a>, start: usize) -> Self {
+impl<'a> MoveListScanner<'a> {
+    fn new(splitter: &'a Splitter, window: TextWindow<'a>, start: usize) -> Self {
         Self {
             splitter,
             window,
@@ -83,7 +84,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn scan(mut self, first: &Line) -> Result<MoveList, NeedsMore> {
+    fn scan(mut self, first: &TextLine) -> Result<MoveList, NeedsMore> {
         let text = self.window.text;
         self.take_line(first)?;
         while self.at < text.len() && self.at <= self.end + NEAR {
@@ -97,15 +98,15 @@ impl<'a> Scanner<'a> {
                     continue;
                 }
             }
-            let line = Line::at(rest);
+            let line = TextLine::at(rest);
             match self.role(&line, rest) {
-                Role::Belongs => self.take_line(&line)?,
-                Role::Between => {
+                LineRole::Belongs => self.take_line(&line)?,
+                LineRole::Between => {
                     self.at += line.length;
                     self.is_apart |= line.kind != LineKind::Comment;
                     self.has_passed_result |= line.kind == LineKind::Result;
                 }
-                Role::Ends => {
+                LineRole::Ends => {
                     let end = glued_result(&line).map_or(self.end, |length| self.at + length);
                     self.take_until(end);
                     break;
@@ -119,41 +120,41 @@ impl<'a> Scanner<'a> {
     /// Whether lines that start with numbers end in a move, and not in a date or a heading.
     fn is_all_moves(&self, lines: &str) -> bool {
         let last = lines.trim_end().rsplit('\n').next().unwrap_or(lines);
-        last.split(' ').nth(1).is_some_and(is_tidy_piece)
-            || matches!(Line::at(last).kind, LineKind::Moves { .. })
+        last.split(' ').nth(1).is_some_and(is_exact_piece_name)
+            || matches!(TextLine::at(last).kind, LineKind::Moves { .. })
     }
 
-    fn role(&self, line: &Line, rest: &str) -> Role {
+    fn role(&self, line: &TextLine, rest: &str) -> LineRole {
         let is_in_side_line = self.open_side_lines > 0 && !self.is_apart;
         let starts_other = || match self.splitter.start(rest, line) {
-            None | Some((Start::Moves(Syntax::Pgn), 0)) => false,
+            None | Some((LineStart::Moves(Syntax::Pgn), 0)) => false,
             // Two mistyped moves can look like a Board Game Arena log, which has a name and a move
             // on each line.
-            Some((Start::Moves(Syntax::Arena), _)) => self.is_apart || line.is_prose(),
+            Some((LineStart::Moves(Syntax::Arena), _)) => self.is_apart || line.is_prose(),
             Some(_) => true,
         };
         let belongs = match line.kind {
-            LineKind::Blank | LineKind::Comment => return Role::Between,
-            LineKind::Tag(_) | LineKind::Start(Signature::Sgf) => false,
-            LineKind::Start(Signature::Json) => !json::starts_with_game(&rest[line.start..]),
+            LineKind::Blank | LineKind::Comment => return LineRole::Between,
+            LineKind::Tag(_) | LineKind::Start(FormatSignature::Sgf) => false,
+            LineKind::Start(FormatSignature::Json) => !json::starts_with_game(&rest[line.start..]),
             // A list that was wrapped after a semicolon.
-            LineKind::Start(Signature::GameString) => {
+            LineKind::Start(FormatSignature::GameString) => {
                 self.taken().ends_with(';') && !self.is_apart && !has_game_string_head(line.content)
             }
             LineKind::Annotation => !self.has_passed_result,
             _ if is_in_side_line => true,
             LineKind::TypedTags | LineKind::Label(_) => false,
-            LineKind::Result => return Role::Between,
+            LineKind::Result => return LineRole::Between,
             LineKind::Moves { opens_game: false } if !self.is_apart && line.number().is_some() => {
                 true
             }
             _ if starts_other() => false,
-            LineKind::Moves { opens_game } => !(opens_game && self.starts_anew(line)),
+            LineKind::Moves { opens_game } => !(opens_game && self.starts_new_game(line)),
             LineKind::Doubtful if self.is_typo(line) => true,
             _ if is_partial_result(rest) => true,
-            LineKind::Doubtful | LineKind::Prose => return Role::Between,
+            LineKind::Doubtful | LineKind::Prose => return LineRole::Between,
         };
-        if belongs { Role::Belongs } else { Role::Ends }
+        if belongs { LineRole::Belongs } else { LineRole::Ends }
     }
 
     fn taken(&self) -> &'a str {
@@ -165,14 +166,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Whether a line that looks like a first move starts another game.
-    fn starts_anew(&self, line: &Line) -> bool {
+    fn starts_new_game(&self, line: &TextLine) -> bool {
         let has_moves = self.taken().contains(char::is_alphabetic);
         has_moves && (self.is_apart || line.number().is_some() || self.is_closed())
     }
 
     /// Whether a doubtful line is a mistyped move: it is directly below the moves, or has the next
     /// number.
-    fn is_typo(&self, line: &Line) -> bool {
+    fn is_typo(&self, line: &TextLine) -> bool {
         let last_line = self.taken().rsplit('\n').next().unwrap_or("");
         let numbers = Word::all(last_line).filter_map(|(kind, _)| match kind {
             Word::Number(number) => Some(number),
@@ -191,7 +192,7 @@ impl<'a> Scanner<'a> {
 
     /// Adds a line to the list, with its comments, which may span more lines. Stops before another
     /// game that starts on the same line.
-    fn take_line(&mut self, line: &Line) -> Result<(), NeedsMore> {
+    fn take_line(&mut self, line: &TextLine) -> Result<(), NeedsMore> {
         let text = self.window.text;
         let first = self.at + line.start;
         let is_special = |byte: &u8| matches!(byte, b'\n' | b'{' | b'(' | b')' | b'[' | b';');
@@ -239,7 +240,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// The length of the result that a line starts with, where files were joined without a line end.
-fn glued_result(line: &Line) -> Option<usize> {
+fn glued_result(line: &TextLine) -> Option<usize> {
     let LineKind::Label(end) = line.kind else { return None };
     let label = &line.content[..end];
     let is_glued = read_result(label).is_some() && !label.ends_with(is_blank);

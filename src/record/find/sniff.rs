@@ -2,7 +2,7 @@
 
 use super::{Cut, Extent, Splitter, Syntax};
 use crate::notation::{Written, looks_like_position};
-use crate::record::lexer::{Line, LineKind, Signature, markup_length, typed_tags};
+use crate::record::lexer::{FormatSignature, LineKind, TextLine, markup_length, typed_tags};
 use crate::record::table::is_foreign_table;
 use crate::record::{Record, json, sgf};
 use crate::text::is_blank;
@@ -13,21 +13,21 @@ const TITLE_LINES: usize = 3;
 /// Whether a file that begins like this is a game record, and not prose that may quote a game.
 pub(crate) fn holds_games(head: &str) -> bool {
     let head = head.trim_start_matches(|character| is_blank(character) && character != '\t');
-    if is_out_of_question(head) {
+    if is_excluded(head) {
         return false;
     }
     let lines =
-        Line::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
+        TextLine::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
     for (index, (at, line)) in lines.take(TITLE_LINES + 1).enumerate() {
         match line.kind {
-            LineKind::Start(Signature::Json) => return json::has_game(&head[at..]),
-            LineKind::Tag(_) | LineKind::Start(Signature::Sgf) => return true,
+            LineKind::Start(FormatSignature::Json) => return json::has_game(&head[at..]),
+            LineKind::Tag(_) | LineKind::Start(FormatSignature::Sgf) => return true,
             LineKind::Moves { .. } | LineKind::Start(_) if index == 0 => return true,
-            _ if index == 0 && sgf::is_remnant(line.content) => return true,
+            _ if index == 0 && sgf::is_fragment(line.content) => return true,
             _ => {}
         }
     }
-    2 * plain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
+    2 * certain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
 }
 
 /// Whether a text that begins like this has a row of a table without moves.
@@ -43,20 +43,20 @@ pub(crate) fn holds_results(head: &str) -> bool {
 /// Whether a text begins as a list of positions does.
 pub(crate) fn lists_positions(head: &str) -> bool {
     let mut lines =
-        Line::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
+        TextLine::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
     lines.next().is_some_and(|(_, line)| looks_like_position(line.content))
 }
 
 /// Whether a whole game stands somewhere in a text that begins like this, as in a letter.
 pub(crate) fn quotes_a_game(head: &str) -> bool {
     // hivetool's own reports give a game string after a label.
-    !is_out_of_question(head.trim_start_matches(is_blank))
-        && plain_games(head).any(|game| !game.is_labelled)
+    !is_excluded(head.trim_start_matches(is_blank))
+        && certain_games(head).any(|game| !game.is_labelled)
 }
 
 /// Whether a text is a web page, a table whose moves are not games of their own, or hivetool's own
 /// JSON output.
-fn is_out_of_question(head: &str) -> bool {
+fn is_excluded(head: &str) -> bool {
     let is_page = head.starts_with('<') && markup_length(head).is_none();
     if is_page && !head.starts_with("< ") {
         return true;
@@ -76,18 +76,18 @@ fn is_own_json(head: &str) -> bool {
     !is_converted && (is_report || is_export)
 }
 
-struct PlainGame {
+struct CertainGame {
     bytes: usize,
     is_labelled: bool,
 }
 
 /// The parts of a text that are certainly games: a first move and a reply, or a row of a table.
-fn plain_games(head: &str) -> impl Iterator<Item = PlainGame> {
+fn certain_games(head: &str) -> impl Iterator<Item = CertainGame> {
     Splitter::default().cuts(head).filter_map(|(cut, span)| {
         let text = &head[span];
         let Cut::Game(extent) = cut else { return None };
         let record = Record::read(&extent, text, "").ok()?;
-        let is_plain = match (&extent.syntax, &record.plies[..]) {
+        let is_certain = match (&extent.syntax, &record.plies[..]) {
             (Syntax::Row(_), _) => true,
             (Syntax::Sgf, plies) => !plies.is_empty(),
             (_, [_, reply, ..]) => matches!(reply.written, Written::Relative { .. }),
@@ -102,6 +102,6 @@ fn plain_games(head: &str) -> impl Iterator<Item = PlainGame> {
             .is_none_or(|first| !matches!(first.written, Written::Relative { .. } | Written::Pass));
         let has_tags = !typed_tags(&text[extent.label.clone()]).is_empty();
         let bytes = extent.body.len() + if has_tags { extent.label.len() } else { 0 };
-        (is_plain && opens).then_some(PlainGame { bytes, is_labelled })
+        (is_certain && opens).then_some(CertainGame { bytes, is_labelled })
     })
 }

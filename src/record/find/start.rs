@@ -2,12 +2,12 @@
 
 use super::{Splitter, Syntax};
 use crate::notation::looks_like_position;
-use crate::record::lexer::{Line, LineKind, Signature};
+use crate::record::lexer::{FormatSignature, LineKind, TextLine};
 use crate::record::table::{Columns, RowKind};
 use crate::record::{arena, console, json, sgf, uhp};
 
 /// Whatever a line can start, other than tags, results, comments and prose.
-pub(super) enum Start {
+pub(super) enum LineStart {
     /// Moves that take their names and result from the lines round them.
     Moves(Syntax),
     Sgf,
@@ -19,17 +19,17 @@ pub(super) enum Start {
     /// A row of the current table, whether or not it is a game.
     Row,
     /// A fragment of a damaged game.
-    Remnant(Remnant),
+    Fragment(GameFragment),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Remnant {
+pub(super) enum GameFragment {
     Sgf,
     GameString,
     Json,
 }
 
-impl Remnant {
+impl GameFragment {
     pub const fn message(self) -> &'static str {
         match self {
             Self::Sgf => {
@@ -43,72 +43,75 @@ impl Remnant {
 
 impl Splitter {
     /// What starts on the first line of a text, and the length of the label before it.
-    pub(super) fn start(&self, text: &str, line: &Line) -> Option<(Start, usize)> {
+    pub(super) fn start(&self, text: &str, line: &TextLine) -> Option<(LineStart, usize)> {
         if let Some(start) = self.start_of_line(text, line) {
             return Some((start, 0));
         }
         let LineKind::Label(end) = line.kind else { return None };
         let rest = &text[line.start + end..];
-        Some((start_of_game(rest, &Line::at(rest))?, line.start + end))
+        Some((start_of_game(rest, &TextLine::at(rest))?, line.start + end))
     }
 
-    fn start_of_line(&self, text: &str, line: &Line) -> Option<Start> {
+    fn start_of_line(&self, text: &str, line: &TextLine) -> Option<LineStart> {
         let row = self.table.as_ref().map(|columns| columns.row_at(text));
         match line.kind {
-            _ if row.is_some_and(RowKind::is_game) => return Some(Start::Row),
+            _ if row.is_some_and(RowKind::is_game) => return Some(LineStart::Row),
             LineKind::Blank
             | LineKind::Tag(_)
-            | LineKind::Start(Signature::Sgf | Signature::Json) => {}
-            _ if self.takes_positions && self.is_position(line) => return Some(Start::Position),
+            | LineKind::Start(FormatSignature::Sgf | FormatSignature::Json) => {}
+            _ if self.takes_positions && self.is_position(line) => {
+                return Some(LineStart::Position);
+            }
             _ => {
                 // Any row could be mistaken for a heading with unknown column names.
-                let is_new =
-                    |columns: &Columns| row != Some(RowKind::Other) || columns.has_usual_names();
+                let is_new = |columns: &Columns| {
+                    row != Some(RowKind::Other) || columns.has_standard_columns()
+                };
                 if let Some(columns) = Columns::of_heading(text).filter(is_new) {
-                    return Some(Start::Heading(columns));
+                    return Some(LineStart::Heading(columns));
                 } else if row == Some(RowKind::Other) {
-                    return Some(Start::Row);
+                    return Some(LineStart::Row);
                 }
             }
         }
-        start_of_game(text, line).or_else(|| remnant(line).map(Start::Remnant))
+        start_of_game(text, line).or_else(|| fragment(line).map(LineStart::Fragment))
     }
 
     /// Whether a line is a position. In a list of positions, a line of prose counts as a faulty
     /// one.
-    fn is_position(&self, line: &Line) -> bool {
+    fn is_position(&self, line: &TextLine) -> bool {
         let is_in_list = matches!(self.previous, Some(Syntax::Position));
         looks_like_position(line.content) || is_in_list && line.kind == LineKind::Prose
     }
 }
 
-fn start_of_game(text: &str, line: &Line) -> Option<Start> {
+fn start_of_game(text: &str, line: &TextLine) -> Option<LineStart> {
     let below = &text[line.length..];
     match line.kind {
-        LineKind::Start(Signature::Sgf) => Some(Start::Sgf),
-        LineKind::Start(Signature::Json) => Some(Start::Json),
+        LineKind::Start(FormatSignature::Sgf) => Some(LineStart::Sgf),
+        LineKind::Start(FormatSignature::Json) => Some(LineStart::Json),
         LineKind::Blank | LineKind::Comment | LineKind::Tag(_) | LineKind::TypedTags => None,
         _ if line.content.starts_with('{') => None,
-        _ if console::opens(line.content, below) => Some(Start::Console),
-        LineKind::Start(Signature::GameString) => Some(Start::Moves(Syntax::Uhp)),
-        _ if arena::opens(line.content, below) => Some(Start::Moves(Syntax::Arena)),
-        LineKind::Moves { .. } => Some(Start::Moves(Syntax::Pgn)),
+        _ if console::opens(line.content, below) => Some(LineStart::Console),
+        LineKind::Start(FormatSignature::GameString) => Some(LineStart::Moves(Syntax::Uhp)),
+        _ if arena::opens(line.content, below) => Some(LineStart::Moves(Syntax::Arena)),
+        LineKind::Moves { .. } => Some(LineStart::Moves(Syntax::Pgn)),
         _ => None,
     }
 }
 
-fn remnant(line: &Line) -> Option<Remnant> {
+fn fragment(line: &TextLine) -> Option<GameFragment> {
     match line.kind {
         LineKind::Prose | LineKind::Doubtful | LineKind::Annotation => {}
         _ => return None,
     }
-    if sgf::is_remnant(line.content) {
-        Some(Remnant::Sgf)
+    if sgf::is_fragment(line.content) {
+        Some(GameFragment::Sgf)
     } else if line.content.starts_with('{') {
         None
-    } else if uhp::is_remnant(line.content) {
-        Some(Remnant::GameString)
+    } else if uhp::is_fragment(line.content) {
+        Some(GameFragment::GameString)
     } else {
-        json::is_remnant(line.content).then_some(Remnant::Json)
+        json::is_fragment(line.content).then_some(GameFragment::Json)
     }
 }

@@ -2,17 +2,17 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::start::Start;
-use super::{LOOKAHEAD, NeedsMore, Splitter, Syntax, Window};
-use crate::record::lexer::{Line, LineKind, NEAR, Stray, Tag, USUAL_NAMES, typed_tags};
+use super::start::LineStart;
+use super::{LOOKAHEAD, NeedsMore, Splitter, Syntax, TextWindow};
+use crate::record::lexer::{IgnoredText, LineKind, NEAR, STANDARD_TAGS, Tag, TextLine, typed_tags};
 use crate::record::pgn::Comment;
 use crate::record::{Span, json};
 
 /// A set of kinds of value. A tag in brackets and a typed one are two kinds, except for results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Kinds(u32);
+pub(super) struct ValueKinds(u32);
 
-impl Kinds {
+impl ValueKinds {
     const BRACKETED: u32 = 16;
     pub const NONE: Self = Self(0);
     const WHITE: Self = Self::typed("White");
@@ -20,7 +20,7 @@ impl Kinds {
     pub const NAMES: Self = Self(Self::WHITE.0 | Self::BLACK.0);
     const RESULT: Self = Self::typed("Result");
     /// A result with no label, such as `1-0` or `Black resigns`.
-    pub const SCORE: Self = Self(1 << USUAL_NAMES.len());
+    pub const SCORE: Self = Self(1 << STANDARD_TAGS.len());
     /// Any tag whose name is not a usual one.
     const OTHER: Self = Self(Self::SCORE.0 << 1);
     pub const RESULTS: Self = Self(Self::RESULT.0 | Self::SCORE.0 | Self::typed("Termination").0);
@@ -28,25 +28,25 @@ impl Kinds {
 
     const fn typed(name: &str) -> Self {
         let mut index = 0;
-        while index < USUAL_NAMES.len() {
-            if USUAL_NAMES[index].eq_ignore_ascii_case(name) {
+        while index < STANDARD_TAGS.len() {
+            if STANDARD_TAGS[index].eq_ignore_ascii_case(name) {
                 return Self(1 << index);
             }
             index += 1;
         }
-        Self(2 << USUAL_NAMES.len())
+        Self(2 << STANDARD_TAGS.len())
     }
 
     fn of_tag(name: &str) -> Self {
         let kind = Self::typed(name);
-        if kind.meets(Self::RESULTS) { kind } else { Self(kind.0 << Self::BRACKETED) }
+        if kind.intersects(Self::RESULTS) { kind } else { Self(kind.0 << Self::BRACKETED) }
     }
 
-    pub fn of(values: &[Value]) -> Self {
+    pub fn of(values: &[HeaderValue]) -> Self {
         values.iter().fold(Self::NONE, |kinds, value| kinds | value.kinds)
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self & other != Self::NONE
     }
 
@@ -61,7 +61,7 @@ impl Kinds {
     }
 }
 
-impl BitOr for Kinds {
+impl BitOr for ValueKinds {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -69,7 +69,7 @@ impl BitOr for Kinds {
     }
 }
 
-impl BitAnd for Kinds {
+impl BitAnd for ValueKinds {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -77,7 +77,7 @@ impl BitAnd for Kinds {
     }
 }
 
-impl Not for Kinds {
+impl Not for ValueKinds {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -86,8 +86,8 @@ impl Not for Kinds {
 }
 
 /// A tag, a line of typed tags or a result, with the comments after it.
-pub(super) struct Value<'a> {
-    pub kinds: Kinds,
+pub(super) struct HeaderValue<'a> {
+    pub kinds: ValueKinds,
     /// The name of a tag in brackets.
     pub tag: Option<&'a str>,
     pub span: Span,
@@ -96,7 +96,7 @@ pub(super) struct Value<'a> {
 }
 
 /// What comes after some values.
-pub(super) enum Sequel {
+pub(super) enum AfterValues {
     /// Moves that start on the line at this offset, after a label of this length.
     Moves {
         syntax: Syntax,
@@ -110,9 +110,9 @@ pub(super) enum Sequel {
 }
 
 /// Consecutive values, of which no two fill the same field.
-pub(super) struct Values<'a> {
-    pub list: Vec<Value<'a>>,
-    pub sequel: Sequel,
+pub(super) struct HeaderValues<'a> {
+    pub list: Vec<HeaderValue<'a>>,
+    pub next: AfterValues,
     /// Whether a blank line or other text stands between the last value and what comes next.
     pub ends_with_break: bool,
     /// Whether they have a title of their own, apart from the moves, as final standings do.
@@ -120,30 +120,31 @@ pub(super) struct Values<'a> {
     pub is_wrapped: bool,
 }
 
-impl<'a> Value<'a> {
+impl<'a> HeaderValue<'a> {
     /// The value that starts on the line at this offset.
-    fn read(line: &Line<'a>, at: usize, follows_break: bool) -> Option<Self> {
+    fn read(line: &TextLine<'a>, at: usize, follows_break: bool) -> Option<Self> {
         let (kinds, tag, length) = match line.kind {
             LineKind::Tag(name) => {
                 // More may follow on its line.
                 let length = Tag::read(line.content).map(|tag| tag.length);
                 let length = length.filter(|&length| length < line.content.len());
                 let length = length.map_or(line.length, |own| line.start + own);
-                (Kinds::of_tag(name), Some(name), length)
+                (ValueKinds::of_tag(name), Some(name), length)
             }
             LineKind::TypedTags => {
                 let tags = typed_tags(line.content).into_iter();
-                let kinds = tags.fold(Kinds::NONE, |all, (name, _)| all | Kinds::typed(name));
+                let kinds =
+                    tags.fold(ValueKinds::NONE, |all, (name, _)| all | ValueKinds::typed(name));
                 (kinds, None, line.length)
             }
-            LineKind::Result => (Kinds::SCORE, None, line.length),
+            LineKind::Result => (ValueKinds::SCORE, None, line.length),
             _ => return None,
         };
         Some(Self { kinds, tag, span: at..at + length, follows_break })
     }
 }
 
-impl Values<'_> {
+impl HeaderValues<'_> {
     /// Whether a break (a blank line or other text) stands before the value with this index. An
     /// index past the end asks about the break after the last value.
     pub fn has_break_at(&self, index: usize) -> bool {
@@ -151,27 +152,30 @@ impl Values<'_> {
     }
 
     /// How many of the values follow the moves above them without a break.
-    pub fn touching(&self) -> usize {
+    pub fn adjacent(&self) -> usize {
         self.list.iter().take_while(|value| !value.follows_break).count()
     }
 
-    fn is_repeated_by(&self, value: &Value) -> bool {
+    fn is_repeated_by(&self, value: &HeaderValue) -> bool {
         // Files repeat their first few tags in every game, so later ones need no comparing.
         let mut earlier = self.list.iter().take(32);
         earlier.any(|earlier| match earlier.tag.zip(value.tag) {
             Some((earlier, later)) => earlier.eq_ignore_ascii_case(later),
             // `Black resigns` above `1-0` is one result.
-            None if value.kinds == Kinds::SCORE => {
-                earlier.kinds == Kinds::SCORE && value.follows_break
+            None if value.kinds == ValueKinds::SCORE => {
+                earlier.kinds == ValueKinds::SCORE && value.follows_break
             }
-            None => earlier.kinds.fields().meets(value.kinds.fields()),
+            None => earlier.kinds.fields().intersects(value.kinds.fields()),
         })
     }
 
     /// Whether the values surely belong to a game, unlike the `Date:` of a letter.
-    fn are_of_a_game(&self) -> bool {
-        let of_a_game = Kinds::NAMES | Kinds::RESULTS | Kinds::TAGS | Kinds::typed("GameType");
-        self.list.iter().any(|value| value.kinds.meets(of_a_game))
+    fn belong_to_a_game(&self) -> bool {
+        let of_a_game = ValueKinds::NAMES
+            | ValueKinds::RESULTS
+            | ValueKinds::TAGS
+            | ValueKinds::typed("GameType");
+        self.list.iter().any(|value| value.kinds.intersects(of_a_game))
     }
 }
 
@@ -179,25 +183,25 @@ impl Splitter {
     /// The values from an offset on.
     pub(super) fn values<'a>(
         &self,
-        window: Window<'a>,
+        window: TextWindow<'a>,
         from: usize,
-    ) -> Result<Values<'a>, NeedsMore> {
+    ) -> Result<HeaderValues<'a>, NeedsMore> {
         let text = window.text;
-        let mut values = Values {
+        let mut values = HeaderValues {
             list: Vec::new(),
-            sequel: Sequel::Other,
+            next: AfterValues::Other,
             ends_with_break: false,
             have_title: false,
             is_wrapped: false,
         };
         let mut at = from;
         while at <= values.list.last().map_or(from, |value| value.span.end) + NEAR {
-            let line = Line::at(&text[at..]);
+            let line = TextLine::at(&text[at..]);
             if at + line.length + LOOKAHEAD > text.len() {
                 window.ask_for_more()?;
             }
             if at == text.len() {
-                values.sequel = Sequel::EndOfText;
+                values.next = AfterValues::EndOfText;
                 values.ends_with_break = true;
                 break;
             }
@@ -211,19 +215,19 @@ impl Splitter {
     /// end there.
     fn add_line<'a>(
         &self,
-        window: Window<'a>,
+        window: TextWindow<'a>,
         at: usize,
-        line: &Line<'a>,
-        values: &mut Values<'a>,
+        line: &TextLine<'a>,
+        values: &mut HeaderValues<'a>,
     ) -> Result<Option<usize>, NeedsMore> {
         let text = &window.text[at..];
         let start = self.start(text, line).filter(|(start, _)| {
-            let may_be_comment = matches!(start, Start::Json) && !values.list.is_empty();
+            let may_be_comment = matches!(start, LineStart::Json) && !values.list.is_empty();
             !may_be_comment || json::starts_with_game(&text[line.start..])
         });
-        let value = Value::read(line, at, values.ends_with_break);
-        values.sequel = match (start, value) {
-            (None, Some(value)) if values.is_repeated_by(&value) => Sequel::Repeat,
+        let value = HeaderValue::read(line, at, values.ends_with_break);
+        values.next = match (start, value) {
+            (None, Some(value)) if values.is_repeated_by(&value) => AfterValues::Repeat,
             (None, Some(value)) => {
                 let length = value.span.len();
                 values.is_wrapped |= line.is_wrapped;
@@ -231,23 +235,25 @@ impl Splitter {
                 values.list.push(value);
                 return Ok(Some(length));
             }
-            (Some((Start::Moves(syntax), label)), _) => Sequel::Moves { syntax, at, label },
-            (Some(_), _) => Sequel::Other,
-            (None, None) if line.is_mistyped_first_move() && values.are_of_a_game() => {
-                Sequel::Moves { syntax: Syntax::Pgn, at, label: 0 }
+            (Some((LineStart::Moves(syntax), label)), _) => {
+                AfterValues::Moves { syntax, at, label }
             }
-            (None, None) => return pass_line(window, at, line, values),
+            (Some(_), _) => AfterValues::Other,
+            (None, None) if line.is_mistyped_first_move() && values.belong_to_a_game() => {
+                AfterValues::Moves { syntax: Syntax::Pgn, at, label: 0 }
+            }
+            (None, None) => return skip_line(window, at, line, values),
         };
         Ok(None)
     }
 }
 
 /// As [`Splitter::add_line`], for a line that is neither a value nor a start.
-fn pass_line(
-    window: Window,
+fn skip_line(
+    window: TextWindow,
     at: usize,
-    line: &Line,
-    values: &mut Values,
+    line: &TextLine,
+    values: &mut HeaderValues,
 ) -> Result<Option<usize>, NeedsMore> {
     let mut length = line.length;
     match line.kind {
@@ -270,8 +276,8 @@ fn pass_line(
             values.have_title |= values.ends_with_break;
             values.ends_with_break = true;
         }
-        _ if values.are_of_a_game() => values.ends_with_break = true,
-        _ if Stray::of(line) == Stray::Prose => return Ok(None),
+        _ if values.belong_to_a_game() => values.ends_with_break = true,
+        _ if IgnoredText::of(line) == IgnoredText::Prose => return Ok(None),
         _ => values.ends_with_break = true,
     }
     Ok(Some(length))

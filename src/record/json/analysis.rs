@@ -4,50 +4,50 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 
-use super::{Field, parse};
+use super::{JsonField, parse};
 use crate::record::{Cause, Fault, Record};
 use crate::rules::Variant;
 use crate::text::quoted;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Analysis<'a> {
-    version: Field<'a>,
-    game_type: Field<'a>,
-    root_id: Field<'a>,
-    nodes: Vec<Node<'a>>,
+struct SavedAnalysis<'a> {
+    version: JsonField<'a>,
+    game_type: JsonField<'a>,
+    root_id: JsonField<'a>,
+    nodes: Vec<AnalysisNode<'a>>,
     /// Arrows and highlights on the board.
-    annotations: Field<'a>,
-    tree: Option<Tree<'a>>,
+    annotations: JsonField<'a>,
+    tree: Option<AnalysisTree<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Tree<'a> {
+struct AnalysisTree<'a> {
     #[serde(borrow)]
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<AnalysisNode<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Node<'a> {
+struct AnalysisNode<'a> {
     #[serde(borrow, alias = "node_id")]
     id: &'a serde_json::value::RawValue,
     #[serde(borrow, default)]
-    parent: Field<'a>,
+    parent: JsonField<'a>,
     #[serde(borrow, default)]
-    children: Option<Vec<Field<'a>>>,
+    children: Option<Vec<JsonField<'a>>>,
     #[serde(borrow, default, alias = "value")]
-    move_delta: Option<Delta<'a>>,
+    move_delta: Option<MoveDelta<'a>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Delta<'a> {
-    piece: Field<'a>,
-    position: Field<'a>,
+struct MoveDelta<'a> {
+    piece: JsonField<'a>,
+    position: JsonField<'a>,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let analysis: Analysis = parse(text)?;
+    let analysis: SavedAnalysis = parse(text)?;
     if analysis.version.integer().is_some_and(|version| version > 1) {
         let message =
             format!("version {} of this format is unknown", quoted(analysis.version.raw()));
@@ -68,28 +68,28 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         return Err(Fault::new(Cause::Syntax, "the tree of moves has no root").at(0..0));
     }
     let unvisited = nodes.iter().map(|node| (node.id(), node)).collect();
-    let mut walk = Walk { text, record, unvisited, children };
-    walk.follow(roots.unwrap_or_default(), None)?;
-    walk.record.header.has_unread_notes |= !walk.unvisited.is_empty();
+    let mut reader = AnalysisReader { text, record, unvisited, children };
+    reader.follow(roots.unwrap_or_default(), None)?;
+    reader.record.header.has_unread_notes |= !reader.unvisited.is_empty();
     Ok(())
 }
 
-impl Node<'_> {
+impl AnalysisNode<'_> {
     fn id(&self) -> Option<i64> {
-        Field::from(self.id).integer()
+        JsonField::from(self.id).integer()
     }
 }
 
-struct Walk<'a> {
+struct AnalysisReader<'a> {
     text: &'a str,
     record: &'a mut Record,
-    unvisited: HashMap<Option<i64>, &'a Node<'a>>,
+    unvisited: HashMap<Option<i64>, &'a AnalysisNode<'a>>,
     /// The children of each node, found from their `parent` keys. It is used for nodes that do not
     /// list their children.
     children: HashMap<Option<i64>, Vec<i64>>,
 }
 
-impl Walk<'_> {
+impl AnalysisReader<'_> {
     /// Follows a line through each first child. The other children start its side lines.
     fn follow(&mut self, mut choices: Vec<i64>, branch: Option<usize>) -> Result<(), Fault> {
         while let Some((&first, others)) = choices.split_first() {
@@ -98,7 +98,7 @@ impl Walk<'_> {
                 let message = "the tree of moves is broken: a node is missing, or follows itself";
                 Fault::new(Cause::Syntax, message).at(place.clone())
             })?;
-            if let Some(Delta { piece, position }) = node.move_delta {
+            if let Some(MoveDelta { piece, position }) = node.move_delta {
                 let written = format!("{} {}", piece.text(), position.text());
                 self.record.push_to(branch, &written, piece.span(self.text))?;
             }
@@ -106,7 +106,7 @@ impl Walk<'_> {
             for &other in others {
                 if self.unvisited.contains_key(&Some(other)) {
                     let ply = self.record.plies_of(branch);
-                    let side_line = self.record.branch_off(branch, ply, place.clone())?;
+                    let side_line = self.record.start_side_line(branch, ply, place.clone())?;
                     self.follow(vec![other], Some(side_line))?;
                 }
             }
@@ -115,8 +115,8 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn children_of(&mut self, node: &Node) -> Result<Vec<i64>, Fault> {
-        let number = |child: &Field| {
+    fn children_of(&mut self, node: &AnalysisNode) -> Result<Vec<i64>, Fault> {
+        let number = |child: &JsonField| {
             child.integer().ok_or_else(|| child.fault("this is no number of a node", self.text))
         };
         match node.children.as_deref() {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Field, parse};
+use super::{JsonField, parse};
 use crate::record::arena::{SITE, concede, name_players};
 use crate::record::{Cause, Ending, Fault, Record};
 use crate::text::{quoted, trimmed};
@@ -10,9 +10,9 @@ use crate::text::{quoted, trimmed};
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 struct Packet<'a> {
-    table_id: Field<'a>,
-    time: Field<'a>,
-    data: Field<'a>,
+    table_id: JsonField<'a>,
+    time: JsonField<'a>,
+    data: JsonField<'a>,
 }
 
 pub(super) fn is_replay(text: &str) -> bool {
@@ -36,7 +36,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
                     .push_text(trimmed(&written).trim_matches(['[', ']']), notation.span(text))?;
                 movers.push(args.get("player_name").text());
             }
-            "acceptDraw" => record.end_by(Ending::Agreement, kind.span(text)),
+            "acceptDraw" => record.state_ending(Ending::Agreement, kind.span(text)),
             "playerConcedeGame" => {
                 conceded = Some((args.get("player_name").text(), kind.span(text)))
             }

@@ -11,15 +11,15 @@ use crate::text::trimmed;
 
 /// A value, or nothing for an absent key or `null`.
 #[derive(Clone, Copy, Default, Deserialize)]
-pub(super) struct Field<'a>(#[serde(borrow)] Option<&'a RawValue>);
+pub(super) struct JsonField<'a>(#[serde(borrow)] Option<&'a RawValue>);
 
-impl<'a> From<&'a RawValue> for Field<'a> {
+impl<'a> From<&'a RawValue> for JsonField<'a> {
     fn from(value: &'a RawValue) -> Self {
         Self(Some(value))
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> JsonField<'a> {
     pub fn is_present(self) -> bool {
         self.0.is_some()
     }
@@ -29,7 +29,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whether it is neither an object nor an array.
-    pub fn is_plain(self) -> bool {
+    pub fn is_scalar(self) -> bool {
         !self.json().starts_with(['{', '['])
     }
 

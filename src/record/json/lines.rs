@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Field, parse};
+use super::{JsonField, parse};
 use crate::notation::result_name;
-use crate::record::summary::Summary;
+use crate::record::fields::ResultFields;
 use crate::record::{Annotation, Annotations, Fault, Record, Span, Transcript};
 use crate::rules::{Move, Position};
 use crate::text::{inert_json, quoted};
@@ -15,50 +15,50 @@ const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Game<'a> {
-    version: Field<'a>,
-    variant: Field<'a>,
-    white: Field<'a>,
-    black: Field<'a>,
-    white_rating: Field<'a>,
-    black_rating: Field<'a>,
-    date: Field<'a>,
-    site: Field<'a>,
-    event: Field<'a>,
-    result: Field<'a>,
-    ending: Field<'a>,
-    double_forfeit: Field<'a>,
+struct JsonLinesGame<'a> {
+    version: JsonField<'a>,
+    variant: JsonField<'a>,
+    white: JsonField<'a>,
+    black: JsonField<'a>,
+    white_rating: JsonField<'a>,
+    black_rating: JsonField<'a>,
+    date: JsonField<'a>,
+    site: JsonField<'a>,
+    event: JsonField<'a>,
+    result: JsonField<'a>,
+    ending: JsonField<'a>,
+    double_forfeit: JsonField<'a>,
     /// This key and the next two come from `export --rows games`.
-    recorded_result: Field<'a>,
-    forfeit: Field<'a>,
-    played: Field<'a>,
-    moves: Field<'a>,
-    tags: Field<'a>,
-    side_lines: Option<Vec<SideLine<'a>>>,
-    comments: Option<Vec<Note<'a>>>,
-    marks: Option<Vec<Note<'a>>>,
+    recorded_result: JsonField<'a>,
+    forfeit: JsonField<'a>,
+    played: JsonField<'a>,
+    moves: JsonField<'a>,
+    tags: JsonField<'a>,
+    side_lines: Option<Vec<JsonSideLine<'a>>>,
+    comments: Option<Vec<JsonAnnotation<'a>>>,
+    marks: Option<Vec<JsonAnnotation<'a>>>,
 }
 
 /// Side lines are a flat list, so that deeply nested lines do not make deeply nested JSON.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct SideLine<'a> {
-    parent: Field<'a>,
-    ply: Field<'a>,
-    moves: Vec<Field<'a>>,
-    comments: Option<Vec<Note<'a>>>,
-    marks: Option<Vec<Note<'a>>>,
+struct JsonSideLine<'a> {
+    parent: JsonField<'a>,
+    ply: JsonField<'a>,
+    moves: Vec<JsonField<'a>>,
+    comments: Option<Vec<JsonAnnotation<'a>>>,
+    marks: Option<Vec<JsonAnnotation<'a>>>,
 }
 
 #[derive(Deserialize)]
-struct Note<'a> {
+struct JsonAnnotation<'a> {
     #[serde(borrow)]
-    ply: Field<'a>,
+    ply: JsonField<'a>,
     text: String,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let game: Game = parse(text)?;
+    let game: JsonLinesGame = parse(text)?;
     if game.version.integer() != Some(VERSION) {
         let version = quoted(game.version.raw());
         let message =
@@ -70,18 +70,18 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
 
 /// Reads a row of `export --rows games`, which has the same keys.
 pub(super) fn read_row(text: &str, record: &mut Record) -> Result<(), Fault> {
-    parse::<Game>(text)?.read(text, record)
+    parse::<JsonLinesGame>(text)?.read(text, record)
 }
 
 /// Reads an object of tags.
 pub(in crate::record) fn read_tags(json: &str, span: Span, record: &mut Record) {
-    let tags: Field = serde_json::from_str(json).unwrap_or_default();
+    let tags: JsonField = serde_json::from_str(json).unwrap_or_default();
     for (name, field) in tags.entries() {
         record.set_foreign_tag(&name, &field.text(), span.clone());
     }
 }
 
-impl<'a> Game<'a> {
+impl<'a> JsonLinesGame<'a> {
     fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         self.variant.read_as_variant(text, record)?;
         let known = [
@@ -106,14 +106,14 @@ impl<'a> Game<'a> {
             None if self.moves.is_present() => self.moves.read_as_moves(text, record)?,
             None => return Err(self.version.fault("this game has no `moves`", text)),
         }
-        read_notes(self.marks, self.comments, None, record);
+        read_annotations(self.marks, self.comments, None, record);
         for side_line in self.side_lines.into_iter().flatten() {
             side_line.read(text, record)?;
         }
-        let value = |field: Field<'a>| {
+        let value = |field: JsonField<'a>| {
             field.is_present().then(|| (field.raw().to_owned(), field.span(text)))
         };
-        record.read_summary(Summary {
+        record.read_result_fields(ResultFields {
             result: value(self.result),
             recorded_result: value(self.recorded_result),
             ending: value(self.ending),
@@ -127,7 +127,7 @@ impl<'a> Game<'a> {
     }
 }
 
-impl SideLine<'_> {
+impl JsonSideLine<'_> {
     fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         let parent = self.parent.integer().and_then(|number| usize::try_from(number).ok());
         let parent = parent.filter(|&number| number < record.branches.len());
@@ -135,18 +135,18 @@ impl SideLine<'_> {
             return Err(self.parent.fault("this is not the number of an earlier side line", text));
         }
         let ply = self.ply.integer().and_then(|ply| usize::try_from(ply).ok()).unwrap_or(0);
-        let branch = Some(record.branch_off(parent, ply, self.ply.span(text))?);
+        let branch = Some(record.start_side_line(parent, ply, self.ply.span(text))?);
         for ply in self.moves {
             record.push_to(branch, &ply.text(), ply.span(text))?;
         }
-        read_notes(self.marks, self.comments, branch, record);
+        read_annotations(self.marks, self.comments, branch, record);
         Ok(())
     }
 }
 
-fn read_notes(
-    marks: Option<Vec<Note>>,
-    comments: Option<Vec<Note>>,
+fn read_annotations(
+    marks: Option<Vec<JsonAnnotation>>,
+    comments: Option<Vec<JsonAnnotation>>,
     branch: Option<usize>,
     record: &mut Record,
 ) {
@@ -190,7 +190,7 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
         "moves": game.spelled_moves(),
         "tags": tags,
     });
-    add_notes(game.annotations, &mut line);
+    add_annotations(game.annotations, &mut line);
     if game.annotations.has(|annotation| matches!(annotation, Annotation::SideLine(_))) {
         let mut side_lines = Vec::new();
         list_side_lines(game.start(), 0, &game.moves(), game.annotations, None, &mut side_lines);
@@ -204,7 +204,7 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
 
 /// Adds the comments and marks. The key `marks` is left out if there are none, so that the output
 /// for such games stays stable.
-fn add_notes(annotations: &Annotations, line: &mut Value) {
+fn add_annotations(annotations: &Annotations, line: &mut Value) {
     let mut comments = Vec::new();
     let mut marks = Vec::new();
     for (ply, annotation) in annotations.iter() {
@@ -234,7 +234,7 @@ fn list_side_lines(
         for line in annotations.side_lines_at(ply) {
             let spelled = position.spell_line(line.moves.iter().copied());
             let mut item = json!({"parent": parent, "ply": ply, "moves": spelled});
-            add_notes(&line.annotations, &mut item);
+            add_annotations(&line.annotations, &mut item);
             list.push(item);
             let number = Some(list.len() - 1);
             list_side_lines(

@@ -12,9 +12,9 @@ mod tokens;
 
 use serde::Deserialize;
 
-use field::Field;
+use field::JsonField;
 pub(super) use lines::{read_tags, write};
-pub(super) use split::{Part, has_game, is_remnant, next_part, starts_with_game};
+pub(super) use split::{JsonPart, has_game, is_fragment, next_part, starts_with_game};
 
 use super::{Cause, Fault, MAX_NESTING, Record};
 use crate::rules::Position;
@@ -22,21 +22,21 @@ use crate::rules::Position;
 /// The keys that tell the shapes apart.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Shape<'a> {
-    format: Field<'a>,
-    history: Field<'a>,
-    nodes: Field<'a>,
-    tree: Field<'a>,
-    moves: Field<'a>,
-    source: Field<'a>,
-    index: Field<'a>,
-    game_status: Field<'a>,
-    white_id: Field<'a>,
-    white_player: Field<'a>,
-    start_hop: Field<'a>,
-    success: Field<'a>,
-    status: Field<'a>,
-    error: Field<'a>,
+struct ShapeKeys<'a> {
+    format: JsonField<'a>,
+    history: JsonField<'a>,
+    nodes: JsonField<'a>,
+    tree: JsonField<'a>,
+    moves: JsonField<'a>,
+    source: JsonField<'a>,
+    index: JsonField<'a>,
+    game_status: JsonField<'a>,
+    white_id: JsonField<'a>,
+    white_player: JsonField<'a>,
+    start_hop: JsonField<'a>,
+    success: JsonField<'a>,
+    status: JsonField<'a>,
+    error: JsonField<'a>,
 }
 
 /// Reads a value that [`next_part`] has taken for a game.
@@ -46,8 +46,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     } else if arena::is_replay(text) {
         return arena::read(text, record);
     }
-    let shape = if text.starts_with('{') { parse(text)? } else { Shape::default() };
-    let no_game = |message: &str, field: Field| {
+    let shape = if text.starts_with('{') { parse(text)? } else { ShapeKeys::default() };
+    let no_game = |message: &str, field: JsonField| {
         Err(Fault::new(Cause::NotARecord, message).at(field.span(text)))
     };
     let is_of_the_site =
@@ -58,7 +58,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         lines::read(text, record)
     } else if shape.history.is_present() && is_of_the_site {
         site::read(text, record)
-    } else if !shape.nodes.is_plain() || !shape.tree.is_plain() {
+    } else if !shape.nodes.is_scalar() || !shape.tree.is_scalar() {
         analysis::read(text, record)
     } else if shape.moves.is_present() && shape.source.is_present() && shape.index.is_present() {
         lines::read_row(text, record)
@@ -80,7 +80,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     } else {
         no_game(
             "this JSON holds no game: it has neither a game string nor a list of moves",
-            Field::default(),
+            JsonField::default(),
         )
     }
 }

@@ -1,41 +1,41 @@
 //! A game in JSON of no known shape: a game string or a list of moves, and the fields beside it.
 
-use super::Field;
+use super::JsonField;
 use super::split::{is_game_text, lists_moves};
 use crate::record::lexer::signature::is_move;
-use crate::record::lexer::{Line, LineKind, Signature, usual_name};
+use crate::record::lexer::{FormatSignature, LineKind, TextLine, standard_tag_name};
 use crate::record::{Fault, Record, WarningKind, pgn, uhp};
 use crate::rules::Variant;
 
-type Entry<'a> = (String, Field<'a>);
+type JsonEntry<'a> = (String, JsonField<'a>);
 
 /// Whether a value is a game, or an object that has one.
-pub(super) fn holds_game(value: Field) -> bool {
+pub(super) fn holds_game(value: JsonField) -> bool {
     let is_pairing = || ["white", "black", "moves"].iter().all(|key| value.has(key));
     is_game("", value)
         || value.entries().iter().any(|(key, field)| is_game(key, *field))
         || is_pairing()
 }
 
-fn is_game(key: &str, field: Field) -> bool {
+fn is_game(key: &str, field: JsonField) -> bool {
     let is_named = matches!(key, "moves" | "history") && field.json().starts_with(['[', '"']);
     is_named || lists_moves(field.json()) || (field.is_string() && is_game_text(field.raw()))
 }
 
-pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+pub(super) fn read(value: JsonField, text: &str, record: &mut Record) -> Result<(), Fault> {
     if is_game("", value) {
         return read_moves(value, text, record);
     }
     let (games, mut others): (Vec<_>, Vec<_>) =
         value.entries().into_iter().partition(|(key, field)| is_game(key, *field));
     // The object's own values are read last, so that they override nested ones.
-    others.sort_by_key(|(key, _)| usual_name(key).is_some());
+    others.sort_by_key(|(key, _)| standard_tag_name(key).is_some());
     let others = others.into_iter().flat_map(flatten);
     let others: Vec<_> = others.filter(|(_, field)| field.is_present()).collect();
     let (results, tags): (Vec<_>, Vec<_>) =
-        others.iter().partition(|(key, _)| usual_name(key) == Some("Result"));
+        others.iter().partition(|(key, _)| standard_tag_name(key) == Some("Result"));
     for (key, field) in &tags {
-        match usual_name(key) {
+        match standard_tag_name(key) {
             Some(name) => record.read_tag(name, &field.text(), field.span(text))?,
             None if is_variant(*field) => field.read_as_variant(text, record)?,
             None => field.read_as_tag(key, text, record),
@@ -46,21 +46,21 @@ pub(super) fn read(value: Field, text: &str, record: &mut Record) -> Result<(), 
         record.read_tag("Result", &field.text(), field.span(text))?;
     }
     read_longest(&games, text, record)?;
-    for (key, field) in tags.into_iter().filter(|(key, _)| usual_name(key).is_none()) {
+    for (key, field) in tags.into_iter().filter(|(key, _)| standard_tag_name(key).is_none()) {
         record.warn_of_unread_value(key, &field.text(), field.span(text));
     }
     Ok(())
 }
 
-fn is_variant(field: Field) -> bool {
+fn is_variant(field: JsonField) -> bool {
     field.raw().starts_with("Base") && field.raw().parse::<Variant>().is_ok()
 }
 
 /// The scalar values of an entry. From a nested object, only the keys with a known meaning are
 /// taken.
-fn flatten((key, field): Entry) -> Vec<Entry> {
-    match usual_name(&key) {
-        _ if field.is_plain() => vec![(key, field)],
+fn flatten((key, field): JsonEntry) -> Vec<JsonEntry> {
+    match standard_tag_name(&key) {
+        _ if field.is_scalar() => vec![(key, field)],
         Some(side @ ("White" | "Black")) => vec![
             (side.to_owned(), field.get("name").or(field.get("username"))),
             (format!("{side}Elo"), field.get("rating").or(field.get("elo"))),
@@ -70,7 +70,7 @@ fn flatten((key, field): Entry) -> Vec<Entry> {
         None if key == "score" || key == "players" && field.items().is_some() => vec![(key, field)],
         None => {
             // Under `white`, an object of clocks or ratings has no name.
-            let is_known = |(key, field): &Entry| match usual_name(key) {
+            let is_known = |(key, field): &JsonEntry| match standard_tag_name(key) {
                 Some("White" | "Black") => field.raw().contains(char::is_alphabetic),
                 name => name.is_some(),
             };
@@ -81,7 +81,7 @@ fn flatten((key, field): Entry) -> Vec<Entry> {
 
 /// Reads the longest of the games. A record may give its game several times: as a list and as a
 /// string, or in stages.
-fn read_longest(games: &[Entry], text: &str, record: &mut Record) -> Result<(), Fault> {
+fn read_longest(games: &[JsonEntry], text: &str, record: &mut Record) -> Result<(), Fault> {
     let mut readings = Vec::new();
     for (_, field) in games {
         let mut reading = Record::default();
@@ -98,27 +98,29 @@ fn read_longest(games: &[Entry], text: &str, record: &mut Record) -> Result<(), 
     read_moves(*field, text, record)
 }
 
-fn read_moves(field: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+fn read_moves(field: JsonField, text: &str, record: &mut Record) -> Result<(), Fault> {
     if let Some(plies) = field.items() {
         return plies.into_iter().try_for_each(|ply| record.push_text(&words(ply), ply.span(text)));
     }
     // Pad the string with spaces up to its offset, so that the reader's spans point into the
     // original text.
     let start = field.span(text).start;
-    let alone = format!("{}{}\n", " ".repeat(start), field.text_in_place());
-    match Line::at(&alone[start..]).kind {
-        LineKind::Start(Signature::GameString) => uhp::read(&alone, start..alone.len(), record),
-        _ => pgn::read(&alone, start..alone.len(), record),
+    let padded = format!("{}{}\n", " ".repeat(start), field.text_in_place());
+    match TextLine::at(&padded[start..]).kind {
+        LineKind::Start(FormatSignature::GameString) => {
+            uhp::read(&padded, start..padded.len(), record)
+        }
+        _ => pgn::read(&padded, start..padded.len(), record),
     }
 }
 
 /// A move as a string, as a list of its words, or as an object that has either.
-pub(super) fn words(ply: Field) -> String {
+pub(super) fn words(ply: JsonField) -> String {
     if let Some(words) = ply.items() {
         return words.iter().map(|word| word.text()).collect::<Vec<_>>().join(" ");
     }
     let entries = ply.entries();
-    let is_whole_move = |(key, field): &&Entry| key != "piece" && is_move(&field.text());
+    let is_whole_move = |(key, field): &&JsonEntry| key != "piece" && is_move(&field.text());
     match entries.iter().find(is_whole_move) {
         _ if ply.get("piece").is_present() && ply.get("position").is_string() => {
             format!("{} {}", ply.get("piece").text(), ply.get("position").text())

@@ -3,34 +3,34 @@
 use serde::Deserialize;
 
 use super::other::words;
-use super::{Field, parse};
-use crate::record::claim::squeezed;
+use super::{JsonField, parse};
+use crate::record::claim::normalized;
 use crate::record::{Absence, Ending, Fault, Record};
 use crate::rules::Color;
 use crate::text::trimmed;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Game<'a> {
-    nanoid: Field<'a>,
-    game_id: Field<'a>,
-    game_type: Field<'a>,
-    history: Field<'a>,
-    game_status: Field<'a>,
-    tournament_game_result: Field<'a>,
-    conclusion: Field<'a>,
-    tournament: Field<'a>,
-    white_id: Field<'a>,
-    black_id: Field<'a>,
-    white_player: Field<'a>,
-    black_player: Field<'a>,
-    white_rating: Field<'a>,
-    black_rating: Field<'a>,
-    created_at: Field<'a>,
+struct SiteGame<'a> {
+    nanoid: JsonField<'a>,
+    game_id: JsonField<'a>,
+    game_type: JsonField<'a>,
+    history: JsonField<'a>,
+    game_status: JsonField<'a>,
+    tournament_game_result: JsonField<'a>,
+    conclusion: JsonField<'a>,
+    tournament: JsonField<'a>,
+    white_id: JsonField<'a>,
+    black_id: JsonField<'a>,
+    white_player: JsonField<'a>,
+    black_player: JsonField<'a>,
+    white_rating: JsonField<'a>,
+    black_rating: JsonField<'a>,
+    created_at: JsonField<'a>,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let game: Game = parse(text)?;
+    let game: SiteGame = parse(text)?;
     game.game_type.read_as_variant(text, record)?;
     record.header.site = "hivegame.com".into();
     let tags = [
@@ -59,8 +59,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     read_status(status, text, record);
     let conclusion = game.conclusion.text();
     if let Some(ending) = Ending::read_event(&conclusion) {
-        record.end_by(ending, game.conclusion.span(text));
-    } else if squeezed(&conclusion) == "forfeit" && record.claim.is_none() {
+        record.state_ending(ending, game.conclusion.span(text));
+    } else if normalized(&conclusion) == "forfeit" && record.claim.is_none() {
         record.header.is_double_forfeit = true;
     } else if let Some(absence) = Absence::read(&conclusion) {
         record.header.note_absence(absence);
@@ -71,18 +71,18 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
 }
 
 /// Plies joined by `;`, or a list of pieces with their references.
-fn read_history(history: Field, text: &str, record: &mut Record) -> Result<(), Fault> {
+fn read_history(history: JsonField, text: &str, record: &mut Record) -> Result<(), Fault> {
     let Some(plies) = history.items() else { return history.read_as_moves(text, record) };
     plies.into_iter().try_for_each(|ply| record.push_text(&words(ply), ply.span(text)))
 }
 
 /// `Finished(0-1)`, `{"Finished": {"Winner": "Black"}}` or a bare word.
-fn read_status(status: Field, text: &str, record: &mut Record) {
+fn read_status(status: JsonField, text: &str, record: &mut Record) {
     let finished = status.get("Finished").or(status);
     let words = finished.get("Winner").or(finished).text();
     let result =
         words.split_once('(').map_or(&*words, |(_, inner)| inner.trim_end_matches([')', ' ', '.']));
-    match squeezed(result).as_str() {
+    match normalized(result).as_str() {
         "" => {}
         // The site misspells it.
         "doubeforfeit" | "doubleforfeit" => record.header.is_double_forfeit = true,

@@ -6,14 +6,14 @@
 use serde::de::IgnoredAny;
 
 use super::lines::FORMAT;
-use super::tokens::{Token, strings, tokens};
-use crate::record::claim::Closing;
+use super::tokens::{JsonToken, strings, tokens};
+use crate::record::claim::StatedResult;
 use crate::record::lexer::signature::{is_first_move, opens_json};
-use crate::record::lexer::{Line, LineKind, NEAR, Signature, Word, usual_name};
+use crate::record::lexer::{FormatSignature, LineKind, NEAR, TextLine, Word, standard_tag_name};
 use crate::record::{Cause, Fault, MAX_NESTING, Span, first_line, span_of};
 
 /// The next game of some JSON or, if it has no more, the rest of it.
-pub(in crate::record) struct Part {
+pub(in crate::record) struct JsonPart {
     pub found: Result<Option<Span>, Fault>,
     /// A name, a result or a move that stands before the game, outside it.
     pub unread: Span,
@@ -23,8 +23,8 @@ pub(in crate::record) struct Part {
 }
 
 /// The next part, which starts at the offset `from`, inside `depth` open brackets.
-pub(in crate::record) fn next_part(text: &str, from: usize, depth: usize) -> Part {
-    Search { text, from, depth, open: Vec::new(), unread: None, damaged: None }.run()
+pub(in crate::record) fn next_part(text: &str, from: usize, depth: usize) -> JsonPart {
+    JsonScanner { text, from, depth, open: Vec::new(), unread: None, damaged: None }.run()
 }
 
 /// Whether a text starts with JSON that has a game before its first `}`, and so is no PGN comment.
@@ -37,15 +37,15 @@ pub(in crate::record) fn starts_with_game(text: &str) -> bool {
 /// Whether JSON that begins like this has a game.
 pub(in crate::record) fn has_game(head: &str) -> bool {
     tokens(head, 0).any(|(at, token)| match token {
-        Token::Key(key, value) => marks_a_game(key, value),
-        Token::String(string) => string == MOVE_IN_A_REPLAY || is_game_text(string),
-        Token::Open => lists_moves(&head[at..]),
-        Token::Close | Token::LineEnd => false,
+        JsonToken::Key(key, value) => marks_a_game(key, value),
+        JsonToken::String(string) => string == MOVE_IN_A_REPLAY || is_game_text(string),
+        JsonToken::Open => lists_moves(&head[at..]),
+        JsonToken::Close | JsonToken::LineEnd => false,
     })
 }
 
 /// Whether a line holds a fragment of a game.
-pub(in crate::record) fn is_remnant(line: &str) -> bool {
+pub(in crate::record) fn is_fragment(line: &str) -> bool {
     let keys =
         [r#""history""#, r#""tokenPlayed""#, r#""move_delta""#, r#""node_id""#, r#""moves":"#];
     keys.iter().any(|key| line.contains(key))
@@ -56,7 +56,7 @@ const MOVE_IN_A_REPLAY: &str = "tokenPlayed";
 /// An event lies in a list, which lies in a packet, which lies in the list that is the game.
 const DEPTH_OF_AN_EVENT: usize = 4;
 
-struct Search<'a> {
+struct JsonScanner<'a> {
     text: &'a str,
     from: usize,
     /// How many brackets are still open from before this part.
@@ -68,36 +68,36 @@ struct Search<'a> {
     damaged: Option<(Span, usize)>,
 }
 
-impl Search<'_> {
-    fn run(mut self) -> Part {
+impl JsonScanner<'_> {
+    fn run(mut self) -> JsonPart {
         let text = self.text;
         for (at, token) in tokens(text, self.from) {
             let innermost = self.open.len().checked_sub(1);
             let object = innermost.filter(|&level| self.is_object(level));
             match token {
-                Token::Key(key, value) if object.is_some() && marks_a_game(key, value) => {
+                JsonToken::Key(key, value) if object.is_some() && marks_a_game(key, value) => {
                     return self.game(object, at);
                 }
-                Token::Key(key, value) => self.note(is_of_a_game(key, value), at),
-                Token::String(MOVE_IN_A_REPLAY) if !self.open.is_empty() => {
+                JsonToken::Key(key, value) => self.note_unread(is_of_a_game(key, value), at),
+                JsonToken::String(MOVE_IN_A_REPLAY) if !self.open.is_empty() => {
                     let level = self.open.len().saturating_sub(DEPTH_OF_AN_EVENT);
                     return self.game(Some(level), at);
                 }
-                Token::String(string) if is_game_text(string) => return self.game(object, at),
-                Token::String(string) => {
-                    self.note(Word::all(string).any(Word::is_surely_a_move), at)
+                JsonToken::String(string) if is_game_text(string) => return self.game(object, at),
+                JsonToken::String(string) => {
+                    self.note_unread(Word::all(string).any(Word::is_surely_a_move), at)
                 }
-                Token::Open if lists_moves(&text[at..]) => return self.game(object, at),
+                JsonToken::Open if lists_moves(&text[at..]) => return self.game(object, at),
                 // The reader will report the nesting limit.
-                Token::Open if self.open.len() > MAX_NESTING => return self.game(Some(0), at),
-                Token::Open => self.open.push(at),
-                Token::Close => {
+                JsonToken::Open if self.open.len() > MAX_NESTING => return self.game(Some(0), at),
+                JsonToken::Open => self.open.push(at),
+                JsonToken::Close => {
                     if let Some(part) = self.close(at + 1) {
                         return part;
                     }
                 }
-                Token::LineEnd if self.is_cut_off_at(at + 1) => return self.cut_off(at + 1),
-                Token::LineEnd => {}
+                JsonToken::LineEnd if self.is_cut_off_at(at + 1) => return self.cut_off(at + 1),
+                JsonToken::LineEnd => {}
             }
         }
         self.cut_off(text.len())
@@ -107,7 +107,7 @@ impl Search<'_> {
         self.text[self.open[level]..].starts_with('{')
     }
 
-    fn note(&mut self, is_of_a_game: bool, at: usize) {
+    fn note_unread(&mut self, is_of_a_game: bool, at: usize) {
         if is_of_a_game && self.unread.is_none() {
             let entry = first_line(&self.text[at..]).split([',', '}']).next().unwrap_or("");
             self.unread = Some(span_of(entry.trim_end(), self.text));
@@ -116,10 +116,10 @@ impl Search<'_> {
 
     /// The part for a game that was found. The game starts at the open bracket of `level`. Without
     /// a level, it is the value at `at`.
-    fn game(self, level: Option<usize>, at: usize) -> Part {
+    fn game(self, level: Option<usize>, at: usize) -> JsonPart {
         let start = level.map_or(at, |level| self.open[level]);
         if let Some((item, depth)) = self.damaged.filter(|(item, _)| item.start < start) {
-            return Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth };
+            return JsonPart { end: item.end, found: Ok(Some(item)), unread: 0..0, depth };
         }
         let (end, depth) = match value_end(self.text, start) {
             Ok(end) => (end, self.depth + level.unwrap_or(self.open.len())),
@@ -127,11 +127,11 @@ impl Search<'_> {
         };
         let unread = self.unread.filter(|unread| unread.start < start);
         let unread = unread.map_or(0..0, |unread| unread.start..unread.end.min(start));
-        Part { found: Ok(Some(start..end)), unread, end, depth }
+        JsonPart { found: Ok(Some(start..end)), unread, end, depth }
     }
 
     /// Closes a bracket that held no game. Returns the part if it ends here.
-    fn close(&mut self, end: usize) -> Option<Part> {
+    fn close(&mut self, end: usize) -> Option<JsonPart> {
         let opened = self.open.pop();
         self.depth = self.depth.saturating_sub(usize::from(opened.is_none()));
         let depth = self.depth + self.open.len();
@@ -147,7 +147,7 @@ impl Search<'_> {
         // An object around a damaged item may still turn out to be the game.
         let is_in_object = (0..self.open.len()).any(|level| self.is_object(level));
         if !is_in_object && let Some((item, depth)) = self.damaged.take() {
-            return Some(Part { end: item.end, found: Ok(Some(item)), unread: 0..0, depth });
+            return Some(JsonPart { end: item.end, found: Ok(Some(item)), unread: 0..0, depth });
         } else if depth > 0 {
             return None;
         }
@@ -158,7 +158,7 @@ impl Search<'_> {
             (None, Some(unread)) => Err(Fault::new(Cause::Syntax, OUTSIDE).at(unread)),
             (None, None) => Ok(None),
         };
-        Some(Part { found, unread: 0..0, end, depth })
+        Some(JsonPart { found, unread: 0..0, end, depth })
     }
 
     fn was_meant_as_a_game(&self, item: Span) -> bool {
@@ -171,22 +171,24 @@ impl Search<'_> {
     fn is_cut_off_at(&self, at: usize) -> bool {
         let rest = &self.text[at..];
         let is_json = rest.trim_start().starts_with(['{', '}', ']', '"']);
-        let is_other_format = || match Line::at(rest).kind {
+        let is_other_format = || match TextLine::at(rest).kind {
             LineKind::Tag(_) | LineKind::TypedTags | LineKind::Moves { .. } => true,
-            kind => matches!(kind, LineKind::Start(Signature::Sgf | Signature::GameString)),
+            kind => {
+                matches!(kind, LineKind::Start(FormatSignature::Sgf | FormatSignature::GameString))
+            }
         };
         let is_next_document =
             self.open.first().is_some_and(|&start| starts_next_document(self.text, start, at));
         is_next_document || (!is_json && is_other_format())
     }
 
-    fn cut_off(self, end: usize) -> Part {
+    fn cut_off(self, end: usize) -> JsonPart {
         let found = match self.open.first() {
             // The reader will report the fault.
             Some(&start) => Ok(Some(start..end)),
             None => Err(Fault::cut_off("inside its list of games", &self.text[..end])),
         };
-        Part { found, unread: 0..0, end, depth: 0 }
+        JsonPart { found, unread: 0..0, end, depth: 0 }
     }
 }
 
@@ -198,13 +200,13 @@ fn value_end(text: &str, start: usize) -> Result<usize, usize> {
     let mut depth = 0_usize;
     for (at, token) in tokens(text, start) {
         match token {
-            Token::String(string) if depth == 0 => {
+            JsonToken::String(string) if depth == 0 => {
                 return Ok((at + string.len() + 2).min(text.len()));
             }
-            Token::Open => depth += 1,
-            Token::Close if depth <= 1 => return Ok(at + 1),
-            Token::Close => depth -= 1,
-            Token::LineEnd if starts_next_document(text, start, at + 1) => return Err(at + 1),
+            JsonToken::Open => depth += 1,
+            JsonToken::Close if depth <= 1 => return Ok(at + 1),
+            JsonToken::Close => depth -= 1,
+            JsonToken::LineEnd if starts_next_document(text, start, at + 1) => return Err(at + 1),
             _ => {}
         }
     }
@@ -225,7 +227,7 @@ fn has_empty_list(document: &str) -> bool {
     let is_empty =
         |value: &str| value.strip_prefix('[').is_some_and(|v| v.trim_start().starts_with(']'));
     tokens(document, 0)
-        .any(|(_, token)| matches!(token, Token::Key("games", value) if is_empty(value)))
+        .any(|(_, token)| matches!(token, JsonToken::Key("games", value) if is_empty(value)))
 }
 
 /// Whether a key, with the text from its value on, makes its object a game even without a first move.
@@ -252,9 +254,9 @@ fn marks_a_game(key: &str, value: &str) -> bool {
 
 /// Whether a key gives a player or a result.
 fn is_of_a_game(key: &str, value: &str) -> bool {
-    match usual_name(key) {
+    match standard_tag_name(key) {
         Some("White" | "Black") => value.starts_with(['"', '{']),
-        Some("Result") => strings(value).next().and_then(Closing::read_field).is_some(),
+        Some("Result") => strings(value).next().and_then(StatedResult::read_field).is_some(),
         _ => false,
     }
 }
@@ -262,8 +264,8 @@ fn is_of_a_game(key: &str, value: &str) -> bool {
 /// Whether a string, with its escapes, is a game string or PGN.
 pub(super) fn is_game_text(string: &str) -> bool {
     let head = string[..string.floor_char_boundary(256)].replace("\\n", "\n").replace("\\\"", "\"");
-    match Line::at(&head).kind {
-        LineKind::Start(Signature::GameString) => head.contains(';'),
+    match TextLine::at(&head).kind {
+        LineKind::Start(FormatSignature::GameString) => head.contains(';'),
         LineKind::Moves { opens_game: true } => {
             Word::all(&head).take(8).any(Word::is_surely_a_move)
         }

@@ -3,7 +3,7 @@
 use crate::text::is_blank;
 
 #[derive(Clone, Copy)]
-pub(super) enum Token<'a> {
+pub(super) enum JsonToken<'a> {
     /// `{` or `[`
     Open,
     Close,
@@ -15,23 +15,23 @@ pub(super) enum Token<'a> {
 }
 
 /// The tokens from an offset on, each with its own offset. No string runs past its line.
-pub(super) fn tokens(text: &str, mut at: usize) -> impl Iterator<Item = (usize, Token<'_>)> {
+pub(super) fn tokens(text: &str, mut at: usize) -> impl Iterator<Item = (usize, JsonToken<'_>)> {
     let bytes = text.as_bytes();
     let is_token = |byte: &u8| matches!(byte, b'{' | b'[' | b'}' | b']' | b'"' | b'\n');
     std::iter::from_fn(move || {
         let start = at + bytes.get(at..)?.iter().position(is_token)?;
         at = start + 1;
         let token = match bytes[start] {
-            b'{' | b'[' => Token::Open,
-            b'}' | b']' => Token::Close,
-            b'\n' => Token::LineEnd,
+            b'{' | b'[' => JsonToken::Open,
+            b'}' | b']' => JsonToken::Close,
+            b'\n' => JsonToken::LineEnd,
             _ => {
                 let string = &text[at..at + string_length(&bytes[at..])];
                 at += string.len();
                 at += usize::from(bytes.get(at) == Some(&b'"'));
                 match text[at..].trim_start_matches(' ').strip_prefix(':') {
-                    Some(value) => Token::Key(string, value.trim_start_matches(is_blank)),
-                    None => Token::String(string),
+                    Some(value) => JsonToken::Key(string, value.trim_start_matches(is_blank)),
+                    None => JsonToken::String(string),
                 }
             }
         };
@@ -42,7 +42,7 @@ pub(super) fn tokens(text: &str, mut at: usize) -> impl Iterator<Item = (usize, 
 /// The strings of a text that are no keys.
 pub(super) fn strings(text: &str) -> impl Iterator<Item = &str> {
     tokens(text, 0).filter_map(|(_, token)| match token {
-        Token::String(string) => Some(string),
+        JsonToken::String(string) => Some(string),
         _ => None,
     })
 }
@@ -53,8 +53,8 @@ pub(super) fn depth(text: &str) -> usize {
     let mut deepest = 0;
     for (_, token) in tokens(text, 0) {
         match token {
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
+            JsonToken::Open => depth += 1,
+            JsonToken::Close => depth = depth.saturating_sub(1),
             _ => {}
         }
         deepest = deepest.max(depth);

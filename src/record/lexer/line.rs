@@ -1,17 +1,17 @@
 //! Classifies lines. All code that finds or reads games in text uses this.
 
-use super::signature::{self, Signature};
+use super::signature::{self, FormatSignature};
 use super::tag::{starts_with_tag, tag_name, typed_tags};
-use super::word::{Word, before_remarks, is_chess_move, is_tidy_piece};
+use super::word::{Word, before_remarks, is_chess_move, is_exact_piece_name};
 use super::wrapping::unwrapped;
-use crate::record::claim::{Closing, is_score, read_result, tells_a_result};
+use crate::record::claim::{StatedResult, is_result_word, is_score, read_result};
 use crate::record::{first_line, span_of};
 use crate::text::{is_blank, trimmed};
 
 /// A line's kind is decided from at most this many of its bytes.
-const HEAD: usize = 256;
+const HEAD_BYTES: usize = 256;
 /// The lines that follow within this many bytes are also considered.
-const CONTEXT: usize = 1024;
+const CONTEXT_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::record) enum LineKind<'a> {
@@ -32,13 +32,13 @@ pub(in crate::record) enum LineKind<'a> {
     Result,
     /// It starts with a comment, a side line or a mark.
     Annotation,
-    Start(Signature),
+    Start(FormatSignature),
     /// Prose with a game after it on the same line. The number is the game's offset in the content.
     Label(usize),
     Prose,
 }
 
-pub(in crate::record) struct Line<'a> {
+pub(in crate::record) struct TextLine<'a> {
     pub kind: LineKind<'a>,
     /// Without its wrapping.
     pub content: &'a str,
@@ -49,7 +49,7 @@ pub(in crate::record) struct Line<'a> {
     pub is_wrapped: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     /// The line that a text starts with.
     pub fn at(text: &'a str) -> Self {
         let whole = first_line(text);
@@ -102,12 +102,12 @@ impl<'a> Line<'a> {
 
 /// The content of the first few lines of a text that have any.
 pub(in crate::record) fn next_contents(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text[..text.floor_char_boundary(CONTEXT)].lines();
+    let lines = text[..text.floor_char_boundary(CONTEXT_BYTES)].lines();
     lines.map(unwrapped).filter(|content| !content.is_empty())
 }
 
 fn head(content: &str) -> &str {
-    &content[..content.floor_char_boundary(HEAD)]
+    &content[..content.floor_char_boundary(HEAD_BYTES)]
 }
 
 impl<'a> LineKind<'a> {
@@ -119,11 +119,11 @@ impl<'a> LineKind<'a> {
             Self::Tag(name)
         } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
             Self::Comment
-        } else if let Some(signature) = Signature::of(head(content), onward) {
+        } else if let Some(signature) = FormatSignature::of(head(content), onward) {
             Self::Start(signature)
         } else if content.starts_with('{') {
             Self::Annotation
-        } else if Closing::read(content).is_some() || is_score(head(content)) {
+        } else if StatedResult::read(content).is_some() || is_score(head(content)) {
             Self::Result
         } else if !typed_tags(content).is_empty() {
             Self::TypedTags
@@ -149,16 +149,19 @@ impl<'a> LineKind<'a> {
         let others = count(|word| word == Word::Other);
         let is_first = number.is_none_or(|number| number <= 1) && !content.starts_with("1..");
         let opens_game = is_first && !names_a_place(words);
-        let goes_on = || next_contents(below).next().is_some_and(|next| is_second(next, number));
+        let has_second_move =
+            || next_contents(below).next().is_some_and(|next| is_second_move(next, number));
         match words {
-            [] if opens_game && goes_on() => Self::Moves { opens_game },
+            [] if opens_game && has_second_move() => Self::Moves { opens_game },
             [] => Self::Doubtful,
             [(_, word), ..] if number.is_some() && is_chess_move(word) => {
                 Self::Moves { opens_game }
             }
             [(Word::Result(_), _), ..] if others + played == 0 => Self::Result,
             [(Word::Mark, _), ..] if others + played == 0 => Self::Annotation,
-            [(Word::Piece, word)] if number.is_some() || is_tidy_piece(word) || goes_on() => {
+            [(Word::Piece, word)]
+                if number.is_some() || is_exact_piece_name(word) || has_second_move() =>
+            {
                 Self::Moves { opens_game }
             }
             [(Word::Piece, _), (Word::Number(_) | Word::Other, _)] => Self::Doubtful,
@@ -166,11 +169,11 @@ impl<'a> LineKind<'a> {
             [(first, _), ..] if first.is_play() && (others <= played || number.is_some()) => {
                 Self::Moves { opens_game }
             }
-            _ if number.is_some() && (played >= 2 || opens_game && goes_on()) => {
+            _ if number.is_some() && (played >= 2 || opens_game && has_second_move()) => {
                 Self::Moves { opens_game }
             }
             // `ann won`
-            [(Word::Other, _), (_, verb)] if number.is_none() && tells_a_result(verb) => {
+            [(Word::Other, _), (_, verb)] if number.is_none() && is_result_word(verb) => {
                 Self::Prose
             }
             [(_, word), ..] if number.is_some() || words.len() <= 2 && is_like_a_piece(word) => {
@@ -188,7 +191,7 @@ impl<'a> LineKind<'a> {
 /// Whether the first move of these words has a reference, or is no placement at all.
 fn names_a_place(words: &[(Word, &str)]) -> bool {
     match words {
-        [(Word::Pass | Word::Gesture(_) | Word::Reference, _), ..] => true,
+        [(Word::Pass | Word::Action(_) | Word::Reference, _), ..] => true,
         [_, (Word::Reference, reference), ..] => *reference != ".",
         // A climb, unless the second piece has a reference of its own.
         [_, (Word::Piece, _), rest @ ..] => rest.first().is_none_or(|w| w.0 != Word::Reference),
@@ -197,7 +200,7 @@ fn names_a_place(words: &[(Word, &str)]) -> bool {
 }
 
 /// Whether a line holds the second move, after a first line with this move number.
-fn is_second(content: &str, number: Option<usize>) -> bool {
+fn is_second_move(content: &str, number: Option<usize>) -> bool {
     let words: Vec<_> = Word::all(head(content))
         .map(|word| word.0)
         .filter(|&kind| kind != Word::Filler)
@@ -241,7 +244,7 @@ fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
 fn opens_move_list(text: &str, below: &str) -> bool {
     let has_second_move = || {
         Word::all(text).any(Word::is_surely_a_move)
-            || next_contents(below).next().is_some_and(|next| is_second(next, Some(1)))
+            || next_contents(below).next().is_some_and(|next| is_second_move(next, Some(1)))
     };
     matches!(Word::all(text).next(), Some((Word::Number(1) | Word::Piece, _)))
         && matches!(LineKind::of_words(text, below), LineKind::Moves { opens_game: true })

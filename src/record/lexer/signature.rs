@@ -7,13 +7,13 @@ use crate::text::{is_blank, plain, trimmed};
 
 /// A format that is known by its first characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::record) enum Signature {
+pub(in crate::record) enum FormatSignature {
     GameString,
     Sgf,
     Json,
 }
 
-impl Signature {
+impl FormatSignature {
     /// `line` is the start of `text`, which may go on below it.
     pub fn of(line: &str, text: &str) -> Option<Self> {
         if opens_sgf(text) {

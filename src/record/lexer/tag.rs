@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::word::{Word, is_tidy_piece};
+use super::word::{Word, is_exact_piece_name};
 use super::wrapping::without_markup;
 use crate::record::claim::is_score;
 use crate::record::first_line;
@@ -11,7 +11,7 @@ use crate::text::{find_near, is_blank, plain, trimmed};
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 
 /// Without quotes, only these names make a tag, so that `[see below]` is none.
-pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
+pub(in crate::record) const STANDARD_TAGS: [&str; 11] = [
     "GameType",
     "Event",
     "Site",
@@ -27,9 +27,9 @@ pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
 
 /// The search for the end of an untidy tag stops after this many bytes, because a line may hold
 /// very many tags.
-const LONGEST_UNTIDY: usize = 4096;
+const MAX_UNTIDY_TAG: usize = 4096;
 /// The search for the label after a typed value stops after this many bytes.
-const LONGEST_VALUE: usize = 128;
+const MAX_TYPED_VALUE: usize = 128;
 const LABEL_ENDS: [char; 3] = [':', '=', '：'];
 const CELL_ENDS: [char; 3] = [',', ';', '\t'];
 
@@ -41,14 +41,14 @@ pub(in crate::record) struct Tag<'a> {
 }
 
 /// The fast path: a line that is one tag like `[White "ann"]`, with no escape in it.
-pub(in crate::record) struct UsualTag<'a> {
+pub(in crate::record) struct SimpleTag<'a> {
     pub name: &'a str,
     pub value: &'a str,
     /// With its line end.
     pub length: usize,
 }
 
-impl<'a> UsualTag<'a> {
+impl<'a> SimpleTag<'a> {
     #[inline(always)]
     pub fn read(text: &'a str) -> Option<Self> {
         let inner = text.strip_prefix('[')?;
@@ -69,7 +69,7 @@ pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
 pub(super) fn tag_name(line: &str) -> Option<&str> {
     let broken = || {
         let (name, _) = line.strip_suffix("\"]")?.split_once(" \"")?;
-        USUAL_NAMES.contains(&name).then_some(name)
+        STANDARD_TAGS.contains(&name).then_some(name)
     };
     name_and_rest(line).map(|(name, _)| name).or_else(broken)
 }
@@ -92,7 +92,8 @@ pub(in crate::record) fn typed_tags(line: &str) -> Vec<(&str, &str)> {
     }
     // `White: wA1` is a move, and `Event:` a heading.
     let is_value = |&(name, value): &(&str, &str)| {
-        let starts_with_piece = Word::all(value).next().is_some_and(|word| is_tidy_piece(word.1));
+        let starts_with_piece =
+            Word::all(value).next().is_some_and(|word| is_exact_piece_name(word.1));
         let has_move = Word::all(value).take(8).any(Word::is_surely_a_move);
         !(has_move || is_player(name) && starts_with_piece)
     };
@@ -115,26 +116,26 @@ fn first_label(line: &str) -> Option<(&'static str, &str)> {
     let head = &line[..line.floor_char_boundary(32)];
     let end = head.find(LABEL_ENDS).or_else(|| head.find(CELL_ENDS))?;
     let (label, rest) = line.split_at(end);
-    let name = usual_name(without_markup(label))?;
+    let name = standard_tag_name(without_markup(label))?;
     if rest.starts_with(LABEL_ENDS) {
         return Some((name, rest.trim_start_matches(LABEL_ENDS)));
     }
     let cell = rest[1..].trim_end_matches(CELL_ENDS);
     // A space after the comma makes a sentence, and further names make a heading.
     let is_value =
-        !cell.starts_with(' ') && !cell.contains(CELL_ENDS) && usual_name(cell).is_none();
+        !cell.starts_with(' ') && !cell.contains(CELL_ENDS) && standard_tag_name(cell).is_none();
     is_value.then_some((name, cell))
 }
 
 /// Splits a text that starts with the value of the tag `name`. Returns that value, the next tag's
 /// name, and the text after that name.
 fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
-    let head = &text[..text.floor_char_boundary(LONGEST_VALUE)];
+    let head = &text[..text.floor_char_boundary(MAX_TYPED_VALUE)];
     head.match_indices(':').find_map(|(colon, _)| {
         let before = text[..colon].trim_end_matches('*');
         let after = &text[colon + 1..];
         let starts = before.rmatch_indices([' ', '\t', ',', ';']).map(|(gap, _)| gap + 1);
-        let usual = |start: usize| Some((start, usual_name(&before[start..])?));
+        let usual = |start: usize| Some((start, standard_tag_name(&before[start..])?));
         // A player's name has no colon, so any word before one is a label.
         let other = |start: usize| {
             let word = &before[start..];
@@ -157,7 +158,7 @@ fn typed_value(text: &str) -> &str {
 }
 
 /// The tag that a typed label, a key or the heading of a column stands for.
-pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
+pub(in crate::record) fn standard_tag_name(label: &str) -> Option<&'static str> {
     let mut letters = plain(label).to_lowercase();
     letters.retain(char::is_alphanumeric);
     match letters.as_str() {
@@ -177,7 +178,7 @@ pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
         }
         "ending" => Some("Termination"),
         "datum" | "fecha" | "dateplayed" | "playedon" | "playedat" => Some("Date"),
-        _ => USUAL_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
+        _ => STANDARD_TAGS.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
     }
 }
 
@@ -199,7 +200,7 @@ fn name_and_rest(text: &str) -> Option<(&str, &str)> {
 #[cold]
 fn untidy_rest<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     let rest = after.trim_start_matches(|c| c != '\n' && is_blank(c) || c == ':' || c == '=');
-    let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
+    let is_usual = || STANDARD_TAGS.iter().any(|usual| usual.eq_ignore_ascii_case(name));
     // `[quote="ann"]` is a forum's markup.
     let is_markup = after.starts_with('=') && !is_usual();
     let has_quoted_value = rest.starts_with(QUOTES) && !is_markup;
@@ -246,7 +247,7 @@ fn tidy_value(rest: &str) -> Option<(Option<&str>, usize)> {
 /// A value with curly, inner or missing quotes, or with no closing bracket.
 #[cold]
 fn untidy_value(rest: &str) -> (Option<&str>, usize) {
-    let line = first_line(&rest[..rest.floor_char_boundary(LONGEST_UNTIDY)]);
+    let line = first_line(&rest[..rest.floor_char_boundary(MAX_UNTIDY_TAG)]);
     let next_tag = line.match_indices('[').find(|&(at, _)| starts_with_tag(&line[at..]));
     let line = &line[..next_tag.map_or(line.len(), |(at, _)| at)];
     let is_quoted =

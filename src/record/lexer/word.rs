@@ -3,7 +3,7 @@
 use super::wrapping::markup_length;
 use crate::notation::read_piece;
 use crate::record::Mark;
-use crate::record::claim::{Claim, Gesture, is_score, read_result};
+use crate::record::claim::{Claim, PlayerAction, is_score, read_result};
 use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(in crate::record) enum Word {
     /// `-wA1`, or the `.` after a first piece.
     Reference,
     Pass,
-    Gesture(Gesture),
+    Action(PlayerAction),
     /// `None` is a score that makes no sense.
     Result(Option<Claim>),
     /// `!?`, `+=` or `$1`
@@ -66,7 +66,7 @@ impl Word {
         } else if after_number.is_empty() || plain(word).trim_matches(['-', '_']).is_empty() {
             (Self::Filler, word)
         } else {
-            (Gesture::read(word).map_or(Self::Other, Self::Gesture), word)
+            (PlayerAction::read(word).map_or(Self::Other, Self::Action), word)
         }
     }
 
@@ -82,7 +82,7 @@ impl Word {
 
     /// Whether it is part of a move, or stands in place of one.
     pub fn is_play(self) -> bool {
-        matches!(self, Self::Piece | Self::Reference | Self::Pass | Self::Gesture(_))
+        matches!(self, Self::Piece | Self::Reference | Self::Pass | Self::Action(_))
     }
 
     /// Whether a word is part of a move, and could not be prose.
@@ -137,7 +137,7 @@ pub(in crate::record) fn starts_comment(text: &str) -> bool {
 
 /// Whether a word is a piece in its exact letter case, such as `wM`. No word of prose looks like
 /// that, while `WM` may be prose.
-pub(in crate::record) fn is_tidy_piece(word: &str) -> bool {
+pub(in crate::record) fn is_exact_piece_name(word: &str) -> bool {
     matches!(word.as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..])
         && read_piece(word.as_bytes()).is_some_and(|(_, length)| length == word.len())
 }

@@ -30,7 +30,7 @@ const MARKUP: [&str; 23] = [
     "div",
     "blockquote",
 ];
-const LONGEST_MARKUP: usize = 200;
+const MAX_MARKUP_LENGTH: usize = 200;
 
 /// The length of the markup that a text starts with.
 pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
@@ -41,7 +41,7 @@ pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
         [b'<', ..] => b'>',
         _ => return None,
     };
-    let inner = &text[1..text.floor_char_boundary(LONGEST_MARKUP).max(1)];
+    let inner = &text[1..text.floor_char_boundary(MAX_MARKUP_LENGTH).max(1)];
     let name = inner.strip_prefix('/').unwrap_or(inner);
     let (name, after) = name.split_at(name.find([']', '>', '=', ' ', '/'])?);
     let is_known = MARKUP.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -74,7 +74,7 @@ fn without_suffix(line: &str) -> Option<&str> {
         [.., b'`'] => line.len() - 1,
         [.., b'*', b'*'] => line.len() - 2,
         [.., b']' | b'>'] => {
-            let tail = line.ceil_char_boundary(line.len().saturating_sub(LONGEST_MARKUP));
+            let tail = line.ceil_char_boundary(line.len().saturating_sub(MAX_MARKUP_LENGTH));
             tail + line[tail..].rfind(['[', '<'])?
         }
         _ => return None,
@@ -94,7 +94,7 @@ pub(super) fn without_markup(text: &str) -> &str {
 }
 
 /// A line without its wrapping, and whether it was in the quotes of a spreadsheet cell.
-fn peel(line: &str) -> (&str, bool) {
+fn strip_wrapping(line: &str) -> (&str, bool) {
     let mut content = trimmed(unquoted(line));
     while let Some(rest) = without_prefix(content).or_else(|| without_suffix(content)) {
         content = trimmed(unquoted(rest));
@@ -115,12 +115,12 @@ fn peel(line: &str) -> (&str, bool) {
 
 /// A line without its wrapping. It is a slice of the line.
 pub(in crate::record) fn unwrapped(line: &str) -> &str {
-    peel(line).0
+    strip_wrapping(line).0
 }
 
 /// A cell's text as it was before a spreadsheet doubled its quotes. Spaces pad it to the same
 /// length.
-pub(in crate::record) fn undoubled(cell: &str) -> String {
+pub(in crate::record) fn unescape_cell(cell: &str) -> String {
     let parts: Vec<_> = cell.split("\"\"").map(|part| part.replace('"', "")).collect();
     let text = parts.join("\"");
     let padding = " ".repeat(cell.len() - text.len());
@@ -129,7 +129,7 @@ pub(in crate::record) fn undoubled(cell: &str) -> String {
 
 /// Replaces the wrapping with spaces, so that every move keeps its offset. Unless the text
 /// `is_list` of moves, only the `>` marks of a reply count as wrapping.
-pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
+pub(in crate::record) fn blank_out_wrapping(text: &str, is_list: bool) -> String {
     let mut result = String::with_capacity(text.len());
     let mut is_in_comment = false;
     for line in text.split_inclusive('\n') {
@@ -142,10 +142,10 @@ pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
         }
         // Elsewhere, what looks like wrapping may be part of a value or of a comment.
         let is_plain = is_list && !was_in_comment && !is_in_comment;
-        let (kept, is_cell) = if is_plain { peel(bare) } else { (unquoted(bare), false) };
+        let (kept, is_cell) = if is_plain { strip_wrapping(bare) } else { (unquoted(bare), false) };
         let span = span_of(kept, bare);
         result.extend(std::iter::repeat_n(' ', span.start));
-        result += &if is_cell { undoubled(kept).into() } else { std::borrow::Cow::from(kept) };
+        result += &if is_cell { unescape_cell(kept).into() } else { std::borrow::Cow::from(kept) };
         result.extend(std::iter::repeat_n(' ', bare.len() - span.end));
         result += &line[bare.len()..];
     }

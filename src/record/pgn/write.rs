@@ -20,7 +20,7 @@ pub(in crate::record) fn write(
         let _ = writeln!(text, "[{name} \"{escaped}\"]");
     }
     text.push('\n');
-    let mut writer = Writer { text, audience, losses };
+    let mut writer = PgnWriter { text, audience, losses };
     writer.write_line(game.start(), 0, &game.moves(), game.annotations, '\n');
     let mut text = writer.text;
     if let Some(result) = game.result {
@@ -30,13 +30,13 @@ pub(in crate::record) fn write(
     text
 }
 
-struct Writer<'a> {
+struct PgnWriter<'a> {
     text: String,
     audience: Audience,
     losses: &'a mut Losses,
 }
 
-impl Writer<'_> {
+impl PgnWriter<'_> {
     /// Writes `moves`, which start after `plies` plies, with `gap` after each part.
     fn write_line(
         &mut self,

@@ -1,42 +1,44 @@
 //! Turns the actions of a log into plies.
 
-use super::coordinates::{Spot, Table};
+use super::coordinates::{SgfBoard, SgfCell};
 use crate::notation::{Written, read_piece};
-use crate::record::claim::Gesture;
-use crate::record::{Basis, Cause, Ending, Event, Fault, Record, Span, WarningKind, span_of};
+use crate::record::claim::PlayerAction;
+use crate::record::{
+    Cause, Ending, EndingEvent, Fault, PlySource, Record, Span, WarningKind, span_of,
+};
 use crate::rules::{Color, Outcome, Piece};
 use crate::text::{plain, quoted};
 
 /// P0 or P1.
-pub(super) type Seat = usize;
+pub(super) type SgfSeat = usize;
 
 /// What a player has done but not yet confirmed.
 struct Pending {
-    seat: Seat,
+    seat: SgfSeat,
     /// The piece and its target, or `None` for a pass. The piece is `None` if its name is not
     /// valid.
-    drop: Option<(Option<Piece>, Spot)>,
+    drop: Option<(Option<Piece>, SgfCell)>,
     span: Span,
 }
 
 #[derive(Default)]
-pub(super) struct Log {
+pub(super) struct ActionReader {
     /// The seat whose pieces are named `w`.
-    pub w_seat: Seat,
+    pub w_seat: SgfSeat,
     /// The seat that moves first, which is reported as White.
-    pub first_seat: Option<Seat>,
-    table: Table,
+    pub first_seat: Option<SgfSeat>,
+    board: SgfBoard,
     pending: Option<Pending>,
-    gesture: Option<(Seat, Gesture)>,
+    player_action: Option<(SgfSeat, PlayerAction)>,
 }
 
-impl Log {
+impl ActionReader {
     /// Applies one action. `numbered` is a slice of `text`, and starts with the action's running
     /// number.
     #[inline(always)]
     pub fn act(
         &mut self,
-        seat: Seat,
+        seat: SgfSeat,
         numbered: &str,
         text: &str,
         record: &mut Record,
@@ -62,7 +64,7 @@ impl Log {
 
     fn act_by_words(
         &mut self,
-        seat: Seat,
+        seat: SgfSeat,
         action: &str,
         span: Span,
         record: &mut Record,
@@ -91,10 +93,10 @@ impl Log {
                 self.start_over(seat, record)?;
                 self.pending = Some(Pending { seat, drop: None, span: span.clone() });
             }
-            b"resign" => self.toggle(seat, Gesture::Resign),
-            b"offerdraw" => self.toggle(seat, Gesture::OfferDraw),
-            b"acceptdraw" => self.toggle(seat, Gesture::AcceptDraw),
-            b"declinedraw" => self.toggle(seat, Gesture::DeclineDraw),
+            b"resign" => self.toggle(seat, PlayerAction::Resign),
+            b"offerdraw" => self.toggle(seat, PlayerAction::OfferDraw),
+            b"acceptdraw" => self.toggle(seat, PlayerAction::AcceptDraw),
+            b"declinedraw" => self.toggle(seat, PlayerAction::DeclineDraw),
             b"winontime" => {
                 let winner = self.color_of(seat);
                 self.end(Ending::Timeout, Outcome::Win(winner), record);
@@ -126,15 +128,15 @@ impl Log {
         }
     }
 
-    fn color_of(&mut self, seat: Seat) -> Color {
+    fn color_of(&mut self, seat: SgfSeat) -> Color {
         Color::ALL[seat ^ *self.first_seat.get_or_insert(seat)]
     }
 
     /// Withdraws this player's pending move. A pending move of the other player counts as played,
     /// because play has gone on.
     #[inline]
-    fn start_over(&mut self, seat: Seat, record: &mut Record) -> Result<(), Fault> {
-        self.gesture = None;
+    fn start_over(&mut self, seat: SgfSeat, record: &mut Record) -> Result<(), Fault> {
+        self.player_action = None;
         match self.pending.take() {
             Some(pending) if pending.seat != seat => self.commit(pending, record),
             _ => Ok(()),
@@ -143,7 +145,7 @@ impl Log {
 
     fn drop_piece<'a>(
         &mut self,
-        seat: Seat,
+        seat: SgfSeat,
         color: Option<u8>,
         mut words: impl Iterator<Item = &'a str>,
         span: Span,
@@ -153,7 +155,8 @@ impl Log {
         let name = words.next();
         let column = words.next();
         let row = words.next();
-        let (Some(name), Some(spot)) = (name, column.zip(row).and_then(|(c, r)| Spot::read(c, r)))
+        let (Some(name), Some(spot)) =
+            (name, column.zip(row).and_then(|(c, r)| SgfCell::read(c, r)))
         else {
             let message = "this action should give a piece, a column and a row, as in `wA1 N 13`";
             return Err(Fault::new(Cause::Syntax, message).at(span));
@@ -164,31 +167,33 @@ impl Log {
     }
 
     #[inline]
-    fn put_down(&mut self, seat: Seat, named: Option<Piece>, spot: Spot, span: Span) {
+    fn put_down(&mut self, seat: SgfSeat, named: Option<Piece>, spot: SgfCell, span: Span) {
         let is_swapped = *self.first_seat.get_or_insert(seat) != self.w_seat;
         let piece = match named {
             Some(piece) if is_swapped => Some(piece.with_color(piece.color().opponent())),
             _ => named,
         };
-        let spot = self.table.unwrap(spot);
-        if piece.and_then(|piece| self.table.spot(piece)) != Some(spot) {
+        let spot = self.board.undo_wraparound(spot);
+        if piece.and_then(|piece| self.board.spot(piece)) != Some(spot) {
             self.pending = Some(Pending { seat, drop: Some((piece, spot)), span });
         }
     }
 
-    fn toggle(&mut self, seat: Seat, gesture: Gesture) {
-        let pressed = Some((seat, gesture));
-        self.gesture = if self.gesture == pressed { None } else { pressed };
+    fn toggle(&mut self, seat: SgfSeat, player_action: PlayerAction) {
+        let pressed = Some((seat, player_action));
+        self.player_action = if self.player_action == pressed { None } else { pressed };
     }
 
-    fn confirm(&mut self, seat: Seat, span: Span, record: &mut Record) -> Result<(), Fault> {
+    fn confirm(&mut self, seat: SgfSeat, span: Span, record: &mut Record) -> Result<(), Fault> {
         let pending = self.pending.take();
-        match self.gesture.take() {
-            Some((seat, Gesture::Resign)) => {
+        match self.player_action.take() {
+            Some((seat, PlayerAction::Resign)) => {
                 let winner = self.color_of(seat).opponent();
                 self.end(Ending::Resignation, Outcome::Win(winner), record);
             }
-            Some((_, Gesture::AcceptDraw)) => self.end(Ending::Agreement, Outcome::Draw, record),
+            Some((_, PlayerAction::AcceptDraw)) => {
+                self.end(Ending::Agreement, Outcome::Draw, record)
+            }
             Some(_) => {}
             None => {
                 return self.commit(pending.unwrap_or(Pending { seat, drop: None, span }), record);
@@ -201,25 +206,25 @@ impl Log {
         let is_on_turn = self.color_of(pending.seat) == Color::after(record.plies.len());
         let written = match pending.drop {
             None if !is_on_turn || record.event.is_some() => return Ok(()),
-            None => return record.push_as(Basis::Click, Written::Pass, pending.span),
+            None => return record.push_as(PlySource::Click, Written::Pass, pending.span),
             Some((None, _)) => Written::Garbled,
-            Some((Some(piece), spot)) => Written::Absolute(piece, self.table.put(piece, spot)),
+            Some((Some(piece), spot)) => Written::Absolute(piece, self.board.put(piece, spot)),
         };
         if !is_on_turn {
-            record.push_as(Basis::Gap, Written::Pass, pending.span.clone())?;
+            record.push_as(PlySource::Gap, Written::Pass, pending.span.clone())?;
         }
         record.push(written, pending.span)
     }
 
     fn end(&mut self, ending: Ending, outcome: Outcome, record: &mut Record) {
         self.pending = None;
-        record.event.get_or_insert(Event { ending, outcome, plies: record.plies.len() });
+        record.event.get_or_insert(EndingEvent { ending, outcome, plies: record.plies.len() });
     }
 }
 
 /// The fast path: an action such as ` Dropb wA1 N 13 .` or ` Move B bQ L 12 /bP`.
 #[inline]
-fn read_usual_drop(action: &[u8]) -> Option<(Piece, Spot)> {
+fn read_usual_drop(action: &[u8]) -> Option<(Piece, SgfCell)> {
     let ([b' ', b'P' | b'p', verb @ ..] | [b' ', verb @ ..]) = action else { return None };
     let ([b'D' | b'd', b'r', b'o', b'p', b'b', b' ', words @ ..]
     | [b'M' | b'm', b'o', b'v', b'e', b' ', b'A'..=b'z', b' ', words @ ..]) = verb
@@ -227,7 +232,7 @@ fn read_usual_drop(action: &[u8]) -> Option<(Piece, Spot)> {
         return None;
     };
     let (piece, length) = read_piece(words)?;
-    Some((piece, Spot::read_usual(words.get(length..)?.strip_prefix(b" ")?)?))
+    Some((piece, SgfCell::read_usual(words.get(length..)?.strip_prefix(b" ")?)?))
 }
 
 /// Old logs leave the colour out of a name, so there `b1` is a beetle.

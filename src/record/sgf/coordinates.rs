@@ -6,15 +6,15 @@ use crate::rules::{Cell, Hex, Piece, PieceSet};
 const SIDE: i32 = 26;
 
 /// The middle of that board, `N 13`.
-pub(super) const CENTRE: Spot = Spot { column: 14, row: 13 };
+pub(super) const CENTRE: SgfCell = SgfCell { column: 14, row: 13 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(super) struct SgfCell {
     column: i32,
     row: i32,
 }
 
-impl Spot {
+impl SgfCell {
     /// Columns run `2A`, `1A`, `A` to `Z`, `1Z`, `2Z`.
     pub fn read(column: &str, row: &str) -> Option<Self> {
         let number =
@@ -44,8 +44,8 @@ impl Spot {
             .then(|| Self { column: i32::from(letter - b'@'), row })
     }
 
-    pub fn shifted(self, way: Hex) -> Self {
-        Self { column: self.column + i32::from(way.q), row: self.row - i32::from(way.r) }
+    pub fn shifted(self, offset: Hex) -> Self {
+        Self { column: self.column + i32::from(offset.q), row: self.row - i32::from(offset.r) }
     }
 
     fn distance(self, other: Self) -> i32 {
@@ -59,7 +59,7 @@ impl Spot {
     }
 }
 
-impl std::fmt::Display for Spot {
+impl std::fmt::Display for SgfCell {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.column {
             ..1 => write!(f, "{}A", 1 - self.column),
@@ -72,38 +72,38 @@ impl std::fmt::Display for Spot {
 
 /// Where the pieces of a log stand, on an unbounded plane.
 #[derive(Default)]
-pub(super) struct Table {
-    spots: [Spot; Piece::INDICES],
+pub(super) struct SgfBoard {
+    spots: [SgfCell; Piece::INDICES],
     placed: PieceSet,
-    first: Spot,
+    first: SgfCell,
     has_reached_the_rim: bool,
 }
 
-impl Table {
-    pub fn spot(&self, piece: Piece) -> Option<Spot> {
+impl SgfBoard {
+    pub fn spot(&self, piece: Piece) -> Option<SgfCell> {
         self.placed.contains(piece).then_some(self.spots[piece.index()])
     }
 
     /// The cell that a log means. Old logs wrap around the board. So if the written cell does not
     /// touch the hive, but its copy beyond an edge does, the copy is meant.
-    pub fn unwrap(&self, written: Spot) -> Spot {
+    pub fn undo_wraparound(&self, written: SgfCell) -> SgfCell {
         if !self.has_reached_the_rim || self.is_near(written) {
             return written;
         }
         let nearest = |own: i32, to: i32| to + (own - to + SIDE / 2).rem_euclid(SIDE) - SIDE / 2;
         let images = self.placed.map(|piece| {
-            let Spot { column, row } = self.spots[piece.index()];
-            Spot { column: nearest(written.column, column), row: nearest(written.row, row) }
+            let SgfCell { column, row } = self.spots[piece.index()];
+            SgfCell { column: nearest(written.column, column), row: nearest(written.row, row) }
         });
         images.into_iter().find(|&image| self.is_near(image)).unwrap_or(written)
     }
 
-    fn is_near(&self, spot: Spot) -> bool {
+    fn is_near(&self, spot: SgfCell) -> bool {
         self.placed.into_iter().any(|piece| self.spots[piece.index()].distance(spot) <= 1)
     }
 
     /// Puts a piece down, and returns its cell, with the first piece at the origin.
-    pub fn put(&mut self, piece: Piece, spot: Spot) -> Cell {
+    pub fn put(&mut self, piece: Piece, spot: SgfCell) -> Cell {
         self.has_reached_the_rim |= !spot.is_inside_the_rim();
         let mut cell = self.cell(spot);
         match self.placed.first() {
@@ -124,7 +124,7 @@ impl Table {
         cell
     }
 
-    fn cell(&self, spot: Spot) -> Cell {
+    fn cell(&self, spot: SgfCell) -> Cell {
         let q = spot.column - self.first.column;
         let r = self.first.row - spot.row;
         Hex { q: q as i16, r: r as i16 }.cell()

@@ -2,7 +2,7 @@
 
 use super::NUMBER;
 use super::read::read;
-use super::tree::{Properties, Tree, root};
+use super::tree::{Properties, SgfTree, root};
 use crate::record::Record;
 use crate::record::lexer::signature::opens_sgf;
 use crate::text::is_blank;
@@ -10,7 +10,7 @@ use crate::text::is_blank;
 /// The length of the tree that the text starts with, and of the copies that directly follow it.
 pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
     const MOST_IN_COPIES: usize = 1 << 20;
-    let mut tree = Tree::measure(text);
+    let mut tree = SgfTree::measure(text);
     let first = &text[..tree.length];
     let mut length = tree.length;
     while tree.is_closed && length < MOST_IN_COPIES {
@@ -18,7 +18,7 @@ pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
         if !opens_sgf(next) || identity(first).is_none_or(|first| Some(first) != identity(next)) {
             break;
         }
-        tree = Tree::measure(next);
+        tree = SgfTree::measure(next);
         if tree.length == next.len() && !is_whole {
             return text.len();
         } else if !is_copy(first, &next[..tree.length]) {

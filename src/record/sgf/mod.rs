@@ -10,7 +10,7 @@ mod write;
 
 pub(super) use copies::game_length;
 pub(super) use read::read;
-pub(super) use tree::is_remnant;
+pub(super) use tree::is_fragment;
 pub(super) use write::{tree_start, write};
 
 /// hivetool's own properties: the number of a tree, its result, and a tag as `name:value`.

@@ -1,8 +1,8 @@
-//! Reads one tree: its header here, its actions in [`Log`].
+//! Reads one tree: its header here, its actions in [`ActionReader`].
 
-use super::actions::{Log, Seat};
-use super::sentence::Reading;
-use super::tree::{Properties, Tree, is_runaway, unescaped};
+use super::actions::{ActionReader, SgfSeat};
+use super::sentence::ResultSentence;
+use super::tree::{Properties, SgfTree, is_unclosed, unescaped};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, first_line, span_of};
 use crate::rules::{Color, Outcome, Variant};
@@ -13,19 +13,19 @@ pub(in crate::record) fn read(
     file_name: &str,
     record: &mut Record,
 ) -> Result<(), Fault> {
-    let tree = Tree::measure(text);
+    let tree = SgfTree::measure(text);
     if tree.depth > MAX_NESTING {
         return Err(Fault::too_deep().at_start_of(text));
     }
-    let mut head = Head::default();
-    let mut log = Log::default();
+    let mut header = SgfHeader::default();
+    let mut log = ActionReader::default();
     let mut properties = Properties::new(&text[..tree.length]);
     loop {
         while let Some((seat, action)) = properties.usual_action() {
             log.act(seat, action, text, record)?;
         }
         let Some((name, value)) = properties.next() else { break };
-        if is_runaway(name, value) {
+        if is_unclosed(name, value) {
             let start = span_of(value, text).start;
             let line = start..start + first_line(value).trim_end().len();
             return Err(
@@ -34,27 +34,27 @@ pub(in crate::record) fn read(
         }
         match name {
             "P0" | "P1" | "p0" | "p1" => {
-                let seat = Seat::from(name.ends_with('1'));
+                let seat = SgfSeat::from(name.ends_with('1'));
                 let value = value.trim_ascii();
                 if value.starts_with(|first: char| first.is_ascii_digit()) {
                     log.act(seat, value, text, record)?;
                 } else {
-                    head.read_player(seat, value);
+                    header.read_player(seat, value);
                 }
             }
             "TM" => {}
-            "CM" => log.w_seat = Seat::from(trimmed(value).starts_with('1')),
-            _ => head.read_property(name, value, text, record)?,
+            "CM" => log.w_seat = SgfSeat::from(trimmed(value).starts_with('1')),
+            _ => header.read_property(name, value, text, record)?,
         }
     }
     if !tree.is_closed {
         return Err(Fault::cut_off("before the `)` that closes the game", text));
-    } else if !head.is_hive && record.plies.is_empty() {
+    } else if !header.is_hive && record.plies.is_empty() {
         // Without `GM`, SGF means game 1, which is Go.
         return Err(other_game("1").at_start_of(text));
     }
     log.finish(record);
-    head.finish(log.first_seat.unwrap_or(0), text, file_name, record);
+    header.finish(log.first_seat.unwrap_or(0), text, file_name, record);
     record.header.has_unread_notes = tree.depth > 1;
     // The bga2bs bookmarklet drops passes, while its seats keep alternating.
     record.omits_passes = true;
@@ -67,7 +67,7 @@ pub(in crate::record) fn read(
 
 /// Raw values that can be understood only once the whole tree is read.
 #[derive(Default)]
-struct Head<'a> {
+struct SgfHeader<'a> {
     is_hive: bool,
     is_own: bool,
     ids: [Option<&'a str>; 2],
@@ -78,8 +78,8 @@ struct Head<'a> {
     result: Option<&'a str>,
 }
 
-impl<'a> Head<'a> {
-    fn read_player(&mut self, seat: Seat, value: &'a str) {
+impl<'a> SgfHeader<'a> {
+    fn read_player(&mut self, seat: SgfSeat, value: &'a str) {
         let Some((key, rest)) = trimmed(value).split_once(is_blank) else { return };
         let rest = trimmed(rest);
         if key.eq_ignore_ascii_case("id") {
@@ -126,7 +126,7 @@ impl<'a> Head<'a> {
         Ok(())
     }
 
-    fn finish(self, first_seat: Seat, text: &str, file_name: &str, record: &mut Record) {
+    fn finish(self, first_seat: SgfSeat, text: &str, file_name: &str, record: &mut Record) {
         let mut set = |tag: &str, raw: Option<&str>| {
             if let Some(raw) = raw {
                 record.set_tag(tag, &unescaped(raw), span_of(raw, text));
@@ -155,8 +155,8 @@ impl<'a> Head<'a> {
             let players = record.header.players.each_ref().map(|name| name.as_str());
             let span = span_of(raw, text);
             match sentence::read(&unescaped(raw), players) {
-                Reading::Known(claim) => record.close(claim.into(), span),
-                Reading::ByName(winner) => {
+                ResultSentence::Known(claim) => record.state_result(claim.into(), span),
+                ResultSentence::ByName(winner) => {
                     let outcome = Outcome::Win(winner);
                     let sentence = quoted(raw);
                     let phrase = outcome.phrase();
@@ -166,7 +166,7 @@ impl<'a> Head<'a> {
                     record.warn(WarningKind::UnknownResult, span.clone(), message);
                     record.claim = Some((outcome, span));
                 }
-                Reading::Unknown => record.warn_of_unknown_result(raw, span),
+                ResultSentence::Unknown => record.warn_of_unknown_result(raw, span),
             }
         }
     }

@@ -29,7 +29,7 @@ const WINS: [(&str, &str); 8] = [
 ];
 
 /// How a sentence was understood.
-pub(super) enum Reading {
+pub(super) enum ResultSentence {
     Known(Claim),
     /// The sentence is unknown, but names this player. In every language seen so far, only a win
     /// has a name in it.
@@ -38,10 +38,10 @@ pub(super) enum Reading {
 }
 
 /// What a sentence claims, given White's and Black's ids.
-pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
+pub(super) fn read(sentence: &str, players: [&str; 2]) -> ResultSentence {
     let sentence = comparable(sentence);
     if DRAWS.iter().any(|draw| sentence.trim_end_matches('.').eq_ignore_ascii_case(draw)) {
-        return Reading::Known(Claim::Result(Outcome::Draw));
+        return ResultSentence::Known(Claim::Result(Outcome::Draw));
     }
     let players = players.map(comparable);
     let named = WINS.iter().find_map(|(before, after)| {
@@ -49,12 +49,12 @@ pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
     });
     let reading = match named {
         Some(name) => winner(trimmed(name), &players)
-            .map(|color| Reading::Known(Claim::Result(Outcome::Win(color)))),
+            .map(|color| ResultSentence::Known(Claim::Result(Outcome::Win(color)))),
         None => read_result(&sentence)
-            .map(Reading::Known)
-            .or_else(|| only_name_in(&sentence, &players).map(Reading::ByName)),
+            .map(ResultSentence::Known)
+            .or_else(|| only_name_in(&sentence, &players).map(ResultSentence::ByName)),
     };
-    reading.unwrap_or(Reading::Unknown)
+    reading.unwrap_or(ResultSentence::Unknown)
 }
 
 /// The sentence for a result. Mzinga finds the winner by searching it for White's id and then for
@@ -92,7 +92,7 @@ fn only_name_in(sentence: &str, players: &[String; 2]) -> Option<Color> {
         },
         &|id| is_guest(id) && holds_guest(),
     ];
-    only_fit(&tests, players)
+    only_match(&tests, players)
 }
 
 fn comparable(text: &str) -> String {
@@ -120,12 +120,12 @@ fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
         &|id| id[..stem(id)] == name[..stem(name)],
         &is_guest,
     ];
-    only_fit(&tests, players)
+    only_match(&tests, players)
 }
 
 /// Tries the tests in order, until a player passes one. Returns that player, or `None` if both pass
 /// it.
-fn only_fit(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
+fn only_match(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
     let mut fits = tests.iter().map(|test| players.each_ref().map(|id| !id.is_empty() && test(id)));
     match fits.find(|fit| fit.contains(&true))? {
         [true, false] => Some(Color::White),

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::actions::Seat;
+use super::actions::SgfSeat;
 use crate::record::lexer::signature::opens_sgf;
 use crate::text::find_near;
 
 /// Whether a line holds a fragment of a log.
-pub(in crate::record) fn is_remnant(line: &str) -> bool {
+pub(in crate::record) fn is_fragment(line: &str) -> bool {
     let start = line.trim_start_matches([';', '(', ' ']);
     ["P0[", "P1[", "GM[27]"].iter().any(|property| start.starts_with(property))
 }
@@ -17,13 +17,13 @@ pub(super) fn root(tree: &str) -> &str {
     &tree[..tree.floor_char_boundary(512)]
 }
 
-pub(super) struct Tree {
+pub(super) struct SgfTree {
     pub length: usize,
     pub is_closed: bool,
     pub depth: usize,
 }
 
-impl Tree {
+impl SgfTree {
     /// Finds the end of the tree that the text starts with. One that was cut off ends where the
     /// next begins.
     pub fn measure(text: &str) -> Self {
@@ -77,7 +77,7 @@ impl<'a> Properties<'a> {
 
     /// The fast path: takes a line like `; P0[12 Done ]TM[9278]`, and gives its action.
     #[inline(always)]
-    pub fn usual_action(&mut self) -> Option<(Seat, &'a str)> {
+    pub fn usual_action(&mut self) -> Option<(SgfSeat, &'a str)> {
         let rest = self.text.get(self.at..)?;
         let rest = rest.strip_prefix("\n; P").or_else(|| rest.strip_prefix("\r\n; P"))?;
         let [seat @ (b'0' | b'1'), b'[', b'0'..=b'9', ..] = *rest.as_bytes() else { return None };
@@ -87,7 +87,7 @@ impl<'a> Properties<'a> {
         let after_time = rest
             .strip_prefix("TM[")
             .and_then(|time| time.get(find_near(time.as_bytes(), *b"[]\\")?..)?.strip_prefix(']'));
-        let seat = Seat::from(seat == b'1');
+        let seat = SgfSeat::from(seat == b'1');
         self.name = if after_time.is_some() { "TM" } else { ["P0", "P1"][seat] };
         self.at = self.text.len() - after_time.unwrap_or(rest).len();
         Some((seat, action.get(2..)?))
@@ -123,7 +123,7 @@ impl<'a> Iterator for Properties<'a> {
 
 /// Whether a value has lost its `]`, and so holds the start of the next property.
 #[inline]
-pub(super) fn is_runaway(name: &str, value: &str) -> bool {
+pub(super) fn is_unclosed(name: &str, value: &str) -> bool {
     // Most values are times and confirmations, too short to hold another action.
     if value.len() <= 10 {
         return false;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::coordinates::{CENTRE, Table};
+use super::coordinates::{CENTRE, SgfBoard};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::record::{Date, Ending, Loss, Losses, Transcript};
 use crate::rules::{Bug, Color, MoveKind, Outcome};
@@ -14,36 +14,36 @@ pub(in crate::record) fn tree_start(number: u64) -> String {
 
 /// The tree after [`tree_start`].
 pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String {
-    let mut log = Log { text: String::new(), actions: 0, losses };
-    log.write_header(game);
-    log.act(Color::White, "Start P0");
-    log.write_moves(game);
+    let mut writer = SgfWriter { text: String::new(), actions: 0, losses };
+    writer.write_header(game);
+    writer.act(Color::White, "Start P0");
+    writer.write_moves(game);
     let mover = Color::after(game.steps.len());
     match (game.ending, game.result) {
         (Ending::Resignation, Some(Outcome::Win(winner))) => {
-            log.give_turn(winner.opponent(), mover);
-            log.confirm(winner.opponent(), "Resign");
+            writer.give_turn(winner.opponent(), mover);
+            writer.confirm(winner.opponent(), "Resign");
         }
         (Ending::Timeout, Some(Outcome::Win(winner))) => {
-            log.give_turn(winner, mover);
-            log.act(winner, "WinOnTime");
+            writer.give_turn(winner, mover);
+            writer.act(winner, "WinOnTime");
         }
         (Ending::Agreement, _) => {
-            log.confirm(mover, "OfferDraw");
-            log.confirm(mover.opponent(), "AcceptDraw");
+            writer.confirm(mover, "OfferDraw");
+            writer.confirm(mover.opponent(), "AcceptDraw");
         }
         _ => {}
     }
-    log.text + ")\n"
+    writer.text + ")\n"
 }
 
-struct Log<'a> {
+struct SgfWriter<'a> {
     text: String,
     actions: usize,
     losses: &'a mut Losses,
 }
 
-impl Log<'_> {
+impl SgfWriter<'_> {
     fn write_header(&mut self, game: &Transcript) {
         let header = game.header;
         let bugs = [Bug::Pillbug, Bug::Ladybug, Bug::Mosquito].into_iter();
@@ -79,7 +79,7 @@ impl Log<'_> {
 
     fn write_moves(&mut self, game: &Transcript) {
         let mut position = game.start();
-        let mut table = Table::default();
+        let mut table = SgfBoard::default();
         for comment in game.annotations.comments_after(0) {
             self.property("C", comment);
         }

@@ -2,32 +2,32 @@
 
 use compact_str::CompactString;
 
-use super::row::{Row, SEPARATORS};
-use super::{Columns, Role, holds_game};
-use crate::record::claim::{Closing, is_score};
+use super::row::{CsvRow, SEPARATORS};
+use super::{ColumnRole, Columns, holds_game};
+use crate::record::claim::{StatedResult, is_score};
 use crate::record::first_line;
-use crate::record::lexer::{NEAR, Word, is_tidy_piece, unquoted, usual_name};
+use crate::record::lexer::{NEAR, Word, is_exact_piece_name, standard_tag_name, unquoted};
 use crate::text::{plain, trimmed};
 
 /// Column names that mean moves, whatever the first rows hold.
-const OF_MOVES: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"];
+const MOVE_COLUMNS: [&str; 5] = ["moves", "game_string", "gamestring", "uhp", "pgn"];
 /// Columns of hivetool's own tables whose values can be computed from the moves and the header.
-const DERIVED: [&str; 8] =
+const DERIVED_COLUMNS: [&str; 8] =
     ["game", "source", "index", "plies", "split", "opening", "shape", "tournament"];
 /// Columns of `export` whose values look like games. Their names have no `_`, so alone they could
 /// be mistaken for a title.
 const LONE_COLUMNS: [&str; 6] = ["move", "position", "pinned", "resting", "covered", "aloft"];
 
-struct Heading<'a> {
+struct TableHeading<'a> {
     separator: u8,
     names: Vec<CompactString>,
     /// The row itself, with its line end.
     text: &'a str,
     /// The first rows below it.
-    rows: Vec<Row<'a>>,
+    rows: Vec<CsvRow<'a>>,
 }
 
-impl<'a> Heading<'a> {
+impl<'a> TableHeading<'a> {
     /// The row that a text starts with, if it has no number of its own, no move and no result.
     fn at(text: &'a str) -> Option<Self> {
         let near = &text[..text.floor_char_boundary(2 * NEAR)];
@@ -37,9 +37,9 @@ impl<'a> Heading<'a> {
         }
         let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
         let separator = SEPARATORS.into_iter().rev().max_by_key(count)?;
-        let row = Row::at(near, separator);
+        let row = CsvRow::at(near, separator);
         let is_value = |(kind, word): (Word, &str)| {
-            kind == Word::Reference || is_tidy_piece(word) || is_score(word)
+            kind == Word::Reference || is_exact_piece_name(word) || is_score(word)
         };
         let is_name = |name: &str| !name.contains('{') && !Word::all(name).take(8).any(is_value);
         let is_numbered = row.cells.first().is_some_and(|cell| cell.raw.parse::<u32>().is_ok());
@@ -52,7 +52,7 @@ impl<'a> Heading<'a> {
         let mut rows = Vec::new();
         let mut rest = near[row.length..].trim_start_matches(['\r', '\n']);
         while !rest.is_empty() && rows.len() < 8 {
-            let next = Row::at(rest, separator);
+            let next = CsvRow::at(rest, separator);
             rest = rest[next.length..].trim_start_matches(['\r', '\n']);
             rows.push(next);
         }
@@ -65,7 +65,7 @@ impl<'a> Heading<'a> {
 
     /// The first column with this tag.
     fn column_of(&self, tag: &str) -> Option<usize> {
-        self.names.iter().position(|name| usual_name(name) == Some(tag))
+        self.names.iter().position(|name| standard_tag_name(name) == Some(tag))
     }
 
     /// Whether hivetool wrote it.
@@ -77,13 +77,13 @@ impl<'a> Heading<'a> {
     /// The column in which the first rows have games or, failing that, the column whose name means
     /// moves.
     fn game_column(&self) -> Option<usize> {
-        let named = OF_MOVES.iter().find_map(|name| self.position(name));
+        let named = MOVE_COLUMNS.iter().find_map(|name| self.position(name));
         if self.is_own() {
             return named;
         }
-        let is_known = self.names.iter().any(|name| usual_name(name).is_some());
+        let is_known = self.names.iter().any(|name| standard_tag_name(name).is_some());
         let is_named = is_known || named.is_some() || self.position("game").is_some();
-        let game_in = |row: &Row| {
+        let game_in = |row: &CsvRow| {
             let is_game = |column: &usize| {
                 row.cells.get(*column).is_some_and(|&cell| holds_game(cell, self.separator))
             };
@@ -93,7 +93,8 @@ impl<'a> Heading<'a> {
             self.rows.iter().filter(|row| row.cells.len() > 1).find_map(game_in)
         } else {
             // With no name to go by, only the first row can show that this is a heading.
-            let fits = |row: &&Row| row.cells.len() == self.names.len() && self.separator != b';';
+            let fits =
+                |row: &&CsvRow| row.cells.len() == self.names.len() && self.separator != b';';
             self.rows.first().filter(fits).and_then(game_in)
         };
         if is_known { found.or(named) } else { found }
@@ -110,37 +111,37 @@ impl<'a> Heading<'a> {
     }
 
     /// Whether its rows are the turns of one game, with White's and Black's moves side by side.
-    fn is_of_a_scoresheet(&self) -> bool {
+    fn is_scoresheet(&self) -> bool {
         let first = self.column_of("White").and_then(|white| self.rows.first()?.cells.get(white));
         first.is_some_and(|cell| Word::all(cell.raw).map(|word| word.0).eq([Word::Piece]))
             && self.column_of("Result").is_none()
     }
 
-    fn role(&self, column: usize) -> Role {
+    fn role(&self, column: usize) -> ColumnRole {
         let name = self.names[column].to_ascii_lowercase();
         match name.as_str() {
-            "recorded_result" => Role::RecordedResult,
-            "ending" => Role::Ending,
-            "forfeit" => Role::Forfeit,
-            "played" => Role::Played,
-            "tags" => Role::Tags,
-            "round" if self.is_own() && self.position("tags").is_some() => Role::Derived,
+            "recorded_result" => ColumnRole::RecordedResult,
+            "ending" => ColumnRole::Ending,
+            "forfeit" => ColumnRole::Forfeit,
+            "played" => ColumnRole::Played,
+            "tags" => ColumnRole::Tags,
+            "round" if self.is_own() && self.position("tags").is_some() => ColumnRole::Derived,
             "score" if self.column_of("Result").is_none() && self.has_results_in(column) => {
-                Role::Result
+                ColumnRole::Result
             }
-            name if self.is_own() && DERIVED.contains(&name) => Role::Derived,
-            _ => match usual_name(&name) {
-                Some("Result") => Role::Result,
-                Some(tag) => Role::Tag(tag),
-                None if self.is_own() => Role::Derived,
-                None => Role::Other(self.names[column].clone()),
+            name if self.is_own() && DERIVED_COLUMNS.contains(&name) => ColumnRole::Derived,
+            _ => match standard_tag_name(&name) {
+                Some("Result") => ColumnRole::Result,
+                Some(tag) => ColumnRole::Tag(tag),
+                None if self.is_own() => ColumnRole::Derived,
+                None => ColumnRole::Other(self.names[column].clone()),
             },
         }
     }
 
     fn has_results_in(&self, column: usize) -> bool {
         let mut cells = self.rows.iter().filter_map(|row| row.cells.get(column));
-        cells.any(|cell| Closing::read(&cell.text()).is_some())
+        cells.any(|cell| StatedResult::read(&cell.text()).is_some())
     }
 }
 
@@ -150,10 +151,10 @@ impl Columns {
         if !first_line(text).bytes().take(NEAR).any(|byte| SEPARATORS.contains(&byte)) {
             return None;
         }
-        let heading = Heading::at(text).filter(|heading| heading.names.len() > 1)?;
+        let heading = TableHeading::at(text).filter(|heading| heading.names.len() > 1)?;
         let game = heading.game_column();
         let has_games = game.is_some() || (heading.lists_results() && !heading.is_own());
-        if !has_games || heading.is_of_a_scoresheet() {
+        if !has_games || heading.is_scoresheet() {
             return None;
         }
         Some(Self {
@@ -168,7 +169,7 @@ impl Columns {
 /// Whether a text is a table that a folder's games do not include: one that hivetool wrote, which
 /// would count them twice, or one whose moves are not whole games.
 pub(in crate::record) fn is_foreign_table(text: &str) -> bool {
-    let Some(heading) = Heading::at(text) else { return false };
+    let Some(heading) = TableHeading::at(text) else { return false };
     let is_identifier = |name: &CompactString| {
         name.starts_with(|first: char| first.is_ascii_lowercase())
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-'))
@@ -196,5 +197,6 @@ pub(in crate::record) fn is_foreign_table(text: &str) -> bool {
 
 /// Whether a text is a table of hivetool's whose moves are not whole games.
 pub(crate) fn is_table_without_games(text: &str) -> bool {
-    Heading::at(text).is_some_and(|heading| heading.is_own() && heading.game_column().is_none())
+    TableHeading::at(text)
+        .is_some_and(|heading| heading.is_own() && heading.game_column().is_none())
 }

@@ -7,16 +7,16 @@ use compact_str::CompactString;
 
 pub(super) use heading::is_foreign_table;
 pub(crate) use heading::is_table_without_games;
-use row::{Cell, Row};
+use row::{CsvCell, CsvRow};
 
+use super::fields::ResultFields;
 use super::lexer::signature::{
     has_game_string_head, opens_json, opens_sgf, opens_with_joined_moves,
 };
 use super::lexer::{
-    Line, LineKind, Signature, Stray, Word, starts_with_tag, undoubled, unquoted, unwrapped,
-    usual_name,
+    FormatSignature, IgnoredText, LineKind, TextLine, Word, standard_tag_name, starts_with_tag,
+    unescape_cell, unquoted, unwrapped,
 };
-use super::summary::Summary;
 use super::{Fault, Record, WarningKind, first_line, json, pgn, span_of, uhp};
 use crate::text::quoted;
 
@@ -28,11 +28,11 @@ pub(crate) struct Columns {
     separator: u8,
     /// The column with the moves, unless the table has only results.
     game: Option<usize>,
-    roles: Vec<Role>,
+    roles: Vec<ColumnRole>,
 }
 
 #[derive(Debug, PartialEq)]
-enum Role {
+enum ColumnRole {
     /// One of the usual tags, by its name in PGN.
     Tag(&'static str),
     /// Carried along as a tag.
@@ -76,13 +76,15 @@ impl Columns {
     /// Whether a line that is no game has a name under White or Black.
     pub(super) fn has_name_in(&self, line: &str) -> bool {
         let row = self.row(line);
-        let mut names =
-            self.cells(&row, Role::Tag("White")).chain(self.cells(&row, Role::Tag("Black")));
-        row.cells.len() > 1 && names.any(|cell| Stray::of_text(cell.raw) == Stray::Prose)
+        let mut names = self
+            .cells(&row, ColumnRole::Tag("White"))
+            .chain(self.cells(&row, ColumnRole::Tag("Black")));
+        row.cells.len() > 1
+            && names.any(|cell| IgnoredText::of_text(cell.raw) == IgnoredText::Prose)
     }
 
-    pub(super) fn has_usual_names(&self) -> bool {
-        self.roles.iter().any(|role| matches!(role, Role::Tag(_) | Role::Result))
+    pub(super) fn has_standard_columns(&self) -> bool {
+        self.roles.iter().any(|role| matches!(role, ColumnRole::Tag(_) | ColumnRole::Result))
     }
 
     pub(super) fn is_heading(&self, line: &str) -> bool {
@@ -90,12 +92,12 @@ impl Columns {
     }
 
     /// The row that a text starts with.
-    pub(super) fn row<'a>(&self, text: &'a str) -> Row<'a> {
+    pub(super) fn row<'a>(&self, text: &'a str) -> CsvRow<'a> {
         // An email reply puts the same `>` marks before every row as before the heading.
         let quote = self.heading.len() - unquoted(&self.heading).len();
         let quote = &self.heading[..self.heading[..quote].rfind('>').map_or(0, |at| at + 1)];
         let cells = text.strip_prefix(quote).unwrap_or(text);
-        let mut row = Row::at(cells, self.separator);
+        let mut row = CsvRow::at(cells, self.separator);
         row.length += text.len() - cells.len();
         let surplus = row.cells.len().saturating_sub(self.roles.len());
         // Between semicolons, a game string without quotes falls apart.
@@ -123,7 +125,7 @@ impl Columns {
             return None;
         }
         let row = self.row(text);
-        (!row.may_go_on && self.kind_of(&row).is_game()).then_some(row.length)
+        (!row.may_continue && self.kind_of(&row).is_game()).then_some(row.length)
     }
 
     fn is_no_row(&self, text: &str) -> bool {
@@ -136,28 +138,33 @@ impl Columns {
             || has_game_string_head(start) && self.separator == b';' && self.game != Some(0)
     }
 
-    pub(super) fn kind_of(&self, row: &Row) -> RowKind {
-        let has = |role: Role| self.cells(row, role).next().is_some();
-        let names = usize::from(has(Role::Tag("White"))) + usize::from(has(Role::Tag("Black")));
-        let name = |role: Role| self.cells(row, role).next().map(|cell| cell.raw);
+    pub(super) fn kind_of(&self, row: &CsvRow) -> RowKind {
+        let has = |role: ColumnRole| self.cells(row, role).next().is_some();
+        let names =
+            usize::from(has(ColumnRole::Tag("White"))) + usize::from(has(ColumnRole::Tag("Black")));
+        let name = |role: ColumnRole| self.cells(row, role).next().map(|cell| cell.raw);
         let is_full = 2 * row.cells.len() > self.roles.len();
         // A row may have `white` as its result, and even twice.
         let is_heading = || {
-            let mut names = row.cells.iter().filter_map(|cell| usual_name(cell.raw));
+            let mut names = row.cells.iter().filter_map(|cell| standard_tag_name(cell.raw));
             names.next().is_some_and(|first| names.any(|name| name != first))
         };
-        let is_rule = || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
+        let is_horizontal_line =
+            || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
         let moves = self.moves(row).map(|column| row.cells[column]);
         // Text in the first column alone may be the title of a section.
         let has_move_text = moves.is_some() && self.game != Some(0);
-        let has_two_players =
-            || names == 2 && is_full && name(Role::Tag("White")) != name(Role::Tag("Black"));
-        let has_player_and_result = || names > 0 && has(Role::Result);
-        if row.cells.len() == 1 && !row.may_go_on {
+        let has_two_players = || {
+            names == 2
+                && is_full
+                && name(ColumnRole::Tag("White")) != name(ColumnRole::Tag("Black"))
+        };
+        let has_player_and_result = || names > 0 && has(ColumnRole::Result);
+        if row.cells.len() == 1 && !row.may_continue {
             RowKind::NoRow
         } else if moves.is_some_and(|cell| holds_game(cell, self.separator)) {
             RowKind::Game
-        } else if is_heading() || is_rule() || self.is_heading_row(row) {
+        } else if is_heading() || is_horizontal_line() || self.is_heading_row(row) {
             RowKind::Other
         } else if has_move_text || has_two_players() || has_player_and_result() {
             RowKind::Game
@@ -166,25 +173,25 @@ impl Columns {
         }
     }
 
-    fn is_heading_row(&self, row: &Row) -> bool {
-        let own = Row::at(&self.heading, self.separator).cells;
+    fn is_heading_row(&self, row: &CsvRow) -> bool {
+        let own = CsvRow::at(&self.heading, self.separator).cells;
         own.iter().map(|cell| cell.raw).eq(row.cells.iter().map(|cell| cell.raw))
     }
 
     /// The cells of the columns with this role, except for the empty ones.
-    fn cells<'a>(&self, row: &Row<'a>, role: Role) -> impl Iterator<Item = Cell<'a>> {
+    fn cells<'a>(&self, row: &CsvRow<'a>, role: ColumnRole) -> impl Iterator<Item = CsvCell<'a>> {
         let cells = row.cells.iter().zip(&self.roles).filter(move |(_, own)| **own == role);
         cells.map(|(cell, _)| *cell).filter(|cell| !cell.is_empty())
     }
 
     /// The column with a row's moves: the table's column of moves or, if that cell is empty, any
     /// other cell with a game.
-    fn moves(&self, row: &Row) -> Option<usize> {
+    fn moves(&self, row: &CsvRow) -> Option<usize> {
         let has_text = |column: &usize| {
             row.cells.get(*column).is_some_and(|cell| cell.raw.contains(char::is_alphanumeric))
         };
         let is_game = |&column: &usize| {
-            matches!(self.roles.get(column), None | Some(Role::Other(_)))
+            matches!(self.roles.get(column), None | Some(ColumnRole::Other(_)))
                 && holds_game(row.cells[column], self.separator)
         };
         self.game.filter(has_text).or_else(|| (0..row.cells.len()).find(is_game))
@@ -207,10 +214,10 @@ impl Columns {
         for (cell, role) in row.cells.iter().zip(&self.roles).filter(|(cell, _)| !cell.is_empty()) {
             let span = span_of(cell.raw, text);
             match role {
-                Role::Tag(name) => record.read_tag(name, &cell.text(), span)?,
-                Role::Other(name) if name.is_empty() => {}
-                Role::Other(name) => record.set_foreign_tag(name, &cell.text(), span),
-                Role::Tags => json::read_tags(&cell.text(), span, record),
+                ColumnRole::Tag(name) => record.read_tag(name, &cell.text(), span)?,
+                ColumnRole::Other(name) if name.is_empty() => {}
+                ColumnRole::Other(name) => record.set_foreign_tag(name, &cell.text(), span),
+                ColumnRole::Tags => json::read_tags(&cell.text(), span, record),
                 _ => {}
             }
         }
@@ -222,14 +229,15 @@ impl Columns {
         Ok(())
     }
 
-    fn warn_of_unread_cells(&self, row: &Row, text: &str, record: &mut Record) {
+    fn warn_of_unread_cells(&self, row: &CsvRow, text: &str, record: &mut Record) {
         for (column, (cell, role)) in row.cells.iter().zip(&self.roles).enumerate() {
-            let Role::Other(name) = role else { continue };
+            let ColumnRole::Other(name) = role else { continue };
             if cell.is_empty() {
                 continue;
             }
             let span = span_of(cell.raw, text);
-            let follows_player = matches!(self.roles[..column], [.., Role::Tag("White" | "Black")]);
+            let follows_player =
+                matches!(self.roles[..column], [.., ColumnRole::Tag("White" | "Black")]);
             if name.is_empty() && follows_player && cell.raw.starts_with(char::is_uppercase) {
                 let message = format!(
                     "{} may be part of a name, but is not read; write each name in one cell",
@@ -242,21 +250,21 @@ impl Columns {
         }
     }
 
-    fn read_results(&self, row: &Row, text: &str, record: &mut Record) -> Result<(), Fault> {
+    fn read_results(&self, row: &CsvRow, text: &str, record: &mut Record) -> Result<(), Fault> {
         let values =
             |role| self.cells(row, role).map(|cell| (cell.text(), span_of(cell.raw, text)));
-        let mut results = values(Role::Result);
-        let forfeit = values(Role::Forfeit).next();
-        record.read_summary(Summary {
+        let mut results = values(ColumnRole::Result);
+        let forfeit = values(ColumnRole::Forfeit).next();
+        record.read_result_fields(ResultFields {
             result: results.next(),
-            recorded_result: values(Role::RecordedResult).next(),
-            ending: values(Role::Ending).next(),
+            recorded_result: values(ColumnRole::RecordedResult).next(),
+            ending: values(ColumnRole::Ending).next(),
             is_forfeit: forfeit.is_some_and(|(flag, _)| is_one_of(&flag, "true yes y x 1")),
         })?;
         for (result, span) in results {
             record.read_tag("Result", &result, span)?;
         }
-        for (value, span) in values(Role::Played) {
+        for (value, span) in values(ColumnRole::Played) {
             record.read_played(&value, span);
         }
         Ok(())
@@ -268,21 +276,21 @@ fn is_one_of(value: &str, words: &str) -> bool {
 }
 
 /// Whether a cell starts as a game does.
-fn holds_game(cell: Cell, separator: u8) -> bool {
+fn holds_game(cell: CsvCell, separator: u8) -> bool {
     // A list of legal moves has one piece after another, and no reply.
     let has_reply = || Word::all(cell.raw).take(8).any(Word::is_surely_a_move);
     if has_game_string_head(cell.raw) || opens_with_joined_moves(cell.raw) && has_reply() {
         return true;
     }
-    let line = Line::at(cell.raw.trim_start());
+    let line = TextLine::at(cell.raw.trim_start());
     match line.kind {
-        LineKind::Start(Signature::GameString) | LineKind::Moves { opens_game: true }
+        LineKind::Start(FormatSignature::GameString) | LineKind::Moves { opens_game: true }
             if has_reply() =>
         {
             true
         }
         // Between semicolons, a game string without quotes falls apart.
-        LineKind::Start(Signature::GameString) => {
+        LineKind::Start(FormatSignature::GameString) => {
             has_game_string_head(line.content)
                 || separator == b';' && line.content.starts_with("Base")
         }
@@ -290,18 +298,18 @@ fn holds_game(cell: Cell, separator: u8) -> bool {
     }
 }
 
-fn read_moves(cell: Cell, text: &str, record: &mut Record) -> Result<(), Fault> {
+fn read_moves(cell: CsvCell, text: &str, record: &mut Record) -> Result<(), Fault> {
     let span = span_of(cell.raw, text);
-    let moves = if cell.is_quoted { undoubled(cell.raw) } else { cell.raw.to_owned() };
+    let moves = if cell.is_quoted { unescape_cell(cell.raw) } else { cell.raw.to_owned() };
     // Pad the cell with spaces up to its offset, so that the reader's spans point into the original
     // text. Add a line end, unless the row may be cut off.
     let line_end = if span.end < text.len() { "\n" } else { "" };
-    let alone = format!("{}{moves}{line_end}", " ".repeat(span.start));
-    match Line::at(&moves).kind {
-        LineKind::Start(Signature::GameString) => {
-            uhp::read(&alone, span.start..alone.len(), record)
+    let padded = format!("{}{moves}{line_end}", " ".repeat(span.start));
+    match TextLine::at(&moves).kind {
+        LineKind::Start(FormatSignature::GameString) => {
+            uhp::read(&padded, span.start..padded.len(), record)
         }
         LineKind::Prose if !moves.contains('\n') => record.push_text(cell.raw, span),
-        _ => pgn::read(&alone, span.start..alone.len(), record),
+        _ => pgn::read(&padded, span.start..padded.len(), record),
     }
 }

@@ -10,21 +10,21 @@ use crate::text::{trimmed, unguarded};
 pub(super) const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 #[derive(Clone, Copy)]
-pub(super) struct Cell<'a> {
+pub(super) struct CsvCell<'a> {
     /// Without the quotes round it, but with those inside it still doubled.
     pub raw: &'a str,
     pub is_quoted: bool,
 }
 
-pub(in crate::record) struct Row<'a> {
-    pub(super) cells: Vec<Cell<'a>>,
+pub(in crate::record) struct CsvRow<'a> {
+    pub(super) cells: Vec<CsvCell<'a>>,
     /// With its line end.
     pub length: usize,
     /// Whether it has an open quote that more text could close.
-    pub may_go_on: bool,
+    pub may_continue: bool,
 }
 
-impl<'a> Cell<'a> {
+impl<'a> CsvCell<'a> {
     fn new(field: &'a str) -> Self {
         let field = field.trim_matches([' ', '\r', '\u{feff}']);
         let inner = field.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
@@ -45,26 +45,26 @@ impl<'a> Cell<'a> {
     }
 
     /// Whether the cell has an unclosed quote, which made it swallow the cells after it.
-    fn is_runaway(self, separator: u8) -> bool {
+    fn has_unclosed_quote(self, separator: u8) -> bool {
         !self.is_quoted && self.raw.contains(['\n', char::from(separator)])
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> CsvRow<'a> {
     /// The row that a text starts with.
     pub(super) fn at(text: &'a str, separator: u8) -> Self {
         let (fields, length) = fields(text, separator);
-        let cells: Vec<_> = fields.into_iter().map(Cell::new).collect();
-        if !cells.iter().any(|cell| cell.is_runaway(separator)) {
-            return Self { cells, length, may_go_on: false };
+        let cells: Vec<_> = fields.into_iter().map(CsvCell::new).collect();
+        if !cells.iter().any(|cell| cell.has_unclosed_quote(separator)) {
+            return Self { cells, length, may_continue: false };
         }
         // Split this line without regard to quotes, so that an unclosed quote damages only its own
         // row.
         let line = first_line(text);
         Self {
-            cells: line.split(char::from(separator)).map(Cell::new).collect(),
+            cells: line.split(char::from(separator)).map(CsvCell::new).collect(),
             length: (line.len() + 1).min(text.len()),
-            may_go_on: length == text.len(),
+            may_continue: length == text.len(),
         }
     }
 }

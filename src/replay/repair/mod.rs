@@ -5,21 +5,21 @@
 
 mod numbers;
 mod patch;
-mod scales;
+mod ranking;
 mod search;
 mod slip;
 
 pub(crate) use patch::Patch;
-use scales::{Scales, resolve};
-use search::{Item, Search, Try};
-use slip::Draft;
+use ranking::{CandidateRanking, resolve};
+use search::{Candidate, CandidatePly, RepairSearch};
 pub(crate) use slip::Slip;
+use slip::TypedMove;
 
 use crate::notation::Written;
 use crate::record::{Extent, Record, Span, line_ends};
 use crate::rules::{Position, Referee, Rules, Variant};
 
-const MOST_EDITS: usize = 10;
+const MAX_EDITS: usize = 10;
 
 /// The text of one game that has a fault in its moves.
 #[derive(Clone)]
@@ -100,25 +100,26 @@ impl Scoresheet {
             return Repair::None(Obstacle::OtherVariant(needed));
         }
         let start = Position::new(record.variant.unwrap_or(Variant::FULL), self.rules.set);
-        let most_edits = (plies.len() / 4).clamp(2, MOST_EDITS);
-        let drafts =
-            record.plies.iter().map(|ply| Draft::read(self.text.get(ply.span())?)).collect();
+        let max_edits = (plies.len() / 4).clamp(2, MAX_EDITS);
+        let typed_moves =
+            record.plies.iter().map(|ply| TypedMove::read(self.text.get(ply.span())?)).collect();
         let items = match numbers::numbered_items(&record) {
             Ok(items) => items,
             Err(obstacle) => return Repair::None(obstacle),
         };
-        let mut search = Search::new(start.clone(), drafts, record.omits_passes);
-        let mut scales = Scales::new(&record, &items, start.clone());
-        let is_whole = search.run(&items, most_edits, |found| scales.weigh(found));
-        let reading = |found: &Try| self.reading(&record, &found.items(&items), start.clone());
-        let mut readings: Vec<_> = scales.contenders().iter().map(reading).collect();
+        let mut search = RepairSearch::new(start.clone(), typed_moves, record.omits_passes);
+        let mut ranking = CandidateRanking::new(&record, &items, start.clone());
+        let is_complete = search.run(&items, max_edits, |found| ranking.add(found));
+        let reading =
+            |found: &Candidate| self.reading(&record, &found.items(&items), start.clone());
+        let mut readings: Vec<_> = ranking.contenders().iter().map(reading).collect();
         if readings.len() > 1 {
             return Repair::Doubtful(readings);
         }
         let Some(reading) = readings.pop() else {
             return Repair::None(match items.iter().find(|item| item.is_missing()) {
                 Some(missing) => Obstacle::Numbers { ply: missing.place + 1 },
-                None if is_whole => Obstacle::TooFar(most_edits),
+                None if is_complete => Obstacle::TooFar(max_edits),
                 None => Obstacle::GaveUp,
             });
         };
@@ -129,7 +130,7 @@ impl Scoresheet {
     }
 
     /// Lists the changes that turn the record's plies into `items`.
-    fn reading(&self, record: &Record, items: &[Item], mut position: Position) -> Reading {
+    fn reading(&self, record: &Record, items: &[CandidatePly], mut position: Position) -> Reading {
         let span = |place: usize| record.plies[place].span();
         let mut changes = Vec::new();
         let mut change = |place: usize, slip, repair: String| {

@@ -5,15 +5,15 @@
 //! such edits.
 
 use super::Obstacle;
-use super::search::Item;
+use super::search::CandidatePly;
 use super::slip::Slip;
 use crate::notation::Written;
-use crate::record::{Jump, Record};
+use crate::record::{NumberJump, Record};
 
 /// The plies of a record in the order of their numbers, with a placeholder for each missing one.
-pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
+pub(super) fn numbered_items(record: &Record) -> Result<Vec<CandidatePly>, Obstacle> {
     let written = |place: usize| record.plies.get(place).map(|ply| ply.written);
-    let item = |(place, ply): (usize, &crate::record::Ply)| Item {
+    let item = |(place, ply): (usize, &crate::record::Ply)| CandidatePly {
         written: ply.written,
         place,
         slip: None,
@@ -26,13 +26,15 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
             [] => return Ok(items),
             [
                 ref rest @ ..,
-                Jump { place, plies: 2 },
-                back @ Jump { plies: -4, .. },
-                Jump { plies: 2, .. },
+                NumberJump { place, plies: 2 },
+                back @ NumberJump { plies: -4, .. },
+                NumberJump { plies: 2, .. },
             ]
-            | [ref rest @ .., Jump { place, plies: 2 }, back @ Jump { plies: -4, .. }]
-                if back.place == place + 2 && place + 4 <= record.plies.len() =>
-            {
+            | [
+                ref rest @ ..,
+                NumberJump { place, plies: 2 },
+                back @ NumberJump { plies: -4, .. },
+            ] if back.place == place + 2 && place + 4 <= record.plies.len() => {
                 let lines = &mut items[place..place + 4];
                 lines.rotate_left(2);
                 for item in lines {
@@ -59,13 +61,14 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
             }
             // With one ply missing or extra, the next is out of turn. The search finds that by
             // itself.
-            [ref rest @ .., Jump { plies: 1 | -1, .. }] => rest,
-            [ref rest @ .., Jump { place, plies: 2 }] => {
-                let missing = Item { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
+            [ref rest @ .., NumberJump { plies: 1 | -1, .. }] => rest,
+            [ref rest @ .., NumberJump { place, plies: 2 }] => {
+                let missing =
+                    CandidatePly { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
                 items.splice(place..place, [missing; 2]);
                 rest
             }
-            [ref rest @ .., Jump { place: place @ 2.., plies: -2 }]
+            [ref rest @ .., NumberJump { place: place @ 2.., plies: -2 }]
                 if (place..place + 2).all(|place| written(place) == written(place - 2)) =>
             {
                 items.drain(place..place + 2);

@@ -12,7 +12,7 @@ pub(crate) struct Patch {
 }
 
 /// A ply in the text, with the number that stands before it.
-struct Entry {
+struct NumberedPly {
     ply: Span,
     /// Where the number starts, or else the ply.
     start: usize,
@@ -31,14 +31,14 @@ impl Scoresheet {
         })
     }
 
-    fn entry(&self, record: &Record, place: usize) -> Option<Entry> {
+    fn entry(&self, record: &Record, place: usize) -> Option<NumberedPly> {
         let ply = record.plies.get(place)?.span();
         let before = self.text.get(..ply.start)?.trim_end_matches([' ', '\t']);
         let digits = before.trim_end_matches(['.', ')', ':', ',']);
         let start = digits.trim_end_matches(|digit: char| digit.is_ascii_digit()).len();
         let follows_ply = place > 0 && start < record.plies[place - 1].span().end;
         let number = if follows_ply { None } else { digits[start..].parse().ok() };
-        Some(Entry { start: if number.is_some() { start } else { ply.start }, ply, number })
+        Some(NumberedPly { start: if number.is_some() { start } else { ply.start }, ply, number })
     }
 
     /// The span between this ply and the one before it, if that is only blanks and punctuation.

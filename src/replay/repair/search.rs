@@ -9,23 +9,23 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use arrayvec::ArrayVec;
 
-use super::slip::{ANY_SLIP, Cost, Draft, Guess, Slip};
+use super::slip::{BASE_COST, Correction, Cost, Slip, TypedMove};
 use crate::notation::Written;
 use crate::rules::{Cell, Move, Position, Undo};
 
 /// How many candidates of each round are expanded.
-const BEAM: usize = 48;
+const BEAM_WIDTH: usize = 48;
 /// How many plies before the fault are searched for a mistake.
-const REACH: usize = 150;
+const MAX_LOOKBACK: usize = 150;
 /// How many plies one search may try. That takes some tenths of a second.
-const EFFORT: u64 = 3_000_000;
-const LEFT_OUT: Cost = ANY_SLIP + 45;
-const DOUBLED: Cost = ANY_SLIP + 35;
-const OUT_OF_ORDER: Cost = ANY_SLIP + 55;
+const MAX_PLIES_TRIED: u64 = 3_000_000;
+const LEFT_OUT_COST: Cost = BASE_COST + 45;
+const DOUBLED_COST: Cost = BASE_COST + 35;
+const OUT_OF_ORDER_COST: Cost = BASE_COST + 55;
 
 /// A ply of a candidate.
 #[derive(Clone, Copy)]
-pub(super) struct Item {
+pub(super) struct CandidatePly {
     pub written: Written,
     /// The ply's index in the record. A ply that was left out has the index of the next.
     pub place: usize,
@@ -35,11 +35,11 @@ pub(super) struct Item {
 /// A candidate repair: a list of edits to the record's plies. It does not hold the plies, because a
 /// game may be very long.
 #[derive(Clone, Default)]
-pub(super) struct Try {
+pub(super) struct Candidate {
     edits: Vec<Edit>,
     pub cost: Cost,
     /// How many of its plies do not replay.
-    left: usize,
+    unplayed: usize,
 }
 
 /// Replaces `removed` plies, from the index `at` on, with the plies `added`.
@@ -47,88 +47,89 @@ pub(super) struct Try {
 struct Edit {
     at: usize,
     removed: usize,
-    added: ArrayVec<Item, 3>,
+    added: ArrayVec<CandidatePly, 3>,
     cost: Cost,
 }
 
 /// A candidate that is being expanded, and its plies.
 #[derive(Clone, Copy)]
-struct Parent<'a> {
-    own: &'a Try,
-    items: &'a [Item],
+struct ParentCandidate<'a> {
+    candidate: &'a Candidate,
+    items: &'a [CandidatePly],
 }
 
-pub(super) struct Search {
+pub(super) struct RepairSearch {
     position: Position,
     undos: Vec<Undo>,
-    drafts: Vec<Option<Draft>>,
+    typed_moves: Vec<Option<TypedMove>>,
     /// For each ply of the record, the moves that are one typo away from it. They are computed on
     /// first use.
-    guesses: Vec<Option<Vec<Guess>>>,
+    corrections: Vec<Option<Vec<Correction>>>,
     /// Whether a pass that is forced is not written.
     omits_passes: bool,
-    effort: u64,
+    plies_tried: u64,
     /// Candidates that cost this much or more are dropped.
     bound: Cost,
-    offspring: Vec<Try>,
+    children: Vec<Candidate>,
 }
 
-impl Search {
-    pub fn new(start: Position, drafts: Vec<Option<Draft>>, omits_passes: bool) -> Self {
-        let guesses = vec![None; drafts.len()];
+impl RepairSearch {
+    pub fn new(start: Position, typed_moves: Vec<Option<TypedMove>>, omits_passes: bool) -> Self {
+        let corrections = vec![None; typed_moves.len()];
         Self {
             position: start,
             undos: Vec::new(),
-            drafts,
-            guesses,
+            typed_moves,
+            corrections,
             omits_passes,
-            effort: 0,
+            plies_tried: 0,
             bound: Cost::MAX,
-            offspring: Vec::new(),
+            children: Vec::new(),
         }
     }
 
     /// Calls `accept` for each candidate with which the whole game replays. `accept` returns a
     /// bound: it wants no more candidates that cost that much or more.
     ///
-    /// Returns `true` if the search up to `most_edits` edits was completed, and `false` if it gave
+    /// Returns `true` if the search up to `max_edits` edits was completed, and `false` if it gave
     /// up.
     pub fn run(
         &mut self,
-        items: &[Item],
-        most_edits: usize,
-        mut accept: impl FnMut(&Try) -> Cost,
+        items: &[CandidatePly],
+        max_edits: usize,
+        mut accept: impl FnMut(&Candidate) -> Cost,
     ) -> bool {
-        let first = Try { left: items.len() - self.play_all(items), ..Try::default() };
+        let first =
+            Candidate { unplayed: items.len() - self.play_all(items), ..Candidate::default() };
         self.take_back(0);
-        if first.left == 0 {
+        if first.unplayed == 0 {
             accept(&first);
             return true;
         }
         let mut waiting = vec![first];
         let mut seen = HashSet::new();
-        for edits in 0..most_edits {
+        for edits in 0..max_edits {
             let mut round: Vec<_> =
-                waiting.extract_if(.., |own| own.edits.len() == edits).collect();
-            round.sort_by_key(|own| (own.left, own.cost));
-            for own in round.iter().take(BEAM) {
-                if self.effort > EFFORT {
+                waiting.extract_if(.., |candidate| candidate.edits.len() == edits).collect();
+            round.sort_by_key(|candidate| (candidate.unplayed, candidate.cost));
+            for candidate in round.iter().take(BEAM_WIDTH) {
+                if self.plies_tried > MAX_PLIES_TRIED {
                     return false;
-                } else if own.cost + ANY_SLIP < self.bound {
-                    self.expand(Parent { own, items: &own.items(items) });
+                } else if candidate.cost + BASE_COST < self.bound {
+                    self.expand(ParentCandidate { candidate, items: &candidate.items(items) });
                 }
-                let mut offspring = std::mem::take(&mut self.offspring);
-                if self.effort > 2 * EFFORT {
+                let mut children = std::mem::take(&mut self.children);
+                if self.plies_tried > 2 * MAX_PLIES_TRIED {
                     // Other candidates that are as good as these may have been skipped.
                     return false;
                 }
-                offspring.sort_by_key(|child| (child.left, child.cost));
-                offspring.retain(|child| seen.insert(child.digest(items)));
-                let whole = offspring.partition_point(|child| child.left == 0);
-                for child in &offspring[..whole] {
+                children.sort_by_key(|child| (child.unplayed, child.cost));
+                children.retain(|child| seen.insert(child.digest(items)));
+                let whole = children.partition_point(|child| child.unplayed == 0);
+                for child in &children[..whole] {
                     self.bound = self.bound.min(accept(child));
                 }
-                waiting.extend(offspring.into_iter().skip(whole).take(BEAM));
+                waiting.extend(children.into_iter().skip(whole).take(BEAM_WIDTH));
             }
         }
         true
@@ -138,7 +139,7 @@ impl Search {
     /// first.
     #[inline]
     fn play(&mut self, written: Written) -> bool {
-        self.effort += 1;
+        self.plies_tried += 1;
         if let Some(played) = legal(&self.position, written) {
             self.undos.push(self.position.play_unchecked(played));
             return true;
@@ -153,7 +154,7 @@ impl Search {
     }
 
     /// Plays plies until one is illegal, and returns how many it played.
-    fn play_all(&mut self, items: &[Item]) -> usize {
+    fn play_all(&mut self, items: &[CandidatePly]) -> usize {
         items.iter().take_while(|item| self.play(item.written)).count()
     }
 
@@ -163,38 +164,47 @@ impl Search {
         }
     }
 
-    fn guesses(&mut self, place: usize) -> Vec<Guess> {
-        let guesses =
-            || self.drafts[place].as_ref().map(|draft| draft.guesses(1)).unwrap_or_default();
-        self.guesses[place].get_or_insert_with(guesses).clone()
+    fn corrections(&mut self, place: usize) -> Vec<Correction> {
+        let corrections = || {
+            self.typed_moves[place].as_ref().map(|typed| typed.corrections(1)).unwrap_or_default()
+        };
+        self.corrections[place].get_or_insert_with(corrections).clone()
     }
 
     /// Tries every edit that could take a candidate past its first illegal ply.
-    fn expand(&mut self, parent: Parent) {
+    fn expand(&mut self, parent: ParentCandidate) {
         let items = parent.items;
-        let fault = parent.items.len() - parent.own.left;
-        let first = fault.saturating_sub(REACH);
+        let fault = parent.items.len() - parent.candidate.unplayed;
+        let first = fault.saturating_sub(MAX_LOOKBACK);
         self.play_all(&items[..fault]);
         if items[fault].is_missing() {
-            self.supply_line(parent, fault);
+            self.try_missing_line(parent, fault);
             return self.take_back(0);
         }
         // Corrections of the faulty ply that can become legal only after another edit to an earlier
         // ply.
-        let mut seconds =
-            if items[fault].slip.is_none() { self.guesses(items[fault].place) } else { Vec::new() };
-        let corrections = seconds.len();
-        seconds.retain(|guess| legal(&self.position, guess.written).is_none());
-        let has_single = seconds.len() < corrections;
+        let mut second_edits = if items[fault].slip.is_none() {
+            self.corrections(items[fault].place)
+        } else {
+            Vec::new()
+        };
+        let count_before = second_edits.len();
+        second_edits.retain(|correction| legal(&self.position, correction.written).is_none());
+        let has_legal_correction = second_edits.len() < count_before;
         self.take_back(0);
         self.play_all(&items[..first]);
         for (at, item) in (first..).zip(&items[first..=fault]) {
             if item.slip.is_none() {
-                self.retype(parent, at, &seconds, at == fault && !has_single);
-                self.reorder(parent, at);
+                self.try_corrections(
+                    parent,
+                    at,
+                    &second_edits,
+                    at == fault && !has_legal_correction,
+                );
+                self.try_reordering(parent, at);
             }
             if at + 1 >= fault {
-                self.supply(parent, at, 0, Slip::LeftOut);
+                self.try_legal_moves(parent, at, 0, Slip::LeftOut);
             }
             self.play(item.written);
         }
@@ -203,27 +213,35 @@ impl Search {
 
     /// Tries the other moves that a ply may have meant. Several typos in one ply are tried only if
     /// it `is_hopeless`: it is the faulty ply, and no single correction is legal.
-    fn retype(&mut self, parent: Parent, at: usize, seconds: &[Guess], is_hopeless: bool) {
+    fn try_corrections(
+        &mut self,
+        parent: ParentCandidate,
+        at: usize,
+        second_edits: &[Correction],
+        is_hopeless: bool,
+    ) {
         let item = parent.items[at];
-        let mut guesses = self.guesses(item.place);
+        let mut corrections = self.corrections(item.place);
         if is_hopeless {
-            guesses.extend(self.drafts[item.place].iter().flat_map(|draft| draft.guesses(2)));
+            corrections
+                .extend(self.typed_moves[item.place].iter().flat_map(|typed| typed.corrections(2)));
             if matches!(item.written, Written::Garbled | Written::Alone(_)) {
-                self.supply(parent, at, 1, Slip::Several);
+                self.try_legal_moves(parent, at, 1, Slip::Several);
             }
         }
-        for guess in guesses {
-            let added = [Item { written: guess.written, slip: Some(guess.slip), ..item }];
-            let cost = guess.cost + oddness(&self.position, guess.written);
-            self.attempt(parent, &Edit::new(at, 1, &added, cost), seconds);
+        for correction in corrections {
+            let added =
+                [CandidatePly { written: correction.written, slip: Some(correction.slip), ..item }];
+            let cost = correction.cost + spelling_cost(&self.position, correction.written);
+            self.try_edit(parent, &Edit::new(at, 1, &added, cost), second_edits);
         }
     }
 
     /// Tries to drop a doubled ply, and to swap a ply with one of the next two.
-    fn reorder(&mut self, parent: Parent, at: usize) {
+    fn try_reordering(&mut self, parent: ParentCandidate, at: usize) {
         let items = parent.items;
         if at > 0 && items[at].written == items[at - 1].written {
-            self.attempt(parent, &Edit::new(at, 1, &[], DOUBLED), &[]);
+            self.try_edit(parent, &Edit::new(at, 1, &[], DOUBLED_COST), &[]);
         }
         for length in [2, 3] {
             let Some(run) = items.get(at..at + length).filter(|run| run[length - 1].slip.is_none())
@@ -234,14 +252,14 @@ impl Search {
             added.swap(0, length - 1);
             added[0].slip = Some(Slip::OutOfOrder);
             added[length - 1].slip = Some(Slip::OutOfOrder);
-            let cost = OUT_OF_ORDER + 10 * (length as Cost - 2);
-            self.attempt(parent, &Edit::new(at, length, &added, cost), &[]);
+            let cost = OUT_OF_ORDER_COST + 10 * (length as Cost - 2);
+            self.try_edit(parent, &Edit::new(at, length, &added, cost), &[]);
         }
     }
 
     /// Tries every legal move, either before a ply or in place of it. A ply that is replaced keeps
     /// its piece, if it names one.
-    fn supply(&mut self, parent: Parent, at: usize, removed: usize, slip: Slip) {
+    fn try_legal_moves(&mut self, parent: ParentCandidate, at: usize, removed: usize, slip: Slip) {
         let item = parent.items[at];
         let mut moves = self.position.legal_moves();
         if let Some(piece) = item.written.piece()
@@ -249,50 +267,64 @@ impl Search {
         {
             moves.retain(|legal| legal.piece() == Some(piece));
         }
-        let cost = LEFT_OUT + 7 * moves.len().max(1).ilog2();
+        let cost = LEFT_OUT_COST + 7 * moves.len().max(1).ilog2();
         for legal in moves {
-            let added = [Item { written: unspelled(legal), slip: Some(slip), ..item }];
-            self.attempt(parent, &Edit::new(at, removed, &added, cost), &[]);
+            let added = [CandidatePly { written: unspelled(legal), slip: Some(slip), ..item }];
+            self.try_edit(parent, &Edit::new(at, removed, &added, cost), &[]);
         }
     }
 
     /// Tries every pair of legal moves for a line that the numbers show to be missing.
-    fn supply_line(&mut self, parent: Parent, at: usize) {
-        let item = |legal| Item { written: unspelled(legal), ..parent.items[at] };
+    fn try_missing_line(&mut self, parent: ParentCandidate, at: usize) {
+        let item = |legal| CandidatePly { written: unspelled(legal), ..parent.items[at] };
         for first in self.position.legal_moves() {
             for second in self.position.after(first, |position| position.legal_moves()) {
-                self.attempt(parent, &Edit::new(at, 2, &[item(first), item(second)], 0), &[]);
+                self.try_edit(parent, &Edit::new(at, 2, &[item(first), item(second)], 0), &[]);
             }
         }
     }
 
-    /// Keeps the edit if the game gets further, by itself or with one of `seconds` at the fault.
-    fn attempt(&mut self, parent: Parent, edit: &Edit, seconds: &[Guess]) {
+    /// Keeps the edit if the game gets further, by itself or with one of `second_edits` at the fault.
+    fn try_edit(&mut self, parent: ParentCandidate, edit: &Edit, second_edits: &[Correction]) {
         let kept = self.undos.len();
         let rest = &parent.items[edit.at + edit.removed..];
-        let is_wanted = parent.own.cost + edit.cost < self.bound && self.effort <= 2 * EFFORT;
+        let is_wanted = parent.candidate.cost + edit.cost < self.bound
+            && self.plies_tried <= 2 * MAX_PLIES_TRIED;
         if is_wanted && self.play_all(&edit.added) == edit.added.len() {
-            let left = rest.len() - self.play_all(rest);
-            if left < parent.own.left {
-                self.offspring.push(parent.own.edited(edit, left));
-            } else if left == parent.own.left && !seconds.is_empty() {
-                self.attempt_seconds(parent, edit, seconds);
+            let unplayed = rest.len() - self.play_all(rest);
+            if unplayed < parent.candidate.unplayed {
+                self.children.push(parent.candidate.edited(edit, unplayed));
+            } else if unplayed == parent.candidate.unplayed && !second_edits.is_empty() {
+                self.try_second_edits(parent, edit, second_edits);
             }
         }
         self.take_back(kept);
     }
 
-    fn attempt_seconds(&mut self, parent: Parent, first: &Edit, seconds: &[Guess]) {
-        let at = parent.items.len() - parent.own.left;
-        self.effort += seconds.len() as u64;
-        let fitting: Vec<_> =
-            seconds.iter().filter(|guess| legal(&self.position, guess.written).is_some()).collect();
-        for guess in fitting {
-            let added =
-                [Item { written: guess.written, slip: Some(guess.slip), ..parent.items[at] }];
-            let cost = guess.cost + oddness(&self.position, guess.written);
-            self.attempt(
-                Parent { own: &parent.own.edited(first, parent.own.left), ..parent },
+    fn try_second_edits(
+        &mut self,
+        parent: ParentCandidate,
+        first: &Edit,
+        second_edits: &[Correction],
+    ) {
+        let at = parent.items.len() - parent.candidate.unplayed;
+        self.plies_tried += second_edits.len() as u64;
+        let fitting: Vec<_> = second_edits
+            .iter()
+            .filter(|correction| legal(&self.position, correction.written).is_some())
+            .collect();
+        for correction in fitting {
+            let added = [CandidatePly {
+                written: correction.written,
+                slip: Some(correction.slip),
+                ..parent.items[at]
+            }];
+            let cost = correction.cost + spelling_cost(&self.position, correction.written);
+            self.try_edit(
+                ParentCandidate {
+                    candidate: &parent.candidate.edited(first, parent.candidate.unplayed),
+                    ..parent
+                },
                 &Edit::new(at, 1, &added, cost),
                 &[],
             );
@@ -310,7 +342,7 @@ fn legal(position: &Position, written: Written) -> Option<Move> {
 
 /// The extra cost of an unusual spelling: the reference is the piece itself or a covered piece, or
 /// a climb has a mark.
-fn oddness(position: &Position, written: Written) -> Cost {
+fn spelling_cost(position: &Position, written: Written) -> Cost {
     let Written::Relative { piece, reference, offset } = written else { return 0 };
     let board = position.board();
     let Some((_, to)) = written.target(position) else { return 0 };
@@ -320,7 +352,7 @@ fn oddness(position: &Position, written: Written) -> Cost {
         + 30 * Cost::from(offset != Cell::ORIGIN && board.height(to) > 0)
 }
 
-impl Item {
+impl CandidatePly {
     /// Whether the numbers show that a ply stands here, and the record does not have it.
     pub fn is_missing(&self) -> bool {
         self.slip == Some(Slip::LeftOut) && self.written == Written::Garbled
@@ -328,14 +360,14 @@ impl Item {
 }
 
 impl Edit {
-    fn new(at: usize, removed: usize, added: &[Item], cost: Cost) -> Self {
+    fn new(at: usize, removed: usize, added: &[CandidatePly], cost: Cost) -> Self {
         Self { at, removed, added: added.iter().copied().collect(), cost }
     }
 }
 
-impl Try {
+impl Candidate {
     /// The record's items after its edits.
-    pub fn items(&self, unedited: &[Item]) -> Vec<Item> {
+    pub fn items(&self, unedited: &[CandidatePly]) -> Vec<CandidatePly> {
         let mut items = unedited.to_vec();
         for edit in &self.edits {
             items.splice(edit.at..edit.at + edit.removed, edit.added.iter().copied());
@@ -343,12 +375,12 @@ impl Try {
         items
     }
 
-    fn edited(&self, edit: &Edit, left: usize) -> Self {
+    fn edited(&self, edit: &Edit, unplayed: usize) -> Self {
         let edits = self.edits.iter().chain([edit]).cloned().collect();
-        Self { edits, cost: self.cost + edit.cost, left }
+        Self { edits, cost: self.cost + edit.cost, unplayed }
     }
 
-    fn digest(&self, unedited: &[Item]) -> u64 {
+    fn digest(&self, unedited: &[CandidatePly]) -> u64 {
         let plies: Vec<_> = self.items(unedited).iter().map(|item| item.written).collect();
         BuildHasherDefault::<DefaultHasher>::default().hash_one(plies)
     }

@@ -9,7 +9,7 @@ pub(super) type Cost = u32;
 
 /// The base cost of any mistake. Each kind adds to it, depending on how many ways there are to make
 /// that mistake.
-pub(super) const ANY_SLIP: Cost = 50;
+pub(super) const BASE_COST: Cost = 50;
 
 /// A kind of mistake in a typed record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Slip {
 
 /// A move that may have been meant.
 #[derive(Clone, Copy)]
-pub(super) struct Guess {
+pub(super) struct Correction {
     pub written: Written,
     pub slip: Slip,
     pub cost: Cost,
@@ -42,15 +42,15 @@ pub(super) struct Guess {
 
 /// The typos between what was typed and what was meant.
 #[derive(Clone, Copy, Default)]
-struct Distance {
+struct TypoDistance {
     slips: usize,
     last: Option<Slip>,
     cost: Cost,
 }
 
-impl Distance {
+impl TypoDistance {
     fn with(self, slip: Slip, cost: Cost) -> Self {
-        self.and(Self { slips: 1, last: Some(slip), cost: ANY_SLIP + cost })
+        self.and(Self { slips: 1, last: Some(slip), cost: BASE_COST + cost })
     }
 
     fn and(self, other: Self) -> Self {
@@ -64,13 +64,13 @@ impl Distance {
 
 /// A piece as it was typed. What is missing or unreadable is `None`.
 #[derive(Clone, Copy)]
-struct Name {
+struct TypedPiece {
     color: Option<Color>,
     bug: Option<Bug>,
     number: Option<u8>,
 }
 
-impl Name {
+impl TypedPiece {
     fn read(text: &str) -> Option<Self> {
         let letters = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let number = text[letters.len()..].parse().ok();
@@ -85,8 +85,8 @@ impl Name {
         }
     }
 
-    fn distance_to(self, piece: Piece) -> Distance {
-        let mut distance = Distance::default();
+    fn distance_to(self, piece: Piece) -> TypoDistance {
+        let mut distance = TypoDistance::default();
         if self.color != Some(piece.color()) {
             distance = distance.with(Slip::Color, 26);
         }
@@ -105,13 +105,13 @@ impl Name {
 }
 
 /// A move as it was typed, in parts that need not make sense.
-pub(super) struct Draft {
-    piece: Name,
+pub(super) struct TypedMove {
+    piece: TypedPiece,
     /// The reference, and the signs before it and after it.
-    place: Option<(Name, String, String)>,
+    place: Option<(TypedPiece, String, String)>,
 }
 
-impl Draft {
+impl TypedMove {
     pub fn read(text: &str) -> Option<Self> {
         let text = plain(text).replace(r"\\", r"\");
         let is_sign = |letter: char| !letter.is_ascii_alphanumeric();
@@ -122,18 +122,18 @@ impl Draft {
         let signs = |name| {
             (name, rest[..rest.len() - marked.len()].into(), marked[reference.len()..].into())
         };
-        let place = if rest.is_empty() { None } else { Some(signs(Name::read(reference)?)) };
-        Some(Self { piece: Name::read(piece)?, place })
+        let place = if rest.is_empty() { None } else { Some(signs(TypedPiece::read(reference)?)) };
+        Some(Self { piece: TypedPiece::read(piece)?, place })
     }
 
     /// The moves that are exactly `slips` typos away from this one.
-    pub fn guesses(&self, slips: usize) -> Vec<Guess> {
-        let near = |name: Name| {
+    pub fn corrections(&self, slips: usize) -> Vec<Correction> {
+        let near = |name: TypedPiece| {
             let pieces = Piece::ALL.into_iter().map(move |piece| (piece, name.distance_to(piece)));
             pieces.filter(move |(_, distance)| distance.slips <= slips)
         };
-        let mut guesses = Vec::new();
-        let mut add = |written, distance: Distance| {
+        let mut corrections = Vec::new();
+        let mut add = |written, distance: TypoDistance| {
             if distance.slips != slips {
                 return;
             }
@@ -141,13 +141,13 @@ impl Draft {
                 Some(slip) if slips == 1 => slip,
                 _ => Slip::Several,
             };
-            guesses.push(Guess { written, slip, cost: distance.cost });
+            corrections.push(Correction { written, slip, cost: distance.cost });
         };
         let Some((reference, before, after)) = &self.place else {
             for (piece, distance) in near(self.piece) {
                 add(Written::Alone(piece), distance);
             }
-            return guesses;
+            return corrections;
         };
         let references: Vec<_> = near(*reference).collect();
         let marks = marks(before, after);
@@ -163,13 +163,13 @@ impl Draft {
                 }
             }
         }
-        guesses
+        corrections
     }
 }
 
 /// Each place beside the reference or on it, and how far these signs are from naming it.
-fn marks(before: &str, after: &str) -> Vec<(Cell, Distance)> {
-    let exact = Distance::default();
+fn marks(before: &str, after: &str) -> Vec<(Cell, TypoDistance)> {
+    let exact = TypoDistance::default();
     let is_bare = before.is_empty() && after.is_empty();
     let beside = MARKS.map(|(sign, stands_before, side)| {
         let (own, other) = if stands_before { (before, after) } else { (after, before) };

@@ -2,18 +2,18 @@
 
 mod cut_short;
 mod doubt;
-mod meeting;
-mod meetings;
+mod identities;
+mod identity;
 mod origin;
 
 use std::collections::HashMap;
 
-use cut_short::Trail;
+use cut_short::KeptGame;
 pub(crate) use doubt::Doubt;
-use meeting::Meeting;
-use meetings::Meetings;
+use identities::IdentitySet;
+use identity::GameIdentity;
 pub(crate) use origin::Origin;
-use origin::{Bookmark, Sources};
+use origin::{OriginId, Sources};
 
 use crate::record::Ending;
 use crate::replay::Game;
@@ -22,9 +22,9 @@ use crate::rules::Outcome;
 /// What is compared of a game.
 pub(crate) struct Fingerprint {
     origin: Origin,
-    meeting: Meeting,
+    identity: GameIdentity,
     digest: u64,
-    beginnings: Option<Box<[u64]>>,
+    prefix_digests: Option<Box<[u64]>>,
     has_own_ending: bool,
 }
 
@@ -32,17 +32,17 @@ impl Fingerprint {
     /// With `finds_cut_copies`, it also keeps a digest for each ply, which is needed to find copies
     /// that are cut short.
     pub fn of(game: &Game, origin: Origin, finds_cut_copies: bool) -> Self {
-        let mut beginnings = finds_cut_copies.then(|| Vec::with_capacity(game.plies()));
-        let digest = game.digest_by_ply(|beginning| {
-            if let Some(beginnings) = &mut beginnings {
-                beginnings.push(beginning);
+        let mut prefix_digests = finds_cut_copies.then(|| Vec::with_capacity(game.plies()));
+        let digest = game.digest_by_ply(|prefix_digest| {
+            if let Some(prefix_digests) = &mut prefix_digests {
+                prefix_digests.push(prefix_digest);
             }
         });
         Self {
             origin,
-            meeting: Meeting::of(game),
+            identity: GameIdentity::of(game),
             digest,
-            beginnings: beginnings.map(Vec::into_boxed_slice),
+            prefix_digests: prefix_digests.map(Vec::into_boxed_slice),
             has_own_ending: !matches!(game.ending(), Ending::Unfinished | Ending::Declared),
         }
     }
@@ -58,50 +58,56 @@ pub(crate) struct Duplicate {
 /// The games kept so far.
 #[derive(Default)]
 pub(crate) struct Seen {
-    by_digest: HashMap<u64, Meetings<Bookmark>>,
+    by_digest: HashMap<u64, IdentitySet<OriginId>>,
     sources: Sources,
     /// For a game kept without a result, the first of its copies that has one.
-    lost_results: HashMap<Bookmark, (Bookmark, Outcome)>,
-    trails: Vec<Trail>,
+    lost_results: HashMap<OriginId, (OriginId, Outcome)>,
+    kept_games: Vec<KeptGame>,
 }
 
 impl Seen {
     /// Remembers a game, unless it is a duplicate.
     pub fn insert(&mut self, game: Fingerprint) -> Option<Duplicate> {
-        let Fingerprint { origin, meeting, digest, beginnings, has_own_ending } = game;
-        let meetings = self.by_digest.entry(digest).or_insert_with(Meetings::new);
+        let Fingerprint { origin, identity, digest, prefix_digests, has_own_ending } = game;
+        let identities = self.by_digest.entry(digest).or_insert_with(IdentitySet::new);
         // A copy without names may match several games. Prefer one whose result agrees, because
         // then there is no conflict.
-        let matches = meetings.matches(&meeting).into_iter();
+        let matches = identities.matches(&identity).into_iter();
         let original =
-            matches.min_by_key(|(bookmark, kept)| (meeting.contradicts(kept), *bookmark));
-        if let Some((bookmark, kept)) = original {
-            let conflict = meeting
+            matches.min_by_key(|(origin_id, kept)| (identity.contradicts(kept), *origin_id));
+        if let Some((origin_id, kept)) = original {
+            let conflict = identity
                 .result
-                .and_then(|result| self.weigh(&origin, result, bookmark, kept.result));
+                .and_then(|result| self.check_result(&origin, result, origin_id, kept.result));
             return Some(Duplicate {
                 dropped: origin,
-                kept: self.sources.origin(bookmark),
+                kept: self.sources.origin(origin_id),
                 conflict,
             });
         }
-        let bookmark = self.sources.bookmark(&origin);
-        meetings.push(bookmark, meeting);
-        if let Some(beginnings) = beginnings {
-            self.trails.push(Trail { bookmark, meeting, digest, beginnings, has_own_ending });
+        let origin_id = self.sources.origin_id(&origin);
+        identities.push(origin_id, identity);
+        if let Some(prefix_digests) = prefix_digests {
+            self.kept_games.push(KeptGame {
+                origin_id,
+                identity,
+                digest,
+                prefix_digests,
+                has_own_ending,
+            });
         }
         None
     }
 
     /// Compares a copy's result with the first that is known of its game.
-    fn weigh(
+    fn check_result(
         &mut self,
         copy: &Origin,
         result: Outcome,
-        kept: Bookmark,
+        kept: OriginId,
         kept_result: Option<Outcome>,
     ) -> Option<Doubt> {
-        let own = || (self.sources.bookmark(copy), result);
+        let own = || (self.sources.origin_id(copy), result);
         let (first, first_result) = match kept_result {
             Some(kept_result) => (kept, kept_result),
             None => *self.lost_results.entry(kept).or_insert_with(own),
@@ -119,6 +125,6 @@ impl Seen {
     }
 
     pub fn cut_copies(&self) -> impl Iterator<Item = Doubt> {
-        cut_short::doubts(&self.trails, &self.sources)
+        cut_short::doubts(&self.kept_games, &self.sources)
     }
 }

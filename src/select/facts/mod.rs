@@ -27,7 +27,7 @@ type Compute = dyn for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> +
 
 /// How a fact is computed, and what it gives.
 #[derive(Clone)]
-struct Recipe {
+struct FactDefinition {
     kind: Kind,
     /// Every value that it can have, if those are fixed.
     words: Vec<String>,
@@ -44,7 +44,7 @@ pub(crate) struct Fact {
     /// Whether only a game's row may have it. If every position row had it, the output would grow
     /// with the square of the game's length.
     pub is_long: bool,
-    recipe: Recipe,
+    definition: FactDefinition,
 }
 
 impl Fact {
@@ -75,84 +75,84 @@ impl Fact {
     }
 
     pub(super) fn words(&self) -> &[String] {
-        &self.recipe.words
+        &self.definition.words
     }
 
     /// Whether the fact is a tag, whose text may be a number.
     pub(super) fn is_tag(&self) -> bool {
-        self.recipe.is_tag
+        self.definition.is_tag
     }
 
     pub fn kind(&self) -> Kind {
-        self.recipe.kind
+        self.definition.kind
     }
 
     #[inline]
     pub fn value<'a>(&self, scene: &'a Scene<'a>, buffer: &'a mut String) -> Value<&'a str> {
         buffer.clear();
-        (self.recipe.compute)(scene, buffer)
+        (self.definition.compute)(scene, buffer)
     }
 }
 
 /// Shorthand for the bounds of a closure that all threads share.
-trait Shared: Send + Sync + 'static {}
+trait ThreadSafe: Send + Sync + 'static {}
 
-impl<T: Send + Sync + 'static> Shared for T {}
+impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
-impl Recipe {
+impl FactDefinition {
     fn new(
         kind: Kind,
-        compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Shared,
+        compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + ThreadSafe,
     ) -> Self {
         Self { kind, words: Vec::new(), is_tag: false, compute: Arc::new(compute) }
     }
 }
 
-fn count<N: TryInto<i64>>(get: impl Fn(&Scene) -> N + Shared) -> Recipe {
+fn count<N: TryInto<i64>>(get: impl Fn(&Scene) -> N + ThreadSafe) -> FactDefinition {
     integer(move |at| Some(get(at)))
 }
 
-fn integer<N: TryInto<i64>>(get: impl Fn(&Scene) -> Option<N> + Shared) -> Recipe {
-    Recipe::new(Kind::Integer, move |at, _| Value::integer(get(at)))
+fn integer<N: TryInto<i64>>(get: impl Fn(&Scene) -> Option<N> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Integer, move |at, _| Value::integer(get(at)))
 }
 
-fn real(get: impl Fn(&Scene) -> Option<f64> + Shared) -> Recipe {
-    Recipe::new(Kind::Real, move |at, _| Value::real(get(at)))
+fn real(get: impl Fn(&Scene) -> Option<f64> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Real, move |at, _| Value::real(get(at)))
 }
 
-fn flag(get: impl Fn(&Scene) -> bool + Shared) -> Recipe {
-    Recipe::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
+fn flag(get: impl Fn(&Scene) -> bool + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
 }
 
 /// A fact that has one of these values, and is given by the value's name.
 fn word<T: 'static>(
     values: impl IntoIterator<Item = T>,
-    name: impl Fn(T) -> &'static str + Shared,
-    get: impl Fn(&Scene) -> Option<T> + Shared,
-) -> Recipe {
+    name: impl Fn(T) -> &'static str + ThreadSafe,
+    get: impl Fn(&Scene) -> Option<T> + ThreadSafe,
+) -> FactDefinition {
     let words = values.into_iter().map(|value| name(value).to_owned()).collect();
-    let recipe = Recipe::new(Kind::Text, move |at, _| {
+    let definition = FactDefinition::new(Kind::Text, move |at, _| {
         get(at).map_or(Value::Null, |value| Value::Notation(name(value)))
     });
-    Recipe { words, ..recipe }
+    FactDefinition { words, ..definition }
 }
 
 /// A fact in hivetool's own notation, which `write` appends. It is null if `write` returns `None`.
-fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, text| match write(at, text) {
+fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, text| match write(at, text) {
         Some(()) => Value::Notation(text),
         None => Value::Null,
     })
 }
 
 /// A fact whose text is borrowed from the record.
-fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
+fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
 }
 
 /// A fact whose text `write` builds from the record. Empty text is null.
-fn composed(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, text| {
+fn composed(write: impl Fn(&Scene, &mut String) + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, text| {
         write(at, text);
         if text.is_empty() { Value::Null } else { Value::Text(text) }
     })

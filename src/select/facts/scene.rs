@@ -33,7 +33,7 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// With no position, for the facts of the game.
     pub fn of_game(source: &'a str, index: u64, game: &'a Game) -> Self {
-        static NOWHERE: LazyLock<Position> =
+        static EMPTY_BOARD: LazyLock<Position> =
             LazyLock::new(|| Position::new(Variant::BASE, RuleSet::Standard));
         Self {
             source,
@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
             split: None,
             my: Color::White,
             ply: 0,
-            position: &NOWHERE,
+            position: &EMPTY_BOARD,
             played: None,
             orientation: 0,
             is_canonical: false,
@@ -61,8 +61,8 @@ impl<'a> Scene<'a> {
             let hex = self.position.frame().hex(anchor);
             [hex.q, hex.r].map(i32::from)
         });
-        let way = cell.seen_from(anchor);
-        [q + i32::from(way.q), r + i32::from(way.r)]
+        let offset = cell.seen_from(anchor);
+        [q + i32::from(offset.q), r + i32::from(offset.r)]
     }
 
     pub(super) fn place(&self, piece: Piece) -> Option<[i32; 2]> {

@@ -7,8 +7,8 @@ use compact_str::format_compact;
 use super::Scope::{Game, Position};
 use super::opening::Opening;
 use super::{
-    Fact, Kind, Recipe, Scene, Scope, Shared, Value, composed, count, flag, integer, join,
-    notation, real, tags, text, word,
+    Fact, FactDefinition, Kind, Scene, Scope, ThreadSafe, Value, composed, count, flag, integer,
+    join, notation, real, tags, text, word,
 };
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
@@ -16,13 +16,13 @@ use crate::record::Ending;
 use crate::replay::Played;
 use crate::rules::Outcome;
 use crate::rules::{Color, MoveKind, Piece, PieceSet, Variant};
-use crate::select::{Side, Split};
+use crate::select::{NamedSide, Split};
 
 #[rustfmt::skip]
 pub(super) fn facts() -> Vec<Fact> {
-    let mut table = Table(Vec::new());
+    let mut table = FactTable(Vec::new());
     table.add(Game, "game", integer(|at| at.number));
-    table.add(Game, "source", Recipe::new(Kind::Text, |at, _| Value::Path(at.source)));
+    table.add(Game, "source", FactDefinition::new(Kind::Text, |at, _| Value::Path(at.source)));
     table.add(Game, "index", count(|at| at.index));
     table.add(Game, "variant", word(Variant::ALL, Variant::name, |at| at.game.known_variant()));
     table.add(Game, "white", text(|at| at.game.white()));
@@ -57,7 +57,7 @@ pub(super) fn facts() -> Vec<Fact> {
         table.add(Position, &format!("{piece}_height"), integer(move |at| at.position.level_of(piece).map(|level| level + 1)));
     }
 
-    table.add(Game, "round", tags::recipe("Round"));
+    table.add(Game, "round", tags::definition("Round"));
     table.add(Game, "tournament", flag(|at| at.game.header.is_tournament(at.source)));
     table.add(Game, "forfeit", flag(|at| at.game.header.is_forfeit()));
     table.add(Game, "opening", word(Opening::all(), Opening::name, |at| at.game.opening()));
@@ -95,7 +95,7 @@ pub(super) fn outcomes() -> Vec<Fact> {
         scope: Game,
         is_relative: true,
         is_long: false,
-        recipe: flag(move |at| at.game.result() == Some(outcome(at.my))),
+        definition: flag(move |at| at.game.result() == Some(outcome(at.my))),
     };
     vec![
         fact("won", Outcome::Win),
@@ -104,36 +104,42 @@ pub(super) fn outcomes() -> Vec<Fact> {
     ]
 }
 
-struct Table(Vec<Fact>);
+struct FactTable(Vec<Fact>);
 
-impl Table {
-    fn add(&mut self, scope: Scope, name: &str, recipe: Recipe) {
-        self.0.push(Fact { name: name.into(), scope, is_relative: false, is_long: false, recipe });
+impl FactTable {
+    fn add(&mut self, scope: Scope, name: &str, definition: FactDefinition) {
+        self.0.push(Fact {
+            name: name.into(),
+            scope,
+            is_relative: false,
+            is_long: false,
+            definition,
+        });
     }
 
-    fn long(&mut self, name: &str, recipe: Recipe) {
+    fn long(&mut self, name: &str, definition: FactDefinition) {
         self.0.push(Fact {
             name: name.into(),
             scope: Game,
             is_relative: false,
             is_long: true,
-            recipe,
+            definition,
         });
     }
 
     /// Adds `white_NAME`, `black_NAME`, `my_NAME` and `their_NAME`.
-    fn sided(&mut self, scope: Scope, name: &str, recipe: fn(Side) -> Recipe) {
-        self.0.extend(Side::ALL.map(|side| Fact {
+    fn sided(&mut self, scope: Scope, name: &str, definition: fn(NamedSide) -> FactDefinition) {
+        self.0.extend(NamedSide::ALL.map(|side| Fact {
             name: format_compact!("{}_{name}", side.name()),
             scope,
             is_relative: side.is_relative(),
             is_long: false,
-            recipe: recipe(side),
+            definition: definition(side),
         }));
     }
 
     /// Adds `NAME_q` and `NAME_r`.
-    fn cell(&mut self, name: &str, get: impl Fn(&Scene) -> Option<[i32; 2]> + Copy + Shared) {
+    fn cell(&mut self, name: &str, get: impl Fn(&Scene) -> Option<[i32; 2]> + Copy + ThreadSafe) {
         for (axis, letter) in ['q', 'r'].into_iter().enumerate() {
             self.add(
                 Position,
@@ -144,7 +150,7 @@ impl Table {
     }
 }
 
-fn always(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
+fn always(write: impl Fn(&Scene, &mut String) + ThreadSafe) -> FactDefinition {
     notation(move |at, text| {
         write(at, text);
         Some(())
@@ -159,7 +165,7 @@ fn listed(
     Some(())
 }
 
-fn pieces(get: impl Fn(&Scene) -> PieceSet + Shared) -> Recipe {
+fn pieces(get: impl Fn(&Scene) -> PieceSet + ThreadSafe) -> FactDefinition {
     notation(move |at, text| listed(get(at), text))
 }
 

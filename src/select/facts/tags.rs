@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Fact, Recipe, Scene, Scope, composed};
+use super::{Fact, FactDefinition, Scene, Scope, composed};
 use crate::rules::Color;
 
 impl Fact {
@@ -14,14 +14,14 @@ impl Fact {
             scope: Scope::Game,
             is_relative: false,
             is_long: false,
-            recipe: recipe(name),
+            definition: definition(name),
         })
     }
 }
 
-pub(super) fn recipe(name: &str) -> Recipe {
+pub(super) fn definition(name: &str) -> FactDefinition {
     let name = name.to_ascii_lowercase();
-    Recipe { is_tag: true, ..composed(move |at, text| _ = push_tag(at, &name, text)) }
+    FactDefinition { is_tag: true, ..composed(move |at, text| _ = push_tag(at, &name, text)) }
 }
 
 /// Appends the value of a tag. Tags that have their own field in a game are written as in PGN.

@@ -4,18 +4,18 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeInclusive};
 
 use super::QueryError;
-use super::pieces::Pieces;
+use super::pieces::PiecePhrase;
 use super::token::Comparator;
-use super::tree::Need;
+use super::tree::RequiredData;
 use crate::notation::Written;
 use crate::record::Date;
 use crate::rules::{Move, Variant};
 use crate::select::names::Field;
-use crate::select::{Fact, Kind, Scene, Scope, Side, Value};
+use crate::select::{Fact, Kind, NamedSide, Scene, Scope, Value};
 use crate::text::{quoted, suggestion};
 
 #[derive(Clone)]
-pub(super) enum Comparison {
+pub(super) enum QueryComparison {
     Values(Operand, Comparator, Operand),
     /// The game's date against these days.
     Date(Comparator, RangeInclusive<i32>),
@@ -30,10 +30,10 @@ pub(super) enum Comparison {
 #[derive(Clone)]
 pub(super) enum Operand {
     Fact(Fact),
-    Count(Pieces),
+    Count(PiecePhrase),
     Constant(Value<String>),
     /// `my` or `their`, as the name of a colour.
-    Color(Side),
+    Color(NamedSide),
 }
 
 /// One side of a comparison as it was written.
@@ -45,7 +45,7 @@ pub(super) struct Term<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Sort {
+enum OperandType {
     Number,
     Flag,
     Text,
@@ -53,7 +53,7 @@ enum Sort {
     Tag,
 }
 
-impl Comparison {
+impl QueryComparison {
     pub fn new(left: Term, comparator: Comparator, right: Term) -> Result<Self, QueryError> {
         // Put the term that determines the type of the other on the left.
         if left.rank() < right.rank() {
@@ -65,25 +65,30 @@ impl Comparison {
             let message = "neither side of this comparison is a fact";
             return Err(unknown.map_or(QueryError::new(&span, message), Term::no_fact));
         };
-        if let Some(special) = Self::special(&left, comparator, &right)? {
-            return Ok(special);
+        if let Some(of_date_or_move) = Self::of_date_or_move(&left, comparator, &right)? {
+            return Ok(of_date_or_move);
         }
         let words = left.fact().map_or(&[][..], Fact::words);
         let object = match words {
-            [] => right.as_value(subject.sort())?,
+            [] => right.as_value(subject.value_type())?,
             _ => right.as_one_of(words, left.text)?,
         };
-        let sorts = [subject.sort(), object.sort()];
+        let types = [subject.value_type(), object.value_type()];
         // A tag can be compared with text and with numbers.
-        let is_loose = sorts.contains(&Sort::Tag) && !sorts.contains(&Sort::Flag);
-        if sorts[0] != sorts[1] && !is_loose {
-            let [left, right] = [(&left, sorts[0]), (&right, sorts[1])]
-                .map(|(term, sort)| format!("{} is {}", quoted(term.text), sort.phrase()));
+        let is_tag_comparison =
+            types.contains(&OperandType::Tag) && !types.contains(&OperandType::Flag);
+        if types[0] != types[1] && !is_tag_comparison {
+            let [left, right] =
+                [(&left, types[0]), (&right, types[1])].map(|(term, value_type)| {
+                    format!("{} is {}", quoted(term.text), value_type.phrase())
+                });
             return Err(QueryError::new(
                 &span,
                 format!("these cannot be compared: {left}, and {right}"),
             ));
-        } else if comparator.asks_for_order() && (sorts[0] == Sort::Flag || !words.is_empty()) {
+        } else if comparator.asks_for_order()
+            && (types[0] == OperandType::Flag || !words.is_empty())
+        {
             let message = format!("the values of {} have no order; use = or !=", quoted(left.text));
             return Err(QueryError::new(&span, message));
         }
@@ -94,7 +99,7 @@ impl Comparison {
     pub fn of_flag(term: Term) -> Result<Self, QueryError> {
         match term.operand {
             None => Err(term.no_fact()),
-            Some(flag) if flag.sort() == Sort::Flag => {
+            Some(flag) if flag.value_type() == OperandType::Flag => {
                 Ok(Self::Values(flag, Comparator::Equal, Operand::Constant(Value::Flag(true))))
             }
             Some(other) => {
@@ -105,7 +110,7 @@ impl Comparison {
                 let message = format!(
                     "{} is {}, not true or false; {hint}",
                     quoted(term.text),
-                    other.sort().phrase()
+                    other.value_type().phrase()
                 );
                 Err(QueryError::new(&term.span, message))
             }
@@ -114,7 +119,7 @@ impl Comparison {
 
     /// The comparison of a date or a move, if this is one. They have several spellings, so they
     /// cannot be compared as text.
-    fn special(
+    fn of_date_or_move(
         left: &Term,
         comparator: Comparator,
         right: &Term,
@@ -145,16 +150,16 @@ impl Comparison {
         })
     }
 
-    pub fn need(&self) -> Need {
+    pub fn required_data(&self) -> RequiredData {
         match self {
-            Self::Values(left, _, right) => left.need().max(right.need()),
-            Self::Date(..) => Need::Header,
-            Self::Move { .. } => Need::Board,
+            Self::Values(left, _, right) => left.required_data().max(right.required_data()),
+            Self::Date(..) => RequiredData::Header,
+            Self::Move { .. } => RequiredData::Board,
         }
     }
 
     /// The ply from which on the comparison cannot hold.
-    pub fn horizon(&self) -> usize {
+    pub fn ply_limit(&self) -> usize {
         use Comparator::{AtMost, Equal, Less};
         match self {
             Self::Values(
@@ -194,8 +199,10 @@ impl Comparison {
     pub fn holds(&self, scene: &Scene, [first, second]: &mut [String; 2]) -> bool {
         match self {
             Self::Values(left, comparator, right) => {
-                let is_loose = left.sort() == Sort::Tag || right.sort() == Sort::Tag;
-                let order = order(left.value(scene, first), right.value(scene, second), is_loose);
+                let is_tag_comparison =
+                    left.value_type() == OperandType::Tag || right.value_type() == OperandType::Tag;
+                let order =
+                    order(left.value(scene, first), right.value(scene, second), is_tag_comparison);
                 order.is_some_and(|order| comparator.accepts(order))
             }
             // A partial date passes only if every day that it covers passes.
@@ -231,12 +238,12 @@ fn is_spelling(written: Written, played: Move, ply: usize, scene: &Scene) -> boo
 }
 
 /// None if a value is empty, or if text that must be a number is none.
-fn order(left: Value<&str>, right: Value<&str>, is_loose: bool) -> Option<Ordering> {
+fn order(left: Value<&str>, right: Value<&str>, is_tag_comparison: bool) -> Option<Ordering> {
     let number = |value| match value {
         Value::Integer(whole) => Some(whole as f64),
         Value::Real(number) => Some(number),
         Value::Flag(flag) => Some(f64::from(u8::from(flag))),
-        _ if is_loose => read_number(value.text()?),
+        _ if is_tag_comparison => read_number(value.text()?),
         _ => None,
     };
     if let (Some(left), Some(right)) = (number(left), number(right)) {
@@ -263,28 +270,28 @@ pub(super) fn read_number(text: &str) -> Option<f64> {
 }
 
 impl Operand {
-    fn sort(&self) -> Sort {
+    fn value_type(&self) -> OperandType {
         match self {
-            Self::Fact(fact) if fact.is_tag() => Sort::Tag,
+            Self::Fact(fact) if fact.is_tag() => OperandType::Tag,
             Self::Fact(fact) => match fact.kind() {
-                Kind::Integer | Kind::Real => Sort::Number,
-                Kind::Flag => Sort::Flag,
-                Kind::Text => Sort::Text,
+                Kind::Integer | Kind::Real => OperandType::Number,
+                Kind::Flag => OperandType::Flag,
+                Kind::Text => OperandType::Text,
             },
-            Self::Count(_) | Self::Constant(Value::Real(_)) => Sort::Number,
-            Self::Constant(Value::Flag(_)) => Sort::Flag,
-            Self::Constant(_) | Self::Color(_) => Sort::Text,
+            Self::Count(_) | Self::Constant(Value::Real(_)) => OperandType::Number,
+            Self::Constant(Value::Flag(_)) => OperandType::Flag,
+            Self::Constant(_) | Self::Color(_) => OperandType::Text,
         }
     }
 
-    fn need(&self) -> Need {
+    fn required_data(&self) -> RequiredData {
         match self {
-            Self::Fact(fact) if fact.scope == Scope::Game => Need::Header,
+            Self::Fact(fact) if fact.scope == Scope::Game => RequiredData::Header,
             Self::Fact(fact) if matches!(&*fact.name, "ply" | "plies_left" | "side_to_move") => {
-                Need::Ply
+                RequiredData::Ply
             }
-            Self::Fact(_) | Self::Count(_) => Need::Board,
-            Self::Constant(_) | Self::Color(_) => Need::Header,
+            Self::Fact(_) | Self::Count(_) => RequiredData::Board,
+            Self::Constant(_) | Self::Color(_) => RequiredData::Header,
         }
     }
 
@@ -298,7 +305,7 @@ impl Operand {
     }
 }
 
-impl Sort {
+impl OperandType {
     const fn phrase(self) -> &'static str {
         match self {
             Self::Number => "a number",
@@ -339,11 +346,11 @@ impl Term<'_> {
     }
 
     /// The term as an operand, when it is compared with a value of this type.
-    fn as_value(&self, sort: Sort) -> Result<Operand, QueryError> {
+    fn as_value(&self, value_type: OperandType) -> Result<Operand, QueryError> {
         let flag = self.text.to_ascii_lowercase().parse().map(Value::Flag);
-        match (&self.operand, sort, flag) {
+        match (&self.operand, value_type, flag) {
             (Some(operand), ..) => Ok(operand.clone()),
-            (None, Sort::Text | Sort::Tag, _) => {
+            (None, OperandType::Text | OperandType::Tag, _) => {
                 Ok(Operand::Constant(Value::Text(self.text.into())))
             }
             (None, _, Ok(flag)) => Ok(Operand::Constant(flag)),
@@ -355,8 +362,9 @@ impl Term<'_> {
     fn as_one_of(&self, words: &[String], subject: &str) -> Result<Operand, QueryError> {
         let text = self.literal().unwrap_or(self.text);
         let find = |text: &str| words.iter().find(|word| word.eq_ignore_ascii_case(text));
-        let side =
-            [Side::My, Side::Their].into_iter().find(|side| side.name().eq_ignore_ascii_case(text));
+        let side = [NamedSide::My, NamedSide::Their]
+            .into_iter()
+            .find(|side| side.name().eq_ignore_ascii_case(text));
         if let Some(word) = find(text).or_else(|| find(text.parse::<Variant>().ok()?.name())) {
             return Ok(Operand::Constant(Value::Text(word.clone())));
         } else if let Some(side) = side
@@ -364,10 +372,10 @@ impl Term<'_> {
         {
             return Ok(Operand::Color(side));
         }
-        let is_akin = |fact: &&Fact| {
+        let is_comparable = |fact: &&Fact| {
             fact.words().is_empty() || fact.words().iter().any(|word| find(word).is_some())
         };
-        if let Some(fact) = self.fact().filter(is_akin) {
+        if let Some(fact) = self.fact().filter(is_comparable) {
             return Ok(Operand::Fact(fact.clone()));
         }
         let shown = words.iter().take(8).map(String::as_str).collect::<Vec<_>>().join(", ");

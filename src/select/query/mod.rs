@@ -4,19 +4,19 @@
 //! phrases (`pieces`) and comparisons (`comparison`). `evaluate` runs the tree on one game.
 
 mod comparison;
+mod evaluate;
 mod parse;
 mod pieces;
 mod token;
 mod tree;
-mod trial;
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use parse::Parser;
-use tree::Node;
-use trial::Trial;
+use evaluate::QueryEvaluator;
+use parse::QueryParser;
+use tree::QueryNode;
 
 use super::Scene;
 use super::names::Field;
@@ -39,7 +39,7 @@ use crate::rules::Color;
 #[derive(Clone)]
 pub struct Query {
     text: String,
-    root: Node,
+    root: QueryNode,
     has_my: bool,
     /// The players and events that it asks for by name.
     pub(super) names: Vec<(Field, String)>,
@@ -98,7 +98,7 @@ impl Query {
 
     /// As [`str::parse`], but the fact `split` may be known.
     pub(crate) fn compile(text: &str, has_split: bool) -> Result<Self, QueryError> {
-        Parser::new(text, has_split)?.query()
+        QueryParser::new(text, has_split)?.query()
     }
 
     pub(crate) fn has_my(&self) -> bool {
@@ -119,7 +119,7 @@ pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) ->
     let mut found: Option<Match> = None;
     for side in sides(queries, my) {
         let end = found.map_or(usize::MAX, Match::ply);
-        let first = |query| Trial::new(query, game, side).first(end);
+        let first = |query| QueryEvaluator::new(query, game, side).first(end);
         let last = queries.iter().try_fold(0, |last, query| Some(first(query)?.max(last)));
         if let Some(ply) = last {
             found = Some(Match { ply, side });
@@ -132,7 +132,7 @@ pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) ->
 pub(super) fn all_matches(queries: &[Query], game: &Scene, my: Option<Color>) -> Vec<Match> {
     let mut matches = Vec::new();
     for side in sides(queries, my) {
-        let mut lists = queries.iter().map(|query| Trial::new(query, game, side).all());
+        let mut lists = queries.iter().map(|query| QueryEvaluator::new(query, game, side).all());
         let mut plies = lists.next().unwrap_or_default();
         for other in lists {
             plies.retain(|ply| other.binary_search(ply).is_ok());

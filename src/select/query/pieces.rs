@@ -1,25 +1,25 @@
 //! A phrase such as `my beetle on their queen`, and the pieces that fit it.
 
 use crate::rules::{Cell, MoveKind, PieceSet, Position};
-use crate::select::{Scene, Side};
+use crate::select::{NamedSide, Scene};
 
 #[derive(Clone)]
-pub(super) struct Pieces {
-    pub side: Option<Side>,
+pub(super) struct PiecePhrase {
+    pub side: Option<NamedSide>,
     pub kinds: PieceSet,
     pub is_in_hand: bool,
     /// Each test, and whether it must pass (`true`) or fail (`false`).
-    pub tests: Vec<(Test, bool)>,
+    pub tests: Vec<(PieceTest, bool)>,
 }
 
 #[derive(Clone)]
-pub(super) enum Test {
-    Is(State),
-    Stands(Relation, Pieces),
+pub(super) enum PieceTest {
+    Is(PieceState),
+    Stands(Relation, PiecePhrase),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum PieceState {
     Pinned,
     TrulyPinned,
     Covered,
@@ -37,22 +37,22 @@ pub(super) enum Relation {
     Beside,
 }
 
-pub(super) const STATES: [(&str, State); 9] = [
-    ("pinned", State::Pinned),
-    ("truly pinned", State::TrulyPinned),
-    ("covered", State::Covered),
-    ("aloft", State::Aloft),
-    ("movable", State::Movable),
-    ("in hand", State::InHand),
-    ("placed", State::Just(MoveKind::Place)),
-    ("moved", State::Just(MoveKind::Move)),
-    ("thrown", State::Just(MoveKind::Throw)),
+pub(super) const STATES: [(&str, PieceState); 9] = [
+    ("pinned", PieceState::Pinned),
+    ("truly pinned", PieceState::TrulyPinned),
+    ("covered", PieceState::Covered),
+    ("aloft", PieceState::Aloft),
+    ("movable", PieceState::Movable),
+    ("in hand", PieceState::InHand),
+    ("placed", PieceState::Just(MoveKind::Place)),
+    ("moved", PieceState::Just(MoveKind::Move)),
+    ("thrown", PieceState::Just(MoveKind::Throw)),
 ];
 
 pub(super) const RELATIONS: [(&str, Relation); 3] =
     [("on", Relation::On), ("under", Relation::Under), ("beside", Relation::Beside)];
 
-impl Pieces {
+impl PiecePhrase {
     pub fn select(&self, scene: &Scene) -> PieceSet {
         let position = scene.position;
         let placed = scene.position.placed();
@@ -65,9 +65,9 @@ impl Pieces {
                 break;
             }
             let passing = match test {
-                Test::Is(State::InHand) => fitting.without(placed),
-                Test::Is(state) => state.among(fitting.and(placed), scene),
-                Test::Stands(relation, others) => {
+                PieceTest::Is(PieceState::InHand) => fitting.without(placed),
+                PieceTest::Is(state) => state.among(fitting.and(placed), scene),
+                PieceTest::Stands(relation, others) => {
                     relation.among(fitting.and(placed), others.select(scene).and(placed), position)
                 }
             };
@@ -77,7 +77,7 @@ impl Pieces {
     }
 }
 
-impl State {
+impl PieceState {
     /// The pieces among these placed ones that are in this state.
     fn among(self, pieces: PieceSet, scene: &Scene) -> PieceSet {
         let position = scene.position;

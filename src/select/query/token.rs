@@ -9,7 +9,7 @@ use crate::text::{is_blank, quoted};
 const MAX_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Token<'a> {
+pub(super) enum QueryToken<'a> {
     /// A word, a number or a date.
     Word(&'a str),
     Quoted(String),
@@ -72,8 +72,8 @@ impl Comparator {
     }
 }
 
-/// The tokens with their spans. The last is [`Token::End`].
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, QueryError> {
+/// The tokens with their spans. The last is [`QueryToken::End`].
+pub(super) fn tokens(text: &str) -> Result<Vec<(QueryToken<'_>, Range<usize>)>, QueryError> {
     if text.len() > MAX_BYTES {
         let end = text.floor_char_boundary(MAX_BYTES);
         let message = "the query is longer than 64 KiB, which is hivetool's limit";
@@ -90,18 +90,18 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, Query
         end = start + length;
         tokens.push((token, start..end));
     }
-    tokens.push((Token::End, end..end));
+    tokens.push((QueryToken::End, end..end));
     Ok(tokens)
 }
 
-fn next(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
+fn next(text: &str, first: char) -> Result<(QueryToken<'_>, usize), String> {
     let is_in_word = |letter: char| letter.is_alphanumeric() || "_-+.".contains(letter);
     if let Some(&(sign, comparator)) = COMPARATORS.iter().find(|(sign, _)| text.starts_with(sign)) {
-        return Ok((Token::Comparator(comparator), sign.len()));
+        return Ok((QueryToken::Comparator(comparator), sign.len()));
     }
     match first {
-        '(' => Ok((Token::Open, 1)),
-        ')' => Ok((Token::Close, 1)),
+        '(' => Ok((QueryToken::Open, 1)),
+        ')' => Ok((QueryToken::Close, 1)),
         '\'' | '"' => quotation(text, first, first),
         '‘' => quotation(text, first, '’'),
         '“' => quotation(text, first, '”'),
@@ -110,21 +110,21 @@ fn next(text: &str, first: char) -> Result<(Token<'_>, usize), String> {
         '!' => Err("write `not`, or `!=`".into()),
         _ if is_in_word(first) => {
             let length = text.find(|letter| !is_in_word(letter)).unwrap_or(text.len());
-            Ok((Token::Word(&text[..length]), length))
+            Ok((QueryToken::Word(&text[..length]), length))
         }
         _ => Err(format!("{} has no meaning here; put text in quotes", quoted(&first.to_string()))),
     }
 }
 
 /// Reads quoted text. Inside it, a doubled closing mark stands for one such mark.
-fn quotation(text: &str, opening: char, closing: char) -> Result<(Token<'_>, usize), String> {
+fn quotation(text: &str, opening: char, closing: char) -> Result<(QueryToken<'_>, usize), String> {
     let mut content = String::new();
     let mut rest = &text[opening.len_utf8()..];
     loop {
         let (part, after) = rest.split_once(closing).ok_or("this quote is never closed")?;
         content += part;
         let Some(more) = after.strip_prefix(closing) else {
-            return Ok((Token::Quoted(content), text.len() - after.len()));
+            return Ok((QueryToken::Quoted(content), text.len() - after.len()));
         };
         content.push(closing);
         rest = more;

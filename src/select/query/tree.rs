@@ -1,32 +1,32 @@
 //! A compiled query.
 
-use super::comparison::Comparison;
-use super::pieces::Pieces;
+use super::comparison::QueryComparison;
+use super::pieces::PiecePhrase;
 
 #[derive(Clone)]
-pub(super) enum Node {
-    Pieces(Pieces),
-    Comparison(Box<Comparison>),
-    Not(Box<Node>),
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    Ever(Box<Node>),
+pub(super) enum QueryNode {
+    Pieces(PiecePhrase),
+    Comparison(Box<QueryComparison>),
+    Not(Box<QueryNode>),
+    All(Vec<QueryNode>),
+    Any(Vec<QueryNode>),
+    Ever(Box<QueryNode>),
     /// `last` holds here, and each of `earlier` held at an earlier position than the next.
     Then {
         memo: usize,
-        earlier: Vec<Node>,
-        last: Box<Node>,
+        earlier: Vec<QueryNode>,
+        last: Box<QueryNode>,
     },
     /// The node has the same answer throughout a game, so it is evaluated once.
     Constant {
         memo: usize,
-        node: Box<Node>,
+        node: Box<QueryNode>,
     },
 }
 
 /// The data that a node needs for its answer, cheapest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Need {
+pub(super) enum RequiredData {
     Header,
     /// One pass through the game, after which the answer is fixed.
     Game,
@@ -34,26 +34,26 @@ pub(super) enum Need {
     Board,
 }
 
-impl Node {
-    pub fn need(&self) -> Need {
+impl QueryNode {
+    pub fn required_data(&self) -> RequiredData {
         match self {
-            Self::Pieces(_) | Self::Then { .. } => Need::Board,
-            Self::Comparison(comparison) => comparison.need(),
-            Self::Not(node) | Self::Constant { node, .. } => node.need(),
+            Self::Pieces(_) | Self::Then { .. } => RequiredData::Board,
+            Self::Comparison(comparison) => comparison.required_data(),
+            Self::Not(node) | Self::Constant { node, .. } => node.required_data(),
             Self::All(nodes) | Self::Any(nodes) => {
-                nodes.iter().map(Self::need).max().unwrap_or(Need::Header)
+                nodes.iter().map(Self::required_data).max().unwrap_or(RequiredData::Header)
             }
-            Self::Ever(_) => Need::Game,
+            Self::Ever(_) => RequiredData::Game,
         }
     }
 
     /// The ply from which on the node cannot hold.
-    pub fn horizon(&self) -> usize {
+    pub fn ply_limit(&self) -> usize {
         match self {
-            Self::Comparison(comparison) => comparison.horizon(),
-            Self::All(nodes) => nodes.iter().map(Self::horizon).min().unwrap_or(usize::MAX),
-            Self::Any(nodes) => nodes.iter().map(Self::horizon).max().unwrap_or(0),
-            Self::Then { last, .. } => last.horizon(),
+            Self::Comparison(comparison) => comparison.ply_limit(),
+            Self::All(nodes) => nodes.iter().map(Self::ply_limit).min().unwrap_or(usize::MAX),
+            Self::Any(nodes) => nodes.iter().map(Self::ply_limit).max().unwrap_or(0),
+            Self::Then { last, .. } => last.ply_limit(),
             _ => usize::MAX,
         }
     }
@@ -61,38 +61,42 @@ impl Node {
 
 /// Joins nodes so that the cheapest is evaluated first, and a constant one only once.
 #[derive(Default)]
-pub(super) struct Builder {
+pub(super) struct NodeBuilder {
     memos: usize,
 }
 
-impl Builder {
+impl NodeBuilder {
     /// Wraps a node that has the same answer throughout a game, so that the answer is cached.
-    pub fn remembered(&mut self, node: Node) -> Node {
-        if node.need() > Need::Game {
+    pub fn cached(&mut self, node: QueryNode) -> QueryNode {
+        if node.required_data() > RequiredData::Game {
             return node;
         }
-        Node::Constant { memo: self.memo(), node: Box::new(node) }
+        QueryNode::Constant { memo: self.memo(), node: Box::new(node) }
     }
 
-    /// `join` is [`Node::All`] or [`Node::Any`].
-    pub fn joined(&mut self, mut nodes: Vec<Node>, join: fn(Vec<Node>) -> Node) -> Node {
+    /// `join` is [`QueryNode::All`] or [`QueryNode::Any`].
+    pub fn joined(
+        &mut self,
+        mut nodes: Vec<QueryNode>,
+        join: fn(Vec<QueryNode>) -> QueryNode,
+    ) -> QueryNode {
         if nodes.len() == 1 {
             return nodes.remove(0);
         }
-        nodes.sort_by_cached_key(Node::need);
+        nodes.sort_by_cached_key(QueryNode::required_data);
         // If all are constant, the caller caches the joined node as a whole.
-        if nodes.iter().all(|node| node.need() <= Need::Game) {
+        if nodes.iter().all(|node| node.required_data() <= RequiredData::Game) {
             return join(nodes);
         }
-        join(nodes.into_iter().map(|node| self.remembered(node)).collect())
+        join(nodes.into_iter().map(|node| self.cached(node)).collect())
     }
 
-    pub fn sequence(&mut self, earlier: Vec<Node>, last: Node) -> Node {
+    pub fn sequence(&mut self, earlier: Vec<QueryNode>, last: QueryNode) -> QueryNode {
         if earlier.is_empty() {
             return last;
         }
-        let earlier = earlier.into_iter().map(|node| self.remembered(node)).collect();
-        Node::Then { memo: self.memo(), earlier, last: Box::new(self.remembered(last)) }
+        let earlier = earlier.into_iter().map(|node| self.cached(node)).collect();
+        QueryNode::Then { memo: self.memo(), earlier, last: Box::new(self.cached(last)) }
     }
 
     fn memo(&mut self) -> usize {

@@ -1,15 +1,15 @@
 //! What stands between the moves: marks, comments and side lines.
 
-use super::Reader;
-use crate::record::claim::{Closing, read_result};
-use crate::record::lexer::{Word, is_tidy_piece, starts_comment};
+use super::PgnReader;
+use crate::record::claim::{StatedResult, read_result};
+use crate::record::lexer::{Word, is_exact_piece_name, starts_comment};
 use crate::record::pgn::Comment;
 use crate::record::{Annotation, Cause, Fault, Mark, ends_abruptly, first_line};
 
 /// The search for the end of prose in round brackets stops after this many bytes.
-const LONGEST_ASIDE: usize = 4096;
+const MAX_BRACKETED_PROSE: usize = 4096;
 
-impl Reader<'_> {
+impl PgnReader<'_> {
     pub(super) fn comment(&mut self, text: &str) {
         let branch = self.branch();
         let plies = self.plies();
@@ -56,17 +56,17 @@ impl Reader<'_> {
     }
 
     pub(super) fn open_side_line(&mut self) -> Result<(), Fault> {
-        if let Some(aside) = aside(self.rest) {
-            let span = self.take(aside.len() + 2);
+        if let Some(bracketed_prose) = bracketed_prose(self.rest) {
+            let span = self.take(bracketed_prose.len() + 2);
             let is_last = self.side_lines.is_empty() && self.rest.trim().is_empty();
-            match Closing::read(aside) {
-                Some(closing) if is_last && !self.is_closed => self.close(closing, span),
-                _ => self.comment(aside),
+            match StatedResult::read(bracketed_prose) {
+                Some(stated) if is_last && !self.is_closed => self.state_result(stated, span),
+                _ => self.comment(bracketed_prose),
             }
             return Ok(());
         }
         let bracket = self.take(1);
-        let branch = self.record.branch_off(self.branch(), self.plies(), bracket.clone())?;
+        let branch = self.record.start_side_line(self.branch(), self.plies(), bracket.clone())?;
         self.side_lines.push((branch, bracket.start));
         Ok(())
     }
@@ -89,12 +89,12 @@ impl Reader<'_> {
 }
 
 /// The prose in the round brackets that a text starts with, as in `(on time)`.
-fn aside(text: &str) -> Option<&str> {
-    let inner = &text[1..text.floor_char_boundary(LONGEST_ASIDE)];
+fn bracketed_prose(text: &str) -> Option<&str> {
+    let inner = &text[1..text.floor_char_boundary(MAX_BRACKETED_PROSE)];
     let end = inner.find([')', '(', '{']).filter(|&end| inner[end..].starts_with(')'))?;
     let words = || Word::all(&inner[..end]).filter(|word| word.0 != Word::Filler);
     let starts_with_prose = words().next().is_some_and(|(kind, word)| {
-        !matches!(kind, Word::Number(_) | Word::Pass) && !is_tidy_piece(word)
+        !matches!(kind, Word::Number(_) | Word::Pass) && !is_exact_piece_name(word)
     });
     let has_move = words().any(|(kind, _)| matches!(kind, Word::Piece | Word::Pass));
     let has_prose = words().any(|(kind, _)| kind == Word::Other);

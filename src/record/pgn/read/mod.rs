@@ -6,16 +6,16 @@ mod numbering;
 use numbering::Numbering;
 
 use crate::notation::{Written, is_partial_move, read_piece};
-use crate::record::claim::{Closing, read_result};
+use crate::record::claim::{StatedResult, read_result};
 use crate::record::lexer::{
-    Line, LineKind, Tag, UsualTag, Word, bracketed_number, is_chess_move, is_separator,
+    LineKind, SimpleTag, Tag, TextLine, Word, bracketed_number, is_chess_move, is_separator,
     markup_length, typed_tags,
 };
 use crate::record::{Cause, Fault, Record, Span, ends_abruptly, first_line, span_of};
 
 /// Reads the game, or only the tags, in a part of a text.
 pub(in crate::record) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
-    let mut reader = Reader {
+    let mut reader = PgnReader {
         text: &text[..part.end],
         rest: &text[part],
         record,
@@ -57,7 +57,7 @@ pub(in crate::record) fn read(text: &str, part: Span, record: &mut Record) -> Re
     }
 }
 
-struct Reader<'a> {
+struct PgnReader<'a> {
     text: &'a str,
     rest: &'a str,
     record: &'a mut Record,
@@ -69,7 +69,7 @@ struct Reader<'a> {
     starts_line: bool,
 }
 
-impl Reader<'_> {
+impl PgnReader<'_> {
     fn at(&self) -> usize {
         self.text.len() - self.rest.len()
     }
@@ -90,7 +90,7 @@ impl Reader<'_> {
     }
 
     fn read_usual_tags(&mut self) -> Result<(), Fault> {
-        while let Some(UsualTag { name, value, length }) = UsualTag::read(self.rest) {
+        while let Some(SimpleTag { name, value, length }) = SimpleTag::read(self.rest) {
             self.take(length);
             self.record.read_tag(name, value, span_of(value, self.text))?;
         }
@@ -154,10 +154,10 @@ impl Reader<'_> {
             && let Some(claim) = read_result(word)
         {
             let span = self.take(word.len());
-            self.close(claim.into(), span);
+            self.state_result(claim.into(), span);
             return Ok(true);
         }
-        let line = Line::at(self.rest);
+        let line = TextLine::at(self.rest);
         let mut length = first_line(self.rest).len();
         let span = span_of(line.content, self.text);
         let is_main = self.side_lines.is_empty();
@@ -169,21 +169,21 @@ impl Reader<'_> {
                     self.record.read_typed_tag(name, value, span_of(value, self.text))?;
                 }
             }
-            LineKind::Result if is_main => match Closing::read(line.content) {
-                Some(closing) => self.close(closing, span),
+            LineKind::Result if is_main => match StatedResult::read(line.content) {
+                Some(stated) => self.state_result(stated, span),
                 None => return Ok(false),
             },
             LineKind::Label(end) => {
-                self.record.pass_over(&line, self.text, None);
+                self.record.ignore_line(&line, self.text, None);
                 length = line.start + end;
                 self.starts_line = true;
             }
             LineKind::Prose if is_main && is_partial_result(self.rest) => {
                 return Err(Fault::cut_off("in the middle of a word", self.text));
             }
-            LineKind::Prose if is_main => self.record.pass_over(&line, self.text, None),
+            LineKind::Prose if is_main => self.record.ignore_line(&line, self.text, None),
             LineKind::Doubtful if self.is_closed || self.is_heading(&line) => {
-                self.record.pass_over(&line, self.text, None);
+                self.record.ignore_line(&line, self.text, None);
             }
             _ => return Ok(false),
         }
@@ -192,8 +192,8 @@ impl Reader<'_> {
     }
 
     /// Whether a doubtful line stands between the tags and the first move.
-    fn is_heading(&self, line: &Line) -> bool {
-        let mut below = Line::all(&self.rest[line.length..]).map(|(_, line)| line.kind);
+    fn is_heading(&self, line: &TextLine) -> bool {
+        let mut below = TextLine::all(&self.rest[line.length..]).map(|(_, line)| line.kind);
         let next = below.find(|kind| !matches!(kind, LineKind::Blank));
         self.record.plies.is_empty()
             && line.content.contains(char::is_alphabetic)
@@ -228,21 +228,23 @@ impl Reader<'_> {
                 self.take(word.len());
             }
             Word::Mark => self.read_mark(word),
-            Word::Result(_) | Word::Gesture(_) if !self.side_lines.is_empty() => {
+            Word::Result(_) | Word::Action(_) if !self.side_lines.is_empty() => {
                 self.comment(word);
                 self.take(word.len());
             }
             Word::Result(claim) => {
                 let span = self.take(word.len());
                 match claim {
-                    Some(claim) => self.close(claim.into(), span),
+                    Some(claim) => self.state_result(claim.into(), span),
                     None => self.record.keep_unknown_result(word, span),
                 }
             }
-            _ if self.is_closed && self.side_lines.is_empty() => return self.read_afterword(),
-            Word::Gesture(gesture) => {
+            _ if self.is_closed && self.side_lines.is_empty() => {
+                return self.skip_text_after_result();
+            }
+            Word::Action(action) => {
                 let span = self.take(word.len());
-                self.record.make_gesture(gesture, span);
+                self.record.apply_action(action, span);
             }
             Word::Number(_) if after.trim_start().is_empty() && ends_abruptly(self.text) => {
                 return Err(Fault::cut_off("after a move number", self.text));
@@ -302,20 +304,20 @@ impl Reader<'_> {
         belongs.then_some(word.len())
     }
 
-    fn close(&mut self, closing: Closing, span: Span) {
+    fn state_result(&mut self, stated: StatedResult, span: Span) {
         self.is_closed = !self.record.plies.is_empty();
-        self.record.close(closing, span);
+        self.record.state_result(stated, span);
     }
 
     /// Skips the rest of a line after the closing result.
-    fn read_afterword(&mut self) -> Result<(), Fault> {
-        let line = Line::at(self.rest);
+    fn skip_text_after_result(&mut self) -> Result<(), Fault> {
+        let line = TextLine::at(self.rest);
         if matches!(line.kind, LineKind::Moves { .. } | LineKind::Start(_) | LineKind::Label(_)) {
             let message =
                 "moves follow the closing result; start a new game with a tag or with `1.`";
             return Err(Fault::new(Cause::Syntax, message).at(span_of(line.content, self.text)));
         }
-        self.record.pass_over(&line, self.text, None);
+        self.record.ignore_line(&line, self.text, None);
         self.take(first_line(self.rest).len());
         Ok(())
     }

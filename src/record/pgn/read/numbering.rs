@@ -1,6 +1,6 @@
 //! Checks the move numbers, which count plies or, as in chess, pairs of them.
 
-use crate::record::{Jump, Record, Span, WarningKind};
+use crate::record::{NumberJump, Record, Span, WarningKind};
 
 #[derive(Default)]
 pub(super) struct Numbering {
@@ -41,7 +41,7 @@ impl Numbering {
     }
 
     /// Where the numbers move ahead of the plies, or fall behind them.
-    pub fn jumps(&self) -> Vec<Jump> {
+    pub fn jumps(&self) -> Vec<NumberJump> {
         if !(self.not_by_plies && self.not_by_pairs) {
             return Vec::new();
         }
@@ -65,7 +65,7 @@ impl Numbering {
             };
             let plies = stated - (place as i64 + 1) - lead;
             if plies != 0 {
-                jumps.push(Jump { place, plies });
+                jumps.push(NumberJump { place, plies });
                 lead += plies;
             }
         }

@@ -6,17 +6,17 @@ use super::symmetry::WEIGHTS;
 use super::{Board, Cell, Frame, Hex, Piece, PieceSet, Symmetry};
 
 /// Where each placed piece stands, measured from the board's anchor.
-pub(super) struct Layout<'a> {
+pub(super) struct PieceCoordinates<'a> {
     board: &'a Board,
     /// All bits are set in the lane of a placed piece.
     is_placed: Lanes,
     /// The `q` and the `r` of each piece. A piece in hand has 0 for both, which changes no sum and
     /// no minimum.
-    ways: [Lanes; 2],
+    offsets: [Lanes; 2],
 }
 
 /// Where each placed piece stands in a frame.
-pub(super) struct Places {
+pub(super) struct FrameCoordinates {
     pub frame: Frame,
     pub q: Lanes,
     pub r: Lanes,
@@ -30,12 +30,12 @@ pub(crate) struct ReadingOrder {
     count: usize,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> PieceCoordinates<'a> {
     #[inline(always)]
     pub fn of(board: &'a Board) -> Self {
         let is_placed = board.placed().lanes();
         let [q, r] = Cell::all_seen_from(board.cells(), board.anchor());
-        Self { board, is_placed, ways: [q & is_placed, r & is_placed] }
+        Self { board, is_placed, offsets: [q & is_placed, r & is_placed] }
     }
 
     /// The offset from the hive's centre to its weighted centre of mass, scaled to whole numbers. A
@@ -47,22 +47,22 @@ impl<'a> Layout<'a> {
         let pieces = -sum(self.is_placed);
         let weight = sum(weights & self.is_placed);
         let along = |axis: Lanes| pieces * axis.dot(weights).reduce_add() - weight * sum(axis);
-        [along(self.ways[0]), along(self.ways[1])]
+        [along(self.offsets[0]), along(self.offsets[1])]
     }
 
     #[inline(always)]
-    pub fn turned(&self, symmetry: Symmetry) -> Places {
+    pub fn turned(&self, symmetry: Symmetry) -> FrameCoordinates {
         let [[a, b], [c, d]] = symmetry.0;
-        let [q, r] = self.ways;
+        let [q, r] = self.offsets;
         let (q, r) = (q * a + r * b, q * c + r * d);
         let corner = Hex::new(q.reduce_min(), r.reduce_min());
         let frame = Frame { anchor: self.board.anchor(), symmetry, corner };
-        Places { frame, q: q - corner.q, r: r - corner.r }
+        FrameCoordinates { frame, q: q - corner.q, r: r - corner.r }
     }
 
     #[inline(always)]
     pub fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
-        let Places { q, r, .. } = self.turned(symmetry);
+        let FrameCoordinates { q, r, .. } = self.turned(symmetry);
         let placed = self.board.placed();
         let keys: Lanes = r << 8 | q << 3 | self.board.levels();
         // A piece's rank is the number of pieces before it. Counting them needs no branch.

@@ -5,20 +5,20 @@ use crate::text::{plain, trimmed, unguarded};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-pub(crate) struct Sheet {
+pub(crate) struct TwoColumnCsv {
     rows: Vec<(u64, Vec<String>)>,
     first: usize,
     /// The second column, and any more of its kind.
     seconds: Vec<usize>,
 }
 
-pub(crate) struct Row<'a> {
-    sheet: &'a Sheet,
+pub(crate) struct TwoColumnRow<'a> {
+    sheet: &'a TwoColumnCsv,
     line: u64,
     cells: &'a [String],
 }
 
-impl Sheet {
+impl TwoColumnCsv {
     /// Reads a table whose two columns go by any of these `headings`. With no heading in the
     /// file, they are its first column and the rest.
     pub fn read(text: &str, headings: [&[&str]; 2]) -> Result<Self, ParseError> {
@@ -72,21 +72,22 @@ impl Sheet {
 
     /// Refuses a file with a quote that is never closed, which would swallow the rows after it.
     fn checked(self) -> Result<Self, ParseError> {
-        let is_runaway =
-            |row: &Row| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
-        if let Some(row) = self.rows().find(is_runaway) {
+        let has_unclosed_quote =
+            |row: &TwoColumnRow| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
+        if let Some(row) = self.rows().find(has_unclosed_quote) {
             return Err(row.error("a cell runs over several lines; is a quote not closed?"));
         }
         Ok(self)
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let rows = self.rows.iter().map(|(line, cells)| Row { sheet: self, line: *line, cells });
+    pub fn rows(&self) -> impl Iterator<Item = TwoColumnRow<'_>> {
+        let rows =
+            self.rows.iter().map(|(line, cells)| TwoColumnRow { sheet: self, line: *line, cells });
         rows.filter(|row| !row.first().is_empty() || row.seconds().next().is_some())
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> TwoColumnRow<'a> {
     pub fn first(&self) -> &'a str {
         self.cells.get(self.sheet.first).map_or("", String::as_str)
     }

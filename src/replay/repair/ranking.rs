@@ -3,7 +3,7 @@
 //! The likelihood of the typos decides. How natural the moves look can only prevent a repair,
 //! because a record is never changed just to get better moves.
 
-use super::search::{Item, Try};
+use super::search::{Candidate, CandidatePly};
 use super::slip::{Cost, Slip};
 use crate::notation::Written;
 use crate::record::Record;
@@ -12,44 +12,44 @@ use crate::search::surprise;
 
 /// A reading is accepted only if its typos are this many times as likely as those of all others
 /// together.
-const SLIP_ODDS: f64 = 2.0;
+const MIN_TYPO_ODDS: f64 = 2.0;
 /// It must also be this many times as likely when the quality of the moves is included.
-const ODDS: f64 = 6.0;
+const MIN_TOTAL_ODDS: f64 = 6.0;
 /// The weight of the engine's prior. It is below 1 because people choose their moves more freely.
-const TASTE: f64 = 0.7;
+const PRIOR_WEIGHT: f64 = 0.7;
 /// Readings that cost this much more than the best no longer matter.
-const NEGLIGIBLE: Cost = 55;
+const COST_MARGIN: Cost = 55;
 /// The cost of a game that has a result, when neither the board nor the record shows how it ended.
-const NO_SURROUND: Cost = 80;
+const NO_SURROUND_COST: Cost = 80;
 /// The cost of placing a piece before one of its kind with a lower number.
-const OUT_OF_TURN: Cost = 35;
+const SKIPPED_NUMBER_COST: Cost = 35;
 /// The most other readings whose moves are rated.
-const MOST_RIVALS: usize = 40;
+const MAX_RATED_READINGS: usize = 40;
 
-pub(super) struct Scales<'a> {
+pub(super) struct CandidateRanking<'a> {
     record: &'a Record,
-    unedited: &'a [Item],
+    unedited: &'a [CandidatePly],
     start: Position,
-    groups: Vec<Group>,
+    groups: Vec<CandidateGroup>,
     /// The logarithm of the number of ways to spell the first reading.
     first_spellings: Option<f64>,
 }
 
 /// The candidates that give the same sequence of positions.
-struct Group {
+struct CandidateGroup {
     positions: u64,
-    best: (Cost, Try),
+    best: (Cost, Candidate),
     likelihood: f64,
 }
 
-impl<'a> Scales<'a> {
-    pub fn new(record: &'a Record, unedited: &'a [Item], start: Position) -> Self {
+impl<'a> CandidateRanking<'a> {
+    pub fn new(record: &'a Record, unedited: &'a [CandidatePly], start: Position) -> Self {
         Self { record, unedited, start, groups: Vec::new(), first_spellings: None }
     }
 
     /// Adds a candidate to its group, unless its end contradicts the record. Returns a bound:
     /// candidates that cost that much or more no longer matter.
-    pub fn weigh(&mut self, found: &Try) -> Cost {
+    pub fn add(&mut self, found: &Candidate) -> Cost {
         let mut cost = found.cost;
         let mut positions = 0;
         let mut spellings = 0.0;
@@ -58,7 +58,7 @@ impl<'a> Scales<'a> {
             let Some(played) = resolve(&mut position, item.written) else { return Cost::MAX };
             let hand = position.hand(position.side_to_move());
             let is_early = |piece| hand.without(hand.lowest_of_each_kind()).contains(piece);
-            cost += OUT_OF_TURN * Cost::from(played.piece().is_some_and(is_early));
+            cost += SKIPPED_NUMBER_COST * Cost::from(played.piece().is_some_and(is_early));
             position.play_unchecked(played);
             positions = mix(positions ^ position.digest());
             // A move that the record lacks has no spelling.
@@ -68,8 +68,8 @@ impl<'a> Scales<'a> {
         }
         match (position.outcome(), &self.record.claim) {
             (Some(shown), Some((claimed, _))) if shown != *claimed => return Cost::MAX,
-            (None, Some(_)) if self.record.event.is_none() => cost += NO_SURROUND,
-            (None, None) => cost += NO_SURROUND / 2,
+            (None, Some(_)) if self.record.event.is_none() => cost += NO_SURROUND_COST,
+            (None, None) => cost += NO_SURROUND_COST / 2,
             _ => {}
         }
         // Only ratios matter. Measure against the first reading, or the likelihood of a long game
@@ -84,29 +84,35 @@ impl<'a> Scales<'a> {
                 }
             }
             None => {
-                self.groups.push(Group { positions, best: (cost, found.clone()), likelihood });
+                self.groups.push(CandidateGroup {
+                    positions,
+                    best: (cost, found.clone()),
+                    likelihood,
+                });
             }
         }
-        cost + NEGLIGIBLE
+        cost + COST_MARGIN
     }
 
     /// The candidate that is clearly best or, if none is, all that come close. The most likely
     /// comes first.
-    pub fn contenders(mut self) -> Vec<Try> {
+    pub fn contenders(mut self) -> Vec<Candidate> {
         self.groups.sort_by(|a, b| b.likelihood.total_cmp(&a.likelihood));
         let [best, others @ ..] = &self.groups[..] else { return Vec::new() };
-        let by_slips: Vec<_> =
+        let by_typos: Vec<_> =
             others.iter().map(|other| other.likelihood / best.likelihood).collect();
         let own = if others.is_empty() { 0.0 } else { self.surprise(best) };
-        let with_moves =
-            |(other, share): (&Group, &f64)| share * (TASTE * (own - self.surprise(other))).exp();
+        let with_moves = |(other, share): (&CandidateGroup, &f64)| {
+            share * (PRIOR_WEIGHT * (own - self.surprise(other))).exp()
+        };
         let by_all: Vec<_> =
-            others.iter().zip(&by_slips).take(MOST_RIVALS).map(with_moves).collect();
-        let stands_out = SLIP_ODDS * by_slips.iter().sum::<f64>() <= 1.0
-            && ODDS * by_all.iter().sum::<f64>() <= 1.0;
+            others.iter().zip(&by_typos).take(MAX_RATED_READINGS).map(with_moves).collect();
+        let stands_out = MIN_TYPO_ODDS * by_typos.iter().sum::<f64>() <= 1.0
+            && MIN_TOTAL_ODDS * by_all.iter().sum::<f64>() <= 1.0;
         let is_close = |place: usize| {
-            let shares = [by_slips.get(place), by_all.get(place)];
-            place == 0 || shares.into_iter().flatten().any(|share| 2.0 * ODDS * share >= 1.0)
+            let shares = [by_typos.get(place), by_all.get(place)];
+            place == 0
+                || shares.into_iter().flatten().any(|share| 2.0 * MIN_TOTAL_ODDS * share >= 1.0)
         };
         let mut contenders = vec![best.best.1.clone()];
         for (place, other) in others.iter().enumerate() {
@@ -117,7 +123,7 @@ impl<'a> Scales<'a> {
         contenders
     }
 
-    fn surprise(&self, group: &Group) -> f64 {
+    fn surprise(&self, group: &CandidateGroup) -> f64 {
         let mut position = self.start.clone();
         let each = group.best.1.items(self.unedited).into_iter().map_while(|item| {
             let played = resolve(&mut position, item.written)?;

@@ -5,12 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 
 use super::Query;
-use super::tree::Node;
+use super::tree::QueryNode;
 use crate::rules::Color;
 use crate::select::Scene;
 
-pub(super) struct Trial<'a> {
-    root: &'a Node,
+pub(super) struct QueryEvaluator<'a> {
+    root: &'a QueryNode,
     game: Scene<'a>,
     /// For each node with a memo, the first ply at which it can hold, once that is known. A query
     /// that needs only the header uses none.
@@ -20,7 +20,7 @@ pub(super) struct Trial<'a> {
 
 const NEVER: usize = usize::MAX;
 
-impl<'a> Trial<'a> {
+impl<'a> QueryEvaluator<'a> {
     pub fn new(query: &'a Query, game: &Scene<'a>, my: Option<Color>) -> Self {
         let game = Scene { my: my.unwrap_or(Color::White), ..game.clone() };
         Self { root: &query.root, game, memos: Vec::new(), buffers: Default::default() }
@@ -40,28 +40,28 @@ impl<'a> Trial<'a> {
         plies
     }
 
-    fn first_in(&mut self, node: &Node, plies: Range<usize>) -> Option<usize> {
+    fn first_in(&mut self, node: &QueryNode, plies: Range<usize>) -> Option<usize> {
         self.each_in(node, plies, Break).break_value()
     }
 
     /// Visits those of these plies at which a node holds.
     fn each_in<B>(
         &mut self,
-        node: &Node,
+        node: &QueryNode,
         plies: Range<usize>,
         mut visit: impl FnMut(usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let game = self.game.game;
-        let mut plies = plies.start..plies.end.min(node.horizon()).min(game.plies() + 1);
+        let mut plies = plies.start..plies.end.min(node.ply_limit()).min(game.plies() + 1);
         if plies.is_empty() {
             return Continue(());
         }
-        let settled = match node {
+        let constant_answer = match node {
             // This node is evaluated only once, so its answer need not be cached.
-            Node::Constant { node, .. } => Some(self.holds(node, &self.game.clone())),
-            _ => self.settled(node),
+            QueryNode::Constant { node, .. } => Some(self.holds(node, &self.game.clone())),
+            _ => self.constant_answer(node),
         };
-        match settled {
+        match constant_answer {
             Some(false) => return Continue(()),
             Some(true) => return plies.try_for_each(visit),
             None => {}
@@ -81,36 +81,37 @@ impl<'a> Trial<'a> {
     }
 
     /// The answer, if it is known to be the same at every position.
-    fn settled(&mut self, node: &Node) -> Option<bool> {
+    fn constant_answer(&mut self, node: &QueryNode) -> Option<bool> {
         match node {
-            Node::Constant { .. } => Some(self.holds(node, &self.game.clone())),
-            Node::Not(node) => self.settled(node).map(|holds| !holds),
-            Node::All(nodes) => self.is_any_settled(nodes, false).then_some(false),
-            Node::Any(nodes) => self.is_any_settled(nodes, true).then_some(true),
-            Node::Then { last, .. } => self.settled(last).filter(|&holds| !holds),
+            QueryNode::Constant { .. } => Some(self.holds(node, &self.game.clone())),
+            QueryNode::Not(node) => self.constant_answer(node).map(|holds| !holds),
+            QueryNode::All(nodes) => self.has_constant_answer(nodes, false).then_some(false),
+            QueryNode::Any(nodes) => self.has_constant_answer(nodes, true).then_some(true),
+            QueryNode::Then { last, .. } => self.constant_answer(last).filter(|&holds| !holds),
             _ => None,
         }
     }
 
-    fn is_any_settled(&mut self, nodes: &[Node], answer: bool) -> bool {
-        nodes.iter().any(|node| self.settled(node) == Some(answer))
+    fn has_constant_answer(&mut self, nodes: &[QueryNode], answer: bool) -> bool {
+        nodes.iter().any(|node| self.constant_answer(node) == Some(answer))
     }
 
-    fn holds(&mut self, node: &Node, scene: &Scene) -> bool {
+    fn holds(&mut self, node: &QueryNode, scene: &Scene) -> bool {
         match node {
-            Node::Pieces(pieces) => !pieces.select(scene).is_empty(),
-            Node::Comparison(comparison) => comparison.holds(scene, &mut self.buffers),
-            Node::Not(node) => !self.holds(node, scene),
-            Node::All(nodes) => nodes.iter().all(|node| self.holds(node, scene)),
-            Node::Any(nodes) => nodes.iter().any(|node| self.holds(node, scene)),
-            Node::Ever(node) => self.first_in(node, 0..NEVER).is_some(),
-            Node::Constant { memo, node } => {
-                let from = self.recall(*memo, |trial| trial.holds(node, scene).then_some(0));
+            QueryNode::Pieces(pieces) => !pieces.select(scene).is_empty(),
+            QueryNode::Comparison(comparison) => comparison.holds(scene, &mut self.buffers),
+            QueryNode::Not(node) => !self.holds(node, scene),
+            QueryNode::All(nodes) => nodes.iter().all(|node| self.holds(node, scene)),
+            QueryNode::Any(nodes) => nodes.iter().any(|node| self.holds(node, scene)),
+            QueryNode::Ever(node) => self.first_in(node, 0..NEVER).is_some(),
+            QueryNode::Constant { memo, node } => {
+                let from =
+                    self.memoized(*memo, |evaluator| evaluator.holds(node, scene).then_some(0));
                 from != NEVER
             }
-            Node::Then { memo, earlier, last } => {
-                let from = self.recall(*memo, |trial| {
-                    let after = |from, node| Some(trial.first_in(node, from..NEVER)? + 1);
+            QueryNode::Then { memo, earlier, last } => {
+                let from = self.memoized(*memo, |evaluator| {
+                    let after = |from, node| Some(evaluator.first_in(node, from..NEVER)? + 1);
                     earlier.iter().try_fold(0, after)
                 });
                 scene.ply >= from && self.holds(last, scene)
@@ -118,7 +119,7 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn recall(&mut self, memo: usize, find: impl FnOnce(&mut Self) -> Option<usize>) -> usize {
+    fn memoized(&mut self, memo: usize, find: impl FnOnce(&mut Self) -> Option<usize>) -> usize {
         if self.memos.len() <= memo {
             self.memos.resize(memo + 1, None);
         }

@@ -1,16 +1,16 @@
 //! Text that belongs to no game. If it looks like a move, a name or a result, a warning reports it,
 //! and says how to write it so that it is read.
 
-use super::line::{Line, LineKind};
+use super::line::{LineKind, TextLine};
 use super::tag::{starts_with_tag, typed_tags};
-use super::word::{Word, is_tidy_piece};
-use crate::record::claim::{WORDS_OF_RESULTS, is_score};
+use super::word::{Word, is_exact_piece_name};
+use crate::record::claim::{RESULT_WORDS, is_score};
 use crate::record::{Date, Record, WarningKind, span_of};
 use crate::text::quoted;
 
 /// What an ignored line looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::record) enum Stray {
+pub(in crate::record) enum IgnoredText {
     Move,
     /// A tag or a result that is well written, but could not be given to a game.
     Value,
@@ -29,16 +29,17 @@ pub(in crate::record) enum Stray {
 
 /// Advice on how to write a value in a table, and below in JSON. It replaces the advice for typed
 /// text.
-pub(in crate::record) const IN_A_TABLE: &str =
+pub(in crate::record) const TABLE_ADVICE: &str =
     "give each game a row, with its names, date and result in their columns";
-pub(in crate::record) const IN_JSON: &str = "put it in the object that has the game's moves";
+pub(in crate::record) const JSON_ADVICE: &str = "put it in the object that has the game's moves";
 
 /// Text with this many words is a sentence, in which `wins` need not be this game's result.
-const SENTENCE: usize = 7;
-const OF_PLAYERS: &str = "vs v versus against gegen contre contra - – — white black player players";
+const SENTENCE_WORDS: usize = 7;
+const PLAYER_WORDS: &str =
+    "vs v versus against gegen contre contra - – — white black player players";
 
-impl Stray {
-    pub fn of(line: &Line) -> Self {
+impl IgnoredText {
+    pub fn of(line: &TextLine) -> Self {
         match line.kind {
             LineKind::Blank | LineKind::Comment => Self::Heading,
             LineKind::Tag(_) | LineKind::Result => Self::Value,
@@ -66,7 +67,7 @@ impl Stray {
         match Self::of_text(label) {
             Self::Heading | Self::Prose if label.trim_end().ends_with(':') => Self::Heading,
             Self::Heading | Self::Prose | Self::Date if cells > 1 => Self::Cells,
-            stray => stray,
+            ignored => ignored,
         }
     }
 
@@ -79,9 +80,9 @@ impl Stray {
             |list: &str, word: &str| list.split(' ').any(|own| own.eq_ignore_ascii_case(word));
         let has = |list: &str| words.clone().any(|word| is_in(list, word));
         let is_move = |(kind, word): (Word, &str)| {
-            Word::is_surely_a_move((kind, word)) || kind == Word::Piece && is_tidy_piece(word)
+            Word::is_surely_a_move((kind, word)) || kind == Word::Piece && is_exact_piece_name(word)
         };
-        let count = words.clone().take(2 * SENTENCE).count();
+        let count = words.clone().take(2 * SENTENCE_WORDS).count();
         let has_letters = text.contains(char::is_alphabetic);
         // The heading of a scoresheet's columns.
         let names_columns = words.clone().all(|word| is_in("white black move moves no #", word));
@@ -92,11 +93,13 @@ impl Stray {
             Self::Value
         } else if count == 1 && text.ends_with(':') {
             Self::Heading
-        } else if words.clone().any(is_score) || count < SENTENCE && has(WORDS_OF_RESULTS) {
+        } else if words.clone().any(is_score) || count < SENTENCE_WORDS && has(RESULT_WORDS) {
             Self::Result
-        } else if has_letters && !names_columns && count < 2 * SENTENCE && has(OF_PLAYERS) {
+        } else if has_letters && !names_columns && count < 2 * SENTENCE_WORDS && has(PLAYER_WORDS) {
             Self::Players
-        } else if count < SENTENCE && text.parse::<Date>().is_ok_and(|date| date.day().is_some()) {
+        } else if count < SENTENCE_WORDS
+            && text.parse::<Date>().is_ok_and(|date| date.day().is_some())
+        {
             Self::Date
         } else if !has_letters
             || names_columns
@@ -117,7 +120,7 @@ impl Stray {
 
     /// The two parts of the warning: what happens to the text, and how to write it so that it is
     /// read.
-    fn remark(self) -> (&'static str, &'static str) {
+    fn warning_text(self) -> (&'static str, &'static str) {
         match self {
             Self::Move => (
                 "looks like a move, but stands in no game, so it is ignored",
@@ -153,46 +156,53 @@ impl Stray {
 
 impl Record {
     /// Warns of a line of `text` that is ignored, unless nothing is lost with it.
-    pub(in crate::record) fn pass_over(&mut self, line: &Line, text: &str, advice: Option<&str>) {
+    pub(in crate::record) fn ignore_line(
+        &mut self,
+        line: &TextLine,
+        text: &str,
+        advice: Option<&str>,
+    ) {
         let content = match line.kind {
             LineKind::Label(end) => line.content[..end].trim_end(),
             _ => line.content,
         };
-        self.warn_of_stray(Stray::of(line), content, text, advice);
+        self.warn_of_ignored(IgnoredText::of(line), content, text, advice);
     }
 
     /// Warns of ignored `content`, which is a slice of `text`, unless the game already has what it
     /// says.
-    pub(in crate::record) fn warn_of_stray(
+    pub(in crate::record) fn warn_of_ignored(
         &mut self,
-        stray: Stray,
+        ignored: IgnoredText,
         content: &str,
         text: &str,
         advice: Option<&str>,
     ) {
-        let is_known = match stray {
-            Stray::Heading => true,
-            Stray::Players => self.header.players.iter().all(|name| names(content, name)),
-            Stray::Date => self.header.date.is_some() && content.parse().ok() == self.header.date,
+        let is_known = match ignored {
+            IgnoredText::Heading => true,
+            IgnoredText::Players => self.header.players.iter().all(|name| mentions(content, name)),
+            IgnoredText::Date => {
+                self.header.date.is_some() && content.parse().ok() == self.header.date
+            }
             _ => false,
         };
         if is_known {
             return;
         }
         let span = span_of(content, text);
-        let message = match stray.remark() {
+        let message = match ignored.warning_text() {
             (effect, "") => format!("{} {effect}", quoted(content)),
             (effect, usual) => format!("{} {effect}; {}", quoted(content), advice.unwrap_or(usual)),
         };
-        let is_result = stray == Stray::Result || content.split_whitespace().any(is_score);
-        match stray {
-            Stray::Prose => self.warn(WarningKind::IgnoredText, span, message),
+        let is_result = ignored == IgnoredText::Result || content.split_whitespace().any(is_score);
+        match ignored {
+            IgnoredText::Prose => self.warn(WarningKind::IgnoredText, span, message),
             _ if is_result => self.warn_each(WarningKind::UnknownResult, span, message),
             _ => self.warn_each(WarningKind::IgnoredText, span, message),
         }
     }
 }
 
-fn names(text: &str, name: &str) -> bool {
+fn mentions(text: &str, name: &str) -> bool {
     !name.is_empty() && text.contains(name)
 }

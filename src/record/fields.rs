@@ -1,13 +1,13 @@
 //! What tables and JSON share: values in named fields beside the moves.
 
-use super::claim::{Claim, Closing, is_score};
-use super::lexer::{Word, is_tidy_piece};
-use super::{Absence, Ending, Event, Fault, Record, Span, WarningKind};
+use super::claim::{Claim, StatedResult, is_score};
+use super::lexer::{Word, is_exact_piece_name};
+use super::{Absence, Ending, EndingEvent, Fault, Record, Span, WarningKind};
 use crate::text::quoted;
 
 /// The fields that say how a game ended, each with its span. Not all of them are claims of the
 /// record.
-pub(super) struct Summary {
+pub(super) struct ResultFields {
     pub result: Option<(String, Span)>,
     /// The result that the record claimed. If this is given, `result` is hivetool's verdict, which
     /// may come from the board.
@@ -18,8 +18,8 @@ pub(super) struct Summary {
 
 impl Record {
     /// Reads the result and the ending. Call it once the players and the moves are read.
-    pub(super) fn read_summary(&mut self, summary: Summary) -> Result<(), Fault> {
-        let Summary { result, recorded_result, ending, is_forfeit } = summary;
+    pub(super) fn read_result_fields(&mut self, fields: ResultFields) -> Result<(), Fault> {
+        let ResultFields { result, recorded_result, ending, is_forfeit } = fields;
         let ending_name = ending.as_ref().map_or(Ending::Declared.name(), |(name, _)| name);
         let verdict = if recorded_result.is_some() { result.clone() } else { None };
         let is_declared = ending_name == Ending::Declared.name();
@@ -28,11 +28,11 @@ impl Record {
             self.read_tag("Result", &claim, span)?;
         }
         let verdict =
-            verdict.and_then(|(text, _)| Closing::read_field(&text)).map(|read| read.claim);
+            verdict.and_then(|(text, _)| StatedResult::read_field(&text)).map(|read| read.claim);
         let event = Ending::read_event(ending_name);
         let is_from_board = event.is_none() && Ending::ALL.iter().any(|e| e.name() == ending_name);
         if let (Some(ending), Some(Claim::Result(outcome))) = (event, verdict) {
-            self.event = Some(Event { ending, outcome, plies: self.plies.len() });
+            self.event = Some(EndingEvent { ending, outcome, plies: self.plies.len() });
         } else if let Some((name, span)) = ending
             && !is_from_board
         {
@@ -60,7 +60,7 @@ impl Record {
     /// game lacks. Call it once all else is read.
     pub(super) fn warn_of_unread_value(&mut self, name: &str, value: &str, span: Span) {
         let words = || Word::all(value).take(12);
-        let pieces = words().filter(|(_, word)| is_tidy_piece(word)).count();
+        let pieces = words().filter(|(_, word)| is_exact_piece_name(word)).count();
         let has_reply = words().any(Word::is_surely_a_move);
         let has_moves = if self.plies.is_empty() { pieces > 0 } else { has_reply && pieces > 1 };
         let lacks_players = self.header.players.iter().any(|player| player.is_empty());

@@ -12,16 +12,16 @@ use crate::select::PlayerKey;
 const SLACK_DAYS: i32 = 1;
 
 #[derive(Clone, Copy)]
-pub(super) struct Meeting {
+pub(super) struct GameIdentity {
     variant: Option<Variant>,
-    players: [Option<Player>; 2],
+    players: [Option<PlayerHash>; 2],
     period: Option<Period>,
     /// The result is not part of the identity, because copies of one game may disagree on it.
     pub result: Option<Outcome>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Player {
+struct PlayerHash {
     is_id: bool,
     hash: [u8; 8],
 }
@@ -36,7 +36,7 @@ struct Period {
 /// Which fields an identity has, and in what form. Identities of one kind also have the same
 /// result.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Kind {
+pub(super) struct IdentityKind {
     has_variant: bool,
     is_id: [Option<bool>; 2],
     further_days: Option<i32>,
@@ -45,7 +45,7 @@ pub(super) struct Kind {
 
 /// The fields by which two kinds can be compared.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Fields {
+pub(super) struct SharedFields {
     variant: bool,
     players: [bool; 2],
     period: bool,
@@ -53,13 +53,13 @@ pub(super) struct Fields {
 
 /// The values of some fields. The day comes last, so that a span of days is a range of keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
+pub(super) struct IdentityKey {
     variant: Option<Variant>,
     players: [Option<u64>; 2],
     first_day: Option<i32>,
 }
 
-impl Meeting {
+impl GameIdentity {
     pub fn of(game: &Game) -> Self {
         let period = game.date().map(|date| {
             let days = date.days();
@@ -67,14 +67,14 @@ impl Meeting {
         });
         Self {
             variant: game.is_variant_stated.then_some(game.variant()),
-            players: Color::ALL.map(|color| game.player(color).map(Player::named)),
+            players: Color::ALL.map(|color| game.player(color).map(PlayerHash::named)),
             period,
             result: game.result(),
         }
     }
 
     /// Whether the two may be the same game: no field that both have differs.
-    pub fn may_be(&self, other: &Self) -> bool {
+    pub fn may_be_same_game(&self, other: &Self) -> bool {
         let fields = self.kind().shared_with(other.kind());
         self.keys_among(other.kind()).contains(&other.key(fields))
     }
@@ -87,8 +87,8 @@ impl Meeting {
         !self.players.contains(&None) && self.players == other.players
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind {
+    pub fn kind(&self) -> IdentityKind {
+        IdentityKind {
             has_variant: self.variant.is_some(),
             is_id: self.players.map(|player| Some(player?.is_id)),
             further_days: self.period.map(|period| period.further_days),
@@ -96,13 +96,13 @@ impl Meeting {
         }
     }
 
-    pub fn key(&self, fields: Fields) -> Key {
+    pub fn key(&self, fields: SharedFields) -> IdentityKey {
         let player = |side: usize| match self.players[side] {
             Some(player) if fields.players[side] => Some(u64::from_le_bytes(player.hash)),
             _ => None,
         };
         let first_day = self.period.map(|period| period.first_day);
-        Key {
+        IdentityKey {
             variant: if fields.variant { self.variant } else { None },
             players: [0, 1].map(player),
             first_day: if fields.period { first_day } else { None },
@@ -111,18 +111,21 @@ impl Meeting {
 
     /// The range of keys that an identity of `kind` can have if it is the same game as this one.
     /// The keys use only the fields that both have.
-    pub fn keys_among(&self, kind: Kind) -> RangeInclusive<Key> {
+    pub fn keys_among(&self, kind: IdentityKind) -> RangeInclusive<IdentityKey> {
         let key = self.key(self.kind().shared_with(kind));
         let Some((own, further_days)) = self.period.zip(kind.further_days) else {
             return key..=key;
         };
         let earliest = own.first_day - further_days - SLACK_DAYS;
         let latest = own.first_day + own.further_days + SLACK_DAYS;
-        Key { first_day: Some(earliest), ..key }..=Key { first_day: Some(latest), ..key }
+        IdentityKey { first_day: Some(earliest), ..key }..=IdentityKey {
+            first_day: Some(latest),
+            ..key
+        }
     }
 }
 
-impl Player {
+impl PlayerHash {
     fn named(name: &str) -> Self {
         let key = PlayerKey::new(name);
         let mut hasher = DefaultHasher::new();
@@ -131,12 +134,12 @@ impl Player {
     }
 }
 
-impl Kind {
-    pub fn shared_with(self, other: Self) -> Fields {
+impl IdentityKind {
+    pub fn shared_with(self, other: Self) -> SharedFields {
         // An id and a name may well be one player.
         let is_comparable =
             |side: usize| self.is_id[side].is_some() && self.is_id[side] == other.is_id[side];
-        Fields {
+        SharedFields {
             variant: self.has_variant && other.has_variant,
             players: [0, 1].map(is_comparable),
             period: self.further_days.is_some() && other.further_days.is_some(),

@@ -6,9 +6,9 @@ use super::{Direction, Directions};
 
 /// The lanes are in the order in which the cells lie in memory. Two of the eight are unused.
 #[derive(Clone, Copy)]
-pub(super) struct Ring(pub i16x8);
+pub(super) struct NeighbourLanes(pub i16x8);
 
-impl Ring {
+impl NeighbourLanes {
     const SIDES: [Option<Direction>; 8] = [
         Some(Direction::NORTH_WEST),
         Some(Direction::NORTH_EAST),
@@ -37,7 +37,7 @@ impl Ring {
             let mut lanes = 1_usize;
             while lanes < sets.len() {
                 sets[lanes] = sets[lanes & (lanes - 1)];
-                if let Some(side) = Ring::SIDES[lanes.trailing_zeros() as usize] {
+                if let Some(side) = NeighbourLanes::SIDES[lanes.trailing_zeros() as usize] {
                     sets[lanes].0 |= 1 << side.0;
                 }
                 lanes += 1;
