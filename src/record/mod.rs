@@ -22,6 +22,7 @@ mod pgn;
 mod read;
 mod round;
 mod sgf;
+mod side_line;
 mod table;
 mod transcript;
 mod uhp;
@@ -30,8 +31,8 @@ mod warning;
 
 use std::ops::Range;
 
+pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
-pub(crate) use annotation::{Annotations, WrittenSideLine};
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -44,6 +45,7 @@ pub(crate) use header::{GameHeader, read_rating};
 pub(crate) use loss::{Loss, Losses};
 pub(crate) use names::{is_bye, is_guest};
 pub(crate) use round::Round;
+pub(crate) use side_line::WrittenSideLine;
 pub(crate) use table::is_table_without_games;
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;

@@ -1,17 +1,14 @@
-//! hivetool's own JSON Lines. Users store these, so version 1 must always be read.
+//! Reads hivetool's own JSON Lines. Users store these, so version 1 must always be read.
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
 
 use super::{JsonField, parse};
-use crate::notation::result_name;
 use crate::record::fields::ResultFields;
-use crate::record::{Annotation, Annotations, Fault, Record, Span, Transcript};
-use crate::rules::{Move, Position};
-use crate::text::{inert_json, quoted};
+use crate::record::{Annotation, Fault, Record, Span};
+use crate::text::quoted;
 
 pub(super) const FORMAT: &str = "hivetool-game";
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
@@ -160,92 +157,5 @@ fn read_annotations(
             _ => Annotation::Comment(note.text),
         };
         record.annotations_of(branch).push(ply, annotation);
-    }
-}
-
-pub(in crate::record) fn write(game: &Transcript) -> String {
-    let header = game.header;
-    let known = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
-    let rating = |side: usize| match header.ratings[side] {
-        Some(rating) if rating.fract() == 0.0 => json!(rating as i64),
-        rating => json!(rating),
-    };
-    let mut tags = Map::new();
-    for (name, value) in header.distinct_tags(&[]) {
-        tags.insert(name, known(value));
-    }
-    let mut line = json!({
-        "format": FORMAT,
-        "version": VERSION,
-        "variant": game.has_variant.then_some(game.variant.name()),
-        "white": known(&header.players[0]),
-        "black": known(&header.players[1]),
-        "white_rating": rating(0),
-        "black_rating": rating(1),
-        "date": header.date.map(|date| date.to_string()),
-        "site": known(&header.site),
-        "event": known(&header.event),
-        "result": result_name(game.result),
-        "ending": game.ending.name(),
-        "moves": game.spelled_moves(),
-        "tags": tags,
-    });
-    add_annotations(game.annotations, &mut line);
-    if game.annotations.has(|annotation| matches!(annotation, Annotation::SideLine(_))) {
-        let mut side_lines = Vec::new();
-        list_side_lines(game.start(), 0, &game.moves(), game.annotations, None, &mut side_lines);
-        line["side_lines"] = side_lines.into();
-    }
-    if header.is_double_forfeit {
-        line["double_forfeit"] = true.into();
-    }
-    format!("{}\n", inert_json(&line.to_string()))
-}
-
-/// Adds the comments and marks. The key `marks` is left out if there are none, so that the output
-/// for such games stays stable.
-fn add_annotations(annotations: &Annotations, line: &mut Value) {
-    let mut comments = Vec::new();
-    let mut marks = Vec::new();
-    for (ply, annotation) in annotations.iter() {
-        match annotation {
-            Annotation::Comment(text) => comments.push(json!({"ply": ply, "text": text})),
-            Annotation::Mark(mark) => marks.push(json!({"ply": ply, "text": mark.to_string()})),
-            Annotation::SideLine(_) => {}
-        }
-    }
-    line["comments"] = comments.into();
-    if !marks.is_empty() {
-        line["marks"] = marks.into();
-    }
-}
-
-/// Adds to `list` the side lines of `moves`, which start after `plies` plies. Each side line comes
-/// before those nested in it.
-fn list_side_lines(
-    mut position: Position,
-    plies: usize,
-    moves: &[Move],
-    annotations: &Annotations,
-    parent: Option<usize>,
-    list: &mut Vec<Value>,
-) {
-    for (ply, &played) in (plies + 1..).zip(moves) {
-        for line in annotations.side_lines_at(ply) {
-            let spelled = position.spell_line(line.moves.iter().copied());
-            let mut item = json!({"parent": parent, "ply": ply, "moves": spelled});
-            add_annotations(&line.annotations, &mut item);
-            list.push(item);
-            let number = Some(list.len() - 1);
-            list_side_lines(
-                position.clone(),
-                ply - 1,
-                &line.moves,
-                &line.annotations,
-                number,
-                list,
-            );
-        }
-        position.play_unchecked(played);
     }
 }

@@ -9,12 +9,14 @@ mod other;
 mod site;
 mod split;
 mod tokens;
+mod write;
 
 use serde::Deserialize;
 
 use field::JsonField;
-pub(super) use lines::{read_tags, write};
+pub(super) use lines::read_tags;
 pub(super) use split::{JsonPart, has_game, is_fragment, next_part, starts_with_game};
+pub(super) use write::write;
 
 use super::{Cause, Fault, MAX_NESTING, Record};
 use crate::rules::Position;

@@ -2,7 +2,8 @@
 //! and says how to write it so that it is read.
 
 use super::line::{LineKind, TextLine};
-use super::tag::{starts_with_tag, typed_tags};
+use super::tag::starts_with_tag;
+use super::typed_tag::typed_tags;
 use super::word::{Word, is_exact_piece_name};
 use crate::record::claim::{RESULT_WORDS, is_score};
 use crate::record::{Date, Record, WarningKind, span_of};

@@ -1,7 +1,8 @@
 //! Classifies lines. All code that finds or reads games in text uses this.
 
 use super::signature::{self, FormatSignature};
-use super::tag::{starts_with_tag, tag_name, typed_tags};
+use super::tag::{starts_with_tag, tag_name};
+use super::typed_tag::typed_tags;
 use super::word::{Word, before_remarks, is_chess_move, is_exact_piece_name};
 use super::wrapping::unwrapped;
 use crate::record::claim::{StatedResult, is_result_word, is_score, read_result};
