@@ -157,13 +157,13 @@ impl Game {
         }
     }
 
-    /// Whose turn it is after so many plies.
+    /// Whose turn it is after this many plies.
     pub(crate) fn side_to_move(&self, plies: usize) -> Color {
         let first = self.origin.as_ref().map_or(Color::White, |origin| origin.side_to_move());
         Color::after(plies + first as usize)
     }
 
-    /// The position after so many plies, or the final one if there are fewer.
+    /// The position after this many plies, or the final one if there are fewer.
     pub fn position_after(&self, plies: usize) -> Position {
         let mut position = self.start();
         for played in self.moves().take(plies) {

@@ -12,7 +12,7 @@ pub(super) const CELLS: usize = (ROW * ROW) as usize;
 const MIDDLE: u16 = CELLS as u16 / 2;
 
 /// A place on the board, or the offset from one place to another: `q + 64 r`, modulo 4,096. It is
-/// counted from the middle, so that a hive seldom comes near the seam where the board wraps round.
+/// counted from the middle, so that a hive seldom comes near the seam where the board wraps around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cell(u16);
 

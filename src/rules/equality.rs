@@ -16,7 +16,7 @@ impl Position {
 
 /// Equal positions have the same variant, rule set, side to move and
 /// [resting piece](Position::resting_piece), and every piece on the same cell, so a [`Move`] means
-/// the same in both. [`Position::id`] also joins shifts, rotations, mirrors and like pieces.
+/// the same in both. [`Position::id`] also ignores shifts, rotations, mirrors and piece numbers.
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
         (self.variant, self.rule_set, self.side) == (other.variant, other.rule_set, other.side)

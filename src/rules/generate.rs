@@ -8,8 +8,8 @@ use super::{Bug, Cell, Direction, Move, Piece, PieceSet, Position, Turn};
 
 impl Position {
     /// Every legal move: only [`Move::PASS`] if there is no other, and none once a queen is
-    /// surrounded. Of like pieces in hand, only the lowest number is offered. The order may differ
-    /// between releases.
+    /// surrounded. Of several pieces of one kind in hand, only the lowest number is offered. The
+    /// order may differ between releases.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.legal_moves_into(&mut moves);

@@ -32,7 +32,7 @@ impl Hex {
         Self { q, r }
     }
 
-    /// The six cells round it, clockwise from the east.
+    /// The six cells around it, clockwise from the east.
     pub fn neighbours(self) -> [Self; 6] {
         [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)].map(|(q, r)| self + Self { q, r })
     }

@@ -112,7 +112,7 @@ impl Piece {
         all
     };
 
-    /// The piece with this number, counted from 1, if a side has so many.
+    /// The piece with this number, counted from 1, if a side has that many.
     pub const fn new(color: Color, bug: Bug, number: u8) -> Option<Self> {
         if number == 0 || number > bug.count() {
             return None;

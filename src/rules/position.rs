@@ -141,7 +141,8 @@ impl Position {
         self.side
     }
 
-    /// How many of the six cells round this side's queen are occupied; `None` while she is in hand.
+    /// How many of the six cells around this side's queen are occupied. `None` while the queen is
+    /// in hand.
     pub fn queen_neighbours(&self, color: Color) -> Option<u8> {
         self.board.cell_of(Piece::queen(color)).map(|cell| self.board.around(cell).size())
     }

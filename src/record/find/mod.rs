@@ -53,14 +53,14 @@ pub(crate) enum Syntax {
 #[derive(Clone, Debug)]
 pub(crate) struct Extent {
     pub(super) syntax: Syntax,
-    /// The moves, and the names and results round them.
+    /// The moves, and the names and results around them.
     pub(super) body: Span,
     pub(super) moves: Span,
     /// The lines before this offset belong to no game. Neither do those after the body.
     pub(super) ignored_above: usize,
     /// What stands beside the game, and is not read.
     pub(super) label: Span,
-    /// Whether its lines have quote marks or markup round them.
+    /// Whether its lines have quote marks or markup around them.
     pub(super) is_wrapped: bool,
     /// Whether it is the first of its text, so that the lines above it may be a title.
     pub(super) is_first: bool,
@@ -72,7 +72,7 @@ pub(crate) enum Cut {
     Game(Extent),
     /// A game that is known to be unreadable.
     Fault(Fault),
-    /// Blank lines, comments, headings, or the wrapping round a list of games.
+    /// Blank lines, comments, headings, or the wrapping around a list of games.
     Filler,
 }
 

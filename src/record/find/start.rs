@@ -8,7 +8,7 @@ use crate::record::{arena, console, json, sgf, uhp};
 
 /// Whatever a line can start, other than tags, results, comments and prose.
 pub(super) enum LineStart {
-    /// Moves that take their names and result from the lines round them.
+    /// Moves that take their names and result from the lines around them.
     Moves(Syntax),
     Sgf,
     Json,

@@ -82,10 +82,10 @@ fn without_suffix(line: &str) -> Option<&str> {
     (markup_length(&line[start..]) == Some(line.len() - start)).then_some(&line[..start])
 }
 
-/// A label or a value without the markup round it.
+/// A label or a value without the markup around it.
 pub(super) fn without_markup(text: &str) -> &str {
     let mut text = trimmed(text);
-    // A name may have `__` round it.
+    // A name may have `__` around it.
     let after_markup = |text: &str| if text.starts_with('_') { None } else { markup_length(text) };
     while let Some(rest) = after_markup(text).map(|end| &text[end..]).or(without_suffix(text)) {
         text = trimmed(rest);

@@ -72,7 +72,7 @@ pub(super) fn write(result: Outcome, ids: [&str; 2]) -> String {
 
 /// The one player whose whole name stands in a sentence.
 fn only_name_in(sentence: &str, players: &[String; 2]) -> Option<Color> {
-    // Chinese and Japanese put no space round a name.
+    // Chinese and Japanese put no space around a name.
     let is_in_word =
         |character: char| character.is_alphanumeric() && character < '\u{2e80}' || character == '_';
     let holds = |name: &str| {

@@ -11,7 +11,7 @@ pub(super) const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 #[derive(Clone, Copy)]
 pub(super) struct CsvCell<'a> {
-    /// Without the quotes round it, but with those inside it still doubled.
+    /// Without the quotes around it, but with those inside it still doubled.
     pub raw: &'a str,
     pub is_quoted: bool,
 }

@@ -9,7 +9,7 @@ use crate::rules::Outcome;
 pub(crate) enum Doubt {
     /// `first` is the game kept, unless that has no result.
     Conflict { first: (Origin, Outcome), second: (Origin, Outcome), kept: Origin },
-    /// Each with its number of plies.
+    /// Each game with its number of plies.
     CutShort { short: (Origin, usize), long: (Origin, usize) },
 }
 
