@@ -11,8 +11,8 @@ use super::{Cell, Piece};
 /// no harm, as it cancels in the moment.
 type Vector = Wrapping<i64>;
 
-/// The sums from which a hive's [moment](super::layout::Layout::moment) is computed. They use a
-/// plane that does not wrap around as the board does.
+/// The sums from which a hive's [moment](super::coordinates::PieceCoordinates::moment) is computed.
+/// They use a plane that does not wrap around as the board does.
 #[derive(Clone)]
 pub(super) struct SignatureTracker {
     /// A cell of the hive, and where it lies.
