@@ -4,7 +4,7 @@ use std::ops::ControlFlow::Break;
 
 use crate::rules::{Bug, Color, Mover, Piece, PieceSet, Position};
 
-/// The pieces for which one open step on the ground is a move, or which jump.
+/// The pieces that surely have a move if they can slide one step, or jump.
 const SIMPLE: PieceSet = PieceSet::ALL
     .without(PieceSet::of_bug(Bug::Spider))
     .without(PieceSet::of_bug(Bug::Ladybug))
@@ -34,21 +34,22 @@ impl Position {
 
     pub(crate) fn true_pins_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
-        // Lifting a piece joins nothing, so it helps only if it hangs on the pinned one alone.
+        // Lifting a piece never connects anything. So it helps only if the pinned piece is its only
+        // neighbour.
         let can_be_released = |piece: Piece| {
             let cell = board.cell(piece);
-            let hangs = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
+            let is_leaf = |&helper: &Piece| board.around(board.cell(helper)).size() == 1;
             let neighbours: PieceSet = board.touching(cell).collect();
             let own = neighbours.and(PieceSet::of_color(piece.color())).without(board.aloft());
-            let is_enough = |helper| {
+            let releases_it = |helper| {
                 let mut without_it = board.clone();
                 without_it.lift(helper);
                 !without_it.is_pinned(piece)
             };
-            let helpers: PieceSet = own.filter(hangs).collect();
+            let helpers: PieceSet = own.filter(is_leaf).collect();
             !helpers.is_empty()
                 && self.movable_among(helpers).any(|helper| {
-                    board.around(cell).arcs() == 2 || board.holes() > 0 && is_enough(helper)
+                    board.around(cell).arcs() == 2 || board.holes() > 0 && releases_it(helper)
                 })
         };
         self.pinned_among(placed).filter(|&piece| !can_be_released(piece)).collect()
@@ -73,12 +74,13 @@ impl Position {
     pub(crate) fn movable_among(&self, placed: PieceSet) -> PieceSet {
         let board = self.board();
         let mut loose = board.loose(placed);
-        for color in
-            Color::ALL.into_iter().filter(|&color| !self.rested_turn(color).is_queen_down())
-        {
-            loose = loose.without(PieceSet::of_color(color));
+        for color in Color::ALL {
+            if !self.rested_turn(color).is_queen_down() {
+                loose = loose.without(PieceSet::of_color(color));
+            }
         }
-        // Most can slide or jump, and for all but a few that is enough.
+        // A quick test first: most pieces can slide or jump, and for the simple ones that is
+        // enough.
         let mut movable = PieceSet::default();
         for piece in loose.and(SIMPLE) {
             let cell = board.cell(piece);

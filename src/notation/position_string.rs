@@ -11,8 +11,8 @@ use super::{ParseError, hop, read_piece};
 use crate::rules::{Board, Color, Hex, Piece, Position, RuleSet, Setup, SetupError, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
-/// Enough for the rows of any hive. One of 28 in a diagonal line takes the most.
-const ROOM: usize = 512;
+/// Enough bytes for the rows of any hive. The longest is 28 pieces in a diagonal line.
+const CAPACITY: usize = 512;
 
 /// Each piece's name, filled to four bytes with dots, and its length.
 static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
@@ -28,31 +28,31 @@ static PADDED_NAMES: [([u8; 4], u8); Piece::INDICES] = {
     names
 };
 
-/// The rows are written over dots, so that empty cells need only be passed over, and a name may
-/// bring some dots along.
-type Rows = [u8; ROOM + 16];
+/// A buffer that starts full of dots. So an empty cell only needs to be skipped, and the dots that
+/// pad a name do no harm.
+type RowBuffer = [u8; CAPACITY + 16];
 
-/// Gives the end of what it wrote.
+/// Writes a piece's name, and returns the offset after it.
 #[inline(always)]
-fn write_piece(piece: Piece, at: usize, rows: &mut Rows) -> usize {
+fn write_piece(piece: Piece, at: usize, rows: &mut RowBuffer) -> usize {
     let (name, length) = PADDED_NAMES[piece.index()];
-    rows[at % ROOM..][..name.len()].copy_from_slice(&name);
+    rows[at % CAPACITY..][..name.len()].copy_from_slice(&name);
     at + usize::from(length)
 }
 
-/// Writes a piece after those under it, and gives the end.
-fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut Rows) -> usize {
+/// Writes a piece after the pieces under it, and returns the offset after it.
+fn write_stack(board: &Board, piece: Piece, mut at: usize, rows: &mut RowBuffer) -> usize {
     if let Some(under) = board.under(piece) {
         at = write_stack(board, under, at, rows) + 1;
-        rows[(at - 1) % ROOM] = b'+';
+        rows[(at - 1) % CAPACITY] = b'+';
     }
     write_piece(piece, at, rows)
 }
 
 impl Position {
-    /// Gives their length.
+    /// Writes the rows, and returns their length.
     #[inline(always)]
-    fn write_rows(&self, rows: &mut Rows) -> usize {
+    fn write_rows(&self, rows: &mut RowBuffer) -> usize {
         let board = self.board();
         let corner = self.frame().cell(Hex::ORIGIN);
         let cell_at = |q: u32, r: usize| corner.shifted(Hex::new(q as i16, r as i16).cell());
@@ -64,20 +64,24 @@ impl Position {
                 break;
             }
         }
-        // Where rows end is too random to branch on, so one loop goes through all of them.
-        let (mut r, mut left, mut end) = (0, occupied[0], 0);
-        // The place of a cell in the text, less its `q`.
+        // The processor cannot predict where a row ends, so one loop without that branch goes
+        // through all rows.
+        let mut r = 0;
+        let mut left = occupied[0];
+        let mut end = 0;
+        // A cell's offset in the text is `start + q`.
         let mut start = 0;
         while left != 0 {
             let q = left.trailing_zeros();
-            let (cell, at) = (cell_at(q, r), start + q as usize);
+            let cell = cell_at(q, r);
+            let at = start + q as usize;
             end = match (board.height(cell), board.top_of_occupied(cell)) {
                 (0..=1, piece) => write_piece(piece, at, rows),
                 (_, top) => write_stack(board, top, at, rows),
             };
             left &= left - 1;
             let ends_row = left == 0;
-            rows[end % ROOM] = select_unpredictable(ends_row, b'/', b'.');
+            rows[end % CAPACITY] = select_unpredictable(ends_row, b'/', b'.');
             start = select_unpredictable(ends_row, end + 1, end - q as usize - 1);
             left = select_unpredictable(ends_row, occupied[(r + 1) % occupied.len()], left);
             r += usize::from(ends_row);
@@ -90,7 +94,8 @@ impl Position {
         text.push_str(if self.side_to_move() == Color::White { ":w:" } else { ":b:" });
         let mut rows = [b'.'; _];
         let end = self.write_rows(&mut rows);
-        // Whole blocks of ASCII are checked many times as fast as a few bytes at their end.
+        // The UTF-8 check is many times faster on whole blocks of 16 bytes than on a few bytes at
+        // the end.
         let checked = str::from_utf8(&rows[..end.next_multiple_of(16)]).unwrap_or_default();
         text.push_str(checked.get(..end).unwrap_or_default());
         if let Some(piece) = self.resting_that_matters() {

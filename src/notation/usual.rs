@@ -1,16 +1,17 @@
 //! Reads a move in the spelling that programs write, such as `wA1 -bQ`, by two lookups.
 //!
-//! Nearly every ply of an archive comes through here, and which digits and marks a move has is too
-//! random for branch prediction. So its eight bytes are taken as one number, with every bit
-//! flipped, which tells the zeros that fill it from any byte of a text.
+//! Nearly every ply of an archive is read here. The processor cannot predict which digits and marks
+//! a move has, so the reader does not branch on them. It takes the move's eight bytes as one
+//! number. Every bit is flipped, so that the zeros that pad a short move differ from every byte of
+//! UTF-8, even NUL.
 
 use super::written::{MARKS, Written};
 use crate::rules::{Cell, Piece};
 use crate::text::hits_in_word;
 
 impl Written {
-    /// Reads such a move from the start of `bytes`, if the byte `end` follows and there are nine or
-    /// more, and gives its length.
+    /// Reads a move in the usual spelling from the start of `bytes`, and returns it with its
+    /// length. The byte `end` must follow the move, and `bytes` must have at least nine bytes.
     #[inline(always)]
     pub fn read_usual(bytes: &[u8], end: u8) -> Option<(Self, usize)> {
         let window = bytes.first_chunk::<9>()?;
@@ -20,19 +21,22 @@ impl Written {
         let text = !word & FIRST_BYTES[length];
 
         let mover = &MOVERS[mover_slot(text as u32)];
-        // Whatever is unlike the mover's text comes round to the top, where no target has a bit.
+        // Bits that differ from the mover's text are rotated to the top. No target has a bit there,
+        // so the comparison below fails.
         let rest = (text ^ u64::from(mover.text)).rotate_right(mover.bits.into());
         let target = &TARGETS[target_slot(rest as u32)];
         if rest != u64::from(target.text) || window[length] != end {
             return None;
         }
-        let (piece, reference) = (mover.piece?, target.reference?);
+        let piece = mover.piece?;
+        let reference = target.reference?;
         Some((Self::Relative { piece, reference, offset: target.offset }, length))
     }
 }
 
 const FIRST_BYTES: [u64; 9] = {
-    let (mut masks, mut count) = ([0; 9], 1);
+    let mut masks = [0; 9];
+    let mut count = 1;
     while count < masks.len() {
         masks[count] = masks[count - 1] << 8 | 0xff;
         count += 1;
@@ -42,7 +46,7 @@ const FIRST_BYTES: [u64; 9] = {
 
 /// A piece's name and a space.
 #[derive(Clone, Copy)]
-struct Mover {
+struct MoverEntry {
     text: u32,
     bits: u8,
     piece: Option<Piece>,
@@ -50,15 +54,16 @@ struct Mover {
 
 /// A piece's name, with or without a mark.
 #[derive(Clone, Copy)]
-struct Target {
+struct TargetEntry {
     text: u32,
     reference: Option<Piece>,
     offset: Cell,
 }
 
-// The two factors were found by trial. Any will do with which the tables compile.
+// The two hash multipliers were found by trial. Any others work if the tables compile, which checks
+// for collisions.
 
-/// By the first three bytes.
+/// Hashes only the first three bytes.
 const fn mover_slot(text: u32) -> usize {
     ((text << 8).wrapping_mul(0x5fb3_acd1) >> 26) as usize
 }
@@ -67,26 +72,28 @@ const fn target_slot(text: u32) -> usize {
     (text.wrapping_mul(0x5a06_6c81) >> 22) as usize
 }
 
-static MOVERS: [Mover; 64] = {
-    let mut movers = [Mover { text: 0, bits: 0, piece: None }; _];
+static MOVERS: [MoverEntry; 64] = {
+    let mut movers = [MoverEntry { text: 0, bits: 0, piece: None }; _];
     let mut ordinal = 0;
     while ordinal < Piece::ALL.len() {
         let piece = Piece::ALL[ordinal];
         let name = piece.name().as_bytes();
-        let (text, bits) = (joined(name, b" "), 8 * (name.len() as u8 + 1));
+        let text = joined(name, b" ");
+        let bits = 8 * (name.len() as u8 + 1);
         assert!(movers[mover_slot(text)].piece.is_none());
-        movers[mover_slot(text)] = Mover { text, bits, piece: Some(piece) };
+        movers[mover_slot(text)] = MoverEntry { text, bits, piece: Some(piece) };
         ordinal += 1;
     }
     movers
 };
 
-static TARGETS: [Target; 1024] = {
+static TARGETS: [TargetEntry; 1024] = {
     const PLACES: usize = MARKS.len() + 1;
-    let mut targets = [Target { text: 0, reference: None, offset: Cell::ORIGIN }; _];
+    let mut targets = [TargetEntry { text: 0, reference: None, offset: Cell::ORIGIN }; _];
     let mut entry = 0;
     while entry < Piece::ALL.len() * PLACES {
-        let (piece, place) = (Piece::ALL[entry / PLACES], entry % PLACES);
+        let piece = Piece::ALL[entry / PLACES];
+        let place = entry % PLACES;
         let name = piece.name().as_bytes();
         let (text, offset) = if place == MARKS.len() {
             (joined(name, b""), Cell::ORIGIN)
@@ -97,15 +104,16 @@ static TARGETS: [Target; 1024] = {
             }
         };
         assert!(targets[target_slot(text)].reference.is_none());
-        targets[target_slot(text)] = Target { text, reference: Some(piece), offset };
+        targets[target_slot(text)] = TargetEntry { text, reference: Some(piece), offset };
         entry += 1;
     }
     targets
 };
 
-/// Up to four bytes as the tables hold them.
+/// Joins up to four bytes into one number, with every bit flipped, as the tables hold them.
 const fn joined(first: &[u8], second: &[u8]) -> u32 {
-    let (mut text, mut at) = (0, 0);
+    let mut text = 0;
+    let mut at = 0;
     while at < first.len() + second.len() {
         let byte = if at < first.len() { first[at] } else { second[at - first.len()] };
         text |= (!byte as u32) << (8 * at);
@@ -136,13 +144,14 @@ mod tests {
     }
 
     #[test]
-    fn a_move_with_a_slip_is_left_to_the_general_reader_or_read_alike() {
+    fn a_move_with_a_typo_is_left_to_the_general_reader_or_read_alike() {
         const BYTES: &[u8] = b"wbWQSAMq0123 -/\\;\0\x7f";
         let mut random = fastrand::Rng::with_seed(1);
         let mut read = 0;
         for written in usual_moves().flat_map(|written| [written; 20]) {
             let mut bytes = written.spelled().unwrap().into_bytes();
-            let (at, byte) = (random.usize(..=bytes.len()), BYTES[random.usize(..BYTES.len())]);
+            let at = random.usize(..=bytes.len());
+            let byte = BYTES[random.usize(..BYTES.len())];
             let removed = at..bytes.len().min(at + random.usize(..2));
             bytes.splice(removed, random.bool().then_some(byte));
             bytes.extend(b";wA1 bQ");

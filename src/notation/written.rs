@@ -1,4 +1,4 @@
-//! A move as it is written, which takes a position to resolve.
+//! A move as it is written. Turning it into a [`Move`] needs a position.
 
 use crate::rules::{Bug, Cell, Color, Direction, Move, Piece, Position, Violation};
 use crate::text::plain;
@@ -22,7 +22,7 @@ pub(crate) enum Written {
 }
 
 /// The longest move in its usual spelling, `wA1 -bA2`, with room for a second mark.
-const LONGEST: usize = 9;
+const MAX_MOVE_LENGTH: usize = 9;
 
 impl Written {
     /// Reads a move in any spelling.
@@ -61,7 +61,7 @@ impl Written {
         let before = offset_by_mark(space + 1, true);
         let start = space + 1 + usize::from(before.is_some());
         let (reference, length) = read_piece(bytes.get(start..)?)?;
-        let after = offset_by_mark(start + length, false).filter(|_| before.is_none());
+        let after = if before.is_none() { offset_by_mark(start + length, false) } else { None };
         let offset = before.or(after).unwrap_or(Cell::ORIGIN);
         let end = start + length + usize::from(after.is_some());
         Some((Self::Relative { piece, reference, offset }, end))
@@ -99,7 +99,7 @@ impl Written {
         if let Self::Relative { piece, reference, offset } = self {
             return Some((piece, position.board().cell_of(reference)?.shifted(offset)));
         }
-        // Without the hint, every ply would go through a table of jumps.
+        // Without this hint, every ply would go through a jump table.
         std::hint::cold_path();
         if let Self::Absolute(piece, cell) = self { Some((piece, cell)) } else { None }
     }
@@ -120,7 +120,7 @@ impl Written {
 }
 
 impl Position {
-    /// The move that a text such as `wA1 -bQ` means here. It may yet be illegal.
+    /// The move that a text such as `wA1 -bQ` means here. It may still be illegal.
     ///
     /// # Errors
     ///
@@ -145,14 +145,14 @@ pub(crate) const MARKS: [(char, bool, Direction); 6] = [
 #[inline]
 pub(crate) fn read_piece(bytes: &[u8]) -> Option<(Piece, usize)> {
     let [color, letter, digit] = [0, 1, 2].map(|index| bytes.get(index).copied().unwrap_or(0));
-    let names = const { &Names::new() };
+    let names = const { &PieceNameTables::new() };
     let number = names.digits[usize::from(digit)];
     let index = names.colors[usize::from(color)] | names.letters[usize::from(letter)] | number;
     Some((names.pieces[usize::from(index)]?, 2 + usize::from(number != 0)))
 }
 
 /// Each of the three bytes of a name gives some bits of an index into `pieces`.
-struct Names {
+struct PieceNameTables {
     colors: [u8; 256],
     letters: [u8; 256],
     /// 0 stands for no digit.
@@ -160,7 +160,7 @@ struct Names {
     pieces: [Option<Piece>; 256],
 }
 
-impl Names {
+impl PieceNameTables {
     const BLACK: u8 = 32;
     const UNKNOWN: u8 = 64;
 
@@ -172,7 +172,8 @@ impl Names {
         while index < Self::UNKNOWN {
             let (color, color_letter) =
                 if index < Self::BLACK { (Color::White, b'W') } else { (Color::Black, b'B') };
-            let (bug, number) = (Bug::ALL[index as usize / 4 % 8], index % 4);
+            let bug = Bug::ALL[index as usize / 4 % 8];
+            let number = index % 4;
             Self::enter(&mut names.colors, color_letter, index & Self::BLACK);
             Self::enter(&mut names.letters, bug.letter() as u8, 4 * bug as u8);
             names.digits[(b'0' + number) as usize] = number;
@@ -197,7 +198,7 @@ pub(crate) fn is_partial_move(text: &str, ply: usize) -> bool {
     };
     let endings = ["Q", "1", "wQ", " wQ", "Q wQ", "1 wQ", "ass", "ss", "s"];
     !text.is_empty()
-        && text.len() <= LONGEST
+        && text.len() <= MAX_MOVE_LENGTH
         && !is_whole(text)
         && endings.iter().any(|ending| is_whole(&format!("{text}{ending}")))
 }

@@ -1,13 +1,13 @@
-//! Marks, comments and side lines. They hang on a line of moves by ply, so that a game without any
-//! costs nothing.
+//! Marks, comments and side lines. They are stored beside the moves, by ply, so that a game without
+//! any costs nothing.
 
 use std::fmt;
 use std::str::FromStr;
 
 use compact_str::CompactString;
 
-use super::{Fault, MAX_NESTING, MAX_PLIES, Ply, Record, Span};
-use crate::notation::{ParseError, Written};
+use super::{Fault, MAX_NESTING};
+use crate::notation::ParseError;
 use crate::rules::Move;
 use crate::text::{plain, quoted, trimmed};
 
@@ -34,24 +34,9 @@ pub struct SideLine {
     pub(crate) annotations: Annotations,
 }
 
-/// Each with the ply that it follows, counted from the start of the game, and in that order.
+/// Annotations in order, each with the ply that it follows, counted from the start of the game.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Annotations(Vec<(usize, Annotation)>);
-
-/// A side line as it was written, before any of its moves is checked.
-#[derive(Clone, Debug)]
-pub(crate) struct Branch {
-    /// The earlier branch from which it leaves, unless that is the main line.
-    pub parent: Option<usize>,
-    /// The ply that it replaces, from 1.
-    pub ply: usize,
-    /// Each with its text, which is kept if the move turns out illegal.
-    pub plies: Vec<(Ply, CompactString)>,
-    pub annotations: Annotations,
-    depth: usize,
-    /// The plies of all earlier branches, as far as they had been read.
-    earlier_plies: usize,
-}
 
 impl Mark {
     /// The characters with which a mark can begin, besides a dash.
@@ -77,7 +62,7 @@ impl Mark {
         &self.0
     }
 
-    /// Whether it judges the move, and so is written close up to it.
+    /// Whether the mark judges the move, and so is written after it without a space.
     pub(crate) fn is_suffix(&self) -> bool {
         self.0.starts_with(['!', '?'])
     }
@@ -126,13 +111,13 @@ impl SideLine {
 }
 
 impl Annotation {
-    /// A comment without its padding, unless nothing else is there.
+    /// A comment with its text trimmed. `None` if the text is blank.
     pub(crate) fn comment(text: &str) -> Option<Self> {
         let text = trimmed(text);
         (!text.is_empty()).then(|| Self::Comment(text.replace("\r\n", "\n")))
     }
 
-    /// The order among those of one ply.
+    /// The sort order among the annotations of one ply.
     const fn rank(&self) -> u8 {
         match self {
             Self::Mark(_) => 0,
@@ -143,28 +128,31 @@ impl Annotation {
 }
 
 impl Annotations {
-    /// Adds one at the end. Unless that is its place, [`Annotations::sort`] must follow.
+    /// Adds an annotation at the end. If that breaks the order, call [`Annotations::sort`]
+    /// afterwards.
     pub fn push(&mut self, ply: usize, annotation: Annotation) {
         self.0.push((ply, annotation));
     }
 
     pub fn push_comment(&mut self, ply: usize, text: &str) {
-        self.0.extend(Annotation::comment(text).map(|comment| (ply, comment)));
+        if let Some(comment) = Annotation::comment(text) {
+            self.push(ply, comment);
+        }
     }
 
-    /// Adds one in its place.
+    /// Adds an annotation at its place in the order.
     pub fn insert(&mut self, ply: usize, annotation: Annotation) {
         let key = (ply, annotation.rank());
         let place = self.0.partition_point(|(ply, other)| (*ply, other.rank()) <= key);
         self.0.insert(place, (ply, annotation));
     }
 
-    /// Keeps those of the first so many plies.
+    /// Keeps the annotations of the first `plies` plies.
     pub fn truncate(&mut self, plies: usize) {
         self.0.retain(|&(ply, _)| ply <= plies);
     }
 
-    /// Those that [`Annotations::truncate`] would drop.
+    /// The annotations that [`Annotations::truncate`] would drop.
     pub fn beyond(&self, plies: usize) -> Self {
         Self(self.0.iter().filter(|&&(ply, _)| ply > plies).cloned().collect())
     }
@@ -173,9 +161,11 @@ impl Annotations {
         self.0.sort_by_key(|(ply, annotation)| (*ply, annotation.rank()));
     }
 
-    /// Hangs each on the ply that `new_ply` gives for its own.
-    pub fn rehang(&mut self, new_ply: impl Fn(usize) -> usize) {
-        self.0.iter_mut().for_each(|(ply, _)| *ply = new_ply(*ply));
+    /// Moves each annotation to the ply that `new_ply` returns for its old ply.
+    pub fn map_plies(&mut self, new_ply: impl Fn(usize) -> usize) {
+        for (ply, _) in &mut self.0 {
+            *ply = new_ply(*ply);
+        }
     }
 
     pub fn has(&self, test: impl Fn(&Annotation) -> bool) -> bool {
@@ -186,7 +176,7 @@ impl Annotations {
         self.0.iter().map(|(ply, annotation)| (*ply, annotation))
     }
 
-    /// Those that follow this many plies.
+    /// The annotations that follow this many plies.
     pub fn after(&self, plies: usize) -> impl Iterator<Item = &Annotation> {
         let later = &self.0[self.0.partition_point(|&(ply, _)| ply < plies)..];
         later.iter().take_while(move |&&(ply, _)| ply == plies).map(|(_, annotation)| annotation)
@@ -206,7 +196,7 @@ impl Annotations {
         })
     }
 
-    /// Each with the ply that it replaces.
+    /// The side lines, each with the ply that it replaces.
     pub fn side_lines_mut(&mut self) -> impl Iterator<Item = (usize, &mut SideLine)> {
         self.0.iter_mut().filter_map(|(ply, annotation)| match annotation {
             Annotation::SideLine(line) => Some((*ply, line)),
@@ -220,71 +210,5 @@ impl Annotations {
             Annotation::SideLine(line) => Some(line),
             _ => None,
         })
-    }
-}
-
-impl Record {
-    /// Starts a side line that replaces a ply of its parent, and gives its number.
-    pub(super) fn branch_off(
-        &mut self,
-        parent: Option<usize>,
-        ply: usize,
-        span: Span,
-    ) -> Result<usize, Fault> {
-        let depth = parent.map_or(1, |parent| self.branches[parent].depth + 1);
-        if depth > MAX_NESTING {
-            return Err(Fault::too_deep().at(span));
-        }
-        let earlier_plies =
-            self.branches.last().map_or(0, |last| last.earlier_plies + last.plies.len().max(1));
-        if earlier_plies > MAX_PLIES {
-            return Err(Fault::limit("the side lines have more than 100,000 plies").at(span));
-        }
-        let first = parent.map_or(1, |parent| self.branches[parent].ply);
-        self.branches.push(Branch {
-            parent,
-            ply: ply.clamp(first, self.plies_of(parent).max(first)),
-            plies: Vec::new(),
-            annotations: Annotations::default(),
-            depth,
-            earlier_plies,
-        });
-        Ok(self.branches.len() - 1)
-    }
-
-    /// The plies from the start of the game to the end of a side line, or of the main line.
-    pub(super) fn plies_of(&self, branch: Option<usize>) -> usize {
-        match branch.map(|number| &self.branches[number]) {
-            Some(branch) => branch.ply - 1 + branch.plies.len(),
-            None => self.plies.len(),
-        }
-    }
-
-    pub(super) fn sort_annotations(&mut self) {
-        self.annotations.sort();
-        self.branches.iter_mut().for_each(|branch| branch.annotations.sort());
-    }
-
-    pub(super) fn annotations_of(&mut self, branch: Option<usize>) -> &mut Annotations {
-        match branch {
-            Some(number) => &mut self.branches[number].annotations,
-            None => &mut self.annotations,
-        }
-    }
-
-    /// Adds a ply to a side line, or to the main line.
-    pub(super) fn push_to(
-        &mut self,
-        branch: Option<usize>,
-        text: &str,
-        span: Span,
-    ) -> Result<(), Fault> {
-        let Some(number) = branch else { return self.push_text(text, span) };
-        if self.plies_of(branch) >= MAX_PLIES {
-            return Err(Fault::too_long().at(span));
-        }
-        let ply = Ply::stated(Written::parse(text), span);
-        self.branches[number].plies.push((ply, trimmed(text).into()));
-        Ok(())
     }
 }

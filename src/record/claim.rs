@@ -1,7 +1,7 @@
 //! What a record says about how its game ended.
 
 use super::unplayed::ORIGINAL_RESULT;
-use super::{Absence, Ending, Event, Record, Span, WarningKind};
+use super::{Absence, Ending, EndingEvent, Record, Span, WarningKind};
 use crate::rules::{Color, Outcome};
 use crate::text::{plain, quoted};
 
@@ -18,14 +18,14 @@ pub(super) enum Claim {
 
 /// A result with the reason that may stand beside it, as in `1-0 (time)` or `Black resigns`.
 #[derive(Clone, Copy)]
-pub(super) struct Closing {
+pub(super) struct StatedResult {
     pub claim: Claim,
     pub ending: Option<Ending>,
     pub absence: Option<Absence>,
 }
 
-/// A keyword without its letter case, spaces and closing stop.
-pub(super) fn squeezed(text: &str) -> String {
+/// A keyword in lower case, without spaces and without a final full stop.
+pub(super) fn normalized(text: &str) -> String {
     plain(text).trim_end_matches(['.', ' ']).to_lowercase().replace(' ', "")
 }
 
@@ -46,7 +46,10 @@ pub(super) fn read_result(text: &str) -> Option<Claim> {
         "adjudicated" => Some(Claim::Ruling),
         _ => None,
     };
-    known(text).or_else(|| (text.len() < 64).then(|| known(&squeezed(text)))?)
+    match known(text) {
+        None if text.len() < 64 => known(&normalized(text)),
+        claim => claim,
+    }
 }
 
 /// Whether a word has the form of a score, such as `1-1`, whether or not it makes sense.
@@ -56,22 +59,23 @@ pub(super) fn is_score(word: &str) -> bool {
     word.split_once(['-', ':']).is_some_and(|(white, black)| is_points(white) && is_points(black))
 }
 
-pub(super) const WORDS_OF_RESULTS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
+pub(super) const RESULT_WORDS: &str = "wins won resign resigns resigned forfeits forfeit concedes conceded \
      draw drawn result winner accepted";
 
-/// Whether a word after a name is such as `lost` or `(winner)`. With a capital, it may be part of the name.
-pub(super) fn tells_a_result(word: &str) -> bool {
+/// Whether a word after a name gives a result, as `lost` and `(winner)` do. A word with a capital
+/// does not, because it may be part of the name.
+pub(super) fn is_result_word(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.', '!']);
-    word == "lost" || WORDS_OF_RESULTS.split(' ').any(|own| own == word)
+    word == "lost" || RESULT_WORDS.split(' ').any(|own| own == word)
 }
 
-impl From<Claim> for Closing {
+impl From<Claim> for StatedResult {
     fn from(claim: Claim) -> Self {
         Self { claim, ending: None, absence: None }
     }
 }
 
-impl Closing {
+impl StatedResult {
     /// Reads a text that is a result and nothing else.
     pub fn read(text: &str) -> Option<Self> {
         if let Some(claim) = read_result(text) {
@@ -93,7 +97,7 @@ impl Closing {
             [] => return None,
         };
         let is_by_loser = words.len() == 2 && side(words[0]).is_some() && !reason.is_empty();
-        let absence = Absence::read(&reason.join(" ")).filter(|_| reason.len() <= 2);
+        let absence = if reason.len() <= 2 { Absence::read(&reason.join(" ")) } else { None };
         match reason {
             _ if absence.is_some() => Some(Self { absence, ..claim.into() }),
             ["resigns" | "resigned"] => Some(Self::by(claim, Ending::Resignation)),
@@ -103,11 +107,11 @@ impl Closing {
         }
     }
 
-    /// As [`Closing::read`], in a field that can only hold a result, where a bare `white` and the
+    /// As [`StatedResult::read`], for a field that can only hold a result. There a bare `white` and the
     /// signs of a pairing sheet are results too.
     pub fn read_field(text: &str) -> Option<Self> {
         let forfeit = |claim: Claim| Some(Self { absence: Some(Absence::Forfeit), ..claim.into() });
-        Self::read(text).or_else(|| match squeezed(text).as_str() {
+        Self::read(text).or_else(|| match normalized(text).as_str() {
             "white" => Some(win(Color::White).into()),
             "black" => Some(win(Color::Black).into()),
             "=" | "tie" | "remise" | "unentschieden" | "nulle" | "tablas" | "patta" | "ничья" => {
@@ -131,16 +135,19 @@ impl Closing {
 
 /// What a player does instead of a move, as some viewers list it among the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gesture {
+pub(super) enum PlayerAction {
     Resign,
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
 }
 
-impl Gesture {
+impl PlayerAction {
     pub fn read(text: &str) -> Option<Self> {
-        let word = (text.len() < 24).then(|| squeezed(text).replace(['-', '_'], ""))?;
+        if text.len() >= 24 {
+            return None;
+        }
+        let word = normalized(text).replace(['-', '_'], "");
         match word.as_str() {
             "resign" | "resigns" | "resigned" => Some(Self::Resign),
             "offerdraw" => Some(Self::OfferDraw),
@@ -152,32 +159,33 @@ impl Gesture {
 }
 
 impl Record {
-    /// Takes the result from a field that is meant to hold one.
+    /// Reads the result from a field that is meant to hold one.
     pub(super) fn read_claim(&mut self, text: &str, span: Span) {
-        match Closing::read_field(text) {
-            Some(closing) => self.close(closing, span),
+        match StatedResult::read_field(text) {
+            Some(stated) => self.state_result(stated, span),
             // A dash stands for a result that is still to come.
             None if plain(text).chars().all(|sign| sign == '-') => {}
             None => self.keep_unknown_result(text, span),
         }
     }
 
-    /// It may still be the points of a bye.
+    /// Warns of a result that is not understood, and keeps its text in a tag, because it may be the
+    /// points of a bye.
     pub(super) fn keep_unknown_result(&mut self, text: &str, span: Span) {
-        self.header.note(ORIGINAL_RESULT, text);
+        self.header.add_tag_if_absent(ORIGINAL_RESULT, text);
         self.warn_of_unknown_result(text, span);
     }
 
-    /// Takes a result. Of two that differ, the first stands.
-    pub(super) fn close(&mut self, closing: Closing, span: Span) {
+    /// Records a stated result. If two differ, the first counts.
+    pub(super) fn state_result(&mut self, stated: StatedResult, span: Span) {
         let earlier = match self.claim {
             Some((outcome, _)) => Claim::Result(outcome),
             None if self.header.is_double_forfeit => Claim::DoubleForfeit,
             None => Claim::Nothing,
         };
-        match (earlier, closing.claim) {
+        match (earlier, stated.claim) {
             (_, Claim::Ruling) => {
-                self.header.note(ORIGINAL_RESULT, "Adjudicated");
+                self.header.add_tag_if_absent(ORIGINAL_RESULT, "Adjudicated");
                 self.ruling = Some(span.clone());
             }
             (Claim::Nothing, Claim::Result(outcome)) => self.claim = Some((outcome, span.clone())),
@@ -185,11 +193,11 @@ impl Record {
             (earlier, later) if later == earlier || later == Claim::Nothing => {}
             (earlier, later) => return self.warn_of_conflict(earlier, later, span),
         }
-        if let Some(absence) = closing.absence {
+        if let Some(absence) = stated.absence {
             self.header.note_absence(absence);
         }
-        if let Some(ending) = closing.ending {
-            self.end_by(ending, span);
+        if let Some(ending) = stated.ending {
+            self.state_ending(ending, span);
         }
     }
 
@@ -208,26 +216,29 @@ impl Record {
         self.warn(WarningKind::UnknownResult, span, message);
     }
 
-    /// Notes an end that only the claimed result gives a winner, which may yet be to come.
-    pub(super) fn end_by(&mut self, ending: Ending, span: Span) {
+    /// Records how the game ended. The winner comes from the stated result, which may be read
+    /// later.
+    pub(super) fn state_ending(&mut self, ending: Ending, span: Span) {
         self.stated_ending = Some((ending, span));
     }
 
-    /// Follows a gesture of the side to move.
-    pub(super) fn make_gesture(&mut self, gesture: Gesture, span: Span) {
+    /// Applies an action of the side to move.
+    pub(super) fn apply_action(&mut self, action: PlayerAction, span: Span) {
         let plies = self.plies.len();
-        let (ending, outcome) = match gesture {
-            Gesture::Resign => (Ending::Resignation, Outcome::Win(Color::after(plies).opponent())),
-            Gesture::AcceptDraw => (Ending::Agreement, Outcome::Draw),
-            Gesture::OfferDraw | Gesture::DeclineDraw => return,
+        let (ending, outcome) = match action {
+            PlayerAction::Resign => {
+                (Ending::Resignation, Outcome::Win(Color::after(plies).opponent()))
+            }
+            PlayerAction::AcceptDraw => (Ending::Agreement, Outcome::Draw),
+            PlayerAction::OfferDraw | PlayerAction::DeclineDraw => return,
         };
         if self.event.is_none() {
-            self.event = Some(Event { ending, outcome, plies });
-            self.end_by(ending, span);
+            self.event = Some(EndingEvent { ending, outcome, plies });
+            self.state_ending(ending, span);
         }
     }
 
-    /// Draws the conclusions that need the whole record.
+    /// Finishes the result and the ending, once the whole record is read.
     pub(super) fn settle_result(&mut self) {
         self.settle_ending();
         if self.claim.is_some() {
@@ -242,20 +253,22 @@ impl Record {
         }
     }
 
-    /// Fits the stated way of ending to the result.
+    /// Combines the stated ending with the result, or warns if they do not fit.
     fn settle_ending(&mut self) {
         let Some((ending, span)) = self.stated_ending.take() else { return };
-        let by_gesture = self.event.take();
-        let plies = by_gesture.map_or(self.plies.len(), |event| event.plies);
-        let implied = by_gesture.map(|event| event.outcome);
+        let by_action = self.event.take();
+        let plies = by_action.map_or(self.plies.len(), |event| event.plies);
+        let implied = by_action.map(|event| event.outcome);
         let claimed = self.claim.as_ref().map(|claim| claim.0);
-        if let Some((claimed, implied)) = claimed.zip(implied).filter(|(a, b)| a != b) {
+        if let (Some(claimed), Some(implied)) = (claimed, implied)
+            && claimed != implied
+        {
             self.warn_of_conflict(Claim::Result(claimed), Claim::Result(implied), span.clone());
         }
         let is_agreement = ending == Ending::Agreement;
         match claimed.or(implied).or(is_agreement.then_some(Outcome::Draw)) {
             Some(outcome) if (outcome == Outcome::Draw) == is_agreement => {
-                self.event = Some(Event { ending, outcome, plies });
+                self.event = Some(EndingEvent { ending, outcome, plies });
             }
             _ => {
                 let message =

@@ -1,8 +1,8 @@
-//! The log of a talk with an engine, which repeats the game string after every move. It is one
-//! game for each `newgame`.
+//! The log of a session with an engine, which repeats the game string after every move. Each
+//! `newgame` starts one game.
 
 use super::lexer::signature::has_game_string_head;
-use super::lexer::{Line, LineKind, NEAR, next_contents};
+use super::lexer::{LineKind, NEAR, TextLine, next_contents};
 use super::{Fault, Record, span_of, uhp};
 use crate::text::{is_blank, trimmed};
 
@@ -41,19 +41,22 @@ fn moves_of(string: &str) -> &str {
     string.splitn(4, ';').nth(3).unwrap_or("")
 }
 
-/// The length of the talk about the game that a text starts with.
+/// The length of the part of the log that is about its first game.
 pub(super) fn game_length(text: &str) -> usize {
-    let (mut end, mut moves, mut was_asked) = (0, "", false);
-    for (at, line) in Line::all(text) {
+    let mut end = 0;
+    let mut moves = "";
+    let mut was_asked = false;
+    for (at, line) in TextLine::all(text) {
         let below = &text[at + line.length..];
         let (word, _) = command(line.content);
-        let is_talk = match line.kind {
+        let is_protocol = match line.kind {
             _ if at > end + NEAR => break,
             _ if word == "newgame" && at > 0 => break,
             _ if has_game_string_head(line.content) => {
-                // With only the answers in the log, a game is new unless it goes on from the last.
-                let (earlier, later) =
-                    (std::mem::replace(&mut moves, moves_of(line.content)), moves);
+                // The log may have only the answers. Then a game string starts a new game, unless
+                // it continues or takes back the last one.
+                let later = moves_of(line.content);
+                let earlier = std::mem::replace(&mut moves, later);
                 let is_related =
                     later.starts_with(earlier) || earlier.starts_with(later) && !later.is_empty();
                 if !is_answered(below) || !was_asked && !is_related {
@@ -67,7 +70,7 @@ pub(super) fn game_length(text: &str) -> usize {
             LineKind::Doubtful | LineKind::Prose => false,
             _ => break,
         };
-        if is_talk {
+        if is_protocol {
             end = at + line.length;
             was_asked = matches!(word, "newgame" | "play" | "pass" | "undo");
         }
@@ -76,9 +79,10 @@ pub(super) fn game_length(text: &str) -> usize {
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    // The last game string, and the commands that no later one has answered.
-    let (mut string, mut commands) = ("Base", Vec::new());
-    let mut lines = Line::all(text).map(|(_, line)| line.content).peekable();
+    // The last game string, and the commands that came after it.
+    let mut string = "Base";
+    let mut commands = Vec::new();
+    let mut lines = TextLine::all(text).map(|(_, line)| line.content).peekable();
     while let Some(content) = lines.next() {
         let is_refused =
             lines.peek().is_some_and(|next| matches!(command(next).0, "err" | "invalidmove"));
@@ -102,9 +106,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     for content in commands {
         match command(content) {
             ("undo", count) => {
-                record
-                    .plies
-                    .truncate(record.plies.len().saturating_sub(count.parse().unwrap_or(1)));
+                let kept = record.plies.len().saturating_sub(count.parse().unwrap_or(1));
+                record.plies.truncate(kept);
                 record.claim = None;
             }
             ("play", played) => record.push_text(played, span_of(played, text))?,

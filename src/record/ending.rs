@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::claim::squeezed;
+use super::claim::normalized;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,9 +10,9 @@ use super::claim::squeezed;
 pub enum Ending {
     /// One queen is surrounded.
     Surround,
-    /// Both queens are.
+    /// Both queens are surrounded.
     DoubleSurround,
-    /// The final position has stood three times.
+    /// The final position has occurred three times.
     Repetition,
     /// A player resigned.
     Resignation,
@@ -51,19 +51,19 @@ impl Ending {
         }
     }
 
-    /// Whether only the players, and not the board, can tell of it.
+    /// Whether this ending is known only from the record, and not from the board.
     pub(crate) const fn is_event(self) -> bool {
         matches!(self, Self::Resignation | Self::Agreement | Self::Timeout)
     }
 
-    /// Whether the moves alone tell of it.
+    /// Whether the moves alone show this ending.
     pub(crate) const fn is_on_board(self) -> bool {
         matches!(self, Self::Surround | Self::DoubleSurround | Self::Repetition)
     }
 
     /// The event that a word such as `Resigned` names.
     pub(super) fn read_event(text: &str) -> Option<Self> {
-        match squeezed(text).as_str() {
+        match normalized(text).as_str() {
             "resignation" | "resigned" | "resign" | "resigns" => Some(Self::Resignation),
             "agreement" | "agreed" | "draw" | "drawagreed" | "agreeddraw" => Some(Self::Agreement),
             "timeout" | "time" | "timeforfeit" => Some(Self::Timeout),

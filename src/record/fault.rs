@@ -51,10 +51,10 @@ pub(crate) enum Cause {
 /// The first thing that is wrong with a game. It is displayed as its cause.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", .0.message)]
-pub struct Fault(Box<Details>);
+pub struct Fault(Box<FaultDetails>);
 
 #[derive(Clone, Debug)]
-struct Details {
+struct FaultDetails {
     cause: Cause,
     message: String,
     span: Option<Span>,
@@ -106,6 +106,10 @@ impl Fault {
         self.0.line
     }
 
+    pub(crate) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
     pub(crate) fn message(&self) -> &str {
         &self.0.message
     }
@@ -116,7 +120,7 @@ impl Fault {
 
     #[cold]
     pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
+        Self(Box::new(FaultDetails {
             cause,
             message: message.into(),
             span: None,
@@ -152,7 +156,7 @@ impl Fault {
         Self::new(Cause::NotARecord, message)
     }
 
-    /// A record that stops short, at the last line of its text.
+    /// The fault of a record that is cut off. It points at the last word of the text.
     pub(super) fn cut_off(place: &str, text: &str) -> Self {
         let text = text.trim_end();
         let start = text.rfind('\n').map_or(0, |line_end| line_end + 1);
@@ -171,7 +175,7 @@ impl Fault {
         self
     }
 
-    /// For a text with so many bytes more before the place.
+    /// Moves the span forward by `bytes`.
     pub(super) fn shifted(mut self, bytes: usize) -> Self {
         self.0.span = self.0.span.map(|span| span.start + bytes..span.end + bytes);
         self

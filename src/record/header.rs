@@ -1,10 +1,10 @@
-//! What a record tells besides its moves and its result.
+//! What a record states besides its moves and its result.
 
 use std::collections::HashSet;
 
 use compact_str::CompactString;
 
-use super::claim::{Claim, Closing, tells_a_result};
+use super::claim::{Claim, StatedResult, is_result_word};
 use super::date::DateError;
 use super::{Absence, Cause, Date, Ending, Fault, Record, Round, Span, WarningKind};
 use crate::notation::ParseError;
@@ -18,7 +18,7 @@ const PROGRAM: &str = "program";
 
 /// Players, date and the like. An empty text is an unknown one.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct GameHeader {
     /// White's and Black's.
     pub players: [CompactString; 2],
     pub ratings: [Option<f64>; 2],
@@ -39,7 +39,8 @@ pub(crate) fn read_rating(text: &str) -> Option<Option<f64>> {
     if matches!(digits.to_ascii_lowercase().as_str(), "" | "-" | "?" | "n/a" | "na" | "unrated") {
         return Some(None);
     }
-    // No rating is below 10, so a mark after one digit and before three groups thousands.
+    // No rating is below 10. So a comma or point with one digit before it and three after it is a
+    // thousands separator.
     let fraction = digits.get(2..).unwrap_or("");
     if digits.find([',', '.']) == Some(1)
         && fraction.find([',', '.']).unwrap_or(fraction.len()) == 3
@@ -74,26 +75,28 @@ impl Record {
             let variant = value.parse().map_err(|error| unknown_variant(value, &error).at(span))?;
             self.variant = Some(variant);
         } else if is("Result") {
-            match Closing::read_field(value).or_else(|| self.header.result_by_name(value)) {
-                Some(closing) => self.close(closing, span),
+            match StatedResult::read_field(value).or_else(|| self.header.result_by_name(value)) {
+                Some(stated) => self.state_result(stated, span),
                 None => self.read_claim(value, span),
             }
-        } else if let Some(ending) = is(TERMINATION).then(|| Ending::read_event(value)).flatten() {
-            self.end_by(ending, span);
+        } else if is(TERMINATION)
+            && let Some(ending) = Ending::read_event(value)
+        {
+            self.state_ending(ending, span);
         } else if !is(TERMINATION) || self.header.tag(TERMINATION) != Some(value) {
             self.set_tag(name, value, span);
         }
         Ok(())
     }
 
-    /// As [`Record::read_tag`], for a value whose end no quote shows.
+    /// As [`Record::read_tag`], for a value without quotes, whose end is uncertain.
     pub(super) fn read_typed_tag(
         &mut self,
         name: &str,
         value: &str,
         span: Span,
     ) -> Result<(), Fault> {
-        if matches!(name, "White" | "Black") && value.split(' ').skip(1).any(tells_a_result) {
+        if matches!(name, "White" | "Black") && value.split(' ').skip(1).any(is_result_word) {
             let message = format!(
                 "all of {} is read as a name; write the result on a line of its own, as `Result: 1-0`",
                 quoted(value)
@@ -103,7 +106,7 @@ impl Record {
         self.read_tag(name, value, span)
     }
 
-    /// Files a value under its PGN tag name.
+    /// Stores a value under its PGN tag name.
     pub(super) fn set_tag(&mut self, name: &str, value: &str, span: Span) {
         let value = cleaned(value);
         if value.is_empty() {
@@ -176,7 +179,7 @@ fn unknown_variant(value: &str, error: &ParseError) -> Fault {
     }
 }
 
-impl Header {
+impl GameHeader {
     /// The value of one of the other tags.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let found = self.tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
@@ -187,7 +190,8 @@ impl Header {
         self.players[color as usize] = cleaned(name).into();
     }
 
-    /// Files a tag that a program gives. What a reader would only warn of is refused.
+    /// Sets a tag that a library caller gives. A value that would give a warning in a file is an
+    /// error here.
     pub fn replace_tag(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
         let is = |known: &str| name.eq_ignore_ascii_case(known);
         let is_name = name.starts_with(|first: char| first.is_ascii_alphabetic())
@@ -230,16 +234,19 @@ impl Header {
             || self.tag(TERMINATION).is_some_and(|how| how.eq_ignore_ascii_case("forfeit"))
     }
 
-    /// Whether a tag says so, or BoardSpace's `T!` before the name of the game or of its file.
+    /// Whether this is a tournament game. A tag may say so, or BoardSpace's `T!` before the name of
+    /// the game or of its file.
     pub(crate) fn is_tournament(&self, source: &str) -> bool {
         let is_marked = |name: &str| {
             name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|mark| mark == "T"))
         };
         let denials = ["false", "no", "0"];
-        self.tag("Tournament")
-            .is_some_and(|value| !denials.iter().any(|no| value.eq_ignore_ascii_case(no)))
-            || ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name)).any(is_marked)
-            || source.rsplit(['/', '\\']).next().is_some_and(is_marked)
+        let is_denial = |value: &str| denials.iter().any(|no| value.eq_ignore_ascii_case(no));
+        let mut game_names = ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name));
+        let file_name = source.rsplit(['/', '\\']).next();
+        self.tag("Tournament").is_some_and(|value| !is_denial(value))
+            || game_names.any(is_marked)
+            || file_name.is_some_and(is_marked)
     }
 
     /// Whether the record says that a program played this side.
@@ -253,20 +260,21 @@ impl Header {
     }
 
     pub(super) fn note_absence(&mut self, absence: Absence) {
-        self.note(
-            TERMINATION,
-            if absence == Absence::Forfeit { "forfeit" } else { "adjudication" },
-        );
+        let termination = match absence {
+            Absence::Forfeit => "forfeit",
+            Absence::Ruling => "adjudication",
+        };
+        self.add_tag_if_absent(TERMINATION, termination);
     }
 
     /// Adds a tag, unless it has one of that name.
-    pub(super) fn note(&mut self, name: &str, value: &str) {
+    pub(super) fn add_tag_if_absent(&mut self, name: &str, value: &str) {
         if self.tag(name).is_none() {
             self.tags.push((name.into(), value.into()));
         }
     }
 
-    /// Takes from another record of the same game what this one lacks.
+    /// Fills in what this header lacks from another record of the same game.
     pub(crate) fn complete_from(&mut self, other: &Self) {
         for (own, other) in self.ratings.iter_mut().zip(other.ratings) {
             *own = own.or(other);
@@ -278,7 +286,7 @@ impl Header {
             }
         }
         for (name, value) in &other.tags {
-            self.note(name, value);
+            self.add_tag_if_absent(name, value);
         }
     }
 
@@ -286,23 +294,28 @@ impl Header {
         Round::read(self.tag("Round")?)
     }
 
-    /// A result such as `ann` or `bo resigned`. A lone digit is rather a number of points.
-    fn result_by_name(&self, text: &str) -> Option<Closing> {
-        if let Some(winner) = self.side_of(text).filter(|_| !matches!(text, "0" | "1" | "2")) {
+    /// Reads a result that names a player, such as `ann` or `bo resigned`. A single digit is taken
+    /// as points, not as a name.
+    fn result_by_name(&self, text: &str) -> Option<StatedResult> {
+        if let Some(winner) = self.side_of(text)
+            && !matches!(text, "0" | "1" | "2")
+        {
             return Some(Claim::Result(Outcome::Win(winner)).into());
         }
         text.match_indices(' ').take(8).find_map(|(gap, _)| {
-            Closing::read(&format!("{}{}", self.side_of(&text[..gap])?.name(), &text[gap..]))
+            StatedResult::read(&format!("{}{}", self.side_of(&text[..gap])?.name(), &text[gap..]))
         })
     }
 
     /// The side of the one player who has this name.
     pub(super) fn side_of(&self, name: &str) -> Option<Color> {
-        let [white, black] = self.players.each_ref().map(|own| own.eq_ignore_ascii_case(name));
-        (white != black && !name.is_empty()).then_some(if white {
-            Color::White
-        } else {
-            Color::Black
-        })
+        if name.is_empty() {
+            return None;
+        }
+        match self.players.each_ref().map(|own| own.eq_ignore_ascii_case(name)) {
+            [true, false] => Some(Color::White),
+            [false, true] => Some(Color::Black),
+            _ => None,
+        }
     }
 }

@@ -10,6 +10,7 @@ mod console;
 mod date;
 mod ending;
 mod fault;
+mod fields;
 mod find;
 mod format;
 mod header;
@@ -21,7 +22,7 @@ mod pgn;
 mod read;
 mod round;
 mod sgf;
-mod summary;
+mod side_line;
 mod table;
 mod transcript;
 mod uhp;
@@ -30,8 +31,8 @@ mod warning;
 
 use std::ops::Range;
 
+pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
-pub(crate) use annotation::{Annotations, Branch};
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -40,10 +41,11 @@ pub(crate) use find::{
     Cut, Extent, Splitter, Syntax, holds_games, holds_results, lists_positions, quotes_a_game,
 };
 pub use format::Format;
-pub(crate) use header::{Header, read_rating};
+pub(crate) use header::{GameHeader, read_rating};
 pub(crate) use loss::{Loss, Losses};
 pub(crate) use names::{is_bye, is_guest};
 pub(crate) use round::Round;
+pub(crate) use side_line::WrittenSideLine;
 pub(crate) use table::is_table_without_games;
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
@@ -77,26 +79,27 @@ pub(crate) type Span = Range<usize>;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub(crate) header: Header,
+    pub(crate) header: GameHeader,
     pub(crate) variant: Option<Variant>,
-    /// The position that it is, if it is one of a list of positions.
+    /// The position, if this record is a line from a list of positions.
     pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
-    /// Where its move numbers do not go on from those before.
-    pub(crate) jumps: Vec<Jump>,
+    /// The places where the move numbers skip or repeat.
+    pub(crate) jumps: Vec<NumberJump>,
     /// The result that the record states.
     pub(crate) claim: Option<(Outcome, Span)>,
-    pub(crate) event: Option<Event>,
+    pub(crate) event: Option<EndingEvent>,
     stated_ending: Option<(Ending, Span)>,
-    /// Where it says that an arbiter set the result.
+    /// The place of the text that says that an arbiter set the result.
     ruling: Option<Span>,
     /// Whether its format has no way to write a pass.
     pub(crate) omits_passes: bool,
     /// The marks and comments of the main line.
     pub(crate) annotations: Annotations,
-    pub(crate) branches: Vec<Branch>,
+    pub(crate) branches: Vec<WrittenSideLine>,
     pub(crate) warnings: Vec<Warning>,
-    /// The text that it was parsed from and that text's first line, unless an archive holds them.
+    /// The text that the record was parsed from, and the number of its first line. `None` if an
+    /// archive holds them.
     pub(crate) origin: Option<(Box<str>, u64)>,
 }
 
@@ -104,32 +107,33 @@ pub struct Record {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ply {
     pub written: Written,
-    pub basis: Basis,
+    pub source: PlySource,
     start: u32,
     end: u32,
 }
 
-/// A move number that is so many plies ahead of the one before it, or behind.
+/// A move number that is `plies` ahead of what the number before it implies. A negative value is
+/// behind.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Jump {
+pub(crate) struct NumberJump {
     /// The index of its ply.
     pub place: usize,
     pub plies: i64,
 }
 
-/// What a ply rests on. A log of interface actions leaves some passes to be inferred.
+/// How a ply is known. In a log of interface actions, some passes must be inferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
+pub(crate) enum PlySource {
     Stated,
-    /// A pass that means nothing once the game is over.
+    /// A pass inferred from `Done` with no move. It is ignored once the game is over.
     Click,
-    /// A pass between two moves of one side.
+    /// A pass inferred between two moves of one side.
     Gap,
 }
 
 /// An end that the board cannot show.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Event {
+pub(crate) struct EndingEvent {
     pub ending: Ending,
     pub outcome: Outcome,
     /// How many plies came before it.
@@ -139,7 +143,7 @@ pub(crate) struct Event {
 impl Ply {
     #[inline(always)]
     fn stated(written: Written, span: Span) -> Self {
-        Self { written, basis: Basis::Stated, start: span.start as u32, end: span.end as u32 }
+        Self { written, source: PlySource::Stated, start: span.start as u32, end: span.end as u32 }
     }
 
     pub fn span(self) -> Span {
@@ -148,7 +152,7 @@ impl Ply {
 }
 
 impl Record {
-    /// Moves every span on, for a text with so many bytes more before it.
+    /// Moves every span forward by `bytes`.
     fn shift(&mut self, bytes: usize) {
         let side_plies = self.branches.iter_mut().flat_map(|branch| &mut branch.plies);
         for ply in self.plies.iter_mut().chain(side_plies.map(|(ply, _)| ply)) {
@@ -163,25 +167,25 @@ impl Record {
 
     #[inline(always)]
     fn push(&mut self, written: Written, span: Span) -> Result<(), Fault> {
-        self.push_as(Basis::Stated, written, span)
+        self.push_as(PlySource::Stated, written, span)
     }
 
     #[inline(always)]
-    fn push_as(&mut self, basis: Basis, written: Written, span: Span) -> Result<(), Fault> {
+    fn push_as(&mut self, source: PlySource, written: Written, span: Span) -> Result<(), Fault> {
         if self.plies.len() == MAX_PLIES {
             return Err(Fault::too_long().at(span));
         }
-        self.plies.push(Ply { basis, ..Ply::stated(written, span) });
+        self.plies.push(Ply { source, ..Ply::stated(written, span) });
         Ok(())
     }
 
-    /// Adds what stands in a list of moves: a move in any spelling, or a gesture.
+    /// Adds an item from a list of moves: a move in any spelling, or an action such as `resign`.
     fn push_text(&mut self, text: &str, span: Span) -> Result<(), Fault> {
         let written = Written::parse(text);
         if written == Written::Garbled
-            && let Some(gesture) = claim::Gesture::read(text)
+            && let Some(action) = claim::PlayerAction::read(text)
         {
-            self.make_gesture(gesture, span);
+            self.apply_action(action, span);
             return Ok(());
         }
         self.push(written, span)

@@ -1,4 +1,5 @@
-//! Names behind which no one person stands: those that BoardSpace lends to anybody, and byes.
+//! Names that do not stand for one person: the guest names that BoardSpace gives to anybody, and
+//! byes.
 
 use crate::text::plain;
 
@@ -50,9 +51,12 @@ pub(crate) fn is_bye(name: &str) -> bool {
     // `bye42` is an account.
     let is_account = name.contains(|sign: char| sign.is_ascii_digit())
         && name.chars().all(char::is_alphanumeric);
-    name.chars().all(|sign| " -_.*/()".contains(sign))
-        || is_in("n/a n.n.", &name)
-        || !is_account
-            && words.clone().any(|word| is_in(BYES, word))
-            && words.all(|word| is_in(BYES, word) || is_in(KINDS_OF_BYE, word))
+    let is_placeholder =
+        name.chars().all(|sign| " -_.*/()".contains(sign)) || is_in("n/a n.n.", &name);
+    if is_placeholder {
+        return true;
+    }
+    !is_account
+        && words.clone().any(|word| is_in(BYES, word))
+        && words.all(|word| is_in(BYES, word) || is_in(KINDS_OF_BYE, word))
 }

@@ -1,10 +1,10 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
 
-use super::claim::{Closing, Gesture, read_result};
+use super::claim::{PlayerAction, StatedResult, read_result};
 use super::lexer::signature::{
     has_game_string_head, is_move, opens_json, opens_sgf, plies_before, read_turn,
 };
-use super::lexer::{Line, LineKind, Stray, Word, starts_with_tag};
+use super::lexer::{IgnoredText, LineKind, TextLine, Word, starts_with_tag};
 use super::{
     Annotation, Cause, Fault, MAX_PLIES, Mark, Ply, Record, Span, Transcript, WarningKind,
     ends_abruptly, first_line, span_of,
@@ -15,7 +15,7 @@ use crate::text::{find_near, is_blank, quoted, trimmed};
 
 /// The fast path: the length of a line with a game string on it, if another follows.
 pub(super) fn usual_length(text: &str) -> Option<usize> {
-    // After the head, a move has neither of these, while another game glued on has one.
+    // After the head, no move has an `e` or a `(`, but another game on the same line does.
     const PAST_HEAD: usize = "Base+MLP;InProgress;White".len();
     let (head, moves) = text.as_bytes().split_at_checked(PAST_HEAD)?;
     let end = PAST_HEAD + memchr::memchr3(b'\n', b'e', b'(', moves)?;
@@ -24,8 +24,8 @@ pub(super) fn usual_length(text: &str) -> Option<usize> {
     (is_usual && text.as_bytes()[end..].starts_with(b"\nBase")).then_some(end + 1)
 }
 
-/// The length of the game string that a text starts with: its line, less any game that is glued to
-/// it, or with the lines on which a mail program has wrapped it.
+/// The length of the game string that a text starts with. This is usually its line. It is shorter
+/// if another game follows on that line, and longer if a mail program has wrapped it.
 pub(super) fn game_length(text: &str) -> usize {
     let line = first_line(text);
     let uncommented = line.split('#').next().unwrap_or(line);
@@ -45,7 +45,7 @@ pub(super) fn game_length(text: &str) -> usize {
     let mut semicolons = line.matches(';').count();
     let mut ends_whole = line.rsplit(';').next().is_some_and(is_whole_move);
     while semicolons.saturating_sub(2) < stated || stated > 1 && !ends_whole {
-        let next = Line::at(&text[length..]);
+        let next = TextLine::at(&text[length..]);
         let is_play = Word::all(next.content).take(16).all(|(kind, _)| kind.is_play());
         let is_new = matches!(next.kind, LineKind::Start(_)) && ends_whole;
         if next.content.is_empty() || !is_play || is_new {
@@ -63,8 +63,8 @@ fn is_whole_move(field: &str) -> bool {
     !matches!(Written::parse(field), Written::Garbled | Written::Alone(_))
 }
 
-/// Whether a line holds what is left of a game string.
-pub(super) fn is_remnant(line: &str) -> bool {
+/// Whether a line holds a fragment of a game string.
+pub(super) fn is_fragment(line: &str) -> bool {
     line.split(';').take(100).filter(|field| is_move(field)).count() >= 2
 }
 
@@ -90,7 +90,8 @@ fn next_field(rest: &str) -> (&str, &str) {
 
 /// Reads the game string in a part of a text.
 pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
-    let (text, string) = (&text[..part.end], &text[part]);
+    let text = &text[..part.end];
+    let string = &text[part];
     let (string, comment) =
         string.split_at(memchr::memchr(b'#', string.as_bytes()).unwrap_or(string.len()));
     let mut rest = string.trim_matches(|c| is_blank(c) || matches!(c, '"' | '“' | '”' | '`'));
@@ -114,7 +115,7 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
         if written != Written::Garbled {
             record.push(written, span_of(field, text))?;
         } else if let Some(beside) = read_odd_field(field, text, record)? {
-            read_beside(&text[span_of(beside, text).start..end], text, record);
+            read_extra_columns(&text[span_of(beside, text).start..end], text, record);
             break;
         }
     }
@@ -124,14 +125,15 @@ pub(super) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fa
     check_length(text, turn, record)
 }
 
-/// The fast path: reads on in a span while moves have their usual spelling, and gives where it stopped.
+/// The fast path: reads moves in a span while they have the usual spelling, and returns the offset
+/// at which it stopped.
 #[inline(never)]
 fn read_usual_moves(
     bytes: &[u8],
     Span { start: mut at, end }: Span,
     plies: &mut Vec<Ply>,
 ) -> usize {
-    // Each takes more than a byte, so these cannot pass the limit.
+    // Each ply takes more than one byte, so stopping here keeps the game within the limit on plies.
     let end = end.min(at + MAX_PLIES - plies.len());
     while at < end
         && let Some((written, length)) = Written::read_usual(&bytes[at..], b';')
@@ -151,20 +153,21 @@ fn read_odd_field<'a>(
 ) -> Result<Option<&'a str>, Fault> {
     let is_first = record.plies.is_empty();
     let is_ply = |cell: &str| match Written::parse(cell) {
-        Written::Garbled => cell.is_empty() || Gesture::read(cell).is_some(),
+        Written::Garbled => cell.is_empty() || PlayerAction::read(cell).is_some(),
         Written::Alone(_) => is_first,
         _ => true,
     };
     let ends = field.match_indices([',', '\t', '|', '"', ' ']).take(4).map(|(at, _)| at);
     let is_column_end = |&at: &usize| {
         is_ply(&field[..at])
-            && (!field[at..].starts_with(' ') || Closing::read(trimmed(&field[at..])).is_some())
+            && (!field[at..].starts_with(' ')
+                || StatedResult::read(trimmed(&field[at..])).is_some())
     };
     let (ply, beside) = field.split_at(ends.into_iter().find(is_column_end).unwrap_or(field.len()));
     let bare = ply.split(Mark::SIGNS).next().unwrap_or(ply);
-    match (Closing::read(ply), Mark::read(&ply[bare.len()..])) {
+    match (StatedResult::read(ply), Mark::read(&ply[bare.len()..])) {
         _ if ply.is_empty() => {}
-        (Some(closing), _) => record.close(closing, span_of(ply, text)),
+        (Some(stated), _) => record.state_result(stated, span_of(ply, text)),
         (_, Some(mark)) if is_move(bare) => {
             record.push_text(bare, span_of(bare.trim_end(), text))?;
             record.annotations.push(record.plies.len(), Annotation::Mark(mark));
@@ -174,15 +177,16 @@ fn read_odd_field<'a>(
     Ok((!beside.is_empty()).then_some(beside))
 }
 
-/// With no heading to say what further columns are, only a result among them can be used.
-fn read_beside(columns: &str, text: &str, record: &mut Record) {
+/// Reads the columns after a game string. No heading says what they are, so only a result can be
+/// used.
+fn read_extra_columns(columns: &str, text: &str, record: &mut Record) {
     let cells = columns.split([',', '\t', '|', '"']).map(trimmed).filter(|cell| !cell.is_empty());
     for cell in cells {
-        match Closing::read(cell) {
-            Some(closing) => record.close(closing, span_of(cell, text)),
+        match StatedResult::read(cell) {
+            Some(stated) => record.state_result(stated, span_of(cell, text)),
             None => {
                 let rest = &columns[span_of(cell, columns).start..];
-                return record.warn_of_stray(Stray::Cells, rest, text, None);
+                return record.warn_of_ignored(IgnoredText::Cells, rest, text, None);
             }
         }
     }
@@ -205,7 +209,7 @@ fn read_head(
     *rest = after_variant;
     let (state, after_state) = next_field(rest);
     if let Some(claim) = read_result(state) {
-        record.close(claim.into(), span_of(state, text));
+        record.state_result(claim.into(), span_of(state, text));
         *rest = after_state;
     } else if read_turn(next_field(after_state).0).is_some() {
         if !trimmed(state).is_empty() {
@@ -228,8 +232,8 @@ fn read_head(
     Ok(Some((plies, span_of(turn, text))))
 }
 
-/// Compares the turn field with the moves. Only together with a missing line end does a
-/// shortfall show that the file was cut off.
+/// Compares the turn field with the moves. Too few moves show that the file was cut off only if the
+/// line end is missing too.
 fn check_length(text: &str, turn: Option<(usize, Span)>, record: &mut Record) -> Result<(), Fault> {
     let plies = record.plies.len();
     if ends_abruptly(text) {
@@ -241,7 +245,8 @@ fn check_length(text: &str, turn: Option<(usize, Span)>, record: &mut Record) ->
         }
     }
     if let Some((_, span)) = turn.filter(|&(stated, _)| stated != plies) {
-        let (stated, real) = (quoted(&text[span.clone()]), turn_after(plies));
+        let stated = quoted(&text[span.clone()]);
+        let real = turn_after(plies);
         let message = format!("the turn field says {stated}, but the moves lead to {real}");
         record.warn(WarningKind::WrongTurnField, span, message);
     }

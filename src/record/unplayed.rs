@@ -1,7 +1,7 @@
 //! What a header says of a game that was not played: a bye, a forfeit or a ruling.
 
-use super::claim::squeezed;
-use super::{Header, is_bye};
+use super::claim::normalized;
+use super::{GameHeader, is_bye};
 use crate::rules::Color;
 
 /// The tag that keeps a result which is no win, draw or double forfeit.
@@ -31,18 +31,24 @@ impl Absence {
         let has = |list: &str| {
             list.split(' ').any(|word| spaced.contains(&format!(" {} ", word.replace('_', " "))))
         };
-        has(FORFEITS).then_some(Self::Forfeit).or_else(|| has(RULINGS).then_some(Self::Ruling))
+        if has(FORFEITS) {
+            Some(Self::Forfeit)
+        } else if has(RULINGS) {
+            Some(Self::Ruling)
+        } else {
+            None
+        }
     }
 }
 
-impl Header {
+impl GameHeader {
     /// What any tag says of why the game was not played.
     pub(crate) fn absence(&self) -> Option<Absence> {
         // An id or an address may hold any letters.
         let remarks =
             self.tags.iter().filter(|(name, _)| !name.ends_with("Id") && !name.ends_with("Name"));
         let stated = remarks.into_iter().find_map(|(_, value)| Absence::read(value));
-        self.is_forfeit().then_some(Absence::Forfeit).or(stated)
+        if self.is_forfeit() { Some(Absence::Forfeit) } else { stated }
     }
 
     /// The side of the one player, if the other is missing or is a bye.
@@ -59,29 +65,28 @@ impl Header {
         self.tag(ORIGINAL_RESULT).is_some()
     }
 
-    /// What a bye that is no plain win, draw or loss is worth, unless the record is not understood.
+    /// The points for a bye that is not a plain win, draw or loss. `None` if the record is not
+    /// understood.
     pub(crate) fn points_of_bye(&self) -> Option<f64> {
         let side = self.lone_player()?;
         if self.is_double_forfeit {
             return Some(0.0);
         }
         let kind = &self.players[side.opponent() as usize];
-        let Some(stated) = self.tag(ORIGINAL_RESULT).map(squeezed) else {
+        let Some(stated) = self.tag(ORIGINAL_RESULT).map(normalized) else {
             return Some(points_in_name(kind));
         };
-        match stated
-            .split_once(['-', ':'])
-            .filter(|(white, black)| !white.is_empty() && !black.is_empty())
-        {
-            _ if stated.contains("bye") && is_bye(self.tag(ORIGINAL_RESULT)?) => {
-                Some(points_in_name(&stated).min(points_in_name(kind)))
-            }
-            Some((white, black)) => {
+        if stated.contains("bye") && is_bye(self.tag(ORIGINAL_RESULT)?) {
+            return Some(points_in_name(&stated).min(points_in_name(kind)));
+        }
+        match stated.split_once(['-', ':']) {
+            Some((white, black)) if !white.is_empty() && !black.is_empty() => {
                 let points = [read_points(white)?, read_points(black)?];
-                // The other side's points are nobody's.
-                Some(points[side as usize]).filter(|_| points[0] + points[1] <= 1.0)
+                // The other side's points go to nobody.
+                let is_valid = points[0] + points[1] <= 1.0;
+                is_valid.then_some(points[side as usize])
             }
-            None => read_points(&stated),
+            _ => read_points(&stated),
         }
     }
 }
@@ -96,7 +101,8 @@ fn read_points(text: &str) -> Option<f64> {
     }
 }
 
-/// A bye that states nothing is worth a win.
+/// The points that the name of a bye gives, as in `half-point bye`. By default a bye is worth a
+/// win.
 fn points_in_name(bye: &str) -> f64 {
     let bye = bye.to_lowercase();
     let has = |parts: &[&str]| parts.iter().any(|part| bye.contains(part));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Record, Span};
 
-/// A game keeps so many warnings of a kind that it can have at several places.
-const MOST_OF_A_KIND: usize = 100;
+/// The most warnings of one kind that a game keeps, for the kinds that can occur at several places.
+const MAX_WARNINGS_PER_KIND: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WarningKind {
@@ -55,9 +55,7 @@ impl Warning {
             WarningKind::ConflictingRow => "conflicting-row",
         }
     }
-}
 
-impl Warning {
     /// The codes of a game's warnings, each once.
     pub(crate) fn codes(warnings: &[Self]) -> impl Iterator<Item = &'static str> {
         let is_first = |&(index, own): &(usize, &Self)| {
@@ -87,9 +85,11 @@ impl Record {
         }
     }
 
-    /// Adds a warning about a place, each of which should be named.
+    /// Adds a warning even if there is one of its kind already, so that every place is reported.
     pub(crate) fn warn_each(&mut self, kind: WarningKind, span: Span, message: String) {
-        if self.warnings.iter().filter(|warning| warning.kind == kind).count() < MOST_OF_A_KIND {
+        if self.warnings.iter().filter(|warning| warning.kind == kind).count()
+            < MAX_WARNINGS_PER_KIND
+        {
             self.warnings.push(Warning { kind, span, message });
         }
     }

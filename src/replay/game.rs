@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use super::Origin;
 use crate::record::{
-    Annotation, Annotations, Audience, Date, Ending, Fault, Format, Header, Record, Transcript,
+    Annotation, Annotations, Audience, Date, Ending, Fault, Format, GameHeader, Record, Transcript,
 };
-use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant, mix};
+use crate::rules::{Color, Move, Outcome, PlayedMove, Position, RuleSet, Rules, Variant, mix};
 
-/// A game in which every move is legal. Like pieces are numbered in the order placed.
+/// A game in which every move is legal. Pieces of one kind are numbered in the order placed.
 ///
 /// ```
 /// use hivetool::{Ending, Format, Game};
@@ -20,14 +20,14 @@ use crate::rules::{Color, Move, Outcome, Position, RuleSet, Rules, Step, Variant
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    pub(crate) header: Header,
+    pub(crate) header: GameHeader,
     pub(crate) annotations: Annotations,
     pub(crate) variant: Variant,
     pub(crate) is_variant_stated: bool,
     pub(crate) rule_set: RuleSet,
-    /// The position that stands for it, if it is only one from a list of positions.
+    /// The position, if this game is only a line from a list of positions.
     pub(crate) origin: Option<Box<Position>>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<PlayedMove>,
     pub(crate) board_result: Option<Outcome>,
     pub(crate) recorded_result: Option<Outcome>,
     pub(crate) result: Option<Outcome>,
@@ -122,14 +122,15 @@ impl Game {
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves();
         std::iter::successors(Some(self.start()), move |position| {
-            let (played, mut next) = (moves.next()?, position.clone());
+            let played = moves.next()?;
+            let mut next = position.clone();
             next.play_unchecked(played);
             Some(next)
         })
     }
 
-    /// Shows `visit` each of the [`Game::positions`] without copying it, with the plies played so
-    /// far and the move that follows, if any.
+    /// Calls `visit` for each of the [`Game::positions`] without copying it. `visit` also gets the
+    /// plies played so far and the move that follows, if any.
     pub fn for_each_position(&self, mut visit: impl FnMut(usize, &Position, Option<Move>)) {
         self.walk(|plies, position, next| visit(plies, position, next));
     }
@@ -159,13 +160,13 @@ impl Game {
         }
     }
 
-    /// Whose turn it is after so many plies.
+    /// Whose turn it is after this many plies.
     pub(crate) fn side_to_move(&self, plies: usize) -> Color {
         let first = self.origin.as_ref().map_or(Color::White, |origin| origin.side_to_move());
         Color::after(plies + first as usize)
     }
 
-    /// The position after so many plies, or the final one if there are fewer.
+    /// The position after this many plies, or the final one if there are fewer.
     pub fn position_after(&self, plies: usize) -> Position {
         let mut position = self.start();
         for played in self.moves().take(plies) {
@@ -179,7 +180,7 @@ impl Game {
         self.walk_over(0..self.plies() + 1, visit);
     }
 
-    /// As [`Game::walk`], over the positions after so many plies.
+    /// As [`Game::walk`], but only for the positions whose number of plies is in the range.
     pub(crate) fn walk_over(
         &self,
         plies: std::ops::Range<usize>,
@@ -200,7 +201,7 @@ impl Game {
         self.digest_by_ply(|_| {})
     }
 
-    /// As [`Game::digest`], and shows `visit` the digest that the game had before each ply.
+    /// As [`Game::digest`], and calls `visit` with the digest that the game had before each ply.
     pub(crate) fn digest_by_ply(&self, mut visit: impl FnMut(u64)) -> u64 {
         let mut digest = 0;
         self.walk(|_, position, next| {

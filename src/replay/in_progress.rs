@@ -5,9 +5,12 @@ use std::fmt;
 use super::verdict::conclude;
 use super::{Decision, Game};
 use crate::notation::ParseError;
-use crate::record::{Annotation, Annotations, Cause, Fault, Header, Mark, SideLine, game_string};
+use crate::record::{
+    Annotation, Annotations, Cause, Fault, GameHeader, Mark, SideLine, game_string,
+};
 use crate::rules::{
-    Color, Move, Outcome, Position, Referee, Renumbering, Rules, Step, Trail, Variant, Violation,
+    Color, Move, Outcome, PlayedMove, Position, Referee, Renumbering, Rules, Trail, Variant,
+    Violation,
 };
 
 /// A game that is being played. It knows repetition, and takes moves back.
@@ -38,10 +41,10 @@ pub struct GameInProgress {
     /// Some viewers of the protocol know no draw by repetition.
     ignores_repetition: bool,
     referee: Referee,
-    steps: Vec<Step>,
+    steps: Vec<PlayedMove>,
     repetition_ply: Option<usize>,
     decision: Option<Decision>,
-    header: Header,
+    header: GameHeader,
     annotations: Annotations,
 }
 
@@ -55,7 +58,7 @@ impl GameInProgress {
             steps: Vec::new(),
             repetition_ply: None,
             decision: None,
-            header: Header::default(),
+            header: GameHeader::default(),
             annotations: Annotations::default(),
         }
     }
@@ -114,7 +117,7 @@ impl GameInProgress {
         if self.ignores_repetition {
             self.referee.overlook_repetition();
         }
-        self.steps.push(Step::leading_to(self.position(), candidate, kind));
+        self.steps.push(PlayedMove::leading_to(self.position(), candidate, kind));
         if self.is_repeated() {
             self.repetition_ply.get_or_insert(self.steps.len());
         }
@@ -228,7 +231,8 @@ impl GameInProgress {
         let mut annotations = self.annotations.clone();
         let mut moves: Vec<_> = self.moves().collect();
         renumber_line(0, &mut moves, &mut annotations, Renumbering::new());
-        let steps = self.steps.iter().zip(moves).map(|(&step, played)| Step { played, ..step });
+        let steps =
+            self.steps.iter().zip(moves).map(|(&step, played)| PlayedMove { played, ..step });
         Game {
             header: self.header.clone(),
             annotations,

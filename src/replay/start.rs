@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use super::{Game, GameInProgress, Origin};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
-use crate::record::{Extent, Record, Syntax};
-use crate::rules::{Move, MoveKind, Position, Referee, RuleSet, Rules, Step, Variant, Violation};
+use crate::record::{Cause, Extent, Record, Syntax};
+use crate::rules::{
+    Move, MoveKind, PlayedMove, Position, Referee, RuleSet, Rules, Variant, Violation,
+};
 use crate::text::trimmed;
 
 /// A position as the user gave it, in their orientation and with their piece numbers.
@@ -41,7 +43,7 @@ impl Start {
         // A line end keeps a short text from looking like a file that was cut off.
         let text = format!("{text}\n");
         let record = match text.parse::<Record>() {
-            Err(fault) if fault.code() == "not-a-record" => {
+            Err(fault) if fault.cause() == Cause::NotARecord => {
                 let start = Self::from_position(Position::new(usual, rules.set), &text)?;
                 return Ok(Self { variant: None, ..start });
             }
@@ -65,7 +67,7 @@ impl Start {
         let step = |&played: &Move| {
             let kind = position.judge(played).unwrap_or(MoveKind::Pass);
             position.play_unchecked(played);
-            Step::leading_to(&position, played, kind)
+            PlayedMove::leading_to(&position, played, kind)
         };
         Game {
             origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),
@@ -88,7 +90,8 @@ impl Start {
     }
 
     fn from_position(origin: Position, written: &str) -> Result<Self, StartError> {
-        let (mut position, mut moves) = (origin.clone(), Vec::new());
+        let mut position = origin.clone();
+        let mut moves = Vec::new();
         for text in written.split(';').map(trimmed).filter(|text| !text.is_empty()) {
             let resolved = Written::parse(text).resolve(&position);
             match resolved.and_then(|played| position.play(played).map(|()| played)) {
@@ -121,7 +124,7 @@ impl StartError {
         Self::Refused { ply: plies_before + 1, rule, reason: reason.to_string() }
     }
 
-    /// Whether a move is wrong as it would be had a shell eaten its backslash.
+    /// Whether the error is one that a move gives if a shell has removed its backslash.
     pub fn suggests_lost_mark(&self) -> bool {
         matches!(self, Self::Refused { rule: Violation::Occupied(_) | Violation::BadMove, .. })
     }

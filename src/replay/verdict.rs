@@ -5,15 +5,15 @@ use std::cell::Cell;
 use super::Game;
 use crate::notation::{Written, explain_bad_move};
 use crate::record::{
-    Basis, Cause, Ending, Event, Extent, Fault, Ply, Record, Warning, WarningKind,
+    Cause, Ending, EndingEvent, Extent, Fault, Ply, PlySource, Record, Warning, WarningKind,
 };
 use crate::rules::{
-    Move, MoveKind, Outcome, PieceSet, Referee, Renumbering, Rules, Step, Variant, Violation,
+    Move, MoveKind, Outcome, PieceSet, PlayedMove, Referee, Renumbering, Rules, Variant, Violation,
 };
 
 /// All that is known of one game after its replay.
 pub(crate) struct Verdict {
-    /// Beside a fault, this is the game up to it, with the record's own piece numbers.
+    /// If there is a fault, this is the game up to the fault, with the record's own piece numbers.
     pub game: Option<Game>,
     pub fault: Option<Fault>,
     /// The move that the fault refuses.
@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// With a closer word on a move that cannot be read, for which it takes the game's text.
+    /// Gives a move that cannot be read a more precise message, which needs the game's text.
     fn explained(mut self, text: &str) -> Self {
         if let Some(fault) = &mut self.fault
             && fault.violation() == Some(Violation::BadMove)
@@ -48,18 +48,19 @@ impl Verdict {
 
 /// The legal plies at the start of a record.
 pub(super) struct Playout {
-    pub steps: Vec<Step>,
-    /// The ply, counted from 1, and its place among those written.
+    pub steps: Vec<PlayedMove>,
+    /// The first ply that gave a third occurrence: its number from 1, and its index among the
+    /// written plies.
     first_repetition: Option<(usize, usize)>,
     pub refusal: Option<(Fault, Written)>,
     /// The written plies before which a forced pass was left out.
     added_passes: Vec<usize>,
-    /// Whether like pieces were placed in the order of their numbers.
+    /// Whether pieces of one kind were placed in the order of their numbers.
     is_in_order: bool,
 }
 
 impl Playout {
-    /// Plays from an index on, and says why it stopped. After the last ply the game is over.
+    /// Plays from `index` on, and returns why it stopped. After the last ply, that is `GameOver`.
     fn play_on(&mut self, plies: &[Ply], index: &mut usize, referee: &mut Referee) -> Violation {
         for (at, ply) in (*index..).zip(plies.get(*index..).unwrap_or_default()) {
             let played = match ply.written.target(referee.position()) {
@@ -75,7 +76,7 @@ impl Playout {
         Violation::GameOver
     }
 
-    /// Kept out of line, so that the usual ply is compiled with no thought of a pass.
+    /// Not inlined, so that the code for the usual ply need not handle a pass.
     #[inline(never)]
     fn play_rare(
         &mut self,
@@ -94,7 +95,7 @@ impl Playout {
         if let Some(piece) = played.piece().filter(|_| kind == MoveKind::Place) {
             self.is_in_order &= in_hand.lowest_of_each_kind().contains(piece);
         }
-        self.steps.push(Step::leading_to(referee.position(), played, kind));
+        self.steps.push(PlayedMove::leading_to(referee.position(), played, kind));
         if referee.is_repeated() {
             self.first_repetition.get_or_insert((self.steps.len(), index));
         }
@@ -142,8 +143,8 @@ impl Record {
         SPARE.set(Some(referee));
         if fault.is_none() {
             let added_before = |ply| added_passes.partition_point(|&written| written < ply);
-            self.annotations.rehang(|ply| steps.len().min(ply + added_before(ply)));
-            self.hang_side_lines(variant, rules.set, &steps);
+            self.annotations.map_plies(|ply| steps.len().min(ply + added_before(ply)));
+            self.attach_side_lines(variant, rules.set, &steps);
             if !is_in_order {
                 renumber(&mut steps);
             }
@@ -191,7 +192,7 @@ impl Record {
             let open = &self.plies[..before_event.min(self.plies.len())];
             let violation = playout.play_on(open, &mut index, referee);
             let Some(ply) = self.plies.get(index) else { break };
-            if violation == Violation::GameOver && ply.basis != Basis::Stated {
+            if violation == Violation::GameOver && ply.source != PlySource::Stated {
                 index += 1;
             } else if self.may_pass_before(index, &playout)
                 && playout.play_rare(Written::Pass, index, referee).is_ok()
@@ -214,8 +215,9 @@ impl Record {
 
     #[cold]
     fn refuse(&self, index: usize, violation: Violation, number: usize) -> (Fault, Written) {
-        let (mut ply, mut violation) = (self.plies[index], violation);
-        if ply.basis == Basis::Gap {
+        let mut ply = self.plies[index];
+        let mut violation = violation;
+        if ply.source == PlySource::Gap {
             // No pass was forced, so the move after it was out of turn.
             ply = self.plies.get(index + 1).copied().unwrap_or(ply);
             violation = ply.written.piece().map_or(Violation::BadMove, Violation::WrongTurn);
@@ -224,13 +226,19 @@ impl Record {
         (fault.at(ply.span()).on_ply(number), ply.written)
     }
 
+    /// The fault of a record whose stated result differs from the result on the board.
     fn contradiction(&self, on_board: Option<Outcome>) -> Option<Fault> {
-        let (real, (claimed, span)) = on_board.zip(self.claim.clone())?;
-        (real != claimed).then(|| {
-            let (claimed, real) = (claimed.phrase(), real.phrase());
-            let message = format!("the record claims {claimed}, but the board shows {real}");
-            Fault::new(Cause::ResultMismatch, message).at(span)
-        })
+        let real = on_board?;
+        let (claimed, span) = self.claim.clone()?;
+        if real == claimed {
+            return None;
+        }
+        let message = format!(
+            "the record claims {}, but the board shows {}",
+            claimed.phrase(),
+            real.phrase()
+        );
+        Some(Fault::new(Cause::ResultMismatch, message).at(span))
     }
 }
 
@@ -238,7 +246,7 @@ impl Record {
 pub(super) fn conclude(
     referee: &Referee,
     claim: Option<Outcome>,
-    event: Option<Event>,
+    event: Option<EndingEvent>,
 ) -> (Option<Outcome>, Ending) {
     match (referee.position().outcome(), event) {
         (Some(Outcome::Draw), _) => (Some(Outcome::Draw), Ending::DoubleSurround),
@@ -253,7 +261,7 @@ pub(super) fn conclude(
     }
 }
 
-fn renumber(steps: &mut [Step]) {
+fn renumber(steps: &mut [PlayedMove]) {
     let mut names = Renumbering::new();
     for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
         *piece = names.rename(*piece);

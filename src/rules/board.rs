@@ -3,7 +3,7 @@
 use wide::{i16x8, u8x32};
 
 use super::cell_map::CellMap;
-use super::ring::Ring;
+use super::neighbour_lanes::NeighbourLanes;
 use super::{Cell, Color, Directions, Piece, PieceSet};
 
 /// The height of a stack in the upper three bits and its top piece below. Zero is an empty cell.
@@ -27,29 +27,32 @@ impl Stack {
     }
 }
 
-/// What a neighbour sees of a cell: that it is occupied, and that a black piece is on top.
+/// The bits that a cell stores about a neighbour: it is occupied, and a black piece is on top.
 const OCCUPIED: u16 = 1;
 const BLACK: u16 = 1 << 8;
 
-/// It is large, and must stay out of the frames of recursive functions. As it is `Copy`, a box of it
-/// is cloned without a stop on the stack.
+/// The data of every cell. It is large, so it must stay out of the stack frames of recursive
+/// functions. It is `Copy`, so that cloning its box copies from heap to heap, not through the
+/// stack.
 #[derive(Clone, Copy)]
 struct Grid {
     stacks: CellMap<Stack>,
-    /// What each cell sees of each neighbour, shifted left by its direction.
+    /// For each cell, the `OCCUPIED` and `BLACK` bits of each neighbour, shifted left by the
+    /// neighbour's direction.
     views: CellMap<u16>,
     /// The directions in which each cell has a neighbour of two or more pieces.
-    towers: CellMap<u8>,
+    tall_neighbours: CellMap<u8>,
 }
 
-/// The pieces on the table. It checks no rule.
+/// The placed pieces. The board checks no rule.
 #[derive(Clone)]
 pub(crate) struct Board {
     grid: Box<Grid>,
     cells: [Cell; Piece::INDICES],
     beneath: [Stack; Piece::INDICES],
     placed: PieceSet,
-    /// Cells minus edges plus triangles: by Euler's formula, parts of the hive minus its holes.
+    /// The Euler characteristic: cells minus edges plus triangles. It equals the number of
+    /// connected parts of the hive minus the number of holes.
     euler: i8,
     aloft: PieceSet,
 }
@@ -61,7 +64,7 @@ impl Board {
             grid: Box::new(Grid {
                 stacks: CellMap::new(),
                 views: CellMap::new(),
-                towers: CellMap::new(),
+                tall_neighbours: CellMap::new(),
             }),
             cells: [Cell::ORIGIN; Piece::INDICES],
             beneath: [Stack(0); Piece::INDICES],
@@ -76,10 +79,12 @@ impl Board {
         for piece in std::mem::take(&mut self.placed) {
             let cell = self.cell(piece);
             self.grid.stacks[cell] = Stack(0);
-            self.grid.views.change_round(cell, |_, view| *view = 0);
+            self.grid.views.update_neighbours(cell, |_, view| *view = 0);
         }
         for piece in std::mem::take(&mut self.aloft) {
-            self.grid.towers.change_round(self.cell(piece), |_, towers| *towers = 0);
+            self.grid
+                .tall_neighbours
+                .update_neighbours(self.cell(piece), |_, tall_neighbours| *tall_neighbours = 0);
         }
         self.euler = 0;
     }
@@ -100,8 +105,8 @@ impl Board {
     }
 
     /// The directions in which a cell has neighbours of two or more pieces.
-    pub(super) fn towers_around(&self, cell: Cell) -> Directions {
-        Directions(self.grid.towers[cell])
+    pub(super) fn stacks_around(&self, cell: Cell) -> Directions {
+        Directions(self.grid.tall_neighbours[cell])
     }
 
     /// A bit for each occupied cell of a row, eastward from the first. No hive is wider than that.
@@ -125,7 +130,7 @@ impl Board {
         self.cells[piece.index()]
     }
 
-    /// By [`Piece::index`]. That of a piece in hand means nothing.
+    /// The cell of each piece, by [`Piece::index`]. The entry of a piece in hand is meaningless.
     pub(super) fn cells(&self) -> &[Cell; Piece::INDICES] {
         &self.cells
     }
@@ -194,7 +199,8 @@ impl Board {
     /// Takes a piece off the top of its stack.
     #[inline(always)]
     pub fn lift(&mut self, piece: Piece) {
-        let (cell, stack) = (self.cell(piece), self.beneath[piece.index()]);
+        let cell = self.cell(piece);
+        let stack = self.beneath[piece.index()];
         self.grid.stacks[cell] = stack;
         self.placed.remove(piece);
         if stack.height() > 0 {
@@ -220,15 +226,17 @@ impl Board {
     fn toggle_on_top(&mut self, cell: Cell, piece: Piece, under: Stack) {
         self.toggle(cell, BLACK * u16::from(piece.color() != under.top().color()));
         let is_second = u8::from(under.height() == 1);
-        self.grid
-            .towers
-            .change_round(cell, move |side, towers| *towers ^= is_second << side.opposite().0);
+        self.grid.tall_neighbours.update_neighbours(cell, move |side, tall_neighbours| {
+            *tall_neighbours ^= is_second << side.opposite().0
+        });
     }
 
-    /// Flips these bits of what its neighbours see of a cell.
+    /// Flips these bits in the view that each neighbour has of this cell.
     #[inline(always)]
     fn toggle(&mut self, cell: Cell, bits: u16) {
-        self.grid.views.change_round(cell, move |side, view| *view ^= bits << side.opposite().0);
+        self.grid
+            .views
+            .update_neighbours(cell, move |side, view| *view ^= bits << side.opposite().0);
     }
 
     /// How many groups of empty cells a hive of at least one piece encloses.
@@ -236,17 +244,18 @@ impl Board {
         1 - self.euler
     }
 
-    /// The sides of a top piece on which its colour may place another. Of the pieces round such
-    /// a cell, only one claims it.
+    /// The sides of a top piece on which its colour may place another piece. A cell can touch
+    /// several pieces, but only one of them claims it, so no cell is reported twice.
     #[inline(always)]
-    pub(super) fn openings_beside(&self, piece: Piece) -> Directions {
+    pub(super) fn placement_sides(&self, piece: Piece) -> Directions {
         let home = self.cell(piece);
         // One mask tests a neighbour's view: for enemies, and for pieces that claim the cell first.
-        let claims = Ring::of(|side| 0x3f00 | ((1 << side.opposite().0) - 1)).0;
-        let views = self.grid.views.ring(home).0;
+        let claims = NeighbourLanes::of(|side| 0x3f00 | ((1 << side.opposite().0) - 1)).0;
+        let views = self.grid.views.neighbour_lanes(home).0;
         let to_enemies = i16x8::splat(0x3f00 * piece.color() as i16);
-        let open = Ring((views ^ (views << 8 & to_enemies)) & claims).zeros();
-        // All sides of a covered piece are spoiled, or claimed by the piece on top.
+        let open = NeighbourLanes((views ^ (views << 8 & to_enemies)) & claims).zeros();
+        // A covered piece has no such sides: each one touches an enemy, or is claimed by the piece
+        // on top.
         open.without(self.around(home)).and(Directions(63 * u8::from(self.is_on_top(piece))))
     }
 }

@@ -20,12 +20,12 @@ impl CellSet {
 
 /// A set of cells within three steps of a centre, as a square of eight by eight bits.
 #[derive(Clone, Copy)]
-pub(super) struct Patch {
+pub(super) struct NearbyCells {
     corner: Cell,
     bits: u64,
 }
 
-impl Patch {
+impl NearbyCells {
     pub fn around(centre: Cell) -> Self {
         Self { corner: centre.shifted(Hex::new(-3, -3).cell()), bits: 0 }
     }
@@ -33,18 +33,20 @@ impl Patch {
     /// Adds the neighbours on these sides of a cell that is within two steps of the centre.
     #[inline(always)]
     pub fn add_neighbours(&mut self, cell: Cell, sides: Directions) {
-        /// Those of the cell that is one down and one across.
+        /// For each set of sides, the bits of those neighbours of the cell in row 1, column 1.
         static NEIGHBOURS: [u32; 64] = {
-            let (mut sets, mut sides) = ([0; 64], 1_usize);
+            let mut sets = [0; 64];
+            let mut sides = 1_usize;
             while sides < 64 {
-                let way = Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
-                sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + way.q + 8 * way.r);
+                let offset =
+                    Direction(sides.trailing_zeros() as u8).offset().seen_from(Cell::ORIGIN);
+                sets[sides] = sets[sides & (sides - 1)] | 1 << (9 + offset.q + 8 * offset.r);
                 sides += 1;
             }
             sets
         };
-        let way = cell.index().wrapping_sub(self.corner.index() + usize::from(ROW) + 1);
-        self.bits |= u64::from(NEIGHBOURS[sides.index()]) << (way & 7 | way >> 3 & 0o70);
+        let offset = cell.index().wrapping_sub(self.corner.index() + usize::from(ROW) + 1);
+        self.bits |= u64::from(NEIGHBOURS[sides.index()]) << (offset & 7 | offset >> 3 & 0o70);
     }
 
     pub fn without(self, other: Self) -> Self {
@@ -56,7 +58,7 @@ impl Patch {
     }
 }
 
-impl Iterator for Patch {
+impl Iterator for NearbyCells {
     type Item = Cell;
 
     #[inline(always)]

@@ -1,10 +1,10 @@
-//! Counts the legal moves without listing them. Each bug has a short way that mostly works, and
-//! falls back on the long one.
+//! Counts the legal moves without listing them. Each bug has a shortcut that usually works. Where
+//! it does not, the moves are listed.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
-use super::cell_set::{CellSet, Patch};
+use super::cell_set::{CellSet, NearbyCells};
 use super::generate::Movers;
 use super::movement::Mover;
 use super::{Bug, Direction, PieceSet, Position, Turn};
@@ -23,22 +23,22 @@ impl Position {
 }
 
 impl Turn<'_> {
-    /// The end of the game is the caller's concern.
+    /// Does not check whether the game is over. The caller must do that.
     pub fn count_moves(self) -> usize {
         let kinds = self.placeable().lowest_of_each_kind().size();
         let mut count = if kinds == 0 { 0 } else { kinds * self.count_placement_cells() };
         let Movers { loose, throwers, throwable } = self.movers();
         let mover = |piece| Mover::<true>::new(self.board, piece);
-        // A loop for each way of counting spares a branch for each piece.
+        // There is one loop for each way of counting, which avoids a branch for each piece.
         let own = loose.and(self.own_pieces());
-        let near_sighted = own.and(STEPPERS).or(own.and(self.board.aloft()));
-        for piece in near_sighted {
+        let single_steppers = own.and(STEPPERS).or(own.and(self.board.aloft()));
+        for piece in single_steppers {
             count += mover(piece).count_by_neighbours();
         }
         for piece in own.and(ANTS) {
             count += mover(piece).count_as_ant().unwrap_or_else(|| mover(piece).count_by_listing());
         }
-        for piece in own.without(near_sighted).without(ANTS) {
+        for piece in own.without(single_steppers).without(ANTS) {
             count += mover(piece).count_targets();
         }
         for piece in loose.and(throwable) {
@@ -47,16 +47,16 @@ impl Turn<'_> {
         count
     }
 
-    /// Those that take a piece where it could not go by itself.
+    /// Counts the throws that take a piece to a cell that it could not reach by itself.
     fn count_throws(self, mover: Mover<true>, throwers: PieceSet) -> usize {
-        let mut landings = Patch::around(mover.from);
+        let mut landings = NearbyCells::around(mover.from);
         for thrower in throwers.map(|thrower| self.board.cell(thrower)) {
             landings.add_neighbours(thrower, mover.landings(thrower));
         }
         if mover.piece.color() != self.side {
             landings.size()
         } else if matches!(mover.piece.bug(), Bug::Queen | Bug::Pillbug) {
-            let mut steps = Patch::around(mover.from);
+            let mut steps = NearbyCells::around(mover.from);
             steps.add_neighbours(mover.from, mover.slides(mover.from));
             landings.without(steps).size()
         } else {
@@ -64,12 +64,12 @@ impl Turn<'_> {
         }
     }
 
-    /// Whatever is in hand.
+    /// Counts the cells on which the side could place a piece, even if its hand is empty.
     pub fn count_placement_cells(self) -> usize {
         match self.own_pieces() {
             _ if self.board.placed().is_empty() => 1,
             own if own.is_empty() => Direction::ALL.len(),
-            own => own.map(|piece| usize::from(self.board.openings_beside(piece).size())).sum(),
+            own => own.map(|piece| usize::from(self.board.placement_sides(piece).size())).sum(),
         }
     }
 }
@@ -86,7 +86,8 @@ impl Mover<'_, true> {
     }
 
     fn count_by_listing(self) -> usize {
-        let (mut seen, mut count) = (CellSet::default(), 0);
+        let mut seen = CellSet::default();
+        let mut count = 0;
         let _ = self.each_target(&mut |cell| {
             count += usize::from(seen.insert(cell));
             Continue(())
@@ -94,7 +95,7 @@ impl Mover<'_, true> {
         count
     }
 
-    /// For a piece that takes one step or one jump.
+    /// Counts the moves of a piece that takes one step or one jump.
     #[inline(always)]
     fn count_by_neighbours(self) -> usize {
         let jumps_or_slides = select_unpredictable(
@@ -113,6 +114,6 @@ impl Mover<'_, true> {
 
     #[inline(always)]
     fn count_as_ant(self) -> Option<usize> {
-        self.ant_round(|_| false).continue_value()?
+        self.walk_ant(|_| false).continue_value()?
     }
 }

@@ -8,8 +8,8 @@ use super::{Bug, Cell, Direction, Move, Piece, PieceSet, Position, Turn};
 
 impl Position {
     /// Every legal move: only [`Move::PASS`] if there is no other, and none once a queen is
-    /// surrounded. Of like pieces in hand, only the lowest number is offered. The order may differ
-    /// between releases.
+    /// surrounded. Of several pieces of one kind in hand, only the lowest number is offered. The
+    /// order may differ between releases.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.legal_moves_into(&mut moves);
@@ -32,7 +32,7 @@ impl Position {
                 pieces.into_iter().try_for_each(|piece| visit(Move::new(piece, cell)))
             })?;
         }
-        turn.each_travel(visit)
+        turn.each_move_or_throw(visit)
     }
 
     /// The cells to which this piece may be placed, moved or thrown.
@@ -47,7 +47,7 @@ impl Position {
         } else if self.turn().placeable().contains(piece) {
             self.turn().each_placement_cell(add)
         } else {
-            self.turn().each_travel(|travel| match travel.0 {
+            self.turn().each_move_or_throw(|candidate| match candidate.0 {
                 Some((moved, cell)) if moved == piece => add(cell),
                 _ => Continue(()),
             })
@@ -55,10 +55,11 @@ impl Position {
         cells
     }
 
-    /// The resting piece, if its rest takes a legal move away.
+    /// The resting piece, if there would be more legal moves without its rest.
     #[inline(always)]
     pub(crate) fn resting_that_matters(&self) -> Option<Piece> {
-        let (piece, board) = (self.resting?, &self.board);
+        let piece = self.resting?;
+        let board = &self.board;
         // A quick test, which most positions fail.
         let is_beside = |bug| {
             let other = Piece::first(self.side, bug);
@@ -66,14 +67,16 @@ impl Position {
         };
         let may_matter =
             (piece.color() == self.side) | is_beside(Bug::Pillbug) | is_beside(Bug::Mosquito);
-        (may_matter && self.loses_a_move_by(piece)).then_some(piece)
+        (may_matter && self.rest_removes_a_move(piece)).then_some(piece)
     }
 
     #[inline(never)]
-    fn loses_a_move_by(&self, piece: Piece) -> bool {
-        let (board, turn) = (&self.board, self.turn());
+    fn rest_removes_a_move(&self, piece: Piece) -> bool {
+        let board = &self.board;
+        let turn = self.turn();
         let matters = if piece.color() == self.side {
-            // It was thrown, and a throw that it cannot make now may be open to another piece.
+            // The piece was thrown. Compare the counts, because another piece may be able to make a
+            // throw that this one cannot make now.
             self.rested_turn(self.side).count_moves() != turn.count_moves()
         } else {
             let mover = Mover::<true>::new(board, piece);
@@ -98,13 +101,13 @@ impl Turn<'_> {
         }
         self.own_pieces().try_for_each(|piece| {
             board
-                .openings_beside(piece)
+                .placement_sides(piece)
                 .try_for_each(|side| visit(board.cell(piece).neighbour(side)))
         })
     }
 
     #[inline(always)]
-    fn each_travel(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn each_move_or_throw(self, mut visit: impl FnMut(Move) -> ControlFlow<()>) -> ControlFlow<()> {
         let Movers { loose, throwers, throwable } = self.movers();
         for piece in loose {
             let throwers = if throwable.contains(piece) { throwers } else { PieceSet::default() };
@@ -121,7 +124,8 @@ impl Turn<'_> {
         throwers: PieceSet,
         mut visit: impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (mover, mut seen) = (Mover::<true>::new(self.board, piece), CellSet::default());
+        let mover = Mover::<true>::new(self.board, piece);
+        let mut seen = CellSet::default();
         let mut offer = |cell| if seen.insert(cell) { visit(cell) } else { Continue(()) };
         if piece.color() == self.side {
             mover.each_target(&mut offer)?;

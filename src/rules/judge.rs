@@ -91,7 +91,8 @@ impl Position {
         }
     }
 
-    /// How a placed piece gets to a cell, if it may.
+    /// Whether a placed piece gets to a cell by its own move or by a throw. `None` if neither is
+    /// legal.
     #[inline(always)]
     pub(crate) fn travel(&self, piece: Piece, to: Cell) -> Option<MoveKind> {
         if !self.turn().is_queen_down() || !self.can_lift(piece) || self.board.cell(piece) == to {
@@ -104,9 +105,11 @@ impl Position {
         throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(MoveKind::Throw)
     }
 
+    /// The rule that stops a placed piece from getting to a cell.
     #[cold]
     fn why_not(&self, piece: Piece, to: Cell) -> Violation {
-        let (board, is_own) = (&self.board, piece.color() == self.side);
+        let board = &self.board;
+        let is_own = piece.color() == self.side;
         let mover = Mover::<false>::new(board, piece);
         let thrower =
             self.turn().throwers().find(|&thrower| self.throws::<false>(thrower, piece, to));

@@ -1,15 +1,16 @@
-//! How each bug travels. Turns, resting and the one-hive rule are the caller's concern.
+//! How each bug moves. The caller checks whose turn it is, resting and the one-hive rule.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::board::Board;
-use super::cell_set::Patch;
-use super::slide::{LEFT_HAND, RIGHT_HAND, Walk, slide_table};
+use super::cell_set::NearbyCells;
+use super::slide::{LEFT_HAND, RIGHT_HAND, WallWalk, slide_table};
 use super::{Bug, Cell, Direction, Directions, Piece};
 
-/// A top piece in the air: the board as it is without that piece, with no need to change it.
+/// A top piece that is about to move. It sees the board as if the piece were lifted, without
+/// changing the board.
 ///
-/// With `GATES` off no gap is too narrow, which tells why a move was refused.
+/// With `GATES` off, no gap is too narrow. That is used to find out why a move was refused.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover<'a, const GATES: bool> {
     pub(super) board: &'a Board,
@@ -31,7 +32,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         Continue(())
     }
 
-    /// The bugs as which the piece may move.
+    /// The kinds of bug whose movement the piece may use.
     pub fn gaits(self) -> impl Iterator<Item = Bug> {
         let bit = |bug| 1_u8 << bug as u8;
         let mut bugs = match self.piece.bug() {
@@ -40,7 +41,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             bug => bit(bug),
         };
         if bugs & bit(Bug::Ant) != 0 {
-            // An ant goes wherever these do.
+            // An ant reaches every cell that these do.
             bugs &= !(bit(Bug::Queen) | bit(Bug::Pillbug) | bit(Bug::Spider));
         }
         std::iter::from_fn(move || {
@@ -58,7 +59,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     ) -> ControlFlow<()> {
         let from = self.from;
         match gait {
-            Bug::Queen | Bug::Pillbug => self.slid(from).try_for_each(visit),
+            Bug::Queen | Bug::Pillbug => self.slide_targets(from).try_for_each(visit),
             Bug::Beetle => self.beetle_steps().try_for_each(|side| visit(from.neighbour(side))),
             Bug::Grasshopper => self.board.around(from).try_for_each(|side| visit(self.jump(side))),
             Bug::Spider => self.each_spider_target(visit),
@@ -73,7 +74,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self.landings(thrower).map(move |side| thrower.neighbour(side))
     }
 
-    /// The sides of the thrower on which those lie.
+    /// The sides of the thrower on which the cells of [`Mover::thrown_over`] lie.
     #[inline(always)]
     pub(super) fn landings(self, thrower: Cell) -> Directions {
         if self.high_steps(self.from, self.from.toward(thrower)).is_empty() {
@@ -84,7 +85,8 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
 
     #[inline(always)]
     pub(super) fn beetle_steps(self) -> Directions {
-        let (from, is_aloft) = (self.from, self.board.aloft().contains(self.piece));
+        let from = self.from;
+        let is_aloft = self.board.aloft().contains(self.piece);
         let high = if is_aloft { Directions::ALL } else { self.board.around(from) };
         self.high_steps(from, high).or(self.slides(from).without(high))
     }
@@ -101,29 +103,31 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         self,
         visit: &mut impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        for first in self.slid(self.from) {
-            for second in self.slid(first).filter(|&cell| cell != self.from) {
+        for first in self.slide_targets(self.from) {
+            for second in self.slide_targets(first).filter(|&cell| cell != self.from) {
                 let is_new = |&cell: &Cell| cell != first && cell != self.from;
-                self.slid(second).filter(is_new).try_for_each(&mut *visit)?;
+                self.slide_targets(second).filter(is_new).try_for_each(&mut *visit)?;
             }
         }
         Continue(())
     }
 
-    /// The board still shows her on her own cell, which rules it out as a target.
-    pub(super) fn ladybug_targets(self) -> Patch {
-        let mut targets = Patch::around(self.from);
-        for perch in self.ladybug_perches() {
-            targets
-                .add_neighbours(perch, self.high_steps(perch, self.board.around(perch).others()));
+    /// The board still has the ladybug on its own cell, so that cell is never a target.
+    pub(super) fn ladybug_targets(self) -> NearbyCells {
+        let mut targets = NearbyCells::around(self.from);
+        for top_cell in self.ladybug_top_cells() {
+            targets.add_neighbours(
+                top_cell,
+                self.high_steps(top_cell, self.board.around(top_cell).others()),
+            );
         }
         targets
     }
 
-    /// Where a ladybug can be after her two steps on top.
+    /// The cells on which a ladybug can be after its two steps on top of the hive.
     #[inline(always)]
-    pub(super) fn ladybug_perches(self) -> Patch {
-        let mut perches = Patch::around(self.from);
+    pub(super) fn ladybug_top_cells(self) -> NearbyCells {
+        let mut perches = NearbyCells::around(self.from);
         for side in self.high_steps(self.from, self.board.around(self.from)) {
             let cell = self.from.neighbour(side);
             perches.add_neighbours(cell, self.high_steps(cell, self.around(cell)));
@@ -131,8 +135,9 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         perches
     }
 
-    /// A hive is in one part, so all that an ant reaches lies on one walk along its wall. It is
-    /// walked from both ends at once, as the processor overlaps the two, until they cross.
+    /// A hive is connected, so every cell that an ant reaches lies on one walk along its wall. The
+    /// wall is walked in both directions until the two walks cross. That is faster than one walk,
+    /// because the processor runs the two in parallel.
     #[inline]
     pub(super) fn each_ant_target(
         self,
@@ -142,8 +147,11 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             return Continue(());
         }
         let (right, left) = self.walks();
-        let (mut right, mut left) = (self.follow_wall(right), self.follow_wall(left));
-        let (start, mut behind_right, mut behind_left) = (right, self.from, self.from);
+        let mut right = self.follow_wall(right);
+        let mut left = self.follow_wall(left);
+        let start = right;
+        let mut behind_right = self.from;
+        let mut behind_left = self.from;
         loop {
             if right.cell != self.from {
                 visit(right.cell)?;
@@ -155,7 +163,7 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
             let is_left_step = |from, to| (from == left.cell) & (to == behind_left);
             let has_crossed =
                 is_left_step(behind_right, right.cell) | is_left_step(right.cell, ahead.cell);
-            // Without gates a step can lie on the walk twice, so only a full round is sure.
+            // Without gates, a walk can take the same step twice. So it must go all the way around.
             let is_done = if GATES { has_crossed } else { ahead.is_in_step_with(start) };
             if is_done {
                 return Continue(());
@@ -165,17 +173,16 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         }
     }
 
-    /// Walks along the wall both ways, until a cell is the goal or the walks meet. Then it gives
-    /// the number of cells, unless it may have passed one twice or missed some.
+    /// Walks along the wall in both directions. Breaks if it reaches a goal. Otherwise it stops
+    /// where the walks meet, and returns the number of cells, or `None` if it may have passed a
+    /// cell twice or missed some.
     #[inline(always)]
-    pub(super) fn ant_round(
-        self,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> ControlFlow<(), Option<usize>> {
+    pub(super) fn walk_ant(self, is_goal: impl Fn(Cell) -> bool) -> ControlFlow<(), Option<usize>> {
         if self.slides(self.from).is_empty() {
             return Continue(Some(0));
         }
-        let ((mut right, mut left), mut count) = (self.walks(), 0);
+        let (mut right, mut left) = self.walks();
+        let mut count = 0;
         loop {
             let behind_left = left.cell;
             right = self.follow_wall(right);
@@ -191,8 +198,9 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         }
     }
 
-    /// Where a spider ends along the wall, either way, unless she has a choice of walls.
-    /// Without a move, as in a hole of three cells, both are her own cell.
+    /// The two cells on which a spider ends, one for each direction along the wall. `None` if it
+    /// has a choice of walls. If it has no move, as in a hole of three cells, both are its own
+    /// cell.
     #[inline(always)]
     pub(super) fn spider_ends(self) -> Option<[Cell; 2]> {
         if self.slides(self.from).is_empty() {
@@ -206,15 +214,15 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
         (!right.has_forked() && !left.has_forked()).then_some([right.cell, left.cell])
     }
 
-    /// Two walks that leave along one wall, in opposite ways.
+    /// Two walks that start along the same wall, in opposite directions.
     #[inline(always)]
-    fn walks(self) -> (Walk<RIGHT_HAND>, Walk<LEFT_HAND>) {
-        let right = Walk::new(self.from, Direction::EAST);
-        (right, Walk::new(self.from, self.follow_wall(right).heading().opposite()))
+    fn walks(self) -> (WallWalk<RIGHT_HAND>, WallWalk<LEFT_HAND>) {
+        let right = WallWalk::new(self.from, Direction::EAST);
+        (right, WallWalk::new(self.from, self.follow_wall(right).heading().opposite()))
     }
 
     #[inline(always)]
-    fn follow_wall<const HAND: u8>(self, walk: Walk<HAND>) -> Walk<HAND> {
+    fn follow_wall<const HAND: u8>(self, walk: WallWalk<HAND>) -> WallWalk<HAND> {
         walk.stepped::<GATES>(self.around(walk.cell))
     }
 
@@ -229,16 +237,16 @@ impl<'a, const GATES: bool> Mover<'a, GATES> {
     }
 
     /// The cells one ground step away.
-    fn slid(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    fn slide_targets(self, cell: Cell) -> impl Iterator<Item = Cell> {
         self.slides(cell).map(move |side| cell.neighbour(side))
     }
 
-    /// Those of these steps that are open. Each must start or end on top of the hive, so that only
-    /// two stacks can bar it.
+    /// The steps among `sides` that no gate blocks. Each must start or end on top of the hive, so
+    /// only two stacks can block it.
     #[inline(always)]
     pub(super) fn high_steps(self, cell: Cell, sides: Directions) -> Directions {
-        let may_be_barred = GATES && !self.board.towers_around(cell).flanked().is_empty();
-        if may_be_barred { self.open_steps(cell, sides) } else { sides }
+        let may_be_blocked = GATES && !self.board.stacks_around(cell).flanked().is_empty();
+        if may_be_blocked { self.open_steps(cell, sides) } else { sides }
     }
 
     #[cold]

@@ -1,4 +1,4 @@
-//! Coordinates that stay put through a game, however far its hive wanders.
+//! Coordinates that stay fixed throughout a game, however far its hive moves.
 
 use super::{Cell, Move, Piece, Position};
 
@@ -19,11 +19,11 @@ impl Plane {
     pub fn locate(&self, position: &Position, cell: Cell) -> [i32; 2] {
         let board = position.board();
         let [q, r] = board.placed().first().map_or([0, 0], |piece| self.0[piece.index()]);
-        let way = cell.seen_from(board.anchor());
-        [q + i32::from(way.q), r + i32::from(way.r)]
+        let offset = cell.seen_from(board.anchor());
+        [q + i32::from(offset.q), r + i32::from(offset.r)]
     }
 
-    /// Follows a move of this position, and gives its target.
+    /// Applies a move of the position `before`, and returns the coordinates of its target.
     pub fn play(&mut self, before: &Position, played: Move) -> Option<[i32; 2]> {
         let (piece, to) = played.0?;
         self.0[piece.index()] = self.locate(before, to);

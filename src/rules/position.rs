@@ -5,15 +5,15 @@ use super::{Cell, Color, Directions, Piece, PieceSet, RuleSet, Variant, Violatio
 
 /// A piece and the cell it goes to, or a pass.
 ///
-/// However many spellings it has, it is one value: see [`Position::parse_move`] and
+/// All spellings of a move give the same value: see [`Position::parse_move`] and
 /// [`Position::spell`].
 ///
 /// # A move belongs to its position
 ///
-/// It names a cell, so it holds only for the position that listed, parsed or made it, and for
-/// those that are `==`. **A position that is read back from its string may lie on other cells.**
-/// There the same value is illegal or, worse, another legal move. Store a move as text beside the
-/// position's, or take it across with [`Move::transfer`].
+/// A move names a cell, so it is valid only for the position that listed, parsed or made it, and
+/// for those that are `==`. **A position that is read back from its string may lie on other
+/// cells.** There the same value is illegal or, worse, another legal move. Store a move as text
+/// beside the position string, or convert it with [`Move::transfer`].
 ///
 /// ```
 /// use hivetool::{Game, Position};
@@ -59,14 +59,14 @@ pub enum MoveKind {
 
 /// A move that was played, with what it did.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct PlayedMove {
     pub played: Move,
     pub kind: MoveKind,
     /// The height of the stack that it made.
     pub height: u8,
 }
 
-impl Step {
+impl PlayedMove {
     /// The move that has just made this position.
     #[inline(always)]
     pub fn leading_to(position: &Position, played: Move, kind: MoveKind) -> Self {
@@ -74,7 +74,7 @@ impl Step {
     }
 }
 
-/// What it takes to withdraw a move.
+/// The data that is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Undo {
     piece: Option<Piece>,
@@ -121,7 +121,8 @@ pub struct Position {
 impl Position {
     /// The empty board.
     pub fn new(variant: Variant, rule_set: RuleSet) -> Self {
-        let (board, in_play) = (Board::new(), variant.pieces());
+        let board = Board::new();
+        let in_play = variant.pieces();
         Self { board, variant, in_play, rule_set, side: Color::White, resting: None }
     }
 
@@ -140,7 +141,8 @@ impl Position {
         self.side
     }
 
-    /// How many of the six cells round this side's queen are occupied; `None` while she is in hand.
+    /// How many of the six cells around this side's queen are occupied. `None` while the queen is
+    /// in hand.
     pub fn queen_neighbours(&self, color: Color) -> Option<u8> {
         self.board.cell_of(Piece::queen(color)).map(|cell| self.board.around(cell).size())
     }
@@ -156,8 +158,8 @@ impl Position {
         }
     }
 
-    /// Plays a move of this position. One that was made for another, even for one with the same
-    /// string, may be a different legal move here: see [`Move`].
+    /// Plays a move of this position. A move that was made for another position, even for one with
+    /// the same string, may be a different legal move here: see [`Move`].
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! Whether a piece gets to one cell, mostly without listing the others.
+//! Checks whether a piece can reach one given cell, usually without listing its other targets.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -26,8 +26,9 @@ impl<const GATES: bool> Mover<'_, GATES> {
                 line.first().is_some_and(|side| self.jump(side) == to)
             }
             Bug::Ladybug => {
-                let steps_down = |perch: Cell| !self.high_steps(perch, perch.toward(to)).is_empty();
-                self.board.height(to) == 0 && self.ladybug_perches().any(steps_down)
+                let steps_down =
+                    |top_cell: Cell| !self.high_steps(top_cell, top_cell.toward(to)).is_empty();
+                self.board.height(to) == 0 && self.ladybug_top_cells().any(steps_down)
             }
             Bug::Spider if GATES && let Some(ends) = self.spider_ends() => ends.contains(&to),
             Bug::Spider => self.each_spider_target(&mut stop_there).is_break(),
@@ -37,13 +38,13 @@ impl<const GATES: bool> Mover<'_, GATES> {
         }
     }
 
-    /// Whether an ant comes to a cell, unless a choice of walls leaves that open.
+    /// Whether an ant reaches a cell. `None` if a choice of walls makes the fast walk unreliable.
     #[inline(never)]
     fn ant_passes(self, to: Cell) -> Option<bool> {
         if self.slides(to).is_empty() {
             return Some(false);
         }
-        match self.ant_round(|cell| cell == to) {
+        match self.walk_ant(|cell| cell == to) {
             Break(()) => Some(true),
             Continue(count) => count.map(|_| false),
         }
@@ -55,7 +56,7 @@ mod tests {
     use super::*;
     use crate::rules::{Board, Direction, Hex, Move, Piece, Position, RuleSet, Variant};
 
-    /// Plays random games that start on these cells, move for move alike.
+    /// Plays the same random games from each of these starting cells.
     fn side_by_side<const N: usize>(firsts: [Cell; N], mut check: impl FnMut(&[Position; N])) {
         for seed in 0..40 {
             let mut random = fastrand::Rng::with_seed(seed);
@@ -65,7 +66,8 @@ mod tests {
                 position
             });
             for _ in 0..120 {
-                // By piece first, or ants would make most moves and beetles hardly climb.
+                // Choose the piece first. Otherwise ants would make most moves, and beetles would
+                // hardly climb.
                 let moves = positions[0].legal_moves();
                 let mut pieces: Vec<_> = moves.iter().map(|legal| legal.piece()).collect();
                 pieces.sort();
@@ -73,7 +75,8 @@ mod tests {
                 let Some(piece) = random.choice(pieces) else { break };
                 let own: Vec<_> =
                     moves.into_iter().filter(|legal| legal.piece() == piece).collect();
-                let (chosen, before) = (random.choice(own).unwrap(), positions[0].clone());
+                let chosen = random.choice(own).unwrap();
+                let before = positions[0].clone();
                 for position in &mut positions {
                     position.play(chosen.transfer(&before, position).unwrap()).unwrap();
                 }
@@ -83,7 +86,8 @@ mod tests {
     }
 
     fn check_against_the_list<const GATES: bool>(board: &Board, piece: Piece) {
-        let (mover, mut targets) = (Mover::<GATES>::new(board, piece), Vec::new());
+        let mover = Mover::<GATES>::new(board, piece);
+        let mut targets = Vec::new();
         let _ = mover.each_target(&mut |cell| {
             targets.push(cell);
             Continue(())

@@ -4,13 +4,13 @@
 
 use wide::i16x32;
 
-use super::layout::{Layout, Places, ReadingOrder};
+use super::coordinates::{FrameCoordinates, PieceCoordinates, ReadingOrder};
 use super::{Color, Frame, Piece, PieceSet, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
-/// It is equal for positions of one variant that [`Repetition::Symmetric`](super::Repetition)
-/// calls the same and, but for chance, for no others.
+/// Two positions of one variant have the same id if [`Repetition::Symmetric`](super::Repetition)
+/// calls them the same. Any others have different ids, except for hash collisions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PositionId(pub(crate) u64);
 
@@ -20,7 +20,8 @@ impl From<PositionId> for u64 {
     }
 }
 
-/// The finaliser of the SplitMix64 generator: every bit of the input stirs every bit of the output.
+/// The finaliser of the SplitMix64 generator: every bit of the input affects every bit of the
+/// output.
 pub(crate) const fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -40,18 +41,21 @@ const KINDS: [i16; Piece::INDICES] = {
     kinds
 };
 
-/// A piece's row and column in a frame, in five bits each, and its kind.
+/// The number of spots. A spot packs a piece's row and column in a frame, in five bits each, with
+/// its colour and kind.
 const SPOTS: usize = 1 << 14;
 
-/// A piece without its number, packed into one.
+/// Packs a piece's spot, level and rest into one integer. The piece's number is left out.
 const fn tile(spot: usize, level: u8, is_resting: bool) -> u32 {
-    let (place, kind) = (spot as u32 >> 4, spot as u32 & 15);
+    let place = spot as u32 >> 4;
+    let kind = spot as u32 & 15;
     place << 8 | (level as u32) << 5 | kind << 1 | is_resting as u32
 }
 
-/// The mixed tile of a piece that is on the ground and does not rest.
+/// For each spot, the hash of the tile of a piece that is on the ground and does not rest.
 static PLAIN_TILES: [u64; SPOTS] = {
-    let (mut mixed, mut spot) = ([0; SPOTS], 0);
+    let mut mixed = [0; SPOTS];
+    let mut spot = 0;
     while spot < SPOTS {
         mixed[spot] = mix(tile(spot, 0, false) as u64);
         spot += 1;
@@ -59,7 +63,7 @@ static PLAIN_TILES: [u64; SPOTS] = {
     mixed
 };
 
-impl Places {
+impl FrameCoordinates {
     #[inline(always)]
     fn spots(&self) -> impl Fn(Piece) -> usize + use<> {
         let spots: i16x32 = self.r << 9 | self.q << 4 | i16x32::from_array(KINDS);
@@ -68,9 +72,9 @@ impl Places {
     }
 }
 
-/// All that the rules compare of a position, in one frame.
+/// Everything that the repetition rule compares about a position, in one frame.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Shape {
+pub(super) struct PositionShape {
     tiles: [u32; 28],
     side: Color,
 }
@@ -91,10 +95,11 @@ impl Position {
     /// The frame in which the hive lies as it was played.
     #[inline]
     pub(crate) fn frame(&self) -> Frame {
-        Layout::of(&self.board).turned(Symmetry::IDENTITY).frame
+        PieceCoordinates::of(&self.board).turned(Symmetry::IDENTITY).frame
     }
 
-    /// The frame in which all images of this position look alike, and their common digest.
+    /// The frame in which all rotations and mirror images of this position look the same, and their
+    /// common digest.
     pub(crate) fn orient(&self) -> (Frame, u64) {
         let mut best: Option<(Frame, u64)> = None;
         self.each_candidate(|frame, digest| {
@@ -105,14 +110,15 @@ impl Position {
         best.unwrap_or_else(|| (self.frame(), 0))
     }
 
-    /// Visits the frames among which [`Position::orient`] takes that with the least digest.
-    /// The moment leaves one, unless it lies on an axis or vanishes.
+    /// Visits the candidate frames, of which [`Position::orient`] takes the one with the smallest
+    /// digest. There is only one, unless the moment is zero or lies on an axis of symmetry.
     #[inline(always)]
     pub(super) fn each_candidate(&self, mut visit: impl FnMut(Frame, u64)) {
-        let (layout, resting) = (Layout::of(&self.board), self.resting_that_matters());
+        let coordinates = PieceCoordinates::of(&self.board);
+        let resting = self.resting_that_matters();
         let special = self.board.aloft().or(PieceSet::from_iter(resting));
-        for symmetry in Symmetry::aligning(layout.moment()) {
-            let places = layout.turned(symmetry);
+        for symmetry in Symmetry::aligning(coordinates.moment()) {
+            let places = coordinates.turned(symmetry);
             let spot = places.spots();
             let mut sum = 0_u64;
             for piece in self.board.placed().without(special) {
@@ -129,24 +135,24 @@ impl Position {
         tile(spot, self.board.level(piece), resting == Some(piece))
     }
 
-    pub(super) fn shape(&self, frame: &Frame) -> Shape {
-        let spot = Layout::of(&self.board).turned(frame.symmetry).spots();
+    pub(super) fn shape(&self, frame: &Frame) -> PositionShape {
+        let spot = PieceCoordinates::of(&self.board).turned(frame.symmetry).spots();
         let resting = self.resting_that_matters();
         let mut tiles = [u32::MAX; 28];
         for (slot, piece) in tiles.iter_mut().zip(self.board.placed()) {
             *slot = self.tile(piece, spot(piece), resting);
         }
         tiles.sort_unstable();
-        Shape { tiles, side: self.side }
+        PositionShape { tiles, side: self.side }
     }
 
     /// The placed pieces with their coordinates in [`Position::frame`].
     #[inline(always)]
     pub(crate) fn reading_order(&self) -> ReadingOrder {
-        Layout::of(&self.board).in_order(Symmetry::IDENTITY)
+        PieceCoordinates::of(&self.board).in_order(Symmetry::IDENTITY)
     }
 
     pub(super) fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
-        Layout::of(&self.board).in_order(symmetry)
+        PieceCoordinates::of(&self.board).in_order(symmetry)
     }
 }

@@ -11,7 +11,8 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
     let mut table = [Directions(0); 64];
     let mut bits = 0;
     while bits < 64 {
-        let (left, right) = (Directions(bits).turned(1).0, Directions(bits).turned(5).0);
+        let left = Directions(bits).turned(1).0;
+        let right = Directions(bits).turned(5).0;
         let in_contact = if gates { left ^ right } else { left | right };
         table[bits as usize] = Directions(in_contact & !bits);
         bits += 1;
@@ -21,16 +22,16 @@ pub(super) const fn slide_table(gates: bool) -> [Directions; 64] {
 
 /// A walker along the wall.
 #[derive(Clone, Copy)]
-pub(super) struct Walk<const HAND: u8> {
+pub(super) struct WallWalk<const HAND: u8> {
     pub cell: Cell,
-    /// Its heading, and perhaps [`FORKED`].
+    /// The heading, plus the flag [`FORKED`].
     state: u16,
 }
 
 const FORKED: u16 = 8;
 const STATES: usize = 2 * FORKED as usize;
 
-impl<const HAND: u8> Walk<HAND> {
+impl<const HAND: u8> WallWalk<HAND> {
     pub const fn new(cell: Cell, heading: Direction) -> Self {
         Self { cell, state: heading.0 as u16 }
     }
@@ -39,7 +40,7 @@ impl<const HAND: u8> Walk<HAND> {
         Direction((self.state % FORKED) as u8)
     }
 
-    /// Whether it has left a cell where it had a choice, between the two walls of a corridor.
+    /// Whether the walk has passed through a corridor, where it had a choice of two walls.
     pub fn has_forked(self) -> bool {
         self.state >= FORKED
     }
@@ -48,16 +49,17 @@ impl<const HAND: u8> Walk<HAND> {
         self.cell == other.cell && self.heading() == other.heading()
     }
 
-    /// One step on from its cell, which has these neighbours.
+    /// Takes one step. `around` is the occupied neighbours of the current cell.
     #[inline(always)]
     pub fn stepped<const GATES: bool>(self, around: Directions) -> Self {
         let steps = &(const { &Self::steps(GATES) })[usize::from(self.state) % STATES];
-        let (way, state) = steps[usize::from(around.0)];
-        Self { cell: self.cell.advanced(way), state }
+        let (offset_number, state) = steps[usize::from(around.0)];
+        Self { cell: self.cell.advanced(offset_number), state }
     }
 
-    /// For each step, its [`Direction::way`], and the state after it; by the state before
-    /// and the neighbours. A row is long enough for any byte, which spares each step a mask.
+    /// The table of steps, indexed by the state and the neighbours. An entry is the step's
+    /// [`Direction::offset_number`] and the next state. A row has an entry for every byte, so that a step
+    /// needs no mask.
     const fn steps(gates: bool) -> [[(u16, u16); 256]; STATES] {
         let slides = slide_table(gates);
         let mut table = [[(0, 0); 256]; STATES];
@@ -66,7 +68,8 @@ impl<const HAND: u8> Walk<HAND> {
             let before = Self { cell: Cell::ORIGIN, state: (entry / 64) as u16 };
             let around = Directions((entry % 64) as u8);
             // Turn toward the wall, then away from it until a step is open.
-            let (mut heading, mut tries) = (before.heading().turned(HAND), 0);
+            let mut heading = before.heading().turned(HAND);
+            let mut tries = 0;
             while tries < 6
                 && !(slides[around.index()].contains(heading)
                     && around.contains(heading.turned(HAND)))
@@ -75,7 +78,7 @@ impl<const HAND: u8> Walk<HAND> {
                 tries += 1;
             }
             let forked = if around.is_corridor() { FORKED } else { before.state & FORKED };
-            table[entry / 64][entry % 64] = (heading.way(), heading.0 as u16 | forked);
+            table[entry / 64][entry % 64] = (heading.offset_number(), heading.0 as u16 | forked);
             entry += 1;
         }
         table

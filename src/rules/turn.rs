@@ -12,13 +12,13 @@ pub(crate) struct Turn<'a> {
 }
 
 impl Position {
-    /// The turn that it is.
+    /// The turn of the side to move.
     #[inline(always)]
     pub(crate) fn turn(&self) -> Turn<'_> {
         Turn { resting: self.resting, ..self.rested_turn(self.side) }
     }
 
-    /// Either side's turn, if no piece rested.
+    /// The turn of either side, as if no piece were resting.
     #[inline(always)]
     pub(crate) fn rested_turn(&self, side: Color) -> Turn<'_> {
         Turn { position: self, board: &self.board, side, resting: None }
@@ -39,7 +39,8 @@ impl Turn<'_> {
     /// The pieces in hand that the rules about the queen let the mover place.
     #[inline(always)]
     pub fn placeable(self) -> PieceSet {
-        let (hand, queens) = (self.position.hand(self.side), PieceSet::of_bug(Bug::Queen));
+        let hand = self.position.hand(self.side);
+        let queens = PieceSet::of_bug(Bug::Queen);
         if self.is_queen_down() {
             return hand;
         }
@@ -51,7 +52,8 @@ impl Turn<'_> {
         }
     }
 
-    /// The mover's pillbug, and its mosquito beside a pillbug, where each stands alone.
+    /// The mover's pieces that can throw: the pillbug, and the mosquito if it touches a pillbug.
+    /// Each must be alone on its cell.
     #[inline]
     pub fn throwers(self) -> PieceSet {
         let board = self.board;
@@ -63,10 +65,10 @@ impl Turn<'_> {
         if is_alone(mosquito) {
             // Nothing is ever under a pillbug, so one that is on top is alone.
             let mut pillbugs = board.placed().and(PieceSet::of_bug(Bug::Pillbug));
-            let is_model = |model| {
-                board.is_on_top(model) && !board.cell(model).toward(board.cell(mosquito)).is_empty()
+            let can_copy = |other| {
+                board.is_on_top(other) && !board.cell(other).toward(board.cell(mosquito)).is_empty()
             };
-            throwers.insert_if(mosquito, pillbugs.any(is_model));
+            throwers.insert_if(mosquito, pillbugs.any(can_copy));
         }
         throwers
     }

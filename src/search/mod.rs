@@ -24,7 +24,7 @@ pub(crate) use prior::surprise;
 pub use score::Evaluation;
 pub(crate) use solver::{MAX_DEPTH, Search};
 
-/// What `examples/train` needs. It is not part of the library's interface.
+/// What the trainer in `train/` needs. It is not part of the library's interface.
 #[doc(hidden)]
 pub mod training {
     pub use crate::search::inputs::{INPUTS, each_input};

@@ -1,4 +1,5 @@
-//! Notices a name that is asked for and that no game has, and keeps the nearest that one does.
+//! Notices when no game has a name that the user asks for, and remembers the most similar name that
+//! a game does have.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::PlayerKey;
 use crate::replay::Game;
-use crate::text::{likeness, quoted};
+use crate::text::{quoted, similarity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -14,7 +15,7 @@ pub(crate) enum Field {
     Event,
 }
 
-/// All threads share it.
+/// A player or event that the user asks for. All threads share it.
 pub(crate) struct WantedName {
     field: Field,
     pub(super) name: String,
@@ -45,14 +46,14 @@ impl WantedName {
         for name in names.into_iter().flatten() {
             if PlayerKey::new(name) == self.key {
                 self.is_seen.store(true, Relaxed);
-            } else if let Some(likeness) = likeness(&self.name, name) {
+            } else if let Some(similarity) = similarity(&self.name, name) {
                 let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
                 // The name breaks a tie, so that the order of the threads does not.
-                if nearest
+                let is_nearer = nearest
                     .as_ref()
-                    .is_none_or(|(most, other)| (likeness, other.as_str()) > (*most, name))
-                {
-                    *nearest = Some((likeness, name.to_owned()));
+                    .is_none_or(|(most, other)| (similarity, other.as_str()) > (*most, name));
+                if is_nearer {
+                    *nearest = Some((similarity, name.to_owned()));
                 }
             }
         }
@@ -60,11 +61,12 @@ impl WantedName {
 
     /// What to tell the user, unless some game has the name.
     pub(super) fn complaint(&self) -> Option<String> {
+        if self.is_seen.load(Relaxed) {
+            return None;
+        }
         let nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
         let hint = nearest.as_ref().map(|(_, name)| format!(" (did you mean {}?)", quoted(name)));
         let what = if self.field == Field::Player { "player" } else { "event" };
-        let complaint =
-            format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default());
-        (!self.is_seen.load(Relaxed)).then_some(complaint)
+        Some(format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default()))
     }
 }

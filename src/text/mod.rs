@@ -11,5 +11,5 @@ pub(crate) use escape::{
     FORMULA_STARTS, inert_cell, inert_json, printable, quoted, unguarded, versus,
 };
 pub(crate) use numbers::{counted, grouped, rounded};
-pub(crate) use suggestion::{likeness, suggestion};
+pub(crate) use suggestion::{similarity, suggestion};
 pub(crate) use typography::{is_blank, is_plain_ascii, plain, trimmed};

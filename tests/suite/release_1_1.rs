@@ -80,6 +80,14 @@ fn positions_keep_their_signatures() {
     let _: fn(Bug) -> u8 = Bug::count;
     let _: fn(Piece) -> usize = Piece::ordinal;
     let _: ([Bug; 8], [Color; 2], [Piece; 28]) = (Bug::ALL, Color::ALL, Piece::ALL);
+    let _: [fn(PieceSet, PieceSet) -> PieceSet; 3] =
+        [PieceSet::and, PieceSet::or, PieceSet::without];
+    let _: [fn(&mut PieceSet, Piece); 2] = [PieceSet::insert, PieceSet::remove];
+    let _: fn(Color) -> PieceSet = PieceSet::of_color;
+    let _: fn(Bug) -> PieceSet = PieceSet::of_bug;
+    let _: fn(PieceSet) -> Option<Piece> = PieceSet::first;
+    assert_eq!(Move::ACTIONS, 5489);
+    assert_eq!(Hex::ORIGIN, ORIGIN);
     const ORIGIN: Hex = Hex::new(0, 0);
     const QUEEN: Piece = Piece::queen(Color::White);
 

@@ -1,4 +1,4 @@
-//! Makes the engine's weights from self-play alone: `cargo run --release --example train -- FOLDER`.
+//! Makes the engine's weights from self-play alone: `cargo run --release -p hivetool-train -- FOLDER`.
 //!
 //! Each generation plays with the weights of the one before, and new weights are fitted to the
 //! latest games. They are written to `FOLDER/N.bin`. The result depends on the seed alone, and not

@@ -43,7 +43,7 @@ pub(crate) fn annotations(review: &Review, has_chances: bool) -> Annotations {
             let worth = worth(judged.best.evaluation);
             let cost = format!("Better was {better} ({worth} for {}).", judged.side.title());
             let why = explanation(judged, position).map_or(String::new(), |why| why + " ");
-            for mark in grade.mark().parse() {
+            if let Ok(mark) = grade.mark().parse() {
                 add(ply + 1, Annotation::Mark(mark));
             }
             add(ply + 1, Annotation::Comment(why + &cost));

@@ -1,95 +1,103 @@
 //! Decides which game gets a value that stands between two lists of moves.
 //!
-//! A text shows its layout at its ends: what stands before the first moves is above in every game,
-//! and what follows the last moves is below. Blank lines are a second witness. A value on which
-//! neither speaks, or on which they disagree, goes to no game.
+//! The two ends of a text show its layout. A kind of value that stands before the first moves is
+//! above the moves in every game. A kind that follows the last moves is below them in every game.
+//! Blank lines are further evidence. If neither decides a value, or if they disagree, no game gets
+//! it.
 
 use std::ops::Range;
 
-use super::values::{Kinds, Sequel, Value, Values};
+use super::values::{AfterValues, HeaderValue, HeaderValues, ValueKinds};
 
 /// On which side of its moves each kind of value stands. A kind may be on both, or on neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    above: Kinds,
-    below: Kinds,
+pub(super) struct ValueLayout {
+    above: ValueKinds,
+    below: ValueKinds,
     /// The kinds below which a blank line may stand within a game, before its moves.
-    apart_above: Kinds,
+    apart_above: ValueKinds,
     /// The kinds above which a blank line may stand within a game, after its moves.
-    apart_below: Kinds,
+    apart_below: ValueKinds,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+enum ValueSide {
     Above,
     Below,
 }
 
-impl Layout {
-    /// That of a text that shows nothing. PGN has a blank line below its tags, so any text may.
+impl ValueLayout {
+    /// The layout of a text that gives no evidence. PGN has a blank line below its tags, so any
+    /// text may have one there.
     pub fn unknown() -> Self {
-        let none = Kinds::NONE;
-        Self { above: none, below: none, apart_above: !Kinds::RESULTS, apart_below: none }
+        let none = ValueKinds::NONE;
+        Self { above: none, below: none, apart_above: !ValueKinds::RESULTS, apart_below: none }
     }
 
-    /// As the values above the first moves and below the last ones show it.
-    pub fn shown_by(first: &Values, last: &Values) -> Self {
-        let above = Kinds::of(&first.list);
+    /// The layout that is shown by the values above the first moves and below the last moves.
+    pub fn shown_by(first: &HeaderValues, last: &HeaderValues) -> Self {
+        let above = ValueKinds::of(&first.list);
         let last_break = (1..=first.list.len()).rfind(|&index| first.has_break_at(index));
-        let apart = Kinds::of(&first.list[..last_break.unwrap_or(0)]);
-        let mut below = Kinds::of(&last.list);
-        // Names that are above in the first game start a last game without moves. Not so if they
-        // touch the last moves, while those of the first game stand apart and may be such a game.
-        let names = last.list.iter().position(|value| value.kinds.fields().meets(Kinds::NAMES));
-        if let Some(names) = names.filter(|_| above.fields().meets(Kinds::NAMES))
-            && !(names < last.touching() && apart.meets(Kinds::NAMES))
+        let apart = ValueKinds::of(&first.list[..last_break.unwrap_or(0)]);
+        let mut below = ValueKinds::of(&last.list);
+        // If the first game has its names above, names after the last moves start a final game
+        // without moves. The exception is when those names are directly below the last moves, while
+        // a blank line follows the first names. Then the first names may be the game without moves.
+        let names =
+            last.list.iter().position(|value| value.kinds.fields().intersects(ValueKinds::NAMES));
+        if let Some(names) = names
+            && above.fields().intersects(ValueKinds::NAMES)
+            && !(names < last.adjacent() && apart.intersects(ValueKinds::NAMES))
         {
             let start = (0..=names).rfind(|&index| last.has_break_at(index)).unwrap_or(names);
-            below = Kinds::of(&last.list[..start]) & !above;
+            below = ValueKinds::of(&last.list[..start]) & !above;
         }
-        // Before other text, only a result is surely that of the game above.
-        if !matches!(last.sequel, Sequel::EndOfText | Sequel::Repeat) {
-            below = below & Kinds::RESULTS;
+        // If other text follows, only a result surely belongs to the game above.
+        if !matches!(last.next, AfterValues::EndOfText | AfterValues::Repeat) {
+            below = below & ValueKinds::RESULTS;
         }
         if last.have_title {
-            below = Kinds::NONE;
+            below = ValueKinds::NONE;
         }
         Self {
             above,
             below,
             apart_above: apart | Self::unknown().apart_above & !above,
-            apart_below: below & !Kinds::of(&last.list[..last.touching()]),
+            apart_below: below & !ValueKinds::of(&last.list[..last.adjacent()]),
         }
     }
 
-    /// Whether its tags are all above the moves, and its closing results below.
+    /// Whether the layout is that of PGN: all tags above the moves, and closing results below.
     pub fn suits_pgn(self) -> bool {
-        !self.below.meets(Kinds::TAGS) && !self.above.meets(Kinds::SCORE)
+        !self.below.intersects(ValueKinds::TAGS) && !self.above.intersects(ValueKinds::SCORE)
     }
 
-    /// Whether the first value above some moves is not theirs, as it belongs below other moves.
-    pub fn disowns(self, header: &Values) -> bool {
+    /// Whether the first value above some moves does not belong to them, because it belongs below
+    /// other moves.
+    pub fn starts_with_foreign_value(self, header: &HeaderValues) -> bool {
         let Some(first) = header.list.first() else { return false };
         let is_apart = (1..=header.list.len()).any(|index| header.has_break_at(index));
-        match (self.above.meets(first.kinds), self.below.meets(first.kinds)) {
+        match (self.above.intersects(first.kinds), self.below.intersects(first.kinds)) {
             (true, true) => is_apart && first.tag.is_none(),
             (true, false) => false,
-            (false, is_below) => is_below || first.kinds == Kinds::SCORE,
+            (false, is_below) => is_below || first.kinds == ValueKinds::SCORE,
         }
     }
 
     /// Whether such values stand below the moves, and only there.
-    pub fn has_only_below(self, kinds: Kinds) -> bool {
-        kinds.meets(self.below & !self.above)
+    pub fn has_only_below(self, kinds: ValueKinds) -> bool {
+        kinds.intersects(self.below & !self.above)
     }
 
-    /// Shares out the values below a game that has its `own` kinds already. Those before the range
-    /// are this game's, those in it are no game's, and the others are left for the next.
-    pub fn share(self, own: Kinds, values: &Values) -> Range<usize> {
-        let open = self.left_open_by_grammar(own, values);
+    /// Divides the values below a game, which already has the kinds `own`. The values before the
+    /// returned range belong to this game, those in it belong to no game, and the rest are left for
+    /// the next game.
+    pub fn divide(self, own: ValueKinds, values: &HeaderValues) -> Range<usize> {
+        let open = self.undecided_by_pgn_rules(own, values);
         let side = |index: usize| self.side(own, &values.list[index]);
-        let end = open.clone().find(|&index| side(index) == Some(Side::Above)).unwrap_or(open.end);
-        let last_below = (open.start..end).rfind(|&index| side(index) == Some(Side::Below));
+        let end =
+            open.clone().find(|&index| side(index) == Some(ValueSide::Above)).unwrap_or(open.end);
+        let last_below = (open.start..end).rfind(|&index| side(index) == Some(ValueSide::Below));
         let start = last_below.map_or(open.start, |index| index + 1);
 
         let breaks = (open.start..=open.end).filter(|&index| values.has_break_at(index));
@@ -109,61 +117,74 @@ impl Layout {
         }
     }
 
-    /// The values that are left to share once the rules of PGN have spoken. By those, a result
-    /// closes the moves above it, and any other tag starts a game.
-    pub fn left_open_by_grammar(self, own: Kinds, values: &Values) -> Range<usize> {
+    /// The range of values that the rules of PGN leave undecided. By those rules, a result closes
+    /// the moves above it, and any other tag starts a game.
+    pub fn undecided_by_pgn_rules(self, own: ValueKinds, values: &HeaderValues) -> Range<usize> {
         let list = &values.list;
-        let touching = values.touching();
-        let is_closed = |index: usize| (own | Kinds::of(&list[..index])).meets(Kinds::SCORE);
+        let adjacent = values.adjacent();
+        let is_closed =
+            |index: usize| (own | ValueKinds::of(&list[..index])).intersects(ValueKinds::SCORE);
         let closes = |index: usize| {
             let value = &list[index];
-            let is_in_pgn = own.meets(Kinds::TAGS) || list.get(1).is_some_and(|v| v.tag.is_some());
-            let is_score_above = self.above.meets(Kinds::SCORE) && !self.below.meets(Kinds::SCORE);
+            let is_in_pgn =
+                own.intersects(ValueKinds::TAGS) || list.get(1).is_some_and(|v| v.tag.is_some());
+            let is_score_above = self.above.intersects(ValueKinds::SCORE)
+                && !self.below.intersects(ValueKinds::SCORE);
             match value.tag {
                 Some(_) => {
-                    let is_result = value.kinds.meets(Kinds::RESULTS & !own);
-                    is_result && index < touching && !is_closed(index)
+                    let is_result = value.kinds.intersects(ValueKinds::RESULTS & !own);
+                    is_result && index < adjacent && !is_closed(index)
                 }
                 None => {
-                    let is_first = !own.meets(Kinds::SCORE) && index == 0 || !value.follows_break;
-                    value.kinds == Kinds::SCORE && is_in_pgn && is_first && !is_score_above
+                    let is_first =
+                        !own.intersects(ValueKinds::SCORE) && index == 0 || !value.follows_break;
+                    value.kinds == ValueKinds::SCORE && is_in_pgn && is_first && !is_score_above
                 }
             }
         };
-        let has_other_names = own.names_both_players() && Kinds::of(list).names_both_players();
+        let has_other_names = own.names_both_players() && ValueKinds::of(list).names_both_players();
         let opens = |index: usize| {
             let value = &list[index];
             let may_be_below =
-                self.has_only_below(value.kinds) && (index < touching || !is_closed(index));
-            value.kinds.meets(Kinds::TAGS) && !may_be_below
-                || value.tag.is_some() && own.fields().meets(value.kinds.fields())
-                || has_other_names && value.kinds.meets(Kinds::NAMES & !self.below)
+                self.has_only_below(value.kinds) && (index < adjacent || !is_closed(index));
+            let is_tag_above = value.kinds.intersects(ValueKinds::TAGS) && !may_be_below;
+            let repeats_a_tag =
+                value.tag.is_some() && own.fields().intersects(value.kinds.fields());
+            let is_new_name =
+                has_other_names && value.kinds.intersects(ValueKinds::NAMES & !self.below);
+            is_tag_above || repeats_a_tag || is_new_name
         };
         let start = (0..list.len()).take_while(|&index| closes(index)).count();
-        start..(start..list.len()).find(|&index| opens(index)).unwrap_or(list.len())
+        let end = (start..list.len()).find(|&index| opens(index)).unwrap_or(list.len());
+        start..end
     }
 
-    fn side(self, own: Kinds, value: &Value) -> Option<Side> {
-        let is_repeated = own.fields().meets(value.kinds.fields());
-        match (self.above.meets(value.kinds), self.below.meets(value.kinds)) {
+    fn side(self, own: ValueKinds, value: &HeaderValue) -> Option<ValueSide> {
+        let is_repeated = own.fields().intersects(value.kinds.fields());
+        match (self.above.intersects(value.kinds), self.below.intersects(value.kinds)) {
             (true, true) => None,
-            _ if is_repeated && (value.kinds != Kinds::SCORE || value.follows_break) => {
-                Some(Side::Above)
+            _ if is_repeated && (value.kinds != ValueKinds::SCORE || value.follows_break) => {
+                Some(ValueSide::Above)
             }
-            (true, false) => Some(Side::Above),
-            // Set apart, tags are as likely those of the next game.
-            (false, true) if value.kinds.meets(Kinds::TAGS & self.apart_below) => None,
-            (false, true) => Some(Side::Below),
+            (true, false) => Some(ValueSide::Above),
+            // After a blank line, tags are just as likely to belong to the next game.
+            (false, true) if value.kinds.intersects(ValueKinds::TAGS & self.apart_below) => None,
+            (false, true) => Some(ValueSide::Below),
             (false, false) => None,
         }
     }
 
-    /// Whether a break may part a game's values from its own moves, and not from another game.
-    fn may_be_within_a_game(self, values: &Values, index: usize) -> bool {
+    /// Whether the break at `index` may lie between a game's values and its own moves, and not
+    /// between two games.
+    fn may_be_within_a_game(self, values: &HeaderValues, index: usize) -> bool {
         let list = &values.list;
         let paragraph = (0..list.len()).rfind(|&index| values.has_break_at(index)).unwrap_or(0);
-        let is_above_moves = index == list.len() && matches!(values.sequel, Sequel::Moves { .. });
-        index == 0 && list.first().is_some_and(|value| value.kinds.meets(self.apart_below))
-            || is_above_moves && Kinds::of(&list[paragraph..]).meets(self.apart_above)
+        let is_above_moves =
+            index == list.len() && matches!(values.next, AfterValues::Moves { .. });
+        let may_follow_moves = index == 0
+            && list.first().is_some_and(|value| value.kinds.intersects(self.apart_below));
+        let may_precede_moves =
+            is_above_moves && ValueKinds::of(&list[paragraph..]).intersects(self.apart_above);
+        may_follow_moves || may_precede_moves
     }
 }

@@ -22,14 +22,14 @@ use std::sync::Arc;
 pub(crate) use sniff::{holds_games, holds_results, lists_positions, quotes_a_game};
 
 use super::claim::read_result;
-use super::lexer::{Line, LineKind, NEAR, Signature, starts_with_tag};
+use super::lexer::{FormatSignature, LineKind, NEAR, TextLine, starts_with_tag};
 use super::table::Columns;
 use super::{Fault, MAX_BYTES, Span, first_line, uhp};
 use crate::text::is_blank;
-use layout::Layout;
+use layout::ValueLayout;
 
-/// A cut is made only once so much text follows it, so that it does not depend on how much more has
-/// arrived. Whatever must look further asks for more text.
+/// A cut is made only once this much text follows it, so that the cut does not depend on how much
+/// more has arrived. Code that must look further asks for more text.
 const LOOKAHEAD: usize = 4 * NEAR;
 
 /// The ways in which a game can be written down.
@@ -41,7 +41,7 @@ pub(crate) enum Syntax {
     Json,
     /// A log that was copied from Board Game Arena.
     Arena,
-    /// What was said to an engine, and its answers.
+    /// The commands sent to an engine, and its answers.
     Console,
     /// A row of a table with these columns.
     Row(Arc<Columns>),
@@ -53,14 +53,14 @@ pub(crate) enum Syntax {
 #[derive(Clone, Debug)]
 pub(crate) struct Extent {
     pub(super) syntax: Syntax,
-    /// The moves, and the names and results round them.
+    /// The moves, and the names and results around them.
     pub(super) body: Span,
     pub(super) moves: Span,
-    /// The lines before this offset belong to no game. So do those after the body.
-    pub(super) strays_above: usize,
+    /// The lines before this offset belong to no game. Neither do those after the body.
+    pub(super) ignored_above: usize,
     /// What stands beside the game, and is not read.
     pub(super) label: Span,
-    /// Whether its lines have quote marks or markup round them.
+    /// Whether its lines have quote marks or markup around them.
     pub(super) is_wrapped: bool,
     /// Whether it is the first of its text, so that the lines above it may be a title.
     pub(super) is_first: bool,
@@ -72,13 +72,13 @@ pub(crate) enum Cut {
     Game(Extent),
     /// A game that is known to be unreadable.
     Fault(Fault),
-    /// Blank lines, comments, headings, or the wrapping round a list of games.
+    /// Blank lines, comments, headings, or the wrapping around a list of games.
     Filler,
 }
 
 /// The text from the next cut on, as far as it has arrived.
 #[derive(Clone, Copy)]
-struct Window<'a> {
+struct TextWindow<'a> {
     text: &'a str,
     is_whole: bool,
 }
@@ -86,7 +86,7 @@ struct Window<'a> {
 /// The next cut depends on text that has not arrived.
 struct NeedsMore;
 
-impl Window<'_> {
+impl TextWindow<'_> {
     /// Asks for more text, unless there is none or no game may be so long.
     fn ask_for_more(self) -> Result<(), NeedsMore> {
         if self.is_whole || self.text.len() > MAX_BYTES { Ok(()) } else { Err(NeedsMore) }
@@ -94,23 +94,23 @@ impl Window<'_> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum State {
+enum SplitterState {
     #[default]
     Between,
-    /// Inside so many brackets of JSON.
+    /// Inside `depth` open brackets of JSON.
     InJson { depth: usize, is_wrapped: bool },
-    /// Passing over a game that is too long.
+    /// Skipping a game that is too long.
     Skipping { in_line: bool, after_tag: bool },
 }
 
 /// Cuts one text, which may arrive in parts, into games.
 #[derive(Clone, Default)]
 pub(crate) struct Splitter {
-    state: State,
+    state: SplitterState,
     /// The columns of the last heading. They hold for all later rows, whatever stands between.
     table: Option<Arc<Columns>>,
-    /// That of the current typed games, once they have needed one.
-    layout: Option<Layout>,
+    /// The layout of the current typed games. It is computed when it is first needed.
+    layout: Option<ValueLayout>,
     previous: Option<Syntax>,
     /// Whether a blank line has come since the previous game.
     is_after_gap: bool,
@@ -118,29 +118,32 @@ pub(crate) struct Splitter {
 }
 
 impl Splitter {
-    /// One that also takes a line with a position for a game, if asked to.
+    /// With `takes_positions`, a line with a position also counts as a game.
     pub fn new(takes_positions: bool) -> Self {
         Self { takes_positions, ..Self::default() }
     }
 
-    /// What `text` starts with, and its length. `None` asks for more text or, if the text
-    /// `is_whole`, says that nothing is left.
+    /// The next cut of `text`, and its length. `None` asks for more text. If the text `is_whole`,
+    /// it means that nothing is left.
     pub fn next(&mut self, text: &str, is_whole: bool) -> Option<(Cut, usize)> {
         if text.is_empty() {
-            let is_open =
-                is_whole && matches!(std::mem::take(&mut self.state), State::InJson { .. });
-            let fault = || Fault::cut_off("inside its list of games", text);
-            return is_open.then(|| (Cut::Fault(fault()), 0));
+            if !is_whole {
+                return None;
+            }
+            let SplitterState::InJson { .. } = std::mem::take(&mut self.state) else { return None };
+            return Some((Cut::Fault(Fault::cut_off("inside its list of games", text)), 0));
         }
         // A window keeps the cost of each search in proportion to the game, not to the buffer.
         let mut size = 4 * LOOKAHEAD;
         loop {
             let part = &text[..text.floor_char_boundary(size)];
             let is_last = part.len() == text.len();
-            let window = Window { text: part, is_whole: is_whole && is_last };
+            let window = TextWindow { text: part, is_whole: is_whole && is_last };
             let mut next = self.clone();
             match next.cut(window) {
-                Ok((_, length)) if length > MAX_BYTES => return Some((self.refuse(text), 0)),
+                Ok((_, length)) if length > MAX_BYTES => {
+                    return Some((self.start_skipping(text), 0));
+                }
                 Ok((cut, length)) if length + LOOKAHEAD <= part.len() || window.is_whole => {
                     *self = next;
                     self.is_after_gap &= matches!(cut, Cut::Filler);
@@ -162,12 +165,12 @@ impl Splitter {
         })
     }
 
-    /// Whether both stand between games, and would cut any text alike from there.
+    /// Whether both splitters are between games, and would cut any further text in the same way.
     pub fn is_in_step_with(&self, other: &Self) -> bool {
         let summary = |splitter: &Self| {
             let Self { state, table, layout, previous, is_after_gap, takes_positions } = splitter;
             let previous = previous.as_ref().map(std::mem::discriminant);
-            let is_plain = *state == State::Between && table.is_none();
+            let is_plain = *state == SplitterState::Between && table.is_none();
             is_plain.then_some((*layout, previous, *is_after_gap, *takes_positions))
         };
         summary(self).is_some() && summary(self) == summary(other)
@@ -178,18 +181,18 @@ impl Splitter {
         self.previous.is_some()
     }
 
-    fn cut(&mut self, window: Window) -> Result<(Cut, usize), NeedsMore> {
+    fn cut(&mut self, window: TextWindow) -> Result<(Cut, usize), NeedsMore> {
         let text = window.text;
         match self.state {
-            State::InJson { depth, is_wrapped } => {
+            SplitterState::InJson { depth, is_wrapped } => {
                 return Ok(self.cut_json(text, 0, depth, is_wrapped));
             }
-            State::Skipping { in_line, after_tag } => {
+            SplitterState::Skipping { in_line, after_tag } => {
                 if let Some(length) = self.skip(text, in_line, after_tag) {
                     return Ok((Cut::Filler, length));
                 }
             }
-            State::Between => {}
+            SplitterState::Between => {}
         }
         if let Some((extent, length)) = self.usual_game(text) {
             self.previous = Some(extent.syntax.clone());
@@ -212,34 +215,35 @@ impl Splitter {
         } else if let Some(length) = uhp::usual_length(text) {
             return Some((Extent::new(Syntax::Uhp, 0..length), length));
         }
-        typed::usual_pgn(text).filter(|_| self.layout.is_none_or(Layout::suits_pgn))
+        typed::usual_pgn(text).filter(|_| self.layout.is_none_or(ValueLayout::suits_pgn))
     }
 
-    /// Starts to pass over a game that is too long.
-    fn refuse(&mut self, text: &str) -> Cut {
-        self.state = State::Skipping { in_line: true, after_tag: text.starts_with('[') };
+    /// Starts to skip a game that is too long.
+    fn start_skipping(&mut self, text: &str) -> Cut {
+        self.state = SplitterState::Skipping { in_line: true, after_tag: text.starts_with('[') };
         Cut::Fault(Fault::limit("a game or line is longer than 16 MiB").at(0..0))
     }
 
-    /// How much to pass over, or `None` at the start of the next game.
+    /// How many bytes to skip, or `None` at the start of the next game.
     fn skip(&mut self, text: &str, in_line: bool, mut after_tag: bool) -> Option<usize> {
         let part = &text[..text.floor_char_boundary(LOOKAHEAD)];
         if !in_line {
             let is_tag = starts_with_tag(part);
-            let is_new = match Line::at(part).kind {
+            let is_new = match TextLine::at(part).kind {
                 LineKind::Tag(_) => is_tag && !after_tag,
-                LineKind::Start(Signature::Json) => part.starts_with('{'),
+                LineKind::Start(FormatSignature::Json) => part.starts_with('{'),
                 LineKind::Start(_) => true,
                 _ => self.table.as_ref().is_some_and(|columns| columns.row_at(part).is_game()),
             };
             if is_new {
-                self.state = State::Between;
+                self.state = SplitterState::Between;
                 return None;
             }
             after_tag = is_tag;
         }
         let length = (first_line(part).len() + 1).min(part.len());
-        self.state = State::Skipping { in_line: !part[..length].ends_with('\n'), after_tag };
+        self.state =
+            SplitterState::Skipping { in_line: !part[..length].ends_with('\n'), after_tag };
         Some(length)
     }
 }
@@ -251,12 +255,12 @@ fn blank_lines_length(text: &str) -> usize {
 }
 
 impl Extent {
-    /// A game with nothing of its own round its moves.
+    /// A game that is only its body, with no label or ignored lines.
     pub fn new(syntax: Syntax, body: Span) -> Self {
         Self {
             syntax,
             moves: body.clone(),
-            strays_above: body.start,
+            ignored_above: body.start,
             body,
             label: 0..0,
             is_wrapped: false,
@@ -268,7 +272,8 @@ impl Extent {
         matches!(self.syntax, Syntax::Row(_))
     }
 
-    /// The same game after changes among its moves, which took its text from one length to another.
+    /// The same game after edits to its moves, which changed the length of its text from `from` to
+    /// `to`.
     pub fn resized(&self, from: usize, to: usize) -> Self {
         let moved = |span: &Span| span.start..(span.end + to).saturating_sub(from).max(span.start);
         Self { body: moved(&self.body), moves: moved(&self.moves), ..self.clone() }

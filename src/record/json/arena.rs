@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Field, parse};
+use super::{JsonField, parse};
 use crate::record::arena::{SITE, concede, name_players};
 use crate::record::{Cause, Ending, Fault, Record};
 use crate::text::{quoted, trimmed};
@@ -10,9 +10,9 @@ use crate::text::{quoted, trimmed};
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
 struct Packet<'a> {
-    table_id: Field<'a>,
-    time: Field<'a>,
-    data: Field<'a>,
+    table_id: JsonField<'a>,
+    time: JsonField<'a>,
+    data: JsonField<'a>,
 }
 
 pub(super) fn is_replay(text: &str) -> bool {
@@ -23,9 +23,11 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     let packets: Vec<Packet> = parse(text)?;
     read_header(&packets, text, record)?;
     let events = packets.iter().flat_map(|packet| packet.data.items().unwrap_or_default());
-    let (mut movers, mut conceded) = (Vec::new(), None);
+    let mut movers = Vec::new();
+    let mut conceded = None;
     for event in events {
-        let (kind, args) = (event.get("type"), event.get("args"));
+        let kind = event.get("type");
+        let args = event.get("args");
         match kind.raw() {
             "tokenPlayed" => {
                 let notation = args.get("notation").or(kind);
@@ -34,7 +36,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
                     .push_text(trimmed(&written).trim_matches(['[', ']']), notation.span(text))?;
                 movers.push(args.get("player_name").text());
             }
-            "acceptDraw" => record.end_by(Ending::Agreement, kind.span(text)),
+            "acceptDraw" => record.state_ending(Ending::Agreement, kind.span(text)),
             "playerConcedeGame" => {
                 conceded = Some((args.get("player_name").text(), kind.span(text)))
             }
@@ -58,7 +60,8 @@ fn read_header(packets: &[Packet], text: &str, record: &mut Record) -> Result<()
     let mut tables = packets.iter().map(|packet| packet.table_id).filter(|id| id.is_present());
     if let Some(table) = tables.next() {
         if let Some(other) = tables.find(|other| other.raw() != table.raw()) {
-            let (table, second) = (quoted(table.raw()), quoted(other.raw()));
+            let table = quoted(table.raw());
+            let second = quoted(other.raw());
             let message = format!("the replay mixes the tables {table} and {second}");
             return Err(other.fault(message, text));
         }

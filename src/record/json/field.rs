@@ -1,4 +1,4 @@
-//! A JSON value that remembers where it stands, and that is lenient about its type.
+//! A JSON value that knows its place in the text, and that is lenient about its type.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -11,15 +11,15 @@ use crate::text::trimmed;
 
 /// A value, or nothing for an absent key or `null`.
 #[derive(Clone, Copy, Default, Deserialize)]
-pub(super) struct Field<'a>(#[serde(borrow)] Option<&'a RawValue>);
+pub(super) struct JsonField<'a>(#[serde(borrow)] Option<&'a RawValue>);
 
-impl<'a> From<&'a RawValue> for Field<'a> {
+impl<'a> From<&'a RawValue> for JsonField<'a> {
     fn from(value: &'a RawValue) -> Self {
         Self(Some(value))
     }
 }
 
-impl<'a> Field<'a> {
+impl<'a> JsonField<'a> {
     pub fn is_present(self) -> bool {
         self.0.is_some()
     }
@@ -29,7 +29,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whether it is neither an object nor an array.
-    pub fn is_plain(self) -> bool {
+    pub fn is_scalar(self) -> bool {
         !self.json().starts_with(['{', '['])
     }
 
@@ -65,9 +65,11 @@ impl<'a> Field<'a> {
     /// A whole number, even if it is written `1.0` or `"1"`.
     pub fn integer(self) -> Option<i64> {
         let raw = trimmed(self.raw());
-        raw.parse()
-            .ok()
-            .or_else(|| Some(raw.parse::<f64>().ok().filter(|n| n.fract() == 0.0)? as i64))
+        if let Ok(integer) = raw.parse() {
+            return Some(integer);
+        }
+        let number: f64 = raw.parse().ok()?;
+        (number.fract() == 0.0).then_some(number as i64)
     }
 
     /// This value if there is one, and else the other.
@@ -101,7 +103,10 @@ impl<'a> Field<'a> {
 
     fn parse<T: Deserialize<'a>>(self) -> Option<T> {
         let json = self.0?.get();
-        json.starts_with(['{', '[']).then(|| serde_json::from_str(json).ok())?
+        if !json.starts_with(['{', '[']) {
+            return None;
+        }
+        serde_json::from_str(json).ok()
     }
 
     pub fn span(self, text: &str) -> Span {
@@ -118,7 +123,7 @@ impl<'a> Field<'a> {
 
     /// Reads a string of plies that are joined by `;`.
     pub fn read_as_moves(self, text: &str, record: &mut Record) -> Result<(), Fault> {
-        // Escapes shift the text, so each ply is located among the raw ones.
+        // Unescaping changes offsets, so each ply's span is taken from the raw text.
         let mut raw_plies = self.raw().split(';');
         for ply in self.text().split(';').map(trimmed) {
             let raw = raw_plies.next().unwrap_or(self.raw());

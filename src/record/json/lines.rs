@@ -1,64 +1,61 @@
-//! hivetool's own JSON Lines. Users store these, so version 1 must always be read.
+//! Reads hivetool's own JSON Lines. Users store these, so version 1 must always be read.
 
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
 
-use super::{Field, parse};
-use crate::notation::result_name;
-use crate::record::summary::Summary;
-use crate::record::{Annotation, Annotations, Fault, Record, Span, Transcript};
-use crate::rules::{Move, Position};
-use crate::text::{inert_json, quoted};
+use super::{JsonField, parse};
+use crate::record::fields::ResultFields;
+use crate::record::{Annotation, Fault, Record, Span};
+use crate::text::quoted;
 
 pub(super) const FORMAT: &str = "hivetool-game";
-const VERSION: i64 = 1;
+pub(super) const VERSION: i64 = 1;
 
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct Game<'a> {
-    version: Field<'a>,
-    variant: Field<'a>,
-    white: Field<'a>,
-    black: Field<'a>,
-    white_rating: Field<'a>,
-    black_rating: Field<'a>,
-    date: Field<'a>,
-    site: Field<'a>,
-    event: Field<'a>,
-    result: Field<'a>,
-    ending: Field<'a>,
-    double_forfeit: Field<'a>,
-    /// These three are those of `export --rows games`.
-    recorded_result: Field<'a>,
-    forfeit: Field<'a>,
-    played: Field<'a>,
-    moves: Field<'a>,
-    tags: Field<'a>,
-    side_lines: Option<Vec<SideLine<'a>>>,
-    comments: Option<Vec<Note<'a>>>,
-    marks: Option<Vec<Note<'a>>>,
+struct JsonLinesGame<'a> {
+    version: JsonField<'a>,
+    variant: JsonField<'a>,
+    white: JsonField<'a>,
+    black: JsonField<'a>,
+    white_rating: JsonField<'a>,
+    black_rating: JsonField<'a>,
+    date: JsonField<'a>,
+    site: JsonField<'a>,
+    event: JsonField<'a>,
+    result: JsonField<'a>,
+    ending: JsonField<'a>,
+    double_forfeit: JsonField<'a>,
+    /// This key and the next two come from `export --rows games`.
+    recorded_result: JsonField<'a>,
+    forfeit: JsonField<'a>,
+    played: JsonField<'a>,
+    moves: JsonField<'a>,
+    tags: JsonField<'a>,
+    side_lines: Option<Vec<JsonSideLine<'a>>>,
+    comments: Option<Vec<JsonAnnotation<'a>>>,
+    marks: Option<Vec<JsonAnnotation<'a>>>,
 }
 
-/// They are listed flat, so that their depth is not the JSON's.
+/// Side lines are a flat list, so that deeply nested lines do not make deeply nested JSON.
 #[derive(Default, Deserialize)]
 #[serde(default, bound(deserialize = "'de: 'a"))]
-struct SideLine<'a> {
-    parent: Field<'a>,
-    ply: Field<'a>,
-    moves: Vec<Field<'a>>,
-    comments: Option<Vec<Note<'a>>>,
-    marks: Option<Vec<Note<'a>>>,
+struct JsonSideLine<'a> {
+    parent: JsonField<'a>,
+    ply: JsonField<'a>,
+    moves: Vec<JsonField<'a>>,
+    comments: Option<Vec<JsonAnnotation<'a>>>,
+    marks: Option<Vec<JsonAnnotation<'a>>>,
 }
 
 #[derive(Deserialize)]
-struct Note<'a> {
+struct JsonAnnotation<'a> {
     #[serde(borrow)]
-    ply: Field<'a>,
+    ply: JsonField<'a>,
     text: String,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
-    let game: Game = parse(text)?;
+    let game: JsonLinesGame = parse(text)?;
     if game.version.integer() != Some(VERSION) {
         let version = quoted(game.version.raw());
         let message =
@@ -70,18 +67,18 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
 
 /// Reads a row of `export --rows games`, which has the same keys.
 pub(super) fn read_row(text: &str, record: &mut Record) -> Result<(), Fault> {
-    parse::<Game>(text)?.read(text, record)
+    parse::<JsonLinesGame>(text)?.read(text, record)
 }
 
 /// Reads an object of tags.
 pub(in crate::record) fn read_tags(json: &str, span: Span, record: &mut Record) {
-    let tags: Field = serde_json::from_str(json).unwrap_or_default();
+    let tags: JsonField = serde_json::from_str(json).unwrap_or_default();
     for (name, field) in tags.entries() {
         record.set_foreign_tag(&name, &field.text(), span.clone());
     }
 }
 
-impl<'a> Game<'a> {
+impl<'a> JsonLinesGame<'a> {
     fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         self.variant.read_as_variant(text, record)?;
         let known = [
@@ -93,23 +90,27 @@ impl<'a> Game<'a> {
             ("Site", self.site),
             ("Event", self.event),
         ];
-        known.into_iter().for_each(|(name, field)| field.read_as_tag(name, text, record));
+        for (name, field) in known {
+            field.read_as_tag(name, text, record);
+        }
         read_tags(&self.tags.text(), self.tags.span(text), record);
         match self.moves.items() {
             Some(plies) => {
-                plies.iter().try_for_each(|ply| record.push_text(&ply.text(), ply.span(text)))?;
+                for ply in plies {
+                    record.push_text(&ply.text(), ply.span(text))?;
+                }
             }
             None if self.moves.is_present() => self.moves.read_as_moves(text, record)?,
             None => return Err(self.version.fault("this game has no `moves`", text)),
         }
-        read_notes(self.marks, self.comments, None, record);
+        read_annotations(self.marks, self.comments, None, record);
         for side_line in self.side_lines.into_iter().flatten() {
             side_line.read(text, record)?;
         }
-        let value = |field: Field<'a>| {
+        let value = |field: JsonField<'a>| {
             field.is_present().then(|| (field.raw().to_owned(), field.span(text)))
         };
-        record.read_summary(Summary {
+        record.read_result_fields(ResultFields {
             result: value(self.result),
             recorded_result: value(self.recorded_result),
             ending: value(self.ending),
@@ -123,7 +124,7 @@ impl<'a> Game<'a> {
     }
 }
 
-impl SideLine<'_> {
+impl JsonSideLine<'_> {
     fn read(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         let parent = self.parent.integer().and_then(|number| usize::try_from(number).ok());
         let parent = parent.filter(|&number| number < record.branches.len());
@@ -131,18 +132,18 @@ impl SideLine<'_> {
             return Err(self.parent.fault("this is not the number of an earlier side line", text));
         }
         let ply = self.ply.integer().and_then(|ply| usize::try_from(ply).ok()).unwrap_or(0);
-        let branch = Some(record.branch_off(parent, ply, self.ply.span(text))?);
+        let branch = Some(record.start_side_line(parent, ply, self.ply.span(text))?);
         for ply in self.moves {
             record.push_to(branch, &ply.text(), ply.span(text))?;
         }
-        read_notes(self.marks, self.comments, branch, record);
+        read_annotations(self.marks, self.comments, branch, record);
         Ok(())
     }
 }
 
-fn read_notes(
-    marks: Option<Vec<Note>>,
-    comments: Option<Vec<Note>>,
+fn read_annotations(
+    marks: Option<Vec<JsonAnnotation>>,
+    comments: Option<Vec<JsonAnnotation>>,
     branch: Option<usize>,
     record: &mut Record,
 ) {
@@ -151,94 +152,10 @@ fn read_notes(
     let marks = marks.into_iter().flatten().map(|note| (note.text.parse().ok(), note));
     for (mark, note) in marks.chain(comments.into_iter().flatten().map(|note| (None, note))) {
         let ply = note.ply.integer().unwrap_or(0).clamp(first as i64, last as i64) as usize;
-        let annotation = match mark.filter(|_| ply > first) {
-            Some(mark) => Annotation::Mark(mark),
-            None => Annotation::Comment(note.text),
+        let annotation = match mark {
+            Some(mark) if ply > first => Annotation::Mark(mark),
+            _ => Annotation::Comment(note.text),
         };
         record.annotations_of(branch).push(ply, annotation);
-    }
-}
-
-pub(in crate::record) fn write(game: &Transcript) -> String {
-    let header = game.header;
-    let known = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
-    let rating = |side: usize| match header.ratings[side] {
-        Some(rating) if rating.fract() == 0.0 => json!(rating as i64),
-        rating => json!(rating),
-    };
-    let mut tags = Map::new();
-    for (name, value) in header.distinct_tags(&[]) {
-        tags.insert(name, known(value));
-    }
-    let mut line = json!({
-        "format": FORMAT,
-        "version": VERSION,
-        "variant": game.has_variant.then_some(game.variant.name()),
-        "white": known(&header.players[0]),
-        "black": known(&header.players[1]),
-        "white_rating": rating(0),
-        "black_rating": rating(1),
-        "date": header.date.map(|date| date.to_string()),
-        "site": known(&header.site),
-        "event": known(&header.event),
-        "result": result_name(game.result),
-        "ending": game.ending.name(),
-        "moves": game.spelled_moves(),
-        "tags": tags,
-    });
-    add_notes(game.annotations, &mut line);
-    if game.annotations.has(|annotation| matches!(annotation, Annotation::SideLine(_))) {
-        let mut side_lines = Vec::new();
-        list_side_lines(game.start(), 0, &game.moves(), game.annotations, None, &mut side_lines);
-        line["side_lines"] = side_lines.into();
-    }
-    if header.is_double_forfeit {
-        line["double_forfeit"] = true.into();
-    }
-    format!("{}\n", inert_json(&line.to_string()))
-}
-
-/// A game without marks is written as it always was.
-fn add_notes(annotations: &Annotations, line: &mut Value) {
-    let (mut comments, mut marks) = (Vec::new(), Vec::new());
-    for (ply, annotation) in annotations.iter() {
-        match annotation {
-            Annotation::Comment(text) => comments.push(json!({"ply": ply, "text": text})),
-            Annotation::Mark(mark) => marks.push(json!({"ply": ply, "text": mark.to_string()})),
-            Annotation::SideLine(_) => {}
-        }
-    }
-    line["comments"] = comments.into();
-    if !marks.is_empty() {
-        line["marks"] = marks.into();
-    }
-}
-
-/// Adds the side lines of the `moves` that follow so many plies, each before its own.
-fn list_side_lines(
-    mut position: Position,
-    plies: usize,
-    moves: &[Move],
-    annotations: &Annotations,
-    parent: Option<usize>,
-    list: &mut Vec<Value>,
-) {
-    for (ply, &played) in (plies + 1..).zip(moves) {
-        for line in annotations.side_lines_at(ply) {
-            let spelled = position.spell_line(line.moves.iter().copied());
-            let mut item = json!({"parent": parent, "ply": ply, "moves": spelled});
-            add_notes(&line.annotations, &mut item);
-            list.push(item);
-            let number = Some(list.len() - 1);
-            list_side_lines(
-                position.clone(),
-                ply - 1,
-                &line.moves,
-                &line.annotations,
-                number,
-                list,
-            );
-        }
-        position.play_unchecked(played);
     }
 }

@@ -1,17 +1,18 @@
-//! Gives a line its kind. Everything that finds or reads games in text asks here.
+//! Classifies lines. All code that finds or reads games in text uses this.
 
-use super::signature::{self, Signature};
-use super::tag::{starts_with_tag, tag_name, typed_tags};
-use super::word::{Word, before_remarks, is_chess_move, is_tidy_piece};
+use super::signature::{self, FormatSignature};
+use super::tag::{starts_with_tag, tag_name};
+use super::typed_tag::typed_tags;
+use super::word::{Word, before_remarks, is_chess_move, is_exact_piece_name};
 use super::wrapping::unwrapped;
-use crate::record::claim::{Closing, is_score, read_result, tells_a_result};
+use crate::record::claim::{StatedResult, is_result_word, is_score, read_result};
 use crate::record::{first_line, span_of};
 use crate::text::{is_blank, trimmed};
 
-/// A line is judged by so many of its bytes.
-const HEAD: usize = 256;
-/// And by the lines that follow it within so many.
-const CONTEXT: usize = 1024;
+/// A line's kind is decided from at most this many of its bytes.
+const HEAD_BYTES: usize = 256;
+/// The lines that follow within this many bytes are also considered.
+const CONTEXT_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::record) enum LineKind<'a> {
@@ -26,18 +27,19 @@ pub(in crate::record) enum LineKind<'a> {
     Moves {
         opens_game: bool,
     },
-    /// A typo if it stands among moves, and prose if it stands apart: `WM 2024`, `2. Runde`.
+    /// A mistyped move if it stands among moves, and prose if it stands apart: `WM 2024`,
+    /// `2. Runde`.
     Doubtful,
     Result,
     /// It starts with a comment, a side line or a mark.
     Annotation,
-    Start(Signature),
-    /// Prose with a game after it on the same line, so many bytes into the content.
+    Start(FormatSignature),
+    /// Prose with a game after it on the same line. The number is the game's offset in the content.
     Label(usize),
     Prose,
 }
 
-pub(in crate::record) struct Line<'a> {
+pub(in crate::record) struct TextLine<'a> {
     pub kind: LineKind<'a>,
     /// Without its wrapping.
     pub content: &'a str,
@@ -48,7 +50,7 @@ pub(in crate::record) struct Line<'a> {
     pub is_wrapped: bool,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     /// The line that a text starts with.
     pub fn at(text: &'a str) -> Self {
         let whole = first_line(text);
@@ -64,7 +66,10 @@ impl<'a> Line<'a> {
     pub fn all(text: &'a str) -> impl Iterator<Item = (usize, Self)> {
         let mut end = 0;
         std::iter::from_fn(move || {
-            let line = (end < text.len()).then(|| Self::at(&text[end..]))?;
+            if end >= text.len() {
+                return None;
+            }
+            let line = Self::at(&text[end..]);
             end += line.length;
             Some((end - line.length, line))
         })
@@ -98,12 +103,12 @@ impl<'a> Line<'a> {
 
 /// The content of the first few lines of a text that have any.
 pub(in crate::record) fn next_contents(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text[..text.floor_char_boundary(CONTEXT)].lines();
+    let lines = text[..text.floor_char_boundary(CONTEXT_BYTES)].lines();
     lines.map(unwrapped).filter(|content| !content.is_empty())
 }
 
 fn head(content: &str) -> &str {
-    &content[..content.floor_char_boundary(HEAD)]
+    &content[..content.floor_char_boundary(HEAD_BYTES)]
 }
 
 impl<'a> LineKind<'a> {
@@ -115,11 +120,11 @@ impl<'a> LineKind<'a> {
             Self::Tag(name)
         } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
             Self::Comment
-        } else if let Some(signature) = Signature::of(head(content), onward) {
+        } else if let Some(signature) = FormatSignature::of(head(content), onward) {
             Self::Start(signature)
         } else if content.starts_with('{') {
             Self::Annotation
-        } else if Closing::read(content).is_some() || is_score(head(content)) {
+        } else if StatedResult::read(content).is_some() || is_score(head(content)) {
             Self::Result
         } else if !typed_tags(content).is_empty() {
             Self::TypedTags
@@ -141,19 +146,23 @@ impl<'a> LineKind<'a> {
             _ => (None, &words[..]),
         };
         let count = |test: fn(Word) -> bool| words.iter().filter(|word| test(word.0)).count();
-        let (played, others) = (count(Word::is_play), count(|word| word == Word::Other));
+        let played = count(Word::is_play);
+        let others = count(|word| word == Word::Other);
         let is_first = number.is_none_or(|number| number <= 1) && !content.starts_with("1..");
         let opens_game = is_first && !names_a_place(words);
-        let goes_on = || next_contents(below).next().is_some_and(|next| is_second(next, number));
+        let has_second_move =
+            || next_contents(below).next().is_some_and(|next| is_second_move(next, number));
         match words {
-            [] if opens_game && goes_on() => Self::Moves { opens_game },
+            [] if opens_game && has_second_move() => Self::Moves { opens_game },
             [] => Self::Doubtful,
             [(_, word), ..] if number.is_some() && is_chess_move(word) => {
                 Self::Moves { opens_game }
             }
             [(Word::Result(_), _), ..] if others + played == 0 => Self::Result,
             [(Word::Mark, _), ..] if others + played == 0 => Self::Annotation,
-            [(Word::Piece, word)] if number.is_some() || is_tidy_piece(word) || goes_on() => {
+            [(Word::Piece, word)]
+                if number.is_some() || is_exact_piece_name(word) || has_second_move() =>
+            {
                 Self::Moves { opens_game }
             }
             [(Word::Piece, _), (Word::Number(_) | Word::Other, _)] => Self::Doubtful,
@@ -161,11 +170,11 @@ impl<'a> LineKind<'a> {
             [(first, _), ..] if first.is_play() && (others <= played || number.is_some()) => {
                 Self::Moves { opens_game }
             }
-            _ if number.is_some() && (played >= 2 || opens_game && goes_on()) => {
+            _ if number.is_some() && (played >= 2 || opens_game && has_second_move()) => {
                 Self::Moves { opens_game }
             }
             // `ann won`
-            [(Word::Other, _), (_, verb)] if number.is_none() && tells_a_result(verb) => {
+            [(Word::Other, _), (_, verb)] if number.is_none() && is_result_word(verb) => {
                 Self::Prose
             }
             [(_, word), ..] if number.is_some() || words.len() <= 2 && is_like_a_piece(word) => {
@@ -183,7 +192,7 @@ impl<'a> LineKind<'a> {
 /// Whether the first move of these words has a reference, or is no placement at all.
 fn names_a_place(words: &[(Word, &str)]) -> bool {
     match words {
-        [(Word::Pass | Word::Gesture(_) | Word::Reference, _), ..] => true,
+        [(Word::Pass | Word::Action(_) | Word::Reference, _), ..] => true,
         [_, (Word::Reference, reference), ..] => *reference != ".",
         // A climb, unless the second piece has a reference of its own.
         [_, (Word::Piece, _), rest @ ..] => rest.first().is_none_or(|w| w.0 != Word::Reference),
@@ -191,8 +200,8 @@ fn names_a_place(words: &[(Word, &str)]) -> bool {
     }
 }
 
-/// Whether a line goes on from a first line with this number.
-fn is_second(content: &str, number: Option<usize>) -> bool {
+/// Whether a line holds the second move, after a first line with this move number.
+fn is_second_move(content: &str, number: Option<usize>) -> bool {
     let words: Vec<_> = Word::all(head(content))
         .map(|word| word.0)
         .filter(|&kind| kind != Word::Filler)
@@ -218,20 +227,27 @@ fn embedded_game(content: &str, onward: &str, below: &str) -> Option<usize> {
     starts.map(|(at, _)| at).find(|&at| {
         let (label, rest) = content.split_at(at);
         let follows_colon = trimmed(label).ends_with(':');
-        let opens_moves = || {
-            matches!(LineKind::of_words(rest, below), LineKind::Moves { opens_game: true })
-                && (Word::all(rest).any(Word::is_surely_a_move)
-                    || next_contents(below).next().is_some_and(|next| is_second(next, Some(1))))
-        };
-        let is_numbered =
-            ["1", "(1)"].iter().any(|one| rest.starts_with(one)) && label.ends_with(is_gap);
+        let follows_gap = label.ends_with(is_gap);
+        let is_numbered = follows_gap && ["1", "(1)"].iter().any(|one| rest.starts_with(one));
+        let opens_sgf_or_json =
+            || signature::opens_sgf(&onward[at..]) || signature::opens_json(&onward[at..]);
+        let opens_tags =
+            || (follows_colon || read_result(label).is_some()) && starts_with_tag(rest);
         signature::has_game_string_head(rest)
-            || follows_colon
-                && (signature::opens_sgf(&onward[at..]) || signature::opens_json(&onward[at..]))
-            || (follows_colon || read_result(label).is_some()) && starts_with_tag(rest)
-            || label.ends_with(is_gap) && signature::opens_with_joined_moves(rest)
-            || (follows_colon || is_numbered)
-                && matches!(Word::all(rest).next(), Some((Word::Number(1) | Word::Piece, _)))
-                && opens_moves()
+            || (follows_colon && opens_sgf_or_json())
+            || opens_tags()
+            || (follows_gap && signature::opens_with_joined_moves(rest))
+            || ((follows_colon || is_numbered) && opens_move_list(rest, below))
     })
+}
+
+/// Whether the text after a label starts the moves of a game. `below` is the text after its line.
+fn opens_move_list(text: &str, below: &str) -> bool {
+    let has_second_move = || {
+        Word::all(text).any(Word::is_surely_a_move)
+            || next_contents(below).next().is_some_and(|next| is_second_move(next, Some(1)))
+    };
+    matches!(Word::all(text).next(), Some((Word::Number(1) | Word::Piece, _)))
+        && matches!(LineKind::of_words(text, below), LineKind::Moves { opens_game: true })
+        && has_second_move()
 }

@@ -1,17 +1,14 @@
-//! One tag: `[White "ann"]` or, as people type it, `White: ann`.
+//! A tag in brackets: `[White "ann"]`.
 
 use std::borrow::Cow;
 
-use super::word::{Word, is_tidy_piece};
-use super::wrapping::without_markup;
-use crate::record::claim::is_score;
 use crate::record::first_line;
-use crate::text::{find_near, is_blank, plain, trimmed};
+use crate::text::{find_near, is_blank, trimmed};
 
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 
 /// Without quotes, only these names make a tag, so that `[see below]` is none.
-pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
+pub(in crate::record) const STANDARD_TAGS: [&str; 11] = [
     "GameType",
     "Event",
     "Site",
@@ -25,12 +22,9 @@ pub(in crate::record) const USUAL_NAMES: [&str; 11] = [
     "Termination",
 ];
 
-/// A line of many tags is searched no further than this for the end of an untidy one.
-const LONGEST_UNTIDY: usize = 4096;
-/// Nor further than this for the label after a typed value.
-const LONGEST_VALUE: usize = 128;
-const LABEL_ENDS: [char; 3] = [':', '=', '：'];
-const CELL_ENDS: [char; 3] = [',', ';', '\t'];
+/// The search for the end of an untidy tag stops after this many bytes, because a line may hold
+/// very many tags.
+const MAX_UNTIDY_TAG: usize = 4096;
 
 pub(in crate::record) struct Tag<'a> {
     pub name: &'a str,
@@ -40,14 +34,14 @@ pub(in crate::record) struct Tag<'a> {
 }
 
 /// The fast path: a line that is one tag like `[White "ann"]`, with no escape in it.
-pub(in crate::record) struct UsualTag<'a> {
+pub(in crate::record) struct SimpleTag<'a> {
     pub name: &'a str,
     pub value: &'a str,
     /// With its line end.
     pub length: usize,
 }
 
-impl<'a> UsualTag<'a> {
+impl<'a> SimpleTag<'a> {
     #[inline(always)]
     pub fn read(text: &'a str) -> Option<Self> {
         let inner = text.strip_prefix('[')?;
@@ -68,115 +62,9 @@ pub(in crate::record) fn starts_with_tag(text: &str) -> bool {
 pub(super) fn tag_name(line: &str) -> Option<&str> {
     let broken = || {
         let (name, _) = line.strip_suffix("\"]")?.split_once(" \"")?;
-        USUAL_NAMES.contains(&name).then_some(name)
+        STANDARD_TAGS.contains(&name).then_some(name)
     };
     name_and_rest(line).map(|(name, _)| name).or_else(broken)
-}
-
-/// The names and values of a line such as `White: ann`, `White: ann, Black: bo` or, from a
-/// spreadsheet, `White,ann`. Any other line has none.
-pub(in crate::record) fn typed_tags(line: &str) -> Vec<(&str, &str)> {
-    let Some((mut name, mut rest)) = first_label(line) else { return Vec::new() };
-    let mut tags = Vec::new();
-    while let Some((value, next_name, after)) = next_label(name, rest) {
-        tags.push((name, typed_value(value)));
-        name = next_name;
-        rest = after;
-    }
-    match rest.rsplit_once(is_blank) {
-        Some((player, score)) if is_player(name) && is_score(score.trim_matches(['(', ')'])) => {
-            tags.extend([(name, typed_value(player)), ("Result", score.trim_matches(['(', ')']))]);
-        }
-        _ => tags.push((name, typed_value(rest))),
-    }
-    // `White: wA1` is a move, and `Event:` a heading.
-    let is_value = |&(name, value): &(&str, &str)| {
-        let starts_with_piece = Word::all(value).next().is_some_and(|word| is_tidy_piece(word.1));
-        let has_move = Word::all(value).take(8).any(Word::is_surely_a_move);
-        !(has_move || is_player(name) && starts_with_piece)
-    };
-    if !tags.iter().all(is_value) {
-        tags.clear();
-    }
-    tags.retain(|(_, value)| !value.is_empty());
-    tags
-}
-
-fn is_player(name: &str) -> bool {
-    matches!(name, "White" | "Black")
-}
-
-fn first_label(line: &str) -> Option<(&'static str, &str)> {
-    let line = line.trim_start_matches(['*', '_']);
-    if !line.starts_with(char::is_alphabetic) {
-        return None;
-    }
-    let head = &line[..line.floor_char_boundary(32)];
-    let end = head.find(LABEL_ENDS).or_else(|| head.find(CELL_ENDS))?;
-    let (label, rest) = line.split_at(end);
-    let name = usual_name(without_markup(label))?;
-    if rest.starts_with(LABEL_ENDS) {
-        return Some((name, rest.trim_start_matches(LABEL_ENDS)));
-    }
-    let cell = rest[1..].trim_end_matches(CELL_ENDS);
-    // A space after the comma makes a sentence, and further names make a heading.
-    let is_value =
-        !cell.starts_with(' ') && !cell.contains(CELL_ENDS) && usual_name(cell).is_none();
-    is_value.then_some((name, cell))
-}
-
-/// The value of the tag `name` that a text starts with, the next tag's name, and what follows that.
-fn next_label<'a>(name: &str, text: &'a str) -> Option<(&'a str, &'a str, &'a str)> {
-    let head = &text[..text.floor_char_boundary(LONGEST_VALUE)];
-    head.match_indices(':').find_map(|(colon, _)| {
-        let before = text[..colon].trim_end_matches('*');
-        let after = &text[colon + 1..];
-        let starts = before.rmatch_indices([' ', '\t', ',', ';']).map(|(gap, _)| gap + 1);
-        let usual = |start: usize| Some((start, usual_name(&before[start..])?));
-        // A player's name has no colon, so any word before one is a label.
-        let other = |start: usize| {
-            let word = &before[start..];
-            let is_word = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic());
-            (is_word && is_player(name) && !trimmed(&before[..start]).is_empty())
-                .then_some((start, word))
-        };
-        // `White rating` has two words.
-        let (start, next) =
-            starts.clone().take(2).find_map(usual).or_else(|| starts.take(1).find_map(other))?;
-        Some((&text[..start], next, after))
-    })
-}
-
-/// Without the markup and the punctuation that part it from its neighbours.
-fn typed_value(text: &str) -> &str {
-    let value = without_markup(text);
-    let joiners = [",", ";", "|", " vs", " vs.", " v", " v.", " -", " /"];
-    trimmed(joiners.iter().find_map(|joiner| value.strip_suffix(joiner)).unwrap_or(value))
-}
-
-/// The tag that a typed label, a key or the heading of a column stands for.
-pub(in crate::record) fn usual_name(label: &str) -> Option<&'static str> {
-    let mut letters = plain(label).to_lowercase();
-    letters.retain(char::is_alphanumeric);
-    match letters.as_str() {
-        "variant" | "expansions" => Some("GameType"),
-        "whiteplayer" | "whitename" | "playerwhite" => Some("White"),
-        "blackplayer" | "blackname" | "playerblack" => Some("Black"),
-        "weiß" | "weiss" | "blancs" | "blancas" | "wit" | "bianco" | "белые" => Some("White"),
-        "schwarz" | "noirs" | "negras" | "zwart" | "nero" | "чёрные" | "черные" => {
-            Some("Black")
-        }
-        "whiterating" => Some("WhiteElo"),
-        "blackrating" => Some("BlackElo"),
-        "tournament" => Some("Event"),
-        "winner" | "outcome" | "whowon" | "sieger" | "vainqueur" | "ganador" => Some("Result"),
-        "ergebnis" | "résultat" | "resultado" | "uitslag" | "risultato" | "результат" => {
-            Some("Result")
-        }
-        "ending" => Some("Termination"),
-        "datum" | "fecha" | "dateplayed" | "playedon" | "playedat" => Some("Date"),
-        _ => USUAL_NAMES.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
-    }
 }
 
 /// The name of the tag that the text starts with, and the text from its value on.
@@ -197,11 +85,13 @@ fn name_and_rest(text: &str) -> Option<(&str, &str)> {
 #[cold]
 fn untidy_rest<'a>(name: &str, after: &'a str) -> Option<&'a str> {
     let rest = after.trim_start_matches(|c| c != '\n' && is_blank(c) || c == ':' || c == '=');
-    let is_usual = || USUAL_NAMES.iter().any(|usual| usual.eq_ignore_ascii_case(name));
+    let is_usual = || STANDARD_TAGS.iter().any(|usual| usual.eq_ignore_ascii_case(name));
     // `[quote="ann"]` is a forum's markup.
     let is_markup = after.starts_with('=') && !is_usual();
-    (rest.starts_with(QUOTES) && !is_markup || rest.len() < after.len() && is_usual())
-        .then_some(rest)
+    let has_quoted_value = rest.starts_with(QUOTES) && !is_markup;
+    let has_separator = rest.len() < after.len();
+    let is_tag = has_quoted_value || (has_separator && is_usual());
+    is_tag.then_some(rest)
 }
 
 impl<'a> Tag<'a> {
@@ -242,7 +132,7 @@ fn tidy_value(rest: &str) -> Option<(Option<&str>, usize)> {
 /// A value with curly, inner or missing quotes, or with no closing bracket.
 #[cold]
 fn untidy_value(rest: &str) -> (Option<&str>, usize) {
-    let line = first_line(&rest[..rest.floor_char_boundary(LONGEST_UNTIDY)]);
+    let line = first_line(&rest[..rest.floor_char_boundary(MAX_UNTIDY_TAG)]);
     let next_tag = line.match_indices('[').find(|&(at, _)| starts_with_tag(&line[at..]));
     let line = &line[..next_tag.map_or(line.len(), |(at, _)| at)];
     let is_quoted =

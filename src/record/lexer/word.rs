@@ -3,7 +3,7 @@
 use super::wrapping::markup_length;
 use crate::notation::read_piece;
 use crate::record::Mark;
-use crate::record::claim::{Claim, Gesture, is_score, read_result};
+use crate::record::claim::{Claim, PlayerAction, is_score, read_result};
 use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(in crate::record) enum Word {
     /// `-wA1`, or the `.` after a first piece.
     Reference,
     Pass,
-    Gesture(Gesture),
+    Action(PlayerAction),
     /// `None` is a score that makes no sense.
     Result(Option<Claim>),
     /// `!?`, `+=` or `$1`
@@ -66,7 +66,7 @@ impl Word {
         } else if after_number.is_empty() || plain(word).trim_matches(['-', '_']).is_empty() {
             (Self::Filler, word)
         } else {
-            (Gesture::read(word).map_or(Self::Other, Self::Gesture), word)
+            (PlayerAction::read(word).map_or(Self::Other, Self::Action), word)
         }
     }
 
@@ -82,7 +82,7 @@ impl Word {
 
     /// Whether it is part of a move, or stands in place of one.
     pub fn is_play(self) -> bool {
-        matches!(self, Self::Piece | Self::Reference | Self::Pass | Self::Gesture(_))
+        matches!(self, Self::Piece | Self::Reference | Self::Pass | Self::Action(_))
     }
 
     /// Whether a word is part of a move, and could not be prose.
@@ -90,7 +90,7 @@ impl Word {
         kind == Self::Reference && word.trim_matches('.').contains(['-', '/', '\\', '–'])
     }
 
-    /// The words of a text in which comments need no care.
+    /// The words of a text. Comments get no special treatment: their words are included.
     pub fn all(mut rest: &str) -> impl Iterator<Item = (Self, &str)> {
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(|c| is_separator(c) || matches!(c, ';' | ')' | '}'));
@@ -110,8 +110,10 @@ impl Word {
 pub(in crate::record) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
     let inner = text.strip_prefix(['(', '['])?;
     let digits = inner.bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let number =
-        inner[..digits].parse().ok().filter(|_| inner[digits..].starts_with([')', ']']))?;
+    if !inner[digits..].starts_with([')', ']']) {
+        return None;
+    }
+    let number = inner[..digits].parse().ok()?;
     Some((Word::Number(number), &text[..digits + 2]))
 }
 
@@ -133,8 +135,9 @@ pub(in crate::record) fn starts_comment(text: &str) -> bool {
         && !Word::all(next).take(2).any(|(kind, _)| kind == Word::Reference)
 }
 
-/// Whether a word is a piece in its usual letter case, which no word of prose is, unlike `WM`.
-pub(in crate::record) fn is_tidy_piece(word: &str) -> bool {
+/// Whether a word is a piece in its exact letter case, such as `wM`. No word of prose looks like
+/// that, while `WM` may be prose.
+pub(in crate::record) fn is_exact_piece_name(word: &str) -> bool {
     matches!(word.as_bytes(), [b'w' | b'b', b'A'..=b'Z', ..])
         && read_piece(word.as_bytes()).is_some_and(|(_, length)| length == word.len())
 }

@@ -1,4 +1,5 @@
-//! What mail programs, forums and spreadsheets put round the lines of a game.
+//! Wrapping: the quote marks and markup that mail programs, forums and spreadsheets put around the
+//! lines of a game.
 
 use crate::record::span_of;
 use crate::text::{is_blank, trimmed};
@@ -29,7 +30,7 @@ const MARKUP: [&str; 23] = [
     "div",
     "blockquote",
 ];
-const LONGEST_MARKUP: usize = 200;
+const MAX_MARKUP_LENGTH: usize = 200;
 
 /// The length of the markup that a text starts with.
 pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
@@ -40,7 +41,7 @@ pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
         [b'<', ..] => b'>',
         _ => return None,
     };
-    let inner = &text[1..text.floor_char_boundary(LONGEST_MARKUP).max(1)];
+    let inner = &text[1..text.floor_char_boundary(MAX_MARKUP_LENGTH).max(1)];
     let name = inner.strip_prefix('/').unwrap_or(inner);
     let (name, after) = name.split_at(name.find([']', '>', '=', ' ', '/'])?);
     let is_known = MARKUP.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -52,7 +53,7 @@ pub(in crate::record) fn markup_length(text: &str) -> Option<usize> {
     (inner.as_bytes()[end] == closer).then_some(end + 2)
 }
 
-/// A line without the marks with which a reply quotes it.
+/// A line without the `>` marks with which an email reply quotes it.
 pub(in crate::record) fn unquoted(line: &str) -> &str {
     line.trim_start_matches(|character| is_blank(character) || character == '>')
 }
@@ -73,7 +74,7 @@ fn without_suffix(line: &str) -> Option<&str> {
         [.., b'`'] => line.len() - 1,
         [.., b'*', b'*'] => line.len() - 2,
         [.., b']' | b'>'] => {
-            let tail = line.ceil_char_boundary(line.len().saturating_sub(LONGEST_MARKUP));
+            let tail = line.ceil_char_boundary(line.len().saturating_sub(MAX_MARKUP_LENGTH));
             tail + line[tail..].rfind(['[', '<'])?
         }
         _ => return None,
@@ -81,19 +82,19 @@ fn without_suffix(line: &str) -> Option<&str> {
     (markup_length(&line[start..]) == Some(line.len() - start)).then_some(&line[..start])
 }
 
-/// A label or a value without the markup round it.
+/// A label or a value without the markup around it.
 pub(super) fn without_markup(text: &str) -> &str {
     let mut text = trimmed(text);
-    // A name may have `__` round it.
-    let after_markup = |text: &str| markup_length(text).filter(|_| !text.starts_with('_'));
+    // A name may have `__` around it.
+    let after_markup = |text: &str| if text.starts_with('_') { None } else { markup_length(text) };
     while let Some(rest) = after_markup(text).map(|end| &text[end..]).or(without_suffix(text)) {
         text = trimmed(rest);
     }
     text
 }
 
-/// What a line says, and whether it stands in the quotes of a spreadsheet's cell.
-fn peel(line: &str) -> (&str, bool) {
+/// A line without its wrapping, and whether it was in the quotes of a spreadsheet cell.
+fn strip_wrapping(line: &str) -> (&str, bool) {
     let mut content = trimmed(unquoted(line));
     while let Some(rest) = without_prefix(content).or_else(|| without_suffix(content)) {
         content = trimmed(unquoted(rest));
@@ -114,34 +115,37 @@ fn peel(line: &str) -> (&str, bool) {
 
 /// A line without its wrapping. It is a slice of the line.
 pub(in crate::record) fn unwrapped(line: &str) -> &str {
-    peel(line).0
+    strip_wrapping(line).0
 }
 
-/// A cell's text as it was before a spreadsheet quoted it, in as many bytes.
-pub(in crate::record) fn undoubled(cell: &str) -> String {
+/// A cell's text as it was before a spreadsheet doubled its quotes. Spaces pad it to the same
+/// length.
+pub(in crate::record) fn unescape_cell(cell: &str) -> String {
     let parts: Vec<_> = cell.split("\"\"").map(|part| part.replace('"', "")).collect();
     let text = parts.join("\"");
     let padding = " ".repeat(cell.len() - text.len());
     text + &padding
 }
 
-/// The text with spaces in place of its wrapping, so that every move stays where it stood.
-/// Unless it `is_list` of moves, only the marks of a reply are taken for wrapping.
-pub(in crate::record) fn blanked(text: &str, is_list: bool) -> String {
+/// Replaces the wrapping with spaces, so that every move keeps its offset. Unless the text
+/// `is_list` of moves, only the `>` marks of a reply count as wrapping.
+pub(in crate::record) fn blank_out_wrapping(text: &str, is_list: bool) -> String {
     let mut result = String::with_capacity(text.len());
     let mut is_in_comment = false;
     for line in text.split_inclusive('\n') {
         let bare = line.strip_suffix('\n').unwrap_or(line);
         let was_in_comment = is_in_comment;
-        if let Some(brace) = bare.rfind(['{', '}']).filter(|_| !unwrapped(bare).ends_with("\"]")) {
+        if let Some(brace) = bare.rfind(['{', '}'])
+            && !unwrapped(bare).ends_with("\"]")
+        {
             is_in_comment = bare[brace..].starts_with('{');
         }
         // Elsewhere, what looks like wrapping may be part of a value or of a comment.
         let is_plain = is_list && !was_in_comment && !is_in_comment;
-        let (kept, is_cell) = if is_plain { peel(bare) } else { (unquoted(bare), false) };
+        let (kept, is_cell) = if is_plain { strip_wrapping(bare) } else { (unquoted(bare), false) };
         let span = span_of(kept, bare);
         result.extend(std::iter::repeat_n(' ', span.start));
-        result += &if is_cell { undoubled(kept).into() } else { std::borrow::Cow::from(kept) };
+        result += &if is_cell { unescape_cell(kept).into() } else { std::borrow::Cow::from(kept) };
         result.extend(std::iter::repeat_n(' ', bare.len() - span.end));
         result += &line[bare.len()..];
     }

@@ -2,7 +2,7 @@
 
 use super::NUMBER;
 use super::read::read;
-use super::tree::{Properties, Tree, root};
+use super::tree::{Properties, SgfTree, root};
 use crate::record::Record;
 use crate::record::lexer::signature::opens_sgf;
 use crate::text::is_blank;
@@ -10,14 +10,15 @@ use crate::text::is_blank;
 /// The length of the tree that the text starts with, and of the copies that directly follow it.
 pub(in crate::record) fn game_length(text: &str, is_whole: bool) -> usize {
     const MOST_IN_COPIES: usize = 1 << 20;
-    let mut tree = Tree::measure(text);
-    let (first, mut length) = (&text[..tree.length], tree.length);
+    let mut tree = SgfTree::measure(text);
+    let first = &text[..tree.length];
+    let mut length = tree.length;
     while tree.is_closed && length < MOST_IN_COPIES {
         let next = text[length..].trim_start_matches(is_blank);
         if !opens_sgf(next) || identity(first).is_none_or(|first| Some(first) != identity(next)) {
             break;
         }
-        tree = Tree::measure(next);
+        tree = SgfTree::measure(next);
         if tree.length == next.len() && !is_whole {
             return text.len();
         } else if !is_copy(first, &next[..tree.length]) {

@@ -29,18 +29,19 @@ const WINS: [(&str, &str); 8] = [
 ];
 
 /// How a sentence was understood.
-pub(super) enum Reading {
+pub(super) enum ResultSentence {
     Known(Claim),
-    /// In every language seen, only a win has a name in it.
+    /// The sentence is unknown, but names this player. In every language seen so far, only a win
+    /// has a name in it.
     ByName(Color),
     Unknown,
 }
 
 /// What a sentence claims, given White's and Black's ids.
-pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
+pub(super) fn read(sentence: &str, players: [&str; 2]) -> ResultSentence {
     let sentence = comparable(sentence);
     if DRAWS.iter().any(|draw| sentence.trim_end_matches('.').eq_ignore_ascii_case(draw)) {
-        return Reading::Known(Claim::Result(Outcome::Draw));
+        return ResultSentence::Known(Claim::Result(Outcome::Draw));
     }
     let players = players.map(comparable);
     let named = WINS.iter().find_map(|(before, after)| {
@@ -48,16 +49,17 @@ pub(super) fn read(sentence: &str, players: [&str; 2]) -> Reading {
     });
     let reading = match named {
         Some(name) => winner(trimmed(name), &players)
-            .map(|color| Reading::Known(Claim::Result(Outcome::Win(color)))),
+            .map(|color| ResultSentence::Known(Claim::Result(Outcome::Win(color)))),
         None => read_result(&sentence)
-            .map(Reading::Known)
-            .or_else(|| only_name_in(&sentence, &players).map(Reading::ByName)),
+            .map(ResultSentence::Known)
+            .or_else(|| only_name_in(&sentence, &players).map(ResultSentence::ByName)),
     };
-    reading.unwrap_or(Reading::Unknown)
+    reading.unwrap_or(ResultSentence::Unknown)
 }
 
-/// The sentence for a result. Mzinga looks for White's id in it and then for Black's, so where that
-/// would mislead it gets the word that it knows instead.
+/// The sentence for a result. Mzinga finds the winner by searching it for White's id and then for
+/// Black's. If that would give the wrong result, a word that Mzinga knows, such as `BlackWins`, is
+/// written instead.
 pub(super) fn write(result: Outcome, ids: [&str; 2]) -> String {
     let sentence = match result {
         Outcome::Win(color) => format!("{WIN}{}", ids[color as usize]),
@@ -70,7 +72,7 @@ pub(super) fn write(result: Outcome, ids: [&str; 2]) -> String {
 
 /// The one player whose whole name stands in a sentence.
 fn only_name_in(sentence: &str, players: &[String; 2]) -> Option<Color> {
-    // Chinese and Japanese put no space round a name.
+    // Chinese and Japanese put no space around a name.
     let is_in_word =
         |character: char| character.is_alphanumeric() && character < '\u{2e80}' || character == '_';
     let holds = |name: &str| {
@@ -90,7 +92,7 @@ fn only_name_in(sentence: &str, players: &[String; 2]) -> Option<Color> {
         },
         &|id| is_guest(id) && holds_guest(),
     ];
-    only_fit(&tests, players)
+    only_match(&tests, players)
 }
 
 fn comparable(text: &str) -> String {
@@ -101,7 +103,8 @@ fn comparable(text: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(&*text).collect::<String>().to_lowercase()
 }
 
-/// The sentence gives a display name, which can differ from the id.
+/// The side of the player whom the sentence names. It gives a display name, which can differ from
+/// the id.
 fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
     if is_guest(name)
         && !name.contains(|c: char| c == '.' || c.is_ascii_digit())
@@ -117,11 +120,12 @@ fn winner(name: &str, players: &[String; 2]) -> Option<Color> {
         &|id| id[..stem(id)] == name[..stem(name)],
         &is_guest,
     ];
-    only_fit(&tests, players)
+    only_match(&tests, players)
 }
 
-/// The player who passes the first test that anybody passes, unless both do.
-fn only_fit(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
+/// Tries the tests in order, until a player passes one. Returns that player, or `None` if both pass
+/// it.
+fn only_match(tests: &[&dyn Fn(&str) -> bool], players: &[String; 2]) -> Option<Color> {
     let mut fits = tests.iter().map(|test| players.each_ref().map(|id| !id.is_empty() && test(id)));
     match fits.find(|fit| fit.contains(&true))? {
         [true, false] => Some(Color::White),

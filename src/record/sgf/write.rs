@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::coordinates::{CENTRE, Table};
+use super::coordinates::{CENTRE, SgfBoard};
 use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
 use crate::record::{Date, Ending, Loss, Losses, Transcript};
 use crate::rules::{Bug, Color, MoveKind, Outcome};
@@ -14,36 +14,36 @@ pub(in crate::record) fn tree_start(number: u64) -> String {
 
 /// The tree after [`tree_start`].
 pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String {
-    let mut log = Log { text: String::new(), actions: 0, losses };
-    log.write_header(game);
-    log.act(Color::White, "Start P0");
-    log.write_moves(game);
+    let mut writer = SgfWriter { text: String::new(), actions: 0, losses };
+    writer.write_header(game);
+    writer.act(Color::White, "Start P0");
+    writer.write_moves(game);
     let mover = Color::after(game.steps.len());
     match (game.ending, game.result) {
         (Ending::Resignation, Some(Outcome::Win(winner))) => {
-            log.give_turn(winner.opponent(), mover);
-            log.confirm(winner.opponent(), "Resign");
+            writer.give_turn(winner.opponent(), mover);
+            writer.confirm(winner.opponent(), "Resign");
         }
         (Ending::Timeout, Some(Outcome::Win(winner))) => {
-            log.give_turn(winner, mover);
-            log.act(winner, "WinOnTime");
+            writer.give_turn(winner, mover);
+            writer.act(winner, "WinOnTime");
         }
         (Ending::Agreement, _) => {
-            log.confirm(mover, "OfferDraw");
-            log.confirm(mover.opponent(), "AcceptDraw");
+            writer.confirm(mover, "OfferDraw");
+            writer.confirm(mover.opponent(), "AcceptDraw");
         }
         _ => {}
     }
-    log.text + ")\n"
+    writer.text + ")\n"
 }
 
-struct Log<'a> {
+struct SgfWriter<'a> {
     text: String,
     actions: usize,
     losses: &'a mut Losses,
 }
 
-impl Log<'_> {
+impl SgfWriter<'_> {
     fn write_header(&mut self, game: &Transcript) {
         let header = game.header;
         let bugs = [Bug::Pillbug, Bug::Ladybug, Bug::Mosquito].into_iter();
@@ -65,10 +65,9 @@ impl Log<'_> {
         // With an empty name, Mzinga takes every game for White's.
         let ids =
             header.players.each_ref().map(|name| if name.is_empty() { "?" } else { name.as_str() });
-        self.property(
-            "RE",
-            &game.result.map(|result| sentence::write(result, ids)).unwrap_or_default(),
-        );
+        if let Some(result) = game.result {
+            self.property("RE", &sentence::write(result, ids));
+        }
         self.property(RESULT, game.score().unwrap_or(""));
         for (seat, property) in ["P0", "P1"].into_iter().enumerate() {
             self.property(property, &format!("id \"{}\"", ids[seat]));
@@ -79,8 +78,11 @@ impl Log<'_> {
     }
 
     fn write_moves(&mut self, game: &Transcript) {
-        let (mut position, mut table) = (game.start(), Table::default());
-        game.annotations.comments_after(0).for_each(|comment| self.property("C", comment));
+        let mut position = game.start();
+        let mut table = SgfBoard::default();
+        for comment in game.annotations.comments_after(0) {
+            self.property("C", comment);
+        }
         for (plies, step) in (1..).zip(game.steps) {
             let mut action = "Pass".to_owned();
             if let Some((piece, to)) = step.played.0 {
@@ -102,7 +104,9 @@ impl Log<'_> {
             }
             self.confirm(position.side_to_move(), &action);
             position.play_unchecked(step.played);
-            game.annotations.comments_after(plies).for_each(|comment| self.property("C", comment));
+            for comment in game.annotations.comments_after(plies) {
+                self.property("C", comment);
+            }
         }
     }
 
@@ -111,9 +115,10 @@ impl Log<'_> {
         self.actions += 1;
     }
 
-    /// BoardSpace takes the side to move for the one who resigns, or who wins on time.
+    /// Gives `player` the turn, because BoardSpace assumes that the side to move is the one who
+    /// resigns or wins on time.
     fn give_turn(&mut self, player: Color, mover: Color) {
-        // Before any move, it would give White to the other player.
+        // Before the first move, this action would make the other player White.
         if player != mover && self.actions > 1 {
             self.act(player, &format!("Start P{}", player as u8));
         }
@@ -132,11 +137,11 @@ impl Log<'_> {
         self.losses.add_if(safe != value, Loss::Characters);
         let mut escaped = safe.replace('\\', r"\\").replace(']', r"\]");
         if escaped.contains('(') {
-            // So that no text looks like the start of a tree.
+            // Escape `;`, so that no text looks like the start of a tree.
             escaped = escaped.replace(';', r"\;");
         }
         if escaped.contains('\n') {
-            // Nor like the start of a property.
+            // Escape `[`, so that no text looks like the start of a property.
             escaped = escaped.replace('[', r"\[");
             // Mzinga ends the game at a line that ends in a bracket.
             let guarded = |line: &str| if line.trim_end().ends_with(')') { "\\\n" } else { "\n" };

@@ -16,7 +16,7 @@ type Address<'a> = &'a dyn Fn(&Origin) -> String;
 pub(crate) fn digest_text(digest: &Digest, player: Option<&str>, lists_games: bool) -> String {
     let hint = "`hivetool review GAME` tells the story of one game, and `hivetool show GAME --ply N` draws a moment.";
     let mut sections = sections(digest, player, lists_games, &Origin::to_string);
-    for last in sections.last_mut() {
+    if let Some(last) = sections.last_mut() {
         last.blocks.push(Block::Prose(hint.into()));
     }
     report::text(&sections)

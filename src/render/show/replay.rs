@@ -119,7 +119,7 @@ impl Lines {
             });
             // Most plies have none of these.
             let blanks = [json!(false), json!(""), json!([])];
-            for entry in entry.as_object_mut() {
+            if let Some(entry) = entry.as_object_mut() {
                 entry.retain(|_, value| !blanks.contains(value));
             }
             entries.push(entry);

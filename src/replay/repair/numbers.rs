@@ -1,40 +1,45 @@
-//! What the move numbers tell of whole lines that are missing, doubled or out of order.
+//! Uses the move numbers to find whole lines that are missing, doubled or out of order.
 //!
-//! Two plies more or less leave the turns in order, so the moves alone would often replay after a
-//! small edit to one that is right. The numbers therefore outrank all such edits.
+//! If two plies are missing or extra, the sides still alternate correctly. The moves would then
+//! often replay after a small edit to a move that was right. So the numbers take priority over all
+//! such edits.
 
 use super::Obstacle;
-use super::search::Item;
+use super::search::CandidatePly;
 use super::slip::Slip;
 use crate::notation::Written;
-use crate::record::{Jump, Record};
+use crate::record::{NumberJump, Record};
 
-/// The plies of a record as its numbers order them, with an empty item for each missing one.
-pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
+/// The plies of a record in the order of their numbers, with a placeholder for each missing one.
+pub(super) fn numbered_items(record: &Record) -> Result<Vec<CandidatePly>, Obstacle> {
     let written = |place: usize| record.plies.get(place).map(|ply| ply.written);
-    let item = |(place, ply): (usize, &crate::record::Ply)| Item {
+    let item = |(place, ply): (usize, &crate::record::Ply)| CandidatePly {
         written: ply.written,
         place,
         slip: None,
     };
     let mut items: Vec<_> = record.plies.iter().enumerate().map(item).collect();
-    // From the end, so that a change leaves the places before it as they are.
+    // Work from the end, so that a change does not shift the indices before it.
     let mut jumps = &record.jumps[..];
     loop {
         jumps = match *jumps {
             [] => return Ok(items),
             [
                 ref rest @ ..,
-                Jump { place, plies: 2 },
-                back @ Jump { plies: -4, .. },
-                Jump { plies: 2, .. },
+                NumberJump { place, plies: 2 },
+                back @ NumberJump { plies: -4, .. },
+                NumberJump { plies: 2, .. },
             ]
-            | [ref rest @ .., Jump { place, plies: 2 }, back @ Jump { plies: -4, .. }]
-                if back.place == place + 2 && place + 4 <= record.plies.len() =>
-            {
+            | [
+                ref rest @ ..,
+                NumberJump { place, plies: 2 },
+                back @ NumberJump { plies: -4, .. },
+            ] if back.place == place + 2 && place + 4 <= record.plies.len() => {
                 let lines = &mut items[place..place + 4];
                 lines.rotate_left(2);
-                lines.iter_mut().for_each(|item| item.slip = Some(Slip::OutOfOrder));
+                for item in lines {
+                    item.slip = Some(Slip::OutOfOrder);
+                }
                 rest
             }
             // A number is mistyped, or plies have changed places, and the later numbers are right.
@@ -54,14 +59,16 @@ pub(super) fn numbered_items(record: &Record) -> Result<Vec<Item>, Obstacle> {
             {
                 rest
             }
-            // One ply more or less puts the next out of turn, which the search finds by itself.
-            [ref rest @ .., Jump { plies: 1 | -1, .. }] => rest,
-            [ref rest @ .., Jump { place, plies: 2 }] => {
-                let missing = Item { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
+            // With one ply missing or extra, the next is out of turn. The search finds that by
+            // itself.
+            [ref rest @ .., NumberJump { plies: 1 | -1, .. }] => rest,
+            [ref rest @ .., NumberJump { place, plies: 2 }] => {
+                let missing =
+                    CandidatePly { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
                 items.splice(place..place, [missing; 2]);
                 rest
             }
-            [ref rest @ .., Jump { place: place @ 2.., plies: -2 }]
+            [ref rest @ .., NumberJump { place: place @ 2.., plies: -2 }]
                 if (place..place + 2).all(|place| written(place) == written(place - 2)) =>
             {
                 items.drain(place..place + 2);

@@ -1,4 +1,4 @@
-//! The slips that a hand makes inside a move, and how unlikely each is.
+//! The typos that people make inside a move, and how unlikely each is.
 
 use crate::notation::{MARKS, Written};
 use crate::rules::{Bug, Cell, Color, Piece};
@@ -7,9 +7,11 @@ use crate::text::plain;
 /// Ten times the natural logarithm of the odds against something.
 pub(super) type Cost = u32;
 
-/// That of any slip at all. The others add to it, by how many ways there are to make them.
-pub(super) const ANY_SLIP: Cost = 50;
+/// The base cost of any mistake. Each kind adds to it, depending on how many ways there are to make
+/// that mistake.
+pub(super) const BASE_COST: Cost = 50;
 
+/// A kind of mistake in a typed record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
     Mark,
@@ -30,25 +32,25 @@ impl Slip {
     }
 }
 
-/// What may have been meant.
+/// A move that may have been meant.
 #[derive(Clone, Copy)]
-pub(super) struct Guess {
+pub(super) struct Correction {
     pub written: Written,
     pub slip: Slip,
     pub cost: Cost,
 }
 
-/// The slips between what stands and what was meant.
+/// The typos between what was typed and what was meant.
 #[derive(Clone, Copy, Default)]
-struct Distance {
+struct TypoDistance {
     slips: usize,
     last: Option<Slip>,
     cost: Cost,
 }
 
-impl Distance {
+impl TypoDistance {
     fn with(self, slip: Slip, cost: Cost) -> Self {
-        self.and(Self { slips: 1, last: Some(slip), cost: ANY_SLIP + cost })
+        self.and(Self { slips: 1, last: Some(slip), cost: BASE_COST + cost })
     }
 
     fn and(self, other: Self) -> Self {
@@ -62,13 +64,13 @@ impl Distance {
 
 /// A piece as it was typed. What is missing or unreadable is `None`.
 #[derive(Clone, Copy)]
-struct Name {
+struct TypedPiece {
     color: Option<Color>,
     bug: Option<Bug>,
     number: Option<u8>,
 }
 
-impl Name {
+impl TypedPiece {
     fn read(text: &str) -> Option<Self> {
         let letters = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let number = text[letters.len()..].parse().ok();
@@ -83,14 +85,14 @@ impl Name {
         }
     }
 
-    fn distance_to(self, piece: Piece) -> Distance {
-        let mut distance = Distance::default();
+    fn distance_to(self, piece: Piece) -> TypoDistance {
+        let mut distance = TypoDistance::default();
         if self.color != Some(piece.color()) {
             distance = distance.with(Slip::Color, 26);
         }
         let is_single = piece.bug().count() == 1;
         let has_number = self.number == Some(piece.number()) || is_single && self.number.is_none();
-        // Another kind may well have taken another number with it.
+        // If the kind is wrong, the number may well be wrong with it, so that counts as one typo.
         match (self.bug == Some(piece.bug()), self.number) {
             (true, _) if has_number => distance,
             (true, None) => distance.with(Slip::Number, 26),
@@ -103,46 +105,52 @@ impl Name {
 }
 
 /// A move as it was typed, in parts that need not make sense.
-pub(super) struct Draft {
-    piece: Name,
+pub(super) struct TypedMove {
+    piece: TypedPiece,
     /// The reference, and the signs before it and after it.
-    place: Option<(Name, String, String)>,
+    place: Option<(TypedPiece, String, String)>,
 }
 
-impl Draft {
+impl TypedMove {
     pub fn read(text: &str) -> Option<Self> {
         let text = plain(text).replace(r"\\", r"\");
         let is_sign = |letter: char| !letter.is_ascii_alphanumeric();
         let (piece, rest) = text.split_at(text.find(is_sign).unwrap_or(text.len()));
         let rest = rest.replace(' ', "");
-        let (marked, reference) = (rest.trim_start_matches(is_sign), rest.trim_matches(is_sign));
+        let marked = rest.trim_start_matches(is_sign);
+        let reference = rest.trim_matches(is_sign);
         let signs = |name| {
             (name, rest[..rest.len() - marked.len()].into(), marked[reference.len()..].into())
         };
-        let place = if rest.is_empty() { None } else { Some(signs(Name::read(reference)?)) };
-        Some(Self { piece: Name::read(piece)?, place })
+        let place = if rest.is_empty() { None } else { Some(signs(TypedPiece::read(reference)?)) };
+        Some(Self { piece: TypedPiece::read(piece)?, place })
     }
 
-    /// The moves that lie just so many slips from it.
-    pub fn guesses(&self, slips: usize) -> Vec<Guess> {
-        let near = |name: Name| {
+    /// The moves that are exactly `slips` typos away from this one.
+    pub fn corrections(&self, slips: usize) -> Vec<Correction> {
+        let near = |name: TypedPiece| {
             let pieces = Piece::ALL.into_iter().map(move |piece| (piece, name.distance_to(piece)));
             pieces.filter(move |(_, distance)| distance.slips <= slips)
         };
-        let mut guesses = Vec::new();
-        let mut add = |written, distance: Distance| {
-            let slip = distance.last.filter(|_| slips == 1).unwrap_or(Slip::Several);
-            guesses.extend((distance.slips == slips).then_some(Guess {
-                written,
-                slip,
-                cost: distance.cost,
-            }));
+        let mut corrections = Vec::new();
+        let mut add = |written, distance: TypoDistance| {
+            if distance.slips != slips {
+                return;
+            }
+            let slip = match distance.last {
+                Some(slip) if slips == 1 => slip,
+                _ => Slip::Several,
+            };
+            corrections.push(Correction { written, slip, cost: distance.cost });
         };
         let Some((reference, before, after)) = &self.place else {
-            near(self.piece).for_each(|(piece, distance)| add(Written::Alone(piece), distance));
-            return guesses;
+            for (piece, distance) in near(self.piece) {
+                add(Written::Alone(piece), distance);
+            }
+            return corrections;
         };
-        let (references, marks): (Vec<_>, _) = (near(*reference).collect(), marks(before, after));
+        let references: Vec<_> = near(*reference).collect();
+        let marks = marks(before, after);
         for (piece, first) in near(self.piece) {
             for &(reference, second) in
                 references.iter().filter(|other| first.slips + other.1.slips <= slips)
@@ -155,13 +163,14 @@ impl Draft {
                 }
             }
         }
-        guesses
+        corrections
     }
 }
 
 /// Each place beside the reference or on it, and how far these signs are from naming it.
-fn marks(before: &str, after: &str) -> Vec<(Cell, Distance)> {
-    let (exact, is_bare) = (Distance::default(), before.is_empty() && after.is_empty());
+fn marks(before: &str, after: &str) -> Vec<(Cell, TypoDistance)> {
+    let exact = TypoDistance::default();
+    let is_bare = before.is_empty() && after.is_empty();
     let beside = MARKS.map(|(sign, stands_before, side)| {
         let (own, other) = if stands_before { (before, after) } else { (after, before) };
         let distance = match (own.chars().eq([sign]), other.is_empty()) {

@@ -22,12 +22,12 @@ pub(crate) enum Scope {
     Game,
 }
 
-/// It may compose its text in the empty string that it is lent.
+/// Computes a fact. It may build its text in the empty string that it is given.
 type Compute = dyn for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Send + Sync;
 
 /// How a fact is computed, and what it gives.
 #[derive(Clone)]
-struct Recipe {
+struct FactDefinition {
     kind: Kind,
     /// Every value that it can have, if those are fixed.
     words: Vec<String>,
@@ -39,16 +39,16 @@ struct Recipe {
 pub(crate) struct Fact {
     pub name: CompactString,
     pub scope: Scope,
-    /// Whether it is a `my_` or `their_` twin.
+    /// Whether it is a `my_` or `their_` fact.
     pub is_relative: bool,
-    /// Whether only a game's row may have it. In its position rows, it would grow with the square
-    /// of the game's length.
+    /// Whether only a game's row may have it. If every position row had it, the output would grow
+    /// with the square of the game's length.
     pub is_long: bool,
-    recipe: Recipe,
+    definition: FactDefinition,
 }
 
 impl Fact {
-    /// Those that a row of this scope can have, in the order in which they were released.
+    /// The facts that a row of this scope can have, in the order in which they were released.
     pub fn all(rows: Scope) -> impl Iterator<Item = &'static Self> + Clone {
         static TABLE: LazyLock<Vec<Fact>> = LazyLock::new(table::facts);
         TABLE.iter().filter(move |fact| match rows {
@@ -60,14 +60,14 @@ impl Fact {
     /// The fact with this name in any letter case, or the tag of `tag(NAME)`.
     pub fn named(name: &str, rows: Scope) -> Option<Self> {
         let listed = Self::all(rows).find(|fact| fact.name.eq_ignore_ascii_case(name));
-        let tag = || {
-            let (word, tag) = name.strip_suffix(')')?.split_once('(')?;
-            Self::of_tag(tag.trim()).filter(|_| word.trim().eq_ignore_ascii_case("tag"))
-        };
-        listed.cloned().or_else(tag)
+        if listed.is_some() {
+            return listed.cloned();
+        }
+        let (word, tag) = name.strip_suffix(')')?.split_once('(')?;
+        if word.trim().eq_ignore_ascii_case("tag") { Self::of_tag(tag.trim()) } else { None }
     }
 
-    /// Those that a query can name. Of two with one name, the first counts.
+    /// The facts that a query can name. If two have the same name, the first counts.
     pub(super) fn of_queries() -> impl Iterator<Item = &'static Self> {
         static OUTCOMES: LazyLock<Vec<Fact>> = LazyLock::new(table::outcomes);
         let long = Self::all(Scope::Game).filter(|fact| fact.is_long);
@@ -75,83 +75,84 @@ impl Fact {
     }
 
     pub(super) fn words(&self) -> &[String] {
-        &self.recipe.words
+        &self.definition.words
     }
 
-    /// Whether its text may well be a number.
+    /// Whether the fact is a tag, whose text may be a number.
     pub(super) fn is_tag(&self) -> bool {
-        self.recipe.is_tag
+        self.definition.is_tag
     }
 
     pub fn kind(&self) -> Kind {
-        self.recipe.kind
+        self.definition.kind
     }
 
     #[inline]
     pub fn value<'a>(&self, scene: &'a Scene<'a>, buffer: &'a mut String) -> Value<&'a str> {
         buffer.clear();
-        (self.recipe.compute)(scene, buffer)
+        (self.definition.compute)(scene, buffer)
     }
 }
 
-trait Shared: Send + Sync + 'static {}
+/// Shorthand for the bounds of a closure that all threads share.
+trait ThreadSafe: Send + Sync + 'static {}
 
-impl<T: Send + Sync + 'static> Shared for T {}
+impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
-impl Recipe {
+impl FactDefinition {
     fn new(
         kind: Kind,
-        compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + Shared,
+        compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + ThreadSafe,
     ) -> Self {
         Self { kind, words: Vec::new(), is_tag: false, compute: Arc::new(compute) }
     }
 }
 
-fn count<N: TryInto<i64>>(get: impl Fn(&Scene) -> N + Shared) -> Recipe {
+fn count<N: TryInto<i64>>(get: impl Fn(&Scene) -> N + ThreadSafe) -> FactDefinition {
     integer(move |at| Some(get(at)))
 }
 
-fn integer<N: TryInto<i64>>(get: impl Fn(&Scene) -> Option<N> + Shared) -> Recipe {
-    Recipe::new(Kind::Integer, move |at, _| Value::integer(get(at)))
+fn integer<N: TryInto<i64>>(get: impl Fn(&Scene) -> Option<N> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Integer, move |at, _| Value::integer(get(at)))
 }
 
-fn real(get: impl Fn(&Scene) -> Option<f64> + Shared) -> Recipe {
-    Recipe::new(Kind::Real, move |at, _| Value::real(get(at)))
+fn real(get: impl Fn(&Scene) -> Option<f64> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Real, move |at, _| Value::real(get(at)))
 }
 
-fn flag(get: impl Fn(&Scene) -> bool + Shared) -> Recipe {
-    Recipe::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
+fn flag(get: impl Fn(&Scene) -> bool + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
 }
 
-/// One of these values, by its name.
+/// A fact that has one of these values, and is given by the value's name.
 fn word<T: 'static>(
     values: impl IntoIterator<Item = T>,
-    name: impl Fn(T) -> &'static str + Shared,
-    get: impl Fn(&Scene) -> Option<T> + Shared,
-) -> Recipe {
+    name: impl Fn(T) -> &'static str + ThreadSafe,
+    get: impl Fn(&Scene) -> Option<T> + ThreadSafe,
+) -> FactDefinition {
     let words = values.into_iter().map(|value| name(value).to_owned()).collect();
-    let recipe = Recipe::new(Kind::Text, move |at, _| {
+    let definition = FactDefinition::new(Kind::Text, move |at, _| {
         get(at).map_or(Value::Null, |value| Value::Notation(name(value)))
     });
-    Recipe { words, ..recipe }
+    FactDefinition { words, ..definition }
 }
 
-/// What `write` appends, unless it finds nothing to write.
-fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, text| match write(at, text) {
+/// A fact in hivetool's own notation, which `write` appends. It is null if `write` returns `None`.
+fn notation(write: impl Fn(&Scene, &mut String) -> Option<()> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, text| match write(at, text) {
         Some(()) => Value::Notation(text),
         None => Value::Null,
     })
 }
 
-/// Text from the record.
-fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
+/// A fact whose text is borrowed from the record.
+fn text(get: impl for<'a> Fn(&Scene<'a>) -> Option<&'a str> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, _| get(at).map_or(Value::Null, Value::Text))
 }
 
-/// Text that is made of the record's. An empty one is unknown.
-fn composed(write: impl Fn(&Scene, &mut String) + Shared) -> Recipe {
-    Recipe::new(Kind::Text, move |at, text| {
+/// A fact whose text `write` builds from the record. Empty text is null.
+fn composed(write: impl Fn(&Scene, &mut String) + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Text, move |at, text| {
         write(at, text);
         if text.is_empty() { Value::Null } else { Value::Text(text) }
     })

@@ -16,14 +16,15 @@ pub(crate) struct Scene<'a> {
     /// The game's running number among those selected.
     pub number: Option<u64>,
     pub split: Option<Split>,
-    /// Whose `my` it is.
+    /// The side that `my` refers to.
     pub my: Color,
     pub ply: usize,
-    /// It may be an image of the game's own, and `played` with it.
+    /// This may be a rotated or mirrored copy of the game's position. `played` is then turned with
+    /// it.
     pub position: &'a Position,
     pub played: Option<Move>,
     pub orientation: usize,
-    /// Whether moves that the position's symmetry makes equal are one.
+    /// Whether moves that are equivalent by the position's symmetry count as one.
     pub is_canonical: bool,
     /// The coordinates of the board's anchor. Unless set, they are those of the position string.
     pub anchor: OnceCell<[i32; 2]>,
@@ -32,7 +33,7 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// With no position, for the facts of the game.
     pub fn of_game(source: &'a str, index: u64, game: &'a Game) -> Self {
-        static NOWHERE: LazyLock<Position> =
+        static EMPTY_BOARD: LazyLock<Position> =
             LazyLock::new(|| Position::new(Variant::BASE, RuleSet::Standard));
         Self {
             source,
@@ -42,7 +43,7 @@ impl<'a> Scene<'a> {
             split: None,
             my: Color::White,
             ply: 0,
-            position: &NOWHERE,
+            position: &EMPTY_BOARD,
             played: None,
             orientation: 0,
             is_canonical: false,
@@ -60,8 +61,8 @@ impl<'a> Scene<'a> {
             let hex = self.position.frame().hex(anchor);
             [hex.q, hex.r].map(i32::from)
         });
-        let way = cell.seen_from(anchor);
-        [q + i32::from(way.q), r + i32::from(way.r)]
+        let offset = cell.seen_from(anchor);
+        [q + i32::from(offset.q), r + i32::from(offset.r)]
     }
 
     pub(super) fn place(&self, piece: Piece) -> Option<[i32; 2]> {
@@ -76,7 +77,7 @@ impl<'a> Scene<'a> {
         Some(self.coordinates(self.played?.0?.1))
     }
 
-    /// The numbers of the legal moves, rising.
+    /// The action numbers of the legal moves, in ascending order.
     pub(super) fn legal_actions(&self) -> Vec<usize> {
         let position = self.position;
         let moves =

@@ -1,22 +1,22 @@
 //! Queries: conditions on the positions of a game.
 //!
-//! Text becomes tokens (`token`), and those a tree (`parse`, `tree`) of piece phrases (`pieces`) and
-//! comparisons (`comparison`). A `trial` asks the tree of one game.
+//! The text is split into tokens (`token`), which are parsed (`parse`) into a `tree` of piece
+//! phrases (`pieces`) and comparisons (`comparison`). `evaluate` runs the tree on one game.
 
 mod comparison;
+mod evaluate;
 mod parse;
 mod pieces;
 mod token;
 mod tree;
-mod trial;
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use parse::Parser;
-use tree::Node;
-use trial::Trial;
+use evaluate::QueryEvaluator;
+use parse::QueryParser;
+use tree::QueryNode;
 
 use super::Scene;
 use super::names::Field;
@@ -39,7 +39,7 @@ use crate::rules::Color;
 #[derive(Clone)]
 pub struct Query {
     text: String,
-    root: Node,
+    root: QueryNode,
     has_my: bool,
     /// The players and events that it asks for by name.
     pub(super) names: Vec<(Field, String)>,
@@ -58,7 +58,7 @@ impl Match {
         self.ply
     }
 
-    /// Whose `my` it was, unless no side was given and the query has none.
+    /// The side that `my` referred to. `None` if no side was given and the query has no `my`.
     pub fn side(self) -> Option<Color> {
         self.side
     }
@@ -73,7 +73,7 @@ pub struct QueryError {
 }
 
 impl QueryError {
-    /// The bytes of the query that are to blame.
+    /// The bytes of the query that caused the error.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
@@ -98,7 +98,7 @@ impl Query {
 
     /// As [`str::parse`], but the fact `split` may be known.
     pub(crate) fn compile(text: &str, has_split: bool) -> Result<Self, QueryError> {
-        Parser::new(text, has_split)?.query()
+        QueryParser::new(text, has_split)?.query()
     }
 
     pub(crate) fn has_my(&self) -> bool {
@@ -113,15 +113,17 @@ fn sides(queries: &[Query], my: Option<Color>) -> impl Iterator<Item = Option<Co
     tries.into_iter().take(1 + usize::from(is_open))
 }
 
-/// Where the last of several queries comes to hold, each at a position of its own but all for one
-/// side.
+/// The first ply by which all the queries have held. Each may hold at a different position, but all
+/// must hold for the same side.
 pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) -> Option<Match> {
     let mut found: Option<Match> = None;
     for side in sides(queries, my) {
         let end = found.map_or(usize::MAX, Match::ply);
-        let first = |query| Trial::new(query, game, side).first(end);
+        let first = |query| QueryEvaluator::new(query, game, side).first(end);
         let last = queries.iter().try_fold(0, |last, query| Some(first(query)?.max(last)));
-        found = last.map(|ply| Match { ply, side }).or(found);
+        if let Some(ply) = last {
+            found = Some(Match { ply, side });
+        }
     }
     found
 }
@@ -130,7 +132,7 @@ pub(super) fn first_match(queries: &[Query], game: &Scene, my: Option<Color>) ->
 pub(super) fn all_matches(queries: &[Query], game: &Scene, my: Option<Color>) -> Vec<Match> {
     let mut matches = Vec::new();
     for side in sides(queries, my) {
-        let mut lists = queries.iter().map(|query| Trial::new(query, game, side).all());
+        let mut lists = queries.iter().map(|query| QueryEvaluator::new(query, game, side).all());
         let mut plies = lists.next().unwrap_or_default();
         for other in lists {
             plies.retain(|ply| other.binary_search(ply).is_ok());

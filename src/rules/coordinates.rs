@@ -6,16 +6,17 @@ use super::symmetry::WEIGHTS;
 use super::{Board, Cell, Frame, Hex, Piece, PieceSet, Symmetry};
 
 /// Where each placed piece stands, measured from the board's anchor.
-pub(super) struct Layout<'a> {
+pub(super) struct PieceCoordinates<'a> {
     board: &'a Board,
     /// All bits are set in the lane of a placed piece.
     is_placed: Lanes,
-    /// A piece in hand lies on the anchor, where it changes no sum and no least value.
-    ways: [Lanes; 2],
+    /// The `q` and the `r` of each piece. A piece in hand has 0 for both, which changes no sum and
+    /// no minimum.
+    offsets: [Lanes; 2],
 }
 
 /// Where each placed piece stands in a frame.
-pub(super) struct Places {
+pub(super) struct FrameCoordinates {
     pub frame: Frame,
     pub q: Lanes,
     pub r: Lanes,
@@ -29,40 +30,42 @@ pub(crate) struct ReadingOrder {
     count: usize,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> PieceCoordinates<'a> {
     #[inline(always)]
     pub fn of(board: &'a Board) -> Self {
         let is_placed = board.placed().lanes();
         let [q, r] = Cell::all_seen_from(board.cells(), board.anchor());
-        Self { board, is_placed, ways: [q & is_placed, r & is_placed] }
+        Self { board, is_placed, offsets: [q & is_placed, r & is_placed] }
     }
 
-    /// The way from the hive's centre to its centre of mass, scaled to whole numbers. A shift
-    /// leaves it unchanged, and it turns with the hive.
+    /// The offset from the hive's centre to its weighted centre of mass, scaled to whole numbers. A
+    /// shift does not change it, and it rotates with the hive.
     #[inline(always)]
     pub fn moment(&self) -> [i32; 2] {
-        let (weights, sum) =
-            (Lanes::from_array(WEIGHTS), |lanes: Lanes| i32::from(lanes.reduce_add()));
-        let (pieces, weight) = (-sum(self.is_placed), sum(weights & self.is_placed));
+        let weights = Lanes::from_array(WEIGHTS);
+        let sum = |lanes: Lanes| i32::from(lanes.reduce_add());
+        let pieces = -sum(self.is_placed);
+        let weight = sum(weights & self.is_placed);
         let along = |axis: Lanes| pieces * axis.dot(weights).reduce_add() - weight * sum(axis);
-        [along(self.ways[0]), along(self.ways[1])]
+        [along(self.offsets[0]), along(self.offsets[1])]
     }
 
     #[inline(always)]
-    pub fn turned(&self, symmetry: Symmetry) -> Places {
+    pub fn turned(&self, symmetry: Symmetry) -> FrameCoordinates {
         let [[a, b], [c, d]] = symmetry.0;
-        let [q, r] = self.ways;
+        let [q, r] = self.offsets;
         let (q, r) = (q * a + r * b, q * c + r * d);
         let corner = Hex::new(q.reduce_min(), r.reduce_min());
         let frame = Frame { anchor: self.board.anchor(), symmetry, corner };
-        Places { frame, q: q - corner.q, r: r - corner.r }
+        FrameCoordinates { frame, q: q - corner.q, r: r - corner.r }
     }
 
     #[inline(always)]
     pub fn in_order(&self, symmetry: Symmetry) -> ReadingOrder {
-        let (Places { q, r, .. }, placed) = (self.turned(symmetry), self.board.placed());
+        let FrameCoordinates { q, r, .. } = self.turned(symmetry);
+        let placed = self.board.placed();
         let keys: Lanes = r << 8 | q << 3 | self.board.levels();
-        // A piece's place is the count of those before it, which takes no branch to find.
+        // A piece's rank is the number of pieces before it. Counting them needs no branch.
         let mut ranks = Lanes::ZERO;
         for piece in placed {
             ranks -= keys.simd_gt(Lanes::splat(keys.as_array()[piece.index()]));
@@ -106,7 +109,8 @@ impl PieceSet {
     fn lanes(self) -> Lanes {
         let bits = Lanes::from_array(
             const {
-                let (mut bits, mut index) = ([0; Piece::INDICES], 0);
+                let mut bits = [0; Piece::INDICES];
+                let mut index = 0;
                 while index < Piece::INDICES {
                     bits[index] = 1 << (index % 16);
                     index += 1;

@@ -5,20 +5,20 @@ use crate::text::{plain, trimmed, unguarded};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-pub(crate) struct Sheet {
+pub(crate) struct TwoColumnCsv {
     rows: Vec<(u64, Vec<String>)>,
     first: usize,
     /// The second column, and any more of its kind.
     seconds: Vec<usize>,
 }
 
-pub(crate) struct Row<'a> {
-    sheet: &'a Sheet,
+pub(crate) struct TwoColumnRow<'a> {
+    sheet: &'a TwoColumnCsv,
     line: u64,
     cells: &'a [String],
 }
 
-impl Sheet {
+impl TwoColumnCsv {
     /// Reads a table whose two columns go by any of these `headings`. With no heading in the
     /// file, they are its first column and the rest.
     pub fn read(text: &str, headings: [&[&str]; 2]) -> Result<Self, ParseError> {
@@ -38,32 +38,18 @@ impl Sheet {
         }
     }
 
+    /// Splits the text at one separator. Also returns whether it has a heading row.
     fn split(text: &str, separator: u8, headings: [&[&str]; 2]) -> (Self, bool) {
-        // People type a space after the separator, which would make a quote part of the cell.
-        let text = &text.replace(
-            &format!("{} \"", char::from(separator)),
-            &format!("{}\"", char::from(separator)),
-        );
-        let mut builder = csv::ReaderBuilder::new();
-        let reader = builder.delimiter(separator).has_headers(false).flexible(true);
-        let records = reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-        let numbered = records.map(|record| {
-            let start = record.position().map_or(0, |position| position.byte() as usize);
-            let blank = text.bytes().skip(start).take_while(u8::is_ascii_whitespace);
-            let line = record.position().map_or(1, csv::Position::line);
-            (
-                line + blank.filter(|&byte| byte == b'\n').count() as u64,
-                record.iter().map(cell).collect(),
-            )
-        });
-        let mut rows: Vec<(u64, Vec<String>)> =
-            numbered.filter(|(_, cells): &(_, Vec<_>)| is_data(cells)).collect();
+        let mut rows = read_rows(text, separator);
         let columns = |cells: &[String], names: &[&str]| -> Vec<usize> {
             (0..cells.len()).filter(|&column| names.contains(&&*heading(&cells[column]))).collect()
         };
         let found = rows.iter().enumerate().find_map(|(index, (_, cells))| {
             let seconds = columns(cells, headings[1]);
-            let first = *columns(cells, headings[0]).first().filter(|_| !seconds.is_empty())?;
+            if seconds.is_empty() {
+                return None;
+            }
+            let first = *columns(cells, headings[0]).first()?;
             Some((index, first, seconds))
         });
         let widest = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
@@ -84,29 +70,29 @@ impl Sheet {
         (Self { rows, first, seconds }, true)
     }
 
-    /// Refuses a quote that is never closed, which would swallow the rows after it.
+    /// Refuses a file with a quote that is never closed, which would swallow the rows after it.
     fn checked(self) -> Result<Self, ParseError> {
-        let is_runaway =
-            |row: &Row| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
-        match self.rows().find(is_runaway) {
-            Some(row) => Err(row.error("a cell runs over several lines; is a quote not closed?")),
-            None => Ok(()),
-        }?;
+        let has_unclosed_quote =
+            |row: &TwoColumnRow| row.seconds().chain([row.first()]).any(|cell| cell.contains('\n'));
+        if let Some(row) = self.rows().find(has_unclosed_quote) {
+            return Err(row.error("a cell runs over several lines; is a quote not closed?"));
+        }
         Ok(self)
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let rows = self.rows.iter().map(|(line, cells)| Row { sheet: self, line: *line, cells });
+    pub fn rows(&self) -> impl Iterator<Item = TwoColumnRow<'_>> {
+        let rows =
+            self.rows.iter().map(|(line, cells)| TwoColumnRow { sheet: self, line: *line, cells });
         rows.filter(|row| !row.first().is_empty() || row.seconds().next().is_some())
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> TwoColumnRow<'a> {
     pub fn first(&self) -> &'a str {
         self.cells.get(self.sheet.first).map_or("", String::as_str)
     }
 
-    /// The cells of the second column's kind that are not empty.
+    /// The cells of the second column, and of any more of its kind, that are not empty.
     pub fn seconds(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let cells = self.cells;
         let columns = self.sheet.seconds.iter().map_while(move |&column| cells.get(column));
@@ -118,7 +104,30 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A cell's text without padding, stray quotes, or its guard against a spreadsheet.
+/// The rows that hold data, each with its line number.
+fn read_rows(text: &str, separator: u8) -> Vec<(u64, Vec<String>)> {
+    // People type a space after the separator, which would make a quote part of the cell.
+    let sign = char::from(separator);
+    let text = text.replace(&format!("{sign} \""), &format!("{sign}\""));
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut rows = Vec::new();
+    for record in reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok) {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let line = record.position().map_or(1, csv::Position::line);
+        // The position of a record lies before the blank lines above it.
+        let blanks = text.bytes().skip(start).take_while(u8::is_ascii_whitespace);
+        let blank_lines = blanks.filter(|&byte| byte == b'\n').count() as u64;
+        let cells: Vec<_> = record.iter().map(cell).collect();
+        if is_data(&cells) {
+            rows.push((line + blank_lines, cells));
+        }
+    }
+    rows
+}
+
+/// A cell's text without padding, extra quotes, or the escape that stops a spreadsheet from running
+/// it.
 fn cell(raw: &str) -> String {
     let text = trimmed(raw);
     let unquoted = text.strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));

@@ -1,36 +1,41 @@
 //! What tables and JSON share: values in named fields beside the moves.
 
-use super::claim::{Claim, Closing, is_score};
-use super::lexer::{Word, is_tidy_piece};
-use super::{Absence, Ending, Event, Fault, Record, Span, WarningKind};
+use super::claim::{Claim, StatedResult, is_score};
+use super::lexer::{Word, is_exact_piece_name};
+use super::{Absence, Ending, EndingEvent, Fault, Record, Span, WarningKind};
 use crate::text::quoted;
 
-/// The end of a game, in several fields that are not all claims. Each value has its place.
-pub(super) struct Summary {
+/// The fields that say how a game ended, each with its span. Not all of them are claims of the
+/// record.
+pub(super) struct ResultFields {
     pub result: Option<(String, Span)>,
-    /// Where this is given, `result` is the verdict on the game, and may be the board's.
+    /// The result that the record claimed. If this is given, `result` is hivetool's verdict, which
+    /// may come from the board.
     pub recorded_result: Option<(String, Span)>,
     pub ending: Option<(String, Span)>,
     pub is_forfeit: bool,
 }
 
 impl Record {
-    /// Call it once the players and the moves are read.
-    pub(super) fn read_summary(&mut self, summary: Summary) -> Result<(), Fault> {
-        let Summary { result, recorded_result, ending, is_forfeit } = summary;
+    /// Reads the result and the ending. Call it once the players and the moves are read.
+    pub(super) fn read_result_fields(&mut self, fields: ResultFields) -> Result<(), Fault> {
+        let ResultFields { result, recorded_result, ending, is_forfeit } = fields;
         let ending_name = ending.as_ref().map_or(Ending::Declared.name(), |(name, _)| name);
-        let verdict = result.clone().filter(|_| recorded_result.is_some());
-        let claimed = recorded_result.filter(|_| ending_name != Ending::Declared.name()).or(result);
+        let verdict = if recorded_result.is_some() { result.clone() } else { None };
+        let is_declared = ending_name == Ending::Declared.name();
+        let claimed = if is_declared { result } else { recorded_result.or(result) };
         if let Some((claim, span)) = claimed {
             self.read_tag("Result", &claim, span)?;
         }
         let verdict =
-            verdict.and_then(|(text, _)| Closing::read_field(&text)).map(|read| read.claim);
+            verdict.and_then(|(text, _)| StatedResult::read_field(&text)).map(|read| read.claim);
         let event = Ending::read_event(ending_name);
         let is_from_board = event.is_none() && Ending::ALL.iter().any(|e| e.name() == ending_name);
         if let (Some(ending), Some(Claim::Result(outcome))) = (event, verdict) {
-            self.event = Some(Event { ending, outcome, plies: self.plies.len() });
-        } else if let Some((name, span)) = ending.filter(|_| !is_from_board) {
+            self.event = Some(EndingEvent { ending, outcome, plies: self.plies.len() });
+        } else if let Some((name, span)) = ending
+            && !is_from_board
+        {
             self.read_tag("Termination", &name, span)?;
         }
         match self.claim {
@@ -55,7 +60,7 @@ impl Record {
     /// game lacks. Call it once all else is read.
     pub(super) fn warn_of_unread_value(&mut self, name: &str, value: &str, span: Span) {
         let words = || Word::all(value).take(12);
-        let pieces = words().filter(|(_, word)| is_tidy_piece(word)).count();
+        let pieces = words().filter(|(_, word)| is_exact_piece_name(word)).count();
         let has_reply = words().any(Word::is_surely_a_move);
         let has_moves = if self.plies.is_empty() { pieces > 0 } else { has_reply && pieces > 1 };
         let lacks_players = self.header.players.iter().any(|player| player.is_empty());
