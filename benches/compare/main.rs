@@ -1,4 +1,4 @@
-//! Times whole runs of the release binary against a peer engine, release 1.0 and itself, and
+//! Times whole runs of the release binary against a peer engine, another build and itself, and
 //! prints the table of `docs/performance.md`.
 //!
 //! `cargo bench --bench compare -- GAMES [--peer "nokamute uhp --strategy=random"] [--baseline PATH]`
@@ -22,7 +22,7 @@ struct Args {
     /// The command line of a UHP engine. Its program must also take `perft VARIANT`, as nokamute does
     #[arg(long)]
     peer: Option<String>,
-    /// The binary of release 1.0
+    /// Another build of hivetool, to see whether a change has cost any speed
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
     /// Only these parts of the table

@@ -43,7 +43,7 @@ pub fn compare(
     let costs = in_turn(&runs)?;
     let other = costs.get(names.len());
     for (work, cost) in names.iter().zip(&costs) {
-        let result = other.map_or("not measured".into(), |other| ratio.of(cost, other));
+        let result = other.map_or("-".into(), |other| ratio.of(cost, other));
         let other = other.map_or("-".into(), shown);
         println!("| {work} | {} | {against} | {other} | {result} |", shown(cost));
     }

@@ -83,7 +83,7 @@ impl Table {
 
     fn against_baseline(&self, work: (String, Run)) -> Result<()> {
         let baseline = self.baseline.as_ref().map(|program| work.1.by(program));
-        compare([work], "release 1.0", baseline, AsFast)
+        compare([work], if baseline.is_some() { "the baseline" } else { "-" }, baseline, AsFast)
     }
 
     /// The three forms in which most games come.
@@ -130,6 +130,7 @@ impl Table {
     fn readers(&self) -> Result<()> {
         for (what, inputs) in self.forms()? {
             self.against_baseline(work("validate", what, &inputs))?;
+            self.against_baseline(work("stats", what, &inputs))?;
         }
         Ok(())
     }

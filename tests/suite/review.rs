@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use hivetool::{Annotation, Bug, Color, Game, Outcome, Piece, Position};
+use hivetool::analysis::{ReviewOptions, review};
+use hivetool::{Annotation, Bug, Color, Engine, Game, Limit, Outcome, Piece, Position, Trail};
 
-use crate::support::{Folder, Row, games_at, pipe, run};
+use crate::support::{Folder, Row, games_at, pipe, run, sample_games};
 
 const CODES: usize = 20;
 
@@ -17,6 +18,25 @@ fn along(before: &Position, line: &str) -> [Position; 2] {
         }
         position
     })
+}
+
+/// Whether the side to move wins within so many plies. The solver checks up to five plies. A longer
+/// win is played out against the engine's best defence until the solver can take over.
+fn wins_within(position: &Position, plies: usize) -> bool {
+    let won = Some(Outcome::Win(position.side_to_move()));
+    let mut engine = Engine::new();
+    engine.set_repetition(None);
+    let mut trail = Trail::new(position.clone());
+    let mut left = plies;
+    while left > 5 && trail.position().outcome().is_none() {
+        for _ in 0..2 {
+            if let Some(analysis) = engine.analyze(&trail, Limit::Nodes(200_000)) {
+                trail.play(analysis.best()).unwrap();
+            }
+        }
+        left -= 2;
+    }
+    trail.position().outcome() == won || trail.position().forced_win(left).is_some()
 }
 
 /// Whether what the row's explanation says can be seen on the board.
@@ -39,11 +59,11 @@ fn is_true(row: &Row) -> bool {
         "draws" => played.outcome() == Some(Outcome::Draw) || !row["played_line"].contains(';'),
         "allows-win" => {
             let plies = row["explanation"].split(' ').find_map(|word| word.parse().ok()).unwrap();
-            plies > 5 || played.forced_win(plies).is_some()
+            wins_within(&played, plies)
         }
         "misses-win" => {
             let plies = row["proven_plies"].parse().unwrap();
-            row["proven"] == row["side"] && (plies > 5 || before.forced_win(plies).is_some())
+            row["proven"] == row["side"] && wins_within(&before, plies)
         }
         "beetle-on-queen" => {
             !is_own && is_beside_queen(&replied) == Some(0) && is_beside_queen(&played) != Some(0)
@@ -183,23 +203,25 @@ fn one_position_gets_one_row_without_a_move() {
 }
 
 #[test]
-fn accuracy_lies_between_the_harmonic_mean_and_a_weighted_one() {
-    let line = "review data/club.pgn#2 --nodes 200 --format csv";
-    let moves = run(line).ok().rows();
-    let games = run(&format!("{line} --rows games")).ok().rows();
+fn accuracy_follows_the_published_formula() {
+    let review = review(&sample_games()[1], &ReviewOptions::new().nodes(200));
+    let judgements = review.judgements();
+    let points: Vec<_> = judgements.iter().map(|one| 100.0 * one.chance_of(Color::White)).collect();
+    let width = (points.len() / 10).clamp(2, 8);
+    let deviation = |ply: usize| {
+        let window = &points[(ply + 2).saturating_sub(width)..][..width];
+        let mean = window.iter().sum::<f64>() / width as f64;
+        (window.iter().map(|point| (point - mean).powi(2)).sum::<f64>() / width as f64).sqrt()
+    };
     for color in Color::ALL {
-        let own = moves.iter().filter(|row| row["side"] == color.to_string());
-        let each: Vec<f64> = own
-            .map(|row| {
-                (103.17 * (-4.354 * row["loss"].parse::<f64>().unwrap()).exp() - 2.17)
-                    .clamp(1.0, 100.0)
-            })
-            .collect();
-        let harmonic = each.len() as f64 / each.iter().map(|accuracy| 1.0 / accuracy).sum::<f64>();
-        let weighted =
-            2.0 * games[0][&format!("{color}_accuracy")].parse::<f64>().unwrap() - harmonic;
-        let least = each.iter().copied().fold(100.0, f64::min);
-        assert!(least < weighted && weighted < 100.0, "{least} {weighted}");
+        let plies: Vec<_> = (color as usize..points.len() - 1).step_by(2).collect();
+        let accuracy = |ply: usize| 103.17 * (-4.354 * judgements[ply].loss()).exp() - 2.17;
+        let weight = |ply: usize| deviation(ply).clamp(0.5, 12.0);
+        let sum = |term: &dyn Fn(usize) -> f64| plies.iter().copied().map(term).sum::<f64>();
+        let harmonic = plies.len() as f64 / sum(&|ply| 1.0 / accuracy(ply).clamp(1.0, 100.0));
+        let weighted = sum(&|ply| weight(ply) * accuracy(ply).clamp(0.0, 100.0)) / sum(&weight);
+        let found = review.accuracy(color).unwrap();
+        assert!((found - f64::midpoint(harmonic, weighted)).abs() < 1e-6, "{found}");
     }
     let first_move =
         pipe("review - --rows games --format csv --nodes 50", "Base;InProgress;Black[1];wS1\n");

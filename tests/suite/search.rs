@@ -1,6 +1,6 @@
 //! The engine's choices and claims.
 
-use hivetool::{Engine, Game, Limit, Outcome, Position, Repetition, Trail};
+use hivetool::{Engine, Evaluation, Game, Limit, Outcome, Position, Repetition, Trail};
 
 use crate::support::{case, sample_games};
 
@@ -80,21 +80,37 @@ fn the_side_that_is_behind_takes_a_draw_by_repetition() {
 }
 
 #[test]
-fn the_evaluation_is_the_same_in_every_orientation_and_knows_who_is_ahead() {
-    let mut right = 0;
-    let mut all = 0;
+fn the_evaluation_is_the_same_in_every_orientation() {
     for game in sample_games().iter().filter(|game| game.plies() > 30) {
         let position = game.position_after(game.plies() - 8);
-        let judge = |position| {
-            Engine::new().analyze(&Trail::new(position), Limit::Nodes(1)).unwrap().evaluation()
-        };
-        let evaluation = judge(position.clone());
-        assert_eq!(judge(position.canonical()), evaluation, "{position}");
-        if let Some(Outcome::Win(winner)) = game.result() {
-            right += u32::from((evaluation.chance() > 0.5) == (winner == position.side_to_move()));
-            all += 1;
-        }
+        assert_eq!(at_a_glance(position.canonical()), at_a_glance(position.clone()), "{position}");
     }
-    // The made-up players blunder at will, so this asks only for three deviations more than chance.
-    assert!(right * 10 > all * 6, "{right} of {all}");
+}
+
+fn at_a_glance(position: Position) -> Evaluation {
+    Engine::new().analyze(&Trail::new(position), Limit::Nodes(1)).unwrap().evaluation()
+}
+
+/// The sample games' players blunder too often for this, so the engine plays on from their openings.
+#[test]
+fn the_evaluation_names_the_winner_ten_plies_before_the_end() {
+    let mut engine = Engine::new();
+    let mut right = 0;
+    let mut all = 0;
+    for game in sample_games().iter().filter(|game| game.plies() > 30).take(40) {
+        let mut trail = trail(game, 8);
+        while trail.moves().len() < 120
+            && let Some(analysis) = engine.analyze(&trail, Limit::Nodes(500))
+        {
+            trail.play(analysis.best()).unwrap();
+        }
+        let Some(Outcome::Win(winner)) = trail.position().outcome() else { continue };
+        for _ in 0..10 {
+            trail.undo();
+        }
+        let favours_the_mover = at_a_glance(trail.position().clone()).chance() > 0.5;
+        right += u32::from(favours_the_mover == (winner == trail.position().side_to_move()));
+        all += 1;
+    }
+    assert!(all >= 25 && right * 10 >= all * 9, "{right} of {all}");
 }

@@ -184,6 +184,11 @@ impl Judgement {
         self.played.as_ref()?.moves.first().copied()
     }
 
+    /// The chance that the move played cost its player, from 0 to 1.
+    pub fn loss(&self) -> f64 {
+        self.loss
+    }
+
     /// `None` unless a move was played that is bad enough to be marked.
     pub fn grade(&self) -> Option<Grade> {
         Grade::of(self.loss)
