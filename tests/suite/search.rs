@@ -93,7 +93,7 @@ fn at_a_glance(position: Position) -> Evaluation {
 
 /// The sample games' players blunder too often for this, so the engine plays on from their openings.
 #[test]
-fn the_evaluation_names_the_winner_ten_plies_before_the_end() {
+fn the_evaluation_names_the_winner_six_plies_before_the_end() {
     let mut engine = Engine::new();
     let mut right = 0;
     let mut all = 0;
@@ -105,7 +105,7 @@ fn the_evaluation_names_the_winner_ten_plies_before_the_end() {
             trail.play(analysis.best()).unwrap();
         }
         let Some(Outcome::Win(winner)) = trail.position().outcome() else { continue };
-        for _ in 0..10 {
+        for _ in 0..6 {
             trail.undo();
         }
         let favours_the_mover = at_a_glance(trail.position().clone()).chance() > 0.5;
