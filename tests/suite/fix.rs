@@ -236,7 +236,9 @@ fn what_is_no_slip_is_left_with_the_reason() {
         result.rows()[0]["message"].clone()
     };
     assert!(reason(&sheet().replace("Base+MLP", "Base")).contains("sound in Base+M"));
-    assert!(reason(&crate::support::case("formats/wrong-result.pgn")).contains("corrected by hand"));
+    assert!(
+        reason(&crate::support::case("formats/wrong-result.pgn")).contains("corrected by hand")
+    );
     let mut random = Rng::with_seed(1);
     let long = sample_games().into_iter().find(|game| game.plies() > 90).unwrap();
     let message = reason(&spoiled(&long, 40, &mut random));

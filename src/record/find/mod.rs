@@ -165,17 +165,6 @@ impl Splitter {
         })
     }
 
-    /// Whether both splitters are between games, and would cut any further text in the same way.
-    pub fn is_in_step_with(&self, other: &Self) -> bool {
-        let summary = |splitter: &Self| {
-            let Self { state, table, layout, previous, is_after_gap, takes_positions } = splitter;
-            let previous = previous.as_ref().map(std::mem::discriminant);
-            let is_plain = *state == SplitterState::Between && table.is_none();
-            is_plain.then_some((*layout, previous, *is_after_gap, *takes_positions))
-        };
-        summary(self).is_some() && summary(self) == summary(other)
-    }
-
     /// Whether it has met a game, or a list that is meant to hold some.
     pub fn knows_the_format(&self) -> bool {
         self.previous.is_some()

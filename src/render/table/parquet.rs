@@ -2,9 +2,9 @@
 
 use std::io;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use bytes::Bytes;
+use bytes::{Bytes, BytesMut};
 use parquet::basic::{Compression, ConvertedType, Repetition, Type as Physical, ZstdLevel};
 use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer};
 use parquet::data_type::ByteArray;
@@ -26,6 +26,8 @@ pub(crate) struct ParquetSchema {
     descriptor: SchemaDescriptor,
     properties: WriterPropertiesPtr,
     kinds: Vec<Kind>,
+    /// Emptied row groups. Filling one again is faster than getting new memory.
+    spare: Mutex<Vec<RowGroup>>,
 }
 
 /// The compressed pages of each column of a row group.
@@ -51,6 +53,7 @@ impl ParquetSchema {
             descriptor: SchemaDescriptor::new(Arc::new(root.build().map_err(into_io)?)),
             properties: Arc::new(properties.build()),
             kinds: columns.iter().map(|&(_, kind)| kind).collect(),
+            spare: Mutex::default(),
         })
     }
 }
@@ -63,13 +66,22 @@ impl BatchFormat for ParquetSchema {
     const CELLS: usize = 1 << 19;
 
     fn start(&self) -> RowGroup {
-        let columns = self.kinds.iter().map(|&kind| ColumnBuffer::new(kind));
-        RowGroup { columns: columns.collect(), next: 0 }
+        let spare = self.spare.lock().ok().and_then(|mut spare| spare.pop());
+        spare.unwrap_or_else(|| {
+            let columns = self.kinds.iter().map(|&kind| ColumnBuffer::new(kind));
+            RowGroup { columns: columns.collect(), next: 0 }
+        })
     }
 
-    fn finish(&self, group: RowGroup) -> Self::Batch {
-        let columns = group.columns.into_iter().zip(self.descriptor.columns());
-        columns.map(|(column, descriptor)| column.encode(descriptor, &self.properties)).collect()
+    fn finish(&self, mut group: RowGroup) -> Self::Batch {
+        let columns = group.columns.iter_mut().zip(self.descriptor.columns());
+        let encoded =
+            columns.map(|(column, descriptor)| column.encode(descriptor, &self.properties));
+        let encoded = encoded.collect::<Result<_>>()?;
+        if let Ok(mut spare) = self.spare.lock() {
+            spare.push(group);
+        }
+        Ok(encoded)
     }
 }
 
@@ -154,12 +166,18 @@ struct ColumnBuffer {
     numbers: Vec<i64>,
     /// The values of a column of text, as places in one buffer.
     spans: Vec<Range<usize>>,
-    text: Vec<u8>,
+    text: BytesMut,
 }
 
 impl ColumnBuffer {
     fn new(kind: Kind) -> Self {
-        Self { kind, levels: Vec::new(), numbers: Vec::new(), spans: Vec::new(), text: Vec::new() }
+        Self {
+            kind,
+            levels: Vec::new(),
+            numbers: Vec::new(),
+            spans: Vec::new(),
+            text: BytesMut::new(),
+        }
     }
 
     #[inline(always)]
@@ -187,8 +205,9 @@ impl ColumnBuffer {
         }
     }
 
+    /// Leaves the buffer empty.
     fn encode(
-        self,
+        &mut self,
         descriptor: &ColumnDescPtr,
         properties: &WriterPropertiesPtr,
     ) -> Result<(Bytes, ColumnCloseResult)> {
@@ -210,13 +229,19 @@ impl ColumnBuffer {
                 writer.write_batch(&flags, levels, None)
             }
             ColumnWriter::ByteArrayColumnWriter(writer) => {
-                let text = Bytes::from(self.text);
-                let texts: Vec<_> =
-                    self.spans.into_iter().map(|span| ByteArray::from(text.slice(span))).collect();
-                writer.write_batch(&texts, levels, None)
+                let text = self.text.split().freeze();
+                let mut texts = self.spans.drain(..).map(|span| ByteArray::from(text.slice(span)));
+                // A few rows at a time stay in the processor's cache.
+                self.levels.chunks(1024).try_fold(0, |_, levels| {
+                    let present = levels.iter().filter(|&&level| level == 1).count();
+                    let texts: Vec<_> = texts.by_ref().take(present).collect();
+                    writer.write_batch(&texts, Some(levels), None)
+                })
             }
             _ => Err(ParquetError::General("no column has this type".into())),
         }?;
+        self.levels.clear();
+        self.numbers.clear();
         let closed = writer.close()?;
         Ok((sink.into_inner()?.into(), closed))
     }
