@@ -7,18 +7,24 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</script><b>"
 DESKTOP, PHONE = 1200, 320
+GHOSTS_ON_PIECES = """ghosts => ghosts.filter(ghost => {
+    const { x, y, width, height } = ghost.getBoundingClientRect();
+    const below = document.elementsFromPoint(x + width / 2, y + height / 2);
+    return below.some(element => element.closest(".cell"));
+}).length"""
 
 
 class Checker:
@@ -145,7 +151,27 @@ class Checker:
         marked = [row for row in rows if row["mark"]]
         row = next(row for row in marked if ";" in row["best_line"] and row["reason"])
         ply, line = int(row["ply"]) + 1, row["best_line"].split(";")
+        mistakes = [int(row["ply"]) + 1 for row in marked if row["mark"] != "?!"]
+        lost = [row for row in marked if row["side"] != row["result"]]
+        turning = int(max(reversed(lost), key=lambda row: float(row["loss"]))["ply"]) + 1
         with self.open(*words) as page:
+
+            def expect_ply(ply: int) -> None:
+                expect(page.locator("#status")).to_contain_text(f"Ply {ply} of")
+
+            expect_ply(turning)
+            expect(page.locator("#position")).to_have_value(rows[turning]["position"])
+            expect(page.locator("#review-legend")).to_contain_text("the better move")
+            page.keyboard.press("Home")
+            for mistake in mistakes:
+                page.keyboard.press("n")
+                expect_ply(mistake)
+                assert page.locator("#hive .ghost").evaluate_all(GHOSTS_ON_PIECES) == 0
+                assert page.locator("#status").evaluate("p => p.scrollWidth <= p.clientWidth")
+            page.click("#previous-mistake")
+            expect_ply(mistakes[-2])
+            page.locator(f'#turning-points [data-ply="{turning}"]').click()
+            expect_ply(turning)
             expect(page.locator("#graph circle")).to_have_count(len(marked))
             graph = page.locator("#graph").bounding_box()
             assert graph is not None
@@ -154,20 +180,35 @@ class Checker:
             expect(page.locator("#comment")).to_contain_text(row["explanation"])
             expect(page.locator("#hive .better")).to_have_count(1)
             is_placement = line[0].split()[0] not in row["position"]
-            expect(page.locator("#hive .ghost" if is_placement else "#hive .arrow")).to_have_count(
-                1
-            )
+            expect(page.locator("#hive .arrow")).to_have_count(0 if is_placement else 1)
             page.click("#choices button")
             page.click("#next")
             page.reload()
             expect(page.locator("#status")).to_contain_text(f"Side line, ply {ply + 1}")
             expect(page.locator("#status")).to_contain_text(line[1])
+            expect(page.locator("#slider")).to_have_value(str(ply))
             page.get_by_text("Back to the game").click()
-            expect(page.locator("#status")).to_contain_text(f"Ply {ply} of")
+            expect_ply(ply)
+            page.set_viewport_size({"width": 640, "height": 320})
+            page.locator("#plies").scroll_into_view_if_needed()
+            expect(page.locator("#board")).to_be_in_viewport(ratio=0.95)
+            assert page.locator("#board").evaluate("board => board.clientHeight") >= 200
+            page.set_viewport_size({"width": self.width, "height": 700})
+        with self.open("review", ROOT / "examples/mistakes.pgn#1", "--nodes", "100") as page:
+            page.click("#last")
+            expect(page.locator("#fault")).to_contain_text("would split the hive")
+            expect(page.locator("#hive .last")).to_have_count(1)
+        covered = self.folder / "covered.txt"
+        moves = "wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wB1 -wQ;bA1 bQ-;wB1 wQ;bA1 bQ/;wQ wS1/"
+        covered.write_text(f"{moves}\n", encoding="utf-8")
+        with self.open("show", covered) as page:
+            expect(page.locator("#fault")).to_contain_text("on top of it")
+            expect(page.locator("#hive .last")).to_have_count(0)
         with self.open("review", "--from", "wL;bL wL-", "--nodes", "100") as page:
             expect(page.locator("#hive .better")).to_have_count(1)
         with self.open("review", self.games, "--since", "2024-08", "--nodes", "50") as page:
             expect(page.locator("main")).to_contain_text("The worst moments")
+            expect(page.locator(".diagram .better")).to_have_count(4)
 
     def trainer(self) -> None:
         words: list[str | Path] = ["tactics", self.games, "--puzzles"]
@@ -201,6 +242,37 @@ class Checker:
             page.click("#next")
             page.go_back()
             expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
+
+            def go_to(is_wanted: Callable[[Any], object]) -> Any:
+                """Opens the first puzzle whose drill is wanted, and gives that."""
+                number = next(n for n, puzzle in enumerate(puzzles) if is_wanted(puzzle["drill"]))
+                page.evaluate(f"location.hash = 'puzzle={number + 1}'")
+                expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
+                page.click("#again")
+                return puzzles[number]["drill"]
+
+            def take_by_keys(selector: str) -> None:
+                for _ in range(100):
+                    page.keyboard.press("ArrowDown")
+                    if page.locator(selector).evaluate("one => one === document.activeElement"):
+                        page.keyboard.press("Enter")
+                        return
+                raise AssertionError(selector)
+
+            piece, q, r = go_to(lambda drill: True)["wins"][0]["line"][0]["step"]
+            take_by_keys(f'[aria-label="{piece}"]')
+            take_by_keys(f'.target[data-cell="{q},{r}"]')
+            expect(page.locator("#status")).to_contain_text("Solved")
+            page.click("#again")
+            page.click("#solve")
+            expect(page.locator("#status")).to_contain_text("That was the answer")
+            slower = go_to(lambda drill: drill["wins"][-1]["isSlower"])["wins"][-1]
+            play(slower["line"][0]["step"])
+            expect(page.locator("#status")).to_contain_text("a slower win", timeout=15_000)
+            thrower, pieces = next(iter(go_to(lambda drill: drill["throws"])["throws"].items()))
+            page.locator(f'.cell[data-stack$="{thrower}"]').click()
+            expect(page.locator("#status")).to_contain_text(", ".join(pieces))
+            expect(page.locator("#hive .option")).to_have_count(len(pieces))
 
     def site(self) -> None:
         """Follows every link of a tournament's site from its front page, and uses its list."""

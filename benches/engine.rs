@@ -1,9 +1,11 @@
-//! Timings of parsing, replay and move generation on the sample games: `cargo bench --bench engine`.
+//! Timings of parsing, replay, move generation and search on the sample games: `cargo bench --bench engine`.
 
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput};
-use hivetool::{Archive, Format, Game, Position, Record, RuleSet, Rules, Variant};
+use hivetool::{
+    Archive, Engine, Format, Game, Limit, Position, Record, RuleSet, Rules, Trail, Variant,
+};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut games = Vec::new();
@@ -46,6 +48,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let start = Position::new(Variant::FULL, RuleSet::Tournament);
     criterion.bench_function("perft 5", |bencher| bencher.iter(|| black_box(&start).perft(5)));
+    search(&mut criterion, &games);
     criterion.final_summary();
     Ok(())
+}
+
+/// Nodes a second, with the processor's widest vector instructions and with those that all have.
+fn search(criterion: &mut Criterion, games: &[Game]) {
+    let long = games.iter().filter(|game| game.plies() > 40);
+    let trails: Vec<_> = long.take(20).map(|game| Trail::new(game.position_after(20))).collect();
+    let nodes_of = |engine: &mut Engine| -> u64 {
+        let analyses =
+            trails.iter().filter_map(|trail| engine.analyze(trail, Limit::Nodes(20_000)));
+        analyses.map(|analysis| analysis.nodes()).sum()
+    };
+    let mut widest = Engine::new();
+    let mut portable = Engine::new();
+    portable.use_portable_instructions();
+    let mut group = criterion.benchmark_group("search");
+    group.sample_size(10).throughput(Throughput::Elements(nodes_of(&mut widest)));
+    group.bench_function("widest instructions", |bencher| bencher.iter(|| nodes_of(&mut widest)));
+    group.bench_function("portable instructions", |bencher| {
+        bencher.iter(|| nodes_of(&mut portable))
+    });
+    group.finish();
 }

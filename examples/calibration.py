@@ -1,12 +1,15 @@
-"""How well a review foretold the winners: hivetool review GAMES --format csv | calibration.py
+"""How well positions foretell the winners: calibration.py GAMES [FILTERS]
 
-It takes plies 10, 15, ... 60 of the games that have a winner.
+It takes plies 10, 15, ... 60 of the games that have a winner. Each position is reviewed alone, since
+the review of a whole game knows how that went on.
 """
 
 import bisect
 import csv
 import math
+import subprocess
 import sys
+from multiprocessing.pool import ThreadPool
 
 Forecast = tuple[float, bool]
 PLIES = range(10, 61, 5)
@@ -30,11 +33,24 @@ def brier_score(forecasts: list[Forecast], scale: float = 1.0) -> float:
     return sum((scaled(chance) - has_won) ** 2 for chance, has_won in forecasts) / len(forecasts)
 
 
+def hivetool(*words: str) -> list[dict[str, str]]:
+    command = ["hivetool", *words, "--format", "csv"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, check=True, encoding="utf-8")
+    return list(csv.DictReader(done.stdout.splitlines()))
+
+
+def forecast(row: dict[str, str]) -> Forecast:
+    review = hivetool("review", "--from", row["position"])[0]
+    return float(review["white_chance"]), row["result"] == "white"
+
+
 def main() -> None:
-    rows = [row for row in csv.DictReader(sys.stdin) if row["result"] in ("white", "black")]
+    rows = hivetool("export", *sys.argv[1:], "--columns", "game,ply,move,result,position")
+    rows = [row for row in rows if row["result"] in ("white", "black") and row["move"]]
     rows = [row for row in rows if int(row["ply"]) in PLIES]
-    forecasts = [(float(row["white_chance"]), row["result"] == "white") for row in rows]
-    games = {(row["source"], row["index"]) for row in rows}
+    with ThreadPool() as pool:
+        forecasts = pool.map(forecast, rows)
+    games = {row["game"] for row in rows}
     best = min((step / 20 for step in range(10, 61)), key=lambda s: brier_score(forecasts, s))
     print(f"{len(forecasts)} positions of {len(games)} games")
     print(f"AUC {area_under_curve(forecasts):.3f}, Brier score {brier_score(forecasts):.3f}")

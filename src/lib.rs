@@ -63,8 +63,18 @@ pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
     RuleSet, Rules, Trail, Variant, Violation,
 };
-pub use search::{Analysis, Engine, Evaluation, Limit, training};
+pub use search::{Analysis, Engine, Evaluation, Level, Limit, Line};
 pub use select::{Match, Query, QueryError};
+
+/// What the trainer in `train/` needs. It is not part of the library's interface.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::analysis::elo::{Elo, Pairs};
+    pub use crate::search::net::{
+        ACTIVATION_ONE, CONTEXT, HIDDEN, INPUTS, Inputs, LOGIT_ONE, MAX_CONTEXT, MOVE_INPUTS,
+        MoveInputs, Net, Row, WeightsError,
+    };
+}
 
 /// The manual's examples are run with the other doctests.
 #[cfg(all(doctest, feature = "archive"))]

@@ -145,7 +145,8 @@ class Board {
       picture.append(tile(piece, 0, 0, 1));
       return element("div", picture, piece);
     });
-    this.stackList.hidden = pieces.length < 2;
+    // The list lies over the board, so it gives way while there are targets to tap.
+    this.stackList.hidden = pieces.length < 2 || this.hive.querySelector(".target") !== null;
     this.stackList.replaceChildren(...rows);
   }
 

@@ -6,6 +6,7 @@
  * @property {boolean} [throws]
  * @property {string} [marks]
  * @property {string} [comment]
+ * @property {string} [position] The string of the position after it, in a review.
  * @property {number[]} [others] The side lines that replace it.
  */
 
@@ -15,7 +16,8 @@
  * @property {{parent: number | null, start: number, comment: string, plies: Ply[]}[]} lines The main line first.
  * @property {({chance: number, words: string, better: Step | null} | null)[]} review For each position, if any.
  * @property {string[]} pieces All that are in play.
- * @property {Mark[]} fault What to mark on the last position.
+ * @property {Mark[] | null} fault What to mark on the last position, if the game is invalid.
+ * @property {string} start The string of the first position.
  * @property {string | null} refused
  * @property {number} ply The one to show first.
  */
@@ -24,6 +26,7 @@
 const replay = JSON.parse(byId("replay").dataset.game ?? "");
 const board = new Board(byId("table"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const positionField = /** @type {HTMLInputElement | null} */ (document.getElementById("position"));
 const main = replay.lines[0].plies;
 /** @type {Map<string, HTMLElement>} The button of each ply of each line. */
 const entries = new Map();
@@ -48,13 +51,16 @@ const gradeOf = (ply) => ({ "?!": "dubious", "?": "mistake", "??": "blunder" })[
 const showBoard = (plies, ply) => {
   const steps = [...replay.setup, ...plies.map(({ step }) => step)];
   const played = steps.slice(0, replay.setup.length + ply);
-  const isFault = here.line === 0 && ply === main.length && replay.fault.length > 0;
-  const marks = isFault ? [...replay.fault] : ply > 0 ? lastMoveMarks(played) : [];
+  const fault = here.line === 0 && ply === main.length ? replay.fault : null;
+  const marks = fault ? [...fault] : ply > 0 ? lastMoveMarks(played) : [];
   // After a marked move, the arrow shows what was better. In a lone position it shows what is best.
   const isLone = ply === main.length && !replay.review[ply - 1];
-  const better = here.line === 0 ? replay.review[isLone ? ply : ply - 1]?.better : null;
+  const better = here.line === 0 && !fault ? replay.review[isLone ? ply : ply - 1]?.better : null;
   const origin = better && placesAfter(isLone ? played : played.slice(0, -1)).get(better[0]);
-  if (better) marks.push(...(origin ? [] : [better]), ["better", better[1], better[2]]);
+  // A piece from the hand is drawn faintly in its cell, unless the piece played stands there.
+  const isTaken = [...placesAfter(played).values()].some(([, q, r]) => q === better?.[1] && r === better?.[2]);
+  if (better && !origin && !isTaken) marks.push(better);
+  if (better) marks.push(["better", better[1], better[2]]);
   // Framing the plies round this one keeps the view steady, even if the hive wanders far.
   const chapter = replay.setup.length + ply - (ply % 200);
   board.draw(played, marks, steps.slice(chapter, chapter + 200), better && origin ? [board.arrow(origin, better)] : []);
@@ -76,6 +82,7 @@ const showNotes = (plies, ply) => {
   const choices = (last?.others ?? []).map((other) => pressable(`Try ${marked(replay.lines[other].plies[0])}`, () => jump(other, ply)));
   if (parent !== null) choices.push(pressable(parent === 0 ? "Back to the game" : "Leave this line", () => jump(parent, start + 1)));
   byId("choices").replaceChildren(...choices);
+  if (positionField) positionField.value = last?.position ?? replay.start;
 };
 
 /**
@@ -92,6 +99,22 @@ const showEntry = () => {
   if (isHidden) list.scrollTop = top - (list.clientHeight - height) / 2;
 };
 
+/**
+ * The ply of the game at which a place lies or, in a side line, the ply that its line replaces.
+ * @type {(line: number, ply: number) => number}
+ */
+const plyInGame = (line, ply) => {
+  const { parent, start } = replay.lines[line];
+  return parent === null ? ply : plyInGame(parent, start + 1);
+};
+
+/** The plies marked ? or ??. In a game without any, those marked ?! stand in. */
+const mistakes = ["mistake blunder", "dubious"]
+  .map((grades) => main.flatMap((ply, index) => (grades.split(" ").includes(gradeOf(ply)) ? [index + 1] : [])))
+  .find((plies) => plies.length > 0) ?? [];
+const nextMistake = () => mistakes.find((ply) => ply > plyInGame(here.line, here.ply));
+const previousMistake = () => mistakes.findLast((ply) => ply < plyInGame(here.line, here.ply));
+
 /** @type {(line: number, wanted: number) => void} */
 const show = (line, wanted) => {
   const { parent, start } = replay.lines[line];
@@ -102,10 +125,13 @@ const show = (line, wanted) => {
   showBoard(plies, ply);
   showNotes(plies, ply);
   showEntry();
-  if (line === 0) slider.value = String(ply);
+  slider.value = String(plyInGame(line, ply));
   for (const end of ["x1", "x2"]) document.querySelector("#graph .cursor")?.setAttribute(end, across(Number(slider.value)));
   button("first").disabled = button("previous").disabled = ply === 0;
   button("next").disabled = button("last").disabled = ply === plies.length;
+  if (!document.getElementById("next-mistake")) return;
+  button("next-mistake").disabled = nextMistake() === undefined;
+  button("previous-mistake").disabled = previousMistake() === undefined;
 };
 
 /** @type {(line: number, ply: number, isJump?: boolean) => void} */
@@ -169,6 +195,22 @@ const moves = {
 };
 for (const [id, move] of Object.entries(moves)) button(id).addEventListener("click", move);
 bindKeys({ Home: moves.first, ArrowLeft: moves.previous, ArrowRight: moves.next, End: moves.last });
+for (const [id, key, find] of /** @type {const} */ ([["next-mistake", "n", nextMistake], ["previous-mistake", "p", previousMistake]])) {
+  const go = () => {
+    const ply = find();
+    if (ply !== undefined) jump(0, ply);
+  };
+  document.getElementById(id)?.addEventListener("click", go);
+  bindKeys({ [key]: go, [key.toUpperCase()]: go });
+}
+for (const point of document.querySelectorAll("#turning-points button")) {
+  point.addEventListener("click", () => jump(0, Number(point.getAttribute("data-ply"))));
+}
+document.getElementById("copy")?.addEventListener("click", () => {
+  // Where the browser refuses the clipboard, the string is at least selected.
+  positionField?.select();
+  navigator.clipboard?.writeText(positionField?.value ?? "").catch(() => {});
+});
 slider.addEventListener("input", () => jump(0, Number(slider.value), false));
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -7,12 +7,15 @@ use super::score::Z;
 
 /// How many pairs the first player ended with 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pairs(pub [u64; 5]);
+pub struct Pairs(pub [u64; 5]);
 
 /// A bound is infinite if no game speaks against it.
-pub(crate) struct Elo {
+pub struct Elo {
+    /// The likeliest difference.
     pub estimate: f64,
+    /// The lower end of its 95% interval.
     pub low: f64,
+    /// The upper end.
     pub high: f64,
 }
 

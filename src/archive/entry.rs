@@ -3,6 +3,7 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use crate::analysis::review::GameFault;
 use crate::notation::Written;
 use crate::record::{Extent, Fault, Status, Warning};
 use crate::replay::{Game, Scoresheet};
@@ -88,6 +89,16 @@ impl Entry<'_> {
     /// The start of the move that is refused, as it is written.
     pub(crate) fn refused_text(&self) -> Option<&str> {
         self.refused.and(self.game.err())?.quote_from(self.text)
+    }
+
+    /// Its fault with the move that is refused, if it is not valid.
+    pub(crate) fn game_fault(&self) -> Option<GameFault> {
+        let fault = self.game.err()?.clone();
+        Some(GameFault {
+            fault,
+            refused: self.refused,
+            text: self.refused_text().map(String::from),
+        })
     }
 
     /// Its text, if a move of it is refused.

@@ -34,7 +34,9 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use analyses::{BatchFormat, GameList, ListEnd, ListedGame, SortKey};
+pub(crate) use analyses::{
+    BatchFormat, GameList, ListEnd, ListedGame, ReviewCache, ReviewPlan, SortKey,
+};
 pub(crate) use decode::decode;
 use encoding_rs::Encoding;
 pub use entry::Entry;

@@ -171,15 +171,12 @@ fn produce(
     })?;
     if flow.is_break() {
         return Ok(flow);
-    } else if archive
-        .inputs
-        .iter()
-        .filter_map(|input| input.stream.as_ref())
-        .any(|stream| stream.is_pipe)
+    }
+    let mut streams = archive.inputs.iter().filter_map(|input| input.stream.as_ref());
+    if let Some(observer) = &archive.observer
+        && streams.any(|stream| stream.is_pipe)
     {
-        if let Some(observer) = &archive.observer {
-            observer.pipe_ended();
-        }
+        observer.pipe_ended();
     }
     Ok(submit((chunks, progress.get())))
 }

@@ -219,6 +219,10 @@ pub(super) fn account_for(summary: &Summary) {
 /// As [`account_for`], for a command that needs games to be played at least so far.
 pub(super) fn account_for_played(summary: &Summary, least: Played) {
     account_for(summary);
+    account_for_unplayed(summary, least);
+}
+
+pub(super) fn account_for_unplayed(summary: &Summary, least: Played) {
     if let Some(games) = account::unplayed(summary, least) {
         note(&format!("left out {games}"));
     }
@@ -229,6 +233,10 @@ pub(super) fn account_for_faults(summary: &Summary) {
     if let Some(left_out) = account::left_out(summary) {
         note(&format!("{left_out}; `hivetool validate` shows where"));
     }
+    account_for_warnings(summary);
+}
+
+pub(super) fn account_for_warnings(summary: &Summary) {
     if !summary.warnings.is_empty() {
         let counts =
             summary.warnings.iter().map(|(code, &count)| format!("{} {code}", grouped(count)));

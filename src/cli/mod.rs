@@ -30,7 +30,7 @@ use failure::Failure;
     version,
     max_term_width = 100,
     after_help = "\
-Exit status: 0 done, 1 `validate` or `fix` is left with a bad game, 2 the run could not be done.
+Exit status: 0 done, 1 a check has found a bad game or a faulty engine, 2 the run could not be done.
 
 Examples:
   hivetool validate games.pgn

@@ -46,11 +46,16 @@ impl Position {
 
     /// Whether this side's pillbug or mosquito could throw its own queen. Rest is ignored.
     pub fn has_pillbug_defence(&self, color: Color) -> bool {
+        self.pillbug_defender(color).is_some()
+    }
+
+    /// The pillbug or mosquito that could throw its own queen.
+    pub(crate) fn pillbug_defender(&self, color: Color) -> Option<Piece> {
         let board = self.board();
         let queen = Piece::queen(color);
-        let is_alone = board.cell_of(queen).is_some_and(|cell| board.height(cell) == 1);
+        board.cell_of(queen).filter(|&cell| board.height(cell) == 1)?;
         let mover = Mover::<true>::new(board, queen);
-        let can_throw = |thrower| mover.thrown_over(board.cell(thrower)).next().is_some();
-        is_alone && self.rested_turn(color).throwers().any(can_throw) && !board.is_pinned(queen)
+        let can_throw = |&thrower: &Piece| mover.thrown_over(board.cell(thrower)).next().is_some();
+        self.rested_turn(color).throwers().find(can_throw).filter(|_| !board.is_pinned(queen))
     }
 }

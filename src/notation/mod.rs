@@ -11,7 +11,7 @@ mod written;
 
 pub(crate) use names::{RESULTS, result_name};
 pub(crate) use position_string::looks_like_position;
-pub(crate) use violation::explain_bad_move;
+pub(crate) use violation::{explain_bad_move, movement_rule};
 pub(crate) use written::{MARKS, Written, is_partial_move, read_piece};
 
 /// Text that cannot be parsed. It is displayed as the reason.

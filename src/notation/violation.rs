@@ -85,7 +85,7 @@ impl fmt::Display for Violation {
 
 impl std::error::Error for Violation {}
 
-const fn movement_rule(bug: Bug) -> &'static str {
+pub(crate) const fn movement_rule(bug: Bug) -> &'static str {
     match bug {
         Bug::Queen => "a queen slides one step along the hive",
         Bug::Spider => "a spider slides exactly three steps along the hive",

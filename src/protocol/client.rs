@@ -4,24 +4,27 @@ use std::time::{Duration, Instant};
 
 use super::Effort;
 use super::process::{Process, Silence};
-use crate::rules::Variant;
-use crate::text::quoted;
+use crate::rules::{Bug, Variant};
+use crate::text::{quoted, trimmed};
 
-/// An engine, and the terms on which it plays.
-pub(crate) struct Entrant {
+const START_HINT: &str = "; --start-timeout allows more";
+
+/// How to start an engine, and how long to wait for it.
+pub(crate) struct EngineCommand {
     pub name: String,
     pub program: String,
     pub arguments: Vec<String>,
-    pub effort: Effort,
     /// Each name with its value.
     pub options: Vec<(String, String)>,
     /// How long it may take for an answer, beyond any time for a move.
-    pub patience: Duration,
+    pub timeout: Duration,
+    /// How long it may take to start, to take an option, and to begin its first game.
+    pub start_timeout: Duration,
 }
 
 /// What an engine did wrong. It is displayed to follow the engine's name.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Lapse {
+pub(crate) enum EngineFault {
     #[error("cannot start: {0}")]
     NoStart(String),
     #[error(transparent)]
@@ -32,37 +35,55 @@ pub(super) enum Lapse {
     IllegalMove { text: String, reason: String },
 }
 
-pub(super) struct Client<'a> {
-    entrant: &'a Entrant,
+pub(crate) struct Client<'a> {
+    command: &'a EngineCommand,
     process: Process,
     /// What it calls itself.
     pub id: String,
+    /// The variant with all the expansions that its greeting names.
+    pub declared: Variant,
 }
 
 impl<'a> Client<'a> {
-    pub fn start(entrant: &'a Entrant) -> Result<Self, Lapse> {
-        let process = Process::start(&entrant.program, &entrant.arguments)
-            .map_err(|error| Lapse::NoStart(format!("{}: {error}", entrant.program)))?;
-        // Starting can take an engine longer than any move.
-        let greeting = process.answer(entrant.patience.max(Duration::from_secs(5)));
-        let greeting = greeting
-            .map_err(|silence| Lapse::NoStart(format!("it {silence}, with no greeting")))?;
+    pub fn start(command: &'a EngineCommand) -> Result<Self, EngineFault> {
+        let process = Process::start(&command.program, &command.arguments)
+            .map_err(|error| EngineFault::NoStart(format!("{}: {error}", command.program)))?;
+        let greeting = process.answer(command.start_timeout).map_err(|silence| {
+            let hint = if matches!(silence, Silence::Hung(_)) { START_HINT } else { "" };
+            EngineFault::NoStart(format!("it {silence}, with no greeting{hint}"))
+        })?;
         let id = greeting.iter().find_map(|line| line.strip_prefix("id ")).unwrap_or("").to_owned();
-        let client = Self { entrant, process, id };
-        for (name, value) in &entrant.options {
-            client.ask(&format!("options set {name} {value}"))?;
+        let client = Self { command, process, id, declared: declared_variant(&greeting) };
+        // An engine may load its data only when it is first given work.
+        let options =
+            command.options.iter().map(|(name, value)| format!("options set {name} {value}"));
+        for request in options {
+            client.ask_at_start(&request)?;
         }
         Ok(client)
     }
 
-    /// Finds out whether it knows these variants, and the words in which it takes its effort.
-    pub fn audition(&self, variants: &[Variant]) -> Result<String, Lapse> {
-        variants
-            .iter()
-            .try_for_each(|variant| self.ask(&format!("newgame {variant}")).map(drop))?;
-        let mut spellings = self.entrant.effort.spellings();
+    pub fn ask_at_start(&self, request: &str) -> Result<String, EngineFault> {
+        self.ask_within(request, self.command.start_timeout).map_err(|fault| match fault {
+            EngineFault::Silence(silence @ Silence::Hung(_)) => {
+                EngineFault::NoStart(format!("it {silence} to {}{START_HINT}", quoted(request)))
+            }
+            other => other,
+        })
+    }
+
+    /// Finds out whether it knows these variants, and the words in which it takes an effort.
+    pub(super) fn negotiate(
+        &self,
+        variants: &[Variant],
+        effort: Effort,
+    ) -> Result<String, EngineFault> {
+        for variant in variants {
+            self.ask_at_start(&format!("newgame {variant}"))?;
+        }
+        let mut spellings = effort.spellings();
         // Whole seconds and depths are in the protocol itself, and would take long to try.
-        let sample = match self.entrant.effort {
+        let sample = match effort {
             Effort::Time(time) if time.subsec_nanos() > 0 => Effort::Time(Duration::from_millis(1)),
             Effort::Nodes(_) => Effort::Nodes(100),
             _ => return Ok(spellings.remove(0)),
@@ -70,10 +91,10 @@ impl<'a> Client<'a> {
         let mut first_refusal = None;
         for (trial, spelling) in sample.spellings().into_iter().zip(spellings) {
             match self.ask(&format!("bestmove {trial}")) {
-                Err(refusal @ Lapse::Refusal { .. }) => {
+                Err(refusal @ EngineFault::Refusal { .. }) => {
                     first_refusal = first_refusal.or(Some(refusal))
                 }
-                // Any other lapse will show in a game, which it then loses.
+                // Any other fault will show in a game, which it then loses.
                 _ => return Ok(spelling),
             }
         }
@@ -81,17 +102,17 @@ impl<'a> Client<'a> {
     }
 
     /// The last line of its answer. Some engines tell of their search before it.
-    pub fn ask(&self, command: &str) -> Result<String, Lapse> {
-        self.ask_within(command, self.entrant.patience)
+    pub fn ask(&self, command: &str) -> Result<String, EngineFault> {
+        self.ask_within(command, self.command.timeout)
     }
 
-    fn ask_within(&self, command: &str, patience: Duration) -> Result<String, Lapse> {
+    fn ask_within(&self, command: &str, timeout: Duration) -> Result<String, EngineFault> {
         self.process.send(command);
-        let mut answer = self.process.answer(patience)?;
+        let mut answer = self.process.answer(timeout)?;
         let is_refusal =
             |line: &String| matches!(line.split(' ').next(), Some("err" | "invalidmove"));
         match answer.iter().position(is_refusal) {
-            Some(line) => Err(Lapse::Refusal {
+            Some(line) => Err(EngineFault::Refusal {
                 command: command.to_owned(),
                 answer: answer.swap_remove(line),
             }),
@@ -99,12 +120,23 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// Its move as it wrote it, and the time that it took.
-    pub fn best_move(&self, effort: &str) -> Result<(String, Duration), Lapse> {
-        let time = if let Effort::Time(time) = self.entrant.effort { time } else { Duration::ZERO };
+    /// Its move as it wrote it, and the time that it took. `words` spell the effort.
+    pub(super) fn best_move(
+        &self,
+        effort: Effort,
+        words: &str,
+    ) -> Result<(String, Duration), EngineFault> {
+        let time = if let Effort::Time(time) = effort { time } else { Duration::ZERO };
         let start = Instant::now();
-        let line = self.ask_within(&format!("bestmove {effort}"), time + self.entrant.patience)?;
+        let line = self.ask_within(&format!("bestmove {words}"), time + self.command.timeout)?;
         // Mzinga may add its score and its line.
         Ok((line.split(';').next().unwrap_or("").to_owned(), start.elapsed()))
     }
+}
+
+/// A greeting lists the expansions as in `Mosquito;Ladybug;Pillbug`.
+fn declared_variant(greeting: &[String]) -> Variant {
+    let words = greeting.iter().flat_map(|line| line.split(';')).map(trimmed);
+    let is_named = |bug: &Bug| words.clone().any(|word| word.eq_ignore_ascii_case(bug.name()));
+    Bug::ALL.into_iter().filter(is_named).fold(Variant::BASE, Variant::with)
 }

@@ -18,7 +18,8 @@ impl Effort {
     /// Reads what follows `bestmove`.
     pub(super) fn read(text: &str) -> Option<Self> {
         match text.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-            ["depth", plies] => plies.parse().ok().filter(|&plies| plies > 0).map(Self::Depth),
+            // MzingaViewer can send 0.
+            ["depth", plies] => plies.parse().ok().map(|plies: usize| Self::Depth(plies.max(1))),
             ["nodes", nodes] => nodes.parse().ok().filter(|&nodes| nodes > 0).map(Self::Nodes),
             ["seconds", seconds] => Self::read_seconds(seconds).map(Self::Time),
             ["time", time] => {

@@ -14,7 +14,7 @@ static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
 
 /// Why a program gave no answer.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Silence {
+pub(crate) enum Silence {
     #[error("gave no answer within {:.1} s", .0.as_secs_f64())]
     Hung(Duration),
     #[error("flooded its output")]
@@ -77,12 +77,12 @@ impl Process {
     }
 
     /// The lines up to the next `ok`.
-    pub fn answer(&self, patience: Duration) -> Result<Vec<String>, Silence> {
+    pub fn answer(&self, timeout: Duration) -> Result<Vec<String>, Silence> {
         let start = Instant::now();
         let mut answer = Vec::new();
         let mut bytes = 0;
         while bytes <= MOST_BYTES {
-            let left = patience.checked_sub(start.elapsed()).ok_or(Silence::Hung(patience))?;
+            let left = timeout.checked_sub(start.elapsed()).ok_or(Silence::Hung(timeout))?;
             match self.lines.recv_timeout(left) {
                 Ok(Some(line)) if line == "ok" => return Ok(answer),
                 Ok(Some(line)) => {
@@ -90,14 +90,16 @@ impl Process {
                     answer.extend(Some(line).filter(|line| !line.is_empty()));
                 }
                 Ok(None) => break,
-                Err(RecvTimeoutError::Timeout) => return Err(Silence::Hung(patience)),
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Died(self.epitaph())),
+                Err(RecvTimeoutError::Timeout) => return Err(Silence::Hung(timeout)),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Silence::Died(self.last_message()));
+                }
             }
         }
         Err(Silence::Flooded)
     }
 
-    fn epitaph(&self) -> String {
+    fn last_message(&self) -> String {
         // Its other pipe is read by another thread.
         std::thread::sleep(Duration::from_millis(20));
         let words = lock(&self.last_words);

@@ -8,7 +8,7 @@ use crate::notation::explain_bad_move;
 use crate::record::MAX_PLIES;
 use crate::replay::{GameInProgress, Start};
 use crate::rules::{Position, Rules, Violation};
-use crate::search::{Analysis, Engine};
+use crate::search::{Analysis, Engine, Level, Line};
 use crate::text::{is_blank, quoted, trimmed};
 
 const HELP: &str = "\
@@ -36,6 +36,15 @@ impl<T: Into<String>> From<T> for Refusal {
     }
 }
 
+/// How a search hears from the outside, and is heard.
+pub(crate) struct SearchLink<'a> {
+    /// A search counts its time from here.
+    pub arrived: Instant,
+    pub is_cancelled: &'a dyn Fn() -> bool,
+    /// It takes the lines of the option `Progress`.
+    pub report: &'a mut dyn FnMut(&str),
+}
+
 pub(crate) struct Session {
     settings: Settings,
     usual: Settings,
@@ -45,23 +54,20 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(settings: Settings, mut engine: Engine) -> Self {
+        settings.apply_to(&mut engine);
         engine.reset();
         Self { settings, usual: settings, engine, game: None }
     }
 
-    /// The lines that answer a command, without the closing `ok`. A search counts its time from
-    /// when the command `arrived`, and ends early if it `is_cancelled`.
-    pub fn answer(
-        &mut self,
-        line: &str,
-        arrived: Instant,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<String, Refusal> {
+    pub fn greeting() -> String {
+        format!("id hivetool {}\nMosquito;Ladybug;Pillbug", env!("CARGO_PKG_VERSION"))
+    }
+
+    /// The lines that answer a command, without the closing `ok`.
+    pub fn answer(&mut self, line: &str, link: SearchLink) -> Result<String, Refusal> {
         let (command, argument) = line.split_once(is_blank).unwrap_or((line, ""));
         match (command.to_ascii_lowercase().as_str(), trimmed(argument)) {
-            ("info", "") => {
-                Ok(format!("id hivetool {}\nMosquito;Ladybug;Pillbug", env!("CARGO_PKG_VERSION")))
-            }
+            ("info", "") => Ok(Self::greeting()),
             ("help" | "?", _) => Ok(HELP.to_owned()),
             ("newgame", text) => self.new_game(text),
             ("play", "") => Err("play needs a move, as in `play wA1 -bQ`".into()),
@@ -72,16 +78,8 @@ impl Session {
                 let position = open_position(self.game()?)?;
                 Ok(position.spell_all(&position.legal_moves()))
             }
-            ("bestmove", limit) => {
-                let (position, analysis) = self.search(limit, arrived, is_cancelled)?;
-                Ok(position.spell(analysis.best()))
-            }
-            ("analyze", limit) => {
-                let (position, analysis) = self.search(limit, arrived, is_cancelled)?;
-                let line = position.spell_line(analysis.line().iter().copied());
-                let percent = 100.0 * analysis.evaluation().chance();
-                Ok(format!("cand {} | winprob {percent:.1} | pv {}", line[0], line.join(";")))
-            }
+            ("bestmove", limit) => self.best_move(read_effort(limit)?, link),
+            ("analyze", limit) => self.analyze(read_effort(limit)?, link),
             ("options", request) => self.options(request),
             _ => Err(format!("{} is no command; `help` lists them", quoted(line)).into()),
         }
@@ -100,22 +98,55 @@ impl Session {
         Ok(self.game.insert(game).to_string())
     }
 
+    fn best_move(&mut self, effort: Effort, link: SearchLink) -> Result<String, Refusal> {
+        let Settings { level, seed, .. } = self.settings;
+        let best = if level == Level::FULL {
+            self.search(effort, 1, link)?.best()
+        } else {
+            let game = self.game()?;
+            open_position(game)?;
+            let trail = game.trail();
+            let chosen = self.engine.play(&trail, level, seed.into(), effort.limit(), || false);
+            chosen.ok_or("the game is over")?
+        };
+        Ok(self.game()?.position().spell(best))
+    }
+
+    fn analyze(&mut self, effort: Effort, link: SearchLink) -> Result<String, Refusal> {
+        let analysis = self.search(effort, self.settings.lines, link)?;
+        let position = self.game()?.position();
+        let candidate = |line: &Line| {
+            format!("cand {} | {}", position.spell(line.moves()[0]), describe(position, line))
+        };
+        Ok(analysis.lines().iter().map(candidate).collect::<Vec<_>>().join("\n"))
+    }
+
     fn search(
         &mut self,
-        limit: &str,
-        arrived: Instant,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<(&Position, Analysis), Refusal> {
-        let effort = Effort::read(limit).ok_or(
-            "give the effort as `time 00:00:05`, `seconds 0.5`, `depth 3` or `nodes 100000`",
-        )?;
-        let game = self.game.as_ref().ok_or("there is no game; start one with `newgame`")?;
-        let position = open_position(game)?;
-        let deadline = effort.deadline(arrived);
-        let stop = || is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        self.engine.set_repetition(self.settings.repetition);
-        let analysis = self.engine.analyze_until(&game.trail(), effort.limit(), stop);
-        Ok((position, analysis.ok_or("the game is over")?))
+        effort: Effort,
+        lines: u32,
+        link: SearchLink,
+    ) -> Result<Analysis, Refusal> {
+        let game = self.game()?;
+        open_position(game)?;
+        let trail = game.trail();
+        let deadline = effort.deadline(link.arrived);
+        let stop =
+            || (link.is_cancelled)() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let shows_progress = self.settings.progress;
+        let report = |so_far: &Analysis| {
+            for (number, line) in (1..).zip(so_far.lines()).filter(|_| shows_progress) {
+                (link.report)(&format!(
+                    "info depth {} | nodes {} | line {number} | {}",
+                    so_far.depth(),
+                    so_far.nodes(),
+                    describe(trail.position(), line)
+                ));
+            }
+        };
+        self.engine.set_lines(lines as usize);
+        let analysis = self.engine.analyze_with_progress(&trail, effort.limit(), stop, report);
+        Ok(analysis.ok_or("the game is over")?)
     }
 
     fn options(&mut self, request: &str) -> Result<String, Refusal> {
@@ -123,9 +154,25 @@ impl Session {
         if let Some(game) = self.game.as_mut().filter(|_| settings != self.settings) {
             *game = settings.replay(game.position().variant(), game.moves())?;
         }
+        settings.apply_to(&mut self.engine);
+        // What the table holds was found under the old rules.
+        if settings.hash != self.settings.hash || settings.repetition != self.settings.repetition {
+            self.engine.reset();
+        }
         self.settings = settings;
         Ok(lines)
     }
+}
+
+fn read_effort(text: &str) -> Result<Effort, &'static str> {
+    Effort::read(text)
+        .ok_or("give the effort as `time 00:00:05`, `seconds 0.5`, `depth 3` or `nodes 100000`")
+}
+
+fn describe(position: &Position, line: &Line) -> String {
+    let percent = 100.0 * line.evaluation().chance();
+    let moves = position.spell_line(line.moves().iter().copied());
+    format!("winprob {percent:.1} | pv {}", moves.join(";"))
 }
 
 /// The position, unless the game is over.

@@ -62,7 +62,12 @@ impl Mark {
         &self.0
     }
 
-    /// Whether the mark judges the move, and so is written after it without a space.
+    /// Whether it is a sign such as `!?`, or one of the six numbers that stand for those.
+    pub(crate) fn judges_the_move(&self) -> bool {
+        self.is_suffix() || matches!(self.as_str(), "$1" | "$2" | "$3" | "$4" | "$5" | "$6")
+    }
+
+    /// Whether the mark is written after the move without a space.
     pub(crate) fn is_suffix(&self) -> bool {
         self.0.starts_with(['!', '?'])
     }

@@ -37,6 +37,11 @@ pub(crate) fn tally(summary: &Summary) -> String {
 
 /// Why bad games were left out, if any were.
 pub(crate) fn left_out(summary: &Summary) -> Option<String> {
+    bad_games(summary).map(|games| format!("left out {games}"))
+}
+
+/// `2 of 9 games: 2 invalid (1 gate, 1 one-hive)`
+pub(crate) fn bad_games(summary: &Summary) -> Option<String> {
     let mut codes = BTreeMap::<Status, Vec<String>>::new();
     for (&(status, code), &count) in &summary.faults {
         codes.entry(status).or_default().push(format!("{} {code}", grouped(count)));
@@ -47,7 +52,7 @@ pub(crate) fn left_out(summary: &Summary) -> Option<String> {
     let reasons: Vec<_> = codes.iter().map(reason).collect();
     let bad = summary.found() - summary.count(Status::Valid);
     let found = counted(summary.found(), "game");
-    (bad > 0).then(|| format!("left out {} of {found}: {}", grouped(bad), reasons.join("; ")))
+    (bad > 0).then(|| format!("{} of {found}: {}", grouped(bad), reasons.join("; ")))
 }
 
 /// What the filters did, if they did anything.

@@ -6,10 +6,12 @@ use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 
 use super::words::{BAD, FAINT, GOOD};
-use crate::rules::{Cell, Color, Hex, Piece, PieceSet, Position};
+use crate::rules::{Cell, Color, Hex, Move, Piece, PieceSet, Position};
 
 /// Columns from one cell to the next. Each row is shifted by half as many.
 const PITCH: i16 = 6;
+pub(super) const LEGEND: &str =
+    "Boards are before the move: [ ] moved to x, and the better move goes to *.";
 const STACK: &str = "+ stack: ";
 
 /// What to point out on a board.
@@ -66,7 +68,7 @@ pub(super) fn draw(position: &Position, marks: &Marks) -> String {
 }
 
 /// In fewer lines: with no row of empty cells alone, and all stacks in one.
-pub(super) fn draw_tight(position: &Position, marks: &Marks) -> String {
+fn draw_tight(position: &Position, marks: &Marks) -> String {
     let picture = draw(position, marks);
     let is_bare =
         |line: &&str| strip_str(line).all(|part| part.trim_matches(['.', ' ']).is_empty());
@@ -78,6 +80,13 @@ pub(super) fn draw_tight(position: &Position, marks: &Marks) -> String {
         }
         None => rows,
     }
+}
+
+/// The board before a move, with that move and a better one. [`LEGEND`] explains it.
+pub(super) fn draw_choice(position: &Position, played: Option<Move>, better: Move) -> String {
+    let (piece, refused) = played.and_then(|played| played.0).unzip();
+    let options = better.0.iter().map(|&(_, to)| to).collect();
+    draw_tight(position, &Marks { piece, refused, options, vacated: None })
 }
 
 /// Exactly [`PITCH`] columns.

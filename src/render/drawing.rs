@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::rules::{Color, Move, Piece, PieceSet, Plane, Position};
+use crate::rules::{Cell, Color, Move, Piece, PieceSet, Plane, Position};
 
 /// From one cell's centre to the next, across and down. A page gets them from its board's element.
 const PITCH: [f64; 2] = [54.0, 46.8];
@@ -68,24 +68,85 @@ pub(super) fn live_board() -> Markup {
     }
 }
 
+/// The centre of a cell of a position, raised for a piece at this level of a stack.
+fn centre(position: &Position, cell: Cell, level: u8) -> [f64; 2] {
+    let hex = position.frame().hex(cell);
+    let [q, r] = [hex.q, hex.r].map(f64::from);
+    let lift = LIFT * f64::from(level);
+    [PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round()]
+}
+
+/// Each piece with its centre, the lower levels first.
+fn centres(position: &Position) -> Vec<(Piece, [f64; 2])> {
+    let board = position.board();
+    let place = |(piece, _)| (piece, centre(position, board.cell(piece), board.level(piece)));
+    let mut centres: Vec<_> = position.reading_order().places().map(place).collect();
+    centres.sort_by_key(|&(piece, _)| board.level(piece));
+    centres
+}
+
+/// The least and the greatest of some points, across and down.
+fn extent(points: &[[f64; 2]]) -> [[f64; 2]; 2] {
+    let range = |axis: usize| {
+        [f64::min, f64::max]
+            .map(|extreme| points.iter().map(|point| point[axis]).reduce(extreme).unwrap_or(0.0))
+    };
+    [range(0), range(1)]
+}
+
+/// The pieces, with a ring round one of them.
+fn hive(position: &Position, ringed: Option<Piece>) -> Markup {
+    let board = position.board();
+    let centres = centres(position);
+    html! {
+        @for &(piece, [x, y]) in &centres {
+            use href={ "#" (piece) } x=(x) y=(y) {}
+            @if ringed == Some(piece) {
+                use href="#hexagon" x=(x) y=(y) fill="none" stroke="#e8890c" stroke-width="3.5" {}
+            }
+        }
+        // A covered piece shows again, small, at the edge of its stack.
+        @for &(piece, [x, y]) in centres.iter().filter(|tile| !board.is_on_top(tile.0)) {
+            @let level = f64::from(board.level(piece));
+            @let (x, y) = (x - 17.0 - LIFT * level, y + 14.0 - 9.0 * level);
+            use href={ "#" (piece) } transform={ "translate(" (x) " " (y) ") scale(0.4)" } {}
+        }
+    }
+}
+
+/// The board before a move, with that move and a better one, for a page that has all tiles.
+pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) -> Markup {
+    let board = position.board();
+    let on_top = |cell| centre(position, cell, board.height(cell).saturating_sub(1));
+    let mut rings = Vec::new();
+    for (chosen, from, to) in [(played, "vacated", "last"), (Some(better), "target", "better")] {
+        let Some((piece, target)) = chosen.and_then(|chosen| chosen.0) else { continue };
+        rings.extend(board.cell_of(piece).map(|cell| (from, on_top(cell))));
+        rings.push((to, on_top(target)));
+    }
+    let points: Vec<_> = centres(position)
+        .into_iter()
+        .map(|tile| tile.1)
+        .chain(rings.iter().map(|ring| ring.1))
+        .collect();
+    let [[west, east], [north, south]] = extent(&points);
+    let view =
+        [west - MARGIN, north - MARGIN, east - west + 2.0 * MARGIN, south - north + 2.0 * MARGIN];
+    html! {
+        svg.diagram viewBox=(view.map(|number| number.to_string()).join(" ")) role="img" aria-label=(position) {
+            (hive(position, None))
+            @for (class, [x, y]) in rings { use href="#hexagon" class=(class) x=(x) y=(y) {} }
+        }
+        p.faint { "Before the move. The move played is orange, and the better one green; each starts at its dashed ring, or in hand." }
+    }
+}
+
 /// A file of its own, with a ring round one piece and the lines of a caption below.
 pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]) -> String {
     const LINE_HEIGHT: f64 = 17.0;
     const LETTER_WIDTH: f64 = 6.8;
-    let board = position.board();
-    let centre = |(piece, hex): (Piece, crate::rules::Hex)| {
-        let q = f64::from(hex.q);
-        let r = f64::from(hex.r);
-        let lift = LIFT * f64::from(board.level(piece));
-        (piece, PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round())
-    };
-    let mut centres: Vec<_> = position.reading_order().places().map(centre).collect();
-    centres.sort_by_key(|&(piece, ..)| board.level(piece));
-    let range = |axis: fn(&(Piece, f64, f64)) -> f64| {
-        [f64::min, f64::max].map(|extreme| centres.iter().map(axis).reduce(extreme).unwrap_or(0.0))
-    };
-    let [west, east] = range(|tile| tile.1);
-    let [north, south] = range(|tile| tile.2);
+    let points: Vec<_> = centres(position).into_iter().map(|tile| tile.1).collect();
+    let [[west, east], [north, south]] = extent(&points);
     let longest = caption.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     let width = (east - west + 2.0 * MARGIN).max(LETTER_WIDTH * longest as f64 + MARGIN).round();
     let height = south - north + 2.0 * MARGIN + LINE_HEIGHT * caption.len() as f64;
@@ -96,20 +157,9 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
             viewBox={ (left) " " (top) " " (width) " " (height) } {
             title { (position) }
-            (tiles(board.placed()))
+            (tiles(position.placed()))
             rect x=(left) y=(top) width=(width) height=(height) rx="10" fill="#ddd6c4" {}
-            @for &(piece, x, y) in &centres {
-                use href={ "#" (piece) } x=(x) y=(y) {}
-                @if ringed == Some(piece) {
-                    use href="#hexagon" x=(x) y=(y) fill="none" stroke="#e8890c" stroke-width="3.5" {}
-                }
-            }
-            // A covered piece shows again, small, at the edge of its stack.
-            @for &(piece, x, y) in centres.iter().filter(|tile| !board.is_on_top(tile.0)) {
-                @let level = f64::from(board.level(piece));
-                @let (x, y) = (x - 17.0 - LIFT * level, y + 14.0 - 9.0 * level);
-                use href={ "#" (piece) } transform={ "translate(" (x) " " (y) ") scale(0.4)" } {}
-            }
+            (hive(position, ringed))
             @for (index, line) in caption.iter().enumerate() {
                 @let y = south + MARGIN + 6.0 + LINE_HEIGHT * index as f64;
                 text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif"

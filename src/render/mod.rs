@@ -4,6 +4,7 @@
 
 pub(crate) mod account;
 mod board;
+pub(crate) mod check;
 pub(crate) mod contest;
 pub(crate) mod convert;
 pub(crate) mod data;

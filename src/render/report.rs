@@ -6,6 +6,7 @@ use comfy_table::{CellAlignment, presets};
 
 use super::words::{STRONG, interval, percent};
 use crate::analysis::Score;
+use crate::rules::{Move, Position};
 use crate::text::{grouped, printable};
 
 const BAR_COLUMNS: f64 = 24.0;
@@ -27,6 +28,12 @@ pub(super) enum Block {
     List(Vec<String>),
     /// Labelled counts.
     Histogram(Vec<(String, u64)>),
+    /// The board before a move, with that move and a better one.
+    Choice {
+        position: Box<Position>,
+        played: Option<Move>,
+        better: Move,
+    },
 }
 
 pub(super) struct ReportTable {
@@ -115,6 +122,9 @@ pub(super) fn text(sections: &[Section]) -> String {
                     .map(|item| format!("- {}\n", wrapped(&printable(item)).replace('\n', "\n  ")))
                     .collect(),
                 Block::Histogram(bins) => histogram(bins).text(),
+                Block::Choice { position, played, better } => {
+                    super::board::draw_choice(position, *played, *better)
+                }
             };
             text += &super::board::indented(&body);
             text.push('\n');

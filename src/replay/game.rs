@@ -3,10 +3,13 @@
 use std::str::FromStr;
 
 use super::Origin;
+use super::verdict::conclude;
 use crate::record::{
     Annotation, Annotations, Audience, Date, Ending, Fault, Format, GameHeader, Record, Transcript,
 };
-use crate::rules::{Color, Move, Outcome, PlayedMove, Position, RuleSet, Rules, Variant, mix};
+use crate::rules::{
+    Color, Move, Outcome, PlayedMove, Position, Referee, RuleSet, Rules, Variant, mix,
+};
 
 /// A game in which every move is legal. Pieces of one kind are numbered in the order placed.
 ///
@@ -143,6 +146,20 @@ impl Game {
     /// The player of this side.
     pub fn player(&self, color: Color) -> Option<&str> {
         known(&self.header.players[color as usize])
+    }
+
+    /// With the result that its moves give, and no other.
+    pub(crate) fn refereed(self, rules: Rules) -> Self {
+        let mut referee = Referee::at(self.start().under(RuleSet::Standard), rules.repetition);
+        let mut repetition_ply = None;
+        for (ply, played) in (1..).zip(self.moves()) {
+            if referee.play(played).is_ok() && referee.is_repeated() {
+                repetition_ply.get_or_insert(ply);
+            }
+        }
+        let (result, ending) = conclude(&referee, None, None);
+        let board_result = referee.position().outcome();
+        Self { board_result, recorded_result: None, result, ending, repetition_ply, ..self }
     }
 
     pub(crate) fn start(&self) -> Position {

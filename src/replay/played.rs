@@ -70,6 +70,11 @@ impl Game {
         (self.is_variant_stated || !self.steps.is_empty()).then_some(self.variant)
     }
 
+    /// The variant, if the record names it.
+    pub(crate) fn stated_variant(&self) -> Option<Variant> {
+        self.is_variant_stated.then_some(self.variant)
+    }
+
     /// How the game ended, in words for people. Data output uses the name of its [`Ending`]
     /// instead.
     pub(crate) fn ending_in_words(&self) -> &'static str {

@@ -32,6 +32,12 @@ impl Start {
         Self { origin: position.clone(), position, moves: Vec::new(), variant: None }
     }
 
+    /// The end of a game.
+    pub fn of_game(game: &Game) -> Self {
+        let position = game.position_after(game.plies());
+        Self { position, moves: game.moves().collect(), ..Self::at(game.start()) }
+    }
+
     /// Reads the text, taking the `usual` variant unless it names another.
     pub fn parse(text: &str, usual: Variant, rules: Rules) -> Result<Self, StartError> {
         let text = trimmed(text);
@@ -69,12 +75,13 @@ impl Start {
             position.play_unchecked(played);
             PlayedMove::leading_to(&position, played, kind)
         };
-        Game {
+        let game = Game {
             origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),
             steps: self.moves.iter().map(step).collect(),
             found_at: Some(Origin { source: "position".into(), index: 1 }),
             ..GameInProgress::new(self.origin.variant(), rules).to_game()
-        }
+        };
+        game.refereed(rules)
     }
 
     fn from_record(record: &Record, usual: Variant, rules: Rules) -> Result<Self, StartError> {

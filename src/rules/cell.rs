@@ -88,7 +88,7 @@ impl Cell {
 
     /// The direction in which a straight line leads to another cell in or beside one hive, if any.
     #[inline(always)]
-    pub(super) fn in_line_with(self, other: Self) -> Directions {
+    pub fn in_line_with(self, other: Self) -> Directions {
         static LINES: [u8; CELLS] = {
             let mut bits = [0; CELLS];
             let mut turn = 0;

@@ -105,6 +105,15 @@ impl Position {
         throwers.any(|thrower| self.throws::<true>(thrower, piece, to)).then_some(MoveKind::Throw)
     }
 
+    /// The pieces that could make a legal move as a throw.
+    pub(crate) fn throwers_of(&self, legal: Move) -> impl Iterator<Item = Piece> {
+        let moved = legal.0.filter(|&(piece, _)| self.board.placed().contains(piece));
+        let throws = move |&thrower: &Piece| {
+            moved.is_some_and(|(piece, to)| self.throws::<true>(thrower, piece, to))
+        };
+        self.turn().throwers().filter(|&thrower| Some(thrower) != self.resting).filter(throws)
+    }
+
     /// The rule that stops a placed piece from getting to a cell.
     #[cold]
     fn why_not(&self, piece: Piece, to: Cell) -> Violation {

@@ -38,6 +38,17 @@ impl Move {
         Self(Some((piece, to)))
     }
 
+    /// The move in 24 bits. A pass is 0.
+    pub(crate) fn to_bits(self) -> u32 {
+        self.0.map_or(0, |(piece, to)| (piece.index() as u32 + 1) << 16 | to.number() as u32)
+    }
+
+    /// Takes only what [`Move::to_bits`] has given.
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        let index = ((bits >> 16) as u8).checked_sub(1);
+        Self(index.map(|index| (Piece::from_index(index), Cell::ORIGIN.advanced(bits as u16))))
+    }
+
     /// The piece that is placed, moved or thrown; `None` for a pass.
     pub fn piece(self) -> Option<Piece> {
         self.0.map(|(piece, _)| piece)

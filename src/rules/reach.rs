@@ -15,7 +15,7 @@ impl<const GATES: bool> Mover<'_, GATES> {
     }
 
     #[inline(always)]
-    fn reaches_as(self, gait: Bug, to: Cell) -> bool {
+    pub fn reaches_as(self, gait: Bug, to: Cell) -> bool {
         let leads_there = |steps: Directions| !steps.and(self.from.toward(to)).is_empty();
         let mut stop_there = |cell| if cell == to { Break(()) } else { Continue(()) };
         match gait {

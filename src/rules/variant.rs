@@ -39,6 +39,11 @@ impl Variant {
         Self(self.0 | Self::bit(bug))
     }
 
+    /// The variant with the expansions that both have.
+    pub(crate) const fn common(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     /// The smallest variant that has all these pieces.
     pub(crate) fn needed_for(pieces: impl Iterator<Item = Piece>) -> Self {
         pieces.fold(Self::BASE, |variant, piece| variant.with(piece.bug()))

@@ -1,75 +1,51 @@
-//! One search: principal-variation alpha-beta with a table, reductions and repetition.
+//! One thread's search: principal-variation alpha-beta with a table, reductions and repetition.
 //!
 //! No reply is pruned while all those tried lose by force, so a forced win that it reports is proven.
 
+use super::history::History;
 use super::key::Key;
-use super::net::Net;
-use super::prior::MoveContext;
+use super::net::Evaluator;
+use super::repetition::EarlierPositions;
 use super::score::{SURE, WIN};
-use super::surround::surrounding_move;
-use super::table::{Bound, Finding, Table};
+use super::solver::surrounding_move;
+use super::table::{Bound, Table, TableEntry};
 use crate::rules::{Move, Outcome, Position};
 
 pub(super) const MAX_PLY: usize = 64;
 /// The caller's closure is asked once in so many nodes, which take well under a millisecond.
-const NODES_BETWEEN_CHECKS: u64 = 64;
-/// By the depth left, how many moves are tried before the rest are passed over.
-const WIDTHS: [usize; 5] = [0, 5, 9, 16, 28];
+pub(super) const NODES_BETWEEN_CHECKS: u64 = 64;
+/// By the depth left, how many moves are tried before the rest are pruned. Beyond these, it is the
+/// square of the depth.
+const WIDTHS: [usize; 5] = [0, 3, 6, 10, 18];
 /// By how much the evaluation must exceed beta, for each ply of depth, to stand without a search.
-const MARGIN_PER_PLY: i32 = 110;
-const HISTORY_LIMIT: i32 = 1024;
-const KILLER_BONUS: i32 = 400;
+const MARGIN_PER_PLY: i32 = 55;
+const KILLER_BONUS: i32 = 200;
 
-/// How well each move has done of late, by its piece and the low bits of its cell.
+/// What a thread keeps from one search to the next.
 #[derive(Clone)]
-pub(super) struct History(Vec<i16>);
-
-impl Default for History {
-    fn default() -> Self {
-        Self(vec![0; 32 << 8])
-    }
-}
-
-impl History {
-    fn slot(played: Move) -> usize {
-        played.0.map_or(0xf << 8, |(piece, to)| {
-            piece.index() << 8 | to.number() >> 2 & 0xf0 | to.number() & 0xf
-        })
-    }
-
-    fn get(&self, played: Move) -> i32 {
-        self.0[Self::slot(played)].into()
-    }
-
-    fn reward(&mut self, played: Move, bonus: i32) {
-        let old = self.get(played);
-        self.0[Self::slot(played)] = (old + bonus - old * bonus.abs() / HISTORY_LIMIT) as i16;
-    }
-
-    pub fn clear(&mut self) {
-        self.0.fill(0);
-    }
+pub(super) struct ThreadState {
+    pub evaluator: Evaluator,
+    pub history: History,
 }
 
 /// The search was told to stop.
 pub(super) struct Stopped;
 
 pub(super) struct AlphaBeta<'a> {
-    pub net: &'a Net,
-    pub table: &'a mut Table,
-    pub history: &'a mut History,
+    pub table: &'a Table,
+    pub state: &'a mut ThreadState,
     pub position: Position,
-    /// The keys of the positions that would be drawn if they stood again.
-    pub drawn: Vec<u64>,
-    pub knows_repetition: bool,
     pub nodes: u64,
+    pub max_nodes: u64,
     /// It runs on, whatever its limits, until this is set.
     pub may_stop: bool,
-    pub most_nodes: u64,
-    pub stop: &'a mut dyn FnMut() -> bool,
+    stop: &'a mut dyn FnMut() -> bool,
+    /// The keys of the positions that would be drawn if they stood again.
+    drawn: Vec<u64>,
+    knows_repetition: bool,
     /// The moves of all open nodes, each with its rank.
-    pub moves: Vec<(i32, Move)>,
-    pub killers: [Move; MAX_PLY],
+    moves: Vec<(i32, Move)>,
+    killers: [Move; MAX_PLY],
 }
 
 /// Where a node stands in the search.
@@ -82,9 +58,50 @@ pub(super) struct Node {
     pub beta: i32,
 }
 
-impl AlphaBeta<'_> {
-    /// What a move is worth. The first of a node gets the whole window; a later one must first show,
-    /// in a search that is so much shallower, that it may be better.
+impl Node {
+    pub fn root(position: &Position, depth: i32) -> Self {
+        Self { key: Key::of(position), ply: 0, depth, alpha: -WIN, beta: WIN }
+    }
+
+    /// Whether its exact score is wanted, and not only whether that reaches beta.
+    fn is_principal(self) -> bool {
+        self.beta > self.alpha + 1
+    }
+
+    /// How many moves are tried before the rest are pruned.
+    fn width(self) -> usize {
+        let depth = self.depth as usize;
+        let width = WIDTHS.get(depth).copied().unwrap_or(depth * depth);
+        if self.is_principal() { 2 * width } else { width }
+    }
+}
+
+impl<'a> AlphaBeta<'a> {
+    /// Without `earlier` positions, it knows no draw by repetition.
+    pub fn new(
+        table: &'a Table,
+        state: &'a mut ThreadState,
+        position: &Position,
+        earlier: Option<&EarlierPositions>,
+        stop: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
+        Self {
+            table,
+            state,
+            position: position.clone(),
+            nodes: 0,
+            max_nodes: u64::MAX,
+            may_stop: false,
+            stop,
+            drawn: earlier.map(EarlierPositions::drawn_keys).unwrap_or_default(),
+            knows_repetition: earlier.is_some(),
+            moves: Vec::with_capacity(1024),
+            killers: [Move::PASS; MAX_PLY],
+        }
+    }
+
+    /// What a move is worth. The first of a node gets the whole window. A later one must first show
+    /// that it may be better, in a search that is shallower by the `reduction`.
     pub fn try_move(
         &mut self,
         node: Node,
@@ -92,118 +109,139 @@ impl AlphaBeta<'_> {
         reduction: Option<i32>,
     ) -> Result<i32, Stopped> {
         let key = node.key.after(&self.position, played);
-        let child = |depth, alpha: i32, beta: i32| Node {
+        let child = Node {
             key,
             ply: node.ply + 1,
-            depth,
-            alpha: -beta,
-            beta: -alpha,
+            depth: node.depth - 1,
+            alpha: -node.beta,
+            beta: -node.alpha,
         };
-        let Node { depth, alpha, beta, .. } = node;
         let undo = self.position.play_unchecked(played);
-        let mut search = || {
-            if let Some(reduction) = reduction.filter(|_| depth > 1) {
-                let mut score = -self.search(child(depth - 1 - reduction, alpha, alpha + 1))?;
-                if score > alpha && reduction > 0 {
-                    score = -self.search(child(depth - 1, alpha, alpha + 1))?;
-                }
-                if score <= alpha || score >= beta {
-                    return Ok(score);
-                }
-            }
-            Ok(-self.search(child(depth - 1, alpha, beta))?)
-        };
-        let score = search();
+        let score = self.search_child(child, reduction);
         self.position.undo(undo);
-        score
+        Ok(-score?)
     }
 
-    fn search(&mut self, node: Node) -> Result<i32, Stopped> {
+    #[inline(always)]
+    fn search_child(&mut self, child: Node, reduction: Option<i32>) -> Result<i32, Stopped> {
+        if let Some(reduction) = reduction.filter(|_| child.depth > 0) {
+            let scout = Node { alpha: child.beta - 1, ..child };
+            let mut score = self.search(Node { depth: child.depth - reduction, ..scout })?;
+            if score < child.beta && reduction > 0 {
+                score = self.search(scout)?;
+            }
+            if score >= child.beta || score <= child.alpha {
+                return Ok(score);
+            }
+        }
+        self.search(child)
+    }
+
+    fn search(&mut self, mut node: Node) -> Result<i32, Stopped> {
         self.count_node()?;
-        let (side, win) = (self.position.side_to_move(), WIN - node.ply as i32);
-        match self.position.outcome() {
-            Some(Outcome::Win(winner)) => return Ok(if winner == side { win } else { -win }),
-            Some(Outcome::Draw) => return Ok(0),
-            None => {}
-        }
         let key = node.key.whole(&self.position);
-        if self.drawn.contains(&key) {
-            return Ok(0);
-        } else if surrounding_move(&mut self.position).is_some() {
-            return Ok(win - 1);
-        } else if node.depth <= 0 || node.ply + 1 >= MAX_PLY {
-            return Ok(self.net.evaluate(&self.position));
+        if let Some(score) = self.final_score(key, node.ply) {
+            return Ok(score);
         }
+        let is_leaf = node.depth <= 0 || node.ply + 1 >= MAX_PLY;
         let known = self.table.get(key, node.ply);
-        let is_principal = node.beta > node.alpha + 1;
-        if !is_principal && let Some(score) = known.and_then(|known| known.settles(node)) {
+        // The best line is searched again, so that the table keeps all of it.
+        if (is_leaf || !node.is_principal())
+            && let Some(score) = known.and_then(|known| known.settles(node))
+        {
+            return Ok(score);
+        } else if is_leaf {
+            return Ok(self.state.evaluator.evaluate(&self.position, key, node.ply));
+        } else if let Some(score) = self.cutoff_without_moving(node, key)? {
             return Ok(score);
         }
-        if !is_principal && let Some(score) = self.stands_without_moving(node)? {
-            return Ok(score);
+        // A position that no earlier depth has met is unlikely to matter.
+        if known.is_none() && node.depth >= 4 {
+            node.depth -= 1;
         }
-        let (drawn, start) = (self.drawn.len(), self.moves.len());
+        let drawn = self.drawn.len();
+        let listed = self.moves.len();
         self.drawn.extend(self.knows_repetition.then_some(key));
-        let found = self.try_moves(node, known.map(|known| known.best));
+        let found = self.try_moves(node, key, known.map(|known| known.best));
         self.drawn.truncate(drawn);
-        self.moves.truncate(start);
+        self.moves.truncate(listed);
         let found = found?;
         self.table.put(key, node.ply, found);
         Ok(found.score)
     }
 
-    fn count_node(&mut self) -> Result<(), Stopped> {
-        self.nodes += 1;
-        let is_due = self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS);
-        if self.may_stop && (self.nodes > self.most_nodes || is_due && (self.stop)()) {
-            Err(Stopped)
-        } else {
-            Ok(())
+    /// The score of a game that is over, or that the side to move wins at once.
+    #[inline(always)]
+    fn final_score(&mut self, key: u64, ply: usize) -> Option<i32> {
+        let win = WIN - ply as i32;
+        match self.position.outcome() {
+            Some(Outcome::Win(winner)) if winner == self.position.side_to_move() => Some(win),
+            Some(Outcome::Win(_)) => Some(-win),
+            Some(Outcome::Draw) => Some(0),
+            None if self.drawn.contains(&key) => Some(0),
+            None => surrounding_move(&mut self.position).map(|_| win - 1),
         }
     }
 
-    /// A score of at least beta, if the position is so good that even a pass would keep that.
-    fn stands_without_moving(&mut self, node: Node) -> Result<Option<i32>, Stopped> {
+    fn count_node(&mut self) -> Result<(), Stopped> {
+        self.nodes += 1;
+        let is_due = self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS);
+        let is_over = self.may_stop && (self.nodes > self.max_nodes || is_due && (self.stop)());
+        if is_over { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// A score of at least beta, if the position is far above it, or so good that even a pass
+    /// would keep that.
+    fn cutoff_without_moving(&mut self, node: Node, key: u64) -> Result<Option<i32>, Stopped> {
         let is_in_danger = self.position.queen_neighbours(self.position.side_to_move()) >= Some(5);
-        if is_in_danger || node.beta.abs() > SURE {
+        if node.is_principal() || is_in_danger || node.beta.abs() > SURE {
             return Ok(None);
         }
-        let evaluation = self.net.evaluate(&self.position);
+        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
         if node.depth <= 4 && evaluation - MARGIN_PER_PLY * node.depth >= node.beta {
-            return Ok(Some(evaluation));
+            return Ok(Some(evaluation.midpoint(node.beta)));
         }
         // Until both queens are down, a pass would upset the count of turns.
         let may_pass = self.position.last_piece().is_some() && self.position.placed().size() >= 8;
         if node.depth < 3 || evaluation < node.beta || !may_pass {
             return Ok(None);
         }
-        let shallower = Node { depth: node.depth - 2 - node.depth / 4, ..node };
+        let shallower = Node { depth: node.depth - 3 - node.depth / 4, ..node };
         let score = self.try_move(shallower, Move::PASS, None)?;
         Ok((score >= node.beta).then_some(score.min(SURE)))
     }
 
-    fn try_moves(&mut self, mut node: Node, known: Option<Move>) -> Result<Finding, Stopped> {
+    /// Tries the table's move before it lists the others, since that one is often enough.
+    fn try_moves(
+        &mut self,
+        mut node: Node,
+        key: u64,
+        known: Option<Move>,
+    ) -> Result<TableEntry, Stopped> {
+        let is_principal = node.is_principal();
+        let width = node.width();
         let start = self.moves.len();
-        self.list_moves(known, self.killers[node.ply]);
+        let known = known.filter(|&known| self.is_listed(known));
+        self.moves.extend(known.map(|known| (0, known)));
         let mut found =
-            Finding { best: Move::PASS, score: -WIN, depth: node.depth, bound: Bound::AtMost };
-        let is_principal = node.beta > node.alpha + 1;
-        let width = WIDTHS
-            .get(node.depth as usize)
-            .map_or(usize::MAX, |width| width << usize::from(is_principal));
-        for tried in 0..self.moves.len() - start {
+            TableEntry { best: Move::PASS, score: -WIN, depth: node.depth, bound: Bound::Upper };
+        for tried in 0.. {
             if tried >= width && found.score > -SURE {
                 break;
+            } else if tried == usize::from(known.is_some()) {
+                self.list_moves(node, key, known);
             }
-            let played = self.take_best(start + tried);
+            let Some(played) = self.take_best(start + tried) else { break };
             let reduction = (tried > 0).then(|| reduction(node.depth, tried, is_principal));
             let score = self.try_move(node, played, reduction)?;
             if score > found.score {
-                found = Finding { best: played, score, ..found };
+                found = TableEntry { best: played, score, ..found };
             }
             if score >= node.beta {
-                self.learn(node, played, start..start + tried);
-                return Ok(Finding { bound: Bound::AtLeast, ..found });
+                self.killers[node.ply] = played;
+                let failures = self.moves[start..start + tried].iter().map(|&(_, failure)| failure);
+                self.state.history.learn(node.depth, played, failures);
+                return Ok(TableEntry { bound: Bound::Lower, ..found });
             } else if score > node.alpha {
                 node.alpha = score;
                 found.bound = Bound::Exact;
@@ -212,50 +250,64 @@ impl AlphaBeta<'_> {
         Ok(found)
     }
 
-    /// Adds the legal moves to the list, with their ranks.
-    pub fn list_moves(&mut self, known: Option<Move>, killer: Move) {
+    /// Whether a move is among the legal moves as they are listed. A key ignores the numbers of
+    /// pieces, so the table's move may not be.
+    fn is_listed(&self, candidate: Move) -> bool {
+        let position = &self.position;
+        let next_in_hand = position.hand(position.side_to_move()).lowest_of_each_kind();
+        let is_in_turn = |piece| position.placed().or(next_in_hand).contains(piece);
+        candidate.piece().is_some_and(is_in_turn) && position.judge(candidate).is_ok()
+    }
+
+    /// Adds the legal moves to the list, except one that was tried.
+    fn list_moves(&mut self, node: Node, key: u64, tried: Option<Move>) {
         let start = self.moves.len();
         self.position.for_each_legal_move(|legal| self.moves.push((0, legal)));
-        MoveContext::new(&self.position).rank(self.net, &mut self.moves[start..]);
+        self.state.evaluator.rank(&self.position, key, node.ply, &mut self.moves[start..]);
         for (rank, legal) in &mut self.moves[start..] {
-            *rank += self.history.get(*legal)
-                + KILLER_BONUS * i32::from(*legal == killer)
-                + WIN * i32::from(Some(*legal) == known);
+            let is_killer = *legal == self.killers[node.ply];
+            *rank += self.state.history.get(*legal) / 2 + KILLER_BONUS * i32::from(is_killer);
+        }
+        if let Some(place) = self.moves[start..].iter().position(|listed| Some(listed.1) == tried) {
+            self.moves.swap_remove(start + place);
         }
     }
 
-    /// Brings the best ranked of the moves from this place on to it. Most nodes need only a few.
-    fn take_best(&mut self, place: usize) -> Move {
-        let rest = self.moves[place..].iter().enumerate();
-        let best = rest.max_by_key(|(_, (rank, _))| *rank).map_or(0, |(offset, _)| offset);
-        self.moves.swap(place, place + best);
-        self.moves[place].1
+    /// Brings the best ranked of the moves from this place on to it. Most nodes need only a few, so
+    /// this is faster than sorting.
+    fn take_best(&mut self, place: usize) -> Option<Move> {
+        let rest = &mut self.moves[place..];
+        // With the rank and the index in one number, finding the best takes no branch.
+        let keys = (0..).zip(&*rest).map(|(index, &(rank, _))| i64::from(rank) << 32 | index);
+        let best = keys.reduce(i64::max)? as u32;
+        rest.swap(0, best as usize);
+        Some(rest[0].1)
     }
 
-    fn learn(&mut self, node: Node, refutation: Move, failures: std::ops::Range<usize>) {
-        let bonus = (48 * node.depth * node.depth).min(HISTORY_LIMIT / 2);
-        self.killers[node.ply] = refutation;
-        self.history.reward(refutation, bonus);
-        self.moves[failures]
-            .iter()
-            .for_each(|&(_, failure)| self.history.reward(failure, -bonus / 2));
+    /// The legal moves of the root with their priors, the likeliest first.
+    pub fn ranked_moves(&mut self) -> Vec<(i32, Move)> {
+        let position = &self.position;
+        let mut moves: Vec<_> =
+            position.legal_moves().into_iter().map(|legal| (0, legal)).collect();
+        self.state.evaluator.rank(position, Key::of(position).whole(position), 0, &mut moves);
+        moves.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+        moves
     }
 }
 
 /// How much less deep a move is searched after so many others.
 pub(super) fn reduction(depth: i32, tried: usize, is_principal: bool) -> i32 {
-    let plies =
-        ((depth.ilog2() + 1) * tried.ilog2()) as i32 / 3 - i32::from(is_principal && tried < 8);
-    plies.clamp(0, (depth - 2).max(0))
+    let plies = 1 + ((depth.ilog2() + 1) * tried.ilog2()) as i32 / 3;
+    (plies - i32::from(is_principal && tried < 8)).min(depth - 1)
 }
 
-impl Finding {
+impl TableEntry {
     /// Its score, if that makes a search of the node needless.
     fn settles(self, node: Node) -> Option<i32> {
         let is_enough = match self.bound {
-            Bound::AtMost => self.score <= node.alpha,
+            Bound::Upper => self.score <= node.alpha,
             Bound::Exact => true,
-            Bound::AtLeast => self.score >= node.beta,
+            Bound::Lower => self.score >= node.beta,
         };
         (is_enough && self.depth >= node.depth).then_some(self.score)
     }

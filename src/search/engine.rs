@@ -2,17 +2,22 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::alpha_beta::{AlphaBeta, History, MAX_PLY};
-use super::net::Net;
-use super::past::Past;
+use super::alpha_beta::{AlphaBeta, MAX_PLY, ThreadState};
+use super::analysis::{Analysis, Line};
+use super::history::History;
+use super::net::{Evaluator, Net};
+use super::parallel::SharedSearch;
+use super::repetition::EarlierPositions;
 use super::root::Root;
-use super::score::{Evaluation, SURE, WIN};
+use super::score::{Evaluation, WIN};
 use super::table::Table;
 use crate::rules::{Move, Position, Repetition, Trail};
 
-/// The most slots that the table has, of 16 bytes each.
-const MOST_SLOTS: usize = 1 << 20;
+/// The most buckets that the table has in a search by nodes or by depth. It does not follow
+/// [`Engine::set_hash`], so that such a search gives the same result everywhere.
+const MAX_BUCKETS: u64 = 1 << 20;
 
 /// When a search ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,47 +28,12 @@ pub enum Limit {
     /// After so many plies, within which it finds every forced win of up to five. The result is
     /// the same every time too.
     Depth(usize),
-    /// Only when it is stopped. What it learns then serves the next such search.
+    /// Only when it is stopped. Such a search uses all the engine's threads, and what it learns
+    /// serves the next one.
     None,
 }
 
-/// What a search has found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Analysis {
-    line: Vec<Move>,
-    evaluation: Evaluation,
-    depth: usize,
-    nodes: u64,
-}
-
-impl Analysis {
-    /// The move to play.
-    pub fn best(&self) -> Move {
-        self.line[0]
-    }
-
-    /// That move, and the play that is expected after it.
-    pub fn line(&self) -> &[Move] {
-        &self.line
-    }
-
-    /// What the position is worth to the side to move.
-    pub fn evaluation(&self) -> Evaluation {
-        self.evaluation
-    }
-
-    /// The plies of the deepest search that it finished.
-    pub fn depth(&self) -> usize {
-        self.depth
-    }
-
-    /// How many positions it visited.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-}
-
-/// A player of all eight variants, on one thread.
+/// A player of all eight variants.
 ///
 /// ```
 /// use hivetool::{Engine, Limit, Position, Trail};
@@ -77,10 +47,15 @@ impl Analysis {
 /// ```
 #[derive(Clone)]
 pub struct Engine {
-    net: Arc<Net>,
+    /// That of searches without a limit. It is made when it is first needed.
+    kept_table: Option<Table>,
+    /// That of the other searches, each of which starts with an empty one.
     table: Table,
-    history: History,
+    /// One for each thread. The first is for the caller's.
+    states: Vec<ThreadState>,
     repetition: Option<Repetition>,
+    mebibytes: usize,
+    lines: usize,
 }
 
 impl Default for Engine {
@@ -90,7 +65,14 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// With the built-in evaluation.
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+    /// The size of the table in MiB, unless [`Engine::set_hash`] says otherwise.
+    pub const USUAL_HASH: usize = 32;
+    /// The largest table, in MiB.
+    pub const MAX_HASH: usize = 16_384;
+
+    /// With the built-in evaluation, on one thread.
     pub fn new() -> Self {
         Self::default()
     }
@@ -99,11 +81,33 @@ impl Engine {
     #[doc(hidden)]
     pub fn with_net(net: Arc<Net>) -> Self {
         Self {
-            net,
             table: Table::default(),
-            history: History::default(),
+            kept_table: None,
+            states: vec![ThreadState {
+                evaluator: Evaluator::new(net),
+                history: History::default(),
+            }],
             repetition: Some(Repetition::default()),
+            mebibytes: Self::USUAL_HASH,
+            lines: 1,
         }
+    }
+
+    /// Uses only the vector instructions that every processor of this platform has. It is for tests
+    /// and benchmarks, and not part of the library's interface.
+    #[doc(hidden)]
+    pub fn use_portable_instructions(&mut self) {
+        for state in &mut self.states {
+            state.evaluator.is_portable = true;
+        }
+    }
+
+    /// The legal moves with their priors, the likeliest first. It is for training, and not part of
+    /// the library's interface.
+    #[doc(hidden)]
+    pub fn ranked_moves(&mut self, position: &Position) -> Vec<(i32, Move)> {
+        AlphaBeta::new(&self.table, &mut self.states[0], position, None, &mut || false)
+            .ranked_moves()
     }
 
     /// The sense in which a third occurrence is a draw, or `None` if it is not. The default is symmetric.
@@ -111,11 +115,33 @@ impl Engine {
         self.repetition = repetition;
     }
 
+    /// How many threads a search [without a limit](Limit::None) uses, the caller's included. Other
+    /// searches use one, so that they repeat exactly.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.states.resize(threads.clamp(1, Self::MAX_THREADS), self.states[0].clone());
+    }
+
+    /// The size in MiB of the table of searches [without a limit](Limit::None).
+    pub fn set_hash(&mut self, mebibytes: usize) {
+        let mebibytes = mebibytes.clamp(1, Self::MAX_HASH);
+        if mebibytes != self.mebibytes {
+            self.mebibytes = mebibytes;
+            self.kept_table = None;
+        }
+    }
+
+    /// How many of the best moves get a [line](Analysis::lines). Each takes some of the effort. The
+    /// default is one.
+    pub fn set_lines(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+
     /// Forgets what searches without a limit have learnt, and makes room for the next, so that
     /// this takes none of its time.
     pub fn reset(&mut self) {
-        self.table.reset(MOST_SLOTS);
-        self.history.clear();
+        let buckets = self.mebibytes * Table::BUCKETS_IN_A_MEBIBYTE;
+        self.kept_table.get_or_insert_default().reset(buckets);
+        self.clear_histories();
     }
 
     /// Searches the position at the end of a trail, whose moves count for repetition. There is no
@@ -130,87 +156,134 @@ impl Engine {
         &mut self,
         trail: &Trail,
         limit: Limit,
+        stop: impl FnMut() -> bool,
+    ) -> Option<Analysis> {
+        self.analyze_with_progress(trail, limit, stop, |_| ())
+    }
+
+    /// As [`Engine::analyze_until`], and it shows `report` the result of each depth. Both closures
+    /// are called on the caller's thread.
+    ///
+    /// ```
+    /// use hivetool::{Engine, Limit, Position, Trail};
+    ///
+    /// let position: Position = "Base:w:wQwS1bG1bQ".parse()?;
+    /// let mut engine = Engine::new();
+    /// engine.set_lines(3);
+    /// let mut depths = Vec::new();
+    /// let report = |so_far: &hivetool::Analysis| depths.push(so_far.depth());
+    /// let found = engine.analyze_with_progress(&Trail::new(position), Limit::Depth(4), || false, report);
+    /// assert_eq!(depths, [1, 2, 3, 4]);
+    /// assert_eq!(found.expect("the game is not over").lines().len(), 3);
+    /// # Ok::<(), hivetool::ParseError>(())
+    /// ```
+    pub fn analyze_with_progress(
+        &mut self,
+        trail: &Trail,
+        limit: Limit,
         mut stop: impl FnMut() -> bool,
+        mut report: impl FnMut(&Analysis),
+    ) -> Option<Analysis> {
+        self.search(trail, limit, &mut stop, &mut report)
+    }
+
+    fn search(
+        &mut self,
+        trail: &Trail,
+        limit: Limit,
+        stop: &mut dyn FnMut() -> bool,
+        report: &mut dyn FnMut(&Analysis),
     ) -> Option<Analysis> {
         let position = trail.position();
         if position.outcome().is_some() {
             return None;
         }
-        let (most_nodes, deepest) = self.prepare(limit);
-        let sure_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
-        let past = self.past(trail);
-        if let Some(line) = position.forced_win(sure_plies)
-            && !past.as_ref().is_some_and(|past| past.draws(position, line[0]))
-        {
-            let evaluation = Evaluation(WIN - line.len() as i32);
-            return Some(Analysis { depth: line.len(), line, evaluation, nodes: 0 });
+        let earlier = self.earlier_positions(trail);
+        let earlier = earlier.as_ref();
+        let solved_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
+        let draws = |first| earlier.is_some_and(|earlier| earlier.draws(position, first));
+        let win = position.forced_win(solved_plies).filter(|line| !draws(line[0]));
+        let win = win.map(|moves| Line { evaluation: Evaluation(WIN - moves.len() as i32), moves });
+        if let Some(win) = win.as_ref().filter(|_| self.lines == 1) {
+            let analysis = Analysis { depth: win.moves.len(), lines: vec![win.clone()], nodes: 0 };
+            report(&analysis);
+            return Some(analysis);
         }
-        let mut search = self.begin(position, past.as_ref(), most_nodes, &mut stop);
-        let mut root = Root::new(&mut search, past.as_ref());
-        let mut depth = 0;
-        while depth < deepest && root.deepen(&mut search, depth as i32 + 1).is_ok() {
-            depth += 1;
-            search.may_stop = true;
-            if root.score.abs() > SURE && WIN - root.score.abs() <= depth as i32 {
-                break;
-            }
+
+        self.prepare(limit);
+        let threads = if limit == Limit::None { self.states.len() } else { 1 };
+        let (own, helpers) = self.states[..threads].split_first_mut()?;
+        let table =
+            self.kept_table.as_ref().filter(|_| limit == Limit::None).unwrap_or(&self.table);
+        let shared = SharedSearch {
+            table,
+            position,
+            earlier,
+            lines: self.lines,
+            is_over: false.into(),
+            nodes: 0.into(),
+        };
+        let mut search = AlphaBeta::new(table, own, position, earlier, stop);
+        let mut root = Root::new(&mut search, earlier, self.lines);
+        if let Some(win) = win {
+            root.assume(win.moves[0], win.evaluation.0);
         }
-        let line = root.line(&search, root.best(), depth);
-        Some(Analysis { line, evaluation: Evaluation(root.score), depth, nodes: search.nodes })
+        let mut deepest = MAX_PLY - 2;
+        match limit {
+            Limit::Nodes(nodes) => search.max_nodes = nodes,
+            Limit::Depth(plies) => deepest = plies.clamp(1, deepest),
+            Limit::None => {}
+        }
+        Some(shared.run(helpers, || {
+            root.iterate(&mut search, 1..=deepest, |root, search| {
+                let nodes = search.nodes + shared.nodes.load(Relaxed);
+                report(&Analysis { nodes, ..root.analysis(search) });
+            });
+            root.analysis(&search)
+        }))
     }
 
-    pub(super) fn past(&self, trail: &Trail) -> Option<Past> {
-        self.repetition.map(|sense| Past::of(trail, sense))
+    pub(super) fn earlier_positions(&self, trail: &Trail) -> Option<EarlierPositions> {
+        self.repetition.map(|sense| EarlierPositions::of(trail, sense))
     }
 
-    pub(super) fn begin<'a>(
+    /// A search on the caller's thread, with a table that suits so many nodes.
+    pub(super) fn start<'a>(
         &'a mut self,
         position: &Position,
-        past: Option<&Past>,
-        most_nodes: u64,
+        earlier: Option<&EarlierPositions>,
+        nodes: u64,
         stop: &'a mut dyn FnMut() -> bool,
     ) -> AlphaBeta<'a> {
-        AlphaBeta {
-            net: &self.net,
-            table: &mut self.table,
-            history: &mut self.history,
-            position: position.clone(),
-            drawn: past.map(Past::drawn_keys).unwrap_or_default(),
-            knows_repetition: past.is_some(),
-            nodes: 0,
-            may_stop: false,
-            most_nodes,
-            stop,
-            moves: Vec::with_capacity(1024),
-            killers: [Move::PASS; MAX_PLY],
-        }
+        self.prepare(Limit::Nodes(nodes));
+        AlphaBeta::new(&self.table, &mut self.states[0], position, earlier, stop)
     }
 
-    /// Gives the most nodes and plies.
-    pub(super) fn prepare(&mut self, limit: Limit) -> (u64, usize) {
-        let deepest = MAX_PLY - 2;
-        match limit {
-            Limit::Nodes(nodes) => {
-                self.table.reset((nodes.clamp(1, MOST_SLOTS as u64) as usize).next_power_of_two());
-                self.history.clear();
-                (nodes, deepest)
-            }
-            Limit::Depth(plies) => {
-                self.reset();
-                (u64::MAX, plies.clamp(1, deepest))
-            }
-            Limit::None => {
-                if self.table.slots() != MOST_SLOTS {
-                    self.reset();
-                }
-                (u64::MAX, deepest)
-            }
+    /// A search with a limit starts from nothing, so that its result does not depend on earlier ones.
+    fn prepare(&mut self, limit: Limit) {
+        let buckets = match (limit, &mut self.kept_table) {
+            (Limit::Nodes(nodes), _) => nodes,
+            (Limit::Depth(plies), _) => 256 << plies.min(12),
+            (Limit::None, Some(table)) => return table.start_search(),
+            (Limit::None, None) => return self.reset(),
+        };
+        self.table.reset(buckets.clamp(1, MAX_BUCKETS) as usize);
+        self.clear_histories();
+    }
+
+    fn clear_histories(&mut self) {
+        for state in &mut self.states {
+            state.history.clear();
         }
     }
 }
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("repetition", &self.repetition).finish_non_exhaustive()
+        f.debug_struct("Engine")
+            .field("repetition", &self.repetition)
+            .field("threads", &self.states.len())
+            .field("lines", &self.lines)
+            .finish_non_exhaustive()
     }
 }

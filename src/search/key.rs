@@ -2,7 +2,7 @@
 
 use crate::rules::{Cell, Move, Piece, Position, mix};
 
-/// The pieces without their numbers, and the side to move.
+/// The variant, the pieces without their numbers, and the side to move.
 #[derive(Clone, Copy)]
 pub(super) struct Key(u64);
 
@@ -18,7 +18,9 @@ impl Key {
         let board = position.board();
         let pieces =
             board.placed().map(|piece| of_piece(piece, board.cell(piece), board.level(piece)));
-        Self(pieces.fold(TURN * position.side_to_move() as u64, |key, piece| key ^ piece))
+        let variant = mix(2 + position.variant().index() as u64);
+        let turn = TURN * position.side_to_move() as u64;
+        Self(pieces.fold(variant ^ turn, |key, piece| key ^ piece))
     }
 
     /// The key once this move of its position is played.

@@ -1,33 +1,25 @@
-//! Looking ahead: the exact solver, and an engine of alpha-beta over a learned evaluation.
+//! Looking ahead: the exact solver, and an engine of alpha-beta over a learned net.
 //!
 //! Nothing here knows of files or clocks: a caller's closure stops a search.
 
 mod alpha_beta;
-mod compare;
+mod alternative;
+mod analysis;
 mod engine;
-mod family;
-mod inputs;
+mod history;
 mod key;
-mod net;
-mod past;
-mod prior;
+mod level;
+pub(crate) mod net;
+mod parallel;
+mod repetition;
 mod root;
 mod score;
 mod solver;
-mod spare;
-mod surround;
 mod table;
 
-pub(crate) use compare::{Comparison, Line};
-pub use engine::{Analysis, Engine, Limit};
-pub(crate) use prior::surprise;
+pub use analysis::{Analysis, Line};
+pub use engine::{Engine, Limit};
+pub use level::Level;
+pub(crate) use net::surprise;
 pub use score::Evaluation;
 pub(crate) use solver::{MAX_DEPTH, Search};
-
-/// What the trainer in `train/` needs. It is not part of the library's interface.
-#[doc(hidden)]
-pub mod training {
-    pub use crate::search::inputs::{INPUTS, each_input};
-    pub use crate::search::net::{ACTIVATION_ONE, HIDDEN, LOGIT_ONE, Net};
-    pub use crate::search::prior::{MOVE_INPUTS, MoveContext};
-}

@@ -1,104 +1,197 @@
-//! The first ply of a search, at which no move is passed over.
+//! The first ply of a search, at which no move is pruned, and its iterative deepening.
 
 use std::cmp::Reverse;
 
 use super::alpha_beta::{AlphaBeta, Node, Stopped, reduction};
+use super::analysis::{Analysis, Line};
 use super::key::Key;
-use super::past::Past;
-use super::score::{SURE, WIN};
+use super::repetition::EarlierPositions;
+use super::score::{Evaluation, SURE, WIN};
 use crate::rules::Move;
+
+/// From this depth on, a search starts with a narrow window round the last score.
+const ASPIRATION_DEPTH: i32 = 4;
+const ASPIRATION_MARGIN: i32 = 45;
+
+#[derive(Clone, Copy)]
+struct RootMove {
+    played: Move,
+    /// Its score, if that is known without a search.
+    known: Option<i32>,
+    /// The score of its last search, if it is among the best lines.
+    score: i32,
+}
 
 /// The moves of the position that is searched, the best first.
 pub(super) struct Root {
-    /// Each with its score, if that is known without a search.
-    moves: Vec<(Move, Option<i32>)>,
-    pub score: i32,
-}
-
-impl Node {
-    pub fn root(search: &AlphaBeta, depth: i32) -> Self {
-        Self { key: Key::of(&search.position), ply: 0, depth, alpha: -WIN, beta: WIN }
-    }
+    moves: Vec<RootMove>,
+    /// How many of the best moves get an exact score.
+    lines: usize,
+    /// The deepest search that has finished.
+    pub depth: usize,
 }
 
 impl Root {
-    pub fn new(search: &mut AlphaBeta, past: Option<&Past>) -> Self {
-        search.list_moves(None, Move::PASS);
-        search.moves.sort_by_key(|&(rank, _)| Reverse(rank));
+    pub fn new(search: &mut AlphaBeta, earlier: Option<&EarlierPositions>, lines: usize) -> Self {
+        let ranked = search.ranked_moves();
         let position = &search.position;
         let draws = |legal: Move| {
-            let is_travel = legal.piece().is_none_or(|piece| position.placed().contains(piece));
-            is_travel && past.is_some_and(|past| past.draws(position, legal))
+            let is_placement =
+                legal.piece().is_some_and(|piece| !position.placed().contains(piece));
+            !is_placement && earlier.is_some_and(|earlier| earlier.draws(position, legal))
         };
-        Self {
-            moves: search
-                .moves
-                .drain(..)
-                .map(|(_, legal)| (legal, draws(legal).then_some(0)))
-                .collect(),
-            score: 0,
+        let root_move =
+            |(_, played)| RootMove { played, known: draws(played).then_some(0), score: 0 };
+        let moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        Self { lines: lines.clamp(1, moves.len()), moves, depth: 0 }
+    }
+
+    /// Searches deeper and deeper until it is stopped, or until no depth could change the result.
+    pub fn iterate(
+        &mut self,
+        search: &mut AlphaBeta,
+        depths: impl Iterator<Item = usize>,
+        mut report: impl FnMut(&Self, &AlphaBeta),
+    ) {
+        for depth in depths {
+            if self.deepen(search, depth).is_err() {
+                return;
+            }
+            search.may_stop = true;
+            report(self, search);
+            let is_settled = |line: &RootMove| WIN - line.score.abs() <= depth as i32;
+            if self.moves[..self.lines].iter().all(is_settled) {
+                return;
+            }
         }
     }
 
-    /// What an unfinished search has found stands, as the best move so far is searched first.
-    pub fn deepen(&mut self, search: &mut AlphaBeta, depth: i32) -> Result<(), Stopped> {
-        let mut node = Node::root(search, depth);
-        let mut scores = Vec::with_capacity(self.moves.len());
-        let earlier = self.score;
-        for tried in 0..self.moves.len() {
-            let (played, known) = self.moves[tried];
-            let reduction = (tried > 0).then(|| reduction(depth, tried, true));
-            let searched = known.map_or_else(|| search.try_move(node, played, reduction), Ok);
-            let Ok(score) = searched else {
-                // A loss is proven only once every move is seen to lose, and this one may not.
-                if self.score < -SURE && tried > 0 {
-                    self.score = earlier;
-                    self.moves[..=tried].rotate_right(1);
+    /// One depth. If it is stopped, a better move that it has found stands, because the best move so
+    /// far is searched first. Several lines stay as the last depth left them.
+    pub fn deepen(&mut self, search: &mut AlphaBeta, depth: usize) -> Result<(), Stopped> {
+        let before = (self.lines > 1).then(|| self.moves.clone());
+        for line in 0..self.lines {
+            if self.find_line(search, line, depth as i32).is_err() {
+                if let Some(before) = before {
+                    self.moves = before;
                 }
                 return Err(Stopped);
-            };
-            scores.push((played, score));
-            if score > node.alpha {
-                node.alpha = score;
-                self.score = score;
-                self.moves[..=tried].rotate_right(1);
             }
         }
-        // Only the first search gives every move a score of its own.
-        if depth == 1 {
-            let score = |played| scores.iter().find(|other| other.0 == played).map(|other| other.1);
-            self.moves[1..].sort_by_cached_key(|&(played, _)| Reverse(score(played)));
-        }
+        self.moves[..self.lines].sort_by_key(|line| Reverse(line.score));
+        self.depth = depth;
         Ok(())
     }
 
-    pub fn best(&self) -> Move {
-        self.moves[0].0
+    /// Brings the best of the moves from this place on to it.
+    fn find_line(
+        &mut self,
+        search: &mut AlphaBeta,
+        first: usize,
+        depth: i32,
+    ) -> Result<(), Stopped> {
+        let mut node = Node::root(&search.position, depth);
+        let expected = self.moves[first].score;
+        let mut margin = ASPIRATION_MARGIN;
+        if depth >= ASPIRATION_DEPTH && expected.abs() < SURE {
+            node.alpha = expected - margin;
+            node.beta = expected + margin;
+        }
+        loop {
+            let score = self.try_moves(search, first, node)?;
+            margin *= 3;
+            if score <= node.alpha && node.alpha > -WIN {
+                node.alpha = (score - margin).max(-WIN);
+            } else if score >= node.beta && node.beta < WIN {
+                node.beta = (score + margin).min(WIN);
+            } else {
+                return Ok(());
+            }
+        }
     }
 
-    /// The score of a move, if it takes no search.
-    pub fn known(&self, played: Move) -> Option<i32> {
-        self.moves.iter().find(|other| other.0 == played)?.1
+    fn try_moves(
+        &mut self,
+        search: &mut AlphaBeta,
+        first: usize,
+        mut node: Node,
+    ) -> Result<i32, Stopped> {
+        let moves = &mut self.moves[first..];
+        let earlier_score = moves[0].score;
+        let mut best = -WIN;
+        for tried in 0..moves.len() {
+            let RootMove { played, known, .. } = moves[tried];
+            let reduction = (tried > 0).then(|| reduction(node.depth, tried, true));
+            let searched = known.map_or_else(|| search.try_move(node, played, reduction), Ok);
+            let Ok(score) = searched else {
+                // A loss is proven only once every move is seen to lose, and this one may not.
+                if best < -SURE && tried > 0 {
+                    moves[tried].score = earlier_score;
+                    moves[..=tried].rotate_right(1);
+                }
+                return Err(Stopped);
+            };
+            best = best.max(score);
+            if score > node.alpha || node.depth == 1 {
+                moves[tried].score = score;
+            }
+            if score > node.alpha {
+                node.alpha = score;
+                moves[..=tried].rotate_right(1);
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        // Only the first depth gives every move a score of its own.
+        if node.depth == 1 {
+            moves.sort_by_key(|root_move| Reverse(root_move.score));
+        }
+        Ok(best)
+    }
+
+    /// With only some of its moves, unless none is left.
+    pub fn keeping(mut self, mut is_kept: impl FnMut(Move) -> bool) -> Option<Self> {
+        self.moves.retain(|root_move| is_kept(root_move.played));
+        self.lines = self.lines.min(self.moves.len());
+        (self.lines > 0).then_some(self)
+    }
+
+    /// The moves whose scores are not known without a search.
+    pub fn open_moves(&self) -> Vec<Move> {
+        let open = self.moves.iter().filter(|root_move| root_move.known.is_none());
+        open.map(|root_move| root_move.played).collect()
     }
 
     /// Takes a move's score as given, unless it draws at once.
     pub fn assume(&mut self, played: Move, score: i32) {
-        if let Some((_, known)) = self.moves.iter_mut().find(|other| other.0 == played) {
-            known.get_or_insert(score);
+        if let Some(found) = self.moves.iter_mut().find(|other| other.played == played) {
+            found.known.get_or_insert(score);
         }
     }
 
+    pub fn analysis(&self, search: &AlphaBeta) -> Analysis {
+        let line = |best: &RootMove| self.line(search, *best);
+        let lines = self.moves[..self.lines].iter().map(line).collect();
+        Analysis { lines, depth: self.depth, nodes: search.nodes }
+    }
+
+    pub fn best_line(&self, search: &AlphaBeta) -> Line {
+        self.line(search, self.moves[0])
+    }
+
     /// Follows the table from a move.
-    pub fn line(&self, search: &AlphaBeta, first: Move, depth: usize) -> Vec<Move> {
-        let (mut line, mut position) = (vec![first], search.position.clone());
-        let draws = self.known(first) == Some(0);
+    fn line(&self, search: &AlphaBeta, RootMove { played: first, known, score }: RootMove) -> Line {
+        let mut moves = vec![first];
+        let mut position = search.position.clone();
+        let draws = known == Some(0);
         position.play_unchecked(first);
-        while line.len() <= depth && !draws {
-            let known = || Some(search.table.get(Key::of(&position).whole(&position), 0)?.best);
-            let next = position.forced_win(1).map(|win| win[0]).or_else(known);
+        while moves.len() <= self.depth.max(5) && !draws {
+            let stored = || Some(search.table.get(Key::of(&position).whole(&position), 0)?.best);
+            let next = position.forced_win(1).map(|win| win[0]).or_else(stored);
             let Some(next) = next.filter(|&next| position.play(next).is_ok()) else { break };
-            line.push(next);
+            moves.push(next);
         }
-        line
+        Line { moves, evaluation: Evaluation(score) }
     }
 }

@@ -9,7 +9,7 @@ pub(super) const WIN: i32 = 30_000;
 pub(super) const SURE: i32 = 20_000;
 
 /// What the logit of self-play is multiplied by to fit games between people.
-const HUMAN_SCALE: f64 = 1.35;
+const HUMAN_SCALE: f64 = 1.15;
 
 /// The engine's verdict on a position, for the side to move. What is proven is kept apart from
 /// what is judged. Evaluations sort from worst to best.
@@ -19,20 +19,21 @@ pub struct Evaluation(pub(super) i32);
 impl Evaluation {
     /// The expected score between people, from 0 to 1, with a draw as a half.
     pub fn chance(self) -> f64 {
-        self.scaled_chance(HUMAN_SCALE)
-    }
-
-    /// The expected score in self-play, for training. It is not part of the library's interface.
-    #[doc(hidden)]
-    pub fn self_play_chance(self) -> f64 {
-        self.scaled_chance(1.0)
-    }
-
-    fn scaled_chance(self, scale: f64) -> f64 {
         if self.is_proven() {
             return f64::from(u8::from(self.0 > 0));
         }
-        1.0 / (1.0 + (-scale * f64::from(self.0) / f64::from(LOGIT_ONE)).exp())
+        1.0 / (1.0 + (-HUMAN_SCALE * f64::from(self.0) / f64::from(LOGIT_ONE)).exp())
+    }
+
+    /// The search's own number, for training. It is not part of the library's interface.
+    #[doc(hidden)]
+    pub fn score(self) -> i32 {
+        self.0
+    }
+
+    /// The opposite of [`Evaluation::score`]. `None` if no search gives that number.
+    pub(crate) fn from_score(score: i32) -> Option<Self> {
+        (-WIN..=WIN).contains(&score).then_some(Self(score))
     }
 
     /// That of a game that is over, for this side.
@@ -52,9 +53,9 @@ impl Evaluation {
         Self(-self.0 + if self.is_proven() { self.0.signum() } else { 0 })
     }
 
-    /// If this is a move that wins by force, what the position after it is worth to the other side.
-    pub(crate) fn for_defender(self) -> Option<Self> {
-        self.wins_in().map(|_| Self(-self.0 - 1))
+    /// The opposite of [`Evaluation::for_last_move`].
+    pub(crate) fn for_next_move(self) -> Self {
+        Self(-self.0 - if self.is_proven() { self.0.signum() } else { 0 })
     }
 
     /// Neither proven, nor the 0 of a draw by repetition.

@@ -1,78 +1,117 @@
-//! Remembers what searches of a position have found.
+//! The transposition table: what searches of a position have found. Threads share it without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::score::SURE;
 use crate::rules::Move;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtMost,
+    Upper,
     Exact,
-    AtLeast,
+    Lower,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct TableEntry {
     pub best: Move,
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
 }
 
-#[derive(Clone, Copy)]
+/// An entry as bits, and those bits XOR its key. If two threads write a slot at once and leave half
+/// of each entry in it, it matches no key.
+#[derive(Default)]
 struct Slot {
-    check: u32,
-    /// A slot of an earlier age is empty.
-    age: u16,
-    best: Move,
-    score: i16,
-    depth: u8,
-    bound: Bound,
+    data: AtomicU64,
+    check: AtomicU64,
 }
 
-const EMPTY: Slot =
-    Slot { check: 0, age: 0, best: Move::PASS, score: 0, depth: 0, bound: Bound::AtMost };
+/// The first slot keeps the deepest entry of the present search, and the second the latest.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([Slot; 2]);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Table {
-    slots: Vec<Slot>,
-    age: u16,
+    buckets: Vec<Bucket>,
+    /// Counts the searches, so that an entry of an earlier one can be replaced.
+    age: u8,
 }
 
 impl Table {
-    /// Forgets everything, and has so many slots from now on: a power of two.
-    pub fn reset(&mut self, slots: usize) {
-        if slots != self.slots.len() || self.age == u16::MAX {
-            *self = Self { slots: vec![EMPTY; slots], age: 0 };
+    pub const BUCKETS_IN_A_MEBIBYTE: usize = (1 << 20) / size_of::<Bucket>();
+
+    /// Forgets everything, and has so many buckets from now on, or as many as memory allows.
+    pub fn reset(&mut self, mut buckets: usize) {
+        self.buckets.clear();
+        while self.buckets.try_reserve_exact(buckets).is_err() && buckets > 1 {
+            buckets /= 2;
         }
-        self.age += 1;
+        self.buckets.resize_with(buckets, Bucket::default);
+        self.age = 0;
     }
 
-    pub fn slots(&self) -> usize {
-        self.slots.len()
+    pub fn start_search(&mut self) {
+        self.age = self.age.wrapping_add(1);
     }
 
-    fn place(&self, key: u64) -> (usize, u32) {
-        (key as usize & (self.slots.len() - 1), (key >> 32) as u32)
+    fn bucket(&self, key: u64) -> &[Slot; 2] {
+        let index = (u128::from(key) * self.buckets.len() as u128) >> 64;
+        &self.buckets[index as usize].0
     }
 
     /// A forced win counts from the root, `ply` plies above.
-    pub fn get(&self, key: u64, ply: usize) -> Option<Finding> {
-        let (index, check) = self.place(key);
-        let Slot { best, score, depth, bound, .. } =
-            *self.slots.get(index).filter(|slot| (slot.check, slot.age) == (check, self.age))?;
-        Some(Finding {
-            best,
-            score: shifted(score.into(), -(ply as i32)),
-            depth: depth.into(),
-            bound,
-        })
+    pub fn get(&self, key: u64, ply: usize) -> Option<TableEntry> {
+        let (entry, _) = unpack(self.bucket(key).iter().find_map(|slot| slot.data_of(key))?);
+        Some(TableEntry { score: shifted(entry.score, -(ply as i32)), ..entry })
     }
 
-    pub fn put(&mut self, key: u64, ply: usize, Finding { best, score, depth, bound }: Finding) {
-        let (index, check) = self.place(key);
-        let score = shifted(score, ply as i32) as i16;
-        self.slots[index] = Slot { check, age: self.age, best, score, depth: depth as u8, bound };
+    pub fn put(&self, key: u64, ply: usize, entry: TableEntry) {
+        let [deepest, latest] = self.bucket(key);
+        let (kept, age) = unpack(deepest.data.load(Relaxed));
+        let replaces =
+            age != self.age || entry.depth >= kept.depth || deepest.data_of(key).is_some();
+        let slot = if replaces { deepest } else { latest };
+        let data = pack(TableEntry { score: shifted(entry.score, ply as i32), ..entry }, self.age);
+        slot.data.store(data, Relaxed);
+        slot.check.store(data ^ key, Relaxed);
     }
+}
+
+impl Slot {
+    fn data_of(&self, key: u64) -> Option<u64> {
+        let data = self.data.load(Relaxed);
+        (data ^ self.check.load(Relaxed) == key).then_some(data)
+    }
+}
+
+impl Clone for Table {
+    fn clone(&self) -> Self {
+        let word = |word: &AtomicU64| AtomicU64::new(word.load(Relaxed));
+        let slot = |slot: &Slot| Slot { data: word(&slot.data), check: word(&slot.check) };
+        let buckets = self.buckets.iter().map(|bucket| Bucket(bucket.0.each_ref().map(slot)));
+        Self { buckets: buckets.collect(), age: self.age }
+    }
+}
+
+fn pack(TableEntry { best, score, depth, bound }: TableEntry, age: u8) -> u64 {
+    let [move_0, move_1, move_2, _] = best.to_bits().to_le_bytes();
+    let [score_0, score_1] = (score as i16).to_le_bytes();
+    u64::from_le_bytes([move_0, move_1, move_2, bound as u8, score_0, score_1, depth as u8, age])
+}
+
+fn unpack(data: u64) -> (TableEntry, u8) {
+    let [move_0, move_1, move_2, bound, score_0, score_1, depth, age] = data.to_le_bytes();
+    let entry = TableEntry {
+        best: Move::from_bits(u32::from_le_bytes([move_0, move_1, move_2, 0])),
+        score: i16::from_le_bytes([score_0, score_1]).into(),
+        depth: depth.into(),
+        bound: [Bound::Upper, Bound::Exact, Bound::Lower][usize::from(bound) % 3],
+    };
+    (entry, age)
 }
 
 /// The score of a forced win that is so many plies nearer.

@@ -12,7 +12,9 @@ pub(crate) fn grouped(number: u64) -> String {
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     match (number, noun) {
         (1, _) => format!("1 {noun}"),
-        (_, "ply") => format!("{} plies", grouped(number)),
+        _ if let Some(start) = noun.strip_suffix("ply") => {
+            format!("{} {start}plies", grouped(number))
+        }
         (_, "pass" | "match") => format!("{} {noun}es", grouped(number)),
         _ => format!("{} {noun}s", grouped(number)),
     }

@@ -11,7 +11,7 @@ use crate::support::{BINARY, Folder, ROOT, Run, command, games_at};
 /// process and every command.
 fn scripted(folder: &Folder, on_bestmove: &str) {
     let script = format!(
-        "echo $$ >> pids; echo 'id scripted'; echo ok\n\
+        "echo $$ >> pids; echo 'id scripted'; echo 'Mosquito;Ladybug;Pillbug'; echo ok\n\
          while read -r line; do echo \"$line\" >> heard\n\
          case $line in bestmove*) {on_bestmove} ;; *) echo fine; echo ok ;; esac; done\n"
     );
@@ -107,8 +107,92 @@ fn a_book_gives_the_openings() {
 }
 
 #[test]
+fn a_game_that_is_played_again_counts_once_and_the_match_stops() {
+    let folder = Folder::new();
+    folder.write("book.uhp", "Base+L;wL;bL wL-;wQ -wL\n");
+    let flags = "--nodes 200 --nodes twin=1 --sprt 0,50 --openings book.uhp";
+    let score = play(&folder, &ourselves(), &format!("{flags} --format json")).ok().json();
+    let pairs = score["pairs"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+    assert_eq!([&score["games"], &score["distinct_games"]], [10, 2]);
+    assert!(
+        pairs.sum::<u64>() == 1
+            && score["exhausted"] == true
+            && score["sprt"]["accepted"].is_null()
+    );
+    let text = play(&folder, &ourselves(), flags).ok().out.replace("\n ", "").replace("  ", " ");
+    assert!(
+        text.contains("repeated themselves in 8 games") && text.contains("nothing new"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_book_without_variants_is_played_in_the_variant_of_the_match() {
+    let folder = Folder::new();
+    folder.write("book.txt", "wS1;bG1 wS1-\n\nwL;bG1 wL-\n");
+    for (flag, variant, games) in
+        [("", "Base+MLP", 4), ("--variant Base+L", "Base+L", 4), ("--variant Base", "Base", 2)]
+    {
+        let flags = format!(
+            "--depth 1 --games 4 --max-plies 4 --openings book.txt --save games.uhp --format json {flag}"
+        );
+        assert_eq!(play(&folder, &ourselves(), &flags).ok().json()["distinct_games"], games);
+        assert_eq!(folder.read("games.uhp").matches(&format!("{variant};")).count(), 4);
+    }
+}
+
+#[test]
+fn an_engine_gets_only_the_expansions_that_it_declares_unless_asked() {
+    let folder = Folder::new();
+    scripted(&folder, "echo pass; echo ok");
+    folder.write(
+        "engine.sh",
+        folder.read("engine.sh").replace("Mosquito;Ladybug;Pillbug", "Ladybug"),
+    );
+    let run = play(&folder, "plain=sh engine.sh", "--depth 1 --games 2").ok();
+    assert!(run.err.contains("plain declares only Base+L"), "{}", run.err);
+    assert!(
+        folder.read("heard").contains("newgame Base+L;")
+            && !folder.read("heard").contains("Base+M")
+    );
+    play(&folder, "plain=sh engine.sh", "--depth 1 --games 2 --variant Base+MLP").ok();
+    assert!(folder.read("heard").contains("newgame Base+MLP;"));
+}
+
+#[test]
+fn a_slow_start_has_its_own_limit() {
+    let folder = Folder::new();
+    scripted(&folder, "echo pass; echo ok");
+    folder.write("engine.sh", format!("sleep 1; {}", folder.read("engine.sh")));
+    let twice = "match --engine 'sh engine.sh' --engine 'sh engine.sh' --depth 1 --games 1";
+    folder.run(&format!("{twice} --timeout 0.5")).ok();
+    folder
+        .run(&format!("{twice} --start-timeout 0.1"))
+        .refused("within 0.1 s, with no greeting; --start-timeout");
+}
+
+#[test]
+fn three_engines_play_a_tournament_or_a_gauntlet() {
+    let engines =
+        [7, 1, 4].map(|level| format!("--engine \"level{level}='{BINARY}' uhp --level {level}\""));
+    let line = format!("match {} --games 20 --concurrency 2", engines.join(" "));
+    let folder = Folder::new();
+    let all = folder.run(&format!("{line} --format json")).ok().json();
+    let elo = |engine: usize, key: &str| all["engines"][engine]["elo"][key].as_f64().unwrap();
+    assert_eq!([&all["games"], &all["distinct_games"]], [60, 60]);
+    assert!(elo(0, "low") > elo(2, "estimate") && elo(2, "estimate") > elo(1, "high"), "{all}");
+    assert!((0..3).map(|engine| elo(engine, "estimate")).sum::<f64>().abs() < 0.1);
+    let gauntlet = folder.run(&format!("{line} --gauntlet --format json")).ok().json();
+    let pairings = gauntlet["pairings"].as_array().unwrap();
+    assert!(
+        gauntlet["games"] == 40 && pairings.iter().all(|pairing| pairing["engines"][0] == "level7")
+    );
+    folder.run(&format!("{line} --sprt 0,10")).refused("compares two engines");
+}
+
+#[test]
 fn an_engine_that_misbehaves_loses_and_is_started_again() {
-    let lapses = [
+    let faults = [
         ("echo 'wQ wQ'; echo ok", "played `wQ wQ`, but"),
         ("echo 'wA3 nonsense'; echo ok", "played `wA3 nonsense`, but"),
         ("echo 'err no'; echo ok", "refused `bestmove depth 1`, saying `err no`"),
@@ -118,7 +202,7 @@ fn an_engine_that_misbehaves_loses_and_is_started_again() {
         ("echo 'out of cheese' >&2; exit 3", "ended"),
     ];
     std::thread::scope(|scope| {
-        for (on_bestmove, reason) in lapses {
+        for (on_bestmove, reason) in faults {
             scope.spawn(move || {
                 let folder = Folder::new();
                 scripted(&folder, on_bestmove);

@@ -134,7 +134,7 @@ fn a_line_of_two_moves_is_put_back_dropped_or_moved_as_the_numbers_say() {
         lines.concat()
     };
     let spoiled = [
-        changed(&|lines| drop(lines.remove(1))),
+        changed(&|lines| drop(lines.remove(3))),
         changed(&|lines| lines.insert(2, lines[2].clone())),
         changed(&|lines| lines.swap(1, 2)),
     ];

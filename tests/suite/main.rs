@@ -33,10 +33,13 @@ mod manual;
 mod model;
 mod openings;
 mod output;
+#[cfg(unix)]
+mod perft_engine;
 mod players;
 mod publish;
 mod queries;
 mod real_games;
+mod reasons;
 mod release_1_0;
 mod release_1_1;
 mod review;

@@ -227,7 +227,15 @@ fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
         games[..100].iter().map(|game| game.to_text(hivetool::Format::Uhp)).collect();
     let review =
         |flags| pipe(&format!("review - --nodes 1000 --format csv {flags}"), &input).ok().rows();
-    assert!(crate::review::check_rows(&review("")).len() >= 15);
+    let rows = review("");
+    let codes = crate::review::check_rows(&rows);
+    let mut unseen = crate::review::listed_codes();
+    unseen.retain(|code| !codes.contains(code.as_str()));
+    assert!(unseen.len() <= 3, "{unseen:?}");
+    let mistakes: Vec<_> =
+        rows.iter().filter(|row| ["?", "??"].contains(&row["mark"].as_str())).collect();
+    let explained = mistakes.iter().filter(|row| !row["reason"].is_empty()).count();
+    assert!(100 * explained >= 80 * mistakes.len(), "{explained} of {}", mistakes.len());
     let mut games = review("--rows games");
     games.retain(|game| ["white", "black"].contains(&game["result"].as_str()));
     let accuracy = |game: &crate::support::Row, side| {

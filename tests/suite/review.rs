@@ -1,139 +1,66 @@
-//! Reviews: their numbers, their marks, and each kind of reason against the board.
+//! Reviews: their numbers, their marks, their annotations, questions and the cache.
 
 use std::collections::BTreeSet;
 
 use hivetool::analysis::{ReviewOptions, review};
-use hivetool::{Annotation, Bug, Color, Engine, Game, Limit, Outcome, Piece, Position, Trail};
+use hivetool::{Annotation, Color, Format, Game, Position};
 
-use crate::support::{Folder, Row, games_at, pipe, run, sample_games};
+use crate::support::{Folder, ROOT, Row, after, command, games_at, pipe, rows, run, sample_games};
 
-const CODES: usize = 20;
-
-/// The positions after the first move of a line, and after the reply.
-fn along(before: &Position, line: &str) -> [Position; 2] {
-    [1, 2].map(|plies| {
-        let mut position = before.clone();
-        for text in line.split(';').take(plies) {
-            position.play(position.parse_move(text).unwrap()).unwrap();
-        }
-        position
-    })
-}
-
-/// Whether the side to move wins within so many plies. The solver checks up to five plies. A longer
-/// win is played out against the engine's best defence until the solver can take over.
-fn wins_within(position: &Position, plies: usize) -> bool {
-    let won = Some(Outcome::Win(position.side_to_move()));
-    let mut engine = Engine::new();
-    engine.set_repetition(None);
-    let mut trail = Trail::new(position.clone());
-    let mut left = plies;
-    while left > 5 && trail.position().outcome().is_none() {
-        for _ in 0..2 {
-            if let Some(analysis) = engine.analyze(&trail, Limit::Nodes(200_000)) {
-                trail.play(analysis.best()).unwrap();
-            }
-        }
-        left -= 2;
-    }
-    trail.position().outcome() == won || trail.position().forced_win(left).is_some()
-}
-
-/// Whether what the row's explanation says can be seen on the board.
-fn is_true(row: &Row) -> bool {
-    let before: Position = row["position"].parse().unwrap();
-    let my = before.side_to_move();
-    let their = before.side_to_move().opponent();
-    let [played, replied] = along(&before, &row["played_line"]);
-    let [better, answered] = along(&before, &row["best_line"]);
-    let mut words = row["explanation"].split([' ', ',', '.']);
-    let piece = words.find_map(|word| word.parse().ok()).unwrap_or(Piece::queen(my));
-    let ring = |position: &Position, color| position.queen_neighbours(color).unwrap_or(0);
-    let is_free = |position: &Position| position.movable(piece.color()).contains(piece);
-    let is_beside_queen = |position: &Position| {
-        position.hex_of(piece).zip(position.hex_of(Piece::queen(my))).map(|(a, b)| a.distance(b))
-    };
-    let is_own = piece.color() == my;
-    match row["reason"].as_str() {
-        "closes-own-ring" => played.outcome() == Some(Outcome::Win(their)),
-        "draws" => played.outcome() == Some(Outcome::Draw) || !row["played_line"].contains(';'),
-        "allows-win" => {
-            let plies = row["explanation"].split(' ').find_map(|word| word.parse().ok()).unwrap();
-            wins_within(&played, plies)
-        }
-        "misses-win" => {
-            let plies = row["proven_plies"].parse().unwrap();
-            row["proven"] == row["side"] && wins_within(&before, plies)
-        }
-        "beetle-on-queen" => {
-            !is_own && is_beside_queen(&replied) == Some(0) && is_beside_queen(&played) != Some(0)
-        }
-        "gives-up-defence" => before.has_pillbug_defence(my) && !played.has_pillbug_defence(my),
-        "loses-defence" => played.has_pillbug_defence(my) && !replied.has_pillbug_defence(my),
-        "queen-escapes" => !is_own && ring(&replied, their) + 2 <= ring(&played, their),
-        "misses-escape" => is_own && ring(&better, my) + 2 <= ring(&played, my),
-        code @ ("frees-ant" | "frees-piece") => {
-            let is_ant = piece.bug() == Bug::Ant;
-            !is_own
-                && is_ant == (code == "frees-ant")
-                && !is_free(&before)
-                && is_free(&played)
-                && !is_free(&better)
-        }
-        "allows-pin" => is_own && is_free(&played) && replied.pinned().contains(piece),
-        "pins-own" => {
-            is_own && is_free(&before) && played.pinned().contains(piece) && is_free(&better)
-        }
-        "misses-pin" => !is_own && is_free(&played) && better.pinned().contains(piece),
-        "misses-climb" => {
-            !is_own && better.covered().contains(piece) && !played.covered().contains(piece)
-        }
-        "eases-attack" => !is_own && ring(&played, their) < ring(&before, their),
-        "misses-attack" => !is_own && ring(&better, their) > ring(&played, their),
-        "crowds-queen" => is_own && ring(&played, my) > ring(&before, my),
-        "allows-attack" => {
-            is_beside_queen(&replied) == Some(1) && ring(&replied, my) > ring(&answered, my)
-        }
-        "choked" => replied.is_choked(my) && !played.is_choked(my),
-        code => panic!("{code}"),
-    }
+fn number(row: &Row, name: &str) -> f64 {
+    row[name].parse().unwrap()
 }
 
 /// Checks what holds of every review, and gives the kinds of reason that it met.
 pub fn check_rows(rows: &[Row]) -> BTreeSet<&str> {
-    let number = |row: &Row, name: &str| row[name].parse::<f64>().unwrap();
     for (row, next) in rows.iter().zip(&rows[1..]) {
         let loss = number(row, "loss");
         let white = number(row, "white_chance");
-        let mark = [(0.15, "??"), (0.10, "?"), (0.05, "?!"), (0.0, "")]
-            .into_iter()
-            .find(|mark| loss >= mark.0);
-        assert_eq!(row["mark"], mark.unwrap().1, "{row:?}");
-        assert!(loss <= if row["side"] == "white" { white } else { 1.0 - white + 1e-9 }, "{row:?}");
+        let marks = [(0.15, "??"), (0.10, "?"), (0.05, "?!"), (0.0, "")];
+        assert_eq!(
+            row["mark"],
+            marks.into_iter().find(|mark| loss >= mark.0).unwrap().1,
+            "{row:?}"
+        );
         assert!(row["best"] != row["move"] || loss == 0.0, "{row:?}");
         assert_eq!(row["proven"].is_empty(), 0.0 < white && white < 1.0, "{row:?}");
-        if next["ply"] != "0" && row["proven"] == row["side"] && next["proven"] == next["side"] {
-            assert_eq!((loss, row["mark"].as_str()), (1.0, "??"), "{row:?}");
+        let fall = (white - number(row, "white_chance_after"))
+            * if row["side"] == "white" { 1.0 } else { -1.0 };
+        assert!(fall >= 0.0 && (loss == 0.0 || (fall - loss).abs() < 1e-9), "{row:?}");
+        if next["ply"] != "0" {
+            assert_eq!(row["white_chance_after"], next["white_chance"], "{row:?}");
+            let is_punished = (number(next, "loss") < (loss / 2.0).min(0.05)).to_string();
+            assert_eq!(
+                row["punished"],
+                if row["mark"].is_empty() { "" } else { &is_punished },
+                "{row:?}"
+            );
         }
-        assert!(row["reason"].is_empty() || !row["mark"].is_empty() && is_true(row), "{row:?}");
+        assert!(
+            row["reason"].is_empty() || !row["mark"].is_empty() && crate::reasons::is_true(row),
+            "{row:?}"
+        );
     }
     rows.iter().map(|row| row["reason"].as_str()).filter(|code| !code.is_empty()).collect()
 }
 
 #[test]
-fn marks_follow_the_losses_and_each_kind_of_reason_is_true_of_the_board() {
+fn marks_are_the_falls_of_the_graph_and_each_kind_of_reason_is_true_of_the_board() {
     // In the sample games, only a side that is lost closes its own ring.
     let careless = r"wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wG1 \wQ;bG1 bQ-;wG2 -wQ;bG2 bG1-;wG3 /wQ;bG3 bG2-;wA1 wQ/;bB1 bG3-;wA2 wG3-";
     let input = format!("Base;BlackWins;Black[7];{careless}");
-    let rows = pipe("review data - --nodes 60 --format csv", input).ok().rows();
+    let rows =
+        pipe("review data/club.pgn - --max-plies 44 --nodes 60 --format csv", input).ok().rows();
     let codes = check_rows(&rows);
-    assert_eq!(codes.len(), CODES, "{codes:?}");
-    assert!(rows.iter().filter(|row| row["loss"] == "1").count() > 10);
-    let manual =
-        std::fs::read_to_string(format!("{}/docs/review.md", crate::support::ROOT)).unwrap();
-    for code in codes {
-        assert!(manual.contains(&format!("`{code}`")), "{code}");
-    }
+    assert!(codes.len() >= 28 && codes.contains("closes-own-ring"), "{codes:?}");
+    assert!(codes.iter().all(|&code| listed_codes().contains(code)), "{codes:?}");
+}
+
+/// The codes of reasons in the manual.
+pub fn listed_codes() -> BTreeSet<String> {
+    let manual = std::fs::read_to_string(format!("{ROOT}/docs/review.md")).unwrap();
+    let rows = manual.lines().filter_map(|line| line.strip_prefix("| `"));
+    rows.filter_map(|row| row.split('`').next().map(String::from)).collect()
 }
 
 #[test]
@@ -162,17 +89,80 @@ fn a_slower_win_and_a_move_in_a_lost_position_cost_nothing() {
 }
 
 #[test]
-fn annotations_join_those_of_the_game_and_read_back() {
+fn a_shuffle_into_an_agreed_draw_is_not_marked() {
+    let mut shuffles = 0;
+    for game in sample_games().iter().filter(|game| game.plies() > 30).take(30) {
+        // Each side finds a move that it can take back, and they do so twice.
+        let start = game.position_after(20);
+        let mut position = start.clone();
+        let mut texts = Vec::new();
+        let mut homes = Vec::new();
+        for ply in 0..7 {
+            let is_due = |&legal: &hivetool::Move| match homes
+                .get(ply.max(2) - 2)
+                .filter(|_| ply >= 2)
+            {
+                Some(&(piece, home)) => legal.piece() == piece && position.target_of(legal) == home,
+                None => {
+                    position.origin_of(legal).is_some()
+                        && legal.piece().unwrap().bug() == hivetool::Bug::Ant
+                }
+            };
+            let Some(chosen) = position.legal_moves().into_iter().find(is_due) else { break };
+            homes.push((chosen.piece(), position.origin_of(chosen)));
+            texts.push(position.spell(chosen));
+            position = after(&position, chosen);
+        }
+        let opening = game.to_text(Format::Uhp);
+        let opening: Vec<_> = opening.trim_end().split(';').skip(3).take(20).collect();
+        let text = format!(
+            "{};Draw;Black[14];{};{}\n",
+            game.variant(),
+            opening.join(";"),
+            texts.join(";")
+        );
+        if texts.len() == 7 {
+            let rows = pipe("review - --nodes 100 --format csv", text).ok().rows();
+            assert!(rows[20..].iter().all(|row| row["mark"].is_empty()), "{rows:?}");
+            shuffles += 1;
+        }
+    }
+    assert!(shuffles >= 3);
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_keeps_the_users_notes() {
     let text =
         run("convert data/club.pgn#2 --format pgn").ok().out.replace("\n2. ", "\n{ mine }\n2. ");
     let folder = Folder::new();
-    folder.write("game.pgn", text).run("review game.pgn --nodes 300 -o once.pgn").ok();
-    folder.run("review once.pgn --nodes 300 -o twice.pgn").ok();
-    assert_eq!(folder.read("once.pgn"), folder.read("twice.pgn"));
+    let rows =
+        folder.write("game.pgn", &text).run("review game.pgn --nodes 300 --format csv").ok().rows();
+    let blunder = rows.iter().find(|row| row["mark"] == "??").unwrap();
+    let line = format!("{}. {}", number(blunder, "ply") + 1.0, blunder["move"]);
+    folder.write(
+        "game.pgn",
+        text.replace(&format!("\n{line}"), &format!("\n{line}? {{ too hasty }}")),
+    );
+
+    folder.run("review game.pgn --nodes 300 -o once.pgn").ok();
+    folder.run("review game.pgn --nodes 20 -o rough.pgn").ok();
+    folder.run("review rough.pgn --nodes 300 -o twice.pgn").ok();
+    assert!(
+        folder.read("once.pgn") == folder.read("twice.pgn")
+            && folder.read("once.pgn") != folder.read("rough.pgn")
+    );
+    assert!(folder.read("twice.pgn").contains(&format!("{line}?\n{{ too hasty }}")));
+    let edited = folder.read("once.pgn").replacen("??\n{ Blunder.", "?!\n{ Really? Blunder.", 1);
+    let again = folder
+        .write("edited.pgn", &edited)
+        .run("review edited.pgn --nodes 300 --format pgn")
+        .ok()
+        .out;
+    assert!(again.contains("?!\n{ Really? } { Blunder, by the engine's judgement."), "{again}");
+    assert_eq!(again.matches("Better was").count(), edited.matches("Better was").count());
     folder.run("validate once.pgn --strict").ok();
     let game: Game = games_at(folder.path("once.pgn")).remove(0);
-    assert_eq!(game.annotations().next(), Some((1, &Annotation::Comment("mine".into()))));
-    let rows = folder.run("review game.pgn --nodes 300 --format csv").ok().rows();
+    assert!(game.annotations().any(|note| note == (1, &Annotation::Comment("mine".into()))));
     let marked = rows.iter().filter(|row| !row["mark"].is_empty());
     let expected: Vec<_> = marked.map(|row| format!("{} {}", row["ply"], row["best"])).collect();
     let lines = game.annotations().filter_map(|(ply, annotation)| match annotation {
@@ -184,6 +174,112 @@ fn annotations_join_those_of_the_game_and_read_back() {
         _ => None,
     });
     assert!(expected.len() > 2 && lines.eq(expected));
+}
+
+#[test]
+fn the_notes_of_every_release_are_replaced() {
+    for stored in ["reviewed.pgn", "reviewed-with-replies.pgn"] {
+        let bare = run(&format!("convert tests/stored/{stored} --format uhp")).ok().out;
+        let moves =
+            |text: String| text.lines().filter(|line| !line.starts_with('[')).collect::<String>();
+        let again = run(&format!("review tests/stored/{stored} --nodes 50 --format pgn")).ok().out;
+        assert_eq!(moves(again), moves(pipe("review - --nodes 50 --format pgn", bare).ok().out));
+    }
+}
+
+#[test]
+fn an_invalid_game_is_reviewed_up_to_its_fault() {
+    let review =
+        |flags: &str| run(&format!("review examples/mistakes.pgn#1 --nodes 100 {flags}")).ok();
+    let fault = run("validate examples/mistakes.pgn#1 --format csv").rows().remove(0);
+    let sentence = format!("Ply {} is refused", fault["error_ply"]);
+    for flags in ["", "--format html", "--format pgn", "--rows games --format csv"] {
+        assert!(review(flags).out.contains(&sentence), "{flags}");
+    }
+    let moves = review("--format csv");
+    assert_eq!(moves.rows().len() as f64, number(&fault, "error_ply") - 1.0);
+    assert!(moves.err.contains("reviewed only the legal moves"));
+}
+
+#[test]
+fn a_question_gets_the_numbers_of_the_games_review() {
+    let review =
+        |flags: &str| run(&format!("review data/club.pgn#2 --nodes 400 --format csv {flags}"));
+    let all = review("").ok().rows();
+    let row = all.iter().find(|row| row["mark"] == "??" && row["proven"].is_empty()).unwrap();
+    let ask = |flags: &str| review(&format!("--ply {} {flags}", row["ply"])).ok().rows();
+    assert_eq!(ask(""), std::slice::from_ref(row));
+    assert_eq!(ask(&format!("--try '{}'", row["move"])), std::slice::from_ref(row));
+
+    let best = &ask(&format!("--try '{}'", row["best"]))[0];
+    assert_eq!(
+        [&best["move"], &best["loss"], &best["white_chance_after"]],
+        [&row["best"], "0", &row["white_chance"]]
+    );
+    let position: Position = row["position"].parse().unwrap();
+    let others = position.legal_moves().into_iter().step_by(9);
+    let tried: Vec<_> =
+        others.map(|legal| ask(&format!("--try '{}'", position.spell(legal))).remove(0)).collect();
+    assert!(tried.iter().all(|other| other["white_chance"] == row["white_chance"]));
+    assert!(
+        tried.iter().any(|other| !other["reason"].is_empty() && crate::reasons::is_true(other))
+    );
+
+    let lines = ask("--lines 4");
+    assert_eq!(
+        [&lines[0]["best"], &lines[0]["white_chance"]],
+        [&row["best"], &row["white_chance"]]
+    );
+    assert_eq!(lines.iter().map(|line| &line["move"]).collect::<BTreeSet<_>>().len(), 4);
+    assert!(lines.is_sorted_by_key(|line| number(line, "loss")));
+    let last = &lines[3];
+    assert_eq!(
+        ask(&format!("--try '{}'", last["move"]))[0]["white_chance_after"],
+        last["white_chance"]
+    );
+    review("--ply 999").refused("the game has only 58 plies");
+    review("--ply 3 --try 'wQ wQ-'").refused("--try: after ply 3");
+    run("review data/club.pgn --nodes 10 --ply 3").refused("one game");
+}
+
+#[test]
+fn the_cache_changes_no_review_and_is_used() {
+    let folder = Folder::new();
+    let review = |flags: &str| {
+        let line = format!("review data/club.pgn#2 data/club.pgn#5 --format csv {flags}");
+        let output = command(ROOT.as_ref(), &line)
+            .env("HIVETOOL_CACHE", folder.path("cache"))
+            .output()
+            .unwrap();
+        assert!(output.status.success() && output.stderr.is_empty());
+        rows(&String::from_utf8(output.stdout).unwrap())
+    };
+    let files = || {
+        let entries =
+            walkdir::WalkDir::new(folder.path("cache")).sort_by_file_name().into_iter().flatten();
+        entries
+            .filter(|entry| entry.file_type().is_file())
+            .map(|entry| entry.into_path())
+            .collect::<Vec<_>>()
+    };
+    let plain = review("--nodes 200 --no-cache");
+    assert!(files().is_empty());
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(review("--nodes 200"), plain));
+        }
+    });
+    assert_eq!(files().len(), 2);
+
+    // A file that is read is not written again, so a blank line at its end stays.
+    let [kept, damaged] = &files()[..] else { panic!() };
+    let text = std::fs::read_to_string(damaged).unwrap();
+    std::fs::write(damaged, text.replace("]],[", "]],[1").replace("[1-", "[-1")).unwrap();
+    std::fs::write(kept, std::fs::read_to_string(kept).unwrap() + "\n").unwrap();
+    assert_eq!(review("--nodes 200"), plain);
+    assert!(std::fs::read_to_string(kept).unwrap().ends_with("\n\n"));
+    assert_eq!(std::fs::read_to_string(damaged).unwrap(), text);
+    assert!(review("--nodes 30") != plain && files().len() == 4);
 }
 
 #[test]
@@ -215,13 +311,12 @@ fn accuracy_follows_the_published_formula() {
     };
     for color in Color::ALL {
         let plies: Vec<_> = (color as usize..points.len() - 1).step_by(2).collect();
-        let accuracy = |ply: usize| 103.17 * (-4.354 * judgements[ply].loss()).exp() - 2.17;
+        let accuracy = |ply: usize| 103.17 * (-4.354 * judgements[ply].loss()).exp() - 3.17;
         let weight = |ply: usize| deviation(ply).clamp(0.5, 12.0);
         let sum = |term: &dyn Fn(usize) -> f64| plies.iter().copied().map(term).sum::<f64>();
-        let harmonic = plies.len() as f64 / sum(&|ply| 1.0 / accuracy(ply).clamp(1.0, 100.0));
         let weighted = sum(&|ply| weight(ply) * accuracy(ply).clamp(0.0, 100.0)) / sum(&weight);
         let found = review.accuracy(color).unwrap();
-        assert!((found - f64::midpoint(harmonic, weighted)).abs() < 1e-6, "{found}");
+        assert!((found - weighted).abs() < 1e-6, "{found}");
     }
     let first_move =
         pipe("review - --rows games --format csv --nodes 50", "Base;InProgress;Black[1];wS1\n");

@@ -1,6 +1,11 @@
 //! The engine's choices and claims.
 
-use hivetool::{Engine, Evaluation, Game, Limit, Outcome, Position, Repetition, Trail};
+use std::cell::Cell;
+use std::collections::HashSet;
+
+use hivetool::{
+    Analysis, Ending, Engine, Evaluation, Game, Level, Limit, Outcome, Position, Repetition, Trail,
+};
 
 use crate::support::{case, sample_games};
 
@@ -113,4 +118,89 @@ fn the_evaluation_names_the_winner_six_plies_before_the_end() {
         all += 1;
     }
     assert!(all >= 25 && right * 10 >= all * 9, "{right} of {all}");
+}
+
+fn middle_games() -> impl Iterator<Item = Trail> {
+    sample_games()
+        .into_iter()
+        .filter(|game| game.plies() > 40)
+        .step_by(12)
+        .map(|game| trail(&game, 21))
+}
+
+/// Any change to the search or to the weights changes this. It must then win a match.
+#[test]
+fn the_search_visits_a_known_number_of_nodes() {
+    let nodes = |trail: Trail| Engine::new().analyze(&trail, Limit::Depth(7)).unwrap().nodes();
+    assert_eq!(middle_games().map(nodes).sum::<u64>(), 1);
+}
+
+#[test]
+fn a_search_by_nodes_is_the_same_on_any_instructions_threads_and_table() {
+    let mut portable = Engine::new();
+    portable.use_portable_instructions();
+    portable.set_threads(3);
+    portable.set_hash(1);
+    for trail in middle_games() {
+        let limit = Limit::Nodes(3_000);
+        assert_eq!(portable.analyze(&trail, limit), Engine::new().analyze(&trail, limit));
+    }
+}
+
+#[test]
+fn several_lines_have_different_moves_and_the_best_comes_first() {
+    let mut engine = Engine::new();
+    engine.set_lines(4);
+    for trail in middle_games() {
+        let analysis = engine.analyze(&trail, Limit::Nodes(4_000)).unwrap();
+        let firsts: HashSet<_> = analysis.lines().iter().map(|line| line.moves()[0]).collect();
+        assert_eq!(firsts.len(), trail.position().legal_moves().len().min(4));
+        assert!(analysis.lines().is_sorted_by_key(|line| std::cmp::Reverse(line.evaluation())));
+    }
+}
+
+#[test]
+fn helpers_search_too_and_all_stop_when_asked() {
+    let mut engine = Engine::new();
+    engine.set_threads(3);
+    engine.set_hash(1);
+    let trail = trail(&sample_games()[1], 10);
+    // The caller's thread asks once in 64 nodes, so any more are the helpers'.
+    let checks = Cell::new(0);
+    let has_help = Cell::new(false);
+    let stop = || {
+        checks.set(checks.get() + 1);
+        has_help.get()
+    };
+    let report = |so_far: &Analysis| has_help.set(so_far.nodes() > 64 * checks.get() + 5_000);
+    let analysis = engine.analyze_with_progress(&trail, Limit::None, stop, report).unwrap();
+    assert!(has_help.get() && trail.position().legal_moves().contains(&analysis.best()));
+}
+
+#[test]
+fn the_weakest_levels_overlook_a_threat_and_the_stronger_ones_do_not() {
+    let mut engine = Engine::new();
+    let is_safe = |trail: &Trail, legal| {
+        let next = crate::support::after(trail.position(), legal);
+        next.outcome().is_none() && next.forced_win(1).is_none()
+    };
+    let games = sample_games().into_iter().filter(|game| game.ending() == Ending::Surround);
+    let mut threatened: Vec<_> = games.map(|game| trail(&game, game.plies() - 2)).collect();
+    threatened.retain(|trail| {
+        let moves = trail.position().legal_moves();
+        let safe = moves.iter().filter(|&&legal| is_safe(trail, legal)).count();
+        safe > 0 && 4 * safe < moves.len() && trail.position().forced_win(1).is_none()
+    });
+    let [weak, strong] = [1, 9].map(|number| {
+        let level = Level::new(number).unwrap();
+        let saves = |trail: &&Trail| {
+            is_safe(trail, engine.play(trail, level, 0, Limit::None, || false).unwrap())
+        };
+        100 * threatened.iter().filter(saves).count() / threatened.len()
+    });
+    assert!(
+        threatened.len() >= 15 && weak < 60 && strong > 90,
+        "{weak}% and {strong}% of {}",
+        threatened.len()
+    );
 }

@@ -73,8 +73,12 @@ fn stored_aliases_and_ratings_still_apply() {
 
 #[test]
 fn a_stored_review_keeps_its_marks_chances_and_lines() {
-    let again = run("convert tests/stored/reviewed.pgn --format pgn").ok().out;
-    assert_eq!(again, stored("reviewed.pgn"));
+    for name in ["reviewed.pgn", "reviewed-with-replies.pgn"] {
+        assert_eq!(
+            run(&format!("convert tests/stored/{name} --format pgn")).ok().out,
+            stored(name)
+        );
+    }
 }
 
 #[test]

@@ -72,6 +72,8 @@ impl Folder {
 pub fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(shlex::split(line).unwrap()).current_dir(folder).env_remove("CLICOLOR_FORCE");
+    // No folder can be made inside a file, so every review is searched, and none is kept.
+    command.env("HIVETOOL_CACHE", Path::new(ROOT).join("Cargo.toml/cache"));
     command
 }
 

@@ -51,7 +51,9 @@ fn a_bad_line_gets_err_and_changes_nothing() {
         "newgame Base+X",
         "newgame Base;InProgress;Black[1];bQ",
         "bestmove",
-        "bestmove depth 0",
+        "bestmove nodes 0",
+        "options set Level 11",
+        "options set Threads 0",
         "bestmove time 5",
         "options set Rules x",
         "options get x",
@@ -155,6 +157,62 @@ fn analysis_gives_a_move_a_chance_and_a_line_that_plays() {
         );
     }
     assert!(found[4].contains("analyze"));
+}
+
+#[test]
+fn analysis_gives_several_lines_and_reports_each_depth_if_asked() {
+    let start = format!("newgame {}", SHORT.trim_end());
+    let found = answers(
+        "--threads 2",
+        &[
+            &start,
+            "options set Lines 3",
+            "analyze depth 3",
+            "options set Progress True",
+            "analyze depth 3",
+            "bestmove depth 0",
+            "bestmove seconds 0.02",
+        ],
+    );
+    assert_eq!([&found[1], &found[3]], ["Lines;int;3;1;1;1000", "Progress;bool;True;False"]);
+    let (progress, result) = found[4].split_at(found[4].find("cand").unwrap());
+    assert!(result == found[2] && result.lines().count() == 3 && progress.lines().count() == 9);
+    let last = progress.lines().last().unwrap();
+    assert!(
+        last.starts_with("info depth 3 | nodes ") && last.contains(" | line 3 | winprob "),
+        "{last}"
+    );
+    assert!(found[5..].iter().all(|answer| answer.lines().last().unwrap().starts_with('w')));
+}
+
+#[test]
+fn a_level_plays_the_same_for_a_seed_whatever_its_time() {
+    let start = format!("newgame {}", SHORT.trim_end());
+    let play =
+        |flags: &str| answers(flags, &[&start, "bestmove time 00:00:00", "bestmove time 01:00:00"]);
+    let moves: std::collections::BTreeSet<_> = (0..12)
+        .map(|seed| {
+            let found = play(&format!("--level 2 --seed {seed}"));
+            assert_eq!(found[1], found[2]);
+            found[1].clone()
+        })
+        .collect();
+    assert!(moves.len() > 3, "{moves:?}");
+    let by_options =
+        answers("", &[&start, "options set Level 2", "options set Seed 5", "bestmove depth 9"]);
+    assert_eq!(by_options[3], play("--level 2 --seed 5")[1]);
+}
+
+#[test]
+fn weights_that_do_not_fit_are_refused() {
+    let folder = crate::support::Folder::new();
+    // Those of release 1.1 were bare numbers.
+    folder
+        .write("old.bin", [7; 200_000])
+        .run("uhp --weights old.bin")
+        .refused("old.bin: this is no file of weights, or one for release 1.1");
+    crate::support::run("uhp --weights tests/stored/weights-header.bin").refused("cut off");
+    crate::support::run("uhp --weights src/search/net/weights.bin").ok();
 }
 
 #[test]

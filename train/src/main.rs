@@ -1,68 +1,86 @@
-//! Makes the engine's weights from self-play alone: `cargo run --release -p hivetool-train -- FOLDER`.
+//! Makes the engine's weights from self-play alone. `docs/engine.md` describes the method.
 //!
-//! Each generation plays with the weights of the one before, and new weights are fitted to the
-//! latest games. They are written to `FOLDER/N.bin`. The result depends on the seed alone, and not
-//! on the number of threads.
+//! A generation has three steps: play games, fit a candidate to them, and gate it by a match. Each
+//! step keeps its work in a folder as it goes, so it can be stopped at any time and run again.
 
+mod fit;
+mod folder;
+mod game;
+mod gate;
 mod play;
-mod prior;
-mod value;
 
-use std::error::Error;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::time::Instant;
+use std::process::ExitCode;
 
-use clap::Parser;
-use fastrand::Rng;
-use rayon::prelude::*;
+use clap::{Parser, ValueEnum};
 
-use play::Game;
-use prior::Prior;
-use value::{Lesson, Value};
+use folder::Generation;
 
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Train hivetool's net. Stop it at any time; the same command goes on from there
 #[derive(Parser)]
 struct Args {
+    step: Step,
+    /// It keeps the games and the weights. The best weights so far are FOLDER/best.bin
     folder: PathBuf,
-    #[arg(long, default_value_t = 1)]
+    /// With `run`: stop once so many generations are finished
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    generations: u64,
+    /// In a new folder, start from no knowledge, and not from the built-in weights
+    #[arg(long)]
+    from_scratch: bool,
+    /// The results depend on it, and not on the number of threads
+    #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    #[arg(long, default_value_t = 23)]
-    generations: usize,
-    /// The effort for a move
-    #[arg(long, default_value_t = 800)]
-    nodes: u64,
+    /// [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    #[command(flatten)]
+    play: play::Options,
+    #[command(flatten)]
+    fit: fit::Options,
+    #[command(flatten)]
+    gate: gate::Options,
 }
 
-/// Each generation plays so many games more than the one before, up to the most.
-const MORE_GAMES: usize = 400;
-const MOST_GAMES: usize = 4_000;
+#[derive(Clone, Copy, ValueEnum)]
+enum Step {
+    /// Play games with the best weights, and keep them
+    Play,
+    /// Fit a candidate to the latest games
+    Fit,
+    /// Play the candidate against the best weights, and replace them if it wins
+    Gate,
+    /// All three, generation after generation
+    Run,
+}
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let args = Args::parse();
-    std::fs::create_dir_all(&args.folder)?;
-    let (mut random, start) = (Rng::with_seed(args.seed), Instant::now());
-    let (mut value, mut prior) = (Value::new(&mut random), Prior::new());
-    value.fit(&play::first_lessons(&mut random).iter().collect::<Vec<_>>(), 4, &mut random);
-    let mut generations: Vec<Vec<Lesson>> = Vec::new();
-    for number in 1..=args.generations {
-        let net = Arc::new(value.to_net(prior.weights()));
-        let seeds: Vec<_> =
-            (0..MOST_GAMES.min(number * MORE_GAMES)).map(|_| random.u64(..)).collect();
-        let play = |seed| Game::play(&net, args.nodes, &mut Rng::with_seed(seed));
-        let games: Vec<_> = seeds.into_par_iter().map(play).collect();
-        let surprise = prior.fit(&games);
-        generations.push(games.par_iter().flat_map_iter(Game::lessons).collect());
-        // The earlier half was played by weaker weights.
-        generations[..number / 2].iter_mut().for_each(|outdated| *outdated = Vec::new());
-        let lessons: Vec<_> = generations.iter().flatten().collect();
-        let loss = value.fit(&lessons, if number < 6 { 3 } else { 2 }, &mut random);
-        let weights = value.to_net(prior.weights()).to_bytes();
-        std::fs::write(args.folder.join(format!("{number}.bin")), weights)?;
-        println!(
-            "generation {number}: {} positions, squared error {loss:.4}, surprise at the best move {surprise:.2}, {:.0} s",
-            lessons.len(),
-            start.elapsed().as_secs_f64()
-        );
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
     }
-    Ok(())
+}
+
+fn run(args: &Args) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build_global()?;
+    let mut generation = Generation::current(&args.folder, args.seed, args.from_scratch)?;
+    match args.step {
+        Step::Play => play::run(&generation, &args.play),
+        Step::Fit => fit::run(&generation, &args.fit),
+        Step::Gate => gate::run(&generation, &args.gate),
+        Step::Run => {
+            while generation.number <= args.generations {
+                play::run(&generation, &args.play)?;
+                fit::run(&generation, &args.fit)?;
+                gate::run(&generation, &args.gate)?;
+                generation.number += 1;
+            }
+            Ok(())
+        }
+    }
 }

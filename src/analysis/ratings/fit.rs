@@ -34,6 +34,11 @@ impl Estimate {
         [self.value - Z * self.error, self.value + Z * self.error]
     }
 
+    /// A rating as a lead over the mean of its group.
+    pub(crate) fn over_mean(self) -> Self {
+        Self { value: self.value - MEAN_RATING, ..self }
+    }
+
     /// The score that a lead of this size gives.
     pub(crate) fn score(self) -> f64 {
         logistic(self.value / SCALE)

@@ -181,6 +181,12 @@ impl RatingsBuilder {
         self.add_rated(RatedGame::of(game));
     }
 
+    /// Counts a result of White against Black.
+    pub(crate) fn add_between(&mut self, names: [String; 2], result: Option<Outcome>) {
+        let persons = names.map(|name| Some((PlayerKey::of_person(&name)?, name.into())));
+        self.add_rated(Some(RatedGame { persons, result, year: None }));
+    }
+
     pub(crate) fn add_rated(&mut self, game: Option<RatedGame>) {
         let Some(RatedGame { persons, result, year }) = game else { return };
         let nodes = persons.map(|person| person.map(|(key, name)| self.node_of(key, name)));

@@ -1,4 +1,4 @@
-//! A side's accuracy, by the formula that lichess publishes.
+//! How accurately a side has played.
 
 use super::{Judgement, Review};
 use crate::rules::Color;
@@ -26,42 +26,50 @@ impl Phase {
     }
 }
 
-/// From 0 to 100.
+/// A mean of the accuracies of some moves, in which sharp positions count most. These add up, so the
+/// accuracy of a whole always lies between those of its parts.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Accuracy {
+    weighted_sum: f64,
+    weights: f64,
+}
+
+impl Accuracy {
+    /// From 0 to 100, unless there is no move.
+    pub fn percent(self) -> Option<f64> {
+        (self.weights > 0.0).then(|| self.weighted_sum / self.weights)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.weighted_sum += other.weighted_sum;
+        self.weights += other.weights;
+    }
+}
+
+/// From 0 to 100, by the formula that lichess publishes.
 fn of_move(judged: &Judgement) -> f64 {
-    (103.17 * (-4.354 * judged.loss).exp() - 2.17).clamp(0.0, 100.0)
+    (103.17 * (-4.354 * judged.loss).exp() - 3.17).clamp(0.0, 100.0)
 }
 
 impl Review {
     /// From 0 to 100, unless the side has no move.
     pub fn accuracy(&self, color: Color) -> Option<f64> {
-        self.accuracy_of(self.moves_of(color))
+        self.accuracy_of(self.moves_of(color)).percent()
     }
 
-    /// Halfway between the harmonic mean, which no blunder can hide in, and a mean in which sharp
-    /// positions count most.
-    pub(super) fn accuracy_of<'a>(
-        &self,
-        moves: impl Iterator<Item = &'a Judgement>,
-    ) -> Option<f64> {
-        let mut count = 0.0;
-        let mut inverses = 0.0;
-        let mut weights = 0.0;
-        let mut weighted = 0.0;
+    pub(super) fn accuracy_of<'a>(&self, moves: impl Iterator<Item = &'a Judgement>) -> Accuracy {
+        let mut accuracy = Accuracy::default();
         for judged in moves {
-            let accuracy = of_move(judged);
-            let weight = self.sharpness(judged.ply);
-            count += 1.0;
-            inverses += 1.0 / accuracy.max(1.0);
-            weights += weight;
-            weighted += weight * accuracy;
+            let weight = self.sharpness(judged.ply - self.judgements[0].ply);
+            accuracy.add(Accuracy { weighted_sum: weight * of_move(judged), weights: weight });
         }
-        (count > 0.0).then(|| f64::midpoint(count / inverses, weighted / weights))
+        accuracy
     }
 
     /// How much the chances swing in the positions up to the one after a move, in points.
-    fn sharpness(&self, ply: usize) -> f64 {
+    fn sharpness(&self, place: usize) -> f64 {
         let width = (self.judgements.len() / 10).clamp(2, 8);
-        let window = &self.judgements[(ply + 2).saturating_sub(width)..][..width];
+        let window = &self.judgements[(place + 2).saturating_sub(width)..][..width];
         let points = window.iter().map(|judged| 100.0 * judged.chance_of(Color::White));
         let mean = points.clone().sum::<f64>() / width as f64;
         let variance = points.map(|points| (points - mean).powi(2)).sum::<f64>() / width as f64;

@@ -1,57 +1,70 @@
-//! A review as annotations, beside those that the game has.
+//! A review as annotations, beside those that the user has made.
 
-use super::Review;
-use super::words::{explanation, standing, worth};
-use crate::record::{Annotation, Annotations, SideLine};
+use super::own_notes::{BEST, BETTER, grade_sentence, users_annotations};
+use super::words::{explanation, fault_sentence, punishment, standing, worth};
+use super::{Judgement, Review};
+use crate::record::{Annotation, Annotations, Mark, SideLine};
 use crate::replay::Game;
+use crate::rules::{Move, Position};
 
 /// Further on, a judged line means little.
 const LONGEST_LINE: usize = 8;
 
 impl Review {
-    /// The game with the review's marks, chances and better lines as annotations.
+    /// The game with the review's marks, chances and better lines as annotations. They replace those
+    /// of an earlier review, and all others are kept.
     pub fn annotated_game(&self) -> Game {
-        Game { annotations: annotations(self, true), ..self.game.clone() }
+        let mut annotations = annotations(self, true);
+        if let Some(invalid) = &self.fault {
+            annotations
+                .insert(self.game.plies(), Annotation::Comment(fault_sentence(&invalid.fault)));
+        }
+        Game { annotations, ..self.game.clone() }
     }
 }
 
-/// What a game has already is not added again.
 pub(crate) fn annotations(review: &Review, has_chances: bool) -> Annotations {
     let game = &review.game;
-    let mut judgements = review.judgements.iter();
-    let mut all = game.annotations.clone();
-    let mut add = |ply, new: Annotation| {
-        if !all.after(ply).any(|old| *old == new) {
-            all.insert(ply, new);
-        }
-    };
-    let first = review.judgements.first().map_or(0, |judged| judged.ply);
-    game.walk_over(first..game.plies() + 1, |ply, position, _| {
-        let Some(judged) = judgements.next() else { return };
+    let users = users_annotations(game);
+    let mut all = users.clone();
+    game.walk(|ply, position, _| {
+        let Some(judged) = review.judgement_at(ply) else { return };
         if has_chances && ply > 0 {
-            add(ply, Annotation::Comment(standing(judged)));
+            all.push_comment(ply, &standing(judged));
         }
-        let length = judged.best.evaluation.wins_in().unwrap_or(0).max(LONGEST_LINE);
-        let moves: Vec<_> = judged.best.moves.iter().copied().take(length).collect();
-        if review.judgements.len() == 1 && !moves.is_empty() {
-            add(
+        if review.judgements.len() == 1 && !judged.best.moves.is_empty() {
+            all.push_comment(
                 ply,
-                Annotation::Comment(format!("Best: {}", position.spell_line(moves).join("; "))),
-            );
-        } else if let Some(grade) = judged.grade() {
-            let better = position.spell(moves[0]);
-            let worth = worth(judged.best.evaluation);
-            let cost = format!("Better was {better} ({worth} for {}).", judged.side.title());
-            let why = explanation(judged, position).map_or(String::new(), |why| why + " ");
-            if let Ok(mark) = grade.mark().parse() {
-                add(ply + 1, Annotation::Mark(mark));
-            }
-            add(ply + 1, Annotation::Comment(why + &cost));
-            add(
-                ply + 1,
-                Annotation::SideLine(SideLine { moves, annotations: Annotations::default() }),
+                &format!("{BEST}{}", position.spell_line(best_moves(judged)).join("; ")),
             );
         }
+        let Some(grade) = judged.grade() else { return };
+        let has_own_mark = !users.marks_after(ply + 1).any(Mark::judges_the_move);
+        if has_own_mark && let Ok(mark) = grade.mark().parse() {
+            all.push(ply + 1, Annotation::Mark(mark));
+        }
+        let verdict = verdict(judged, position, review.judgement_at(ply + 1));
+        all.push_comment(ply + 1, &format!("{} {verdict}", grade_sentence(grade, has_own_mark)));
+        let line = SideLine { moves: best_moves(judged), annotations: Annotations::default() };
+        all.push(ply + 1, Annotation::SideLine(line));
     });
+    all.sort();
     all
+}
+
+fn best_moves(judged: &Judgement) -> Vec<Move> {
+    let length = judged.best.evaluation.wins_in().unwrap_or(0).max(LONGEST_LINE);
+    judged.best.moves.iter().copied().take(length).collect()
+}
+
+fn verdict(judged: &Judgement, position: &Position, answer: Option<&Judgement>) -> String {
+    let better = position.spell(judged.best.moves[0]);
+    let better = format!(
+        "{BETTER}{better} ({} for {}).",
+        worth(judged.best.evaluation),
+        judged.side.title()
+    );
+    let sentences =
+        [explanation(judged, position), Some(better), punishment(judged, position, answer)];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -3,15 +3,16 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::words::explanation;
-use super::{Grade, Review};
+use super::words::{explanation, fault_sentence};
+use super::{Answer, Grade, Judgement, Review};
 use crate::analysis::{Rows, merged};
 use crate::notation::result_name;
-use crate::rules::Color;
+use crate::rules::{Color, Position};
 use crate::search::Line;
+use crate::select::Value;
 use crate::text::rounded;
 
-pub(crate) const MOVE_COLUMNS: [&str; 17] = [
+pub(crate) const MOVE_COLUMNS: [&str; 22] = [
     "source",
     "index",
     "ply",
@@ -29,9 +30,14 @@ pub(crate) const MOVE_COLUMNS: [&str; 17] = [
     "proven_plies",
     "result",
     "position",
+    "reason_piece",
+    "reason_plies",
+    "reply",
+    "punished",
+    "white_chance_after",
 ];
 
-pub(crate) const GAME_COLUMNS: [&str; 14] = [
+pub(crate) const GAME_COLUMNS: [&str; 15] = [
     "source",
     "index",
     "white",
@@ -46,43 +52,68 @@ pub(crate) const GAME_COLUMNS: [&str; 14] = [
     "black_mistakes",
     "black_blunders",
     "last_stand",
+    "fault",
 ];
 
-/// A row for each move or, with `is_position`, one for the last position.
-pub(crate) fn move_rows(review: &Review, is_position: bool) -> Rows {
-    let origin = review.game.address();
-    let game = &review.game;
+/// A row for each move.
+pub(crate) fn move_rows(review: &Review) -> Rows {
     let mut rows = Rows::default();
-    let mut judgements = review.judgements.iter();
-    game.walk_over(
-        review.judgements.first().map_or(0, |first| first.ply)
-            ..game.plies() + usize::from(is_position),
-        |ply, position, played| {
-            let Some(judged) = judgements.next() else { return };
-            let spelled = |line: &Line| {
-                Some(position.spell_line(line.moves.iter().copied()).join(";"))
-                    .filter(|line| !line.is_empty())
-            };
-            rows.path(&origin.source);
-            rows.count(origin.index);
-            rows.count(ply);
-            rows.text(judged.side.name());
-            rows.display(played.map(|played| position.spell(played)));
-            rows.real(Some(judged.chance_of(Color::White)));
-            rows.display(judged.best.moves.first().map(|&best| position.spell(best)));
-            rows.real(played.map(|_| judged.loss));
-            rows.text(judged.grade().map(Grade::mark));
-            rows.text(judged.reason.map(|reason| reason.topic.code()));
-            rows.display(explanation(judged, position));
-            rows.display(spelled(&judged.best));
-            rows.display(judged.played.as_ref().and_then(spelled));
-            rows.text(judged.proof().map(|(winner, _)| winner.name()));
-            rows.integer(judged.proof().map(|(_, plies)| plies));
-            rows.text(result_name(game.result()));
-            rows.compose(|text| position.push_string(text));
-        },
-    );
+    review.game.walk_over(0..review.game.plies(), |ply, position, _| {
+        if let Some(judged) = review.judgement_at(ply) {
+            push_row(&mut rows, review, judged, position);
+        }
+    });
     rows
+}
+
+/// A row for each of the best moves, if those are asked for, and else one for the position. With
+/// those moves, the move that is tried comes last.
+pub(crate) fn answer_rows(answer: &Answer) -> Rows {
+    let Answer { review, question, position, lines } = answer;
+    let mut rows = Rows::default();
+    for judged in lines {
+        let own = Judgement {
+            best: judged.played.clone().unwrap_or(judged.best.clone()),
+            ..judged.clone()
+        };
+        push_row(&mut rows, review, &Judgement { reason: None, ..own }, position);
+    }
+    if let Some(judged) =
+        review.judgement_at(question.ply).filter(|_| lines.is_empty() || question.tried.is_some())
+    {
+        push_row(&mut rows, review, judged, position);
+    }
+    rows
+}
+
+fn push_row(rows: &mut Rows, review: &Review, judged: &Judgement, position: &Position) {
+    let origin = review.game.address();
+    let spelled = |line: &Line| {
+        let moves = position.spell_line(line.moves.iter().copied());
+        (!moves.is_empty()).then(|| moves.join(";"))
+    };
+    rows.path(&origin.source);
+    rows.count(origin.index);
+    rows.count(judged.ply);
+    rows.text(judged.side.name());
+    rows.display(judged.played_move().map(|played| position.spell(played)));
+    rows.real(Some(judged.chance_of(Color::White)));
+    rows.display(judged.best.moves.first().map(|&best| position.spell(best)));
+    rows.real(judged.played.as_ref().map(|_| judged.loss));
+    rows.text(judged.grade().map(Grade::mark));
+    rows.text(judged.reason.map(|reason| reason.topic.code()));
+    rows.display(explanation(judged, position));
+    rows.display(spelled(&judged.best));
+    rows.display(judged.played.as_ref().and_then(spelled));
+    rows.text(judged.proof().map(|(winner, _)| winner.name()));
+    rows.integer(judged.proof().map(|(_, plies)| plies));
+    rows.text(result_name(review.game.result()));
+    rows.compose(|text| position.push_string(text));
+    rows.text(judged.reason.map(|reason| reason.piece.name()));
+    rows.integer(judged.reason.map(|reason| reason.plies));
+    rows.display(judged.refutation(position));
+    rows.value(judged.is_punished.map_or(Value::Null, Value::Flag));
+    rows.real(judged.played.as_ref().map(|played| judged.chance_in(played, Color::White)));
 }
 
 pub(crate) fn game_row(review: &Review) -> Rows {
@@ -101,6 +132,7 @@ pub(crate) fn game_row(review: &Review) -> Rows {
         row.count(count);
     }
     row.integer(review.last_stand().map(|judged| judged.ply));
+    row.display(review.fault.as_ref().map(|invalid| fault_sentence(&invalid.fault)));
     row
 }
 
@@ -108,7 +140,6 @@ pub(crate) fn game_row(review: &Review) -> Rows {
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let game = game_row(self).to_json(&GAME_COLUMNS).remove(0);
-        merged(game, json!({"moves": move_rows(self, false).to_json(&MOVE_COLUMNS)}))
-            .serialize(serializer)
+        merged(game, json!({"moves": move_rows(self).to_json(&MOVE_COLUMNS)})).serialize(serializer)
     }
 }

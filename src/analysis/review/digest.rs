@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Grade, Phase, Reason, Review, Topic};
+use super::{Accuracy, Grade, Judgement, Phase, Review, Topic};
 use crate::record::Date;
-use crate::rules::{Color, Outcome};
+use crate::rules::{Color, Outcome, Position};
 use crate::select::Origin;
 
 const WORST_MOMENTS: usize = 8;
@@ -14,8 +14,8 @@ pub(crate) struct Digest {
     pub games: Vec<GameDigest>,
     pub by_color: [Form; 2],
     pub by_phase: [Form; Phase::ALL.len()],
-    /// For each topic, and for the marked moves without one: how many, and what they cost together.
-    pub topics: BTreeMap<Option<Topic>, (u64, f64)>,
+    /// The moves marked `?` or `??`, by their reason if they have one.
+    pub topics: BTreeMap<Option<Topic>, TopicTally>,
     /// The costliest move of each of the games with the costliest.
     pub worst: Vec<Moment>,
 }
@@ -34,43 +34,55 @@ pub(crate) struct GameDigest {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Form {
     pub games: u64,
-    accuracy_sum: f64,
+    accuracy: Accuracy,
     pub moves: u64,
     pub grades: [u64; Grade::ALL.len()],
 }
 
+pub(crate) struct TopicTally {
+    pub mistakes: u64,
+    pub blunders: u64,
+    /// What they cost together.
+    pub loss: f64,
+    pub costliest: Moment,
+}
+
+/// A marked move, where it was played, and the position before it.
 pub(crate) struct Moment {
     pub origin: Origin,
-    /// The plies before the move.
-    pub ply: usize,
-    pub played: String,
-    pub better: String,
-    pub loss: f64,
-    pub reason: Option<Reason>,
+    pub position: Position,
+    pub judged: Judgement,
+}
+
+impl Moment {
+    fn of(review: &Review, judged: &Judgement) -> Self {
+        let position = review.game.position_after(judged.ply);
+        Self { origin: review.game.address(), position, judged: judged.clone() }
+    }
 }
 
 impl Form {
-    fn of(review: &Review, color: Color, phase: Option<Phase>) -> Self {
+    /// That of some of a game's moves.
+    fn of(review: &Review, is_counted: impl Fn(&Judgement) -> bool) -> Self {
         let moves = || {
-            review.moves_of(color).filter(|own| phase.is_none_or(|phase| Phase::of(own) == phase))
+            review.judgements.iter().filter(|judged| judged.played.is_some() && is_counted(judged))
         };
         let accuracy = review.accuracy_of(moves());
         Self {
-            games: accuracy.is_some().into(),
-            accuracy_sum: accuracy.unwrap_or(0.0),
+            games: accuracy.percent().is_some().into(),
+            accuracy,
             moves: moves().count() as u64,
             grades: Grade::count(moves()),
         }
     }
 
-    /// The mean over the games.
     pub fn accuracy(self) -> Option<f64> {
-        (self.games > 0).then(|| self.accuracy_sum / self.games as f64)
+        self.accuracy.percent()
     }
 
     pub fn add(&mut self, other: Self) {
         self.games += other.games;
-        self.accuracy_sum += other.accuracy_sum;
+        self.accuracy.add(other.accuracy);
         self.moves += other.moves;
         self.grades = std::array::from_fn(|grade| self.grades[grade] + other.grades[grade]);
     }
@@ -85,7 +97,7 @@ impl GameDigest {
             players: Color::ALL.map(|color| game.player(color).map(String::from)),
             result: game.result(),
             my: review.my,
-            forms: Color::ALL.map(|color| Form::of(review, color, None)),
+            forms: Color::ALL.map(|color| Form::of(review, |judged| judged.side == color)),
         }
     }
 }
@@ -93,39 +105,48 @@ impl GameDigest {
 impl Digest {
     /// Counts the moves of `my` side or, without one, of both.
     pub fn add(&mut self, review: &Review) {
-        let sheet = GameDigest::of(review);
+        let brief = GameDigest::of(review);
         let is_counted = |color: Color| review.my.is_none_or(|my| my == color);
         for color in Color::ALL.into_iter().filter(|&color| is_counted(color)) {
-            self.by_color[color as usize].add(sheet.forms[color as usize]);
-            for phase in Phase::ALL {
-                self.by_phase[phase as usize].add(Form::of(review, color, Some(phase)));
+            self.by_color[color as usize].add(brief.forms[color as usize]);
+        }
+        for phase in Phase::ALL {
+            let is_in = |judged: &Judgement| is_counted(judged.side) && Phase::of(judged) == phase;
+            self.by_phase[phase as usize].add(Form::of(review, is_in));
+        }
+        self.games.push(brief);
+        let is_mistake =
+            |judged: &&Judgement| is_counted(judged.side) && judged.grade() >= Some(Grade::Mistake);
+        let mut mistakes: Vec<_> = review.judgements.iter().filter(is_mistake).collect();
+        // The costliest come first, so that few positions have to be replayed.
+        mistakes.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        for judged in &mistakes {
+            let first = || TopicTally {
+                mistakes: 0,
+                blunders: 0,
+                loss: 0.0,
+                costliest: Moment::of(review, judged),
+            };
+            let tally =
+                self.topics.entry(judged.reason.map(|reason| reason.topic)).or_insert_with(first);
+            tally.mistakes += u64::from(judged.grade() == Some(Grade::Mistake));
+            tally.blunders += u64::from(judged.grade() == Some(Grade::Blunder));
+            tally.loss += judged.loss;
+            if judged.loss > tally.costliest.judged.loss {
+                tally.costliest = Moment::of(review, judged);
             }
         }
-        self.games.push(sheet);
-        let marked = || {
-            review
-                .judgements
-                .iter()
-                .filter(|judged| is_counted(judged.side) && judged.grade().is_some())
-        };
-        for judged in marked() {
-            let (count, cost) =
-                self.topics.entry(judged.reason.map(|reason| reason.topic)).or_default();
-            *count += 1;
-            *cost += judged.loss;
-        }
-        let Some(worst) = marked().rev().max_by(|a, b| a.loss.total_cmp(&b.loss)) else { return };
-        let position = review.game.position_after(worst.ply);
-        self.worst.extend(worst.played_move().map(|played| Moment {
-            origin: review.game.address(),
-            ply: worst.ply,
-            played: position.spell(played),
-            better: position.spell(worst.best.moves[0]),
-            loss: worst.loss,
-            reason: worst.reason,
-        }));
-        self.worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        self.worst.extend(mistakes.first().map(|worst| Moment::of(review, worst)));
+        self.worst.sort_by(|a, b| b.judged.loss.total_cmp(&a.judged.loss));
         self.worst.truncate(WORST_MOMENTS);
+    }
+
+    /// The reasons, the costliest first.
+    pub fn ranked_topics(&self) -> Vec<(Topic, &TopicTally)> {
+        let named = self.topics.iter().filter_map(|(topic, tally)| Some(((*topic)?, tally)));
+        let mut ranked: Vec<_> = named.collect();
+        ranked.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+        ranked
     }
 
     /// The form of `my` side by year, by month if that gives few enough rows, or else in stretches
@@ -134,14 +155,14 @@ impl Digest {
         const MOST_ROWS: usize = 12;
         let grouped = |label: &dyn Fn(usize, &GameDigest) -> (usize, String)| {
             let mut groups = BTreeMap::<_, Form>::new();
-            for (number, sheet) in self.games.iter().enumerate() {
-                let own = sheet.my.map(|my| sheet.forms[my as usize]).unwrap_or_default();
-                groups.entry(label(number, sheet)).or_default().add(own);
+            for (number, brief) in self.games.iter().enumerate() {
+                let own = brief.my.map(|my| brief.forms[my as usize]).unwrap_or_default();
+                groups.entry(label(number, brief)).or_default().add(own);
             }
             groups.into_iter().map(|((_, label), form)| (label, form)).collect::<Vec<_>>()
         };
         let by_date = |spell: fn(Date) -> String| {
-            grouped(&|_, sheet| sheet.date.map_or((1, "unknown".into()), |date| (0, spell(date))))
+            grouped(&|_, brief| brief.date.map_or((1, "unknown".into()), |date| (0, spell(date))))
         };
         let months = by_date(|date| match date.month() {
             Some(month) => format!("{}-{month:02}", date.year()),

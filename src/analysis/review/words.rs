@@ -1,9 +1,10 @@
 //! Chances and reasons in a player's words.
 
 use super::{Judgement, Reason, Topic, chance};
+use crate::record::Fault;
 use crate::rules::{Color, Position};
 use crate::search::Evaluation;
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 /// A judged chance never reads as certain.
 pub(crate) fn odds(chance: f64) -> String {
@@ -32,49 +33,8 @@ pub(crate) fn standing(judged: &Judgement) -> String {
 }
 
 /// What a move did, to follow "it".
-pub(crate) fn phrase(Reason { topic, piece }: Reason) -> String {
-    match topic {
-        Topic::BeetleOnQueen => format!("lets {piece} onto the queen"),
-        Topic::LosesDefence => format!("lets a move of {piece} end the pillbug's defence"),
-        Topic::QueenEscapes => format!("lets {piece} get away"),
-        Topic::FreesAnt | Topic::FreesPiece => format!("frees {piece}"),
-        Topic::MissesEscape => format!("misses the escape of {piece}"),
-        Topic::AllowsPin => format!("lets {piece} be pinned"),
-        Topic::MissesClimb => format!("misses the climb onto {piece}"),
-        Topic::EasesAttack => format!("opens a cell beside {piece}"),
-        Topic::PinsOwn => format!("pins {piece}, a piece of the same side"),
-        Topic::MissesPin => format!("misses the pin on {piece}"),
-        Topic::CrowdsQueen => format!("gives {piece}, the mover's own queen, another neighbour"),
-        Topic::MissesAttack => format!("misses the chance to close in on {piece}"),
-        Topic::AllowsAttack => format!("lets {piece} close in on the queen"),
-        _ => topic_phrase(topic).into(),
-    }
-}
-
-/// The same, of no piece in particular.
-pub(crate) const fn topic_phrase(topic: Topic) -> &'static str {
-    match topic {
-        Topic::ClosesOwnRing => "surrounds the mover's own queen",
-        Topic::AllowsWin => "allows a forced win",
-        Topic::MissesWin => "misses a forced win",
-        Topic::Draws => "lets the game be drawn",
-        Topic::BeetleOnQueen => "lets a beetle onto the queen",
-        Topic::GivesUpDefence => "gives up the pillbug's defence",
-        Topic::LosesDefence => "lets the pillbug's defence be ended",
-        Topic::QueenEscapes => "lets the other queen get away",
-        Topic::FreesAnt => "frees an ant",
-        Topic::MissesEscape => "misses the queen's escape",
-        Topic::AllowsPin => "lets a strong piece be pinned",
-        Topic::MissesClimb => "misses a climb onto the queen or pillbug",
-        Topic::FreesPiece => "frees another piece",
-        Topic::EasesAttack => "opens a cell beside the other queen",
-        Topic::PinsOwn => "pins a piece of the same side",
-        Topic::MissesPin => "misses a pin",
-        Topic::CrowdsQueen => "crowds the mover's own queen",
-        Topic::Choked => "lets every cell for a placement be blocked",
-        Topic::MissesAttack => "misses the chance to close in",
-        Topic::AllowsAttack => "lets a piece close in on the queen",
-    }
+pub(crate) fn phrase(reason: Reason) -> String {
+    reason.topic.particular_phrase().replace('@', reason.piece.name())
 }
 
 /// Why a marked move was worse, as a sentence, if a reason stands out.
@@ -90,8 +50,38 @@ pub(crate) fn explanation(judged: &Judgement, position: &Position) -> Option<Str
             format!(" within {}{start}", plies(played.evaluation.loses_in()? - 1))
         }
         Topic::MissesWin => format!(" within {}", plies(judged.best.evaluation.wins_in()?)),
-        topic if topic.needs_reply() => format!(", by {}", line.get(1)?),
-        _ => String::new(),
+        _ if reason.plies == 1 => String::new(),
+        Topic::AllowsReply => format!(": {}", line.get(1)?),
+        _ if reason.plies == 2 => format!(", after {}", line.get(1)?),
+        _ => format!(", after the expected {}", line.get(1..reason.plies)?.join("; ")),
     };
     Some(format!("It {}{detail}.", phrase(reason)))
+}
+
+/// The reply that punishes a marked move, and whether the opponent found it.
+pub(crate) fn punishment(
+    judged: &Judgement,
+    position: &Position,
+    answer: Option<&Judgement>,
+) -> Option<String> {
+    let reply = judged.refutation(position)?;
+    let opponent = judged.side.opponent().title();
+    let is_same =
+        answer.and_then(Judgement::played_move) == judged.played.as_ref()?.moves.get(1).copied();
+    Some(match judged.is_punished {
+        Some(true) if is_same => format!("{opponent} found the reply {reply}."),
+        Some(true) => {
+            format!("The best reply is {reply}, and {opponent} found one nearly as good.")
+        }
+        Some(false) => format!("{opponent} missed the reply {reply}."),
+        None => format!("The best reply is {reply}."),
+    })
+}
+
+/// `Ply 5 is refused (line 12): wQ cannot move [one-hive]`
+pub(crate) fn fault_sentence(fault: &Fault) -> String {
+    let place = fault.line().map_or(String::new(), |line| format!(" (line {line})"));
+    let subject =
+        fault.ply().map_or("The game is invalid".into(), |ply| format!("Ply {ply} is refused"));
+    printable(&format!("{subject}{place}: {fault} [{}]", fault.code())).into_owned()
 }

@@ -17,8 +17,9 @@ pub(crate) struct GameStats {
     pub opponents: Opponents,
     /// From 1, or 0 for a queen that stayed in hand.
     pub queen_turns: [usize; 2],
-    /// By the piece's colour, the kind of move and the kind of piece. Passes count as the first piece's.
-    pub moves: [[[u32; Bug::ALL.len()]; 4]; 2],
+    /// By the piece's colour, the kind of move and the kind of piece.
+    pub moves: [[[u32; Bug::ALL.len()]; 3]; 2],
+    pub passes: u32,
     pub winning_piece: Option<Piece>,
     pub highest_stack: u8,
     pub labels: Vec<GroupLabel>,
@@ -26,10 +27,14 @@ pub(crate) struct GameStats {
 
 impl GameStats {
     pub fn of(game: &Game, my: Option<Color>, is_match: bool, keys: &[GroupKey]) -> Self {
-        let mut moves = [[[0; Bug::ALL.len()]; 4]; 2];
+        let mut moves = [[[0; Bug::ALL.len()]; 3]; 2];
+        let mut passes = 0;
         let mut highest_stack = 0;
         for step in &game.steps {
-            let piece = step.played.piece().unwrap_or(Piece::ALL[0]);
+            let Some(piece) = step.played.piece() else {
+                passes += 1;
+                continue;
+            };
             moves[piece.color() as usize][step.kind as usize][piece.bug() as usize] += 1;
             highest_stack = step.height.max(highest_stack);
         }
@@ -55,6 +60,7 @@ impl GameStats {
             queen_turns,
             my,
             moves,
+            passes,
             winning_piece: last_piece.filter(|_| is_won_by_move),
             highest_stack,
             labels: keys.iter().map(|key| key.label(game, is_match)).collect(),

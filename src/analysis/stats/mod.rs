@@ -145,9 +145,9 @@ impl Stats {
             perspective.my.add(game, my);
             perspective.their.add(game, my.opponent());
         }
-        let passes = game.moves[0][MoveKind::Pass as usize][0];
+        let passes = game.passes;
         let has_throws =
-            |moves: &[[u32; 8]; 4]| moves[MoveKind::Throw as usize] != [0; Bug::ALL.len()];
+            |moves: &[[u32; 8]; 3]| moves[MoveKind::Throw as usize] != [0; Bug::ALL.len()];
         self.passes += u64::from(passes);
         self.games_with_passes += u64::from(passes > 0);
         self.games_with_throws += u64::from(game.moves.iter().any(has_throws));

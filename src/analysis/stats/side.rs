@@ -30,7 +30,7 @@ impl SideStats {
         let mut results = Results::default();
         results.count(game.result);
         self.queen_turns[game.queen_turns[color as usize]] += results.seen_by(color);
-        let [placed, moved, thrown, _] = game.moves[color as usize];
+        let [placed, moved, thrown] = game.moves[color as usize];
         for (kind, usage) in self.pieces.iter_mut().enumerate() {
             usage.placed += u64::from(placed[kind]);
             usage.moved += u64::from(moved[kind]);

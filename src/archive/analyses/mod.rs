@@ -2,8 +2,12 @@
 
 mod export;
 mod list;
+mod review_cache;
+mod reviews;
 mod searches;
 
+pub(crate) use review_cache::ReviewCache;
+pub(crate) use reviews::ReviewPlan;
 use std::cell::RefCell;
 
 use thread_local::ThreadLocal;

@@ -1,4 +1,4 @@
-//! Runs the analyses that search: reviews, forced wins and repairs.
+//! Runs the analyses that search for forced wins and for repairs.
 //!
 //! Each takes a function `describe`, which turns a result into text or rows on any thread, and a
 //! function `write`, which gets those in input order.
@@ -8,48 +8,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::analysis::repair::RepairCase;
-use crate::analysis::review::{ReviewSearch, review_from};
 use crate::analysis::tactics::WinCounts;
-use crate::analysis::{ForcedWin, RepairReport, Review, ReviewOptions, TacticsOptions};
+use crate::analysis::{ForcedWin, RepairReport, TacticsOptions};
 use crate::archive::pool::{TaskCosts, WorkerPool};
 use crate::archive::tasks::Workload;
 use crate::archive::{Archive, Entry, Error, Summary};
-use crate::replay::{Game, Played};
+use crate::replay::Game;
 use crate::rules::{Color, Rules};
 
 impl Archive {
-    /// Reviews the selected games on all threads, and calls `visit` with each review in input order.
-    /// Games without moves are left out.
-    ///
-    /// # Errors
-    ///
-    /// An input is missing, there is no game, or `visit` fails.
-    pub fn reviews(
-        &self,
-        options: &ReviewOptions,
-        mut visit: impl FnMut(Review) -> io::Result<()>,
-    ) -> Result<Summary, Error> {
-        let has_moves = |review: &Review| review.game().played() == Played::Yes;
-        self.describe_reviews(
-            options,
-            |review| review,
-            |review| if has_moves(&review) { visit(review) } else { Ok(()) },
-        )
-    }
-
-    /// A game without moves gets a review with no judgements.
-    pub(crate) fn describe_reviews<T: Send>(
-        &self,
-        options: &ReviewOptions,
-        describe: impl Fn(Review) -> T + Sync,
-        mut write: impl FnMut(T) -> io::Result<()>,
-    ) -> Result<Summary, Error> {
-        let options = options.clone().rules(self.rules);
-        self.run_tasks(&Reviewing { options, describe }, |job| {
-            job.into_iter().try_for_each(&mut write)
-        })
-    }
-
     /// `describe` adds each win of a job to one `T`. With `only_own`, only the selected player's are sought.
     pub(crate) fn describe_wins<T: Default + Send>(
         &self,
@@ -73,36 +40,6 @@ impl Archive {
         mut write: impl FnMut(RepairReport) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         self.run_tasks(&Repairing(self.rules), |job| job.into_iter().try_for_each(&mut write))
-    }
-}
-
-struct Reviewing<D> {
-    options: ReviewOptions,
-    describe: D,
-}
-
-impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
-    type Prepared = (Game, Option<Color>);
-    type Memory = ();
-    type Task = (Game, Option<Color>);
-    type Output = Vec<T>;
-
-    fn prepare(&self, entry: &Entry) -> Option<Self::Prepared> {
-        Some((entry.keep(entry.game().ok()?), entry.my_side()))
-    }
-
-    fn split(&self, game: Self::Prepared, (): &mut ()) -> Vec<(Self::Task, f64)> {
-        vec![(game, 1.0)]
-    }
-
-    fn execute(&self, games: Vec<Self::Task>, pool: &WorkerPool) -> Vec<T> {
-        // A single game's positions are searched side by side too.
-        let search_all = |searches| pool.map(searches, ReviewSearch::run);
-        let review = |(game, my): Self::Task| {
-            let first = (game.played() == Played::Yes).then_some(0);
-            Review { my, ..review_from(game, first, &self.options, &search_all) }
-        };
-        games.into_iter().map(review).map(&self.describe).collect()
     }
 }
 

@@ -8,33 +8,39 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::elo::Sprt;
 use crate::archive::Archive;
-use crate::cli::options::{Destination, Entrants, own_format};
+use crate::cli::options::{Destination, Entrants, TextOrJson, own_format};
 use crate::cli::output::naming;
 use crate::cli::{Failure, console, interrupt, overlap};
-use crate::protocol::contest::{Contest, Openings, Tally};
+use crate::protocol::contest::{
+    BookOptions, Contest, Entrant, Greetings, Openings, Schedule, Tally,
+};
 use crate::protocol::kill_all;
 use crate::record::{self, Audience};
 use crate::render::contest as render;
 use crate::replay::Game;
 use crate::rules::{Repetition, RuleSet, Rules, Variant};
-use crate::select::{Filter, Roster};
 use crate::text::counted;
 
-/// Play two engines against each other, and measure the difference
+/// Play engines against each other, and measure the differences
 #[derive(clap::Args)]
 #[command(after_help = "\
 Each opening is played with both colours, under the tournament rules. An engine that plays an illegal move, \
-hangs, floods its output or dies loses that game, and is started again.
+hangs, floods its output or dies loses that game, and is started again. A game that is \
+played again move for move counts only once in Elo.
 
 Examples:
   hivetool match --engine 'hivetool uhp' --engine 'nokamute uhp --num-threads 1' --time 0.05
   hivetool match --engine new=./new --engine old=./old --time 0.1 --sprt 0,20 --save games.pgn
-  hivetool match --engine a=./a --engine b=./b --time a=0.01 --depth b=4 --openings book.uhp")]
+  hivetool match --engine a=./a --engine b=./b --time a=0.01 --depth b=4 --openings book.uhp
+  hivetool match --gauntlet --engine bot=./bot --engine 'easy=hivetool uhp --level 3' --engine 'hard=hivetool uhp --level 6'")]
 pub(in crate::cli) struct Args {
-    /// Play N games [default: 100; with --sprt, until it decides]
+    /// Each two engines play N games [default: 100; with --sprt, until it decides]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU32>,
-    /// The pieces in play [default: Base+MLP, or those of each opening]
+    /// Only the first engine plays the others. Without it, all play all
+    #[arg(long)]
+    gauntlet: bool,
+    /// The pieces in play [default: those of each opening, or else all that every engine declares]
     #[arg(long, value_name = "V")]
     variant: Option<Variant>,
     /// Start from the games in INPUT, and not from random moves
@@ -59,15 +65,9 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    destination: Destination<MatchFormat>,
+    destination: Destination<TextOrJson>,
     #[command(flatten)]
     entrants: Entrants,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum MatchFormat {
-    Text,
-    Json,
 }
 
 fn sprt(text: &str) -> Result<Sprt, &'static str> {
@@ -83,68 +83,98 @@ fn sprt(text: &str) -> Result<Sprt, &'static str> {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let filter = Filter { variants: self.variant.into_iter().collect(), ..Filter::default() };
-        let archive = Archive::new(&self.openings).select(filter, Roster::default());
+        let entrants = self.entrants.entrants()?;
+        if self.sprt.is_some() && entrants.len() > 2 {
+            return Err(Failure::of_flag("--sprt", "it compares two engines, and there are more"));
+        }
+        let archive = Archive::new(&self.openings);
+        let mut out = self.destination.open(&archive, self.save.as_deref())?;
+        let _guard = interrupt::guard(kill_all);
+        let greetings = Greetings::of(&entrants).map_err(Failure::Message)?;
+        let variant = self.variant.unwrap_or_else(|| common_variant(&entrants, &greetings));
+        let usual_games = self.sprt.is_none().then_some(100);
+        let games = self.games.map(|games| games.get().into()).or(usual_games);
         let contest = Contest {
-            entrants: self.entrants.entrants()?,
-            games: self.games.map_or(if self.sprt.is_some() { u64::MAX } else { 100 }, |games| {
-                games.get().into()
-            }),
-            openings: self.openings(&archive)?,
+            entrants: &entrants,
+            schedule: Schedule::new(entrants.len(), self.gauntlet, games),
+            openings: self.openings(&archive, variant, games)?,
             rules: Rules::new(RuleSet::Tournament, Repetition::Symmetric),
             most_plies: self.max_plies as usize,
             concurrency: self.concurrency.get().into(),
         };
-        let mut out = self.destination.open(&archive, self.save.as_deref())?;
-        let _guard = interrupt::guard(kill_all);
-        let ready = contest.prepare().map_err(Failure::Message)?;
+        let ready = greetings.prepare(&contest).map_err(Failure::Message)?;
         let mut log =
             self.save.as_deref().map(|path| GameLog::create(path, &archive)).transpose()?;
-        let mut tally = Tally::new(self.sprt);
-        console::start_count(Some(contest.games).filter(|&games| games < u64::MAX));
-        ready.play(|played| -> Result<_, Failure> {
-            log.iter_mut().try_for_each(|log| log.add(&played.game))?;
-            if let Some((_, account)) = &played.forfeit {
-                console::warning(&format!("game {} is forfeited: {account}", played.number + 1));
+        let mut tally = Tally::new(&contest, self.sprt);
+        console::start_count(contest.schedule.games());
+        ready.play(|finished| -> Result<_, Failure> {
+            if let Some(log) = &mut log {
+                log.add(&finished.game)?;
             }
-            tally.add(&played);
-            console::count(tally.balance.games(), render::running(&contest, &tally));
-            Ok(if tally.verdict().is_some() { Break(()) } else { Continue(()) })
+            if let Some((_, account)) = &finished.forfeit {
+                let number = finished.fixture.number + 1;
+                console::warning(&format!("game {number} is forfeited: {account}"));
+            }
+            tally.add(finished);
+            console::count(tally.games, render::running(&contest, &tally));
+            Ok(if tally.is_over() { Break(()) } else { Continue(()) })
         })?;
         console::end_progress();
+        if !tally.is_over() && Some(tally.games) != contest.schedule.games() {
+            return Err(Failure::Message("the system has refused a thread for the games".into()));
+        }
         match format {
-            MatchFormat::Text => out.write_styled(&render::text(&contest, &ready.ids, &tally)),
-            MatchFormat::Json => {
+            TextOrJson::Text => out.write_styled(&render::text(&contest, &ready.ids, &tally)),
+            TextOrJson::Json => {
                 out.write_all(render::json(&contest, &ready.ids, &tally).as_bytes())
             }
         }?;
         Ok(out.finish()?)
     }
 
-    fn openings(&self, archive: &Archive) -> Result<Openings, Failure> {
+    fn openings(
+        &self,
+        archive: &Archive,
+        variant: Variant,
+        games: Option<u64>,
+    ) -> Result<Openings, Failure> {
         let plies = self.opening_plies.map(usize::from);
         if self.openings.is_empty() {
-            let variant = self.variant.unwrap_or(Variant::FULL);
             let plies = plies.unwrap_or(Openings::USUAL_PLIES);
             return Ok(Openings::Random { variant, plies, seed: self.seed });
         }
-        let (openings, summary) = Openings::of_archive(archive, plies, self.seed)?;
+        let options = BookOptions {
+            plies,
+            seed: self.seed,
+            variant,
+            is_variant_fixed: self.variant.is_some(),
+        };
+        let (openings, summary) = Openings::of_archive(archive, options)?;
         console::account_for(&summary);
-        if let Some(Openings::Book(lines)) = &openings {
-            let is_short = self.games.is_none_or(|games| games.get() as usize > 2 * lines.len());
-            let remark = if is_short { "; if they run out they are played again" } else { "" };
+        let openings = openings.ok_or_else(|| {
+            let reason =
+                format!("no game there has an opening that engines can play on from in {variant}");
+            Failure::of_flag("--openings", reason)
+        })?;
+        let count = openings.count().unwrap_or(0);
+        let may_run_out = games.is_none_or(|games| games > 2 * count);
+        let remark = if may_run_out { "; if they run out they are played again" } else { "" };
+        console::note(&format!("found {}{remark}", counted(count, "different opening")));
+        Ok(openings)
+    }
+}
+
+/// The variant with the expansions that every engine declares. A note names those that lack one.
+fn common_variant(entrants: &[Entrant], greetings: &Greetings) -> Variant {
+    for (entrant, declared) in entrants.iter().zip(greetings.declared()) {
+        if declared != Variant::FULL {
+            let name = &entrant.command.name;
             console::note(&format!(
-                "found {}{remark}",
-                counted(lines.len() as u64, "different opening")
+                "{name} declares only {declared}, so no game has another expansion; --variant overrides this"
             ));
         }
-        openings.ok_or_else(|| {
-            Failure::of_flag(
-                "--openings",
-                "no game there has such an opening that engines can play on from",
-            )
-        })
     }
+    greetings.declared().fold(Variant::FULL, Variant::common)
 }
 
 /// Unlike an output, it grows game by game, so that Ctrl-C loses none.

@@ -3,11 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::analysis::ReviewOptions;
-use crate::analysis::review::USUAL_NODES;
 use crate::archive::Archive;
 use crate::cli::folder::{ManagedFolder, Purpose};
-use crate::cli::options::{InputOptions, Ranking};
+use crate::cli::options::{InputOptions, Ranking, ReviewEffort};
 use crate::cli::{Failure, console, overlap};
 use crate::render::site::{FILES, FOLDERS, SiteFolder, SitePlan, publish};
 use crate::text::counted;
@@ -21,6 +19,7 @@ and leaves alone whatever hivetool did not write.
 Examples:
   hivetool publish fixed/ --out-dir site/
   hivetool publish fixed/ --aliases names.csv --review --out-dir site/")]
+#[command(mut_arg("nodes", |nodes| nodes.requires("review")))]
 pub(in crate::cli) struct Args {
     /// Write the site to DIR
     #[arg(long, value_name = "DIR")]
@@ -36,10 +35,8 @@ pub(in crate::cli) struct Args {
     /// Review every game, as `review` does
     #[arg(long)]
     review: bool,
-    /// The mean effort of a review for a position
-    #[arg(long, value_name = "N", default_value_t = USUAL_NODES, requires = "review")]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
-    nodes: u64,
+    #[command(flatten)]
+    effort: ReviewEffort,
     #[command(flatten)]
     input: InputOptions,
 }
@@ -57,7 +54,7 @@ impl Args {
             title: self.title,
             has_standings: has_standings.or(self.ranking.is_given().then_some(true)),
             regulations: self.ranking.regulations()?,
-            review: self.review.then(|| ReviewOptions::new().nodes(self.nodes)),
+            review: self.review.then(|| self.effort.plan(self.input.rules())),
             setting: self.input.setting(),
         };
         let mut archive = self.input.archive_of_slow_games()?;

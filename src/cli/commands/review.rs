@@ -2,20 +2,22 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::Rows;
 use crate::analysis::review::{
-    Digest, Review, ReviewOptions, ReviewSearch, USUAL_NODES, data, review_from,
+    Answer, Digest, Question, Review, SearchJob, data, find_alternatives,
 };
-use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, InputOptions, Moves};
+use crate::archive::{Archive, ReviewPlan, Summary};
+use crate::cli::options::{Destination, InputOptions, Moves, ReviewEffort};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
+use crate::notation::explain_bad_move;
 use crate::record;
+use crate::render::account;
 use crate::render::review as render;
 use crate::render::show::GameView;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::replay::{Played, Start};
-use crate::rules::{Rules, Variant};
+use crate::rules::{Move, Position, Variant, Violation};
+use crate::text::counted;
 
 /// Say where a game turned, what was better, and why
 #[derive(clap::Args)]
@@ -26,20 +28,29 @@ A move is marked ?!, ? or ?? if it costs 5, 10 or 15 points of the chance to win
 Examples:
   hivetool review games.pgn#3
   hivetool review games.pgn#3 -o review.html
+  hivetool review games.pgn#3 --ply 20 --try 'wA1 -bQ'
   hivetool review archive/ --player ann
   hivetool review round1.pgn -o annotated.pgn
-  hivetool review --from 'wL;bL wL-;wQ -wL'")]
+  hivetool review --from 'wL;bL wL-;wQ -wL' --lines 3")]
 #[command(mut_arg("inputs", |inputs| inputs.required(false).required_unless_present("from")))]
 pub(in crate::cli) struct Args {
-    /// The mean effort for a position. The same effort gives the same review
-    #[arg(long, value_name = "N", default_value_t = USUAL_NODES, value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
-    nodes: u64,
     /// List each move or each game [default in CSV and JSON Lines: moves]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["from", "ply", "tried", "lines"])]
     rows: Option<ReviewRows>,
     /// In place of an input, one position: a game string, moves joined by `;`, a position string, HOP or @FILE
-    #[arg(long, value_name = "MOVES", conflicts_with_all = ["inputs", "rows"])]
+    #[arg(long, value_name = "MOVES", conflicts_with = "inputs")]
     from: Option<Moves>,
+    /// Judge the position after N plies of one game [default with --try or --lines: the last]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+    /// Judge this move in that position
+    #[arg(long = "try", value_name = "MOVE")]
+    tried: Option<String>,
+    /// Give the N best moves of that position
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    lines: Option<u16>,
+    #[command(flatten)]
+    effort: ReviewEffort,
     #[command(flatten)]
     destination: Destination<ReviewFormat>,
     #[command(flatten)]
@@ -61,12 +72,10 @@ enum ReviewRows {
     Games,
 }
 
-/// The games or the position to review.
+/// The games to review.
 struct Work {
-    options: ReviewOptions,
+    plan: ReviewPlan,
     archive: Archive,
-    start: Option<Start>,
-    rules: Rules,
     /// A reviewed copy of an event must still have its byes.
     keeps_unplayed: bool,
 }
@@ -77,16 +86,6 @@ impl Work {
         describe: impl Fn(Review) -> T + Sync,
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Failure> {
-        if let Some(start) = &self.start {
-            let game = start.to_game(self.rules);
-            write(describe(review_from(
-                game,
-                Some(start.moves.len()),
-                &self.options,
-                &ReviewSearch::run_all,
-            )))?;
-            return Ok(Summary::default());
-        }
         let describe = |review: Review| {
             (self.keeps_unplayed || !review.judgements.is_empty()).then(|| describe(review))
         };
@@ -95,54 +94,154 @@ impl Work {
             console::count_one();
             write(described)
         };
-        Ok(self.archive.describe_reviews(&self.options, describe, write)?)
+        Ok(self.archive.describe_reviews(&self.plan, describe, write)?)
+    }
+
+    /// It stops at a second game.
+    fn only_game(&self) -> Result<(Review, Summary), Failure> {
+        let mut reviews = Vec::new();
+        let keep = |review| {
+            reviews.push(review);
+            if reviews.len() > 1 { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        };
+        let summary = self.run(|review| review, keep);
+        if reviews.len() > 1 {
+            return Err(Failure::Message(
+                "--ply, --try and --lines ask about one game; name it, as in games.pgn#3".into(),
+            ));
+        }
+        let summary = summary?;
+        let none = || Failure::Message("no game with moves is selected".into());
+        Ok((reviews.pop().ok_or_else(none)?, summary))
     }
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let rules = self.input.rules();
-        let start = self
-            .from
-            .as_ref()
-            .map(|moves| moves.start("--from", Variant::FULL, rules))
-            .transpose()?;
-        if format == ReviewFormat::Pgn
-            && start.as_ref().is_some_and(|start| !start.origin.placed().is_empty())
-        {
-            return Err(Failure::of_flag(
-                "--from",
-                "PGN needs the moves from the start, not a position",
-            ));
-        } else if format == ReviewFormat::Pgn && self.rows.is_some() {
-            return Err(Failure::of_flag("--rows", "PGN has no rows"));
-        }
+        let start = self.start(format)?;
         let archive = self.input.archive_of_slow_games()?;
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
-        let options = ReviewOptions::new().nodes(self.nodes).rules(rules);
+        let plan = ReviewPlan { takes_invalid: true, ..self.effort.plan(self.input.rules()) };
+        let is_question =
+            start.is_some() || self.ply.is_some() || self.tried.is_some() || self.lines.is_some();
         let work =
-            Work { options, archive, start, rules, keeps_unplayed: format == ReviewFormat::Pgn };
-        let summary = match format {
-            ReviewFormat::Csv => {
-                self.write_rows(&work, TableFormat::Csv(self.destination.dialect()), &mut out)
-            }
-            ReviewFormat::Jsonl => self.write_rows(&work, TableFormat::JsonLines, &mut out),
-            ReviewFormat::Pgn => write_pgn(&work, &mut out),
-            ReviewFormat::Text if self.rows == Some(ReviewRows::Moves) => {
+            Work { plan, archive, keeps_unplayed: format == ReviewFormat::Pgn && !is_question };
+        let summary = match (format, self.table_format(format)) {
+            _ if is_question => self.answer(&work, start, format, &mut out),
+            (_, Some(table)) => self.write_rows(&work, table, &mut out),
+            (ReviewFormat::Pgn, _) => write_pgn(&work, &mut out),
+            (ReviewFormat::Text, _) if self.rows == Some(ReviewRows::Moves) => {
                 write_lists(&work, &mut out)
             }
-            ReviewFormat::Text | ReviewFormat::Html => {
-                self.write_report(&work, format == ReviewFormat::Html, &mut out)
-            }
+            _ => self.write_report(&work, format == ReviewFormat::Html, &mut out),
         }?;
         out.finish()?;
-        match format {
-            ReviewFormat::Pgn => console::account_for(&summary),
-            _ => console::account_for_played(&summary, Played::Yes),
+        console::end_progress();
+        if let Some(games) = account::bad_games(&summary) {
+            console::note(&format!(
+                "reviewed only the legal moves, if any, in {games}; `hivetool validate` shows where"
+            ));
+        }
+        console::account_for_warnings(&summary);
+        console::account_for_selection(&summary);
+        if !work.keeps_unplayed {
+            console::account_for_unplayed(&summary, Played::Yes);
         }
         Ok(())
+    }
+
+    /// The position of `--from`. It also checks that the flags suit the format.
+    fn start(&self, format: ReviewFormat) -> Result<Option<Start>, Failure> {
+        let read = |moves: &Moves| moves.start("--from", Variant::FULL, self.input.rules());
+        let start = self.from.as_ref().map(read).transpose()?;
+        let is_pgn = format == ReviewFormat::Pgn;
+        if is_pgn && start.as_ref().is_some_and(|start| !start.origin.placed().is_empty()) {
+            Err(Failure::of_flag("--from", "PGN needs the moves from the start, not a position"))
+        } else if is_pgn && self.rows.is_some() {
+            Err(Failure::of_flag("--rows", "PGN has no rows"))
+        } else if self.lines.is_some() && (is_pgn || format == ReviewFormat::Html) {
+            Err(Failure::of_flag("--lines", "the lines are given as text, CSV or JSON Lines"))
+        } else {
+            Ok(start)
+        }
+    }
+
+    fn table_format(&self, format: ReviewFormat) -> Option<TableFormat> {
+        match format {
+            ReviewFormat::Csv => Some(TableFormat::Csv(self.destination.dialect())),
+            ReviewFormat::Jsonl => Some(TableFormat::JsonLines),
+            _ => None,
+        }
+    }
+
+    fn answer(
+        &self,
+        work: &Work,
+        start: Option<Start>,
+        format: ReviewFormat,
+        out: &mut Output,
+    ) -> Result<Summary, Failure> {
+        let options = &work.plan.options;
+        let (review, summary) = match &start {
+            Some(start) => {
+                let game = start.to_game(options.rules);
+                let first = self.ply.unwrap_or(game.plies()).min(game.plies());
+                let alternatives = find_alternatives(&game, first, options, &SearchJob::run_all);
+                (Review::new(game, alternatives), Summary::default())
+            }
+            None => work.only_game()?,
+        };
+        let plies = review.game.plies();
+        let ply = self.ply.unwrap_or(plies);
+        let noun = if review.fault.is_some() { "legal ply" } else { "ply" };
+        let too_late = || {
+            Failure::of_flag("--ply", format!("the game has only {}", counted(plies as u64, noun)))
+        };
+        let position =
+            (ply <= plies).then(|| review.game.position_after(ply)).ok_or_else(too_late)?;
+        if self.tried.is_some()
+            && review.judgement_at(ply).is_some_and(|judged| judged.best.moves.is_empty())
+        {
+            return Err(Failure::of_flag("--try", format!("the game is over after ply {ply}")));
+        }
+        let tried =
+            self.tried.as_deref().map(|text| read_move(&position, text, ply)).transpose()?;
+        let question = Question { ply, tried, lines: self.lines.map(usize::from) };
+        let answer = review.answer(question, options).ok_or_else(too_late)?;
+        console::end_progress();
+        self.write_answer(&answer, format, out)?;
+        Ok(summary)
+    }
+
+    fn write_answer(
+        &self,
+        answer: &Answer,
+        format: ReviewFormat,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        let Answer { review, question, .. } = answer;
+        match (format, self.table_format(format)) {
+            (_, Some(table)) => {
+                let mut table = TableWriter::new(table, &data::MOVE_COLUMNS, out);
+                table.write_rows(&data::answer_rows(answer))?;
+                table.finish()
+            }
+            (ReviewFormat::Pgn, _) => {
+                out.write_all(review.annotated_game().to_text(record::Format::Pgn).as_bytes())
+            }
+            (ReviewFormat::Html, _) => {
+                let showing = if self.from.is_some() {
+                    GameView::of_start(Start::of_game(&review.game))
+                } else {
+                    GameView::of_review(review)
+                };
+                let ply = question.ply + usize::from(question.tried.is_some());
+                out.write_page(&render::page(review, &self.input.setting(), showing, Some(ply)))
+            }
+            _ => out.write_styled(&render::answer_text(answer)),
+        }
     }
 
     fn write_rows(
@@ -153,15 +252,9 @@ impl Args {
     ) -> Result<Summary, Failure> {
         let by_game = self.rows == Some(ReviewRows::Games);
         let columns: &[_] = if by_game { &data::GAME_COLUMNS } else { &data::MOVE_COLUMNS };
+        let rows_of = if by_game { data::game_row } else { data::move_rows };
         let mut table = TableWriter::new(format, columns, out);
-        let rows = |review| -> Rows {
-            if by_game {
-                data::game_row(&review)
-            } else {
-                data::move_rows(&review, work.start.is_some())
-            }
-        };
-        let summary = work.run(rows, |rows| table.write_rows(&rows))?;
+        let summary = work.run(|review| rows_of(&review), |rows| table.write_rows(&rows))?;
         table.finish()?;
         Ok(summary)
     }
@@ -175,40 +268,39 @@ impl Args {
     ) -> Result<Summary, Failure> {
         let mut digest = Digest::default();
         let mut last = None;
-        let summary = work.run(
-            |review| review,
-            |review| {
-                if work.start.is_none() {
-                    digest.add(&review);
-                }
-                last = Some(review);
-                Ok(())
-            },
-        )?;
+        let add = |review| {
+            digest.add(&review);
+            last = Some(review);
+            Ok(())
+        };
+        let summary = work.run(|review| review, add)?;
         console::end_progress();
         let setting = self.input.setting();
         let player = work.archive.subject_name();
         let lists_games = self.rows == Some(ReviewRows::Games);
-        match (last.filter(|_| digest.games.len() < 2 && !lists_games), &work.start) {
-            (Some(review), Some(start)) if is_page => {
-                out.write_page(&render::page(&review, &setting, GameView::of_start(start.clone())))
+        match last.filter(|_| digest.games.len() < 2 && !lists_games) {
+            Some(review) if is_page => {
+                out.write_page(&render::page(&review, &setting, GameView::of_review(&review), None))
             }
-            (Some(review), Some(_)) => out.write_styled(&render::position_text(&review)),
-            (Some(review), None) if is_page => {
-                let showing = GameView::of_game(&review.game, review.game.address());
-                out.write_page(&render::page(&review, &setting, showing))
-            }
-            (Some(review), None) => out.write_styled(&render::story(&review)),
-            (None, _) if is_page => {
+            Some(review) => out.write_styled(&render::story(&review)),
+            None if is_page => {
                 out.write_page(&render::digest_page(&digest, player.as_deref(), &setting))
             }
-            (None, _) if digest.games.is_empty() => out.write_styled("No game is selected.\n"),
-            (None, _) => {
-                out.write_styled(&render::digest_text(&digest, player.as_deref(), lists_games))
-            }
+            None if digest.games.is_empty() => out.write_styled("No game is selected.\n"),
+            None => out.write_styled(&render::digest_text(&digest, player.as_deref(), lists_games)),
         }?;
         Ok(summary)
     }
+}
+
+fn read_move(position: &Position, text: &str, ply: usize) -> Result<Move, Failure> {
+    let legal =
+        position.parse_move(text).and_then(|played| position.kind_of(played).map(|_| played));
+    legal.map_err(|rule| {
+        let reason =
+            if rule == Violation::BadMove { explain_bad_move(text) } else { rule.to_string() };
+        Failure::of_flag("--try", format!("after ply {ply}, {reason} [{}]", rule.code()))
+    })
 }
 
 fn write_lists(work: &Work, out: &mut Output) -> Result<Summary, Failure> {

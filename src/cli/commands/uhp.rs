@@ -1,6 +1,7 @@
 //! `hivetool uhp`
 
 use std::io::{self, BufRead, Read, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
@@ -10,11 +11,11 @@ use std::time::Instant;
 use crate::cli::options::{one_of, rule_set_parser};
 use crate::cli::output::Output;
 use crate::cli::{Failure, interrupt};
-use crate::protocol::{Refusal, Session, Settings, repetition_name};
+use crate::protocol::{Refusal, SearchLink, Session, Settings, repetition_name};
 use crate::record::MAX_BYTES;
 use crate::rules::{Repetition, RuleSet};
-use crate::search::Engine;
-use crate::search::training::Net;
+use crate::search::net::Net;
+use crate::search::{Engine, Level};
 use crate::text::{printable, trimmed};
 
 /// Play as an engine, over the Universal Hive Protocol on standard input and output
@@ -23,9 +24,19 @@ use crate::text::{printable, trimmed};
 Its command `help` lists the others. Ctrl-C or `stop` ends a search with the best move so far.
 
 Examples:
-  hivetool uhp
+  hivetool uhp --threads 4
+  hivetool uhp --level 3 --seed 7
   hivetool uhp --rules standard --repetition off")]
 pub(in crate::cli) struct Args {
+    /// From 1, for someone who has just learned the rules, to 10, which is full strength
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = within(Settings::LEVELS))]
+    level: u32,
+    /// Vary the play of levels 1 to 9
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = within(Settings::SEEDS))]
+    seed: u32,
+    /// Search on N threads when a time is given
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = within(Settings::THREADS))]
+    threads: u32,
     /// Under tournament rules no queen opens, and a repetition ends the game
     #[arg(long, value_parser = rule_set_parser(), default_value = "tournament", ignore_case = true)]
     rules: RuleSet,
@@ -38,6 +49,10 @@ pub(in crate::cli) struct Args {
     weights: Option<PathBuf>,
 }
 
+fn within(range: RangeInclusive<u32>) -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
 /// The number of the last line that was read, and of the last whose search is cancelled.
 static READ: AtomicU64 = AtomicU64::new(0);
 static CANCELLED: AtomicU64 = AtomicU64::new(0);
@@ -48,14 +63,23 @@ type Line = io::Result<(Option<String>, Instant)>;
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let settings = Settings { rule_set: self.rules, repetition: self.repetition };
+        let settings = Settings {
+            rule_set: self.rules,
+            repetition: self.repetition,
+            threads: self.threads,
+            hash: Engine::USUAL_HASH as u32,
+            lines: 1,
+            level: Level::new(self.level as u8).unwrap_or_default(),
+            seed: self.seed,
+            progress: false,
+        };
         let mut session = Session::new(settings, self.engine()?);
         let mut out = Output::stdout();
         // Viewers cancel a search with Ctrl-C, which at any other time ends the program.
         interrupt::absorb(|| ANSWERED.load(SeqCst) < cancel());
         let (sender, lines) = sync_channel(16);
         std::thread::Builder::new().spawn(move || listen(&sender)).map_err(unreadable)?;
-        let mut answer = session.answer("info", Instant::now(), &|| false);
+        let mut answer = Ok(Session::greeting());
         for number in 1.. {
             match answer {
                 Ok(lines) => writeln!(out, "{lines}\nok"),
@@ -70,8 +94,15 @@ impl Args {
             let Ok(line) = lines.recv() else { break };
             let (line, arrived) = line.map_err(unreadable)?;
             answer = match line.as_deref().map(trimmed) {
-                Some(line) => session
-                    .answer(line, arrived.max(is_ready), &|| CANCELLED.load(SeqCst) >= number),
+                Some(line) => {
+                    let link = SearchLink {
+                        arrived: arrived.max(is_ready),
+                        is_cancelled: &|| CANCELLED.load(SeqCst) >= number,
+                        // If this fails, so will the answer.
+                        report: &mut |line| _ = writeln!(out, "{line}").and_then(|()| out.flush()),
+                    };
+                    session.answer(line, link)
+                }
                 None => Err("the line is longer than 16 MiB, which is hivetool's limit".into()),
             };
         }
@@ -87,8 +118,7 @@ impl Args {
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64).read_to_end(&mut bytes));
         read.map_err(|error| fail(&error))?;
-        let net = Net::from_bytes(&bytes)
-            .ok_or_else(|| fail(&"these are no weights for this release"))?;
+        let net = Net::from_bytes(&bytes).map_err(|error| fail(&error))?;
         Ok(Engine::with_net(net.into()))
     }
 }

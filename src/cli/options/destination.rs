@@ -33,6 +33,13 @@ pub(in crate::cli) enum TextOrRows {
     Jsonl,
 }
 
+/// The formats of a command that gives one report.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum TextOrJson {
+    Text,
+    Json,
+}
+
 impl TextOrRows {
     /// None for text.
     pub fn table(self, dialect: Dialect) -> Option<TableFormat> {

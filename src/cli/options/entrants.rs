@@ -1,16 +1,17 @@
-//! The two engines of a match, and the terms on which each plays.
+//! The engines of a match, and the terms on which each plays.
 
 use std::path::Path;
 use std::time::Duration;
 
 use crate::cli::Failure;
-use crate::protocol::{Effort, Entrant};
+use crate::protocol::contest::Entrant;
+use crate::protocol::{Effort, EngineCommand};
 use crate::text::quoted;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Engines (ENGINE is a name, or 1 or 2; without one, both)")]
+#[command(next_help_heading = "Engines (ENGINE is a name or a number from 1; without one, all)")]
 pub(in crate::cli) struct Entrants {
-    /// A program with its arguments; give two
+    /// A program with its arguments; give two or more
     #[arg(long, value_name = "[NAME=]COMMAND", required = true)]
     engine: Vec<String>,
     /// The time for a move [default: 1]
@@ -25,9 +26,18 @@ pub(in crate::cli) struct Entrants {
     /// One of the protocol's options, such as NumThreads=1
     #[arg(long, value_name = "[ENGINE:]OPTION=VALUE")]
     option: Vec<String>,
+    #[command(flatten)]
+    timeouts: Timeouts,
+}
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Timeouts {
     /// An engine that is so much over its time has hung [default: 5, or 60 without a time]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// The time that an engine may take to start [default: 60, or --timeout if that is more]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    start_timeout: Option<Duration>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -38,6 +48,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn count(text: &str) -> Result<u32, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("write a whole number from 1")
+}
+
+impl Timeouts {
+    /// Reads `[NAME=]COMMAND`. An engine that `has_clock` is waited for less long.
+    pub fn command(&self, text: &str, has_clock: bool) -> Result<EngineCommand, Failure> {
+        let (name, program, arguments) = read_engine(text)?;
+        let timeout = self.timeout.unwrap_or(Duration::from_secs(if has_clock { 5 } else { 60 }));
+        let start_timeout = self.start_timeout.unwrap_or(timeout.max(Duration::from_secs(60)));
+        Ok(EngineCommand { name, program, arguments, options: Vec::new(), timeout, start_timeout })
+    }
 }
 
 /// The name, the program and its arguments.
@@ -62,36 +82,39 @@ fn read_engine(text: &str) -> Result<(String, String, Vec<String>), Failure> {
 }
 
 impl Entrants {
-    pub fn entrants(&self) -> Result<[Entrant; 2], Failure> {
-        let [first, second] = &self.engine[..] else {
-            return Err(Failure::of_flag("--engine", "give it twice, once for each engine"));
-        };
-        let mut engines = [read_engine(first)?, read_engine(second)?];
-        if engines[0].0.eq_ignore_ascii_case(&engines[1].0) {
-            for (number, (name, ..)) in (1..).zip(&mut engines) {
-                *name += &format!("-{number}");
-            }
+    pub fn entrants(&self) -> Result<Vec<Entrant>, Failure> {
+        if self.engine.len() < 2 {
+            return Err(Failure::of_flag(
+                "--engine",
+                "give it twice or more, once for each engine",
+            ));
         }
-        let names = engines.each_ref().map(|(name, ..)| name.clone());
-        let entrant = |engine: usize| -> Result<_, Failure> {
-            let (name, program, arguments) = engines[engine].clone();
+        let names = self.names()?;
+        let entrant = |(engine, text): (usize, &String)| {
             let effort = self.effort(engine, &names)?;
-            let usual = Duration::from_secs(if matches!(effort, Effort::Time(_)) { 5 } else { 60 });
-            let options = self.options(engine, &names)?;
-            Ok(Entrant {
-                name,
-                program,
-                arguments,
-                effort,
-                options,
-                patience: self.timeout.unwrap_or(usual),
-            })
+            let command = EngineCommand {
+                name: names[engine].clone(),
+                options: self.options(engine, &names)?,
+                ..self.timeouts.command(text, matches!(effort, Effort::Time(_)))?
+            };
+            Ok(Entrant { command, effort })
         };
-        Ok([entrant(0)?, entrant(1)?])
+        self.engine.iter().enumerate().map(entrant).collect()
     }
 
-    /// One that names the engine overrides one for both.
-    fn effort(&self, engine: usize, names: &[String; 2]) -> Result<Effort, Failure> {
+    /// Engines of one name get their numbers too.
+    fn names(&self) -> Result<Vec<String>, Failure> {
+        let given = self.engine.iter().map(|text| Ok(read_engine(text)?.0));
+        let given: Vec<_> = given.collect::<Result<_, Failure>>()?;
+        let unique = |(number, name): (usize, &String)| {
+            let namesakes = given.iter().filter(|other| other.eq_ignore_ascii_case(name));
+            if namesakes.count() > 1 { format!("{name}-{number}") } else { name.clone() }
+        };
+        Ok((1..).zip(&given).map(unique).collect())
+    }
+
+    /// One that names the engine overrides one for all.
+    fn effort(&self, engine: usize, names: &[String]) -> Result<Effort, Failure> {
         type Reader = fn(&str) -> Result<Effort, &'static str>;
         let flags: [(_, _, Reader); 3] = [
             ("--time", &self.time, |text| seconds(text).map(Effort::Time)),
@@ -117,11 +140,7 @@ impl Entrants {
         Ok(own.or(shared).unwrap_or(Effort::Time(Duration::from_secs(1))))
     }
 
-    fn options(
-        &self,
-        engine: usize,
-        names: &[String; 2],
-    ) -> Result<Vec<(String, String)>, Failure> {
+    fn options(&self, engine: usize, names: &[String]) -> Result<Vec<(String, String)>, Failure> {
         let mut options = Vec::new();
         for text in &self.option {
             let pair = text.split_once('=').filter(|_| !text.contains(char::is_control));
@@ -141,16 +160,16 @@ fn addressee<'a>(
     flag: &str,
     text: &'a str,
     mark: char,
-    names: &[String; 2],
+    names: &[String],
 ) -> Result<(Option<usize>, &'a str), Failure> {
     let Some((word, rest)) = text.split_once(mark) else { return Ok((None, text)) };
     let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(word));
-    let engine =
-        by_name.or(["1", "2"].iter().position(|&number| number == word)).ok_or_else(|| {
-            Failure::of_flag(
-                flag,
-                format!("no engine is called {}; they are {}", quoted(word), names.join(" and ")),
-            )
-        })?;
+    let by_number = (1..=names.len()).position(|number| number.to_string() == word);
+    let engine = by_name.or(by_number).ok_or_else(|| {
+        Failure::of_flag(
+            flag,
+            format!("no engine is called {}; they are {}", quoted(word), names.join(" and ")),
+        )
+    })?;
     Ok((Some(engine), rest))
 }

@@ -1,6 +1,7 @@
 //! The flags that several commands share, each defined once.
 
 mod destination;
+mod effort;
 mod entrants;
 mod extensions;
 mod filters;
@@ -11,8 +12,9 @@ mod rules;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-pub(super) use destination::{Destination, TextOrRows};
-pub(super) use entrants::Entrants;
+pub(super) use destination::{Destination, TextOrJson, TextOrRows};
+pub(super) use effort::ReviewEffort;
+pub(super) use entrants::{Entrants, Timeouts};
 pub(super) use extensions::own_format;
 pub(super) use input::InputOptions;
 pub(super) use moves::Moves;

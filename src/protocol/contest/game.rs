@@ -4,14 +4,13 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::{Contest, Played};
+use super::{Contest, Entrant, FinishedGame, Fixture};
 use crate::notation::explain_bad_move;
-use crate::protocol::Entrant;
-use crate::protocol::client::{Client, Lapse};
+use crate::protocol::client::{Client, EngineFault};
 use crate::replay::{Decision, GameInProgress};
 use crate::rules::{Color, Move, Outcome, Position, Violation};
 
-/// An engine at one board. After a lapse it is started again.
+/// An engine at one board. After a fault it is started again.
 pub(super) struct Seat<'a> {
     entrant: &'a Entrant,
     effort: &'a str,
@@ -30,24 +29,26 @@ impl<'a> Seat<'a> {
         &mut self,
         game: &GameInProgress,
         spelled: &[String],
-    ) -> Result<(Move, Duration), Lapse> {
+    ) -> Result<(Move, Duration), EngineFault> {
+        let is_new = self.client.is_none();
         let client = match &mut self.client {
             Some(client) => client,
-            empty => empty.insert(Client::start(self.entrant)?),
+            empty => empty.insert(Client::start(&self.entrant.command)?),
         };
-        match self.known {
-            Some(known) => spelled[known..]
-                .iter()
-                .try_for_each(|text| client.ask(&format!("play {text}")).map(drop))?,
-            None if spelled.is_empty() => {
-                drop(client.ask(&format!("newgame {}", game.position().variant()))?)
+        if let Some(known) = self.known {
+            for text in &spelled[known..] {
+                client.ask(&format!("play {text}"))?;
             }
-            None => drop(client.ask(&format!("newgame {game}"))?),
+        } else {
+            let variant = game.position().variant();
+            let start = if spelled.is_empty() { variant.to_string() } else { game.to_string() };
+            let ask = if is_new { Client::ask_at_start } else { Client::ask };
+            ask(client, &format!("newgame {start}"))?;
         }
         self.known = Some(spelled.len());
-        let (text, time) = client.best_move(self.effort)?;
+        let (text, time) = client.best_move(self.entrant.effort, self.effort)?;
         let legal = resolve(game.position(), &text)
-            .map_err(|reason| Lapse::IllegalMove { text, reason })?;
+            .map_err(|reason| EngineFault::IllegalMove { text, reason })?;
         Ok((legal, time))
     }
 }
@@ -65,12 +66,12 @@ fn resolve(position: &Position, text: &str) -> Result<Move, String> {
 /// None if the match `is_over` first.
 pub(super) fn play(
     contest: &Contest,
-    number: u64,
-    seats: &mut [Seat; 2],
+    fixture: Fixture,
+    seats: &mut [Seat],
     is_over: &AtomicBool,
-) -> Option<Played> {
-    let engine_of = |color: Color| (color as usize + number as usize) % 2;
-    let mut game = contest.openings.game(number / 2, contest.rules);
+) -> Option<FinishedGame> {
+    let engine_of = |color: Color| fixture.players[color as usize];
+    let mut game = contest.openings.game(fixture.opening, contest.rules);
     let start = Position::new(game.position().variant(), game.position().rule_set());
     let mut spelled = start.spell_line(game.moves());
     let mut times = [Vec::new(), Vec::new()];
@@ -90,15 +91,15 @@ pub(super) fn play(
         }
         match seat.choose(&game, &spelled) {
             Ok((legal, time)) => {
-                times[engine_of(side)].push(time);
+                times[side as usize].push(time);
                 spelled.push(game.position().spell(legal));
                 game.play(legal).ok()?;
             }
-            Err(lapse) => {
+            Err(fault) => {
                 seat.client = None;
                 let account = format!(
-                    "{} {lapse}, after ply {} at {}",
-                    seat.entrant.name,
+                    "{} {fault}, after ply {} at {}",
+                    seat.entrant.command.name,
                     game.plies(),
                     game.position()
                 );
@@ -110,8 +111,8 @@ pub(super) fn play(
         }
     }
     for color in Color::ALL {
-        game.set_player(color, &contest.entrants[engine_of(color)].name);
+        game.set_player(color, &contest.entrants[engine_of(color)].command.name);
     }
-    game.set_tag("Round", &(number + 1).to_string()).ok()?;
-    Some(Played { number, game: game.to_game(), forfeit, times })
+    game.set_tag("Round", &(fixture.number + 1).to_string()).ok()?;
+    Some(FinishedGame { fixture, game: game.to_game(), forfeit, times })
 }

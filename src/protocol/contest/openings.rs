@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::archive::{Archive, Error, Summary};
 use crate::replay::{Game, GameInProgress};
-use crate::rules::{Move, Position, RuleSet, Rules, Variant, mix};
+use crate::rules::{Move, Position, Repetition, RuleSet, Rules, Variant, mix};
 
 pub(crate) enum Openings {
     Random {
@@ -16,35 +16,53 @@ pub(crate) enum Openings {
     Book(Vec<(Variant, Vec<Move>)>),
 }
 
+/// How the games of an archive become openings.
+#[derive(Clone, Copy)]
+pub(crate) struct BookOptions {
+    /// Without it, an unfinished game is taken whole, as a line of a book.
+    pub plies: Option<usize>,
+    pub seed: u64,
+    /// That of a game that names none. No opening has an expansion that it lacks.
+    pub variant: Variant,
+    /// Whether a game that names a variant must name just that one.
+    pub is_variant_fixed: bool,
+}
+
+impl BookOptions {
+    /// `None` if the game is over by then, or if engines would refuse it.
+    fn opening_of(self, game: &Game) -> Option<(Variant, Vec<Move>)> {
+        let usual = if game.result().is_none() { game.plies() } else { Openings::USUAL_PLIES };
+        let plies = self.plies.unwrap_or(usual);
+        let variant = game.stated_variant().unwrap_or(self.variant);
+        let fits = if self.is_variant_fixed { self.variant } else { self.variant.common(variant) }
+            == variant;
+        let mut opening =
+            GameInProgress::new(variant, Rules::new(RuleSet::Tournament, Repetition::Symmetric));
+        for played in game.moves().take(plies) {
+            opening.play(played).ok()?;
+        }
+        let goes_on = opening.plies() == plies && opening.outcome().is_none();
+        (fits && goes_on).then(|| (variant, opening.moves().collect()))
+    }
+}
+
 impl Openings {
     /// The first plies of an archive's games, each position once, in an order that the seed gives.
-    /// Games that are over by then, or that engines would refuse, are passed over. Without a number
-    /// of plies, an unfinished game is taken whole, as a line of a book.
     pub fn of_archive(
         archive: &Archive,
-        plies: Option<usize>,
-        seed: u64,
+        options: BookOptions,
     ) -> Result<(Option<Self>, Summary), Error> {
         let mut lines = Vec::new();
         let mut seen = HashSet::new();
         let line = |game: &Game| {
-            let plies = plies.unwrap_or(if game.result().is_none() {
-                game.plies()
-            } else {
-                Self::USUAL_PLIES
-            });
-            let end = game.position_after(plies);
-            let is_over =
-                end.outcome().is_some() || game.repetition_ply().is_some_and(|ply| ply <= plies);
-            (plies <= game.plies() && !is_over && !game.transcript().opens_with_queen()).then(
-                || (u64::from(end.id()), (game.variant(), game.moves().take(plies).collect())),
-            )
+            let (variant, moves) = options.opening_of(game)?;
+            Some((id_after(variant, &moves), (variant, moves)))
         };
         let summary = archive.fold_games(
             |_, game| line(game),
             |line| lines.extend(line.filter(|(id, _)| seen.insert(*id))),
         )?;
-        lines.sort_by_key(|(id, _)| mix(id ^ mix(seed)));
+        lines.sort_by_key(|(id, _)| mix(id ^ mix(options.seed)));
         let lines: Vec<_> = lines.into_iter().map(|(_, line)| line).collect();
         Ok(((!lines.is_empty()).then_some(Self::Book(lines)), summary))
     }
@@ -59,19 +77,45 @@ impl Openings {
         Variant::ALL.into_iter().filter(is_played).collect()
     }
 
-    /// The start of both games of a pair. A book that runs out begins again.
-    pub(super) fn game(&self, pair: u64, rules: Rules) -> GameInProgress {
-        let (variant, moves) = match self {
-            Self::Book(lines) => lines[pair as usize % lines.len()].clone(),
+    /// The lines of a book.
+    pub fn count(&self) -> Option<u64> {
+        if let Self::Book(lines) = self { Some(lines.len() as u64) } else { None }
+    }
+
+    /// A book that runs out begins again.
+    fn line(&self, number: u64) -> (Variant, Vec<Move>) {
+        match self {
+            Self::Book(lines) => lines[number as usize % lines.len()].clone(),
             &Self::Random { variant, plies, seed } => {
-                (variant, random_line(variant, plies, mix(mix(seed) ^ pair)))
+                (variant, random_line(variant, plies, mix(mix(seed) ^ number)))
             }
-        };
+        }
+    }
+
+    /// It is the same for openings that lead to the same position.
+    pub(super) fn identity(&self, number: u64) -> u64 {
+        let (variant, moves) = self.line(number);
+        id_after(variant, &moves)
+    }
+
+    /// The start of both games of a pair.
+    pub(super) fn game(&self, number: u64, rules: Rules) -> GameInProgress {
+        let (variant, moves) = self.line(number);
         let mut game = GameInProgress::new(variant, rules);
-        // Only a repetition among random moves can be refused, and it ends the game.
-        moves.into_iter().for_each(|played| _ = game.play(played));
+        for played in moves {
+            // Only a repetition among random moves can be refused, and it ends the game.
+            let _ = game.play(played);
+        }
         game
     }
+}
+
+fn id_after(variant: Variant, moves: &[Move]) -> u64 {
+    let mut position = Position::new(variant, RuleSet::Tournament);
+    for &played in moves {
+        position.play_unchecked(played);
+    }
+    position.id().into()
 }
 
 /// It ends early rather than surround a queen.

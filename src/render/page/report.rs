@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::Setting;
 use crate::analysis::Score;
+use crate::render::drawing;
 use crate::render::report::{Block, ReportCell, ReportTable, Section};
 use crate::render::words::share;
 use crate::text::{grouped, printable, rounded};
@@ -33,6 +34,7 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
                             Block::Grid(rows) => (grid(rows, setting)),
                             Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
                             Block::Histogram(bins) => (histogram(bins)),
+                            Block::Choice { position, played, better } => (drawing::choice(position, *played, *better)),
                         }
                     }
                 }

@@ -1,22 +1,30 @@
 //! The reviews of many games, for a terminal and for a page.
 
-use crate::analysis::review::words::{phrase, topic_phrase};
-use crate::analysis::review::{Digest, Form, GameDigest, Moment, Phase};
+use maud::html;
+
+use super::story::marked_move;
+use crate::analysis::review::words::{explanation, phrase};
+use crate::analysis::review::{Digest, Form, GameDigest, Moment, Phase, TopicTally};
+use crate::render::board::LEGEND;
 use crate::render::report::{self, Block, ReportCell, Section};
-use crate::render::{Page, Setting, page};
+use crate::render::{Page, Setting, drawing, page};
 use crate::rules::{Color, Outcome};
 use crate::select::Origin;
 use crate::text::counted;
 
 const SHOWN_TOPICS: usize = 8;
+/// So many of the costliest reasons get a board.
+const EXAMPLES: usize = 4;
 
 type Address<'a> = &'a dyn Fn(&Origin) -> String;
 
 /// The games are listed if that is asked for, or if they have no `my` side.
 pub(crate) fn digest_text(digest: &Digest, player: Option<&str>, lists_games: bool) -> String {
-    let hint = "`hivetool review GAME` tells the story of one game, and `hivetool show GAME --ply N` draws a moment.";
+    let hint =
+        "`hivetool review GAME` tells the story of one game, and with `--ply N` of one moment.";
     let mut sections = sections(digest, player, lists_games, &Origin::to_string);
     if let Some(last) = sections.last_mut() {
+        last.blocks.extend((!digest.worst.is_empty()).then(|| Block::Prose(LEGEND.into())));
         last.blocks.push(Block::Prose(hint.into()));
     }
     report::text(&sections)
@@ -29,10 +37,10 @@ pub(crate) fn digest_page(digest: &Digest, player: Option<&str>, setting: &Setti
             "A move is marked ?!, ? or ?? if it costs 5, 10 or 15 points of the chance to win.{}",
             setting.filters()
         ),
-        body: page::sections(
-            &sections(digest, player, true, &|origin| setting.address(origin)),
-            setting,
-        ),
+        body: html! {
+            (page::sections(&sections(digest, player, true, &|origin| setting.address(origin)), setting))
+            (drawing::all_tiles())
+        },
         script: None,
     }
 }
@@ -43,11 +51,11 @@ fn sections(
     lists_games: bool,
     address: Address,
 ) -> Vec<Section> {
-    let has_my = digest.games.iter().any(|sheet| sheet.my.is_some());
+    let has_my = digest.games.iter().any(|brief| brief.my.is_some());
     let mut sections = Vec::new();
     if lists_games || !has_my {
         let headings = ["Game", "White", "Black", "Result", "White's accuracy", "Black's", "??"];
-        let rows = digest.games.iter().map(|sheet| game_row(sheet, address));
+        let rows = digest.games.iter().map(|brief| game_row(brief, address));
         sections.push(Section::new("Games", [Block::table(&headings, rows)]));
     }
     let mut all = digest.by_color[0];
@@ -63,12 +71,18 @@ fn sections(
     let title = player.map_or("Accuracy".into(), |player| format!("Accuracy of {player}"));
     sections.push(Section::new(&title, tables));
     if !digest.worst.is_empty() {
-        let headings = ["Game", "After ply", "Played", "Better", "Cost", ""];
+        let headings = ["Game", "Ply", "Played", "Better", "Cost", ""];
         let rows = digest.worst.iter().map(|moment| moment_row(moment, address));
-        sections.extend([
-            topics(digest),
-            Section::new("The worst moments", [Block::table(&headings, rows)]),
-        ]);
+        sections.push(topics(digest));
+        let examples = digest.ranked_topics().into_iter().take(EXAMPLES);
+        sections.extend(
+            examples
+                .map(|(topic, tally)| example(topic.general_phrase(), &tally.costliest, address)),
+        );
+        sections.push(Section::new(
+            "The worst moments, one for a game",
+            [Block::table(&headings, rows)],
+        ));
     }
     sections
 }
@@ -95,40 +109,75 @@ fn forms(heading: &str, forms: impl IntoIterator<Item = (String, Form)>) -> Bloc
     Block::table(&[heading, "Games", "Moves", "Accuracy", "?!", "?", "??"], rows)
 }
 
-fn game_row(sheet: &GameDigest, address: Address) -> Vec<ReportCell> {
-    let mut row = vec![ReportCell::Text(address(&sheet.origin))];
+fn game_row(brief: &GameDigest, address: Address) -> Vec<ReportCell> {
+    let mut row = vec![ReportCell::Text(address(&brief.origin))];
     row.extend(
-        sheet.players.each_ref().map(|name| ReportCell::text(name.as_deref().unwrap_or("?"))),
+        brief.players.each_ref().map(|name| ReportCell::text(name.as_deref().unwrap_or("?"))),
     );
-    row.push(ReportCell::text(sheet.result.map_or("*", Outcome::score)));
-    row.extend(sheet.forms.map(accuracy));
-    let [white, black] = sheet.forms.map(|form| form.grades[2]);
+    row.push(ReportCell::text(brief.result.map_or("*", Outcome::score)));
+    row.extend(brief.forms.map(accuracy));
+    let [white, black] = brief.forms.map(|form| form.grades[2]);
     row.push(ReportCell::Figure(format!("{white}-{black}")));
     row
 }
 
 fn topics(digest: &Digest) -> Section {
-    let mut topics: Vec<_> =
-        digest.topics.iter().filter_map(|(topic, &tally)| Some(((*topic)?, tally))).collect();
-    topics.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
-    let rare = topics.split_off(topics.len().min(SHOWN_TOPICS));
-    let rare = rare.iter().fold((0, 0.0), |sum, (_, (count, cost))| (sum.0 + count, sum.1 + cost));
-    let plain = digest.topics.get(&None).copied().unwrap_or_default();
-    let named = topics.into_iter().map(|(topic, tally)| (topic_phrase(topic), tally));
-    let all = named.chain([("has another reason", rare), ("has none that stands out", plain)]);
-    let rows = all.filter(|(_, (count, _))| *count > 0).map(|(words, (count, cost))| {
-        vec![ReportCell::text(words), ReportCell::count(count), points(cost)]
-    });
-    Section::new("What recurs", [Block::table(&["A marked move", "Times", "Points lost"], rows)])
+    let row = |words: &str, tallies: &[&TopicTally]| {
+        let sum = |count: fn(&TopicTally) -> u64| {
+            ReportCell::count(tallies.iter().copied().map(count).sum())
+        };
+        let loss = points(tallies.iter().map(|tally| tally.loss).sum());
+        (!tallies.is_empty()).then(|| {
+            vec![
+                ReportCell::text(words),
+                sum(|tally| tally.mistakes),
+                sum(|tally| tally.blunders),
+                loss,
+            ]
+        })
+    };
+    let ranked = digest.ranked_topics();
+    let (common, rare) = ranked.split_at(ranked.len().min(SHOWN_TOPICS));
+    let mut rows: Vec<_> =
+        common.iter().filter_map(|&(topic, tally)| row(topic.general_phrase(), &[tally])).collect();
+    rows.extend(row(
+        "has another reason",
+        &rare.iter().map(|&(_, tally)| tally).collect::<Vec<_>>(),
+    ));
+    rows.extend(row("has none that stands out", digest.topics.get(&None).as_slice()));
+    Section::new(
+        "What costs most",
+        [Block::table(&["A move that", "?", "??", "Points lost"], rows)],
+    )
 }
 
-fn moment_row(moment: &Moment, address: Address) -> Vec<ReportCell> {
+fn example(topic: &str, moment: &Moment, address: Address) -> Section {
+    let Moment { origin, position, judged } = moment;
+    let better = judged.best.moves[0];
+    let words = format!(
+        "{}, ply {} {} Better was {}.",
+        address(origin),
+        marked_move(judged, position).replacen(". ", ": ", 1),
+        explanation(judged, position).unwrap_or_default(),
+        position.spell(better),
+    );
+    let board = Block::Choice {
+        position: Box::new(position.clone()),
+        played: judged.played_move(),
+        better,
+    };
+    Section::new(&format!("A move that {topic}"), [Block::Prose(words), board])
+}
+
+fn moment_row(Moment { origin, position, judged }: &Moment, address: Address) -> Vec<ReportCell> {
     vec![
-        ReportCell::Text(address(&moment.origin)),
-        ReportCell::count(moment.ply as u64),
-        ReportCell::text(&moment.played),
-        ReportCell::text(&moment.better),
-        points(moment.loss),
-        ReportCell::Text(moment.reason.map(phrase).unwrap_or_default()),
+        ReportCell::Text(address(origin)),
+        ReportCell::count(judged.ply as u64 + 1),
+        ReportCell::Text(
+            judged.played_move().map(|played| position.spell(played)).unwrap_or_default(),
+        ),
+        ReportCell::Text(position.spell(judged.best.moves[0])),
+        points(judged.loss),
+        ReportCell::Text(judged.reason.map(phrase).unwrap_or_default()),
     ]
 }

@@ -1,21 +1,29 @@
 //! Reviews: one game as a story and as a page, and many as a digest.
 
+mod answer;
 mod digest;
 mod story;
 
 use maud::html;
 
+pub(crate) use answer::answer_text;
 pub(crate) use digest::{digest_page, digest_text};
-pub(crate) use story::{move_list, position_text, story};
+pub(crate) use story::{move_list, story};
 
 use super::page::sections;
 use super::show::{self, Appraisal, GameView};
 use super::{Page, Setting};
-use crate::analysis::review::{Review, annotations, words};
+use crate::analysis::review::{Judgement, Review, annotations, words};
 use crate::rules::Color;
 
-/// The replay, with a graph, the better moves and their lines. It opens at the first turning point.
-pub(crate) fn page(review: &Review, setting: &Setting, showing: GameView) -> Page {
+/// The replay, with a graph, the better moves and their lines. It opens at the `ply` or, without
+/// one, at the loser's turning point.
+pub(crate) fn page(
+    review: &Review,
+    setting: &Setting,
+    showing: GameView,
+    ply: Option<usize>,
+) -> Page {
     let plies = review.game.plies();
     let mut positions = vec![None; plies + 1];
     for judged in &review.judgements {
@@ -24,10 +32,14 @@ pub(crate) fn page(review: &Review, setting: &Setting, showing: GameView) -> Pag
         positions[judged.ply] =
             Some((judged.chance_of(Color::White), words::standing(judged), better));
     }
-    let summary =
-        html! { @if review.judgements.len() > 1 { (sections(&story::summary(review), setting)) } };
+    let summary = html! { @if review.judgement_at(0).is_some() && plies > 0 { (sections(&story::summary(review), setting)) } };
     let mut showing = showing.annotated(annotations(review, false));
-    showing.ply =
-        review.turning_points(story::TURNING_POINTS).first().map_or(plies, |first| first.ply + 1);
-    show::page_with(&showing, setting, Some(Appraisal { positions, summary }))
+    showing.ply = ply.or(review.main_turning_point().map(|judged| judged.ply + 1)).unwrap_or(plies);
+    let describe = |judged: &Judgement| {
+        let played = story::marked_move(judged, &review.game.position_after(judged.ply));
+        (judged.ply + 1, format!("{played} −{:.0}", 100.0 * judged.loss))
+    };
+    let turning_points =
+        review.turning_points(story::TURNING_POINTS).into_iter().map(describe).collect();
+    show::page_with(&showing, setting, Some(Appraisal { positions, turning_points, summary }))
 }

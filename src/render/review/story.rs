@@ -2,14 +2,15 @@
 
 use std::fmt::Write;
 
-use crate::analysis::review::words::{explanation, odds, standing, worth};
+use crate::analysis::review::words::{explanation, fault_sentence, odds, punishment, worth};
 use crate::analysis::review::{Grade, Judgement, Review};
-use crate::render::board::{self, Marks};
+use crate::render::board::{self, LEGEND};
 use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::show::{GameView, result_sentence};
 use crate::render::words::{BAD, FAINT, STRONG};
 use crate::rules::{Color, Position};
 use crate::search::Line;
+use crate::text::counted;
 
 pub(super) const TURNING_POINTS: usize = 3;
 const GRAPH_ROWS: usize = 4;
@@ -22,13 +23,13 @@ pub(crate) fn story(review: &Review) -> String {
     let _ = write!(text, "\n{}\n{}", graph(review), report::text(&summary(review)));
     let points = review.turning_points(TURNING_POINTS);
     for judged in &points {
-        text += &turning_point(judged, &game.position_after(judged.ply));
+        let position = game.position_after(judged.ply);
+        let picture = board::draw_choice(&position, judged.played_move(), judged.best.moves[0]);
+        let verdict = verdict(judged, &position, review.judgement_at(judged.ply + 1));
+        let _ = write!(text, "\n{verdict}{}", board::indented(&picture));
     }
     if !points.is_empty() {
-        let _ = writeln!(
-            text,
-            "\n{FAINT}Boards are before the move: [ ] moved to x, and the better move goes to *.{FAINT:#}"
-        );
+        let _ = writeln!(text, "\n{FAINT}{LEGEND}{FAINT:#}");
     }
     text
 }
@@ -103,39 +104,58 @@ pub(super) fn summary(review: &Review) -> Vec<Section> {
         review.turning_points(1).is_empty().then(|| "No move lost five points or more.".to_owned());
     let prose: Vec<_> = [stand, forced, is_clean].into_iter().flatten().collect();
     let prose = (!prose.is_empty()).then(|| Block::Prose(prose.join(" ")));
-    vec![Section::new(&result_sentence(game), [table].into_iter().chain(prose))]
+    let title = review
+        .fault
+        .as_ref()
+        .map_or_else(|| result_sentence(game), |invalid| fault_sentence(&invalid.fault));
+    vec![Section::new(&title, [table].into_iter().chain(prose))]
 }
 
-fn spelled(line: &Line, position: &Position) -> String {
+pub(super) fn spelled(line: &Line, position: &Position) -> String {
     let length = line.evaluation.wins_in().unwrap_or(0).max(SHOWN_PLIES);
     position.spell_line(line.moves.iter().copied().take(length)).join("; ")
 }
 
-fn turning_point(judged: &Judgement, position: &Position) -> String {
-    let Some((played, grade)) = judged.played.as_ref().zip(judged.grade()) else {
-        return String::new();
-    };
-    let (piece, refused) = played.moves[0].0.unzip();
-    let options = judged.best.moves[0].0.iter().map(|&(_, to)| to).collect();
-    let picture = board::draw_tight(position, &Marks { piece, refused, options, vacated: None });
-    let is_lost = played.evaluation.loses_in().is_some();
-    let cost =
-        if is_lost { "loses".into() } else { format!("costs {:.0} points", 100.0 * judged.loss) };
+/// `29. wG1 wL-??`
+pub(super) fn marked_move(judged: &Judgement, position: &Position) -> String {
+    let played = judged.played_move().map(|played| position.spell(played)).unwrap_or_default();
+    format!("{}. {played}{}", judged.ply + 1, judged.grade().map_or("", Grade::mark))
+}
+
+/// A move with what it cost and, if it is marked, why. `answer` is the judgement of the next move.
+pub(super) fn verdict(
+    judged: &Judgement,
+    position: &Position,
+    answer: Option<&Judgement>,
+) -> String {
+    let Some(played) = &judged.played else { return String::new() };
+    let side = judged.side.title();
     let had = judged
         .best
         .evaluation
         .wins_in()
         .map_or_else(|| worth(judged.best.evaluation), |_| "a forced win".into());
-    format!(
-        "\n{STRONG}{}. {}{STRONG:#}{BAD}{}{BAD:#}  {} had {had}, and this {cost}.\n{}  Better: {}\n{}",
-        judged.ply + 1,
-        position.spell(played.moves[0]),
-        grade.mark(),
-        judged.side.title(),
-        explanation(judged, position).map_or(String::new(), |why| format!("  {why}\n")),
-        spelled(&judged.best, position),
-        board::indented(&picture),
-    )
+    let cost = match (100.0 * judged.loss).round() {
+        _ if judged.best.evaluation.loses_in().is_some() => format!("{side} had lost already."),
+        _ if played.evaluation.loses_in().is_some() => format!("{side} had {had}, and this loses."),
+        _ if played.evaluation > judged.best.evaluation => {
+            format!("{side} had {had}, and this is judged at {}.", worth(played.evaluation))
+        }
+        _ if judged.is_excused() => {
+            format!("{side} had {had}. A move to and fro before a draw is not counted.")
+        }
+        0.0 => format!("{side} had {had}, and this costs nothing."),
+        points => format!("{side} had {had}, and this costs {}.", counted(points as u64, "point")),
+    };
+    let mut text = format!("{STRONG}{}{STRONG:#}  {cost}\n", marked_move(judged, position));
+    let better = judged.grade().map(|_| format!("Better: {}", spelled(&judged.best, position)));
+    for line in [explanation(judged, position), punishment(judged, position, answer), better]
+        .into_iter()
+        .flatten()
+    {
+        let _ = writeln!(text, "  {line}");
+    }
+    text
 }
 
 /// Every move with the chances after it.
@@ -168,25 +188,4 @@ pub(crate) fn move_list(review: &Review) -> String {
         "Every move",
         [Block::table(&["Ply", "Move", "White", "Cost", "Better", ""], rows)],
     )])
-}
-
-/// The last position, with its best move on the board.
-pub(crate) fn position_text(review: &Review) -> String {
-    let Some(judged) = review.judgements.last() else { return String::new() };
-    let position = review.game.position_after(judged.ply);
-    let (piece, to) = judged.best.moves.first().and_then(|best| best.0).unzip();
-    let marks = Marks { piece, options: to.into_iter().collect(), ..Marks::default() };
-    let mut text = board::indented(&board::draw(&position, &marks));
-    let _ = match (judged.best.moves.is_empty(), judged.proof()) {
-        (true, _) => writeln!(text, "\n{STRONG}{}.{STRONG:#}", standing(judged)),
-        (false, proof) => writeln!(
-            text,
-            "\n{STRONG}{} to move. {}{STRONG:#} ({}).\nBest: {}",
-            judged.side.title(),
-            standing(judged),
-            if proof.is_some() { "proven" } else { "judged" },
-            spelled(&judged.best, &position)
-        ),
-    };
-    text
 }

@@ -2,6 +2,7 @@
 
 mod replay;
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 pub(crate) use replay::page;
@@ -11,8 +12,9 @@ use super::board::{self, Marks};
 use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
 use super::words::{BAD, STRONG};
+use crate::analysis::review::words::fault_sentence;
+use crate::analysis::review::{GameFault, Review};
 use crate::archive::Entry;
-use crate::notation::Written;
 use crate::record::{Annotations, Ending, Fault};
 use crate::replay::{Game, Played, Start};
 use crate::rules::{Color, Move, MoveKind, Outcome, Position};
@@ -29,9 +31,7 @@ pub(crate) struct GameView {
     moves: Vec<Move>,
     annotations: Annotations,
     result: Option<String>,
-    fault: Option<(Fault, Option<Written>)>,
-    /// The refused move, as it was written.
-    refused: Option<String>,
+    fault: Option<GameFault>,
     /// The plies played in the position that is shown.
     pub ply: usize,
 }
@@ -48,11 +48,20 @@ impl GameView {
             entry.replayed.ok_or_else(|| fault.clone().unwrap_or_else(Fault::not_a_record))?;
         Ok(Self {
             result: fault.is_none().then(|| result_sentence(game)),
-            fault: fault.map(|fault| (fault, entry.refused)),
-            refused: entry.refused_text().map(|text| printable(text).into_owned()),
+            fault: entry.game_fault(),
             ply: entry.first_match().map_or(game.plies(), |found| found.ply()),
             ..Self::of_game(game, entry.origin())
         })
+    }
+
+    /// The game of a review, with its fault if it has one.
+    pub fn of_review(review: &Review) -> Self {
+        let result = review.fault.is_none().then(|| result_sentence(&review.game));
+        Self {
+            result,
+            fault: review.fault.clone(),
+            ..Self::of_game(&review.game, review.game.address())
+        }
     }
 
     /// At its start.
@@ -72,7 +81,6 @@ impl GameView {
             annotations: game.annotations.clone(),
             result: Some(result_sentence(game)),
             fault: None,
-            refused: None,
             ply: 0,
         }
     }
@@ -91,7 +99,6 @@ impl GameView {
             moves: start.moves,
             annotations: Annotations::default(),
             fault: None,
-            refused: None,
         }
     }
 
@@ -141,11 +148,12 @@ impl GameView {
     }
 
     fn fault_sentence(&self) -> Option<String> {
-        let (fault, _) = self.fault.as_ref()?;
-        let place = fault.line().map_or(String::new(), |line| format!(" (line {line})"));
-        let subject =
-            fault.ply().map_or("The game is invalid".into(), |ply| format!("Ply {ply} is refused"));
-        Some(printable(&format!("{subject}{place}: {fault} [{}]", fault.code())).into_owned())
+        self.fault.as_ref().map(|invalid| fault_sentence(&invalid.fault))
+    }
+
+    /// The refused move, as it was written.
+    fn refused_text(&self) -> Option<Cow<'_, str>> {
+        self.fault.as_ref()?.text.as_deref().map(printable)
     }
 
     fn comments_after(&self, plies: usize) -> String {
@@ -197,7 +205,7 @@ pub(crate) fn text(showing: &GameView) -> String {
         .fault
         .as_ref()
         .filter(|_| is_end)
-        .and_then(|(fault, written)| written.zip(fault.violation()));
+        .and_then(|invalid| invalid.refused.zip(invalid.fault.violation()));
     let marks = match (refusal, showing.last_move()) {
         (Some((written, _)), _) => refusal_marks(&position, written),
         (None, Some((before, played))) => {

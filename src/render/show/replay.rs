@@ -8,13 +8,15 @@ use crate::record::Annotations;
 use crate::render::diagnostic::refusal_marks;
 use crate::render::page::Script;
 use crate::render::{Page, Setting, drawing};
-use crate::rules::{Color, Move, MoveKind, Piece, Plane, Position};
+use crate::rules::{Cell, Color, Move, MoveKind, Piece, Plane, Position};
 use crate::text::printable;
 
 /// What a review adds to the page.
 pub(in crate::render) struct Appraisal {
     /// For each position of the game: White's chance and its words, and the better move if one is wanted.
     pub positions: Vec<Option<(f64, String, Option<Move>)>>,
+    /// The plies of the moves at which the game turned, each with its words.
+    pub turning_points: Vec<(usize, String)>,
     pub summary: Markup,
 }
 
@@ -42,6 +44,7 @@ pub(in crate::render) fn page_with(
             div.panel {
                 svg #graph role="img" aria-label="White's chances through the game" {}
                 input #slider type="range" min="0" max=(showing.plies()) aria-label="Ply";
+                @if let Some(appraisal) = &appraisal { (mistake_controls(appraisal)) }
                 div #notes {
                     p #chance {}
                     p #comment {}
@@ -53,6 +56,7 @@ pub(in crate::render) fn page_with(
                     div.faint { (color.title()) " holds" }
                     svg.hand id={ (color) "-hand" } preserveAspectRatio="xMinYMid" {}
                 }
+                @if appraisal.is_some() { (review_legend()) (position_string()) }
             }
         }
         @if let Some(appraisal) = &appraisal { (appraisal.summary) }
@@ -61,27 +65,95 @@ pub(in crate::render) fn page_with(
     Page { title: showing.title.clone(), subtitle, body, script: Some(Script::Replay) }
 }
 
-fn refusal(showing: &GameView) -> Markup {
-    let legend =
-        [("last", "the piece"), ("refused", "where it went"), ("option", "where it could go")];
+fn mistake_controls(appraisal: &Appraisal) -> Markup {
     html! {
-        @if let Some(fault) = showing.fault_sentence() {
-            span #fault { (fault) }
-            @if let Some(written) = &showing.refused {
-                " The record has " code #written { (written) } "."
-                span #legend {
-                    @for (class, meaning) in legend {
-                        span { svg viewBox="-32 -34 64 68" { use href="#hexagon" class=(class) {} } (meaning) }
-                    }
+        @if !appraisal.turning_points.is_empty() {
+            div.controls {
+                button #previous-mistake type="button" title="Key: P" { "Previous mistake" }
+                button #next-mistake type="button" title="Key: N" { "Next mistake" }
+            }
+            nav #turning-points aria-label="Turning points" {
+                span.faint { "Turning points" }
+                @for (ply, words) in &appraisal.turning_points {
+                    button type="button" data-ply=(ply) { (words) }
                 }
             }
         }
     }
 }
 
+fn ring_legend(rings: &[(&str, &str)]) -> Markup {
+    html! {
+        @for (class, meaning) in rings {
+            span { svg viewBox="-32 -34 64 68" { use href="#hexagon" class=(class) {} } (meaning) }
+        }
+    }
+}
+
+fn review_legend() -> Markup {
+    let grades = [
+        ("dubious", "?! costs 5 points"),
+        ("mistake", "? costs 10"),
+        ("blunder", "?? costs 15 or more"),
+    ];
+    html! {
+        p #review-legend.legend.faint {
+            (ring_legend(&[("last", "the move played"), ("vacated", "where it came from"), ("better", "the better move")]))
+            @for (class, meaning) in grades { span class=(class) { "● " (meaning) } }
+            span { "Keys: ← and → for a ply, P and N for a mistake." }
+        }
+    }
+}
+
+fn position_string() -> Markup {
+    html! {
+        div #position-row.controls {
+            input #position type="text" readonly aria-label="The position as a string";
+            button #copy type="button" { "Copy" }
+        }
+    }
+}
+
+fn refusal(showing: &GameView) -> Markup {
+    let meanings =
+        [("last", "the piece"), ("refused", "where it went"), ("option", "where it could go")];
+    let marks = fault_marks(showing, &showing.position_after(showing.plies()));
+    let is_drawn = |(class, _): &(&str, &str)| marks.iter().any(|(drawn, _)| drawn == class);
+    let legend: Vec<_> = meanings.into_iter().filter(is_drawn).collect();
+    html! {
+        @if let Some(fault) = showing.fault_sentence() {
+            span #fault { (fault) }
+            @if let Some(written) = showing.refused_text() {
+                " The record has " code #written { (written) } "."
+                span #legend.legend { (ring_legend(&legend)) }
+            }
+        }
+    }
+}
+
+/// The cells to mark for a refused move, each with its class. A piece that is covered or in hand has
+/// no cell of its own to ring.
+fn fault_marks(showing: &GameView, last: &Position) -> Vec<(&'static str, Cell)> {
+    let Some(written) = showing.fault.as_ref().and_then(|invalid| invalid.refused) else {
+        return Vec::new();
+    };
+    let marks = refusal_marks(last, written);
+    let board = last.board();
+    let origin =
+        marks.piece.and_then(|piece| board.cell_of(piece).filter(|_| board.is_on_top(piece)));
+    let options = marks.options.into_iter().map(|cell| ("option", cell));
+    options
+        .chain(origin.map(|cell| ("last", cell)))
+        .chain(marks.refused.map(|cell| ("refused", cell)))
+        .collect()
+}
+
 /// The main line and all side lines, each numbered when it is met.
-#[derive(Default)]
-struct Lines(Vec<Value>);
+struct Lines {
+    all: Vec<Value>,
+    /// Whether each ply has the string of the position after it.
+    has_positions: bool,
+}
 
 impl Lines {
     /// Adds the moves that follow so many plies, and gives their line's number.
@@ -92,9 +164,9 @@ impl Lines {
         moves: &[Move],
         annotations: &Annotations,
     ) -> usize {
-        let number = self.0.len();
+        let number = self.all.len();
         let mut entries = Vec::new();
-        self.0.push(Value::Null);
+        self.all.push(Value::Null);
         let comment =
             |plies| annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ");
         for (ply, &played) in (plies + 1..).zip(moves) {
@@ -122,10 +194,13 @@ impl Lines {
             if let Some(entry) = entry.as_object_mut() {
                 entry.retain(|_, value| !blanks.contains(value));
             }
-            entries.push(entry);
             position.play_unchecked(played);
+            if self.has_positions {
+                entry["position"] = position.to_string().into();
+            }
+            entries.push(entry);
         }
-        self.0[number] =
+        self.all[number] =
             json!({"parent": parent, "start": plies, "comment": comment(plies), "plies": entries});
         number
     }
@@ -134,7 +209,7 @@ impl Lines {
 fn data(showing: &GameView, appraisal: Option<&Appraisal>) -> Value {
     let mut position = showing.origin.clone();
     let mut plane = Plane::new(&showing.origin);
-    let mut lines = Lines::default();
+    let mut lines = Lines { all: Vec::new(), has_positions: appraisal.is_some() };
     lines.add(None, (position.clone(), plane, 0), &showing.moves, &showing.annotations);
     let mut appraised = Vec::new();
     for ply in 0..=showing.plies() {
@@ -150,21 +225,18 @@ fn data(showing: &GameView, appraisal: Option<&Appraisal>) -> Value {
             position.play_unchecked(played);
         }
     }
-    let refused = showing.fault.as_ref().and_then(|&(_, written)| written);
-    let marks = refused.map(|written| refusal_marks(&position, written)).unwrap_or_default();
-    let origin = marks.piece.and_then(|piece| position.board().cell_of(piece));
-    let options = marks.options.iter().map(|&cell| ("option", Some(cell)));
-    let cells = options.chain([("last", origin), ("refused", marks.refused)]);
-    let fault = cells.filter_map(|(kind, cell)| {
-        cell.map(|cell| plane.locate(&position, cell)).map(|[q, r]| (kind, q, r))
+    let fault = fault_marks(showing, &position).into_iter().map(|(class, cell)| {
+        let [q, r] = plane.locate(&position, cell);
+        (class, q, r)
     });
     json!({
         "setup": drawing::setup(&showing.origin),
-        "lines": lines.0,
+        "lines": lines.all,
         "review": appraised,
         "pieces": position.variant().pieces().map(Piece::name).collect::<Value>(),
-        "fault": fault.collect::<Vec<_>>(),
-        "refused": showing.refused,
+        "fault": showing.fault.as_ref().map(|_| fault.collect::<Vec<_>>()),
+        "refused": showing.refused_text(),
+        "start": showing.origin.to_string(),
         "ply": showing.ply,
     })
 }

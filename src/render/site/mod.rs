@@ -209,7 +209,7 @@ impl Site {
         let showing = GameView::of_game(game, origin);
         let setting = self.own_setting.on_site(&self.directory, DEEP);
         let mut page = match reviewed {
-            Some(reviewed) => review::page(reviewed, &setting, showing),
+            Some(reviewed) => review::page(reviewed, &setting, showing, None),
             None => show::page(&showing, &setting),
         };
         let players = Color::ALL.into_iter().filter_map(|color| Some((color, game.player(color)?)));

@@ -9,7 +9,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Front, Listing, PGN, Site, SiteFile};
 use crate::analysis::standings::Pairing;
-use crate::analysis::{OpeningTree, Regulations, Review, ReviewOptions};
+use crate::analysis::{OpeningTree, Regulations, Review};
+use crate::archive::ReviewPlan;
 use crate::archive::{self, Archive, Entry, Summary};
 use crate::record::Format;
 use crate::render::Setting;
@@ -30,7 +31,7 @@ pub(crate) struct SitePlan {
     /// Whether the first page has standings or ratings. Without it, the games decide.
     pub has_standings: Option<bool>,
     pub regulations: Regulations,
-    pub review: Option<ReviewOptions>,
+    pub review: Option<ReviewPlan>,
     pub setting: Setting,
 }
 
@@ -105,7 +106,7 @@ fn write_pgn(
 fn write_replays(
     site: &Site,
     own: &Archive,
-    options: Option<&ReviewOptions>,
+    plan: Option<&ReviewPlan>,
     folder: &impl SiteFolder,
 ) -> Result<Summary, archive::Error> {
     let write = |game: &Game, origin, review: Option<&Review>| {
@@ -117,11 +118,11 @@ fn write_replays(
         }
         Ok(())
     };
-    match options {
-        Some(options) => {
+    match plan {
+        Some(plan) => {
             let write_reviewed =
                 |review: Review| write(&review.game, review.game.address(), Some(&review));
-            own.describe_reviews(options, write_reviewed, |written| written)
+            own.describe_reviews(plan, write_reviewed, |written| written)
         }
         None => own.scan_games(|entry, game| write(game, entry.origin(), None), |written| written),
     }

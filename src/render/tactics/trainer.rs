@@ -1,5 +1,7 @@
 //! A page on which puzzles are solved by tapping on the board.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use maud::html;
 use serde_json::{Value, json};
 
@@ -39,6 +41,8 @@ impl Puzzle {
 fn drill(own: &Drill, position: &Position, plane: Plane) -> Value {
     let mut wins = Vec::new();
     let mut others = Vec::new();
+    let quickest =
+        own.tries.iter().filter_map(|(_, winning)| Some(winning.as_ref()?.line.len())).min();
     for (first, winning) in &own.tries {
         let mut position = position.clone();
         let mut plane = plane;
@@ -56,10 +60,24 @@ fn drill(own: &Drill, position: &Position, plane: Plane) -> Value {
             [first].into_iter().chain(shown).map(|&played| play(played, &mut position, &mut plane));
         let line: Vec<_> = line.collect();
         let next = winning.next.as_ref().map(|next| drill(next, &position, plane));
-        wins.push((winning.line.len(), json!({"line": line, "next": next})));
+        wins.push((
+            winning.line.len(),
+            json!({"line": line, "next": next, "isSlower": Some(winning.line.len()) > quickest}),
+        ));
     }
     wins.sort_by_key(|&(length, _)| length);
-    json!({"wins": wins.into_iter().map(|(_, win)| win).collect::<Value>(), "others": others})
+    json!({"wins": wins.into_iter().map(|(_, win)| win).collect::<Value>(), "others": others, "throws": throws(position)})
+}
+
+/// The pieces that each thrower can throw.
+fn throws(position: &Position) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
+    let mut throws = BTreeMap::<_, BTreeSet<_>>::new();
+    for legal in position.legal_moves() {
+        for thrower in position.throwers_of(legal) {
+            throws.entry(thrower.name()).or_default().extend(legal.piece().map(Piece::name));
+        }
+    }
+    throws
 }
 
 pub(crate) fn page(mut puzzles: Vec<Puzzle>, setting: &Setting) -> Page {
@@ -87,6 +105,7 @@ pub(crate) fn page(mut puzzles: Vec<Puzzle>, setting: &Setting) -> Page {
                         button #previous type="button" { "Previous" }
                         button #next type="button" { "Next puzzle" }
                     }
+                    p.faint { "Keys: Tab, ↑ and ↓ go to a piece or a cell, Enter takes it, Esc lets go, and H gives a hint." }
                     p #played {}
                     p #themes.faint {}
                     p #source.faint {}

@@ -1,7 +1,7 @@
-//! Numbers the inputs of the evaluation and of the prior. An input is a combination of small
+//! Numbers the inputs of the net. An input is a combination of small
 //! numbers in one family.
 
-use crate::rules::{Bug, Cell};
+use crate::rules::Bug;
 
 /// A block of inputs: one for each combination of `N` numbers below these sizes.
 #[derive(Clone, Copy)]
@@ -40,9 +40,3 @@ impl<const N: usize> Family<N> {
 }
 
 pub(super) const KINDS: usize = Bug::ALL.len();
-
-/// To a queen that is in hand, it is too far to matter.
-#[inline(always)]
-pub(super) fn distance(cell: Cell, queen: Option<Cell>) -> usize {
-    queen.map_or(9, |queen| cell.distance(queen).into())
-}

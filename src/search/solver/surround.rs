@@ -4,7 +4,7 @@ use crate::rules::{Bug, Cell, Move, Mover, Outcome, Piece, PieceSet, Position};
 
 /// A move that wins at once: it fills the queen's last free cell, or throws her into a closed one.
 #[inline]
-pub(super) fn surrounding_move(position: &mut Position) -> Option<Move> {
+pub fn surrounding_move(position: &mut Position) -> Option<Move> {
     let (queen, board) = (Piece::queen(position.side_to_move().opponent()), position.board());
     let home = board.cell_of(queen)?;
     // A closed cell is a hole in the hive.

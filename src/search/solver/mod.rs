@@ -5,11 +5,15 @@
 //! tighter place: it takes a proof that the defender keeps a harmless reply (`spare`). Elsewhere one
 //! such reply refutes a try, and those that worked last are tried first.
 
+mod spare;
+mod surround;
+
 use std::collections::HashSet;
 
+use spare::Spares;
+pub(super) use surround::surrounding_move;
+
 use super::key::Key;
-use super::spare::Spares;
-use super::surround::surrounding_move;
 use crate::rules::{Color, Move, Outcome, Piece, Position};
 
 /// The deepest search that the commands offer.

@@ -4,25 +4,26 @@ use super::key::Key;
 use crate::rules::{Move, Position, Repetition, Trail};
 
 /// The positions of a game since its last placement, the present one first.
-pub(super) struct Past {
+pub(super) struct EarlierPositions {
     sense: Repetition,
     /// Each by its cells and, for the symmetric sense, by its digest.
     positions: Vec<(u64, u64)>,
 }
 
-impl Past {
+impl EarlierPositions {
     /// Further back, a repetition is too unlikely to be worth the time.
     const LONGEST: usize = 100;
 
     pub fn of(trail: &Trail, sense: Repetition) -> Self {
-        let mut past = Self { sense, positions: Vec::new() };
+        let mut earlier = Self { sense, positions: Vec::new() };
         let size = trail.position().placed().size();
         trail.look_back(|position| {
-            let is_alike = position.placed().size() == size && past.positions.len() < Self::LONGEST;
-            past.positions.extend(is_alike.then(|| past.identity(position)));
+            let is_alike =
+                position.placed().size() == size && earlier.positions.len() < Self::LONGEST;
+            earlier.positions.extend(is_alike.then(|| earlier.identity(position)));
             is_alike
         });
-        past
+        earlier
     }
 
     fn identity(&self, position: &Position) -> (u64, u64) {
