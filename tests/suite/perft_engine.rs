@@ -45,7 +45,12 @@ fn valid_moves(position: &Position, fault: Fault) -> String {
             }
         }
     }
-    if texts.is_empty() { "none".into() } else { texts.join(";") }
+    // An empty list would be another fault, so the only move of a position is not hidden.
+    match position.legal_moves()[..] {
+        [only, ..] if texts.is_empty() && only != Move::PASS => position.spell(only),
+        _ if texts.is_empty() => "none".into(),
+        _ => texts.join(";"),
+    }
 }
 
 fn tournament() -> Rules {
