@@ -36,6 +36,8 @@ pub fn check_counts(stats: &Value, games: &[Game]) {
     assert_eq!(present("variants"), count(games.iter().map(Game::variant)));
     assert_eq!(stats["variants"].as_object().unwrap().len(), 8);
 
+    let with_moves: Vec<_> = games.iter().filter(|game| game.plies() > 0).cloned().collect();
+    let games = &with_moves[..];
     let mut lengths: Vec<_> = games.iter().map(Game::plies).collect();
     lengths.sort_unstable();
     let expected = [
