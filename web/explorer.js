@@ -32,7 +32,7 @@
  */
 
 /** @type {Book} */
-const book = JSON.parse(byId("explorer").dataset.book ?? "");
+const book = JSON.parse(byId("explorer").dataset.graph ?? "");
 const board = new Board(byId("table"));
 const sideButtons = [...byId("sides").children];
 let side = 0;
