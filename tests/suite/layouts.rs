@@ -416,6 +416,12 @@ fn a_title_parts_the_values_below_it_from_the_moves_above() {
 }
 
 #[test]
+fn the_end_of_a_tag_is_no_markup() {
+    let text = "[Event \"Cup \\\\ [b side\"]\n[White \"ann\"][/b]\n\n1. wS1\n";
+    assert_eq!(exported(text, "event white plies"), ["Cup \\ [b side ann 1"]);
+}
+
+#[test]
 fn a_typed_name_keeps_neither_markup_nor_a_result() {
     let texts = [
         "[b]White:[/b] ann\n[b]Black[/b]: bo\n[b]Result:[/b] 0-1\n",

@@ -1,6 +1,7 @@
 //! Wrapping: the quote marks and markup that mail programs, forums and spreadsheets put around the
 //! lines of a game.
 
+use super::Tag;
 use crate::record::span_of;
 use crate::text::{is_blank, trimmed};
 
@@ -79,7 +80,11 @@ fn without_suffix(line: &str) -> Option<&str> {
         }
         _ => return None,
     };
-    (markup_length(&line[start..]) == Some(line.len() - start)).then_some(&line[..start])
+    let is_markup = markup_length(&line[start..]) == Some(line.len() - start);
+    // The value of a tag may hold a bracket: `[Event "Cup [b side"]`.
+    let ends_a_tag =
+        || line.ends_with("\"]") && Tag::read(line).is_some_and(|tag| tag.length > start);
+    (is_markup && !ends_a_tag()).then_some(&line[..start])
 }
 
 /// A label or a value without the markup around it.
