@@ -108,6 +108,11 @@ impl Position {
     pub(crate) fn from_string(text: &str, rule_set: RuleSet) -> Result<Self, ParseError> {
         let is_hop = text.contains(',') && !text.contains(':');
         let setup = if is_hop { hop::read(text)? } else { read(text)? };
+        Self::from_setup(setup, rule_set)
+    }
+
+    /// The position with these pieces, or why there is none.
+    pub(crate) fn from_setup(setup: Setup, rule_set: RuleSet) -> Result<Self, ParseError> {
         setup.build(rule_set).map_err(|error| ParseError(explain(error)))
     }
 }

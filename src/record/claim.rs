@@ -227,7 +227,7 @@ impl Record {
         let plies = self.plies.len();
         let (ending, outcome) = match action {
             PlayerAction::Resign => {
-                (Ending::Resignation, Outcome::Win(Color::after(plies).opponent()))
+                (Ending::Resignation, Outcome::Win(self.side_to_move().opponent()))
             }
             PlayerAction::AcceptDraw => (Ending::Agreement, Outcome::Draw),
             PlayerAction::OfferDraw | PlayerAction::DeclineDraw => return,

@@ -40,7 +40,6 @@ pub(crate) enum Cause {
     ResultMismatch,
     OtherGame,
     Edited,
-    FromPosition,
     Syntax,
     Truncated,
     NotARecord,
@@ -67,7 +66,7 @@ impl Fault {
     pub fn status(&self) -> Status {
         match self.0.cause {
             Cause::Rule(_) | Cause::ResultMismatch => Status::Invalid,
-            Cause::OtherGame | Cause::Edited | Cause::FromPosition => Status::Unsupported,
+            Cause::OtherGame | Cause::Edited => Status::Unsupported,
             _ => Status::Unreadable,
         }
     }
@@ -79,7 +78,6 @@ impl Fault {
             Cause::ResultMismatch => "result-mismatch",
             Cause::OtherGame => "other-game",
             Cause::Edited => "edited",
-            Cause::FromPosition => "from-position",
             Cause::Syntax => "syntax",
             Cause::Truncated => "truncated",
             Cause::NotARecord => "not-a-record",
@@ -142,13 +140,6 @@ impl Fault {
     #[cold]
     pub(super) fn too_deep() -> Self {
         Self::limit("side lines are nested more than 128 deep")
-    }
-
-    pub(super) fn from_position() -> Self {
-        Self::new(
-            Cause::FromPosition,
-            "the game starts from a position, and not from the empty board",
-        )
     }
 
     pub(crate) fn not_a_record() -> Self {

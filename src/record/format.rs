@@ -54,8 +54,9 @@ impl Format {
             }
         }
         if self == Self::Uhp {
-            let details =
+            let mut details =
                 GameHeader { is_double_forfeit: false, has_unread_notes: false, ..header.clone() };
+            details.remove_start();
             losses.add_if(details != GameHeader::default(), Loss::Details);
             losses.add_if(game.ending.is_event(), Loss::Ending);
             losses.add_if(header.is_double_forfeit, Loss::DoubleForfeit);
@@ -64,6 +65,7 @@ impl Format {
             losses.add_if(game.opens_with_queen(), Loss::QueenOpening);
             losses.add_if(game.plays_past_repetition, Loss::PastRepetition);
         }
+        losses.add_if(game.origin.is_some() && self != Self::JsonLines, Loss::StartPosition);
         losses.add_if(header.has_unread_notes, Loss::Unread);
         (text, losses)
     }

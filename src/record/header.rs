@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::claim::{Claim, StatedResult, is_result_word};
 use super::date::DateError;
-use super::{Absence, Cause, Date, Ending, Fault, Record, Round, Span, WarningKind};
+use super::{Absence, Cause, Date, Ending, Fault, Record, Round, START_TAG, Span, WarningKind};
 use crate::notation::ParseError;
 use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, plain, quoted};
@@ -127,6 +127,8 @@ impl Record {
             self.read_rating(Color::White, value, span);
         } else if is("BlackElo") {
             self.read_rating(Color::Black, value, span);
+        } else if is(START_TAG) {
+            self.read_start(value);
         } else {
             self.header.tags.push((name.into(), value.into()));
         }
@@ -201,7 +203,7 @@ impl GameHeader {
         if !is_name {
             let hint = "write a letter, then letters, digits or _";
             return Err(ParseError(format!("{} is no name for a tag; {hint}", quoted(name))));
-        } else if is("GameType") || is("Result") || is_ending {
+        } else if is("GameType") || is("Result") || is(START_TAG) || is_ending {
             return Err(ParseError(format!("the tag {name} follows from the game itself")));
         }
         let mut record = Record { header: self.clone(), ..Record::default() };
@@ -285,7 +287,7 @@ impl GameHeader {
                 own.clone_from(other);
             }
         }
-        for (name, value) in &other.tags {
+        for (name, value) in other.tags.iter().filter(|(name, _)| name != START_TAG) {
             self.add_tag_if_absent(name, value);
         }
     }

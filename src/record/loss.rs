@@ -18,10 +18,11 @@ pub(crate) enum Loss {
     NotAscii,
     QueenOpening,
     PastRepetition,
+    StartPosition,
 }
 
 impl Loss {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Details,
         Self::Comments,
         Self::Ending,
@@ -38,6 +39,7 @@ impl Loss {
         Self::NotAscii,
         Self::QueenOpening,
         Self::PastRepetition,
+        Self::StartPosition,
     ];
 
     pub const fn explain(self) -> &'static str {
@@ -79,13 +81,14 @@ impl Loss {
             Self::PastRepetition => {
                 "play goes on past a repetition, which hivegame.com refuses to load"
             }
+            Self::StartPosition => "play starts from a position, which other programs cannot load",
         }
     }
 }
 
 /// The losses in writing one game.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Losses(u16);
+pub(crate) struct Losses(u32);
 
 impl Losses {
     pub fn add(&mut self, loss: Loss) {
@@ -93,7 +96,7 @@ impl Losses {
     }
 
     pub fn add_if(&mut self, is_lost: bool, loss: Loss) {
-        self.0 |= u16::from(is_lost) << loss as u8;
+        self.0 |= u32::from(is_lost) << loss as u8;
     }
 
     pub fn contains(self, loss: Loss) -> bool {

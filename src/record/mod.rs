@@ -23,6 +23,7 @@ mod read;
 mod round;
 mod sgf;
 mod side_line;
+mod start;
 mod table;
 mod transcript;
 mod uhp;
@@ -46,6 +47,7 @@ pub(crate) use loss::{Loss, Losses};
 pub(crate) use names::{is_bye, is_guest};
 pub(crate) use round::Round;
 pub(crate) use side_line::WrittenSideLine;
+use start::START_TAG;
 pub(crate) use table::is_table_without_games;
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
@@ -81,7 +83,8 @@ pub(crate) type Span = Range<usize>;
 pub struct Record {
     pub(crate) header: GameHeader,
     pub(crate) variant: Option<Variant>,
-    /// The position, if this record is a line from a list of positions.
+    /// The position before the first ply, unless that is the empty board. A line from a list of
+    /// positions always has one.
     pub(crate) start: Option<Box<Position>>,
     pub(crate) plies: Vec<Ply>,
     /// The places where the move numbers skip or repeat.

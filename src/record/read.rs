@@ -18,6 +18,7 @@ impl Record {
         // Enough for nearly every game, and small enough for the allocator's fast path.
         record.plies.reserve(63);
         record.read_body(extent, &without_wrapping(extent, text), file_name)?;
+        record.settle_start(text)?;
         record.settle_result();
         record.sort_annotations();
         if extent.body.start > 0 || !text[extent.body.end..].trim_ascii().is_empty() {

@@ -17,6 +17,8 @@ pub(crate) struct Transcript<'a> {
     pub variant: Variant,
     /// Whether the record states the variant, or has moves that show it.
     pub has_variant: bool,
+    /// The position before the first ply, unless that is the empty board.
+    pub origin: Option<&'a Position>,
     pub steps: &'a [PlayedMove],
     pub annotations: &'a Annotations,
     pub result: Option<Outcome>,
@@ -26,7 +28,7 @@ pub(crate) struct Transcript<'a> {
 
 impl Transcript<'_> {
     pub(super) fn start(&self) -> Position {
-        Position::new(self.variant, RuleSet::Standard)
+        self.origin.cloned().unwrap_or_else(|| Position::new(self.variant, RuleSet::Standard))
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
@@ -45,6 +47,6 @@ impl Transcript<'_> {
     /// Whether a side opens with its queen, which engines refuse.
     pub fn opens_with_queen(&self) -> bool {
         let mut first_pieces = self.steps.iter().take(2).filter_map(|step| step.played.piece());
-        first_pieces.any(|piece| piece.bug() == Bug::Queen)
+        self.origin.is_none() && first_pieces.any(|piece| piece.bug() == Bug::Queen)
     }
 }

@@ -1,4 +1,7 @@
 //! Game strings of the Universal Hive Protocol: `Base+MLP;InProgress;Black[1];wS1`.
+//!
+//! The protocol has no game that starts from a position. Ours has that position in place of the
+//! variant, and no turn: `Base:w:wQbQ;InProgress;wA1 -wQ`.
 
 use super::claim::{PlayerAction, StatedResult, read_result};
 use super::lexer::signature::{
@@ -9,8 +12,8 @@ use super::{
     Annotation, Cause, Fault, MAX_PLIES, Mark, Ply, Record, Span, Transcript, WarningKind,
     ends_abruptly, first_line, span_of,
 };
-use crate::notation::{Written, is_partial_move, read_piece};
-use crate::rules::{Color, Outcome, Variant};
+use crate::notation::{Written, is_partial_move, looks_like_position, read_piece};
+use crate::rules::{Color, Outcome, Position};
 use crate::text::{find_near, is_blank, quoted, trimmed};
 
 /// The fast path: the length of a line with a game string on it, if another follows.
@@ -202,6 +205,7 @@ fn read_head(
     match first.parse() {
         Ok(variant) => record.variant = Some(variant),
         Err(_) if is_move(first) => return Ok(None),
+        Err(_) if looks_like_position(first) => record.read_start(trimmed(first)),
         Err(error) => {
             return Err(Fault::new(Cause::Syntax, error.to_string()).at(span_of(first, text)));
         }
@@ -239,7 +243,8 @@ fn check_length(text: &str, turn: Option<(usize, Span)>, record: &mut Record) ->
     if ends_abruptly(text) {
         let last = record.plies.last().map_or("", |ply| &text[ply.span()]);
         let is_short = turn.as_ref().is_some_and(|&(stated, _)| stated > plies);
-        let stops_in_head = turn.is_none() && plies <= 1 && is_partial_head(last, record);
+        let lacks_turn = turn.is_none() && record.start.is_none();
+        let stops_in_head = lacks_turn && plies <= 1 && is_partial_head(last, record);
         if stops_in_head || is_partial_move(last, plies) || is_short && record.claim.is_some() {
             return Err(Fault::cut_off("before the end of the game string", text));
         }
@@ -261,10 +266,14 @@ fn is_partial_head(last: &str, record: &Record) -> bool {
 }
 
 /// A game string with these moves, as they are spelled.
-pub(crate) fn game_string(variant: Variant, result: Option<Outcome>, moves: &[String]) -> String {
+pub(crate) fn game_string(start: &Position, result: Option<Outcome>, moves: &[String]) -> String {
     let unfinished = if moves.is_empty() { "NotStarted" } else { "InProgress" };
     let state = result.map_or(unfinished, Outcome::state);
-    let mut text = format!("{variant};{state};{}", turn_after(moves.len()));
+    let mut text = if start.placed().is_empty() {
+        format!("{};{state};{}", start.variant(), turn_after(moves.len()))
+    } else {
+        format!("{start};{state}")
+    };
     for spelled in moves {
         text.push(';');
         text.push_str(spelled);
@@ -273,5 +282,5 @@ pub(crate) fn game_string(variant: Variant, result: Option<Outcome>, moves: &[St
 }
 
 pub(super) fn write(game: &Transcript) -> String {
-    game_string(game.variant, game.result, &game.spelled_moves()) + "\n"
+    game_string(&game.start(), game.result, &game.spelled_moves()) + "\n"
 }

@@ -28,7 +28,8 @@ pub struct Game {
     pub(crate) variant: Variant,
     pub(crate) is_variant_stated: bool,
     pub(crate) rule_set: RuleSet,
-    /// The position, if this game is only a line from a list of positions.
+    /// The position before the first ply, unless that is the empty board. A line from a list of
+    /// positions always has one.
     pub(crate) origin: Option<Box<Position>>,
     pub(crate) steps: Vec<PlayedMove>,
     pub(crate) board_result: Option<Outcome>,
@@ -50,12 +51,12 @@ impl Game {
         self.variant
     }
 
-    /// The player who moved first.
+    /// The player of the white pieces.
     pub fn white(&self) -> Option<&str> {
         self.player(Color::White)
     }
 
-    /// The player who moved second.
+    /// The player of the black pieces.
     pub fn black(&self) -> Option<&str> {
         self.player(Color::Black)
     }
@@ -121,7 +122,8 @@ impl Game {
         self.steps.iter().map(|step| step.played)
     }
 
-    /// The positions from the empty board to the final one: one more than there are plies.
+    /// The positions from the first to the final one: one more than there are plies. The first is
+    /// the empty board, unless the game has the tag `StartPosition`.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         let mut moves = self.moves();
         std::iter::successors(Some(self.start()), move |position| {
@@ -236,6 +238,7 @@ impl Game {
             variant: self.variant,
             // A record with no moves, no names and no variant would not be known as a game.
             has_variant: self.known_variant().is_some() || self.white().or(self.black()).is_none(),
+            origin: self.origin.as_deref().filter(|origin| !origin.placed().is_empty()),
             steps: &self.steps,
             annotations: &self.annotations,
             result: self.result,

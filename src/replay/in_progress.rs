@@ -40,6 +40,8 @@ pub struct GameInProgress {
     rules: Rules,
     /// Some viewers of the protocol know no draw by repetition.
     ignores_repetition: bool,
+    /// The position before the first ply, unless that is the empty board.
+    origin: Option<Box<Position>>,
     referee: Referee,
     steps: Vec<PlayedMove>,
     repetition_ply: Option<usize>,
@@ -54,6 +56,7 @@ impl GameInProgress {
         Self {
             rules,
             ignores_repetition: false,
+            origin: None,
             referee: Referee::new(variant, rules),
             steps: Vec::new(),
             repetition_ply: None,
@@ -61,6 +64,21 @@ impl GameInProgress {
             header: GameHeader::default(),
             annotations: Annotations::default(),
         }
+    }
+
+    /// A game that starts from a position. Its [`Game`] has the tag `StartPosition`.
+    pub fn from_position(start: Position, rules: Rules) -> Self {
+        let mut game = Self::new(start.variant(), rules);
+        game.header.set_start(&start);
+        game.origin = (!start.placed().is_empty()).then(|| Box::new(start.under(rules.set)));
+        game.referee = Referee::at(game.start(), rules.repetition);
+        game
+    }
+
+    /// The position before the first ply.
+    pub(crate) fn start(&self) -> Position {
+        let empty_board = || Position::new(self.position().variant(), self.rules.set);
+        self.origin.as_deref().cloned().unwrap_or_else(empty_board)
     }
 
     /// As [`GameInProgress::new`], where no repetition ends the game.
@@ -85,7 +103,7 @@ impl GameInProgress {
 
     /// The game so far, as an [`Engine`](crate::Engine) takes it.
     pub fn trail(&self) -> Trail {
-        let mut trail = Trail::new(Position::new(self.position().variant(), self.rules.set));
+        let mut trail = Trail::new(self.start());
         // These moves were legal before.
         for played in self.moves() {
             let _ = trail.play(played);
@@ -152,7 +170,7 @@ impl GameInProgress {
         self.annotations.truncate(plies);
         self.repetition_ply = None;
         self.decision = None;
-        self.referee = Referee::new(self.position().variant(), self.rules);
+        self.referee = Referee::at(self.start(), self.rules.repetition);
         for step in std::mem::take(&mut self.steps).into_iter().take(plies) {
             let replayed = self.play(step.played);
             debug_assert!(replayed.is_ok(), "these moves were legal before");
@@ -170,7 +188,8 @@ impl GameInProgress {
     /// # Errors
     ///
     /// The name is not a letter followed by letters, digits and `_`; a date or a rating cannot be
-    /// read; or the tag would state the variant, the result or the ending, which the game knows.
+    /// read; or the tag would state the variant, the start, the result or the ending, which the
+    /// game knows.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), ParseError> {
         self.header.replace_tag(name, value)
     }
@@ -208,12 +227,14 @@ impl GameInProgress {
     ///
     /// # Errors
     ///
-    /// The other game has another variant or other rules, or differs at no ply that both have
+    /// The other game has another variant, start or rules, or differs at no ply that both have
     /// (`other-game`); or side lines would be nested too deep to be read back (`limit`).
     pub fn add_side_line(&mut self, other: &Self) -> Result<(), Fault> {
         let refuse = |reason| Fault::new(Cause::OtherGame, format!("the side line {reason}"));
         if (self.position().variant(), self.rules) != (other.position().variant(), other.rules) {
             return Err(refuse("has another variant or other rules"));
+        } else if self.origin != other.origin {
+            return Err(refuse("starts from another position"));
         }
         let shared = self.moves().zip(other.moves()).position(|(own, other)| own != other);
         let shared = shared.ok_or_else(|| refuse("replaces no move of the game"))?;
@@ -230,7 +251,7 @@ impl GameInProgress {
         let (result, ending) = conclude(&self.referee, claim, event);
         let mut annotations = self.annotations.clone();
         let mut moves: Vec<_> = self.moves().collect();
-        renumber_line(0, &mut moves, &mut annotations, Renumbering::new());
+        renumber_line(0, &mut moves, &mut annotations, Renumbering::after(self.start().placed()));
         let steps =
             self.steps.iter().zip(moves).map(|(&step, played)| PlayedMove { played, ..step });
         Game {
@@ -239,7 +260,7 @@ impl GameInProgress {
             variant: self.position().variant(),
             is_variant_stated: true,
             rule_set: self.rules.set,
-            origin: None,
+            origin: self.origin.clone(),
             steps: steps.collect(),
             board_result: result.filter(|_| ending.is_on_board()),
             recorded_result: result,
@@ -270,9 +291,9 @@ fn renumber_line(
 
 impl fmt::Display for GameInProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let variant = self.position().variant();
-        let spelled = Position::new(variant, self.rules.set).spell_line(self.moves());
-        f.pad(&game_string(variant, self.outcome(), &spelled))
+        let start = self.start();
+        let spelled = start.spell_line(self.moves());
+        f.pad(&game_string(&start, self.outcome(), &spelled))
     }
 }
 

@@ -4,24 +4,16 @@ use crate::notation::explain_bad_move;
 use crate::record::{
     Annotation, Annotations, Record, SideLine, Span, WarningKind, WrittenSideLine,
 };
-use crate::rules::{Move, PlayedMove, Position, Renumbering, RuleSet, Variant, Violation};
+use crate::rules::{Move, PlayedMove, Position, Renumbering, Violation};
 
 impl Record {
     /// Adds the record's side lines to its annotations, with pieces of one kind numbered in the
     /// order placed. The `steps` of the main line still have the record's own numbers.
-    pub(super) fn attach_side_lines(
-        &mut self,
-        variant: Variant,
-        rule_set: RuleSet,
-        steps: &[PlayedMove],
-    ) {
-        if self.branches.is_empty() {
-            return;
-        }
+    pub(super) fn attach_side_lines(&mut self, start: Position, steps: &[PlayedMove]) {
         let mut tree = SideLineTree::of(&self.branches);
         let moves: Vec<_> = steps.iter().map(|step| step.played).collect();
-        let start = (Position::new(variant, rule_set), Renumbering::new());
-        tree.attach(None, start, 0, &moves, &mut self.annotations);
+        let names = Renumbering::after(start.placed());
+        tree.attach(None, (start, names), 0, &moves, &mut self.annotations);
         for (span, message) in tree.faults {
             self.warn_each(WarningKind::IllegalSideLine, span, message);
         }

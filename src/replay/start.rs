@@ -42,7 +42,10 @@ impl Start {
     pub fn parse(text: &str, usual: Variant, rules: Rules) -> Result<Self, StartError> {
         let text = trimmed(text);
         let (head, moves) = text.split_once(';').unwrap_or((text, ""));
-        if looks_like_position(head) {
+        let has_state = ["InProgress", "NotStarted", "WhiteWins", "BlackWins", "Draw"]
+            .iter()
+            .any(|state| moves.starts_with(state));
+        if looks_like_position(head) && !has_state {
             let origin = Position::from_string(head, rules.set).map_err(StartError::unreadable)?;
             return Self::from_position(origin, moves);
         }
@@ -63,6 +66,9 @@ impl Start {
         let line = format!("{text}\n");
         let record = Record::read(&Extent::new(Syntax::Uhp, 0..line.len()), &line, "");
         let record = record.map_err(StartError::unreadable)?;
+        if record.start.is_some() {
+            return Err(StartError::unreadable("the protocol has no game from a position"));
+        }
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)
     }
@@ -76,17 +82,16 @@ impl Start {
             PlayedMove::leading_to(&position, played, kind)
         };
         let game = Game {
-            origin: (!self.origin.placed().is_empty()).then(|| Box::new(self.origin.clone())),
             steps: self.moves.iter().map(step).collect(),
             found_at: Some(Origin { source: "position".into(), index: 1 }),
-            ..GameInProgress::new(self.origin.variant(), rules).to_game()
+            ..GameInProgress::from_position(self.origin.clone(), rules).to_game()
         };
         game.refereed(rules)
     }
 
     fn from_record(record: &Record, usual: Variant, rules: Rules) -> Result<Self, StartError> {
-        let mut referee = Referee::new(record.variant.unwrap_or(usual), rules);
-        let origin = referee.position().clone();
+        let origin = record.start_in(record.variant.unwrap_or(usual), rules);
+        let mut referee = Referee::at(origin.clone(), rules.repetition);
         let playout = record.play_out(&mut referee);
         if let Some((fault, _)) = playout.refusal {
             let rule = fault.violation().unwrap_or(Violation::BadMove);

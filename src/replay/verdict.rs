@@ -8,7 +8,7 @@ use crate::record::{
     Cause, Ending, EndingEvent, Extent, Fault, Ply, PlySource, Record, Warning, WarningKind,
 };
 use crate::rules::{
-    Move, MoveKind, Outcome, PieceSet, PlayedMove, Referee, Renumbering, Rules, Variant, Violation,
+    Move, MoveKind, Outcome, PieceSet, PlayedMove, Position, Referee, Renumbering, Rules, Variant, Violation,
 };
 
 /// All that is known of one game after its replay.
@@ -144,9 +144,13 @@ impl Record {
         if fault.is_none() {
             let added_before = |ply| added_passes.partition_point(|&written| written < ply);
             self.annotations.map_plies(|ply| steps.len().min(ply + added_before(ply)));
-            self.attach_side_lines(variant, rules.set, &steps);
+            let start =
+                || origin.as_deref().cloned().unwrap_or_else(|| Position::new(variant, rules.set));
+            if !self.branches.is_empty() {
+                self.attach_side_lines(start(), &steps);
+            }
             if !is_in_order {
-                renumber(&mut steps);
+                renumber(&mut steps, Renumbering::after(start().placed()));
             }
         }
         let game = Game {
@@ -175,6 +179,13 @@ impl Record {
             self.warn(WarningKind::VariantInferred, first.span(), message);
         }
         variant
+    }
+
+    /// The position before the first ply: its own start, or else the empty board of this variant.
+    pub(super) fn start_in(&self, variant: Variant, rules: Rules) -> Position {
+        let own = self.start.as_deref().cloned();
+        let own = own.map(|start| start.clone().in_variant(variant).unwrap_or(start));
+        own.map_or_else(|| Position::new(variant, rules.set), |start| start.under(rules.set))
     }
 
     pub(super) fn play_out(&self, referee: &mut Referee) -> Playout {
@@ -261,8 +272,7 @@ pub(super) fn conclude(
     }
 }
 
-fn renumber(steps: &mut [PlayedMove]) {
-    let mut names = Renumbering::new();
+fn renumber(steps: &mut [PlayedMove], mut names: Renumbering) {
     for (piece, _) in steps.iter_mut().filter_map(|step| step.played.0.as_mut()) {
         *piece = names.rename(*piece);
     }

@@ -294,6 +294,15 @@ impl Renumbering {
         Self { unused: PieceSet::ALL, renamed: [None; Piece::INDICES] }
     }
 
+    /// For moves from a position, whose pieces keep their numbers.
+    pub fn after(placed: PieceSet) -> Self {
+        let mut names = Self { unused: PieceSet::ALL.without(placed), ..Self::new() };
+        for piece in placed {
+            names.renamed[piece.index()] = Some(piece);
+        }
+        names
+    }
+
     pub fn rename(&mut self, piece: Piece) -> Piece {
         *self.renamed[piece.index()].get_or_insert_with(|| {
             let alike = PieceSet::of_bug(piece.bug()).and(PieceSet::of_color(piece.color()));

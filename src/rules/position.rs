@@ -190,6 +190,12 @@ impl Position {
         Self { rule_set, ..self }
     }
 
+    /// The same board in another variant, or a piece of it that the variant lacks.
+    pub(crate) fn in_variant(self, variant: Variant) -> Result<Self, Piece> {
+        let in_play = variant.pieces();
+        self.placed().without(in_play).first().map_or(Ok(Self { variant, in_play, ..self }), Err)
+    }
+
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }

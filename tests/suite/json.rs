@@ -95,7 +95,8 @@ fn an_analysis_from_a_position_is_never_read_from_the_empty_board() {
             r#"{{"format": "hive-analysis", "version": 1, "root_id": 0, "nodes": [{{"id": 0}}], "start_hop": {hop}}}"#
         )
     };
-    assert_eq!(verdicts(analysis(r#""QAaq,w""#)), ["unsupported  from-position"]);
+    assert_eq!(verdicts(analysis(r#""QAaq,w""#)), ["valid 0"]);
+    assert_eq!(exported(analysis(r#""QAaq,w""#), "tags"), [r#"{"StartPosition":"Base+MLP:w:wQwA1bA1bQ"}"#]);
     for empty in ["null", r#""""#, r#"",w""#] {
         assert_eq!(verdicts(analysis(empty)), ["valid 0"], "{empty}");
     }

@@ -295,7 +295,8 @@ fn one_position_gets_one_row_without_a_move() {
         ["1  1   white 0"]
     );
     assert_eq!(review("wL;bL wL-").columns("ply side move"), ["2 white"]);
-    run("review --from Base:w:wQbQ --format pgn").refused("needs the moves from the start");
+    let pgn = run("review --from Base:w:wQbQ --format pgn").ok().out;
+    assert!(pgn.contains(r#"[StartPosition "Base:w:wQbQ"]"#), "{pgn}");
 }
 
 #[test]

@@ -15,8 +15,8 @@ pub(crate) struct GameStats {
     pub ending: Ending,
     pub plies: usize,
     pub opponents: Opponents,
-    /// From 1, or 0 for a queen that stayed in hand.
-    pub queen_turns: [usize; 2],
+    /// From 1, or 0 for a queen that stayed in hand. A game from a position has none.
+    pub queen_turns: Option<[usize; 2]>,
     /// By the piece's colour, the kind of move and the kind of piece.
     pub moves: [[[u32; Bug::ALL.len()]; 3]; 2],
     pub passes: u32,
@@ -44,7 +44,7 @@ impl GameStats {
                 .position(|own| own.piece() == Some(Piece::queen(color)))
                 .map_or(0, |turn| turn + 1)
         });
-        let last_mover = Color::after(game.plies()).opponent();
+        let last_mover = game.side_to_move(game.plies()).opponent();
         let is_won_by_move =
             game.ending() == Ending::Surround && game.result() == Some(Outcome::Win(last_mover));
         let last_piece = game.steps.last().and_then(|step| step.played.piece());
@@ -57,7 +57,7 @@ impl GameStats {
             ending: game.ending(),
             plies: game.plies(),
             opponents: Opponents::of(game),
-            queen_turns,
+            queen_turns: game.origin.is_none().then_some(queen_turns),
             my,
             moves,
             passes,

@@ -29,7 +29,9 @@ impl SideStats {
     pub(super) fn add(&mut self, game: &GameStats, color: Color) {
         let mut results = Results::default();
         results.count(game.result);
-        self.queen_turns[game.queen_turns[color as usize]] += results.seen_by(color);
+        if let Some(turns) = game.queen_turns {
+            self.queen_turns[turns[color as usize]] += results.seen_by(color);
+        }
         let [placed, moved, thrown] = game.moves[color as usize];
         for (kind, usage) in self.pieces.iter_mut().enumerate() {
             usage.placed += u64::from(placed[kind]);

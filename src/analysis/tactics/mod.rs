@@ -183,7 +183,7 @@ fn loadable_string(game: &Game, plies: usize) -> Option<String> {
     let is_drawn = game.repetition_ply().is_some_and(|ply| ply <= plies);
     let moves = || game.start().spell_line(game.moves().take(plies));
     (!is_drawn && game.origin.is_none() && !game.transcript().opens_with_queen())
-        .then(|| game_string(game.variant(), None, &moves()))
+        .then(|| game_string(&game.start(), None, &moves()))
 }
 
 impl ForcedWin {

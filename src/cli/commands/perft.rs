@@ -152,11 +152,14 @@ impl Args {
     fn check_archive(&self, checker: &mut Checker, archive: &Archive) -> Result<(), Failure> {
         let allowed = self.variant.unwrap_or(checker.declared);
         let mut left_out = 0;
+        let mut from_positions = 0;
         console::start_progress(archive);
         let summary = archive.fold_games(
-            |_, game| (game.variant(), game.moves().collect::<Vec<_>>()),
-            |(variant, moves)| {
-                if allowed.common(variant) == variant {
+            |_, game| (game.variant(), game.moves().collect::<Vec<_>>(), game.origin.is_some()),
+            |(variant, moves, is_from_position)| {
+                if is_from_position {
+                    from_positions += 1;
+                } else if allowed.common(variant) == variant {
                     checker.check_game(variant, moves);
                 } else {
                     left_out += 1;
@@ -164,6 +167,12 @@ impl Args {
             },
         )?;
         console::account_for(&summary);
+        if from_positions > 0 {
+            console::note(&format!(
+                "left out {} from a position, which no engine can be given",
+                counted(from_positions, "game")
+            ));
+        }
         if left_out > 0 {
             console::note(&format!(
                 "left out {} with an expansion beyond {allowed}",

@@ -157,9 +157,7 @@ impl Args {
         let read = |moves: &Moves| moves.start("--from", Variant::FULL, self.input.rules());
         let start = self.from.as_ref().map(read).transpose()?;
         let is_pgn = format == ReviewFormat::Pgn;
-        if is_pgn && start.as_ref().is_some_and(|start| !start.origin.placed().is_empty()) {
-            Err(Failure::of_flag("--from", "PGN needs the moves from the start, not a position"))
-        } else if is_pgn && self.rows.is_some() {
+        if is_pgn && self.rows.is_some() {
             Err(Failure::of_flag("--rows", "PGN has no rows"))
         } else if self.lines.is_some() && (is_pgn || format == ReviewFormat::Html) {
             Err(Failure::of_flag("--lines", "the lines are given as text, CSV or JSON Lines"))

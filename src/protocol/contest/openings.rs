@@ -29,7 +29,7 @@ pub(crate) struct BookOptions {
 }
 
 impl BookOptions {
-    /// `None` if the game is over by then, or if engines would refuse it.
+    /// `None` if the game is over by then, or if engines would refuse it or cannot be given it.
     fn opening_of(self, game: &Game) -> Option<(Variant, Vec<Move>)> {
         let usual = if game.result().is_none() { game.plies() } else { Openings::USUAL_PLIES };
         let plies = self.plies.unwrap_or(usual);
@@ -42,7 +42,7 @@ impl BookOptions {
             opening.play(played).ok()?;
         }
         let goes_on = opening.plies() == plies && opening.outcome().is_none();
-        (fits && goes_on).then(|| (variant, opening.moves().collect()))
+        (fits && goes_on && game.origin.is_none()).then(|| (variant, opening.moves().collect()))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Tells a file of games from the other files of a folder.
 
+use super::start::is_bare_position;
 use super::{Cut, Extent, Splitter, Syntax};
-use crate::notation::{Written, looks_like_position};
+use crate::notation::Written;
 use crate::record::lexer::{FormatSignature, LineKind, TextLine, markup_length, typed_tags};
 use crate::record::table::is_foreign_table;
 use crate::record::{Record, json, sgf};
@@ -44,7 +45,7 @@ pub(crate) fn holds_results(head: &str) -> bool {
 pub(crate) fn lists_positions(head: &str) -> bool {
     let mut lines =
         TextLine::all(head).filter(|(_, l)| !matches!(l.kind, LineKind::Blank | LineKind::Comment));
-    lines.next().is_some_and(|(_, line)| looks_like_position(line.content))
+    lines.next().is_some_and(|(_, line)| is_bare_position(&line))
 }
 
 /// Whether a whole game stands somewhere in a text that begins like this, as in a letter.
@@ -102,6 +103,6 @@ fn certain_games(head: &str) -> impl Iterator<Item = CertainGame> {
             .is_none_or(|first| !matches!(first.written, Written::Relative { .. } | Written::Pass));
         let has_tags = !typed_tags(&text[extent.label.clone()]).is_empty();
         let bytes = extent.body.len() + if has_tags { extent.label.len() } else { 0 };
-        (is_certain && opens).then_some(CertainGame { bytes, is_labelled })
+        (is_certain && (opens || record.start.is_some())).then_some(CertainGame { bytes, is_labelled })
     })
 }

@@ -81,8 +81,13 @@ impl Splitter {
     /// one.
     fn is_position(&self, line: &TextLine) -> bool {
         let is_in_list = matches!(self.previous, Some(Syntax::Position));
-        looks_like_position(line.content) || is_in_list && line.kind == LineKind::Prose
+        is_bare_position(line) || is_in_list && line.kind == LineKind::Prose
     }
+}
+
+/// Whether a line is meant as a position, and not as a game that starts from one.
+pub(super) fn is_bare_position(line: &TextLine) -> bool {
+    line.kind != LineKind::Start(FormatSignature::GameString) && looks_like_position(line.content)
 }
 
 fn start_of_game(text: &str, line: &TextLine) -> Option<LineStart> {

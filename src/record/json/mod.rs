@@ -18,8 +18,7 @@ pub(super) use lines::read_tags;
 pub(super) use split::{JsonPart, has_game, is_fragment, next_part, starts_with_game};
 pub(super) use write::write;
 
-use super::{Cause, Fault, MAX_NESTING, Record};
-use crate::rules::Position;
+use super::{Cause, Fault, MAX_NESTING, Record, START_TAG};
 
 /// The keys that tell the shapes apart.
 #[derive(Default, Deserialize)]
@@ -54,9 +53,8 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     };
     let is_of_the_site =
         [shape.game_status, shape.white_id, shape.white_player].iter().any(|key| key.is_present());
-    if has_pieces(&shape.start_hop.text()) {
-        Err(Fault::from_position().at(shape.start_hop.span(text)))
-    } else if shape.format.text() == lines::FORMAT {
+    shape.start_hop.read_as_tag(START_TAG, text, record);
+    if shape.format.text() == lines::FORMAT {
         lines::read(text, record)
     } else if shape.history.is_present() && is_of_the_site {
         site::read(text, record)
@@ -85,11 +83,6 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
             JsonField::default(),
         )
     }
-}
-
-/// Whether HOP is anything but the empty board.
-fn has_pieces(hop: &str) -> bool {
-    !hop.trim().is_empty() && !hop.parse::<Position>().is_ok_and(|start| start.placed().is_empty())
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {

@@ -1,6 +1,6 @@
 //! How the formats with a grammar of their own begin.
 
-use crate::notation::Written;
+use crate::notation::{Written, looks_like_position};
 use crate::record::claim::read_result;
 use crate::rules::{Color, Variant};
 use crate::text::{is_blank, plain, trimmed};
@@ -75,6 +75,9 @@ fn opens_game_string(line: &str) -> bool {
         None => names_variant(first) && first.parse::<Variant>().is_ok(),
         Some(_) if is_move(first) => opens_with_joined_moves(line),
         Some(second) if names_variant(first) && (first.len() < 12 || is_move(second)) => true,
+        Some(second) if looks_like_position(first) => {
+            read_result(second).is_some() || is_move(second)
+        }
         Some(second) => {
             let has_state_and_turn =
                 read_result(second).is_some() && fields.next().and_then(read_turn).is_some();

@@ -8,7 +8,7 @@ use crate::text::{find_near, is_blank, trimmed};
 const QUOTES: [char; 8] = ['"', '“', '”', '„', '«', '»', '＂', '‟'];
 
 /// Without quotes, only these names make a tag, so that `[see below]` is none.
-pub(in crate::record) const STANDARD_TAGS: [&str; 11] = [
+pub(in crate::record) const STANDARD_TAGS: [&str; 12] = [
     "GameType",
     "Event",
     "Site",
@@ -20,6 +20,7 @@ pub(in crate::record) const STANDARD_TAGS: [&str; 11] = [
     "WhiteElo",
     "BlackElo",
     "Termination",
+    crate::record::START_TAG,
 ];
 
 /// The search for the end of an untidy tag stops after this many bytes, because a line may hold

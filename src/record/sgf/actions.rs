@@ -6,7 +6,7 @@ use crate::record::claim::PlayerAction;
 use crate::record::{
     Cause, Ending, EndingEvent, Fault, PlySource, Record, Span, WarningKind, span_of,
 };
-use crate::rules::{Color, Outcome, Piece};
+use crate::rules::{Color, Outcome, Piece, Position};
 use crate::text::{plain, quoted};
 
 /// P0 or P1.
@@ -120,6 +120,12 @@ impl ActionReader {
         if is_confirmed { self.confirm(seat, span, record) } else { Ok(()) }
     }
 
+    /// Puts down the pieces of a position from which the game starts.
+    pub fn start_from(&mut self, start: &Position) {
+        self.board = SgfBoard::at(start);
+        self.first_seat = Some(0);
+    }
+
     /// Warns of a move that was never confirmed before the log ended.
     pub fn finish(&mut self, record: &mut Record) {
         if let Some(Pending { drop: Some(_), span, .. }) = self.pending.take() {
@@ -203,7 +209,7 @@ impl ActionReader {
     }
 
     fn commit(&mut self, pending: Pending, record: &mut Record) -> Result<(), Fault> {
-        let is_on_turn = self.color_of(pending.seat) == Color::after(record.plies.len());
+        let is_on_turn = self.color_of(pending.seat) == record.side_to_move();
         let written = match pending.drop {
             None if !is_on_turn || record.event.is_some() => return Ok(()),
             None => return record.push_as(PlySource::Click, Written::Pass, pending.span),

@@ -1,6 +1,6 @@
 //! BoardSpace's columns and rows.
 
-use crate::rules::{Cell, Hex, Piece, PieceSet};
+use crate::rules::{Cell, Hex, Piece, PieceSet, Position};
 
 /// The width of the lettered board. Old logs wrap around it. Newer ones count on past its edges.
 const SIDE: i32 = 26;
@@ -80,6 +80,16 @@ pub(super) struct SgfBoard {
 }
 
 impl SgfBoard {
+    /// With the pieces of a game's start, whose string begins at the centre.
+    pub fn at(start: &Position) -> Self {
+        let mut board = Self { first: CENTRE, ..Self::default() };
+        for (piece, hex) in start.reading_order().places() {
+            board.spots[piece.index()] = CENTRE.shifted(hex);
+            board.placed.insert(piece);
+        }
+        board
+    }
+
     pub fn spot(&self, piece: Piece) -> Option<SgfCell> {
         self.placed.contains(piece).then_some(self.spots[piece.index()])
     }

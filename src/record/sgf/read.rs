@@ -44,7 +44,12 @@ pub(in crate::record) fn read(
             }
             "TM" => {}
             "CM" => log.w_seat = SgfSeat::from(trimmed(value).starts_with('1')),
-            _ => header.read_property(name, value, text, record)?,
+            _ => {
+                header.read_property(name, value, text, record)?;
+                if let Some(start) = record.start.as_ref().filter(|_| record.plies.is_empty()) {
+                    log.start_from(start);
+                }
+            }
         }
     }
     if !tree.is_closed {

@@ -18,7 +18,7 @@ pub(in crate::record) fn write(game: &Transcript, losses: &mut Losses) -> String
     writer.write_header(game);
     writer.act(Color::White, "Start P0");
     writer.write_moves(game);
-    let mover = Color::after(game.steps.len());
+    let mover = Color::after(game.steps.len() + game.start().side_to_move() as usize);
     match (game.ending, game.result) {
         (Ending::Resignation, Some(Outcome::Win(winner))) => {
             writer.give_turn(winner.opponent(), mover);
@@ -79,7 +79,7 @@ impl SgfWriter<'_> {
 
     fn write_moves(&mut self, game: &Transcript) {
         let mut position = game.start();
-        let mut table = SgfBoard::default();
+        let mut table = SgfBoard::at(&position);
         for comment in game.annotations.comments_after(0) {
             self.property("C", comment);
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use crate::analysis::openings::{OpeningTree, TreeExtent};
 use crate::record::game_string;
+use crate::rules::{Position, RuleSet};
 
 #[derive(Default)]
 pub(crate) struct BookSize {
@@ -41,7 +42,8 @@ pub(crate) fn write_lines(
             written.lines += 1;
             written.queen_first +=
                 u64::from(moves.iter().take(2).any(|text| text[1..].starts_with('Q')));
-            writeln!(out, "{}", game_string(branch.example.variant, None, &moves))
+            let start = Position::new(branch.example.variant, RuleSet::Standard);
+            writeln!(out, "{}", game_string(&start, None, &moves))
         })?;
     }
     Ok(written)

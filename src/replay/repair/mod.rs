@@ -80,8 +80,10 @@ impl Scoresheet {
             return Repair::None(Obstacle::NoSlip);
         };
         let plies: Vec<_> = record.plies.iter().map(|ply| ply.written).collect();
-        let replays_in =
-            |variant| record.play_out(&mut Referee::new(variant, self.rules)).refusal.is_none();
+        let replays_in = |variant| {
+            let mut referee = Referee::at(record.start_in(variant, self.rules), self.rules.repetition);
+            record.play_out(&mut referee).refusal.is_none()
+        };
         let needed = Variant::needed_for(plies.iter().filter_map(|written| written.piece()));
         let variant = record.variant.unwrap_or(needed);
         // Coordinates come from a program, so they have no typos.
@@ -99,7 +101,7 @@ impl Scoresheet {
         if foreign.count() > 1 && replays_in(needed) {
             return Repair::None(Obstacle::OtherVariant(needed));
         }
-        let start = Position::new(record.variant.unwrap_or(Variant::FULL), self.rules.set);
+        let start = record.start_in(record.variant.unwrap_or(Variant::FULL), self.rules);
         let max_edits = (plies.len() / 4).clamp(2, MAX_EDITS);
         let typed_moves =
             record.plies.iter().map(|ply| TypedMove::read(self.text.get(ply.span())?)).collect();

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::features::OpeningShape;
 use crate::replay::Game;
-use crate::rules::{Bug, Color, Move, Piece, Position};
+use crate::rules::{Bug, Move};
 
 /// The kinds of the first two pieces.
 #[derive(Clone, Copy)]
@@ -26,17 +26,21 @@ impl Opening {
 }
 
 impl Game {
+    /// Its moves, unless it starts from a position and so has no opening.
+    pub(crate) fn opening_moves(&self) -> impl Iterator<Item = Move> {
+        self.moves().take(if self.origin.is_some() { 0 } else { usize::MAX })
+    }
+
     pub(crate) fn opening(&self) -> Option<Opening> {
-        let mut bugs = self.moves().filter_map(Move::piece).map(|piece| piece.bug());
+        let mut bugs = self.opening_moves().filter_map(Move::piece).map(|piece| piece.bug());
         Some(Opening([bugs.next()?, bugs.next()?]))
     }
 
     /// The shape of the opening, at the moment when the second queen is placed.
     pub(crate) fn opening_shape(&self) -> Option<OpeningShape> {
-        let mut targets = self.moves().filter_map(|played| Some(played.0?.1));
+        let mut targets = self.opening_moves().filter_map(|played| Some(played.0?.1));
         let firsts = [targets.next()?, targets.next()?];
-        let start = self.origin.as_deref().map(Position::board);
-        let mut queens = Color::ALL.map(|color| start?.cell_of(Piece::queen(color)));
+        let mut queens = [None; 2];
         self.moves().find_map(|played| {
             if let Some((queen, cell)) = played.0.filter(|(piece, _)| piece.bug() == Bug::Queen) {
                 queens[queen.color() as usize] = Some(cell);

@@ -296,7 +296,7 @@ impl PgnReader<'_> {
         let (kind, word) = words.next().filter(|(_, word)| ahead.starts_with(word))?;
         let belongs = match kind {
             Word::Reference => true,
-            Word::Piece if self.plies() == 0 => false,
+            Word::Piece if self.plies() == 0 && self.record.starts_on_empty_board() => false,
             Word::Piece => !is_wrapped || words.next().is_none_or(|w| w.0 != Word::Reference),
             Word::Other => !is_wrapped,
             _ => false,

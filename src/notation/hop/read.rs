@@ -1,13 +1,13 @@
-//! Reads HOP, in which hivegame.com writes a position as a walk over the hive: `base,QA-a2=B,b`.
+//! Reads HOP by following its walk.
 
-use super::ParseError;
+use crate::notation::ParseError;
 use crate::rules::{Bug, Color, Hex, Piece, PieceSet, Setup, Variant};
 use crate::text::{is_blank, quoted, trimmed};
 
 /// The characters of a walk other than bug letters and digits.
 const SIGNS: [char; 6] = ['+', '-', '=', '(', ')', '!'];
 
-pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
+pub(in crate::notation) fn read(text: &str) -> Result<Setup, ParseError> {
     let refuse = |reason: String| ParseError(format!("{} is no HOP: {reason}", quoted(text)));
     let [variant, walk, side] =
         fields(text).ok_or_else(|| refuse("one looks like base+MLml,QA-a2=B,b".to_owned()))?;
@@ -30,7 +30,7 @@ pub(super) fn read(text: &str) -> Result<Setup, ParseError> {
 }
 
 /// Whether a text is HOP with at most one typo.
-pub(super) fn resembles(text: &str) -> bool {
+pub(in crate::notation) fn resembles(text: &str) -> bool {
     let Some([variant, walk, side]) = fields(text) else { return false };
     let is_bug = |letter| Bug::from_letter(letter).is_some();
     let is_foreign = |&c: &char| !(is_bug(c) || c.is_ascii_digit() || SIGNS.contains(&c));
