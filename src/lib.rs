@@ -27,10 +27,11 @@
 //! - [`Engine`] chooses a move and judges a position.
 //! - [`GameInProgress`] is played move by move, knows repetition, and becomes a [`Game`].
 //!
-//! The Cargo features `archive` and `cli`, both on by default, add [`Archive`] and the command line.
+//! The Cargo features `archive`, `cli` and `study`, all on by default, add [`Archive`], the command
+//! line and its study board.
 
 // The lower layers hold helpers for the upper ones. The full build finds those that nothing uses.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "study"), allow(dead_code, unused_imports))]
 
 pub mod analysis;
 #[cfg(feature = "archive")]
@@ -48,6 +49,8 @@ mod replay;
 mod rules;
 mod search;
 mod select;
+#[cfg(feature = "study")]
+mod study;
 mod text;
 
 #[cfg(feature = "archive")]

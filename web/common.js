@@ -47,11 +47,17 @@ const remember = (place, isJump) => {
   } catch {}
 };
 
+/**
+ * Whether a key belongs to a field or a dialog, and not to the page.
+ * @type {(event: Event) => boolean}
+ */
+const isTyping = (event) => event.target instanceof Element && event.target.closest("input:not([type=range], [readonly]), textarea, select, dialog[open]") !== null;
+
 /** @type {(actions: Record<string, () => void>) => void} */
 const bindKeys = (actions) => {
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key];
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!action || event.altKey || event.ctrlKey || event.metaKey || isTyping(event)) return;
     event.preventDefault();
     action();
   });

@@ -46,23 +46,6 @@ const lineTo = (position) => {
   return move ? [...lineTo(move.from), move] : [];
 };
 
-/** @type {(results: number[]) => SVGElement} */
-const resultBar = (results) => {
-  const bar = shape("svg", { class: "results", role: "img", "aria-label": results.join(", ") });
-  const total = results.reduce((sum, count) => sum + count) || 1;
-  let left = 0;
-  results.forEach((count, index) => {
-    const width = (100 * count) / total;
-    const part = shape("g", { class: ["won", "drawn", "lost"][index] });
-    const label = shape("text", { x: `${left + width / 2}%`, y: 12 });
-    label.textContent = width >= 28 ? `${Math.round(width)}%` : "";
-    part.append(shape("rect", { x: `${left}%`, width: `${width}%`, height: "100%" }), label);
-    bar.append(part);
-    left += width;
-  });
-  return bar;
-};
-
 /** @type {(move: Branch, preview: (move?: Branch) => void) => HTMLElement} */
 const moveRow = (move, preview) => {
   const [estimate, interval] = move.record.score ?? ["-", ""];

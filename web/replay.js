@@ -45,7 +45,7 @@ const course = (line) => {
 const marked = (ply) => ply.text + (/^[!?]/.test(ply.marks ?? "?") ? "" : " ") + (ply.marks ?? "");
 
 /** @type {(ply: Ply) => string} */
-const gradeOf = (ply) => ({ "?!": "dubious", "?": "mistake", "??": "blunder" })[ply.marks?.split(" ").at(-1) ?? ""] ?? "";
+const gradeOf = (ply) => gradeOfMark(ply.marks?.split(" ").at(-1));
 
 /** @type {(plies: Ply[], ply: number) => void} */
 const showBoard = (plies, ply) => {
@@ -126,7 +126,7 @@ const show = (line, wanted) => {
   showNotes(plies, ply);
   showEntry();
   slider.value = String(plyInGame(line, ply));
-  for (const end of ["x1", "x2"]) document.querySelector("#graph .cursor")?.setAttribute(end, across(Number(slider.value)));
+  moveGraphCursor(plyInGame(line, ply), main.length);
   button("first").disabled = button("previous").disabled = ply === 0;
   button("next").disabled = button("last").disabled = ply === plies.length;
   if (!document.getElementById("next-mistake")) return;
@@ -153,26 +153,6 @@ const listLine = (line) =>
     return [entry, ...asides];
   });
 
-/** @type {(ply: number) => string} */
-const across = (ply) => `${(100 * ply) / main.length}%`;
-
-/** White's chances fill the graph from below. A dot stands for a marked move. */
-const drawGraph = () => {
-  const graph = byId("graph");
-  const down = replay.review.map((position) => 100 - 100 * (position?.chance ?? 0.5));
-  const area = shape("svg", { viewBox: `0 0 ${main.length} 100`, preserveAspectRatio: "none" });
-  area.append(shape("polygon", { class: "area", points: `0,100 ${down.map((y, x) => `${x},${y}`).join(" ")} ${main.length},100` }));
-  const dots = main.flatMap((ply, index) =>
-    gradeOf(ply) ? [shape("circle", { class: gradeOf(ply), cx: across(index + 1), cy: `${4 + 0.92 * down[index + 1]}%`, r: 4 })] : [],
-  );
-  const middle = shape("line", { class: "rule", x1: 0, x2: "100%", y1: "50%", y2: "50%" });
-  graph.append(area, middle, shape("line", { class: "cursor", y1: 0, y2: "100%" }), ...dots);
-  graph.addEventListener("click", (event) => {
-    const { left, width } = graph.getBoundingClientRect();
-    jump(0, Math.round(((event.clientX - left) / width) * main.length));
-  });
-};
-
 const followAddress = () => {
   const [line, ply] = ["line", "ply"].map((key) => Number.parseInt(address().get(key) ?? "", 10));
   show(line in replay.lines ? line : 0, Number.isNaN(ply) ? replay.ply : ply);
@@ -185,7 +165,8 @@ if (replay.refused !== null) {
   entry.className = `struck ${main.length % 2 === 0 ? "odd" : "even"}`;
   byId("plies").append(entry);
 }
-if (main.length > 0 && replay.review[0]) drawGraph();
+const chances = replay.review.map((position) => position?.chance ?? 0.5);
+if (main.length > 0 && replay.review[0]) drawGraph(byId("graph"), chances, main.map(gradeOf), (ply) => jump(0, ply));
 else byId("graph").remove();
 const moves = {
   first: () => jump(0, 0),

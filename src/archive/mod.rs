@@ -140,8 +140,30 @@ impl Archive {
     }
 
     /// Other inputs, read under the same rules and on as many threads.
-    pub(crate) fn like_it(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+    pub(crate) fn like_it<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Self {
         Self::new(inputs).rules(self.rules).threads(self.threads)
+    }
+
+    /// The bytes of another file, all of whose games are read as this archive reads its own.
+    pub(crate) fn with_only(&self, name: &str, bytes: Vec<u8>) -> Self {
+        let archive = self.like_it::<&Path>([]).bytes(name, bytes).assume_encoding(self.encoding);
+        archive.select(Filter::default(), self.roster.clone())
+    }
+
+    /// Selects other people's games too, if one player is all that it asks about players.
+    pub(crate) fn beyond_subject(mut self) -> Self {
+        if matches!(self.filter.players[..], [(_, None)]) && self.filter.queries.is_empty() {
+            self.filter.players.clear();
+        }
+        self
+    }
+
+    pub(crate) fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty()
+    }
+
+    pub(crate) fn roster(&self) -> &Roster {
+        &self.roster
     }
 
     /// Keeps the games that pass a filter, once their players have the names and ratings of a roster.

@@ -13,7 +13,7 @@ pub(super) fn with_groups(command: Command) -> Command {
     let mut groups = String::new();
     for (purpose, names) in GROUPS {
         let _ = writeln!(groups, "{header}{purpose}:{header:#}");
-        for name in names {
+        for name in names.iter().filter(|&&name| name != "study" || cfg!(feature = "study")) {
             let about = command.find_subcommand(name).and_then(Command::get_about);
             let about =
                 about.map_or("Print this, or the help of a command".into(), ToString::to_string);

@@ -42,7 +42,8 @@ impl Diagnostic {
         let mut diagnostic = Self::new(entry, fault.code(), fault.message(), fault.span());
         diagnostic.is_error = true;
         if let Some(ply) = fault.ply() {
-            let side = entry.replayed.map_or(Color::after(ply - 1), |game| game.side_to_move(ply - 1));
+            let side =
+                entry.replayed.map_or(Color::after(ply - 1), |game| game.side_to_move(ply - 1));
             let side = side.title();
             diagnostic.label = format!("ply {ply} ({side}) of {}", diagnostic.label);
         }

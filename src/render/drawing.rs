@@ -13,10 +13,10 @@ const MARGIN: f64 = 44.0;
 const GLYPHS: &str = include_str!("../../web/glyphs.svg");
 
 /// A piece's name and where it goes.
-pub(super) type DrawnStep = (&'static str, i32, i32);
+pub(crate) type DrawnStep = (&'static str, i32, i32);
 
 /// The steps that build a position from the empty board, in the coordinates of its plane.
-pub(super) fn setup(position: &Position) -> Vec<DrawnStep> {
+pub(crate) fn setup(position: &Position) -> Vec<DrawnStep> {
     position
         .reading_order()
         .places()
@@ -25,7 +25,7 @@ pub(super) fn setup(position: &Position) -> Vec<DrawnStep> {
 }
 
 /// Follows a move of a position on its plane. A pass has no step.
-pub(super) fn step(plane: &mut Plane, before: &Position, played: Move) -> Option<DrawnStep> {
+pub(crate) fn step(plane: &mut Plane, before: &Position, played: Move) -> Option<DrawnStep> {
     let [q, r] = plane.play(before, played)?;
     Some((played.piece()?.name(), q, r))
 }
@@ -54,12 +54,12 @@ fn tiles(pieces: PieceSet) -> Markup {
 }
 
 /// Defines every tile for a page, and shows none.
-pub(super) fn all_tiles() -> Markup {
+pub(crate) fn all_tiles() -> Markup {
     html! { svg.tiles width="0" height="0" aria-hidden="true" { (tiles(PieceSet::ALL)) } }
 }
 
 /// An empty board for a page's script to fill.
-pub(super) fn live_board() -> Markup {
+pub(crate) fn live_board() -> Markup {
     html! {
         div #table.board data-pitch={ (PITCH[0]) " " (PITCH[1]) } {
             svg #board role="img" aria-label="The board" { g #hive {} }

@@ -9,7 +9,7 @@ pub(crate) mod contest;
 pub(crate) mod convert;
 pub(crate) mod data;
 mod diagnostic;
-mod drawing;
+pub(crate) mod drawing;
 pub(crate) mod fix;
 pub(crate) mod games;
 pub(crate) mod openings;

@@ -8,7 +8,8 @@ use crate::record::{
     Cause, Ending, EndingEvent, Extent, Fault, Ply, PlySource, Record, Warning, WarningKind,
 };
 use crate::rules::{
-    Move, MoveKind, Outcome, PieceSet, PlayedMove, Position, Referee, Renumbering, Rules, Variant, Violation,
+    Move, MoveKind, Outcome, PieceSet, PlayedMove, Position, Referee, Renumbering, Rules, Variant,
+    Violation,
 };
 
 /// All that is known of one game after its replay.

@@ -1,7 +1,7 @@
 //! The best move other than some that are known already, such as the one that was played.
 
 use super::alpha_beta::{AlphaBeta, MAX_PLY};
-use super::analysis::Line;
+use super::analysis::{Analysis, Line};
 use super::engine::Engine;
 use super::net::LOGIT_ONE;
 use super::root::Root;
@@ -95,13 +95,32 @@ fn search_for(nodes: u64, search: &mut AlphaBeta, root: &mut Root) -> Line {
         lean = (deeper.evaluation.0 - line.evaluation.0) / 2;
         line = deeper;
     }
-    if line.evaluation.is_open() {
-        let score = line.evaluation.0 - lean.clamp(-MAX_LEAN, MAX_LEAN);
-        let is_white = search.position.side_to_move() == Color::White;
-        let excess = if is_white { WHITES_EXCESS } else { -WHITES_EXCESS };
-        line.evaluation.0 = score * stretch_percent(nodes) / 100 - excess;
-    }
+    line.calibrate(lean, search.position.side_to_move(), nodes);
     line
+}
+
+impl Line {
+    /// Makes its chance mean the same at any depth and effort, and for either side.
+    fn calibrate(&mut self, lean: i32, side: Color, nodes: u64) {
+        if self.evaluation.is_open() {
+            let score = self.evaluation.0 - lean.clamp(-MAX_LEAN, MAX_LEAN);
+            let excess = if side == Color::White { WHITES_EXCESS } else { -WHITES_EXCESS };
+            self.evaluation.0 = score * stretch_percent(nodes) / 100 - excess;
+        }
+    }
+}
+
+impl Analysis {
+    /// Its lines with the chances that a review would give. `shallower` is the evaluation of the
+    /// depth before.
+    pub(crate) fn calibrated_lines(&self, shallower: Option<Evaluation>, side: Color) -> Vec<Line> {
+        let lean = shallower.map_or(0, |shallower| (self.evaluation().0 - shallower.0) / 2);
+        let mut lines = self.lines.clone();
+        for line in &mut lines {
+            line.calibrate(lean, side, self.nodes);
+        }
+        lines
+    }
 }
 
 /// A shallow search stays nearer to an even score than a deep one, by about 2% for each halving of

@@ -1,6 +1,6 @@
 //! JSON of no known shape: a game is any object with a game string or a list of moves.
 
-use crate::support::{Folder, exported, verdicts, warnings};
+use crate::support::{Folder, exported, pipe, verdicts, warnings};
 
 const STRING: &str = r#""Base;InProgress;Black[2];wS1;bS1 wS1\\;wQ \\wS1""#;
 const LIST: &str = r#"["wS1", "bS1 wS1\\", "wQ \\wS1"]"#;
@@ -96,7 +96,10 @@ fn an_analysis_from_a_position_is_never_read_from_the_empty_board() {
         )
     };
     assert_eq!(verdicts(analysis(r#""QAaq,w""#)), ["valid 0"]);
-    assert_eq!(exported(analysis(r#""QAaq,w""#), "tags"), [r#"{"StartPosition":"Base+MLP:w:wQwA1bA1bQ"}"#]);
+    assert_eq!(
+        pipe("export -", analysis(r#""QAaq,w""#)).columns("position"),
+        ["Base+MLP:w:wQwA1bA1bQ"]
+    );
     for empty in ["null", r#""""#, r#"",w""#] {
         assert_eq!(verdicts(analysis(empty)), ["valid 0"], "{empty}");
     }

@@ -107,6 +107,12 @@ impl Review {
         Self { game, my: None, fault: None, judgements }
     }
 
+    /// Judges only the game's last position, on this thread.
+    pub(crate) fn of_last_position(game: Game, options: &ReviewOptions) -> Self {
+        let alternatives = find_alternatives(&game, game.plies(), options, &SearchJob::run_all);
+        Self::new(game, alternatives)
+    }
+
     /// The game that was reviewed.
     pub fn game(&self) -> &Game {
         &self.game

@@ -52,6 +52,16 @@ impl SearchJob {
         alternatives
     }
 
+    /// What stands in for its results, if it is not run.
+    pub fn skip(self) -> Alternatives {
+        vec![None; self.plies.len()]
+    }
+
+    /// About how many nodes it takes.
+    pub fn effort(&self) -> f64 {
+        self.nodes as f64 * self.plies.len() as f64
+    }
+
     pub fn run_all(jobs: Vec<Self>) -> Vec<Alternatives> {
         jobs.into_iter().map(Self::run).collect()
     }

@@ -32,6 +32,29 @@ pub(crate) fn standing(judged: &Judgement) -> String {
     }
 }
 
+/// What the move played cost its player.
+pub(crate) fn cost_sentence(judged: &Judgement) -> Option<String> {
+    let played = judged.played.as_ref()?;
+    let side = judged.side.title();
+    let had = judged
+        .best
+        .evaluation
+        .wins_in()
+        .map_or_else(|| worth(judged.best.evaluation), |_| "a forced win".into());
+    Some(match (100.0 * judged.loss).round() {
+        _ if judged.best.evaluation.loses_in().is_some() => format!("{side} had lost already."),
+        _ if played.evaluation.loses_in().is_some() => format!("{side} had {had}, and this loses."),
+        _ if played.evaluation > judged.best.evaluation => {
+            format!("{side} had {had}, and this is judged at {}.", worth(played.evaluation))
+        }
+        _ if judged.is_excused() => {
+            format!("{side} had {had}. A move to and fro before a draw is not counted.")
+        }
+        0.0 => format!("{side} had {had}, and this costs nothing."),
+        points => format!("{side} had {had}, and this costs {}.", counted(points as u64, "point")),
+    })
+}
+
 /// What a move did, to follow "it".
 pub(crate) fn phrase(reason: Reason) -> String {
     reason.topic.particular_phrase().replace('@', reason.piece.name())

@@ -42,21 +42,20 @@ impl ReviewCache {
         Self(folder.join("reviews"))
     }
 
-    /// The alternatives of all positions of a game: those that are kept, or else those of the `search`.
-    pub fn get_or_search(
-        &self,
-        game: &Game,
-        options: &ReviewOptions,
-        search: impl FnOnce() -> Alternatives,
-    ) -> Alternatives {
+    /// The alternatives of all positions of a game, if they are kept.
+    pub fn get(&self, game: &Game, options: &ReviewOptions) -> Option<Alternatives> {
         let key = key(game, options);
-        let name = hash(&key);
-        let path = self.0.join(&name[..2]).join(format!("{PREFIX}{name}"));
-        read(&path, &key, game).unwrap_or_else(|| {
-            let alternatives = search();
-            let _ = write(&path, &key, &to_stored(game, &alternatives));
-            alternatives
-        })
+        read(&self.path_of(&key), &key, game)
+    }
+
+    pub fn put(&self, game: &Game, options: &ReviewOptions, alternatives: &Alternatives) {
+        let key = key(game, options);
+        let _ = write(&self.path_of(&key), &key, &to_stored(game, alternatives));
+    }
+
+    fn path_of(&self, key: &str) -> PathBuf {
+        let name = hash(key);
+        self.0.join(&name[..2]).join(format!("{PREFIX}{name}"))
     }
 }
 

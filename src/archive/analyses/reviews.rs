@@ -1,5 +1,6 @@
 //! Reviews the games of an archive.
 
+use std::cell::Cell;
 use std::io;
 
 use super::ReviewCache;
@@ -54,6 +55,45 @@ impl Archive {
             job.into_iter().try_for_each(&mut write)
         })
     }
+
+    /// Reviews any one game on all threads. `goes_on` hears the share of the work that is done, and
+    /// may stop it.
+    pub(crate) fn review_game(
+        &self,
+        game: Game,
+        plan: &ReviewPlan,
+        goes_on: impl Fn(f64) -> bool,
+    ) -> Option<Review> {
+        let ReviewPlan { options, cache, .. } = plan;
+        if let Some(kept) = cache.as_ref().and_then(|cache| cache.get(&game, options)) {
+            return Some(Review::new(game, kept));
+        }
+        let threads = self.thread_count();
+        let whole = options.nodes as f64 * (game.plies() + 1) as f64;
+        let done = Cell::new(0.0);
+        let is_stopped = Cell::new(false);
+        let alternatives = WorkerPool::scope(threads, |pool| {
+            let run_all = |mut jobs: Vec<SearchJob>| {
+                let mut results = Vec::new();
+                while !jobs.is_empty() && !is_stopped.get() {
+                    let batch: Vec<_> = jobs.drain(..jobs.len().min(4 * threads)).collect();
+                    done.update(|done| done + batch.iter().map(SearchJob::effort).sum::<f64>());
+                    results.extend(pool.map(batch, SearchJob::run));
+                    is_stopped.set(!goes_on((done.get() / whole).min(1.0)));
+                }
+                results.extend(jobs.into_iter().map(SearchJob::skip));
+                results
+            };
+            find_alternatives(&game, 0, options, &run_all)
+        });
+        if is_stopped.get() {
+            return None;
+        }
+        if let Some(cache) = cache {
+            cache.put(&game, options, &alternatives);
+        }
+        Some(Review::new(game, alternatives))
+    }
 }
 
 struct Reviewing<D> {
@@ -96,12 +136,16 @@ impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
         let review = |ReviewTask { game, my, fault }: ReviewTask| {
             let first = if fault.is_some() { 0 } else { Review::first_position(&game) };
             // A single game's positions are searched side by side too.
-            let search =
-                || find_alternatives(&game, first, options, &|jobs| pool.map(jobs, SearchJob::run));
-            let alternatives = match cache {
-                Some(cache) if first == 0 => cache.get_or_search(&game, options, search),
-                _ => search(),
-            };
+            let run_all = |jobs| pool.map(jobs, SearchJob::run);
+            let cache = cache.as_ref().filter(|_| first == 0);
+            let kept = cache.and_then(|cache| cache.get(&game, options));
+            let alternatives = kept.unwrap_or_else(|| {
+                let alternatives = find_alternatives(&game, first, options, &run_all);
+                if let Some(cache) = cache {
+                    cache.put(&game, options, &alternatives);
+                }
+                alternatives
+            });
             Review { my, fault, ..Review::new(game, alternatives) }
         };
         tasks.into_iter().map(review).map(&self.describe).collect()

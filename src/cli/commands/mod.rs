@@ -14,6 +14,8 @@ mod review;
 mod show;
 mod standings;
 mod stats;
+#[cfg(feature = "study")]
+mod study;
 mod tactics;
 mod uhp;
 mod validate;
@@ -23,7 +25,7 @@ use super::Failure;
 /// What people want to do, and the commands for it.
 pub(super) const GROUPS: [(&str, &[&str]); 5] = [
     ("Check, count and export", &["validate", "stats", "export", "convert"]),
-    ("Study games", &["games", "review", "show", "openings", "tactics", "players"]),
+    ("Study games", &["study", "games", "review", "show", "openings", "tactics", "players"]),
     ("Run a tournament", &["fix", "standings", "publish"]),
     ("Play and test engines", &["uhp", "match", "perft"]),
     ("Set up", &["completions", "man", "help"]),
@@ -35,6 +37,8 @@ pub(super) enum Command {
     Stats(stats::Args),
     Export(export::Args),
     Convert(convert::Args),
+    #[cfg(feature = "study")]
+    Study(study::Args),
     Games(games::Args),
     Review(review::Args),
     Show(show::Args),
@@ -58,6 +62,8 @@ impl Command {
             Self::Stats(args) => args.run(),
             Self::Export(args) => args.run(),
             Self::Convert(args) => args.run(),
+            #[cfg(feature = "study")]
+            Self::Study(args) => args.run(),
             Self::Games(args) => args.run(),
             Self::Review(args) => args.run(),
             Self::Show(args) => args.run(),

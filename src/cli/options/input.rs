@@ -77,6 +77,11 @@ impl InputOptions {
         Ok(archive)
     }
 
+    /// As [`InputOptions::archive`], for a command that shows no progress bar.
+    pub fn archive_in_background(&self) -> Result<Archive, Failure> {
+        self.prepare(self.reporter(self.verbose), None)
+    }
+
     /// What a page says of these flags.
     pub fn setting(&self) -> Setting {
         let rules = self.rules.rules();

@@ -16,6 +16,7 @@ pub(super) use destination::{Destination, TextOrJson, TextOrRows};
 pub(super) use effort::ReviewEffort;
 pub(super) use entrants::{Entrants, Timeouts};
 pub(super) use extensions::own_format;
+pub(super) use filters::Filters;
 pub(super) use input::InputOptions;
 pub(super) use moves::Moves;
 pub(super) use ranking::Ranking;

@@ -103,6 +103,7 @@ fn certain_games(head: &str) -> impl Iterator<Item = CertainGame> {
             .is_none_or(|first| !matches!(first.written, Written::Relative { .. } | Written::Pass));
         let has_tags = !typed_tags(&text[extent.label.clone()]).is_empty();
         let bytes = extent.body.len() + if has_tags { extent.label.len() } else { 0 };
-        (is_certain && (opens || record.start.is_some())).then_some(CertainGame { bytes, is_labelled })
+        (is_certain && (opens || record.start.is_some()))
+            .then_some(CertainGame { bytes, is_labelled })
     })
 }

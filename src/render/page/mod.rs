@@ -21,6 +21,7 @@ const SITE_POLICY: &str =
 const STYLE: Asset = ("style.css", include_str!("../../../web/style.css"));
 const COMMON: Asset = ("common.js", include_str!("../../../web/common.js"));
 const BOARD: Asset = ("board.js", include_str!("../../../web/board.js"));
+const CHARTS: Asset = ("charts.js", include_str!("../../../web/charts.js"));
 const REPLAY: Asset = ("replay.js", include_str!("../../../web/replay.js"));
 const EXPLORER: Asset = ("explorer.js", include_str!("../../../web/explorer.js"));
 const TRAINER: Asset = ("trainer.js", include_str!("../../../web/trainer.js"));
@@ -41,8 +42,8 @@ pub(super) enum Script {
 impl Script {
     const fn parts(self) -> &'static [Asset] {
         match self {
-            Self::Replay => &[COMMON, BOARD, REPLAY],
-            Self::Explorer => &[COMMON, BOARD, EXPLORER],
+            Self::Replay => &[COMMON, BOARD, CHARTS, REPLAY],
+            Self::Explorer => &[COMMON, BOARD, CHARTS, EXPLORER],
             Self::Trainer => &[COMMON, BOARD, TRAINER],
             Self::List => &[COMMON, LIST],
         }
@@ -53,8 +54,8 @@ impl Script {
 pub(super) fn assets() -> impl Iterator<Item = (&'static str, String)> {
     let tiles = serde_json::Value::from(drawing::all_tiles().into_string());
     let tiles = format!("document.body.insertAdjacentHTML(\"beforeend\", {tiles});\n");
-    let texts =
-        [STYLE, COMMON, BOARD, REPLAY, EXPLORER, LIST].map(|(name, text)| (name, text.into()));
+    let texts = [STYLE, COMMON, BOARD, CHARTS, REPLAY, EXPLORER, LIST]
+        .map(|(name, text)| (name, text.into()));
     texts.into_iter().chain([(TILES, tiles)])
 }
 

@@ -8,7 +8,7 @@ use maud::html;
 
 pub(crate) use answer::answer_text;
 pub(crate) use digest::{digest_page, digest_text};
-pub(crate) use story::{move_list, story};
+pub(crate) use story::{TURNING_POINTS, move_list, story};
 
 use super::page::sections;
 use super::show::{self, Appraisal, GameView};

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::analysis::review::words::{explanation, fault_sentence, odds, punishment, worth};
+use crate::analysis::review::words::{
+    cost_sentence, explanation, fault_sentence, odds, punishment, worth,
+};
 use crate::analysis::review::{Grade, Judgement, Review};
 use crate::render::board::{self, LEGEND};
 use crate::render::report::{self, Block, ReportCell, Section};
@@ -10,9 +12,8 @@ use crate::render::show::{GameView, result_sentence};
 use crate::render::words::{BAD, FAINT, STRONG};
 use crate::rules::{Color, Position};
 use crate::search::Line;
-use crate::text::counted;
 
-pub(super) const TURNING_POINTS: usize = 3;
+pub(crate) const TURNING_POINTS: usize = 3;
 const GRAPH_ROWS: usize = 4;
 const GRAPH_COLUMNS: usize = 72;
 const SHOWN_PLIES: usize = 4;
@@ -128,25 +129,7 @@ pub(super) fn verdict(
     position: &Position,
     answer: Option<&Judgement>,
 ) -> String {
-    let Some(played) = &judged.played else { return String::new() };
-    let side = judged.side.title();
-    let had = judged
-        .best
-        .evaluation
-        .wins_in()
-        .map_or_else(|| worth(judged.best.evaluation), |_| "a forced win".into());
-    let cost = match (100.0 * judged.loss).round() {
-        _ if judged.best.evaluation.loses_in().is_some() => format!("{side} had lost already."),
-        _ if played.evaluation.loses_in().is_some() => format!("{side} had {had}, and this loses."),
-        _ if played.evaluation > judged.best.evaluation => {
-            format!("{side} had {had}, and this is judged at {}.", worth(played.evaluation))
-        }
-        _ if judged.is_excused() => {
-            format!("{side} had {had}. A move to and fro before a draw is not counted.")
-        }
-        0.0 => format!("{side} had {had}, and this costs nothing."),
-        points => format!("{side} had {had}, and this costs {}.", counted(points as u64, "point")),
-    };
+    let Some(cost) = cost_sentence(judged) else { return String::new() };
     let mut text = format!("{STRONG}{}{STRONG:#}  {cost}\n", marked_move(judged, position));
     let better = judged.grade().map(|_| format!("Better: {}", spelled(&judged.best, position)));
     for line in [explanation(judged, position), punishment(judged, position, answer), better]

@@ -173,7 +173,7 @@ fn deed(before: &Position, played: Move) -> String {
     }
 }
 
-pub(super) fn result_sentence(game: &Game) -> String {
+pub(crate) fn result_sentence(game: &Game) -> String {
     let plies = counted(game.plies() as u64, "ply");
     let who = match game.result() {
         _ if game.is_bye() => return "A bye.".to_owned(),

@@ -81,7 +81,8 @@ impl Scoresheet {
         };
         let plies: Vec<_> = record.plies.iter().map(|ply| ply.written).collect();
         let replays_in = |variant| {
-            let mut referee = Referee::at(record.start_in(variant, self.rules), self.rules.repetition);
+            let mut referee =
+                Referee::at(record.start_in(variant, self.rules), self.rules.repetition);
             record.play_out(&mut referee).refusal.is_none()
         };
         let needed = Variant::needed_for(plies.iter().filter_map(|written| written.piece()));

@@ -36,7 +36,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Game, "ending", word(Ending::ALL, Ending::name, |at| Some(at.game.ending())));
     table.add(Game, "recorded_result", word(RESULTS, result_name, |at| Some(at.game.recorded_result)));
     table.add(Game, "split", word(Split::PARTS, |part| part, |at| Some(at.split?.part(at.game))));
-    table.long("moves", notation(|at, text| listed(at.game.transcript().spelled_moves(), text)));
+    table.long("moves", notation(|at, text| listed(start_and_moves(at), text)));
 
     table.add(Position, "ply", count(|at| at.ply));
     table.add(Position, "side_to_move", word(Color::ALL, Color::name, |at| Some(at.position.side_to_move())));
@@ -181,4 +181,11 @@ fn last_move(at: &Scene, text: &mut String) -> Option<()> {
 
 fn all_comments(Scene { game, .. }: &Scene, text: &mut String) {
     join((0..=game.plies()).flat_map(|ply| game.annotations.comments_after(ply)), "\n", text);
+}
+
+/// Moves from a position mean nothing without it, so it comes first.
+fn start_and_moves(at: &Scene) -> Vec<String> {
+    let transcript = at.game.transcript();
+    let start = transcript.origin.filter(|_| at.game.plies() > 0).map(ToString::to_string);
+    start.into_iter().chain(transcript.spelled_moves()).collect()
 }

@@ -1,0 +1,117 @@
+//! `hivetool study`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Parser;
+use etcetera::BaseStrategy;
+
+use crate::cli::options::{Filters, InputOptions, ReviewEffort};
+use crate::cli::{Failure, console, interrupt};
+use crate::rules::Rules;
+use crate::select::{Filter, Roster};
+use crate::study::{Server, Settings};
+
+/// Open a board in the browser: try moves, ask the engine, drill your mistakes
+#[derive(clap::Args)]
+#[command(mut_arg("inputs", |inputs| inputs.required(false)))]
+#[command(after_help = "\
+The first line of output is the address to open. It holds a secret, and works only on this computer. \
+Your work is saved as PGN in the data folder, and inputs are never changed. Ctrl-C ends it.
+
+--player says who you are. Other people's games are read too, unless it is given twice or with --where.
+
+Examples:
+  hivetool study
+  hivetool study archive/ --player ann")]
+pub(in crate::cli) struct Args {
+    /// Listen on this port [default: a free one]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Keep studies and the progress of drills here [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    effort: ReviewEffort,
+    #[command(flatten)]
+    input: InputOptions,
+}
+
+/// The filters of the page's list of games.
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct ListFlags {
+    #[command(flatten)]
+    filters: Filters,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let rules = self.input.rules();
+        let archive = self.input.archive_in_background()?;
+        let roster = archive.roster().clone();
+        let settings = Settings {
+            archive,
+            plan: self.effort.plan(rules),
+            data_folder: self.data_folder()?,
+            read_filter: Box::new(move |flags| read_filter(flags, &roster, rules)),
+            account_for: console::account_for,
+        };
+        let port = self.port.unwrap_or(0);
+        let server = Server::bind(port, settings).map_err(|error| {
+            Failure::of_flag("--port", format!("cannot listen on port {port}: {error}"))
+        })?;
+        writeln!(std::io::stdout(), "{}", server.address())?;
+        let _launcher = if self.no_open { None } else { open_browser(&server.address()) };
+        console::note("the board is at this address until you press Ctrl-C");
+        server.run().map_err(|error| Failure::Message(format!("the server has stopped: {error}")))
+    }
+
+    fn data_folder(&self) -> Result<PathBuf, Failure> {
+        let usual = || {
+            let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+            Some(folders.data_dir().join("hivetool"))
+        };
+        let folder = self.data_dir.clone().or_else(usual);
+        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+        folder.ok_or_else(|| Failure::of_flag("--data-dir", "name a folder for your studies"))
+    }
+}
+
+fn read_filter(flags: &[String], roster: &Roster, rules: Rules) -> Result<Filter, String> {
+    let filters = ListFlags::try_parse_from(flags).map_err(|error| {
+        let text = error.to_string();
+        text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+    })?;
+    let filters = filters.filters;
+    if filters.position.as_ref().is_some_and(|moves| moves.file().is_some()) {
+        return Err("--position: the page cannot name a file".into());
+    }
+    filters.filter(roster, rules, None).map_err(|failure| match failure {
+        Failure::Message(text) | Failure::Rendered(text) => text,
+        _ => "these filters cannot be used".into(),
+    })
+}
+
+/// Other users can see a program's arguments. So the browser is given a private file that leads to the
+/// address, and not the address with its secret.
+fn open_browser(address: &str) -> Option<(interrupt::Guard, tempfile::NamedTempFile)> {
+    let launch = || {
+        let (guard, mut file) = interrupt::make_guarded(
+            || tempfile::Builder::new().prefix("hivetool-").suffix(".html").tempfile(),
+            |file| {
+                let path = file.path().to_owned();
+                move || _ = std::fs::remove_file(path)
+            },
+        )?;
+        write!(file, r#"<!DOCTYPE html><meta http-equiv="refresh" content="0; url={address}">"#)?;
+        open::that_detached(file.path())?;
+        std::io::Result::Ok((guard, file))
+    };
+    launch()
+        .inspect_err(|_| console::note("no browser could be started; open the address yourself"))
+        .ok()
+}
