@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use crate::notation::looks_like_position;
 use crate::record::{Cause, Fault, Record, Span, span_of};
 use crate::text::trimmed;
 
@@ -121,13 +122,15 @@ impl<'a> JsonField<'a> {
         record.set_foreign_tag(name, &self.text(), self.span(text));
     }
 
-    /// Reads a string of plies that are joined by `;`.
+    /// Reads a string of plies that are joined by `;`. The position from which they start may come first.
     pub fn read_as_moves(self, text: &str, record: &mut Record) -> Result<(), Fault> {
         // Unescaping changes offsets, so each ply's span is taken from the raw text.
         let mut raw_plies = self.raw().split(';');
-        for ply in self.text().split(';').map(trimmed) {
+        for (index, ply) in self.text().split(';').map(trimmed).enumerate() {
             let raw = raw_plies.next().unwrap_or(self.raw());
-            if !ply.is_empty() {
+            if index == 0 && looks_like_position(ply) {
+                record.read_start(ply);
+            } else if !ply.is_empty() {
                 record.push_text(ply, span_of(raw.trim(), text))?;
             }
         }
