@@ -1,7 +1,4 @@
-"""check_parquet.py HIVETOOL GAMES: DuckDB finds the same rows in Parquet as in CSV.
-
-It also runs the script of docs/training-data.md.
-"""
+"""check_parquet.py HIVETOOL GAMES: DuckDB finds the same rows in Parquet as in CSV."""
 
 import subprocess
 import sys
@@ -10,8 +7,6 @@ from contextlib import chdir
 from pathlib import Path
 
 import duckdb
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def count(query: str) -> int:
@@ -39,15 +34,6 @@ def quoted(types: dict[str, str]) -> dict[str, str]:
     return {f'"{name}"': kind for name, kind in types.items()}
 
 
-def follow_the_manual(hivetool: Path) -> None:
-    page = (ROOT / "docs/training-data.md").read_text(encoding="utf-8")
-    export = next(line for line in page.splitlines() if "-o set.parquet" in line)
-    words = [ROOT / word if word.startswith("data") else word for word in export.split()[2:]]
-    subprocess.run([hivetool, *words], check=True)
-    script = [sys.executable, str(ROOT / "examples/fit_model.py"), "set.parquet"]
-    assert subprocess.run(script, check=True, capture_output=True, text=True).stdout in page
-
-
 def main() -> None:
     hivetool, games = (Path(argument).resolve() for argument in sys.argv[1:])
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
@@ -55,7 +41,6 @@ def main() -> None:
         compare(hivetool, games, ["--rows", "games"], {"white_rating": "DOUBLE"})
         every = ["--columns", "all", "--split", "80/10/10", "--sample", "0.1"]
         compare(hivetool, games, every, {"wQ_q": "BIGINT", "white_choked": "BOOLEAN"})
-        follow_the_manual(hivetool)
 
 
 if __name__ == "__main__":

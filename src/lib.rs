@@ -56,7 +56,7 @@ mod text;
 #[cfg(feature = "archive")]
 pub use archive::{Archive, BadGame, Entry, Error, Games, Summary};
 #[cfg(feature = "cli")]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_command_line_with};
 pub use notation::ParseError;
 pub use record::{
     Annotation, Date, Ending, Fault, Format, Mark, Record, SideLine, Status, Warning,
@@ -68,6 +68,12 @@ pub use rules::{
 };
 pub use search::{Analysis, Engine, Evaluation, Level, Limit, Line};
 pub use select::{Match, Query, QueryError};
+
+/// The rows of `hivetool export`, as values.
+#[cfg(feature = "cli")]
+pub mod export {
+    pub use crate::archive::{CellValue, ColumnType, Dataset, RowBatch};
+}
 
 /// What the trainer in `train/` needs. It is not part of the library's interface.
 #[doc(hidden)]

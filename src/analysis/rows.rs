@@ -100,28 +100,37 @@ impl Rows {
         (start, self.text.len() as u32)
     }
 
+    /// Adds the values of so many cells of the row above again, when each row has `width` values.
+    pub fn repeat(&mut self, cells: usize, width: usize) {
+        let above = self.values.len() - width;
+        self.values.extend_from_within(above..above + cells);
+    }
+
+    fn resolve(&self, value: &Value<(u32, u32)>) -> Value<&str> {
+        value.map(|(start, end)| self.text.get(start as usize..end as usize).unwrap_or(""))
+    }
+
+    pub fn column(&self, index: usize, width: usize) -> impl Iterator<Item = Value<&str>> {
+        self.values.iter().skip(index).step_by(width).map(|value| self.resolve(value))
+    }
+
     /// Passes on the rows, when each has `width` values.
     pub fn write_to(&self, width: usize, cells: &mut impl CellSink) {
-        let text =
-            |(start, end): (u32, u32)| self.text.get(start as usize..end as usize).unwrap_or("");
         for row in self.values.chunks(width.max(1)) {
             for value in row.iter() {
-                cells.put(value.map(text));
+                cells.put(self.resolve(value));
             }
             cells.end_row();
         }
     }
-}
 
-impl Rows {
     /// An object for each row.
     pub fn to_json(&self, columns: &[&str]) -> Vec<Json> {
-        let text = |(start, end): (u32, u32)| &self.text[start as usize..end as usize];
         let object = |row: &[Value<(u32, u32)>]| {
             let cells = columns
                 .iter()
                 .zip(row)
-                .map(|(&name, value)| (name.to_owned(), to_json(value.map(text))));
+                .map(|(&name, value)| (name.to_owned(), to_json(self.resolve(value))));
             Json::Object(cells.collect::<Map<_, _>>())
         };
         self.values.chunks(columns.len()).map(object).collect()

@@ -37,12 +37,14 @@ use std::sync::Arc;
 pub(crate) use analyses::{
     BatchFormat, GameList, ListEnd, ListedGame, ReviewCache, ReviewPlan, SortKey,
 };
+#[cfg(feature = "cli")]
+pub use analyses::{CellValue, ColumnType, Dataset, RowBatch};
 pub(crate) use decode::decode;
 use encoding_rs::Encoding;
 pub use entry::Entry;
 use input::Input;
 pub use iter::{BadGame, Games};
-use pipeline::FirstError;
+use pipeline::{FirstError, StopTest};
 pub(crate) use pipeline::{Observer, ScanEvent};
 pub(crate) use rewrite::RewriteError;
 use stream::Stream;
@@ -73,6 +75,9 @@ pub enum Error {
     /// The caller's own function failed.
     #[error(transparent)]
     Output(#[from] io::Error),
+    /// The function of [`Archive::until`] has ended the run.
+    #[error("the run was stopped")]
+    Stopped,
 }
 
 /// Files, folders, archives and bytes of games, and how to read them.
@@ -97,6 +102,7 @@ pub struct Archive {
     /// A folder inside the inputs to which the run writes.
     excluded: Option<PathBuf>,
     observer: Option<Arc<dyn Observer>>,
+    stop: StopTest,
     /// Whether the run only searches for rows of results.
     seeks_rows: bool,
     /// The rows of results and their scoresheets, once a run has found some.
@@ -204,6 +210,18 @@ impl Archive {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
+    }
+
+    /// Ends any run with [`Error::Stopped`] soon after `stop` says so. It is asked often, on any
+    /// thread, and must not change its mind.
+    ///
+    /// ```
+    /// let run = hivetool::Archive::new(["data"]).until(|| true).stats(&[]);
+    /// assert!(matches!(run, Err(hivetool::Error::Stopped)));
+    /// ```
+    #[must_use]
+    pub fn until(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { stop: StopTest(Some(Arc::new(stop))), ..self }
     }
 
     /// Leaves out a game that is the same as an earlier one, as `--dedupe` does.

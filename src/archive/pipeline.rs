@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::batch::{BatchItem, GameBatch, Map};
@@ -36,6 +37,20 @@ pub(crate) trait Observer: Send + Sync {
 pub(crate) enum ScanEvent<T> {
     Game(T),
     Doubt(Doubt),
+}
+
+/// The function of [`Archive::until`], if there is one.
+#[derive(Clone, Default)]
+pub(super) struct StopTest(pub Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+
+impl StopTest {
+    pub fn is_met(&self) -> bool {
+        self.0.as_ref().is_some_and(|stop| stop())
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        if self.is_met() { Err(Error::Stopped) } else { Ok(()) }
+    }
 }
 
 /// Stops a run when the caller's function asks to or fails, and keeps the failure.
@@ -133,6 +148,9 @@ fn run_with_doubts<'a, T: Send>(
     let mut collector =
         Collector { archive, map, fold, summary: Summary::default(), seen: Seen::default() };
     let mut deliver = |(batch, bytes)| {
+        if archive.stop.is_met() {
+            return Break(());
+        }
         collector.add(batch)?;
         if let Some(observer) = &archive.observer {
             observer.progress(bytes, collector.summary.found());
@@ -146,6 +164,7 @@ fn run_with_doubts<'a, T: Send>(
     if flow.is_continue() && queue.finish(&mut deliver).is_continue() {
         let _ = collector.finish();
     }
+    archive.stop.check()?;
     if collector.summary.found() == 0 { Err(Error::NoGames) } else { Ok(collector.summary) }
 }
 

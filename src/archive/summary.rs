@@ -3,6 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Serialize, Serializer};
+use serde_json::json;
+
 use crate::record::Status;
 use crate::replay::Played;
 
@@ -92,5 +95,22 @@ impl Summary {
         self.western_file = self.western_file.take().or_else(|| other.western_file.clone());
         self.doubts += other.doubts;
         self.lost_results += other.lost_results;
+    }
+}
+
+/// It has the keys `files` and `games` of the command line's reports.
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut games = json!({"found": self.found()});
+        for status in Status::ALL {
+            games[status.name()] = self.count(status).into();
+        }
+        games["selected"] = self.selected.into();
+        games["duplicates"] = self.duplicates.into();
+        games["unplayed"] = self.unplayed.into();
+        games["unrecorded"] = self.unrecorded.into();
+        games["joined_rows"] = self.joined_rows.into();
+        let files = json!({"read": self.files_read, "skipped": self.files_skipped});
+        json!({"files": files, "games": games}).serialize(serializer)
     }
 }

@@ -4,7 +4,7 @@
 //! take seconds, and it cannot number games or drop duplicates, which need the input order.
 
 use std::io;
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::pipeline::{self, FirstError};
 use super::pool::{Priority, TaskCosts, WorkerPool};
@@ -45,7 +45,12 @@ impl Archive {
         let prepare = |entry: &Entry| workload.prepare(entry);
         let mut first_error = FirstError::default();
         let summary = archive.with_pool(|pool| {
-            let mut deliver = |output| first_error.check(fold(output).map(Continue));
+            let mut deliver = |output| {
+                if self.stop.is_met() {
+                    return Break(());
+                }
+                first_error.check(fold(output).map(Continue))
+            };
             let mut queue = pool.queue(Priority::Task, workload.costs());
             let mut submit =
                 |tasks| queue.submit(move |pool| workload.execute(tasks, pool), &mut deliver);
@@ -62,7 +67,7 @@ impl Archive {
             if flow.is_continue() {
                 let _ = queue.finish(&mut deliver);
             }
-            summary
+            self.stop.check().and(summary)
         });
         first_error.or(summary)
     }

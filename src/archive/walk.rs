@@ -44,8 +44,12 @@ impl Archive {
             || Source::found(&path.to_string_lossy(), None).promises_games()
     }
 
-    /// Fails for the first input that does not exist.
-    pub(crate) fn check_inputs(&self) -> Result<(), Error> {
+    /// Checks that the inputs exist, which a run does too.
+    ///
+    /// # Errors
+    ///
+    /// The first that does not.
+    pub fn check_inputs(&self) -> Result<(), Error> {
         for input in &self.inputs {
             let path = input.path();
             if input.stream.is_none() && !is_stdin(&path) {

@@ -204,10 +204,7 @@ impl Observer for Reporter {
 }
 
 pub(super) fn note_guess(file: &str, encoding: &'static encoding_rs::Encoding) {
-    note(&format!(
-        "{file} is not Unicode, and is read as {}; if names look wrong, give the right --encoding",
-        encoding.name()
-    ));
+    note(&account::guessed_encoding(file, encoding));
 }
 
 /// Says which games a command did not use, and why.
@@ -237,10 +234,8 @@ pub(super) fn account_for_faults(summary: &Summary) {
 }
 
 pub(super) fn account_for_warnings(summary: &Summary) {
-    if !summary.warnings.is_empty() {
-        let counts =
-            summary.warnings.iter().map(|(code, &count)| format!("{} {code}", grouped(count)));
-        note(&format!("warnings on valid games: {}", counts.collect::<Vec<_>>().join(", ")));
+    if let Some(warnings) = account::warnings(summary) {
+        note(&warnings);
     }
 }
 
@@ -252,37 +247,16 @@ pub(super) fn account_for_selection(summary: &Summary) {
             counted(summary.files_skipped, "file")
         ));
     }
-    if let Some(file) = &summary.western_file {
-        note_guess(file, encoding_rs::WINDOWS_1252);
-    }
     if summary.joined_rows > 0 {
         note(&format!(
             "joined {} to the same game's row of results",
             counted(summary.joined_rows, "scoresheet")
         ));
     }
-    if let Some(sheet) = summary.unjoined_sheet.as_ref().filter(|_| summary.files_read > 1) {
-        note(&format!(
-            "the rows without moves in {sheet} are not joined to scoresheets; \
-             to join them, give them as a .csv file of their own"
-        ));
-    }
     if let Some(selection) = account::selection(summary) {
         note(&selection);
     }
-    for remark in summary.unknown_names.iter() {
-        note(remark);
-    }
-    if summary.lost_results > 0 {
-        note(&format!(
-            "kept {} with no result, though a dropped copy has one; the first copy is kept, \
-             so name the better input first",
-            counted(summary.lost_results, "game")
-        ));
-    }
-    if summary.lacks_ratings {
-        note(
-            "some records have no ratings; `hivetool players -o FILE` makes a list for --ratings FILE",
-        );
+    for caution in account::cautions(summary) {
+        note(&caution);
     }
 }

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod copies;
 mod failure;
+mod flags;
 mod folder;
 mod help;
 mod interrupt;
@@ -12,6 +13,7 @@ mod options;
 mod output;
 mod overlap;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser};
@@ -55,11 +57,18 @@ struct Cli {
 /// The whole of the `hivetool` binary. It is not part of the library's interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
+    // Windows shells leave `*.pgn` to the program.
+    run_command_line_with(wild::args_os().collect()).into()
+}
+
+/// The command of the Python package, which gives the exit status. It may end the process, and is not
+/// part of the library's interface.
+#[doc(hidden)]
+pub fn run_command_line_with(arguments: Vec<OsString>) -> u8 {
     // Once glibc has freed a block this large, it keeps smaller ones for the next batch instead of
     // giving each back to the system.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
-    // Windows shells leave `*.pgn` to the program.
-    let matches = help::with_groups(Cli::command()).get_matches_from(wild::args_os());
+    let matches = help::with_groups(Cli::command()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
@@ -68,15 +77,15 @@ pub fn run_command_line() -> ExitCode {
     }
     .write_global();
     match cli.command.run() {
-        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Err(Failure::BadGames) => ExitCode::from(1),
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(Failure::BadGames) => 1,
         Err(Failure::Rendered(text)) => {
             console::show(&text);
-            ExitCode::from(2)
+            2
         }
         Err(Failure::Message(message)) => {
             console::error(&message);
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -14,6 +14,31 @@ const PASS: usize = PIECES * PIECES * PLACES;
 impl Move {
     /// How many numbers [`Position::action`] can give.
     pub const ACTIONS: usize = PASS + 1;
+
+    /// The spelling that an [action](Position::action) stands for, wherever it is legal.
+    ///
+    /// ```
+    /// assert_eq!(hivetool::Move::spell_action((28 * 14 + 1) * 7 + 3).unwrap(), "bQ -wS1");
+    /// ```
+    pub fn spell_action(action: usize) -> Option<String> {
+        Some(match read_action(action)? {
+            Written::Alone(piece) => piece.to_string(),
+            written => written.spelled().unwrap_or_else(|| "pass".to_owned()),
+        })
+    }
+}
+
+fn read_action(action: usize) -> Option<Written> {
+    if action == PASS {
+        return Some(Written::Pass);
+    }
+    let piece = *Piece::ALL.get(action / PLACES / PIECES)?;
+    let reference = Piece::ALL[action / PLACES % PIECES];
+    Some(match Direction::ALL.get(action % PLACES) {
+        Some(side) => Written::Relative { piece, reference, offset: side.offset() },
+        None if reference == piece => Written::Alone(piece),
+        None => Written::Relative { piece, reference, offset: Cell::ORIGIN },
+    })
 }
 
 impl Position {
@@ -40,19 +65,7 @@ impl Position {
 
     /// The legal move that has this number here, if there is one.
     pub fn move_of_action(&self, action: usize) -> Option<Move> {
-        let nth = |ordinal: usize| Piece::ALL.get(ordinal).copied();
-        let written = match nth(action / PLACES / PIECES) {
-            None => Written::Pass,
-            Some(piece) if self.board().placed().is_empty() => Written::Alone(piece),
-            Some(piece) => Written::Relative {
-                piece,
-                reference: nth(action / PLACES % PIECES)?,
-                offset: Direction::ALL
-                    .get(action % PLACES)
-                    .map_or(Cell::ORIGIN, |side| side.offset()),
-            },
-        };
-        let named = written.resolve(self).ok()?;
+        let named = read_action(action)?.resolve(self).ok()?;
         (self.judge(named).is_ok() && self.action(named) == action).then_some(named)
     }
 }

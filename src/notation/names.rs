@@ -159,8 +159,32 @@ macro_rules! format_by_name {
     )+};
 }
 
-format_by_name!(Display for Color, Bug, Piece, Variant, Outcome);
+format_by_name!(Display for Color, Bug, Piece, Variant, Outcome, MoveKind, RuleSet, Repetition);
 format_by_name!(Debug for Piece, Variant);
+
+impl FromStr for Color {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "colour", Self::ALL, Self::name)
+    }
+}
+
+impl FromStr for RuleSet {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "rule set", Self::ALL, Self::name)
+    }
+}
+
+impl FromStr for Repetition {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "sense of repetition", Self::ALL, Self::name)
+    }
+}
 
 impl fmt::Debug for PieceSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use serde_json::{Value, json};
+use encoding_rs::Encoding;
 
 use super::words::{BAD, GOOD};
 use crate::archive::Summary;
@@ -86,16 +86,51 @@ pub(crate) fn unplayed(summary: &Summary, least: Played) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(" and "))
 }
 
-/// The `files` and `games` of a JSON report.
-pub(super) fn json(summary: &Summary) -> Value {
-    let mut games = json!({"found": summary.found()});
-    for status in Status::ALL {
-        games[status.name()] = summary.count(status).into();
+pub(crate) fn guessed_encoding(file: &str, encoding: &'static Encoding) -> String {
+    format!(
+        "{file} is not Unicode, and is read as {}; if names look wrong, give the right --encoding",
+        encoding.name()
+    )
+}
+
+/// What may have gone wrong in reading and selecting the valid games.
+pub(crate) fn cautions(summary: &Summary) -> Vec<String> {
+    let mut cautions = Vec::new();
+    if let Some(file) = &summary.western_file {
+        cautions.push(guessed_encoding(file, encoding_rs::WINDOWS_1252));
     }
-    games["selected"] = summary.selected().into();
-    games["duplicates"] = summary.duplicates.into();
-    games["unplayed"] = summary.unplayed.into();
-    games["unrecorded"] = summary.unrecorded.into();
-    games["joined_rows"] = summary.joined_rows.into();
-    json!({"files": {"read": summary.files_read, "skipped": summary.files_skipped}, "games": games})
+    if let Some(sheet) = summary.unjoined_sheet.as_ref().filter(|_| summary.files_read > 1) {
+        cautions.push(format!(
+            "the rows without moves in {sheet} are not joined to scoresheets; \
+             to join them, give them as a .csv file of their own"
+        ));
+    }
+    cautions.extend(summary.unknown_names.iter().cloned());
+    if summary.lost_results > 0 {
+        cautions.push(format!(
+            "kept {} with no result, though a dropped copy has one; the first copy is kept, \
+             so name the better input first",
+            counted(summary.lost_results, "game")
+        ));
+    }
+    if summary.lacks_ratings {
+        let advice = "`hivetool players -o FILE` makes a list for --ratings FILE";
+        cautions.push(format!("some records have no ratings; {advice}"));
+    }
+    cautions
+}
+
+/// How many valid games have each code of warning, if any has one.
+pub(crate) fn warnings(summary: &Summary) -> Option<String> {
+    let counts = summary.warnings.iter().map(|(code, &count)| format!("{} {code}", grouped(count)));
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    (!counts.is_empty()).then(|| format!("warnings on valid games: {counts}"))
+}
+
+impl Summary {
+    /// What its user should be told, in the words of the command line: bad games that were left
+    /// out, warnings on valid games, a guessed encoding, a name that no game has, and the like.
+    pub fn cautions(&self) -> Vec<String> {
+        left_out(self).into_iter().chain(warnings(self)).chain(cautions(self)).collect()
+    }
 }

@@ -35,6 +35,13 @@ fn style_of(color: Color) -> Style {
     }
 }
 
+impl Position {
+    /// The hive in lines of plain text, with brackets round the piece that moved last.
+    pub fn to_diagram(&self) -> String {
+        strip_str(&draw(self, &Marks { piece: self.last_piece(), ..Marks::default() })).to_string()
+    }
+}
+
 /// The hive with a rim of empty cells, then its stacks. Every line ends in a line end.
 pub(super) fn draw(position: &Position, marks: &Marks) -> String {
     let board = position.board();

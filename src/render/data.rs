@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::account;
 use super::table::{Dialect, TableFormat, TableWriter};
 use crate::analysis::{TabularReport, merged};
 use crate::archive::Summary;
@@ -21,7 +20,7 @@ pub(crate) fn write_json(
     summary: &Summary,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    out.write_all(pretty_json(&merged(account::json(summary), json!(report))).as_bytes())
+    out.write_all(pretty_json(&merged(json!(summary), json!(report))).as_bytes())
 }
 
 /// As [`write_json`], with a row to a line, and without holding all rows in memory.
@@ -30,7 +29,7 @@ pub(crate) fn write_long_json<R: TabularReport>(
     summary: &Summary,
     out: &mut (dyn Write + Send),
 ) -> io::Result<()> {
-    let head = pretty_json(&merged(account::json(summary), report.head()));
+    let head = pretty_json(&merged(json!(summary), report.head()));
     write!(out, "{},\n  \"{}\": [", head.strip_suffix("\n}\n").unwrap_or(&head), R::KEY)?;
     write_rows(report, TableFormat::JsonItems, out)?;
     out.write_all(b"\n  ]\n}\n")

@@ -141,6 +141,13 @@ pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) ->
     }
 }
 
+impl Position {
+    /// A picture of the hive as SVG, with a ring round the piece that moved last.
+    pub fn to_svg(&self) -> String {
+        svg(self, self.last_piece(), &[])
+    }
+}
+
 /// A file of its own, with a ring round one piece and the lines of a caption below.
 pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]) -> String {
     const LINE_HEIGHT: f64 = 17.0;

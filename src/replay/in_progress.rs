@@ -76,7 +76,7 @@ impl GameInProgress {
     }
 
     /// The position before the first ply.
-    pub(crate) fn start(&self) -> Position {
+    pub fn start(&self) -> Position {
         let empty_board = || Position::new(self.position().variant(), self.rules.set);
         self.origin.as_deref().cloned().unwrap_or_else(empty_board)
     }
@@ -84,6 +84,11 @@ impl GameInProgress {
     /// As [`GameInProgress::new`], where no repetition ends the game.
     pub(crate) fn ignoring_repetition(variant: Variant, rules: Rules) -> Self {
         Self { ignores_repetition: true, ..Self::new(variant, rules) }
+    }
+
+    /// The rules under which it is played.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The position as it stands.

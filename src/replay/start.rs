@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{Game, GameInProgress, Origin};
 use crate::notation::{Written, explain_bad_move, looks_like_position};
-use crate::record::{Cause, Extent, Record, Syntax};
+use crate::record::{Cause, Extent, Fault, Record, Syntax};
 use crate::rules::{
     Move, MoveKind, PlayedMove, Position, Referee, RuleSet, Rules, Variant, Violation,
 };
@@ -115,6 +115,43 @@ impl Start {
             }
         }
         Ok(Self { variant: Some(origin.variant()), position, origin, moves })
+    }
+}
+
+impl GameInProgress {
+    /// Reads a variant, a game string, moves joined by `;`, or a position string or HOP that moves
+    /// may follow. Without a variant it takes Base+MLP. Pieces keep their numbers, and a stated result is ignored.
+    ///
+    /// ```
+    /// use hivetool::{GameInProgress, Rules};
+    ///
+    /// assert_eq!(GameInProgress::parse("Base:w:wQbQ;wA2 -wQ", Rules::default())?.plies(), 1);
+    /// let fault = GameInProgress::parse("wS1;bS1 wS1", Rules::default()).unwrap_err();
+    /// assert_eq!((fault.ply(), fault.code()), (Some(2), "occupied"));
+    /// # Ok::<(), hivetool::Fault>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The text cannot be read, or a move is refused.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, Fault> {
+        let start = Start::parse(text, Variant::FULL, rules)?;
+        let mut game = Self::from_position(start.origin, rules);
+        for played in start.moves {
+            game.play(played).map_err(|rule| StartError::refused(game.plies(), rule, rule))?;
+        }
+        Ok(game)
+    }
+}
+
+impl From<StartError> for Fault {
+    fn from(error: StartError) -> Self {
+        match error {
+            StartError::Unreadable(reason) => Self::new(Cause::Syntax, reason),
+            StartError::Refused { ply, rule, reason } => {
+                Self::new(Cause::Rule(rule), reason).on_ply(ply)
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Frame, Move, Position, Renumbering, Symmetry};
+use super::{Cell, Frame, Move, Position, Renumbering, Symmetry};
 
 impl Position {
     /// The canonical form, which is the same for all positions with this id. It is turned to one
@@ -66,17 +66,44 @@ impl Position {
         Move(chosen.map(|(piece, hex)| (piece, hex.cell())))
     }
 
+    /// This position in one of twelve orientations, as `export --augment` numbers them: `2 k` is
+    /// turned by `k` sixths clockwise, and `2 k + 1` has `q` and `r` swapped first. Pieces keep their names.
+    ///
+    /// ```
+    /// let position: hivetool::Position = "Base:w:wQbQ".parse()?;
+    /// let turned = position.oriented(6);
+    /// assert_eq!(turned.to_string(), "Base:w:bQwQ");
+    /// assert_eq!(turned.spell(position.oriented_move(position.parse_move("wS1 -wQ")?, 6)), "wS1 wQ-");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn oriented(&self, orientation: usize) -> Self {
+        self.turned(Symmetry::ALL[orientation % Symmetry::ALL.len()], None).0
+    }
+
+    /// Converts a move of this position to the same move in [`Position::oriented`].
+    pub fn oriented_move(&self, legal: Move, orientation: usize) -> Move {
+        self.turned_move(Symmetry::ALL[orientation % Symmetry::ALL.len()], legal)
+    }
+
+    fn turned_cell(&self, symmetry: Symmetry, cell: Cell) -> Cell {
+        symmetry.apply(cell.seen_from(self.board.anchor())).cell()
+    }
+
+    fn turned_move(&self, symmetry: Symmetry, legal: Move) -> Move {
+        Move(legal.0.map(|(piece, to)| (piece, self.turned_cell(symmetry, to))))
+    }
+
     /// This position and a move of it in another orientation. Pieces keep their names.
     pub(crate) fn turned(&self, symmetry: Symmetry, played: Option<Move>) -> (Self, Option<Move>) {
-        let turn = |cell: super::Cell| symmetry.apply(cell.seen_from(self.board.anchor())).cell();
         let mut image = Self {
             side: self.side,
             resting: self.resting,
             ..Self::new(self.variant, self.rule_set)
         };
         for &piece in self.reading_order().pieces() {
-            image.board.put(piece, turn(self.board.cell(piece)));
+            image.board.put(piece, self.turned_cell(symmetry, self.board.cell(piece)));
         }
-        (image, played.map(|played| Move(played.0.map(|(piece, to)| (piece, turn(to))))))
+        (image, played.map(|played| self.turned_move(symmetry, played)))
     }
 }

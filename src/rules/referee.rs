@@ -37,6 +37,16 @@ impl Rules {
     pub const fn new(set: RuleSet, repetition: Repetition) -> Self {
         Self { set, repetition }
     }
+
+    /// Its rule set.
+    pub const fn rule_set(self) -> RuleSet {
+        self.set
+    }
+
+    /// Its sense of repetition.
+    pub const fn repetition(self) -> Repetition {
+        self.repetition
+    }
 }
 
 /// A position with the history that repetition needs.

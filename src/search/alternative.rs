@@ -27,16 +27,16 @@ impl Engine {
         trail: &Trail,
         known: &[Move],
         nodes: u64,
+        mut stop: &dyn Fn() -> bool,
     ) -> Option<Line> {
         let mut position = trail.position().clone();
         if position.outcome().is_some() {
             return None;
         }
         let earlier = self.earlier_positions(trail);
-        let mut never = || false;
         // Lines are read from the table, and a roomy one seldom loses them.
         let mut search =
-            self.start(&position, earlier.as_ref(), nodes.saturating_mul(2), &mut never);
+            self.start(&position, earlier.as_ref(), nodes.saturating_mul(2), &mut stop);
         let mut id_after = |played| position.after(played, |next| next.id());
         let known: Vec<_> = known.iter().copied().map(&mut id_after).collect();
         let root = Root::new(&mut search, earlier.as_ref(), 1);

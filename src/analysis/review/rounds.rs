@@ -36,7 +36,11 @@ pub(crate) struct SearchJob {
 }
 
 impl SearchJob {
-    pub fn run(self) -> Alternatives {
+    /// Once `stop` says so, the results mean nothing.
+    pub fn run(self, stop: &dyn Fn() -> bool) -> Alternatives {
+        if stop() {
+            return self.skip();
+        }
         let mut engine = Engine::new();
         engine.set_repetition(Some(self.repetition));
         let mut trail = Trail::new(Position::clone(&self.start));
@@ -47,7 +51,7 @@ impl SearchJob {
                 let _ = trail.play(played);
             }
             let played = self.moves.get(ply..=ply).unwrap_or_default();
-            alternatives.push(engine.best_other_line(&trail, played, self.nodes));
+            alternatives.push(engine.best_other_line(&trail, played, self.nodes, stop));
         }
         alternatives
     }
@@ -63,7 +67,7 @@ impl SearchJob {
     }
 
     pub fn run_all(jobs: Vec<Self>) -> Vec<Alternatives> {
-        jobs.into_iter().map(Self::run).collect()
+        jobs.into_iter().map(|job| job.run(&|| false)).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Runs each analysis over the games of an archive.
 
+#[cfg(feature = "cli")]
+mod dataset;
 mod export;
 mod list;
 mod review_cache;
@@ -12,6 +14,8 @@ use std::cell::RefCell;
 
 use thread_local::ThreadLocal;
 
+#[cfg(feature = "cli")]
+pub use dataset::{CellValue, ColumnType, Dataset, RowBatch};
 pub(crate) use export::BatchFormat;
 pub(crate) use list::{GameList, ListEnd, ListedGame, SortKey};
 

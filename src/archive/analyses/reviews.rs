@@ -6,6 +6,7 @@ use std::io;
 use super::ReviewCache;
 use crate::analysis::review::{GameFault, SearchJob, find_alternatives};
 use crate::analysis::{Review, ReviewOptions};
+use crate::archive::pipeline::StopTest;
 use crate::archive::pool::WorkerPool;
 use crate::archive::tasks::Workload;
 use crate::archive::{Archive, Entry, Error, Summary};
@@ -51,7 +52,7 @@ impl Archive {
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         let plan = ReviewPlan { options: plan.options.clone().rules(self.rules), ..plan.clone() };
-        self.run_tasks(&Reviewing { plan, describe }, |job| {
+        self.run_tasks(&Reviewing { plan, describe, stop: self.stop.clone() }, |job| {
             job.into_iter().try_for_each(&mut write)
         })
     }
@@ -78,7 +79,7 @@ impl Archive {
                 while !jobs.is_empty() && !is_stopped.get() {
                     let batch: Vec<_> = jobs.drain(..jobs.len().min(4 * threads)).collect();
                     done.update(|done| done + batch.iter().map(SearchJob::effort).sum::<f64>());
-                    results.extend(pool.map(batch, SearchJob::run));
+                    results.extend(pool.map(batch, |job| job.run(&|| false)));
                     is_stopped.set(!goes_on((done.get() / whole).min(1.0)));
                 }
                 results.extend(jobs.into_iter().map(SearchJob::skip));
@@ -99,6 +100,7 @@ impl Archive {
 struct Reviewing<D> {
     plan: ReviewPlan,
     describe: D,
+    stop: StopTest,
 }
 
 struct ReviewTask {
@@ -136,18 +138,21 @@ impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
         let review = |ReviewTask { game, my, fault }: ReviewTask| {
             let first = if fault.is_some() { 0 } else { Review::first_position(&game) };
             // A single game's positions are searched side by side too.
-            let run_all = |jobs| pool.map(jobs, SearchJob::run);
+            let run_all = |jobs: Vec<SearchJob>| {
+                let jobs = jobs.into_iter().map(|job| (job, self.stop.clone())).collect();
+                pool.map(jobs, |(job, stop)| job.run(&|| stop.is_met()))
+            };
             let cache = cache.as_ref().filter(|_| first == 0);
             let kept = cache.and_then(|cache| cache.get(&game, options));
             let alternatives = kept.unwrap_or_else(|| {
                 let alternatives = find_alternatives(&game, first, options, &run_all);
-                if let Some(cache) = cache {
+                if let Some(cache) = cache.filter(|_| !self.stop.is_met()) {
                     cache.put(&game, options, &alternatives);
                 }
                 alternatives
             });
-            Review { my, fault, ..Review::new(game, alternatives) }
+            (!self.stop.is_met()).then(|| Review { my, fault, ..Review::new(game, alternatives) })
         };
-        tasks.into_iter().map(review).map(&self.describe).collect()
+        tasks.into_iter().filter_map(review).map(&self.describe).collect()
     }
 }

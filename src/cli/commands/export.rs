@@ -1,63 +1,23 @@
 //! `hivetool export`
 
-use crate::analysis::export::{
-    Export, OptionalColumn, Orientations, choose_columns, is_of_a_piece, usual_columns,
-};
+use crate::analysis::export::{Export, is_of_a_piece, usual_columns};
 use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, InputOptions};
+use crate::cli::options::{Destination, InputOptions, RowOptions};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::table::{LineFormat, ParquetSchema, ParquetWriter, TableFormat, TableWriter};
-use crate::select::{Fact, Scope, Split};
+use crate::select::{Fact, Scope};
 
 /// Write a row for each position or each game, as CSV, JSON Lines or Parquet
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub(in crate::cli) struct Args {
-    /// What a row stands for; matches are the positions at which --where holds
-    #[arg(long, value_enum, default_value = "positions", ignore_case = true)]
-    rows: ExportRows,
-    /// The columns to write, joined by commas; see below
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    columns: Vec<String>,
-    /// Turn each position, and its moves, to one orientation
-    #[arg(long)]
-    canonical: bool,
-    /// Write each position in all twelve orientations
-    #[arg(long, conflicts_with = "canonical")]
-    augment: bool,
-    /// Coordinates start anew in each position, or stay put through a game
-    #[arg(long, value_enum, default_value = "position", ignore_case = true)]
-    frame: Coordinates,
-    /// Write each position only the first time that it comes
-    #[arg(long)]
-    unique: bool,
-    /// Add a column that puts each game in train, validation or test
-    #[arg(long, value_name = "80/10/10")]
-    split: Option<Split>,
-    /// Keep this share of the rows, from 0 to 1
-    #[arg(long, value_name = "RATE", value_parser = rate)]
-    sample: Option<f64>,
-    /// Vary --split and --sample
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    rows: RowOptions,
     #[command(flatten)]
     destination: Destination<ExportFormat>,
     #[command(flatten)]
     input: InputOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum ExportRows {
-    Positions,
-    Games,
-    Matches,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Coordinates {
-    Position,
-    Game,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -65,16 +25,6 @@ enum ExportFormat {
     Csv,
     Jsonl,
     Parquet,
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = match text.strip_suffix('%') {
-        Some(percent) => percent.parse::<f64>().map(|percent| percent / 100.0),
-        None => text.parse(),
-    };
-    rate.ok()
-        .filter(|rate| (0.0..=1.0).contains(rate))
-        .ok_or("write a share from 0 to 1, as in 0.1")
 }
 
 fn help() -> String {
@@ -106,14 +56,8 @@ fn help() -> String {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let export = self.export()?;
+        let export = self.rows.export(self.input.has_query())?;
         let archive = self.input.archive_with_split(export.split)?;
-        if export.only_matches && !self.input.has_query() {
-            return Err(Failure::of_flag(
-                "--rows matches",
-                "say what must match with --where QUERY",
-            ));
-        }
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let summary = match format {
             ExportFormat::Csv => write_lines(
@@ -128,44 +72,6 @@ impl Args {
         out.finish()?;
         console::account_for(&summary);
         Ok(())
-    }
-
-    fn export(&self) -> Result<Export, Failure> {
-        let scope = if self.rows == ExportRows::Games { Scope::Game } else { Scope::Position };
-        let keeps_frame = self.frame == Coordinates::Game;
-        if scope == Scope::Game && (self.canonical || self.unique || self.augment || keeps_frame) {
-            let reason = "--canonical, --augment, --frame and --unique apply to positions; \
-                          --dedupe drops repeated games";
-            return Err(Failure::of_flag("--rows games", reason));
-        } else if self.canonical && keeps_frame {
-            return Err(Failure::of_flag(
-                "--frame game",
-                "--canonical turns each position by itself; leave one out",
-            ));
-        }
-        let optional_columns = [
-            OptionalColumn { column: "split", flag: "--split", is_given: self.split.is_some() },
-            OptionalColumn { column: "orientation", flag: "--augment", is_given: self.augment },
-        ];
-        let columns = choose_columns(&self.columns, scope, &optional_columns).map_err(|error| {
-            Failure::of_flag("--columns", format!("{error}; --help lists them"))
-        })?;
-        let view = match (self.canonical, self.augment) {
-            (true, _) => Orientations::Canonical,
-            (_, true) => Orientations::All,
-            _ => Orientations::AsPlayed,
-        };
-        Ok(Export {
-            scope,
-            columns,
-            view,
-            keeps_frame,
-            only_matches: self.rows == ExportRows::Matches,
-            is_unique: self.unique,
-            split: self.split.map(|split| split.seeded(self.seed)),
-            sample: self.sample,
-            seed: self.seed,
-        })
     }
 }
 

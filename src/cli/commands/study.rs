@@ -7,7 +7,7 @@ use clap::Parser;
 use etcetera::BaseStrategy;
 
 use crate::cli::options::{Filters, InputOptions, ReviewEffort};
-use crate::cli::{Failure, console, interrupt};
+use crate::cli::{Failure, console, flags, interrupt};
 use crate::rules::Rules;
 use crate::select::{Filter, Roster};
 use crate::study::{Server, Settings};
@@ -82,11 +82,7 @@ impl Args {
 }
 
 fn read_filter(flags: &[String], roster: &Roster, rules: Rules) -> Result<Filter, String> {
-    let filters = ListFlags::try_parse_from(flags).map_err(|error| {
-        let text = error.to_string();
-        text.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
-    })?;
-    let filters = filters.filters;
+    let ListFlags { filters } = flags::parse(flags).map_err(|error| error.to_string())?;
     if filters.position.as_ref().is_some_and(|moves| moves.file().is_some()) {
         return Err("--position: the page cannot name a file".into());
     }

@@ -3,18 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
-use super::filters::Filters;
-use super::moves::read_text;
-use super::{RuleOptions, Threads};
+use super::{Filters, Selection};
 use crate::archive::Archive;
 use crate::cli::Failure;
 use crate::cli::console::{self, Reporter};
-use crate::notation::ParseError;
-use crate::render::{Flag, Setting};
+use crate::render::Setting;
 use crate::rules::Rules;
-use crate::select::{Roster, Split};
+use crate::select::Split;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct InputOptions {
@@ -22,35 +17,10 @@ pub(in crate::cli) struct InputOptions {
     #[arg(value_name = "INPUT", required = true)]
     pub inputs: Vec<PathBuf>,
     #[command(flatten)]
-    filters: Filters,
-    /// A CSV of name,alias: one person's names on several sites
-    #[arg(long, value_name = "FILE", help_heading = "General")]
-    aliases: Option<PathBuf>,
-    /// A CSV of player,rating, such as `players` writes
-    #[arg(long, value_name = "FILE", help_heading = "General")]
-    ratings: Option<PathBuf>,
-    /// The encoding of text that is not Unicode, such as windows-1250, cp932 or gbk
-    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "General")]
-    encoding: Option<&'static Encoding>,
-    #[command(flatten)]
-    rules: RuleOptions,
-    #[command(flatten)]
-    threads: Threads,
+    selection: Selection,
     /// List every skipped file and every bad game
     #[arg(short, long, help_heading = "General")]
     pub verbose: bool,
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    let number = label.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-    let prefix = label[..label.len() - number.len()].to_ascii_lowercase();
-    let is_code_page =
-        matches!(prefix.trim_end_matches(['-', '_', ' ']), "" | "cp" | "ms" | "windows");
-    let of_windows =
-        || codepage::to_encoding_no_replacement(number.parse().ok().filter(|_| is_code_page)?);
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .or_else(of_windows)
-        .ok_or("write a label such as windows-1250, cp1251, cp932, gbk, big5, shift_jis or euc-kr")
 }
 
 impl InputOptions {
@@ -84,38 +54,23 @@ impl InputOptions {
 
     /// What a page says of these flags.
     pub fn setting(&self) -> Setting {
-        let rules = self.rules.rules();
-        let usual = Rules::default();
-        let others = [
-            ("aliases", self.aliases.as_deref().map(Setting::shown_path)),
-            ("ratings", self.ratings.as_deref().map(Setting::shown_path)),
-            ("encoding", self.encoding.map(|encoding| encoding.name().into())),
-            ("rules", (rules.set != usual.set).then(|| rules.set.name().into())),
-            (
-                "repetition",
-                (rules.repetition != usual.repetition).then(|| rules.repetition.name().into()),
-            ),
-        ];
-        let given = others.into_iter().filter(|(_, value)| value.is_some());
-        let mut flags = self.filters.flags();
-        flags.extend(given.map(|(name, value)| Flag { name, value, is_filter: false }));
-        Setting::new(&self.inputs, flags)
+        Setting::new(&self.inputs, self.selection.flags())
     }
 
     pub fn rules(&self) -> Rules {
-        self.rules.rules()
+        self.selection.rules.rules()
     }
 
     pub fn has_query(&self) -> bool {
-        self.filters.has_query()
+        self.selection.filters.has_query()
     }
 
     pub fn has_ratings(&self) -> bool {
-        self.ratings.is_some()
+        self.selection.ratings.is_some()
     }
 
     pub fn has_filters(&self) -> bool {
-        self.filters != Filters::default()
+        self.selection.filters != Filters::default()
     }
 
     fn reporter(&self, lists_faulty: bool) -> Reporter {
@@ -129,36 +84,13 @@ impl InputOptions {
     }
 
     fn prepare(&self, reporter: Reporter, split: Option<Split>) -> Result<Archive, Failure> {
-        let rules = self.rules.rules();
-        let archive = Archive::new(&self.inputs).rules(rules).threads(self.threads.count());
+        let archive = Archive::new(&self.inputs);
         archive.check_inputs()?;
-        let roster = self.roster()?;
-        let filter = self.filters.filter(&roster, rules, split)?;
-        let archive = archive
-            .select(filter, roster)
-            .assume_encoding(self.encoding)
-            .observed_by(Some(Arc::new(reporter)));
-        Ok(if self.filters.dedupe { archive.dedupe() } else { archive })
-    }
-
-    fn roster(&self) -> Result<Roster, Failure> {
-        type RosterReader = fn(&mut Roster, &str) -> Result<(), ParseError>;
-        let mut roster = Roster::default();
-        let files: [(_, _, RosterReader); 2] = [
-            ("--aliases", &self.aliases, Roster::read_aliases),
-            ("--ratings", &self.ratings, Roster::read_ratings),
-        ];
-        for (flag, path, read) in files {
-            let Some(path) = path else { continue };
-            let named = |error| Failure::of_flag(flag, format!("{}: {error}", path.display()));
-            read(&mut roster, &read_text(flag, path, self.encoding)?).map_err(named)?;
-        }
-        Ok(roster)
+        Ok(self.selection.apply_to(archive, split)?.observed_by(Some(Arc::new(reporter))))
     }
 
     /// The files that flags name, which are inputs too.
     pub fn side_files(&self) -> impl Iterator<Item = &Path> {
-        let position = self.filters.position.as_ref().and_then(|moves| moves.file());
-        [self.aliases.as_deref(), self.ratings.as_deref(), position].into_iter().flatten()
+        self.selection.side_files()
     }
 }

@@ -8,7 +8,9 @@ mod filters;
 mod input;
 mod moves;
 mod ranking;
+mod rows;
 mod rules;
+mod selection;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -20,7 +22,9 @@ pub(super) use filters::Filters;
 pub(super) use input::InputOptions;
 pub(super) use moves::Moves;
 pub(super) use ranking::Ranking;
+pub(super) use rows::RowOptions;
 pub(super) use rules::{RuleOptions, Threads, rule_set_parser};
+pub(super) use selection::Selection;
 
 /// Parses one of these values by its name, so that clap can list, complete and suggest them.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

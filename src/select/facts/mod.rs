@@ -32,6 +32,8 @@ struct FactDefinition {
     /// Every value that it can have, if those are fixed.
     words: Vec<String>,
     is_tag: bool,
+    /// If its text is a list joined by `;`, the type of the items.
+    items: Option<Kind>,
     compute: Arc<Compute>,
 }
 
@@ -87,6 +89,11 @@ impl Fact {
         self.definition.kind
     }
 
+    /// The type of its items, if it is a list.
+    pub fn item_kind(&self) -> Option<Kind> {
+        self.definition.items
+    }
+
     #[inline]
     pub fn value<'a>(&self, scene: &'a Scene<'a>, buffer: &'a mut String) -> Value<&'a str> {
         buffer.clear();
@@ -100,11 +107,15 @@ trait ThreadSafe: Send + Sync + 'static {}
 impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
 impl FactDefinition {
+    fn list_of(self, items: Kind) -> Self {
+        Self { items: Some(items), ..self }
+    }
+
     fn new(
         kind: Kind,
         compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + ThreadSafe,
     ) -> Self {
-        Self { kind, words: Vec::new(), is_tag: false, compute: Arc::new(compute) }
+        Self { kind, words: Vec::new(), is_tag: false, items: None, compute: Arc::new(compute) }
     }
 }
 

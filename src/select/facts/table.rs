@@ -36,7 +36,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Game, "ending", word(Ending::ALL, Ending::name, |at| Some(at.game.ending())));
     table.add(Game, "recorded_result", word(RESULTS, result_name, |at| Some(at.game.recorded_result)));
     table.add(Game, "split", word(Split::PARTS, |part| part, |at| Some(at.split?.part(at.game))));
-    table.long("moves", notation(|at, text| listed(start_and_moves(at), text)));
+    table.long("moves", notation(|at, text| listed(start_and_moves(at), text)).list_of(Kind::Text));
 
     table.add(Position, "ply", count(|at| at.ply));
     table.add(Position, "side_to_move", word(Color::ALL, Color::name, |at| Some(at.position.side_to_move())));
@@ -49,7 +49,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "move_piece", word(PieceSet::ALL, Piece::name, |at| at.moved()));
     table.cell("move_from", |at| at.place(at.moved()?));
     table.cell("move_to", |at| at.target());
-    table.add(Position, "legal_move_list", always(|at, text| *text += &at.position.spell_all(&at.position.legal_moves())));
+    table.add(Position, "legal_move_list", always(|at, text| *text += &at.position.spell_all(&at.position.legal_moves())).list_of(Kind::Text));
     table.sided(Position, "hand", |side| pieces(move |at| at.position.hand(side.color(at.my))));
     table.add(Position, "pinned", pieces(|at| at.position.pinned()));
     for piece in PieceSet::ALL {
@@ -81,7 +81,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "rings", count(|at| at.position.rings()));
     table.add(Position, "gates", count(|at| at.position.gates()));
     table.add(Position, "action", integer(|at| Some(at.position.action(at.played?))));
-    table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)));
+    table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)).list_of(Kind::Integer));
     table.add(Position, "orientation", count(|at| at.orientation));
 
     table.add(Game, "played", word(Played::ALL, Played::name, |at| Some(at.game.played())));
@@ -166,7 +166,7 @@ fn listed(
 }
 
 fn pieces(get: impl Fn(&Scene) -> PieceSet + ThreadSafe) -> FactDefinition {
-    notation(move |at, text| listed(get(at), text))
+    notation(move |at, text| listed(get(at), text)).list_of(Kind::Text)
 }
 
 fn last_move(at: &Scene, text: &mut String) -> Option<()> {

@@ -1,0 +1,103 @@
+"""Statistics, openings, ratings, standings and reviews, with the keys of the commands' JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _core
+from ._core import Board, Game
+from ._inputs import Filters, Input, gather
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MAX_DEPTH = 500
+MAX_NODES = 1 << 40
+
+
+def stats(
+    inputs: Input | Iterable[Input], *, by: str | Sequence[str] = (), **filters: Unpack[Filters]
+) -> dict[str, Any]:
+    """Results, endings, lengths and pieces, as `hivetool stats` gives them.
+
+    `by` groups the games by one or two keys, such as "variant" and "year".
+    """
+    keys = words("by", by)
+    if len(keys) > 2:
+        raise ValueError("by takes one key or two")
+    if "where" in keys and not filters.get("where"):
+        raise ValueError('by="where" needs a query in where')
+    return _core.stats(gather(inputs, filters), keys)
+
+
+def openings(
+    inputs: Input | Iterable[Input],
+    *,
+    after: str | Board | None = None,
+    depth: int = 4,
+    min_games: int = 1,
+    **filters: Unpack[Filters],
+) -> dict[str, Any]:
+    """What was played in the `depth` plies `after` a position, as `hivetool openings` gives it."""
+    if not 1 <= depth <= MAX_DEPTH:
+        raise ValueError(f"depth runs from 1 to {MAX_DEPTH}")
+    start = Board(after) if isinstance(after, str) else after
+    return _core.openings(gather(inputs, filters), start, depth, min_games)
+
+
+def ratings(inputs: Input | Iterable[Input], **filters: Unpack[Filters]) -> dict[str, Any]:
+    """Each player's record and rating, as `hivetool players` gives them."""
+    return _core.ratings(gather(inputs, filters))
+
+
+def standings(
+    inputs: Input | Iterable[Input],
+    *,
+    score: Literal["games", "matches"] = "games",
+    tiebreak: str | Sequence[str] = (),
+    system: str | None = None,
+    withdrawn: str | Sequence[str] = (),
+    **filters: Unpack[Filters],
+) -> dict[str, Any]:
+    """The ranking of a tournament and its checks, as `hivetool standings` gives them."""
+    gone = [withdrawn] if isinstance(withdrawn, str) else list(withdrawn)
+    tiebreaks = words("tiebreak", tiebreak)
+    return _core.standings(gather(inputs, filters), score, tiebreaks, system, gone)
+
+
+def reviews(
+    inputs: Input | Iterable[Input], *, nodes: int | None = None, **filters: Unpack[Filters]
+) -> list[dict[str, Any]]:
+    """A review of each game that has moves. Its "moves" are the rows of `hivetool review`.
+
+    `nodes` is the mean effort for a position. The default is that of the command.
+    """
+    if nodes is not None and not 1 <= nodes <= MAX_NODES:
+        raise ValueError(f"nodes runs from 1 to {MAX_NODES:,}")
+    return _core.reviews(gather(inputs, filters), nodes)
+
+
+def review(
+    game: Game | Board | str, *, nodes: int | None = None, **filters: Unpack[Filters]
+) -> dict[str, Any]:
+    """As `reviews`, for one Game, the moves of a Board, or an address such as "club.pgn#3"."""
+    one = game.to_game() if isinstance(game, Board) else game
+    games = stats(one, **filters)["games"]["selected"] if isinstance(one, str) else 1
+    if games > 1:
+        raise ValueError(f"{one} has {games:,} games; name one, as in {one}#1, or call reviews")
+    for found in reviews(one, nodes=nodes, **filters):
+        if isinstance(one, Game):
+            for row in (found, *found["moves"]):
+                row.update(source=one.source, index=one.index)
+        return found
+    raise ValueError("there is no valid game with moves to review")
+
+
+def words(keyword: str, given: str | Sequence[str]) -> list[str]:
+    """A list of different words, which may also be given joined by commas."""
+    parts = given.split(",") if isinstance(given, str) else given
+    found = [part.strip().lower() for part in parts]
+    if len(set(found)) < len(found):
+        raise ValueError(f"{keyword} has a word twice")
+    return found

@@ -1,0 +1,121 @@
+"""Turns the inputs and the keywords of a call into what the compiled part takes."""
+
+from __future__ import annotations
+
+import datetime
+import itertools
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
+
+from ._core import Board, Game, Inputs
+
+CHUNK_SIZE = 1 << 20
+
+
+@runtime_checkable
+class File(Protocol):
+    def read(self, size: int, /) -> bytes | str: ...
+
+
+Path: TypeAlias = str | os.PathLike[str]
+Bytes: TypeAlias = bytes | bytearray | memoryview
+Input: TypeAlias = Path | Bytes | File | Game
+Source: TypeAlias = str | tuple[str, bytes] | tuple[str, Callable[[], bytes]]
+
+
+class Filters(TypedDict, total=False):
+    """The keywords of every function that reads games. Each is a flag of the command line.
+
+    A list gives a flag several times, and None leaves it out.
+    """
+
+    player: str | Sequence[str] | None
+    white: str | None
+    black: str | None
+    event: str | None
+    variant: str | Sequence[str] | None
+    result: str | Sequence[str] | None
+    ending: str | Sequence[str] | None
+    since: str | int | datetime.date | None
+    until: str | int | datetime.date | None
+    min_plies: int | None
+    max_plies: int | None
+    min_rating: float | None
+    no_bots: bool
+    position: str | Board | None
+    where: str | Sequence[str] | None
+    dedupe: bool
+    aliases: Path | None
+    ratings: Path | None
+    encoding: str | None
+    rules: str | None
+    repetition: str | None
+    threads: int | None
+
+
+def gather(
+    inputs: Input | Iterable[Input],
+    filters: Filters,
+    options: Mapping[str, object] | None = None,
+    *,
+    rereads: bool = False,
+) -> Inputs:
+    """`options` are further flags. If the call `rereads` its inputs, open files are read at once."""
+    if unknown := sorted(filters.keys() - Filters.__optional_keys__):
+        known = ", ".join(Filters.__annotations__)
+        raise TypeError(f"unexpected keyword {unknown[0]!r}; the filters are {known}")
+    sources: list[Source] = []
+    for are_games, group in itertools.groupby(listed(inputs), lambda one: isinstance(one, Game)):
+        if are_games:
+            text = "".join(game.to_text("jsonl") for game in group if isinstance(game, Game))
+            sources.append(("<games>", text.encode()))
+        else:
+            sources.extend(source_of(one, rereads) for one in group)
+    keywords = {**filters, **(options or {})}
+    flags = [flag for name, value in keywords.items() for flag in flags_of(name, value)]
+    rules = filters.get("rules") or "standard"
+    return Inputs(sources, flags, rules, filters.get("repetition") or "symmetric")
+
+
+def listed(inputs: Input | Iterable[Input]) -> Iterable[Input]:
+    return [inputs] if isinstance(inputs, str | os.PathLike | Bytes | File | Game) else inputs
+
+
+def source_of(given: Input, rereads: bool) -> Source:
+    if isinstance(given, str | os.PathLike):
+        return os.fsdecode(given)
+    if isinstance(given, Bytes):
+        return "<bytes>", bytes(given)
+    if not isinstance(given, File):
+        raise TypeError(f"{type(given).__name__} is no path, bytes, open file or Game")
+
+    def read_chunk() -> bytes:
+        chunk = given.read(CHUNK_SIZE)
+        return chunk.encode() if isinstance(chunk, str) else chunk
+
+    name = getattr(given, "name", None)
+    name = os.fsencode(name).decode(errors="replace") if isinstance(name, str) else "<file>"
+    return (name, b"".join(iter(read_chunk, b""))) if rereads else (name, read_chunk)
+
+
+def flags_of(keyword: str, value: object) -> list[str]:
+    flag = "--" + keyword.replace("_", "-")
+    match value:
+        case None | False:
+            return []
+        case True:
+            return [flag]
+        case Board():
+            return [f"{flag}={value.position_string()}"]
+        case datetime.date():
+            return [f"{flag}={value:%Y-%m-%d}"]
+        case os.PathLike():
+            return [f"{flag}={os.fsdecode(value)}"]
+        case Iterable() if not isinstance(value, str):
+            # No value at all would select every game, which is the opposite of what is meant.
+            if flags := [flag for one in value for flag in flags_of(keyword, one)]:
+                return flags
+            raise ValueError(f"{keyword} is empty; give None to leave it out")
+        case _:
+            return [f"{flag}={value}"]

@@ -1,0 +1,159 @@
+//! The rows of `export` as an Arrow stream.
+
+use std::sync::Arc;
+
+use arrow_array::builder::{Int64Builder, ListBuilder, StringBuilder};
+use arrow_array::ffi::FFI_ArrowSchema;
+use arrow_array::ffi_stream::FFI_ArrowArrayStream;
+use arrow_array::{
+    ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, RecordBatchIterator, StringArray,
+};
+use arrow_schema::{ArrowError, Field, Schema, SchemaRef};
+use hivetool::export::{CellValue, ColumnType, Dataset, RowBatch};
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+use pyo3::types::PyCapsule;
+
+use crate::background::{Background, Message, StopGuard};
+use crate::errors::{option_error, value_error, warn_of};
+use crate::inputs::Inputs;
+
+const BATCHES_AHEAD: usize = 4;
+
+/// The rows of `hivetool export`, for pandas, Polars, DuckDB and any other reader of Arrow streams.
+///
+/// Each use reads the inputs anew, as it goes.
+#[pyclass(frozen, module = "hivetool")]
+pub struct Rows {
+    inputs: Py<Inputs>,
+    schema: SchemaRef,
+}
+
+#[pymethods]
+impl Rows {
+    #[new]
+    fn new(inputs: Py<Inputs>) -> PyResult<Self> {
+        let (_, dataset) = dataset_of(inputs.get())?;
+        let field = |(name, kind)| {
+            Field::new(name, array(kind, std::iter::empty()).data_type().clone(), true)
+        };
+        let fields: Vec<_> = dataset.columns().map(field).collect();
+        Ok(Self { inputs, schema: Arc::new(Schema::new(fields)) })
+    }
+
+    /// The names of the columns.
+    #[getter]
+    fn columns(&self) -> Vec<&String> {
+        self.schema.fields().iter().map(|field| field.name()).collect()
+    }
+
+    fn __arrow_c_schema__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
+        let schema = FFI_ArrowSchema::try_from(&*self.schema).map_err(value_error)?;
+        PyCapsule::new_with_value(py, schema, c"arrow_schema")
+    }
+
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        // The protocol lets a stream keep its own schema.
+        drop(requested_schema);
+        let batches =
+            Batches::Unstarted(Box::new(dataset_of(self.inputs.get())?), self.schema.clone());
+        let reader = RecordBatchIterator::new(batches, self.schema.clone());
+        let stream = FFI_ArrowArrayStream::new(Box::new(reader));
+        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+    }
+
+    fn __repr__(&self) -> String {
+        let names: Vec<_> = self.columns().into_iter().map(String::as_str).collect();
+        format!("<Rows of {}>", names.join(", "))
+    }
+}
+
+fn dataset_of(inputs: &Inputs) -> PyResult<(StopGuard, Dataset)> {
+    let (guard, archive) = inputs.unselected();
+    Ok((guard, archive.dataset(&inputs.flags).map_err(option_error)?))
+}
+
+/// Some readers open a stream only to see its schema, so the run starts with the first batch.
+enum Batches {
+    Unstarted(Box<(StopGuard, Dataset)>, SchemaRef),
+    Running(Background<Result<RecordBatch, ArrowError>>),
+    Ended,
+}
+
+impl Batches {
+    fn advance(&mut self, py: Python<'_>) -> PyResult<Option<RecordBatch>> {
+        let run = match std::mem::replace(self, Self::Ended) {
+            Self::Unstarted(dataset, schema) => start(dataset.0, dataset.1, schema)?,
+            Self::Running(run) => run,
+            Self::Ended => return Ok(None),
+        };
+        match run.next(py)? {
+            Message::Item(batch) => {
+                *self = Self::Running(run);
+                batch.map(Some).map_err(value_error)
+            }
+            Message::End(summary) => warn_of(py, &summary).map(|()| None),
+        }
+    }
+}
+
+impl Iterator for Batches {
+    type Item = Result<RecordBatch, ArrowError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = |py: Python<'_>| self.advance(py).map_err(|error| to_arrow(py, &error));
+        Python::try_attach(next)?.transpose()
+    }
+}
+
+/// A stream can pass on only the text of an error, so Ctrl-C is raised again once Python has control.
+fn to_arrow(py: Python<'_>, error: &PyErr) -> ArrowError {
+    // Arrow would panic at a zero byte.
+    let text = error.to_string().replace('\0', " ");
+    if error.is_instance_of::<PyKeyboardInterrupt>(py) {
+        let _ = py.import("_thread").and_then(|thread| thread.call_method0("interrupt_main"));
+    }
+    ArrowError::ExternalError(text.into())
+}
+
+fn start(
+    guard: StopGuard,
+    dataset: Dataset,
+    schema: SchemaRef,
+) -> PyResult<Background<Result<RecordBatch, ArrowError>>> {
+    Background::start(guard, BATCHES_AHEAD, move |outlet| {
+        let encode = |rows: &RowBatch| {
+            let columns = dataset.columns().enumerate();
+            let arrays = columns.map(|(index, (_, kind))| array(kind, rows.column(index)));
+            RecordBatch::try_new(schema.clone(), arrays.collect())
+        };
+        dataset.scan(encode, |batch| outlet.send(batch))
+    })
+}
+
+fn array<'a>(kind: ColumnType, cells: impl Iterator<Item = CellValue<'a>>) -> ArrayRef {
+    let items = |cell: CellValue<'a>| Some(cell.as_text()?.split_terminator(';'));
+    match kind {
+        ColumnType::Integer => Arc::new(Int64Array::from_iter(cells.map(CellValue::as_integer))),
+        ColumnType::Real => Arc::new(Float64Array::from_iter(cells.map(CellValue::as_real))),
+        ColumnType::Flag => {
+            Arc::new(BooleanArray::from(cells.map(CellValue::as_flag).collect::<Vec<_>>()))
+        }
+        ColumnType::IntegerList => {
+            let mut lists = ListBuilder::new(Int64Builder::new());
+            lists.extend(cells.map(|cell| Some(items(cell)?.map(|item| item.parse().ok()))));
+            Arc::new(lists.finish())
+        }
+        ColumnType::TextList => {
+            let mut lists = ListBuilder::new(StringBuilder::new());
+            lists.extend(cells.map(|cell| Some(items(cell)?.map(Some))));
+            Arc::new(lists.finish())
+        }
+        _ => Arc::new(StringArray::from_iter(cells.map(CellValue::as_text))),
+    }
+}

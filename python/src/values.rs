@@ -1,0 +1,63 @@
+//! Small conversions between the library's values and Python's.
+
+use std::str::FromStr;
+
+use hivetool::{Color, Hex, Outcome, ParseError, Piece, PieceSet, Rules};
+use pyo3::prelude::*;
+use serde::Serialize;
+
+use crate::errors::value_error;
+
+/// Axial coordinates.
+pub type Cell = (i16, i16);
+
+pub fn cell_of(hex: Hex) -> Cell {
+    (hex.q, hex.r)
+}
+
+pub fn hex_of((q, r): Cell) -> Hex {
+    Hex::new(q, r)
+}
+
+/// An argument that is given by its name, such as a colour or a piece.
+pub struct Named<T>(pub T);
+
+impl<T: FromStr<Err = ParseError>> FromPyObject<'_, '_> for Named<T> {
+    type Error = PyErr;
+
+    fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        name.extract::<&str>()?.parse().map(Self).map_err(value_error)
+    }
+}
+
+pub fn rules_of(rules: &str, repetition: &str) -> PyResult<Rules> {
+    Ok(Rules::new(rules.parse().map_err(value_error)?, repetition.parse().map_err(value_error)?))
+}
+
+/// What [`rules_of`] takes.
+pub fn names_of(rules: Rules) -> (String, String) {
+    (rules.rule_set().to_string(), rules.repetition().to_string())
+}
+
+pub fn names(pieces: PieceSet) -> Vec<String> {
+    pieces.map(|piece: Piece| piece.to_string()).collect()
+}
+
+/// As in PGN.
+pub fn score(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win(Color::White)) => "1-0",
+        Some(Outcome::Win(Color::Black)) => "0-1",
+        Some(Outcome::Draw) => "1/2-1/2",
+        None => "*",
+    }
+}
+
+pub fn to_json(value: &impl Serialize) -> std::io::Result<String> {
+    Ok(serde_json::to_string(value)?)
+}
+
+/// Dictionaries, lists, strings and numbers.
+pub fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (json,))
+}

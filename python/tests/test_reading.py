@@ -1,0 +1,159 @@
+import csv
+import datetime
+import io
+import pickle
+
+import duckdb
+import pandas
+import polars
+import pyarrow
+import pytest
+
+import hivetool
+from hivetool import Board, GameError, ReadWarning
+from support import CLUB, DATA, ROOT, run, run_json
+
+MISTAKES = ROOT / "examples/mistakes.pgn"
+
+
+def command_rows(*arguments):
+    return list(csv.DictReader(io.StringIO(run(*arguments, "--format", "csv"))))
+
+
+def test_each_kind_of_input_gives_the_same_games():
+    games = list(hivetool.read(CLUB))
+    assert len(games) > 10
+    with CLUB.open("rb") as binary, CLUB.open(encoding="utf-8") as text:
+        for given in (str(CLUB), [CLUB], CLUB.read_bytes(), binary, text, games):
+            assert [str(game) for game in hivetool.read(given)] == list(map(str, games))
+    zipped = io.BytesIO((DATA / "logs.zip").read_bytes())
+    assert (
+        len(list(hivetool.read(zipped))) == run_json("stats", DATA / "logs.zip")["games"]["valid"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("keywords", "flags"),
+    [
+        ({"where": "my queen thrown"}, ["--where", "my queen thrown"]),
+        ({"result": ["white", "draw"], "dedupe": True}, ["--result", "white,draw", "--dedupe"]),
+        (
+            {"since": datetime.date(2023, 6, 1), "no_bots": True},
+            ["--since", "2023-06-01", "--no-bots"],
+        ),
+        ({"player": "ann", "min_plies": 40}, ["--player", "ann", "--min-plies", "40"]),
+    ],
+)
+def test_the_filters_are_those_of_the_command_line(keywords, flags):
+    names = ("source", "index", "white", "result", "plies", "date")
+    games = hivetool.read(DATA, **keywords)
+    found = [[str(getattr(game, name) or "") for name in names] for game in games]
+    assert found
+    assert found == [[row[name] for name in names] for row in command_rows("games", DATA, *flags)]
+
+
+def test_bad_games_are_accounted_for():
+    reader = hivetool.read([MISTAKES, CLUB])
+    with pytest.warns(ReadWarning):
+        games = list(reader)
+    rows = [row for row in command_rows("validate", MISTAKES) if row["status"] != "valid"]
+    found = [(str(error.index), error.code, str(error.line)) for error in reader.bad_games]
+    assert found == [(row["index"], row["error_code"], row["error_line"]) for row in rows]
+    assert reader.summary["games"]["found"] == len(games) + len(rows)
+    with pytest.raises(GameError, match=r"mistakes.pgn#1, line 10, ply 7: .*one-hive"):
+        list(hivetool.read(MISTAKES, strict=True))
+
+
+def test_reading_is_lazy():
+    class Endless:
+        def read(self, size):
+            return CLUB.read_bytes() + b"\n"
+
+    reader = hivetool.read(Endless())
+    assert next(reader).index == 1
+    reader.close()
+    assert list(reader) == []
+
+
+def test_a_wrong_call_says_what_is_wrong():
+    with pytest.raises(FileNotFoundError, match="nowhere.pgn"):
+        hivetool.read("nowhere.pgn")
+    with pytest.raises(TypeError, match="'playr'"):
+        hivetool.read(CLUB, playr="ann")
+    with pytest.raises(ValueError, match="min_plies"):
+        hivetool.read(CLUB, min_plies="many")
+    with pytest.raises(ValueError, match="quen"):
+        hivetool.read(CLUB, where="my quen thrown")
+    with pytest.raises(ValueError, match="plyy"):
+        hivetool.positions(CLUB, columns=["plyy"])
+
+
+def test_a_game_survives_pickling_and_replays():
+    for game in hivetool.read(DATA):
+        twin = pickle.loads(pickle.dumps(game))
+        assert (twin.to_dict(), twin.address) == (game.to_dict(), game.address)
+        board = game.board()
+        for move in game.moves:
+            board.push(move)
+        assert board == game.board(-1)
+
+
+def as_csv(value):
+    if isinstance(value, list):
+        return ";".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "flags"),
+    [
+        ({"columns": "all"}, "--columns all"),
+        (
+            {"rows": "games", "split": "80/10/10", "seed": 3},
+            "--rows games --split 80/10/10 --seed 3",
+        ),
+        ({"augment": True, "sample": 0.05}, "--augment --sample 0.05"),
+        ({"canonical": True, "unique": True}, "--canonical --unique"),
+    ],
+)
+def test_the_rows_are_those_of_export(keywords, flags):
+    rows = pyarrow.table(hivetool.positions(CLUB, **keywords)).to_pylist()
+    found = [{name: as_csv(value) for name, value in row.items()} for row in rows]
+    assert found == command_rows("export", CLUB, *flags.split())
+
+
+def test_data_frames_get_real_lists():
+    rows = hivetool.positions(CLUB, columns=["position", "legal_actions", "pinned"])
+    tables = [
+        list(pandas.DataFrame.from_arrow(rows).itertuples(index=False)),
+        polars.DataFrame(rows).rows(),
+        duckdb.sql("select * from rows").fetchall(),
+    ]
+    for table in tables:
+        assert len(table) == sum(game.plies + 1 for game in hivetool.read(CLUB))
+        for position, actions, pinned in table[::20]:
+            assert sorted(actions) == Board(position).legal_actions()
+            assert list(pinned) == Board(position).pinned()
+
+
+def test_the_analyses_give_the_json_of_their_commands():
+    cup = ROOT / "examples/cup.pgn"
+    assert hivetool.stats(DATA, by="variant") == run_json("stats", DATA, "--by", "variant")
+    assert hivetool.stats(DATA, player="ann") == run_json("stats", DATA, "--player", "ann")
+    assert hivetool.openings(DATA, depth=2) == run_json("openings", DATA, "--depth", "2")
+    assert hivetool.ratings(DATA) == run_json("players", DATA)
+    with pytest.warns(ReadWarning, match="left out 2 of 10 games"):
+        standings = hivetool.standings(cup, tiebreak="sb")
+    assert standings == run_json("standings", cup, "--tiebreak", "sb")
+
+
+def test_a_review_has_the_rows_of_the_command():
+    address = f"{CLUB}#2"
+    review = hivetool.review(address, nodes=200)
+    rows = command_rows("review", address, "--nodes", "200")
+    names = ("ply", "move", "best", "mark", "reason")
+    found = [[as_csv(move[name]) for name in names] for move in review["moves"]]
+    assert found == [[row[name] for name in names] for row in rows]
+    assert hivetool.review(next(hivetool.read(address)), nodes=200) == review
