@@ -42,6 +42,7 @@ fn the_manual_shows_what_the_commands_do() {
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let lines: Vec<_> = example.lines().collect();
             let found = transcript(&folder, lines[0].strip_prefix("hivetool ").unwrap());
+            let found = found.replace("site\\index.html", "site/index.html");
             let found: Vec<_> = found.lines().map(str::trim_end).collect();
             assert!(
                 fits(&lines[1..], &found),

@@ -47,9 +47,10 @@ fn an_output_that_cannot_be_replaced_is_refused_before_any_reading() {
         ("new/", "this names a folder"),
         ("new/.", "this names a folder"),
         ("folder/file/", "this names a folder"),
-        (&long, ""),
     ];
-    for (name, reason) in cases {
+    // Wine takes a name that is too long for one that is free.
+    let too_long = cfg!(unix).then_some((long.as_str(), ""));
+    for (name, reason) in cases.into_iter().chain(too_long) {
         // The input is empty, so a run that had read it would say that it found no game.
         folder.run(&format!("export - -o {name}")).refused(&format!("write {name}: {reason}"));
     }
