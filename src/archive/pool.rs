@@ -85,7 +85,11 @@ impl<'a> WorkerPool<'a> {
     }
 
     /// Shares the parts of one task among the threads, and waits for their results.
-    pub fn map<T: Send + 'a, R: Send + 'a>(&self, items: Vec<T>, work: fn(T) -> R) -> Vec<R> {
+    pub fn map<T: Send + 'a, R: Send + 'a>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> R + Clone + Send + 'a,
+    ) -> Vec<R> {
         let mut results = Vec::with_capacity(items.len());
         let mut collect = |result| {
             results.push(result);
@@ -93,6 +97,7 @@ impl<'a> WorkerPool<'a> {
         };
         let mut queue = self.queue(Priority::Subtask, TaskCosts::Uneven);
         for item in items {
+            let work = work.clone();
             let _ = queue.submit(move |_| work(item), &mut collect);
         }
         let _ = queue.finish(&mut collect);

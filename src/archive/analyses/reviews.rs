@@ -139,8 +139,8 @@ impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
             let first = if fault.is_some() { 0 } else { Review::first_position(&game) };
             // A single game's positions are searched side by side too.
             let run_all = |jobs: Vec<SearchJob>| {
-                let jobs = jobs.into_iter().map(|job| (job, self.stop.clone())).collect();
-                pool.map(jobs, |(job, stop)| job.run(&|| stop.is_met()))
+                let stop = self.stop.clone();
+                pool.map(jobs, move |job| job.run(&|| stop.is_met()))
             };
             let cache = cache.as_ref().filter(|_| first == 0);
             let kept = cache.and_then(|cache| cache.get(&game, options));
