@@ -78,7 +78,7 @@ impl Position {
     /// ```
     #[must_use]
     pub fn oriented(&self, orientation: usize) -> Self {
-        self.turned(Symmetry::ALL[orientation % Symmetry::ALL.len()], None).0
+        self.turned(Symmetry::ALL[orientation % Symmetry::ALL.len()])
     }
 
     /// Converts a move of this position to the same move in [`Position::oriented`].
@@ -90,12 +90,13 @@ impl Position {
         symmetry.apply(cell.seen_from(self.board.anchor())).cell()
     }
 
-    fn turned_move(&self, symmetry: Symmetry, legal: Move) -> Move {
+    /// Converts a move of this position to the same move in [`Position::turned`].
+    pub(crate) fn turned_move(&self, symmetry: Symmetry, legal: Move) -> Move {
         Move(legal.0.map(|(piece, to)| (piece, self.turned_cell(symmetry, to))))
     }
 
-    /// This position and a move of it in another orientation. Pieces keep their names.
-    pub(crate) fn turned(&self, symmetry: Symmetry, played: Option<Move>) -> (Self, Option<Move>) {
+    /// This position in another orientation. Pieces keep their names.
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         let mut image = Self {
             side: self.side,
             resting: self.resting,
@@ -104,6 +105,6 @@ impl Position {
         for &piece in self.reading_order().pieces() {
             image.board.put(piece, self.turned_cell(symmetry, self.board.cell(piece)));
         }
-        (image, played.map(|played| self.turned_move(symmetry, played)))
+        image
     }
 }

@@ -70,7 +70,8 @@ impl<'a, C: CellSink> RowEncoder<'a, C> {
             }
             Orientations::All => {
                 for (orientation, symmetry) in Symmetry::ALL.into_iter().enumerate() {
-                    let (image, played) = position.turned(symmetry, played);
+                    let image = position.turned(symmetry);
+                    let played = played.map(|played| position.turned_move(symmetry, played));
                     let anchor =
                         anchor.map(|anchor| symmetry.turn(anchor).into()).unwrap_or_default();
                     self.row(&Scene { orientation, anchor, ..scene.at(ply, &image, played) });
