@@ -1,5 +1,7 @@
 """Seeded games, and the command line to compare with."""
 
+import csv
+import io
 import json
 import random
 import subprocess
@@ -24,6 +26,18 @@ def run(*arguments, text=None):
 
 def run_json(*arguments, text=None):
     return json.loads(run(*arguments, "--format", "json", text=text))
+
+
+def run_csv(*arguments, text=None):
+    return list(csv.DictReader(io.StringIO(run(*arguments, "--format", "csv", text=text))))
+
+
+def as_csv(value):
+    if isinstance(value, list):
+        return ";".join(map(str, value))
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def random_game(seed, plies=120):

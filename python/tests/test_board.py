@@ -1,6 +1,4 @@
 import copy
-import csv
-import io
 import pickle
 import random
 from xml.etree import ElementTree
@@ -10,7 +8,7 @@ import pytest
 
 import hivetool
 from hivetool import Board, GameError, IllegalMoveError
-from support import ROOT, boards_of, random_boards, random_game, run
+from support import ROOT, as_csv, boards_of, random_boards, random_game, run_csv
 
 OPENING = "wS1;bS1 wS1-;wQ -wS1;bQ bS1-"
 SHUFFLE = ["wQ \\wS1", "bQ bS1/", "wQ -wS1", "bQ bS1-"]
@@ -18,13 +16,11 @@ SHUFFLE = ["wQ \\wS1", "bQ bS1/", "wQ -wS1", "bQ bS1-"]
 
 def command_rows(games, *command):
     text = "".join(game.game_string() + "\n" for game in games)
-    return list(csv.DictReader(io.StringIO(run(*command, "-", "--format", "csv", text=text))))
+    return run_csv(*command, "-", text=text)
 
 
 def cell(value):
-    if isinstance(value, list):
-        return ";".join(sorted(map(str, value)))
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    return as_csv(sorted(map(str, value)) if isinstance(value, list) else value)
 
 
 def facts(board):
@@ -172,6 +168,8 @@ def test_the_pickles_of_release_1_2_open():
     assert board.ply() == 4
     assert move == board.parse_move("wA1 -wQ")
     assert (game.white, game.plies, game.tags) == ("ann", 4, {"Round": "2"})
+    outcome = pickle.loads((ROOT / "tests/stored/python-outcome.pickle").read_bytes())
+    assert (outcome.winner, outcome.termination) == ("white", "surround")
 
 
 def test_the_picture_is_svg_with_every_piece():

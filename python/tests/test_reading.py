@@ -1,4 +1,3 @@
-import csv
 import datetime
 import io
 import pickle
@@ -11,13 +10,9 @@ import pytest
 
 import hivetool
 from hivetool import Board, GameError, ReadWarning
-from support import CLUB, DATA, ROOT, run, run_json
+from support import CLUB, DATA, ROOT, as_csv, run_csv, run_json
 
 MISTAKES = ROOT / "examples/mistakes.pgn"
-
-
-def command_rows(*arguments):
-    return list(csv.DictReader(io.StringIO(run(*arguments, "--format", "csv"))))
 
 
 def test_each_kind_of_input_gives_the_same_games():
@@ -49,14 +44,14 @@ def test_the_filters_are_those_of_the_command_line(keywords, flags):
     games = hivetool.read(DATA, **keywords)
     found = [[str(getattr(game, name) or "") for name in names] for game in games]
     assert found
-    assert found == [[row[name] for name in names] for row in command_rows("games", DATA, *flags)]
+    assert found == [[row[name] for name in names] for row in run_csv("games", DATA, *flags)]
 
 
 def test_bad_games_are_accounted_for():
     reader = hivetool.read([MISTAKES, CLUB])
     with pytest.warns(ReadWarning):
         games = list(reader)
-    rows = [row for row in command_rows("validate", MISTAKES) if row["status"] != "valid"]
+    rows = [row for row in run_csv("validate", MISTAKES) if row["status"] != "valid"]
     found = [(str(error.index), error.code, str(error.line)) for error in reader.bad_games]
     assert found == [(row["index"], row["error_code"], row["error_line"]) for row in rows]
     assert reader.summary["games"]["found"] == len(games) + len(rows)
@@ -98,14 +93,6 @@ def test_a_game_survives_pickling_and_replays():
         assert board == game.board(-1)
 
 
-def as_csv(value):
-    if isinstance(value, list):
-        return ";".join(map(str, value))
-    if isinstance(value, float):
-        return f"{value:g}"
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-
-
 @pytest.mark.parametrize(
     ("keywords", "flags"),
     [
@@ -121,7 +108,7 @@ def as_csv(value):
 def test_the_rows_are_those_of_export(keywords, flags):
     rows = pyarrow.table(hivetool.positions(CLUB, **keywords)).to_pylist()
     found = [{name: as_csv(value) for name, value in row.items()} for row in rows]
-    assert found == command_rows("export", CLUB, *flags.split())
+    assert found == run_csv("export", CLUB, *flags.split())
 
 
 def test_data_frames_get_real_lists():
@@ -152,7 +139,7 @@ def test_the_analyses_give_the_json_of_their_commands():
 def test_a_review_has_the_rows_of_the_command():
     address = f"{CLUB}#2"
     review = hivetool.review(address, nodes=200)
-    rows = command_rows("review", address, "--nodes", "200")
+    rows = run_csv("review", address, "--nodes", "200")
     names = ("ply", "move", "best", "mark", "reason")
     found = [[as_csv(move[name]) for name in names] for move in review["moves"]]
     assert found == [[row[name] for name in names] for row in rows]
