@@ -7,7 +7,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyspiel
@@ -21,34 +21,34 @@ SECONDS = 0.5
 
 # Makes arrays of a board, whose legal actions it is given.
 Observer = Callable[[Any, list[int]], object]
-# Plays one game, and gives its plies.
-Player = Callable[[random.Random, Observer | None], int]
 
 PEER = pyspiel.load_game("hive")
 PEER_PLANES = make_observation(PEER)
 
 
-def our_game(chance: random.Random, observe: Observer | None) -> int:
-    board = hivetool.Board("Base+MLP")
+class Library(NamedTuple):
+    """The calls that the two name differently."""
+
+    start: Callable[[], Any]
+    is_over: Callable[[Any], bool]
+    push: Callable[[Any, int], None]
+
+
+OURS = Library(hivetool.Board, hivetool.Board.is_game_over, hivetool.Board.push)
+THEIRS = Library(PEER.new_initial_state, pyspiel.State.is_terminal, pyspiel.State.apply_action)
+
+
+def play(library: Library, chance: random.Random, observe: Observer | None) -> int:
+    """Plays one game of Base+MLP, and gives its plies."""
+    start, is_over, push = library
+    board = start()
     for ply in range(MAX_PLIES):
-        if board.is_game_over():
+        if is_over(board):
             return ply
         actions = board.legal_actions()
         if observe:
             observe(board, actions)
-        board.push(chance.choice(actions))
-    return MAX_PLIES
-
-
-def their_game(chance: random.Random, observe: Observer | None) -> int:
-    state = PEER.new_initial_state()
-    for ply in range(MAX_PLIES):
-        if state.is_terminal():
-            return ply
-        actions = state.legal_actions()
-        if observe:
-            observe(state, actions)
-        state.apply_action(chance.choice(actions))
+        push(board, chance.choice(actions))
     return MAX_PLIES
 
 
@@ -68,18 +68,18 @@ def their_arrays_in_place(state: Any, actions: list[int]) -> object:
     return PEER_PLANES.tensor, mask
 
 
-def plies_a_second(player: Player, observe: Observer | None, seed: int) -> float:
+def plies_a_second(library: Library, observe: Observer | None, seed: int) -> float:
     chance = random.Random(seed)
     plies = 0
     start = time.perf_counter()
     while time.perf_counter() - start < SECONDS:
-        plies += player(chance, observe)
+        plies += play(library, chance, observe)
     return plies / (time.perf_counter() - start)
 
 
 def print_row(work: str, ours: Observer | None, theirs: Observer | None) -> None:
     rounds = [
-        (plies_a_second(our_game, ours, seed), plies_a_second(their_game, theirs, seed))
+        (plies_a_second(OURS, ours, seed), plies_a_second(THEIRS, theirs, seed))
         for seed in range(ROUNDS)
     ]
     own, peer = (statistics.median(rates) for rates in zip(*rounds))
