@@ -78,33 +78,24 @@ impl Position {
     /// ```
     #[must_use]
     pub fn oriented(&self, orientation: usize) -> Self {
-        self.turned(Symmetry::ALL[orientation % Symmetry::ALL.len()])
-    }
-
-    /// Converts a move of this position to the same move in [`Position::oriented`].
-    pub fn oriented_move(&self, legal: Move, orientation: usize) -> Move {
-        self.turned_move(Symmetry::ALL[orientation % Symmetry::ALL.len()], legal)
-    }
-
-    fn turned_cell(&self, symmetry: Symmetry, cell: Cell) -> Cell {
-        symmetry.apply(cell.seen_from(self.board.anchor())).cell()
-    }
-
-    /// Converts a move of this position to the same move in [`Position::turned`].
-    pub(crate) fn turned_move(&self, symmetry: Symmetry, legal: Move) -> Move {
-        Move(legal.0.map(|(piece, to)| (piece, self.turned_cell(symmetry, to))))
-    }
-
-    /// This position in another orientation. Pieces keep their names.
-    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
         let mut image = Self {
             side: self.side,
             resting: self.resting,
             ..Self::new(self.variant, self.rule_set)
         };
         for &piece in self.reading_order().pieces() {
-            image.board.put(piece, self.turned_cell(symmetry, self.board.cell(piece)));
+            image.board.put(piece, self.oriented_cell(self.board.cell(piece), orientation));
         }
         image
+    }
+
+    /// Converts a move of this position to the same move in [`Position::oriented`].
+    pub fn oriented_move(&self, legal: Move, orientation: usize) -> Move {
+        Move(legal.0.map(|(piece, to)| (piece, self.oriented_cell(to, orientation))))
+    }
+
+    fn oriented_cell(&self, cell: Cell, orientation: usize) -> Cell {
+        let symmetry = Symmetry::ALL[orientation % Symmetry::ALL.len()];
+        symmetry.apply(cell.seen_from(self.board.anchor())).cell()
     }
 }

@@ -70,8 +70,8 @@ impl<'a, C: CellSink> RowEncoder<'a, C> {
             }
             Orientations::All => {
                 for (orientation, symmetry) in Symmetry::ALL.into_iter().enumerate() {
-                    let image = position.turned(symmetry);
-                    let played = played.map(|played| position.turned_move(symmetry, played));
+                    let image = position.oriented(orientation);
+                    let played = played.map(|played| position.oriented_move(played, orientation));
                     let anchor =
                         anchor.map(|anchor| symmetry.turn(anchor).into()).unwrap_or_default();
                     self.row(&Scene { orientation, anchor, ..scene.at(ply, &image, played) });
