@@ -37,7 +37,9 @@ def as_csv(value):
         return ";".join(map(str, value))
     if isinstance(value, float):
         return f"{value:g}"
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)
 
 
 def random_game(seed, plies=120):
