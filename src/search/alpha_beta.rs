@@ -7,6 +7,7 @@ use super::key::Key;
 use super::net::Evaluator;
 use super::repetition::EarlierPositions;
 use super::score::{SURE, WIN};
+use super::selectivity::{self, LateMove};
 use super::solver::surrounding_move;
 use super::table::{Bound, Table, TableEntry};
 use crate::rules::{Move, Outcome, Position};
@@ -14,11 +15,6 @@ use crate::rules::{Move, Outcome, Position};
 pub(super) const MAX_PLY: usize = 64;
 /// The caller's closure is asked once in so many nodes, which take well under a millisecond.
 pub(super) const NODES_BETWEEN_CHECKS: u64 = 64;
-/// By the depth left, how many moves are tried before the rest are pruned. Beyond these, it is the
-/// square of the depth.
-const WIDTHS: [usize; 5] = [0, 3, 6, 10, 18];
-/// By how much the evaluation must exceed beta, for each ply of depth, to stand without a search.
-const MARGIN_PER_PLY: i32 = 55;
 const KILLER_BONUS: i32 = 200;
 
 /// What a thread keeps from one search to the next.
@@ -64,15 +60,8 @@ impl Node {
     }
 
     /// Whether its exact score is wanted, and not only whether that reaches beta.
-    fn is_principal(self) -> bool {
+    pub fn is_principal(self) -> bool {
         self.beta > self.alpha + 1
-    }
-
-    /// How many moves are tried before the rest are pruned.
-    fn width(self) -> usize {
-        let depth = self.depth as usize;
-        let width = WIDTHS.get(depth).copied().unwrap_or(depth * depth);
-        if self.is_principal() { 2 * width } else { width }
     }
 }
 
@@ -193,22 +182,26 @@ impl<'a> AlphaBeta<'a> {
     /// A score of at least beta, if the position is far above it, or so good that even a pass
     /// would keep that.
     fn cutoff_without_moving(&mut self, node: Node, key: u64) -> Result<Option<i32>, Stopped> {
-        let is_in_danger = self.position.queen_neighbours(self.position.side_to_move()) >= Some(5);
-        if node.is_principal() || is_in_danger || node.beta.abs() > SURE {
+        if node.is_principal() || self.is_in_danger() || node.beta.abs() > SURE {
             return Ok(None);
         }
         let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
-        if node.depth <= 4 && evaluation - MARGIN_PER_PLY * node.depth >= node.beta {
+        let lead = evaluation - node.beta;
+        if selectivity::stands(lead, node.depth) {
             return Ok(Some(evaluation.midpoint(node.beta)));
         }
         // Until both queens are down, a pass would upset the count of turns.
         let may_pass = self.position.last_piece().is_some() && self.position.placed().size() >= 8;
-        if node.depth < 3 || evaluation < node.beta || !may_pass {
-            return Ok(None);
-        }
-        let shallower = Node { depth: node.depth - 3 - node.depth / 4, ..node };
+        let reduction = selectivity::pass_reduction(lead, node.depth);
+        let Some(reduction) = reduction.filter(|_| may_pass) else { return Ok(None) };
+        let shallower = Node { depth: node.depth - reduction, ..node };
         let score = self.try_move(shallower, Move::PASS, None)?;
         Ok((score >= node.beta).then_some(score.min(SURE)))
+    }
+
+    /// Whether the queen of the side to move has only one free cell.
+    fn is_in_danger(&self) -> bool {
+        self.position.queen_neighbours(self.position.side_to_move()) >= Some(5)
     }
 
     /// Tries the table's move before it lists the others, since that one is often enough.
@@ -218,21 +211,24 @@ impl<'a> AlphaBeta<'a> {
         key: u64,
         known: Option<Move>,
     ) -> Result<TableEntry, Stopped> {
-        let is_principal = node.is_principal();
-        let width = node.width();
+        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
+        let is_in_danger = self.is_in_danger();
         let start = self.moves.len();
         let known = known.filter(|&known| self.is_listed(known));
         self.moves.extend(known.map(|known| (0, known)));
         let mut found =
             TableEntry { best: Move::PASS, score: -WIN, depth: node.depth, bound: Bound::Upper };
+        let mut best_rank = 0;
         for tried in 0.. {
-            if tried >= width && found.score > -SURE {
-                break;
-            } else if tried == usize::from(known.is_some()) {
-                self.list_moves(node, key, known);
+            if tried == usize::from(known.is_some()) {
+                best_rank = self.list_moves(node, key, known);
             }
-            let Some(played) = self.take_best(start + tried) else { break };
-            let reduction = (tried > 0).then(|| reduction(node.depth, tried, is_principal));
+            let Some((rank, played)) = self.take_best(start + tried) else { break };
+            let late = (tried > 0).then_some(LateMove { tried, gap: best_rank - rank });
+            if found.score > -SURE && late.is_some_and(|late| late.is_pruned(node, evaluation)) {
+                break;
+            }
+            let reduction = late.map(|late| late.reduction(node, is_in_danger));
             let score = self.try_move(node, played, reduction)?;
             if score > found.score {
                 found = TableEntry { best: played, score, ..found };
@@ -259,29 +255,32 @@ impl<'a> AlphaBeta<'a> {
         candidate.piece().is_some_and(is_in_turn) && position.judge(candidate).is_ok()
     }
 
-    /// Adds the legal moves to the list, except one that was tried.
-    fn list_moves(&mut self, node: Node, key: u64, tried: Option<Move>) {
+    /// Adds the legal moves to the list, except one that was tried. Gives the best rank of all.
+    fn list_moves(&mut self, node: Node, key: u64, tried: Option<Move>) -> i32 {
         let start = self.moves.len();
         self.position.for_each_legal_move(|legal| self.moves.push((0, legal)));
         self.state.evaluator.rank(&self.position, key, node.ply, &mut self.moves[start..]);
+        let mut best_rank = i32::MIN;
         for (rank, legal) in &mut self.moves[start..] {
             let is_killer = *legal == self.killers[node.ply];
             *rank += self.state.history.get(*legal) / 2 + KILLER_BONUS * i32::from(is_killer);
+            best_rank = best_rank.max(*rank);
         }
         if let Some(place) = self.moves[start..].iter().position(|listed| Some(listed.1) == tried) {
             self.moves.swap_remove(start + place);
         }
+        best_rank
     }
 
     /// Brings the best ranked of the moves from this place on to it. Most nodes need only a few, so
     /// this is faster than sorting.
-    fn take_best(&mut self, place: usize) -> Option<Move> {
+    fn take_best(&mut self, place: usize) -> Option<(i32, Move)> {
         let rest = &mut self.moves[place..];
         // With the rank and the index in one number, finding the best takes no branch.
         let keys = (0..).zip(&*rest).map(|(index, &(rank, _))| i64::from(rank) << 32 | index);
         let best = keys.reduce(i64::max)? as u32;
         rest.swap(0, best as usize);
-        Some(rest[0].1)
+        Some(rest[0])
     }
 
     /// The legal moves of the root with their priors, the likeliest first.
@@ -293,12 +292,6 @@ impl<'a> AlphaBeta<'a> {
         moves.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
         moves
     }
-}
-
-/// How much less deep a move is searched after so many others.
-pub(super) fn reduction(depth: i32, tried: usize, is_principal: bool) -> i32 {
-    let plies = 1 + ((depth.ilog2() + 1) * tried.ilog2()) as i32 / 3;
-    (plies - i32::from(is_principal && tried < 8)).min(depth - 1)
 }
 
 impl TableEntry {

@@ -15,7 +15,7 @@ const SOLVED_PLIES: usize = 5;
 /// more than twice this, the deeper has seen something new.
 const MAX_LEAN: i32 = LOGIT_ONE / 4;
 /// By so much, White does better in self-play than between people.
-const WHITES_EXCESS: i32 = 56;
+const WHITES_EXCESS: i32 = 54;
 
 impl Engine {
     /// The best line, in about so many nodes, that starts with none of the `known` moves and with

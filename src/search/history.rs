@@ -29,7 +29,7 @@ impl History {
 
     /// Rewards a move that cut off a search of this depth, and marks down those tried before it.
     pub fn learn(&mut self, depth: i32, refutation: Move, failures: impl Iterator<Item = Move>) {
-        let bonus = (48 * depth * depth).min(LIMIT / 2);
+        let bonus = (100 * depth * depth).min(LIMIT / 2);
         self.add(refutation, bonus);
         for failure in failures {
             self.add(failure, -bonus / 2);

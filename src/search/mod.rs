@@ -14,6 +14,7 @@ mod parallel;
 mod repetition;
 mod root;
 mod score;
+mod selectivity;
 mod solver;
 mod table;
 

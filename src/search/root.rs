@@ -1,17 +1,18 @@
-//! The first ply of a search, at which no move is pruned, and its iterative deepening.
+//! The first ply of a search, and its iterative deepening.
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::{AlphaBeta, Node, Stopped, reduction};
+use super::alpha_beta::{AlphaBeta, Node, Stopped};
 use super::analysis::{Analysis, Line};
 use super::key::Key;
 use super::repetition::EarlierPositions;
 use super::score::{Evaluation, SURE, WIN};
+use super::selectivity::LateMove;
 use crate::rules::Move;
 
 /// From this depth on, a search starts with a narrow window round the last score.
 const ASPIRATION_DEPTH: i32 = 4;
-const ASPIRATION_MARGIN: i32 = 45;
+const ASPIRATION_MARGIN: i32 = 26;
 
 #[derive(Clone, Copy)]
 struct RootMove {
@@ -20,6 +21,8 @@ struct RootMove {
     known: Option<i32>,
     /// The score of its last search, if it is among the best lines.
     score: i32,
+    /// How far its prior is below the best one.
+    gap: i32,
 }
 
 /// The moves of the position that is searched, the best first.
@@ -40,8 +43,13 @@ impl Root {
                 legal.piece().is_some_and(|piece| !position.placed().contains(piece));
             !is_placement && earlier.is_some_and(|earlier| earlier.draws(position, legal))
         };
-        let root_move =
-            |(_, played)| RootMove { played, known: draws(played).then_some(0), score: 0 };
+        let best_prior = ranked.first().map_or(0, |&(prior, _)| prior);
+        let root_move = |(prior, played)| RootMove {
+            played,
+            known: draws(played).then_some(0),
+            score: 0,
+            gap: best_prior - prior,
+        };
         let moves: Vec<_> = ranked.into_iter().map(root_move).collect();
         Self { lines: lines.clamp(1, moves.len()), moves, depth: 0 }
     }
@@ -119,33 +127,40 @@ impl Root {
         let moves = &mut self.moves[first..];
         let earlier_score = moves[0].score;
         let mut best = -WIN;
-        for tried in 0..moves.len() {
-            let RootMove { played, known, .. } = moves[tried];
-            let reduction = (tried > 0).then(|| reduction(node.depth, tried, true));
+        let mut tried = 0;
+        for place in 0..moves.len() {
+            let RootMove { played, known, gap, .. } = moves[place];
+            let late = (tried > 0).then_some(LateMove { tried, gap });
+            let is_pruned = late.is_some_and(|late| late.is_pruned_at_root(node));
+            if is_pruned && known.is_none() && best > -SURE {
+                continue;
+            }
+            tried += usize::from(known.is_none());
+            let reduction = late.map(|late| late.reduction_at_root(node));
             let searched = known.map_or_else(|| search.try_move(node, played, reduction), Ok);
             let Ok(score) = searched else {
                 // A loss is proven only once every move is seen to lose, and this one may not.
-                if best < -SURE && tried > 0 {
-                    moves[tried].score = earlier_score;
-                    moves[..=tried].rotate_right(1);
+                if best < -SURE && place > 0 {
+                    moves[place].score = earlier_score;
+                    moves[..=place].rotate_right(1);
                 }
                 return Err(Stopped);
             };
             best = best.max(score);
             if score > node.alpha || node.depth == 1 {
-                moves[tried].score = score;
+                moves[place].score = score;
             }
             if score > node.alpha {
                 node.alpha = score;
-                moves[..=tried].rotate_right(1);
+                moves[..=place].rotate_right(1);
             }
             if score >= node.beta {
                 break;
             }
         }
-        // Only the first depth gives every move a score of its own.
+        // Only the first depth gives every move a score of its own. The best is first already.
         if node.depth == 1 {
-            moves.sort_by_key(|root_move| Reverse(root_move.score));
+            moves[1..].sort_by_key(|root_move| Reverse(root_move.score - root_move.gap * 3 / 5));
         }
         Ok(best)
     }
@@ -181,7 +196,11 @@ impl Root {
     }
 
     /// Follows the table from a move.
-    fn line(&self, search: &AlphaBeta, RootMove { played: first, known, score }: RootMove) -> Line {
+    fn line(
+        &self,
+        search: &AlphaBeta,
+        RootMove { played: first, known, score, .. }: RootMove,
+    ) -> Line {
         let mut moves = vec![first];
         let mut position = search.position.clone();
         let draws = known == Some(0);

@@ -211,7 +211,8 @@ fn weights_that_do_not_fit_are_refused() {
         .write("old.bin", [7; 200_000])
         .run("uhp --weights old.bin")
         .refused("old.bin: this is no file of weights, or one for release 1.1");
-    crate::support::run("uhp --weights tests/stored/weights-header.bin").refused("cut off");
+    crate::support::run("uhp --weights tests/stored/weights-header.bin")
+        .refused("for another net, of version 2 with 3294 × 96 and 15396 × 16 weights");
     crate::support::run("uhp --weights src/search/net/weights.bin").ok();
 }
 

@@ -7,7 +7,7 @@ use super::{INPUTS, MOVE_INPUTS};
 /// The hidden units of one side's view.
 pub const HIDDEN: usize = 96;
 /// The units that tell the prior about the position.
-pub const CONTEXT: usize = 16;
+pub const CONTEXT: usize = 32;
 /// What stands for 1 in a unit.
 pub const ACTIVATION_ONE: i32 = 256;
 /// A unit of the context is kept within this of 0.

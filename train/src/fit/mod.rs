@@ -29,10 +29,10 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u64).range(1..))]
     epochs: u64,
     /// The learning rate of the evaluation at the start. It falls to 0
-    #[arg(long, value_name = "X", default_value_t = 0.003)]
+    #[arg(long, value_name = "X", default_value_t = 0.0015)]
     rate: f32,
     /// The same for the prior
-    #[arg(long, value_name = "X", default_value_t = 0.15)]
+    #[arg(long, value_name = "X", default_value_t = 0.07)]
     prior_rate: f32,
     /// The share of a label that is the next position's label, and not the search's own score
     #[arg(long, value_name = "X", default_value_t = 0.7)]

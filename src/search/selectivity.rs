@@ -1,0 +1,81 @@
+//! Where the search saves its effort: which moves it leaves out, and which it searches less deep.
+//!
+//! The numbers were tuned together by self-play. Scores and ranks are in 256ths of a logit.
+
+use super::alpha_beta::Node;
+use super::net::LOGIT_ONE;
+
+/// Reductions are summed in hundredths of a ply.
+const PLY: i32 = 100;
+
+/// A move that is not the first of its node.
+#[derive(Clone, Copy)]
+pub(super) struct LateMove {
+    /// How many moves were searched before it.
+    pub tried: usize,
+    /// How far its rank is below the best one.
+    pub gap: i32,
+}
+
+impl LateMove {
+    /// The further the node's `evaluation` is below alpha, the likelier a move must be to be worth
+    /// a search.
+    pub fn is_pruned(self, node: Node, evaluation: i32) -> bool {
+        let shortfall = (node.alpha - evaluation).clamp(-LOGIT_ONE / 2, 2 * LOGIT_ONE);
+        let mut width = (2 + 3 * node.depth).max(node.depth * node.depth);
+        let mut widest_gap = 720 + 140 * node.depth - shortfall * 5 / 3;
+        if node.is_principal() {
+            width += width / 2;
+            widest_gap += 400;
+        }
+        self.tried as i32 >= width || self.gap > widest_gap
+    }
+
+    /// How many plies less deep it is searched.
+    pub fn reduction(self, node: Node, is_in_danger: bool) -> i32 {
+        let mut reduction = 70 + 46 * self.lateness(node) / PLY + 69 * self.gap / LOGIT_ONE;
+        if node.is_principal() {
+            reduction -= 72;
+        }
+        if is_in_danger {
+            reduction -= PLY;
+        }
+        whole_plies(reduction, node)
+    }
+
+    /// The first depth looks at every move of the root, and each later one at more than the last.
+    pub fn is_pruned_at_root(self, root: Node) -> bool {
+        root.depth > 1 && self.tried as i32 >= 4 + root.depth * root.depth
+    }
+
+    pub fn reduction_at_root(self, root: Node) -> i32 {
+        whole_plies(-155 + 84 * self.lateness(root) / PLY + 29 * self.gap / LOGIT_ONE, root)
+    }
+
+    /// About the product of the natural logarithms of the depth and of the move's place, in hundredths.
+    fn lateness(self, node: Node) -> i32 {
+        PLY * log2_in_16ths(node.depth as u32) * log2_in_16ths(self.tried as u32 + 1) / 512
+    }
+}
+
+fn whole_plies(reduction: i32, node: Node) -> i32 {
+    (reduction / PLY).clamp(0, node.depth - 1)
+}
+
+/// It is linear between the powers of two. Floating point could differ between platforms.
+fn log2_in_16ths(number: u32) -> i32 {
+    let whole = number.ilog2();
+    let fraction = ((16 * number) >> whole) - 16;
+    (16 * whole + fraction) as i32
+}
+
+/// Whether an evaluation that is so far above beta stands without a search.
+pub(super) fn stands(lead: i32, depth: i32) -> bool {
+    depth <= 4 && lead >= 70 + 20 * depth
+}
+
+/// How many plies less deep a pass is searched, if an evaluation so far above beta is worth that test.
+pub(super) fn pass_reduction(lead: i32, depth: i32) -> Option<i32> {
+    let reduction = 350 + 18 * depth + 82 * lead.min(2 * LOGIT_ONE) / LOGIT_ONE;
+    (depth >= 3 && lead >= 80).then_some(reduction / PLY)
+}
