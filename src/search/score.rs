@@ -9,7 +9,7 @@ pub(super) const WIN: i32 = 30_000;
 pub(super) const SURE: i32 = 20_000;
 
 /// What the logit of self-play is multiplied by to fit games between people.
-const HUMAN_SCALE: f64 = 1.3;
+const HUMAN_SCALE: f64 = 1.15;
 
 /// The engine's verdict on a position, for the side to move. What is proven is kept apart from
 /// what is judged. Evaluations sort from worst to best.
