@@ -139,9 +139,11 @@ impl<'a> AlphaBeta<'a> {
             && let Some(score) = known.and_then(|known| known.settles(node))
         {
             return Ok(score);
-        } else if is_leaf {
-            return Ok(self.state.evaluator.evaluate(&self.position, key, node.ply));
-        } else if let Some(score) = self.cutoff_without_moving(node, key)? {
+        }
+        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
+        if is_leaf {
+            return Ok(evaluation);
+        } else if let Some(score) = self.cutoff_without_moving(node, evaluation)? {
             return Ok(score);
         }
         // A position that no earlier depth has met is unlikely to matter.
@@ -151,7 +153,7 @@ impl<'a> AlphaBeta<'a> {
         let drawn = self.drawn.len();
         let listed = self.moves.len();
         self.drawn.extend(self.knows_repetition.then_some(key));
-        let found = self.try_moves(node, key, known.map(|known| known.best));
+        let found = self.try_moves(node, key, evaluation, known.map(|known| known.best));
         self.drawn.truncate(drawn);
         self.moves.truncate(listed);
         let found = found?;
@@ -181,11 +183,14 @@ impl<'a> AlphaBeta<'a> {
 
     /// A score of at least beta, if the position is far above it, or so good that even a pass
     /// would keep that.
-    fn cutoff_without_moving(&mut self, node: Node, key: u64) -> Result<Option<i32>, Stopped> {
+    fn cutoff_without_moving(
+        &mut self,
+        node: Node,
+        evaluation: i32,
+    ) -> Result<Option<i32>, Stopped> {
         if node.is_principal() || self.is_in_danger() || node.beta.abs() > SURE {
             return Ok(None);
         }
-        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
         let lead = evaluation - node.beta;
         if selectivity::stands(lead, node.depth) {
             return Ok(Some(evaluation.midpoint(node.beta)));
@@ -209,9 +214,9 @@ impl<'a> AlphaBeta<'a> {
         &mut self,
         mut node: Node,
         key: u64,
+        evaluation: i32,
         known: Option<Move>,
     ) -> Result<TableEntry, Stopped> {
-        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
         let is_in_danger = self.is_in_danger();
         let start = self.moves.len();
         let known = known.filter(|&known| self.is_listed(known));
