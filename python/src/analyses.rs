@@ -19,8 +19,8 @@ fn collect<'py>(
     inputs: &Inputs,
     run: impl FnOnce(Archive, &Outlet<String>) -> Result<Summary, Error> + Send + 'static,
 ) -> PyResult<(Bound<'py, PyList>, Box<Summary>)> {
-    let (guard, archive) = inputs.selected()?;
-    let run = Background::start(guard, 1, move |outlet| run(archive, outlet))?;
+    let (link, archive) = inputs.selected()?;
+    let run = Background::start(link, 1, move |outlet| run(archive, outlet))?;
     let values = PyList::empty(py);
     loop {
         match run.next(py)? {

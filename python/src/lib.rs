@@ -7,6 +7,8 @@ mod batch;
 mod board;
 mod engine;
 mod errors;
+mod exit;
+mod file_object;
 mod game;
 mod inputs;
 mod moves;
@@ -38,6 +40,8 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 
 #[pymodule]
 mod _core {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
         analyses::{openings, ratings, reviews, standings, stats},
@@ -59,4 +63,9 @@ mod _core {
     const ACTIONS: usize = hivetool::Move::ACTIONS;
     #[pymodule_export]
     const PLANES_SHAPE: (usize, usize, usize) = crate::tensors::PLANES_SHAPE;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        crate::exit::register(module)
+    }
 }

@@ -32,13 +32,13 @@ pub struct Reader {
 impl Reader {
     #[new]
     fn new(py: Python<'_>, inputs: &Inputs, strict: bool) -> PyResult<Self> {
-        let (guard, archive) = inputs.selected()?;
+        let (link, archive) = inputs.selected()?;
         let rules = inputs.rules;
         let own = move |entry: &Entry| match entry.game() {
             Ok(game) => Ok(Game::of_entry(entry, game, rules)),
             Err(fault) => Err((fault.clone(), entry.source().to_owned(), entry.index())),
         };
-        let run = Background::start(guard, GAMES_AHEAD, move |outlet| {
+        let run = Background::start(link, GAMES_AHEAD, move |outlet| {
             archive.scan(own, |found| outlet.send(found))
         })?;
         let bad_games = PyList::empty(py).unbind();

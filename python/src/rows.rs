@@ -14,8 +14,9 @@ use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::background::{Background, Message, StopGuard};
+use crate::background::{Background, Message, RunLink};
 use crate::errors::{option_error, value_error, warn_of};
+use crate::exit::attach_unless_exiting;
 use crate::inputs::Inputs;
 
 const BATCHES_AHEAD: usize = 4;
@@ -73,14 +74,14 @@ impl Rows {
     }
 }
 
-fn dataset_of(inputs: &Inputs) -> PyResult<(StopGuard, Dataset)> {
-    let (guard, archive) = inputs.unselected();
-    Ok((guard, archive.dataset(&inputs.flags).map_err(option_error)?))
+fn dataset_of(inputs: &Inputs) -> PyResult<(RunLink, Dataset)> {
+    let (link, archive) = inputs.unselected();
+    Ok((link, archive.dataset(&inputs.flags).map_err(option_error)?))
 }
 
 /// Some readers open a stream only to see its schema, so the run starts with the first batch.
 enum Batches {
-    Unstarted(Box<(StopGuard, Dataset)>, SchemaRef),
+    Unstarted(Box<(RunLink, Dataset)>, SchemaRef),
     Running(Background<Result<RecordBatch, ArrowError>>),
     Ended,
 }
@@ -107,7 +108,8 @@ impl Iterator for Batches {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = |py: Python<'_>| self.advance(py).map_err(|error| to_arrow(py, &error));
-        Python::try_attach(next)?.transpose()
+        let exiting = || Err(ArrowError::ExternalError("Python is exiting".into()));
+        attach_unless_exiting(next).unwrap_or_else(exiting).transpose()
     }
 }
 
@@ -122,11 +124,11 @@ fn to_arrow(py: Python<'_>, error: &PyErr) -> ArrowError {
 }
 
 fn start(
-    guard: StopGuard,
+    link: RunLink,
     dataset: Dataset,
     schema: SchemaRef,
 ) -> PyResult<Background<Result<RecordBatch, ArrowError>>> {
-    Background::start(guard, BATCHES_AHEAD, move |outlet| {
+    Background::start(link, BATCHES_AHEAD, move |outlet| {
         let encode = |rows: &RowBatch| {
             let columns = dataset.columns().enumerate();
             let arrays = columns.map(|(index, (_, kind))| array(kind, rows.column(index)));

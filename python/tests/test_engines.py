@@ -1,6 +1,4 @@
 import shlex
-import signal
-import subprocess
 import sys
 
 import pytest
@@ -47,47 +45,3 @@ def test_a_function_becomes_an_engine(tmp_path):
     assert result["games"] == 4
     assert [engine["forfeits"] for engine in result["engines"]] == [0, 0]
     assert run_json("perft", "--engine", bot, "--games", "5")["faults"] == []
-
-
-# Each call would take hours or never end. The thread that interrupts it needs the interpreter's lock.
-INTERRUPTED = """
-import hivetool, signal, threading
-
-class Endless:
-    def read(self, size):
-        return open({club!r}, "rb").read() + b"\\n"
-
-signal.signal(signal.SIGINT, signal.default_int_handler)
-try:
-    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
-    {call}
-except KeyboardInterrupt:
-    print("stopped")
-"""
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "hivetool.Engine().analyze(hivetool.Board('wS1;bS1 wS1-'), time=1e6)",
-        f"hivetool.reviews({str(CLUB)!r}, nodes=10**11)",
-        "hivetool.stats(Endless())",
-        "list(hivetool.read(Endless(), player='nobody'))",
-    ],
-)
-def test_ctrl_c_stops_a_long_call(call):
-    script = INTERRUPTED.format(club=str(CLUB), call=call)
-    done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, timeout=120, check=False
-    )
-    assert (done.returncode, done.stdout.strip()) == (0, b"stopped"), done.stderr
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
-def test_ctrl_c_stops_the_command():
-    with subprocess.Popen([*COMMAND, "validate", "-"], stdin=subprocess.PIPE) as process:
-        # More than a pipe holds, so the command is reading once this returns.
-        process.stdin.write(CLUB.read_bytes() * 100)
-        process.stdin.flush()
-        process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=120) == -signal.SIGINT

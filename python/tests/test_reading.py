@@ -1,6 +1,7 @@
 import datetime
 import io
 import pickle
+import threading
 
 import duckdb
 import pandas
@@ -68,6 +69,35 @@ def test_reading_is_lazy():
     assert next(reader).index == 1
     reader.close()
     assert list(reader) == []
+
+
+def test_an_open_file_is_read_on_the_callers_thread():
+    threads = set()
+
+    class Watched(io.BytesIO):
+        def read(self, size):
+            threads.add(threading.current_thread())
+            return super().read(size)
+
+    files = [Watched(CLUB.read_bytes()) for _ in range(2)]
+    assert len(list(hivetool.read(files[0]))) == hivetool.stats(files[1])["games"]["valid"]
+    assert threads == {threading.current_thread()}
+
+
+def test_a_file_that_fails_is_reported_but_ctrl_c_is_raised():
+    class Failing:
+        def __init__(self, error):
+            self.error = error
+
+        def read(self, size):
+            raise self.error
+
+    reader = hivetool.read([Failing(OSError("the disk is gone")), CLUB])
+    with pytest.warns(hivetool.ReadWarning):
+        assert len(list(reader)) == len(list(hivetool.read(CLUB)))
+    assert ["the disk is gone" in str(error) for error in reader.bad_games] == [True]
+    with pytest.raises(KeyboardInterrupt):
+        hivetool.stats([Failing(KeyboardInterrupt()), CLUB])
 
 
 def test_a_wrong_call_says_what_is_wrong():
