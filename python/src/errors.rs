@@ -7,11 +7,14 @@ use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::exit;
+
 fn call<'py>(
     py: Python<'py>,
     name: &str,
     arguments: impl PyCallArgs<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = exit::delay()?;
     py.import("hivetool._errors")?.call_method1(name, arguments)
 }
 

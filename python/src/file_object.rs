@@ -11,6 +11,8 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use crate::exit;
+
 const INTERRUPTED: &str = "the reading was interrupted";
 
 pub struct FileObject {
@@ -65,6 +67,7 @@ pub struct ChunkRequest {
 impl ChunkRequest {
     /// A failure of the file goes to the run, which reports it. Ctrl-C and the like are raised.
     pub fn answer(self, py: Python<'_>) -> PyResult<()> {
+        let _delay = exit::delay()?;
         let chunk = match self.read_chunk(py) {
             Err(error) if !error.is_instance_of::<PyException>(py) => return Err(error),
             chunk => chunk.map_err(|error| io::Error::other(error.to_string())),

@@ -66,6 +66,6 @@ mod _core {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::exit::register(module)
+        crate::exit::register(module.py())
     }
 }

@@ -16,7 +16,7 @@ use pyo3::types::PyCapsule;
 
 use crate::background::{Background, Message, RunLink};
 use crate::errors::{option_error, value_error, warn_of};
-use crate::exit::attach_unless_exiting;
+use crate::exit;
 use crate::inputs::Inputs;
 
 const BATCHES_AHEAD: usize = 4;
@@ -108,8 +108,10 @@ impl Iterator for Batches {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = |py: Python<'_>| self.advance(py).map_err(|error| to_arrow(py, &error));
+        // Some readers ask from threads of their own, and go on while Python exits.
+        let batch = exit::delay().ok().and_then(|_delay| Python::try_attach(next));
         let exiting = || Err(ArrowError::ExternalError("Python is exiting".into()));
-        attach_unless_exiting(next).unwrap_or_else(exiting).transpose()
+        batch.unwrap_or_else(exiting).transpose()
     }
 }
 

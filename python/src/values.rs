@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use serde::Serialize;
 
 use crate::errors::value_error;
+use crate::exit;
 
 /// Axial coordinates.
 pub type Cell = (i16, i16);
@@ -59,5 +60,6 @@ pub fn to_json(value: &impl Serialize) -> std::io::Result<String> {
 
 /// Dictionaries, lists, strings and numbers.
 pub fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
+    let _delay = exit::delay()?;
     py.import("json")?.call_method1("loads", (json,))
 }

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import hivetool
 from support import CLUB, COMMAND
 
 PRELUDE = f"""
@@ -49,9 +50,26 @@ reader = pyarrow.dataset.Scanner.from_batches(stream).to_reader()
 print(reader.read_next_batch()["ply"][0])
 """
 
+IN_A_DAEMON = """
+class Stuck:
+    def read(self, size):
+        threading.Event().wait()
 
-def output_of(script):
-    line = [sys.executable, "-c", PRELUDE + script]
+for file in Endless(), Endless(), Stuck():
+    threading.Thread(target=hivetool.stats, args=[file], daemon=True).start()
+time.sleep(0.2)
+print("ended")
+"""
+
+# This handler is older than the package's own, so it runs after that.
+AT_EXIT = """
+import atexit, io
+atexit.register(lambda: print(hivetool.stats(io.BytesIO(games))["games"]["valid"]))
+"""
+
+
+def output_of(script, before_import=""):
+    line = [sys.executable, "-c", before_import + PRELUDE + script]
     done = subprocess.run(line, capture_output=True, text=True, timeout=120, check=False)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()
@@ -77,6 +95,14 @@ def test_a_script_may_end_with_a_file_half_read():
 
 def test_a_script_may_end_while_another_library_reads_rows_ahead():
     assert output_of(SCANNED) == "0"
+
+
+def test_a_script_may_end_while_daemon_threads_read_files():
+    assert output_of(IN_A_DAEMON) == "ended"
+
+
+def test_games_can_be_read_at_exit():
+    assert int(output_of("", before_import=AT_EXIT)) == hivetool.stats(CLUB)["games"]["valid"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
