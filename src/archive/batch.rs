@@ -17,36 +17,51 @@ use crate::select::{Fingerprint, Fit, JoinRole, Origin};
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 
 /// What a batch leaves for the calling thread, in input order.
-pub(super) enum BatchItem<T> {
-    Mapped(T),
+pub(super) enum BatchItem {
+    Mapped,
     /// A valid game that counts unless it is a duplicate.
-    Candidate(Box<Fingerprint>, Played, Option<T>),
+    Candidate {
+        fingerprint: Box<Fingerprint>,
+        played: Played,
+        is_mapped: bool,
+    },
     Skipped(Arc<str>),
     Faulty(Box<(Arc<str>, u64, Fault)>),
     /// A small archive that holds more than a batch should.
     Container(Box<(Source, Vec<u8>)>),
 }
 
-pub(super) struct GameBatch<'a, T> {
-    archive: &'a Archive,
-    map: &'a Map<'a, T>,
+pub(super) struct GameBatch<T> {
     pub summary: Summary,
-    pub items: Vec<BatchItem<T>>,
+    pub items: Vec<BatchItem>,
+    /// What `map` gave, for each item that is mapped.
+    pub mapped: Vec<T>,
 }
 
-impl<'a, T> GameBatch<'a, T> {
-    pub fn of(
-        archive: &'a Archive,
-        map: &'a Map<'a, T>,
-        chunks: impl IntoIterator<Item = Chunk>,
-    ) -> Self {
-        let mut batch = Self { archive, map, summary: Summary::default(), items: Vec::new() };
+impl<T> GameBatch<T> {
+    pub fn of(archive: &Archive, map: &Map<T>, chunks: Vec<Chunk>) -> Self {
+        let mut mapped = Vec::new();
+        let mut map = |entry: &Entry| map(entry).map(|value| mapped.push(value)).is_some();
+        let mut reader =
+            BatchReader { archive, map: &mut map, summary: Summary::default(), items: Vec::new() };
         for chunk in chunks {
-            batch.add(chunk);
+            reader.add(chunk);
         }
-        batch
+        let BatchReader { summary, items, .. } = reader;
+        Self { summary, items, mapped }
     }
+}
 
+/// It does not know what `map` gives, so it is compiled once and not for every analysis.
+struct BatchReader<'a> {
+    archive: &'a Archive,
+    /// Says whether it kept a value for the game.
+    map: &'a mut dyn FnMut(&Entry) -> bool,
+    summary: Summary,
+    items: Vec<BatchItem>,
+}
+
+impl BatchReader<'_> {
     fn add(&mut self, chunk: Chunk) {
         match chunk {
             Chunk::Text(part) => part.cut().into_iter().for_each(|chunk| self.add(chunk)),
@@ -162,7 +177,7 @@ impl<'a, T> GameBatch<'a, T> {
                 ))));
                 summary.filtered_faults += u64::from(judged == Fit::No);
                 if judged != Fit::No {
-                    self.items.extend((self.map)(entry).map(BatchItem::Mapped));
+                    self.items.extend((self.map)(entry).then_some(BatchItem::Mapped));
                 }
             }
             (Ok(game), judged) => {
@@ -178,14 +193,14 @@ impl<'a, T> GameBatch<'a, T> {
                 if judged == Fit::Yes && self.archive.dedupes {
                     let fingerprint =
                         Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
-                    self.items.push(BatchItem::Candidate(
-                        Box::new(fingerprint),
-                        game.played(),
-                        (self.map)(entry),
-                    ));
+                    self.items.push(BatchItem::Candidate {
+                        fingerprint: Box::new(fingerprint),
+                        played: game.played(),
+                        is_mapped: (self.map)(entry),
+                    });
                 } else if judged == Fit::Yes {
                     summary.select(game.played());
-                    self.items.extend((self.map)(entry).map(BatchItem::Mapped));
+                    self.items.extend((self.map)(entry).then_some(BatchItem::Mapped));
                 }
             }
         }

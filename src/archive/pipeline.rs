@@ -213,10 +213,12 @@ impl<T> Collector<'_, '_, T> {
     fn add(&mut self, batch: GameBatch<T>) -> ControlFlow<()> {
         self.summary.add(&batch.summary);
         let observer = self.archive.observer.as_deref();
+        let mut values = batch.mapped.into_iter();
         for item in batch.items {
             match (item, observer) {
-                (BatchItem::Mapped(mapped), _) => (self.fold)(ScanEvent::Game(mapped))?,
-                (BatchItem::Candidate(fingerprint, played, mapped), _) => {
+                (BatchItem::Mapped, _) => self.pass_on(values.next())?,
+                (BatchItem::Candidate { fingerprint, played, is_mapped }, _) => {
+                    let mapped = if is_mapped { values.next() } else { None };
                     self.add_candidate(*fingerprint, played, mapped)?
                 }
                 (BatchItem::Skipped(source), Some(observer)) => observer.skipped(&source),
@@ -225,7 +227,8 @@ impl<T> Collector<'_, '_, T> {
                 }
                 (BatchItem::Skipped(_) | BatchItem::Faulty(_), None) => {}
                 (BatchItem::Container(file), _) => {
-                    let mut add = |chunk| self.add(GameBatch::of(self.archive, self.map, [chunk]));
+                    let mut add =
+                        |chunk| self.add(GameBatch::of(self.archive, self.map, vec![chunk]));
                     ContainerReader::new(&mut add).open(&file.0, &mut &file.1[..])?;
                 }
             }
@@ -241,13 +244,17 @@ impl<T> Collector<'_, '_, T> {
     ) -> ControlFlow<()> {
         let Some(duplicate) = self.seen.insert(fingerprint) else {
             self.summary.select(played);
-            return mapped.map_or(Continue(()), |mapped| (self.fold)(ScanEvent::Game(mapped)));
+            return self.pass_on(mapped);
         };
         self.summary.duplicates += 1;
         if let Some(observer) = &self.archive.observer {
             observer.dropped(&duplicate.dropped, &duplicate.kept);
         }
         duplicate.conflict.map_or(Continue(()), |conflict| self.doubt(conflict))
+    }
+
+    fn pass_on(&mut self, mapped: Option<T>) -> ControlFlow<()> {
+        mapped.map_or(Continue(()), |mapped| (self.fold)(ScanEvent::Game(mapped)))
     }
 
     /// Tells what is known only once all games are seen.

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
 use std::time::{Duration, Instant};
 
 /// How the jobs of a queue compare in cost.
@@ -70,12 +71,16 @@ impl<'a> WorkerPool<'a> {
         let pool = Self { threads, state: Mutex::default(), has_changed: Condvar::new() };
         std::thread::scope(|scope| {
             let _guard = ShutdownGuard(&pool);
-            for _ in 1..threads {
-                // If the system refuses a thread, the others do its work.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || pool.work());
-            }
+            pool.start_workers(scope);
             lead(&pool)
         })
+    }
+
+    fn start_workers<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        for _ in 1..self.threads {
+            // If the system refuses a thread, the others do its work.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || self.work());
+        }
     }
 
     pub fn queue<R>(&self, priority: Priority, costs: TaskCosts) -> OrderedQueue<'_, 'a, R> {
@@ -109,7 +114,7 @@ impl<'a> WorkerPool<'a> {
     }
 
     fn state(&self) -> MutexGuard<'_, PoolState<'a>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn work(&self) {
@@ -122,6 +127,27 @@ impl<'a> WorkerPool<'a> {
             .is_ok_and(|state| !state.is_shut_down)
         {
             self.run_one(Priority::Task);
+        }
+    }
+
+    /// Nothing is sent to the receiver. It is cut off when the job ends, also by a panic.
+    fn submit(&self, priority: Priority, job: Job<'a>) -> Receiver<()> {
+        let (sender, ended) = sync_channel(0);
+        let job: Job = Box::new(move |pool| {
+            job(pool);
+            drop(sender);
+        });
+        self.state().jobs[priority as usize].push_back(job);
+        self.has_changed.notify_one();
+        ended
+    }
+
+    /// Runs other jobs until this one has ended.
+    fn wait_for(&self, ended: &Receiver<()>, priority: Priority) {
+        while !has_ended(ended) {
+            if !self.run_one(priority) {
+                let _ = ended.recv();
+            }
         }
     }
 
@@ -141,7 +167,13 @@ pub(super) struct OrderedQueue<'p, 'a, R> {
     pool: &'p WorkerPool<'a>,
     priority: Priority,
     most_in_flight: usize,
-    results: VecDeque<Receiver<R>>,
+    results: VecDeque<PendingResult<R>>,
+}
+
+/// The result does not go through the channel, which would then be compiled anew for each type.
+struct PendingResult<R> {
+    ended: Receiver<()>,
+    result: Arc<Mutex<Option<R>>>,
 }
 
 impl<'a, R: Send + 'a> OrderedQueue<'_, 'a, R> {
@@ -151,11 +183,11 @@ impl<'a, R: Send + 'a> OrderedQueue<'_, 'a, R> {
         job: impl FnOnce(&WorkerPool<'a>) -> R + Send + 'a,
         deliver: impl FnMut(R) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (sender, receiver) = sync_channel(1);
-        let job: Job = Box::new(move |pool| _ = sender.send(job(pool)));
-        self.pool.state().jobs[self.priority as usize].push_back(job);
-        self.pool.has_changed.notify_one();
-        self.results.push_back(receiver);
+        let result = Arc::new(Mutex::new(None));
+        let slot = result.clone();
+        let job: Job = Box::new(move |pool| *lock(&slot) = Some(job(pool)));
+        let ended = self.pool.submit(self.priority, job);
+        self.results.push_back(PendingResult { ended, result });
         self.deliver_until(self.most_in_flight, deliver)
     }
 
@@ -170,15 +202,23 @@ impl<'a, R: Send + 'a> OrderedQueue<'_, 'a, R> {
         mut deliver: impl FnMut(R) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         while let Some(oldest) = self.results.front() {
-            let result = match oldest.try_recv() {
-                Err(TryRecvError::Empty) if self.results.len() <= most_in_flight => break,
-                Err(TryRecvError::Empty) if self.pool.run_one(self.priority) => continue,
-                ready => ready.or_else(|_| oldest.recv()),
-            };
+            if self.results.len() <= most_in_flight && !has_ended(&oldest.ended) {
+                break;
+            }
+            self.pool.wait_for(&oldest.ended, self.priority);
+            let result = lock(&oldest.result).take();
             self.results.pop_front();
             // A result is missing only after a panic, which the scope passes on.
             result.map_or(Break(()), &mut deliver)?;
         }
         Continue(())
     }
+}
+
+fn has_ended(job: &Receiver<()>) -> bool {
+    job.try_recv() == Err(TryRecvError::Disconnected)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
