@@ -27,6 +27,14 @@ class Lingering:
 sys.lingering = Lingering()
 """
 
+# Each would take hours or never end.
+LONG_CALLS = [
+    "hivetool.Engine().analyze(hivetool.Board('wS1;bS1 wS1-'), time=1e6)",
+    "hivetool.reviews(games, nodes=10**11)",
+    "hivetool.stats(Endless())",
+    "list(hivetool.read(Endless(), player='nobody'))",
+]
+
 # The thread that interrupts the call needs the interpreter's lock.
 INTERRUPTED = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -50,13 +58,13 @@ reader = pyarrow.dataset.Scanner.from_batches(stream).to_reader()
 print(reader.read_next_batch()["ply"][0])
 """
 
-IN_A_DAEMON = """
+IN_DAEMONS = """
 class Stuck:
     def read(self, size):
         threading.Event().wait()
 
-for file in Endless(), Endless(), Stuck():
-    threading.Thread(target=hivetool.stats, args=[file], daemon=True).start()
+for _ in range(2):
+    threading.Thread(target=lambda: {call}, daemon=True).start()
 time.sleep(0.2)
 print("ended")
 """
@@ -75,16 +83,7 @@ def output_of(script, before_import=""):
     return done.stdout.strip()
 
 
-# Each call would take hours or never end.
-@pytest.mark.parametrize(
-    "call",
-    [
-        "hivetool.Engine().analyze(hivetool.Board('wS1;bS1 wS1-'), time=1e6)",
-        "hivetool.reviews(games, nodes=10**11)",
-        "hivetool.stats(Endless())",
-        "list(hivetool.read(Endless(), player='nobody'))",
-    ],
-)
+@pytest.mark.parametrize("call", LONG_CALLS)
 def test_ctrl_c_stops_a_long_call(call):
     assert output_of(INTERRUPTED.format(call=call)) == "stopped"
 
@@ -97,8 +96,9 @@ def test_a_script_may_end_while_another_library_reads_rows_ahead():
     assert output_of(SCANNED) == "0"
 
 
-def test_a_script_may_end_while_daemon_threads_read_files():
-    assert output_of(IN_A_DAEMON) == "ended"
+@pytest.mark.parametrize("call", [*LONG_CALLS, "hivetool.stats(Stuck())"])
+def test_a_script_may_end_while_daemon_threads_are_in_a_call(call):
+    assert output_of(IN_DAEMONS.format(call=call)) == "ended"
 
 
 def test_games_can_be_read_at_exit():
