@@ -77,7 +77,7 @@ impl BoardBatch {
     /// The `Board.planes` of each game, with shape (size, 36, 30, 30).
     fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<u8>>> {
         let (planes, rows, columns) = PLANES_SHAPE;
-        let array = PyArray4::zeros(py, (self.boards.len(), planes, rows, columns), false);
+        let array = tensors::zeros(py, (self.boards.len(), planes, rows, columns))?;
         let mut borrowed = array.readwrite();
         let parts = self.boards.iter().zip(borrowed.as_slice_mut()?.chunks_mut(PLANES_SIZE));
         py.detach(|| parts.for_each(|(board, part)| tensors::write_planes(board.position(), part)));
@@ -86,7 +86,7 @@ impl BoardBatch {
 
     /// The `Board.action_mask` of each game, with shape (size, 5489).
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let array = PyArray2::zeros(py, (self.boards.len(), ACTIONS), false);
+        let array = tensors::zeros(py, (self.boards.len(), ACTIONS))?;
         let mut borrowed = array.readwrite();
         let parts = self.boards.iter().zip(borrowed.as_slice_mut()?.chunks_mut(ACTIONS));
         py.detach(|| parts.for_each(|(board, part)| tensors::write_mask(&board.0, part)));

@@ -309,7 +309,7 @@ impl Board {
     /// Planes 0 to 27 are the pieces in the order of `PIECES`, each with 1 + its level at [r, q].
     /// Then come White on top, Black on top, pinned, resting, Black to move, and the expansions M, L and P.
     fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let planes = PyArray3::zeros(py, tensors::PLANES_SHAPE, false);
+        let planes = tensors::zeros(py, tensors::PLANES_SHAPE)?;
         tensors::write_planes(self.position(), planes.readwrite().as_slice_mut()?);
         Ok(planes)
     }
@@ -321,7 +321,7 @@ impl Board {
 
     /// 5,489 booleans, true for the legal actions.
     fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let mask = PyArray1::zeros(py, ACTIONS, false);
+        let mask = tensors::zeros(py, ACTIONS)?;
         tensors::write_mask(&self.0, mask.readwrite().as_slice_mut()?);
         Ok(mask)
     }

@@ -1,7 +1,11 @@
 //! A position as arrays. docs/python.md gives their layout, on which trained models depend.
 
 use hivetool::{Bug, Color, GameInProgress, Hex, Piece, Position};
-use numpy::ndarray::Array2;
+use numpy::ndarray::{Array2, IntoDimension};
+use numpy::{Element, PyArray};
+use pyo3::prelude::*;
+
+use crate::exit;
 
 const PIECES: usize = Piece::ALL.len();
 /// The 28 pieces in a row, and an empty cell at each end.
@@ -17,6 +21,15 @@ const PLANES: usize = EXPANSIONS + 3;
 
 pub const PLANES_SHAPE: (usize, usize, usize) = (PLANES, SIDE, SIDE);
 pub const PLANES_SIZE: usize = PLANES * AREA;
+
+pub fn zeros<T: Element, Shape: IntoDimension>(
+    py: Python<'_>,
+    shape: Shape,
+) -> PyResult<Bound<'_, PyArray<T, Shape::Dim>>> {
+    // NumPy gives up the interpreter's lock meanwhile, as Python code may.
+    let _delay = exit::delay()?;
+    Ok(PyArray::zeros(py, shape, false))
+}
 
 /// Fills [`PLANES_SIZE`] zeros.
 pub fn write_planes(position: &Position, planes: &mut [u8]) {

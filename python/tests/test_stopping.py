@@ -59,9 +59,15 @@ print(reader.read_next_batch()["ply"][0])
 """
 
 IN_DAEMONS = """
+import numpy
+
 class Stuck:
     def read(self, size):
         threading.Event().wait()
+
+def repeat(call):
+    while True:
+        call()
 
 for _ in range(2):
     threading.Thread(target=lambda: {call}, daemon=True).start()
@@ -96,7 +102,15 @@ def test_a_script_may_end_while_another_library_reads_rows_ahead():
     assert output_of(SCANNED) == "0"
 
 
-@pytest.mark.parametrize("call", [*LONG_CALLS, "hivetool.stats(Stuck())"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        *LONG_CALLS,
+        "hivetool.stats(Stuck())",
+        "repeat(hivetool.Board().planes)",
+        "repeat(hivetool.BoardBatch(2).planes)",
+    ],
+)
 def test_a_script_may_end_while_daemon_threads_are_in_a_call(call):
     assert output_of(IN_DAEMONS.format(call=call)) == "ended"
 
