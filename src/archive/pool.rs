@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
+
+use super::lock;
 
 /// How the jobs of a queue compare in cost.
 #[derive(Clone, Copy)]
@@ -217,8 +219,4 @@ impl<'a, R: Send + 'a> OrderedQueue<'_, 'a, R> {
 
 fn has_ended(job: &Receiver<()>) -> bool {
     job.try_recv() == Err(TryRecvError::Disconnected)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

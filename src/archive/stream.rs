@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use super::lock;
 
 /// A stream up to this size is held in memory.
 const LONGEST_HELD: u64 = 256 << 10;
@@ -72,7 +74,7 @@ impl Stream {
     }
 
     fn content(&self) -> MutexGuard<'_, StreamContent> {
-        self.content.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.content)
     }
 }
 

@@ -10,13 +10,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use flate2::CrcReader;
 
 use super::interrupt::{self, Guard};
 use super::output::naming;
-use crate::archive::SITE_MANIFEST;
+use crate::archive::{SITE_MANIFEST, lock};
 
 const STAGING: &str = ".hivetool-staging";
 const LOCK: &str = "lock";
@@ -256,7 +256,7 @@ impl ManagedFolder {
     }
 
     fn new_files(&self) -> MutexGuard<'_, BTreeMap<String, (ManifestEntry, PathBuf)>> {
-        self.new.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.new)
     }
 
     /// Puts the new files in their places, and gives their number. Of hivetool's earlier files,

@@ -2,8 +2,10 @@
 //! destructor run. Below, Ctrl-C stands for all three.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock};
 use std::time::Duration;
+
+use crate::archive::lock;
 
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
@@ -67,7 +69,7 @@ fn add(chores: &mut Chores, chore: impl FnOnce() + Send + 'static) -> Guard {
 fn chores() -> MutexGuard<'static, Chores> {
     // A run is worth doing even if it cannot clean up.
     HANDLER.call_once(|| _ = listen());
-    CHORES.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CHORES)
 }
 
 #[cfg(unix)]

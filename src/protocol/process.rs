@@ -3,8 +3,10 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
+
+use crate::archive::lock;
 
 const LONGEST_LINE: usize = 1 << 20;
 /// The most that one answer may hold.
@@ -29,10 +31,6 @@ pub(super) struct Process {
     /// `None` stands for a line that is too long.
     lines: Receiver<Option<String>>,
     last_words: Arc<Mutex<String>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Process {

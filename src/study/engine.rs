@@ -1,8 +1,8 @@
 //! The engine at the board: its best lines, its view of given moves, and its play at a level.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use super::place::{Place, Reached, legal_move};
 use super::reply::{Answer, Reply};
 use crate::analysis::ReviewOptions;
 use crate::analysis::review::{Review, chance};
+use crate::archive::lock;
 use crate::rules::{Color, Rules};
 use crate::search::{Analysis, Engine, Level, Limit, Line};
 
@@ -72,7 +73,7 @@ impl Study {
     pub(super) fn analyze(&self, request: AnalysisRequest, reply: &Reply) -> Answer {
         let reached = request.place.reach(self.rules())?;
         let number = self.engine.latest.fetch_add(1, Relaxed) + 1;
-        let mut engine = self.engine.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engine = lock(&self.engine.engine);
         let end = Instant::now() + Duration::from_secs(request.seconds.min(LONGEST_SEARCH));
         let stop = || {
             self.engine.latest.load(Relaxed) != number || !reply.is_wanted() || Instant::now() > end
