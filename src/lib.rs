@@ -46,9 +46,13 @@ mod record;
 #[cfg(feature = "cli")]
 mod render;
 mod replay;
+mod review;
+mod roster;
 mod rules;
 mod search;
 mod select;
+#[cfg(feature = "archive")]
+mod store;
 #[cfg(feature = "study")]
 mod study;
 mod text;

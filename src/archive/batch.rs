@@ -11,8 +11,9 @@ use super::decode::Decoder;
 use super::source::{Chunk, GameBlock, SmallFile, Source};
 use super::{Archive, Entry, Summary, text};
 use crate::record::{Fault, Warning, line_ends};
+use crate::replay::Origin;
 use crate::replay::{Played, Verdict};
-use crate::select::{Fingerprint, Fit, JoinRole, Origin};
+use crate::select::{Fingerprint, Fit, JoinRole};
 
 pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
 

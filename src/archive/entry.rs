@@ -3,12 +3,13 @@
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use crate::analysis::review::GameFault;
 use crate::notation::Written;
 use crate::record::{Extent, Fault, Status, Warning};
+use crate::replay::Origin;
 use crate::replay::{Game, Scoresheet};
+use crate::review::GameFault;
 use crate::rules::{Color, Rules};
-use crate::select::{Conflict, Filter, JoinRole, Match, Origin};
+use crate::select::{Conflict, Filter, JoinRole, Match};
 
 /// A game that was found, valid or not, with its origin.
 pub struct Entry<'a> {

@@ -15,7 +15,6 @@ mod decode;
 mod entry;
 mod input;
 mod iter;
-mod lock;
 mod peek;
 mod pipeline;
 mod pool;
@@ -35,9 +34,7 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) use analyses::{
-    BatchFormat, GameList, ListEnd, ListedGame, ReviewCache, ReviewPlan, SortKey,
-};
+pub(crate) use analyses::{BatchFormat, GameList, ListEnd, ListedGame, ReviewPlan, SortKey};
 #[cfg(feature = "cli")]
 pub use analyses::{CellValue, ColumnType, Dataset, RowBatch};
 pub(crate) use decode::decode;
@@ -45,17 +42,17 @@ use encoding_rs::Encoding;
 pub use entry::Entry;
 use input::Input;
 pub use iter::{BadGame, Games};
-pub(crate) use lock::lock;
 use pipeline::{FirstError, StopTest};
 pub(crate) use pipeline::{Observer, ScanEvent};
 pub(crate) use rewrite::RewriteError;
 use stream::Stream;
 pub use summary::Summary;
-pub(crate) use walk::{SITE_MANIFEST, TEMPORARY_PREFIX, is_stdin, is_temporary};
+pub(crate) use walk::is_stdin;
 
 use crate::replay::Game;
+use crate::roster::Roster;
 use crate::rules::Rules;
-use crate::select::{Filter, Join, Query, Roster};
+use crate::select::{Filter, Join, Query};
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.

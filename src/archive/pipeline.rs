@@ -13,8 +13,9 @@ use super::pool::{Priority, TaskCosts, WorkerPool};
 use super::source::{BATCH_BYTES, Chunk};
 use super::{Archive, Entry, Error, Summary};
 use crate::record::Fault;
+use crate::replay::Origin;
 use crate::replay::Played;
-use crate::select::{Doubt, Fingerprint, Origin, Seen};
+use crate::select::{Doubt, Fingerprint, Seen};
 
 /// Hears of a run as it goes, in input order.
 pub(crate) trait Observer: Send + Sync {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::thread::Scope;
 use std::time::{Duration, Instant};
 
-use super::lock;
+use crate::text::lock;
 
 /// How the jobs of a queue compare in cost.
 #[derive(Clone, Copy)]

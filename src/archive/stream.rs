@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::sync::{Mutex, MutexGuard};
 
-use super::lock;
+use crate::text::lock;
 
 /// A stream up to this size is held in memory.
 const LONGEST_HELD: u64 = 256 << 10;

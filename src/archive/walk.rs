@@ -1,7 +1,6 @@
 //! Finds the files among the inputs.
 
 use std::cell::Cell;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::ops::ControlFlow::{self, Continue};
@@ -15,19 +14,10 @@ use super::progress::ProgressReader;
 use super::source::{BATCH_BYTES, Chunk, ChunkSink, FileContent, SmallFile, Source};
 use super::{Archive, Error, decode};
 use crate::record::holds_games;
+use crate::store::{Purpose, is_temporary};
 
 /// A zip of at most so many bytes, such as a day of BoardSpace, is opened by any thread.
 const SMALL_ZIP: u64 = 384 << 10;
-
-/// How the name of an output begins until it is whole. It may lie in a folder that is being read.
-pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";
-
-/// The file that marks the top folder of a site.
-pub(crate) const SITE_MANIFEST: &str = "hivetool-manifest.txt";
-
-pub(crate) fn is_temporary(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes())
-}
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -203,8 +193,9 @@ fn is_download_of_a_site(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes();
     let is_numbered =
         name.strip_suffix(b".pgn").is_some_and(|stem| stem.iter().all(u8::is_ascii_digit));
-    let is_in_site =
-        |folder: &Path| folder.ends_with("games") && folder.with_file_name(SITE_MANIFEST).is_file();
+    let is_in_site = |folder: &Path| {
+        folder.ends_with("games") && Purpose::SITE.is_that_of(&folder.with_file_name(""))
+    };
     is_numbered && entry.depth() > 1 && entry.path().parent().is_some_and(is_in_site)
 }
 

@@ -6,14 +6,15 @@ use std::sync::OnceLock;
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt::{self, Guard};
 use crate::archive::{Archive, Observer, Summary};
 use crate::record::Fault;
 use crate::render::account;
 use crate::render::verdicts::SHOWN_WARNINGS;
 use crate::render::words::{BAD, NOTE, WARNING};
+use crate::replay::Origin;
 use crate::replay::Played;
-use crate::select::{Doubt, Origin};
+use crate::select::Doubt;
+use crate::store::interrupt::{self, Guard};
 use crate::text::{counted, grouped, printable};
 
 /// There is one standard error, so there is at most one bar.

@@ -8,13 +8,13 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::folder::{Checksum, ManagedFolder, ManifestEntry, Occupant, Purpose};
-use super::output::naming;
 use super::{Failure, console, overlap};
 use crate::archive::{Archive, RewriteError, is_stdin};
 use crate::render::slashed;
+use crate::replay::Origin;
 use crate::replay::Patch;
-use crate::select::Origin;
+use crate::store::naming;
+use crate::store::{Checksum, ManagedFolder, ManifestEntry, Occupant, Purpose};
 
 pub(super) struct Copies {
     folder: ManagedFolder,

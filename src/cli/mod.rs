@@ -3,15 +3,15 @@
 
 mod commands;
 mod console;
+mod conversion;
 mod copies;
 mod failure;
 mod flags;
-mod folder;
 mod help;
-mod interrupt;
 mod options;
 mod output;
 mod overlap;
+mod site;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -1,17 +1,14 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-use std::ffi::OsStr;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use tempfile::NamedTempFile;
 
 use super::console;
-use super::interrupt::{self, Guard};
-use crate::archive::TEMPORARY_PREFIX;
 use crate::render::Page;
+use crate::store::{Replacement, naming};
 use crate::text::count_bytes;
 
 pub(super) struct Output {
@@ -31,51 +28,7 @@ enum OutputTarget {
     },
     /// A pipe or a device, which cannot be replaced.
     Direct(File),
-    Staged {
-        file: NamedTempFile,
-        path: PathBuf,
-        _guard: Guard,
-    },
-}
-
-/// A new file in this folder, which readers of the folder pass over until it is renamed.
-/// Ctrl-C removes it while the guard lives.
-pub(super) fn staged_file(folder: &Path) -> io::Result<(Guard, NamedTempFile)> {
-    let create = |path: &Path| File::create_new(path);
-    interrupt::make_guarded(
-        || tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create),
-        |file| {
-            let path = file.path().to_owned();
-            move || _ = fs::remove_file(path)
-        },
-    )
-}
-
-/// What is at a path. One that can name no file is refused now, and not after the work.
-fn existing_file(path: &Path) -> io::Result<Option<Metadata>> {
-    // `file_name` overlooks a closing `/` or `/.`.
-    let is_last =
-        |name: &OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
-    let is_folder = path.is_dir() || path.file_name().is_some_and(|name| !is_last(name));
-    if is_folder {
-        return Err(io::Error::new(io::ErrorKind::IsADirectory, "this names a folder, not a file"));
-    }
-    match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => Err(error),
-        found => Ok(found.ok()),
-    }
-}
-
-fn check_replaceable(path: &Path, file: &Metadata) -> io::Result<()> {
-    if file.permissions().readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    // On Windows this fails while Excel has the file open, as the renaming would.
-    File::options().write(true).open(path).map(drop)
-}
-
-pub(super) fn naming(name: impl std::fmt::Display) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{name}: {error}"))
+    Staged(Replacement),
 }
 
 impl Output {
@@ -96,22 +49,11 @@ impl Output {
     }
 
     fn open(path: &Path) -> io::Result<OutputTarget> {
-        let existing = existing_file(path)?;
-        if existing.as_ref().is_some_and(|file| !file.is_file())
-            || path.starts_with("/dev/") && path.is_symlink()
-        {
+        let is_device = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+        if is_device || path.starts_with("/dev/") && path.is_symlink() {
             return File::options().append(true).open(path).map(OutputTarget::Direct);
         }
-        if let Some(existing) = &existing {
-            check_replaceable(path, existing)?;
-        }
-        // Through a link, it is the file behind it that is replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let (guard, file) = staged_file(path.parent().unwrap_or(&path))?;
-        if let Some(existing) = existing {
-            file.as_file().set_permissions(existing.permissions())?;
-        }
-        Ok(OutputTarget::Staged { file, path, _guard: guard })
+        Replacement::of(path).map(OutputTarget::Staged)
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -144,9 +86,7 @@ impl Output {
         self.flush()?;
         let OutputSink { name, target } = self.writer.into_parts().0;
         match target {
-            OutputTarget::Staged { file, path, _guard } => {
-                file.persist(path).map(drop).map_err(|e| naming(name)(e.error))
-            }
+            OutputTarget::Staged(file) => file.finish().map_err(naming(name)),
             _ => Ok(()),
         }
     }
@@ -180,7 +120,7 @@ impl Write for OutputSink {
             }
             OutputTarget::Stdout { .. } => io::stdout().write(bytes),
             OutputTarget::Direct(file) => file.write(bytes),
-            OutputTarget::Staged { file, .. } => file.as_file_mut().write(bytes),
+            OutputTarget::Staged(file) => file.file().write(bytes),
         };
         written.map_err(naming(&self.name))
     }

@@ -6,9 +6,10 @@ use std::path::Path;
 use same_file::Handle;
 
 use super::Failure;
-use super::folder::{ManagedFolder, Purpose};
-use super::output::naming;
-use crate::archive::{Archive, is_stdin, is_temporary};
+use crate::archive::{Archive, is_stdin};
+use crate::store::is_temporary;
+use crate::store::naming;
+use crate::store::{ManagedFolder, Purpose};
 
 /// Whether this file is named as an input, or lies among the inputs and holds games.
 pub(super) fn is_read(archive: &Archive, path: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use crate::archive::lock;
+use crate::text::lock;
 
 const LONGEST_LINE: usize = 1 << 20;
 /// The most that one answer may hold.

@@ -6,7 +6,6 @@ pub(crate) mod account;
 mod board;
 pub(crate) mod check;
 pub(crate) mod contest;
-pub(crate) mod convert;
 pub(crate) mod data;
 mod diagnostic;
 pub(crate) mod drawing;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::query::{all_matches, first_match};
-use super::{Match, PlayerKey, Query, Scene, Split, WantedName};
+use super::{Match, Query, Scene, Split, WantedName};
 use crate::record::{Date, Ending};
 use crate::replay::{Game, Start};
+use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome, Position, Variant};
 
 /// Conditions that must all hold. An empty list allows anything.

@@ -5,9 +5,9 @@
 
 use std::collections::HashMap;
 
-use super::{Origin, PlayerKey};
 use crate::record::{Ending, Round, Warning, WarningKind};
-use crate::replay::Game;
+use crate::replay::{Game, Origin};
+use crate::roster::PlayerKey;
 use crate::rules::Color;
 
 /// What a row and its scoresheet must share.

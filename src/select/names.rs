@@ -1,13 +1,13 @@
 //! Notices when no game has a name that the user asks for, and remembers the most similar name that
 //! a game does have.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
-use super::PlayerKey;
 use crate::replay::Game;
-use crate::text::{quoted, similarity};
+use crate::roster::PlayerKey;
+use crate::text::{lock, quoted, similarity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -47,7 +47,7 @@ impl WantedName {
             if PlayerKey::new(name) == self.key {
                 self.is_seen.store(true, Relaxed);
             } else if let Some(similarity) = similarity(&self.name, name) {
-                let mut nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut nearest = lock(&self.nearest);
                 // The name breaks a tie, so that the order of the threads does not.
                 let is_nearer = nearest
                     .as_ref()
@@ -64,7 +64,7 @@ impl WantedName {
         if self.is_seen.load(Relaxed) {
             return None;
         }
-        let nearest = self.nearest.lock().unwrap_or_else(PoisonError::into_inner);
+        let nearest = lock(&self.nearest);
         let hint = nearest.as_ref().map(|(_, name)| format!(" (did you mean {}?)", quoted(name)));
         let what = if self.field == Field::Player { "player" } else { "event" };
         Some(format!("no {what} is called {}{}", quoted(&self.name), hint.unwrap_or_default()))

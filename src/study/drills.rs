@@ -11,10 +11,10 @@ use super::library::side_of;
 use super::place::{Document, Place};
 use super::reply::{Answer, Refusal, Reply};
 use super::schedule::{Attempt, Progress, now};
-use crate::analysis::review::Grade;
 use crate::archive::SortKey;
 use crate::record::Annotations;
 use crate::replay::{Game, Played};
+use crate::review::Grade;
 use crate::rules::{Color, Move, Position, PositionId};
 
 /// The tasks of one round of practice.

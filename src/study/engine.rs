@@ -12,10 +12,10 @@ use super::Study;
 use super::place::{Place, Reached, legal_move};
 use super::reply::{Answer, Reply};
 use crate::analysis::ReviewOptions;
-use crate::analysis::review::{Review, chance};
-use crate::archive::lock;
+use crate::review::{Review, chance};
 use crate::rules::{Color, Rules};
 use crate::search::{Analysis, Engine, Level, Limit, Line};
+use crate::text::lock;
 
 const LINES: usize = 3;
 /// Further on, a judged line means little.

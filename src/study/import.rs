@@ -6,12 +6,12 @@ use serde_json::json;
 use super::Study;
 use super::place::Document;
 use super::reply::{Answer, Refusal};
-use crate::analysis::review::words::fault_sentence;
 use crate::archive::{Entry, Summary};
 use crate::notation::looks_like_position;
 use crate::record::Fault;
 use crate::render::account;
 use crate::replay::{Game, Start};
+use crate::review::words::fault_sentence;
 use crate::rules::Variant;
 use crate::text::counted;
 

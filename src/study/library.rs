@@ -12,8 +12,9 @@ use super::reply::Answer;
 use crate::archive::{Error, Summary};
 use crate::render::account;
 use crate::replay::Game;
+use crate::roster::PlayerKey;
 use crate::rules::Color;
-use crate::select::{Fingerprint, PlayerKey, Seen};
+use crate::select::{Fingerprint, Seen};
 
 pub(super) struct Library(RwLock<Contents>);
 

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::Study;
 use super::place::{Document, Place, legal_move};
 use super::reply::{Answer, Refusal, Reply};
-use crate::analysis::review::words::{cost_sentence, explanation, punishment};
-use crate::analysis::review::{Grade, Judgement, Question, Review};
 use crate::render::review::TURNING_POINTS;
 use crate::replay::Game;
+use crate::review::words::{cost_sentence, explanation, punishment};
+use crate::review::{Grade, Judgement, Question, Review};
 use crate::rules::{Color, Position};
 use crate::search::Line;
 

@@ -16,9 +16,9 @@ use super::Study;
 use super::import::ImportRequest;
 use super::place::Document;
 use super::reply::{Answer, Refusal};
-use crate::archive::TEMPORARY_PREFIX;
 use crate::record::Format;
 use crate::replay::Game;
+use crate::store::TEMPORARY_PREFIX;
 use crate::text::quoted;
 
 const LONGEST_STEM: usize = 50;

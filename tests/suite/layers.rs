@@ -6,9 +6,9 @@ use walkdir::WalkDir;
 
 use crate::support::ROOT;
 
-const LAYERS: [&str; 14] = [
-    "text", "rules", "features", "search", "notation", "record", "replay", "select", "analysis",
-    "archive", "protocol", "render", "study", "cli",
+const LAYERS: [&str; 17] = [
+    "text", "rules", "features", "search", "notation", "record", "replay", "review", "roster",
+    "select", "analysis", "store", "archive", "protocol", "render", "study", "cli",
 ];
 
 /// What follows each path to the root of the crate, in a module that lies so deep.

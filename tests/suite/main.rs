@@ -40,8 +40,6 @@ mod publish;
 mod queries;
 mod real_games;
 mod reasons;
-mod release_1_0;
-mod release_1_1;
 mod review;
 mod rules;
 mod search;

@@ -14,8 +14,8 @@ pub use fit::Estimate;
 
 use super::{CompactResults, Results, WinDrawLoss};
 use crate::replay::{Game, Played};
+use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome};
-use crate::select::PlayerKey;
 
 /// A node for each person, and an edge from White to Black with the results of their games.
 type PlayerGraph = UnGraph<RatedPlayer, CompactResults>;

@@ -6,7 +6,8 @@ use compact_str::CompactString;
 
 use super::{Encounter, PairingResult, PlayerGame, Standings, System};
 use crate::record::Round;
-use crate::select::{PlayerKey, likely_twins};
+use crate::roster::PlayerKey;
+use crate::roster::likely_twins;
 
 /// Among more players than this, the games are no one tournament, and their pairings are not checked.
 const LARGEST_FIELD: usize = 1_000;

@@ -1,8 +1,8 @@
 //! What an arbiter would check, in words.
 
 use super::{Check, PairingResult, Scoring, Standings};
+use crate::replay::Origin;
 use crate::replay::Played;
-use crate::select::Origin;
 use crate::text::{counted, quoted, versus};
 
 const SHOWN_ITEMS: usize = 5;

@@ -21,8 +21,8 @@ pub use regulations::{Regulations, Scoring, System, Tiebreak};
 use super::WinDrawLoss;
 use crate::record::Round;
 use crate::replay::{Game, Played};
+use crate::roster::PlayerKey;
 use crate::rules::Color;
-use crate::select::PlayerKey;
 
 /// If so large a share of all pairs have met, everybody is meant to play everybody.
 const ROUND_ROBIN_SHARE: f64 = 0.8;

@@ -3,9 +3,11 @@
 use compact_str::CompactString;
 
 use crate::record::{Absence, Fault, Round};
+use crate::replay::Origin;
 use crate::replay::{Game, Played};
+use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome};
-use crate::select::{Conflict, Origin, PlayerKey};
+use crate::select::Conflict;
 use crate::text::is_blank;
 
 /// A game, a bye or a forfeit of an event.

@@ -4,11 +4,9 @@
 mod dataset;
 mod export;
 mod list;
-mod review_cache;
 mod reviews;
 mod searches;
 
-pub(crate) use review_cache::ReviewCache;
 pub(crate) use reviews::ReviewPlan;
 use std::cell::RefCell;
 

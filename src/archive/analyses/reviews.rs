@@ -3,15 +3,15 @@
 use std::cell::Cell;
 use std::io;
 
-use super::ReviewCache;
-use crate::analysis::review::{GameFault, SearchJob, find_alternatives};
 use crate::analysis::{Review, ReviewOptions};
 use crate::archive::pipeline::StopTest;
 use crate::archive::pool::WorkerPool;
 use crate::archive::tasks::Workload;
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::{Game, Played};
+use crate::review::{GameFault, SearchJob, find_alternatives};
 use crate::rules::Color;
+use crate::store::ReviewCache;
 
 /// Which games are reviewed, and how.
 #[derive(Clone)]

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::analysis::elo::Sprt;
 use crate::archive::Archive;
 use crate::cli::options::{Destination, Entrants, TextOrJson, own_format};
-use crate::cli::output::naming;
-use crate::cli::{Failure, console, interrupt, overlap};
+use crate::cli::{Failure, console, overlap};
 use crate::protocol::contest::{
     BookOptions, Contest, Entrant, Greetings, Openings, Schedule, Tally,
 };
@@ -19,6 +18,8 @@ use crate::record::{self, Audience};
 use crate::render::contest as render;
 use crate::replay::Game;
 use crate::rules::{Repetition, RuleSet, Rules, Variant};
+use crate::store::interrupt;
+use crate::store::naming;
 use crate::text::counted;
 
 /// Play engines against each other, and measure the differences

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::archive::Summary;
+use crate::cli::conversion::{ConvertedGame, convert};
 use crate::cli::options::{Destination, InputOptions};
-use crate::cli::output::{naming, staged_file};
 use crate::cli::{Failure, console, overlap};
 use crate::record::{self, Audience};
-use crate::render::convert::{ConvertedGame, convert};
+use crate::store::{naming, staged_file};
 
 /// Write the selected games as PGN, game strings, BoardSpace SGF or JSON Lines
 #[derive(clap::Args)]

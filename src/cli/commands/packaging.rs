@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use crate::cli::output::{Output, naming};
+use crate::cli::output::Output;
 use crate::cli::{Cli, Failure};
+use crate::store::naming;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

@@ -8,13 +8,14 @@ use clap::builder::ArgPredicate;
 use crate::archive::Archive;
 use crate::cli::options::{Destination, Moves, RuleOptions, TextOrJson, Threads, Timeouts};
 use crate::cli::output::Output;
-use crate::cli::{Failure, console, interrupt};
+use crate::cli::{Failure, console};
 use crate::protocol::check::{Checker, seeded_game};
 use crate::protocol::kill_all;
 use crate::protocol::perft::divide;
 use crate::render::check as render;
 use crate::replay::{GameInProgress, Start};
 use crate::rules::{Position, Variant};
+use crate::store::interrupt;
 use crate::text::counted;
 
 /// Count move sequences, or find the faults of an engine's move generator

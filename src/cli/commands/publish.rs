@@ -1,13 +1,13 @@
 //! `hivetool publish`
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::archive::Archive;
-use crate::cli::folder::{ManagedFolder, Purpose};
 use crate::cli::options::{InputOptions, Ranking, ReviewEffort};
+use crate::cli::site::{SitePlan, publish};
 use crate::cli::{Failure, console, overlap};
-use crate::render::site::{FILES, FOLDERS, SiteFolder, SitePlan, publish};
+use crate::render::site::{FILES, FOLDERS};
+use crate::store::{ManagedFolder, Purpose};
 use crate::text::counted;
 
 /// Make a static site of standings, games, players, openings and statistics
@@ -92,22 +92,4 @@ fn open(folder: &Path, archive: &mut Archive) -> Result<ManagedFolder, Failure> 
         return Err(Failure::of_flag("--out-dir", reason));
     }
     overlap::open_managed(folder, Purpose::SITE, archive)
-}
-
-impl SiteFolder for ManagedFolder {
-    fn add(&self, path: &str, text: &str) -> io::Result<()> {
-        self.add(path, "", text.as_bytes())
-    }
-
-    fn staged_path(&self, path: &str) -> PathBuf {
-        self.staged_path(path)
-    }
-
-    fn add_staged(&self, path: &str) -> io::Result<()> {
-        self.add_staged(path)
-    }
-
-    fn count_game(&self) {
-        console::count_one();
-    }
 }

@@ -2,9 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::analysis::review::{
-    Answer, Digest, Question, Review, SearchJob, data, find_alternatives,
-};
+use crate::analysis::reviews::{Digest, data};
 use crate::archive::{Archive, ReviewPlan, Summary};
 use crate::cli::options::{Destination, InputOptions, Moves, ReviewEffort};
 use crate::cli::output::Output;
@@ -16,6 +14,7 @@ use crate::render::review as render;
 use crate::render::show::GameView;
 use crate::render::table::{TableFormat, TableWriter};
 use crate::replay::{Played, Start};
+use crate::review::{Answer, Question, Review, SearchJob, find_alternatives};
 use crate::rules::{Move, Position, Variant, Violation};
 use crate::text::counted;
 

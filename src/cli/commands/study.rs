@@ -7,9 +7,11 @@ use clap::Parser;
 use etcetera::BaseStrategy;
 
 use crate::cli::options::{Filters, InputOptions, ReviewEffort};
-use crate::cli::{Failure, console, flags, interrupt};
+use crate::cli::{Failure, console, flags};
+use crate::roster::Roster;
 use crate::rules::Rules;
-use crate::select::{Filter, Roster};
+use crate::select::Filter;
+use crate::store::interrupt;
 use crate::study::{Server, Settings};
 
 /// Open a board in the browser: try moves, ask the engine, drill your mistakes

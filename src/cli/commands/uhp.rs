@@ -8,14 +8,15 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Instant;
 
+use crate::cli::Failure;
 use crate::cli::options::{one_of, rule_set_parser};
 use crate::cli::output::Output;
-use crate::cli::{Failure, interrupt};
 use crate::protocol::{Refusal, SearchLink, Session, Settings, repetition_name};
 use crate::record::MAX_BYTES;
 use crate::rules::{Repetition, RuleSet};
 use crate::search::net::Net;
 use crate::search::{Engine, Level};
+use crate::store::interrupt;
 use crate::text::{printable, trimmed};
 
 /// Play as an engine, over the Universal Hive Protocol on standard input and output

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use crate::analysis::ReviewOptions;
-use crate::analysis::review::USUAL_NODES;
-use crate::archive::{ReviewCache, ReviewPlan};
+use crate::archive::ReviewPlan;
+use crate::review::USUAL_NODES;
 use crate::rules::Rules;
+use crate::store::ReviewCache;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ReviewEffort {

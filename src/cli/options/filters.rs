@@ -7,8 +7,10 @@ use crate::cli::Failure;
 use crate::notation::{RESULTS, result_name};
 use crate::record::{Date, Ending, read_rating};
 use crate::render::{Flag, query_error};
+use crate::roster::PlayerKey;
+use crate::roster::Roster;
 use crate::rules::{Color, Outcome, Rules, Variant};
-use crate::select::{Field, Filter, PlayerKey, Query, Roster, Split, WantedName};
+use crate::select::{Field, Filter, Query, Split, WantedName};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Filters (all must hold)")]

@@ -11,8 +11,9 @@ use crate::archive::Archive;
 use crate::cli::Failure;
 use crate::notation::ParseError;
 use crate::render::{Flag, Setting};
+use crate::roster::Roster;
 use crate::rules::Rules;
-use crate::select::{Roster, Split};
+use crate::select::Split;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Selection {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use crate::render::site::{Directory, game_page};
-use crate::select::Origin;
+use crate::replay::Origin;
 use crate::text::printable;
 
 #[derive(Clone)]

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use super::story::{spelled, verdict};
-use crate::analysis::review::words::{standing, worth};
-use crate::analysis::review::{Answer, Judgement};
 use crate::render::board::{self, Marks};
 use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::words::STRONG;
+use crate::review::words::{standing, worth};
+use crate::review::{Answer, Judgement};
 use crate::rules::Position;
 
 pub(crate) fn answer_text(Answer { review, question, position, lines }: &Answer) -> String {

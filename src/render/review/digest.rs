@@ -3,13 +3,14 @@
 use maud::html;
 
 use super::story::marked_move;
-use crate::analysis::review::words::{explanation, phrase};
-use crate::analysis::review::{Digest, Form, GameDigest, Moment, Phase, TopicTally};
+use crate::analysis::reviews::{Digest, Form, GameDigest, Moment, TopicTally};
 use crate::render::board::LEGEND;
 use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::{Page, Setting, drawing, page};
+use crate::replay::Origin;
+use crate::review::Phase;
+use crate::review::words::{explanation, phrase};
 use crate::rules::{Color, Outcome};
-use crate::select::Origin;
 use crate::text::counted;
 
 const SHOWN_TOPICS: usize = 8;

@@ -13,7 +13,7 @@ pub(crate) use story::{TURNING_POINTS, move_list, story};
 use super::page::sections;
 use super::show::{self, Appraisal, GameView};
 use super::{Page, Setting};
-use crate::analysis::review::{Judgement, Review, annotations, words};
+use crate::review::{Judgement, Review, annotations, words};
 use crate::rules::Color;
 
 /// The replay, with a graph, the better moves and their lines. It opens at the `ply` or, without

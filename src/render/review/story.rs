@@ -2,14 +2,12 @@
 
 use std::fmt::Write;
 
-use crate::analysis::review::words::{
-    cost_sentence, explanation, fault_sentence, odds, punishment, worth,
-};
-use crate::analysis::review::{Grade, Judgement, Review};
 use crate::render::board::{self, LEGEND};
 use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::show::{GameView, result_sentence};
 use crate::render::words::{BAD, FAINT, STRONG};
+use crate::review::words::{cost_sentence, explanation, fault_sentence, odds, punishment, worth};
+use crate::review::{Grade, Judgement, Review};
 use crate::rules::{Color, Position};
 use crate::search::Line;
 

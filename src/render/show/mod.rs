@@ -12,13 +12,13 @@ use super::board::{self, Marks};
 use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
 use super::words::{BAD, STRONG};
-use crate::analysis::review::words::fault_sentence;
-use crate::analysis::review::{GameFault, Review};
 use crate::archive::Entry;
 use crate::record::{Annotations, Ending, Fault};
+use crate::replay::Origin;
 use crate::replay::{Game, Played, Start};
+use crate::review::words::fault_sentence;
+use crate::review::{GameFault, Review};
 use crate::rules::{Color, Move, MoveKind, Outcome, Position};
-use crate::select::Origin;
 use crate::text::{counted, printable};
 
 /// Moves from a position, and what there is to say about them.

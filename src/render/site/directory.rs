@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::select::PlayerKey;
+use crate::roster::PlayerKey;
 
 const LONGEST_STEM: usize = 40;
 

@@ -3,7 +3,6 @@
 mod directory;
 mod list;
 mod player;
-mod publish;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io;
@@ -15,21 +14,21 @@ use maud::html;
 pub(in crate::render) use directory::Directory;
 pub(crate) use list::Listing;
 use player::Career;
-pub(crate) use publish::{SiteFolder, SitePlan, publish};
 
 use super::page::{self, Script};
 use super::show::{self, GameView};
 use super::{Page, Setting, openings, players, review, standings, stats};
 use crate::analysis::openings::OpeningTree;
 use crate::analysis::ratings::Ratings;
-use crate::analysis::review::Review;
 use crate::analysis::standings::{Pairing, PairingResult, Standings};
 use crate::analysis::stats::Stats;
 use crate::archive::Summary;
 use crate::record::Format;
+use crate::replay::Origin;
 use crate::replay::{Game, Played};
+use crate::review::Review;
+use crate::roster::PlayerKey;
 use crate::rules::Color;
-use crate::select::{Origin, PlayerKey};
 use crate::text::{counted, printable};
 
 pub(crate) const PGN: &str = "games.pgn";

@@ -11,8 +11,8 @@ use crate::render::Page;
 use crate::render::page::{self, Script};
 use crate::render::report::{Block, ReportCell, Section};
 use crate::replay::Played;
+use crate::roster::PlayerKey;
 use crate::rules::Color;
-use crate::select::PlayerKey;
 use crate::text::counted;
 
 /// Further opponents can be found in the list of games.

@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use crate::replay::Game;
+use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome, Variant};
-use crate::select::PlayerKey;
 
 /// Time zones differ, so a day apart is the same date.
 const SLACK_DAYS: i32 = 1;

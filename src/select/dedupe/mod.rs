@@ -8,7 +8,6 @@ mod origin;
 
 use std::collections::HashMap;
 
-pub(crate) use crate::replay::Origin;
 use cut_short::KeptGame;
 pub(crate) use doubt::Doubt;
 use identities::IdentitySet;
@@ -16,7 +15,7 @@ use identity::GameIdentity;
 use origin::{OriginId, Sources};
 
 use crate::record::Ending;
-use crate::replay::Game;
+use crate::replay::{Game, Origin};
 use crate::rules::Outcome;
 
 /// What is compared of a game.

@@ -17,7 +17,7 @@ impl Phase {
         ["opening (plies 1-12)", "middle (13-36)", "late (37 on)"][self as usize]
     }
 
-    pub(super) fn of(judged: &Judgement) -> Self {
+    pub(crate) fn of(judged: &Judgement) -> Self {
         match judged.ply {
             ..12 => Self::Opening,
             12..36 => Self::Middle,

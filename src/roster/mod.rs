@@ -1,12 +1,19 @@
-//! Data about the players that the user supplies: their other names, and their ratings.
+//! Who is who: when two names are one player, and the aliases and ratings that the user gives.
+
+mod aliases;
+mod player;
+mod twins;
+mod two_columns;
 
 use std::collections::HashMap;
 
 use compact_str::CompactString;
 
-use super::PlayerKey;
-use super::aliases::Aliases;
-use super::two_columns::TwoColumnCsv;
+use aliases::Aliases;
+pub(crate) use player::PlayerKey;
+pub(crate) use twins::likely_twins;
+use two_columns::TwoColumnCsv;
+
 use crate::notation::ParseError;
 use crate::record::read_rating;
 use crate::replay::Game;

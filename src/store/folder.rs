@@ -8,65 +8,27 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
-use flate2::CrcReader;
-
 use super::interrupt::{self, Guard};
-use super::output::naming;
-use crate::archive::{SITE_MANIFEST, lock};
+use super::{Checksum, ManifestEntry, Purpose, naming};
+use crate::text::lock;
 
 const STAGING: &str = ".hivetool-staging";
 const LOCK: &str = "lock";
 
-/// What a folder is for: the name of its manifest, and that file's first line.
-#[derive(Clone, Copy)]
-pub(super) struct Purpose {
-    manifest: &'static str,
-    heading: &'static str,
-}
-
-impl Purpose {
-    pub const SITE: Self = Self {
-        manifest: SITE_MANIFEST,
-        heading: "hivetool site, version 1: the checksum, the length and the path of each file that it wrote",
-    };
-    pub const COPIES: Self = Self {
-        manifest: ".hivetool-copies.txt",
-        heading: "hivetool copies, version 1: the checksum, the length and the path of each copy, a tab, and its original",
-    };
-
-    pub fn is_that_of(self, folder: &Path) -> bool {
-        folder.join(self.manifest).is_file()
-    }
-}
-
-/// A line of the manifest.
-#[derive(Clone, PartialEq)]
-pub(super) struct ManifestEntry {
-    /// From the top of the folder, with `/` between its parts.
-    pub path: String,
-    pub checksum: Checksum,
-    /// What the file was made from, or nothing.
-    pub original: String,
-}
-
-/// The CRC-32 and the length of a file.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Checksum(String);
-
 /// What lies at a path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Occupant {
+pub(crate) enum Occupant {
     Nothing,
     /// A file that hivetool wrote and nobody has changed, or that is the same as the new one.
     Own,
     Foreign,
 }
 
-pub(super) struct ManagedFolder {
+pub(crate) struct ManagedFolder {
     top: PathBuf,
     purpose: Purpose,
     /// By path. After a kill, a path can have two entries, of which either may be true.
@@ -82,39 +44,6 @@ struct Staging {
     lock: Option<File>,
     files: AtomicU64,
     _guard: Guard,
-}
-
-impl Checksum {
-    pub fn of(content: impl Read) -> io::Result<Self> {
-        Self::copying(content, &mut io::sink())
-    }
-
-    fn copying(content: impl Read, to: &mut impl Write) -> io::Result<Self> {
-        let mut reader = CrcReader::new(content);
-        let length = io::copy(&mut reader, to)?;
-        Ok(Self(format!("{:08x} {length}", reader.crc().sum())))
-    }
-}
-
-impl ManifestEntry {
-    fn read(line: &str) -> Option<Self> {
-        let (line, original) = line.split_once('\t').unwrap_or((line, ""));
-        let (checksum, path) = line.split_at(line.match_indices(' ').nth(1)?.0);
-        let path = path[1..].to_owned();
-        let is_inside =
-            Path::new(&path).components().all(|part| matches!(part, Component::Normal(_)));
-        is_inside.then(|| Self {
-            path,
-            checksum: Checksum(checksum.into()),
-            original: original.into(),
-        })
-    }
-
-    fn line(&self) -> String {
-        let one_field = |text: &str| text.replace(['\t', '\r', '\n'], "?");
-        let tab = if self.original.is_empty() { "" } else { "\t" };
-        format!("{} {}{tab}{}\n", self.checksum.0, one_field(&self.path), one_field(&self.original))
-    }
 }
 
 impl Staging {
@@ -169,13 +98,12 @@ impl ManagedFolder {
     pub fn open(top: &Path, purpose: Purpose) -> io::Result<Self> {
         let staging = Staging::open(top).map_err(naming(top.display()))?;
         let manifest = top.join(purpose.manifest);
-        let text = fs::read_to_string(&manifest).unwrap_or_default();
-        let mut lines = text.lines();
-        if lines.next() != Some(purpose.heading) && manifest.symlink_metadata().is_ok() {
+        let entries = purpose.read(&fs::read_to_string(&manifest).unwrap_or_default());
+        if entries.is_none() && manifest.symlink_metadata().is_ok() {
             return Err(in_the_way(&manifest));
         }
         let mut old = BTreeMap::<_, Vec<_>>::new();
-        for listed in lines.filter_map(ManifestEntry::read) {
+        for listed in entries.into_iter().flatten() {
             old.entry(listed.path.clone()).or_default().push(listed);
         }
         Ok(Self { top: top.to_owned(), purpose, old, new: Mutex::default(), staging })

@@ -9,10 +9,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::analysis::ReviewOptions;
-use crate::analysis::review::Alternatives;
 use crate::record::Ending;
 use crate::replay::Game;
+use crate::review::Alternatives;
+use crate::review::ReviewOptions;
 use crate::rules::Position;
 use crate::search::net::Net;
 use crate::search::{Evaluation, Line};

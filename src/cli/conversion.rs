@@ -7,7 +7,7 @@ use crate::record::{Audience, Format, Loss, Losses, WarningKind};
 use crate::replay::Game;
 use crate::text::counted;
 
-pub(crate) struct ConvertedGame {
+pub(super) struct ConvertedGame {
     /// From 1.
     pub number: u64,
     /// For a file of its own: the players and the date, in characters that are safe on every system.
@@ -17,7 +17,7 @@ pub(crate) struct ConvertedGame {
 }
 
 /// Passes each selected game to `write`, and gives a sentence for each kind of loss.
-pub(crate) fn convert(
+pub(super) fn convert(
     archive: &Archive,
     format: Format,
     audience: Audience,

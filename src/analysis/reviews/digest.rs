@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Accuracy, Grade, Judgement, Phase, Review, Topic};
 use crate::record::Date;
+use crate::replay::Origin;
+use crate::review::{Accuracy, Grade, Judgement, Phase, Review, Topic};
 use crate::rules::{Color, Outcome, Position};
-use crate::select::Origin;
 
 const WORST_MOMENTS: usize = 8;
 

@@ -5,28 +5,20 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Front, Listing, PGN, Site, SiteFile};
+use super::console;
 use crate::analysis::standings::Pairing;
 use crate::analysis::{OpeningTree, Regulations, Review};
 use crate::archive::ReviewPlan;
 use crate::archive::{self, Archive, Entry, Summary};
 use crate::record::Format;
 use crate::render::Setting;
+use crate::render::site::{Front, Listing, PGN, Site, SiteFile};
 use crate::replay::{Game, Played, Start};
+use crate::store::ManagedFolder;
 
-/// Where the files of a site go.
-pub(crate) trait SiteFolder: Sync {
-    fn add(&self, path: &str, text: &str) -> io::Result<()>;
-    /// Where a file may be written directly, to be added afterwards.
-    fn staged_path(&self, path: &str) -> PathBuf;
-    fn add_staged(&self, path: &str) -> io::Result<()>;
-    /// Hears that the pages of one more game are written.
-    fn count_game(&self);
-}
-
-pub(crate) struct SitePlan {
+pub(super) struct SitePlan {
     pub title: Option<String>,
     /// Whether the first page has standings or ratings. Without it, the games decide.
     pub has_standings: Option<bool>,
@@ -35,17 +27,17 @@ pub(crate) struct SitePlan {
     pub setting: Setting,
 }
 
-pub(crate) struct Published {
+pub(super) struct Published {
     /// Nothing is written if no game was selected.
     pub summary: Summary,
     /// What an arbiter would check.
     pub warnings: Vec<String>,
 }
 
-pub(crate) fn publish(
+pub(super) fn publish(
     archive: &Archive,
     plan: SitePlan,
-    folder: &impl SiteFolder,
+    folder: &ManagedFolder,
 ) -> Result<Published, archive::Error> {
     let pgn = folder.staged_path(PGN);
     let (pairings, listings, summary) = write_pgn(archive, &pgn)?;
@@ -61,7 +53,7 @@ pub(crate) fn publish(
         (Vec::new(), Front::Ratings(own.ratings()?.0))
     };
     let site = Site::new(plan.title, event, front, listings, plan.setting, &pgn);
-    let add = |(path, text): SiteFile| folder.add(&path, &text);
+    let add = |(path, text): SiteFile| folder.add(&path, "", text.as_bytes());
 
     // These come first, so that a file in their way is found before a long review.
     folder.add_staged(PGN)?;
@@ -107,14 +99,14 @@ fn write_replays(
     site: &Site,
     own: &Archive,
     plan: Option<&ReviewPlan>,
-    folder: &impl SiteFolder,
+    folder: &ManagedFolder,
 ) -> Result<Summary, archive::Error> {
     let write = |game: &Game, origin, review: Option<&Review>| {
         if game.played() == Played::Yes {
             for (path, text) in site.game_files(game, origin, review) {
-                folder.add(&path, &text)?;
+                folder.add(&path, "", text.as_bytes())?;
             }
-            folder.count_game();
+            console::count_one();
         }
         Ok(())
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, Once, OnceLock};
 use std::time::Duration;
 
-use crate::archive::lock;
+use crate::text::lock;
 
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
@@ -15,22 +15,22 @@ static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
 
 /// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
 #[must_use]
-pub(super) struct Guard(u64);
+pub(crate) struct Guard(u64);
 
 /// Has Ctrl-C do a chore before the process ends. The latest is done first.
-pub(super) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
+pub(crate) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
     add(&mut chores(), chore)
 }
 
 /// Has Ctrl-C, but no other signal, first ask this, and end the process only if it says `false`.
-pub(super) fn absorb(absorber: fn() -> bool) {
+pub(crate) fn absorb(absorber: fn() -> bool) {
     ABSORBER.get_or_init(|| absorber);
     drop(chores());
 }
 
 /// Makes a thing and guards it, with no moment between in which Ctrl-C would miss it.
 /// Neither the functions nor a chore may make or drop a guard.
-pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
+pub(crate) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
     make: impl FnOnce() -> Result<T, E>,
     chore_for: impl FnOnce(&T) -> Chore,
 ) -> Result<(Guard, T), E> {
@@ -40,14 +40,14 @@ pub(super) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
 }
 
 /// Does something whole, or not at all once Ctrl-C has come.
-pub(super) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
     let _chores = chores();
     work()
 }
 
 /// Lets the handler's thread act on a Ctrl-C that has just come. That key also kills whatever
 /// feeds a pipe, and a run that won the race would pass off half of its input as the whole.
-pub(super) fn give_way() {
+pub(crate) fn give_way() {
     if HANDLER.is_completed() {
         std::thread::sleep(Duration::from_millis(50));
         drop(chores());

@@ -3,10 +3,10 @@
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::words::{explanation, fault_sentence};
-use super::{Answer, Grade, Judgement, Review};
 use crate::analysis::{Rows, merged};
 use crate::notation::result_name;
+use crate::review::words::{explanation, fault_sentence};
+use crate::review::{Answer, Grade, Judgement, Review};
 use crate::rules::{Color, Position};
 use crate::search::Line;
 use crate::select::Value;

@@ -55,7 +55,7 @@ impl Grade {
         counts
     }
 
-    fn of(loss: f64) -> Option<Self> {
+    pub(crate) fn of(loss: f64) -> Option<Self> {
         Self::ALL.into_iter().rfind(|&grade| loss >= [0.05, 0.10, 0.15][grade as usize])
     }
 }

@@ -6,8 +6,6 @@
 
 mod accuracy;
 mod annotate;
-pub(crate) mod data;
-mod digest;
 mod graph;
 mod judgement;
 mod own_notes;
@@ -19,7 +17,6 @@ pub(crate) mod words;
 
 pub(crate) use accuracy::{Accuracy, Phase};
 pub(crate) use annotate::annotations;
-pub(crate) use digest::{Digest, Form, GameDigest, Moment, TopicTally};
 pub(crate) use judgement::chance;
 pub use judgement::{Grade, Judgement};
 pub(crate) use question::{Answer, Question};
