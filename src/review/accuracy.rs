@@ -57,7 +57,7 @@ impl Review {
         self.accuracy_of(self.moves_of(color)).percent()
     }
 
-    pub(super) fn accuracy_of<'a>(&self, moves: impl Iterator<Item = &'a Judgement>) -> Accuracy {
+    pub(crate) fn accuracy_of<'a>(&self, moves: impl Iterator<Item = &'a Judgement>) -> Accuracy {
         let mut accuracy = Accuracy::default();
         for judged in moves {
             let weight = self.sharpness(judged.ply - self.judgements[0].ply);

@@ -47,7 +47,7 @@ impl Grade {
     }
 
     /// How many of these moves have each.
-    pub(super) fn count<'a>(moves: impl Iterator<Item = &'a Judgement>) -> [u64; Self::ALL.len()] {
+    pub(crate) fn count<'a>(moves: impl Iterator<Item = &'a Judgement>) -> [u64; Self::ALL.len()] {
         let mut counts = [0; Self::ALL.len()];
         for grade in moves.filter_map(Judgement::grade) {
             counts[grade as usize] += 1;
