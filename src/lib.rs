@@ -38,7 +38,10 @@ pub mod analysis;
 mod archive;
 #[cfg(feature = "cli")]
 mod cli;
+mod event;
 mod features;
+#[cfg(feature = "archive")]
+mod input;
 mod notation;
 #[cfg(feature = "cli")]
 mod protocol;
@@ -61,22 +64,27 @@ mod text;
 pub use archive::{Archive, BadGame, Entry, Error, Games, Summary};
 #[cfg(feature = "cli")]
 pub use cli::{run_command_line, run_command_line_with};
+#[cfg(feature = "archive")]
+pub use input::Encoding;
 pub use notation::ParseError;
 pub use record::{
     Annotation, Date, Ending, Fault, Format, Mark, Record, SideLine, Status, Warning,
 };
 pub use replay::{Decision, Game, GameInProgress, Played};
+pub use roster::Roster;
 pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,
     RuleSet, Rules, Trail, Variant, Violation,
 };
 pub use search::{Analysis, Engine, Evaluation, Level, Limit, Line};
-pub use select::{Match, Query, QueryError};
+pub use select::{Match, OptionError, Query, QueryError, Selection};
 
 /// The rows of `hivetool export`, as values.
-#[cfg(feature = "cli")]
+#[cfg(feature = "archive")]
 pub mod export {
+    pub use crate::analysis::export::{ExportOptions, Frame, RowKind};
     pub use crate::archive::{CellValue, ColumnType, Dataset, RowBatch};
+    pub use crate::select::Split;
 }
 
 /// What the trainer in `train/` needs. It is not part of the library's interface.

@@ -92,19 +92,6 @@ impl Run {
         Self { until: word.to_owned(), ..self }
     }
 
-    /// The percentage of its time that hivetool says no other thread could have taken over.
-    pub fn serial_share(&self) -> Result<f64> {
-        let share = |_| {
-            let mut command = Command::new(&self.words[0]);
-            command.args(&self.words[1..]).env("HIVETOOL_PROFILE", "1").stdout(Stdio::null());
-            let notes = String::from_utf8(command.output()?.stderr)?;
-            let mut shares = notes.lines().filter_map(|l| l.strip_prefix("note: serial share "));
-            let share = shares.next_back().ok_or("a profiled command told no serial share")?;
-            Ok(share.trim_end_matches('%').parse()?)
-        };
-        (0..FEWEST_ROUNDS).map(share).collect::<Result<_>>().map(median)
-    }
-
     fn add_round(&self, cost: &mut Cost) -> Result<()> {
         let stdin =
             self.stdin.as_ref().map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);

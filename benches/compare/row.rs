@@ -57,8 +57,3 @@ pub fn rate(work: &str, run: Run, games: u64) -> Result<()> {
     println!("| {work} | {} | - | - | **{rate}** games a second |", shown(cost));
     Ok(())
 }
-
-pub fn serial_share(work: &str, run: &Run) -> Result<()> {
-    println!("| {work} | - | its whole time | - | **{:.1}%** is serial |", run.serial_share()?);
-    Ok(())
-}

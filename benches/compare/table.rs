@@ -14,7 +14,7 @@ use crate::row::{self, compare};
 
 type Part = fn(&Table) -> Result<()>;
 
-pub const PARTS: [(&str, Part); 14] = [
+pub const PARTS: [(&str, Part); 13] = [
     ("rates", Table::rates),
     ("replay", Table::replay),
     ("zips", Table::zips),
@@ -24,7 +24,6 @@ pub const PARTS: [(&str, Part); 14] = [
     ("solver", Table::solver),
     ("queries", Table::queries),
     ("threads", Table::threads),
-    ("serial", Table::serial),
     ("scale", Table::scale),
     ("length", Table::length),
     ("league", Table::league),
@@ -190,14 +189,6 @@ impl Table {
             compare([work], "two one-thread processes", Some(pair), OfTwo)?;
         }
         Ok(())
-    }
-
-    fn serial(&self) -> Result<()> {
-        let games = [self.inputs.strings(20_000)?];
-        let exports = ["export", PARQUET].map(|flags| work(flags, "20,000 game strings", &games));
-        let forms = self.forms()?;
-        let stats = forms.iter().map(|(what, inputs)| work("stats", what, inputs));
-        exports.into_iter().chain(stats).try_for_each(|(name, run)| row::serial_share(&name, &run))
     }
 
     fn scale(&self) -> Result<()> {

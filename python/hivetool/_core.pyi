@@ -231,9 +231,8 @@ class Inputs:
     def __new__(
         cls,
         sources: list[str | tuple[str, bytes] | tuple[str, Callable[[], bytes]]],
-        flags: list[str],
-        rules: str,
-        repetition: str,
+        selection: str,
+        reading: dict[str, object],
     ) -> Inputs: ...
 
 @final
@@ -249,7 +248,7 @@ class Reader:
 
 @final
 class Rows:
-    def __new__(cls, inputs: Inputs) -> Rows: ...
+    def __new__(cls, inputs: Inputs, options: str) -> Rows: ...
     @property
     def columns(self) -> list[str]: ...
     def __arrow_c_schema__(self) -> object: ...

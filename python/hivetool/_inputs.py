@@ -4,13 +4,25 @@ from __future__ import annotations
 
 import datetime
 import itertools
+import json
+import numbers
 import os
+import pathlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
 
 from ._core import Board, Game, Inputs
 
 CHUNK_SIZE = 1 << 20
+LISTS = {"player", "variant", "result", "ending", "where", "columns"}
+USUAL_READING = {
+    "aliases": None,
+    "ratings": None,
+    "encoding": None,
+    "rules": "standard",
+    "repetition": "symmetric",
+    "threads": 0,
+}
 
 
 @runtime_checkable
@@ -54,14 +66,8 @@ class Filters(TypedDict, total=False):
     threads: int | None
 
 
-def gather(
-    inputs: Input | Iterable[Input],
-    filters: Filters,
-    options: Mapping[str, object] | None = None,
-    *,
-    rereads: bool = False,
-) -> Inputs:
-    """`options` are further flags. If the call `rereads` its inputs, open files are read at once."""
+def gather(inputs: Input | Iterable[Input], filters: Filters, *, rereads: bool = False) -> Inputs:
+    """If the call `rereads` its inputs, open files are read at once."""
     if unknown := sorted(filters.keys() - Filters.__optional_keys__):
         known = ", ".join(Filters.__annotations__)
         raise TypeError(f"unexpected keyword {unknown[0]!r}; the filters are {known}")
@@ -72,10 +78,13 @@ def gather(
             sources.append(("<games>", text.encode()))
         else:
             sources.extend(source_of(one, rereads) for one in group)
-    keywords = {**filters, **(options or {})}
-    flags = [flag for name, value in keywords.items() for flag in flags_of(name, value)]
-    rules = filters.get("rules") or "standard"
-    return Inputs(sources, flags, rules, filters.get("repetition") or "symmetric")
+    reading: dict[str, object] = {
+        name: filters.get(name) or usual for name, usual in USUAL_READING.items()
+    }
+    selection = {name: value for name, value in filters.items() if name not in USUAL_READING}
+    if isinstance(position := selection.get("position"), str) and position.startswith("@"):
+        selection["position"] = pathlib.Path(position[1:]).read_text("utf-8-sig")
+    return Inputs(sources, to_json(selection), reading)
 
 
 def listed(inputs: Input | Iterable[Input]) -> Iterable[Input]:
@@ -99,23 +108,27 @@ def source_of(given: Input, rereads: bool) -> Source:
     return (name, b"".join(iter(read_chunk, b""))) if rereads else (name, read_chunk)
 
 
-def flags_of(keyword: str, value: object) -> list[str]:
-    flag = "--" + keyword.replace("_", "-")
+def to_json(keywords: Mapping[str, object]) -> str:
+    """The keywords that are given, for the structs `Selection` and `ExportOptions` of the library."""
+    given = {name: value for name, value in keywords.items() if value is not None}
+    for name in given.keys() & LISTS:
+        value = given[name]
+        given[name] = [value] if isinstance(value, str) or not isinstance(value, Iterable) else [*value]
+        # No value at all would select every game, which is the opposite of what is meant.
+        if not given[name]:
+            raise ValueError(f"{name} is empty; give None to leave it out")
+    return json.dumps(given, default=plain, allow_nan=False)
+
+
+def plain(value: object) -> str | int | float:
     match value:
-        case None | False:
-            return []
-        case True:
-            return [flag]
         case Board():
-            return [f"{flag}={value.position_string()}"]
+            return value.position_string()
         case datetime.date():
-            return [f"{flag}={value:%Y-%m-%d}"]
-        case os.PathLike():
-            return [f"{flag}={os.fsdecode(value)}"]
-        case Iterable() if not isinstance(value, str):
-            # No value at all would select every game, which is the opposite of what is meant.
-            if flags := [flag for one in value for flag in flags_of(keyword, one)]:
-                return flags
-            raise ValueError(f"{keyword} is empty; give None to leave it out")
+            return f"{value:%Y-%m-%d}"
+        case numbers.Integral():
+            return int(value)
+        case numbers.Real():
+            return float(value)
         case _:
-            return [f"{flag}={value}"]
+            return str(value)

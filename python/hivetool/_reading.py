@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from ._core import Reader, Rows
-from ._inputs import Filters, Input, gather
+from ._inputs import Filters, Input, gather, to_json
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -54,4 +54,4 @@ def positions(
         "sample": sample,
         "seed": seed,
     }
-    return Rows(gather(inputs, filters, options, rereads=True))
+    return Rows(gather(inputs, filters, rereads=True), to_json(options))

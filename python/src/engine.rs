@@ -71,8 +71,9 @@ impl Engine {
         let mut search = Search::new(nodes, depth, time)?;
         let trail = self.prepare(board, lines)?;
         let limit = search.limit;
-        let found =
-            board.py().detach(|| self.engine.analyze_until(&trail, limit, || search.is_over()));
+        let found = board.py().detach(|| {
+            self.engine.analyze_with_progress(&trail, limit, || search.is_over(), |_| ())
+        });
         let found = search.finish(found)?;
         let lines: Value =
             found.lines().iter().map(|line| describe(trail.position(), line)).collect();

@@ -72,7 +72,7 @@ pub fn run_error(error: hivetool::Error) -> PyErr {
         }
         hivetool::Error::Output(cause) => PyOSError::new_err(cause.to_string()),
         hivetool::Error::NoGames => exception("GameError", (error.to_string(), "not-a-record")),
-        other => value_error(other),
+        other => option_error(other),
     }
 }
 

@@ -1,14 +1,14 @@
-//! Paths, bytes and file objects, with the flags that select their games.
+//! Paths, bytes and file objects, with the keywords that select their games.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use hivetool::{Archive, Rules};
+use hivetool::{Archive, Roster, Rules};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use serde::de::DeserializeOwned;
 
 use crate::background::RunLink;
-use crate::errors::{option_error, run_error};
+use crate::errors::{option_error, run_error, value_error};
 use crate::file_object::{FileObject, Requests};
 use crate::values::rules_of;
 
@@ -17,7 +17,6 @@ use crate::values::rules_of;
 pub struct Inputs {
     archive: Archive,
     requests: Requests,
-    pub flags: Vec<OsString>,
     pub rules: Rules,
 }
 
@@ -29,15 +28,23 @@ enum Source {
     Path(PathBuf),
 }
 
+/// The keywords that say how games are read.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading {
+    aliases: Option<PathBuf>,
+    ratings: Option<PathBuf>,
+    encoding: Option<String>,
+    rules: String,
+    repetition: String,
+    threads: i64,
+}
+
 #[pymethods]
 impl Inputs {
+    /// The selection is JSON.
     #[new]
-    fn new(
-        sources: Vec<Source>,
-        flags: Vec<OsString>,
-        rules: &str,
-        repetition: &str,
-    ) -> PyResult<Self> {
+    fn new(sources: Vec<Source>, selection: &str, reading: Reading) -> PyResult<Self> {
         let requests = Requests::new();
         let archive =
             sources.into_iter().fold(Archive::default(), |archive, source| match source {
@@ -47,20 +54,41 @@ impl Inputs {
                 }
                 Source::Path(path) => archive.path(path),
             });
-        archive.check_inputs().map_err(run_error)?;
-        Ok(Self { archive, requests, flags, rules: rules_of(rules, repetition)? })
+        archive.check().map_err(run_error)?;
+        let rules = rules_of(&reading.rules, &reading.repetition)?;
+        let archive = reading.apply_to(archive)?.rules(rules).select(from_keywords(selection)?);
+        Ok(Self { archive, requests, rules })
     }
 }
 
+impl Reading {
+    fn apply_to(&self, archive: Archive) -> PyResult<Archive> {
+        let encoding = self.encoding.as_deref().map(str::parse).transpose();
+        let encoding = encoding.map_err(|error| value_error(format!("encoding: {error}")))?;
+        let roster = Roster::from_files(self.aliases.as_deref(), self.ratings.as_deref(), encoding);
+        let threads = usize::try_from(self.threads).ok().filter(|&threads| threads <= 1024);
+        let threads =
+            threads.ok_or_else(|| value_error("threads: write a number from 0 to 1024"))?;
+        let archive = archive.roster(roster.map_err(option_error)?).threads(threads);
+        Ok(encoding.into_iter().fold(archive, Archive::encoding))
+    }
+}
+
+/// Fills a struct of options from a JSON object of keywords. An error names its keyword.
+pub fn from_keywords<T: DeserializeOwned>(json: &str) -> PyResult<T> {
+    let keywords: serde_json::Value = serde_json::from_str(json).map_err(value_error)?;
+    serde_path_to_error::deserialize(keywords).map_err(value_error)
+}
+
 impl Inputs {
-    /// The archive for one run, before its flags.
-    pub fn unselected(&self) -> (RunLink, Archive) {
+    /// The archive for one run. An export checks it itself, since a query may ask for its split.
+    pub fn unchecked(&self) -> (RunLink, Archive) {
         RunLink::new(self.archive.clone(), self.requests.clone())
     }
 
     /// The archive for one run.
     pub fn selected(&self) -> PyResult<(RunLink, Archive)> {
-        let (link, archive) = self.unselected();
-        Ok((link, archive.with_flags(&self.flags).map_err(option_error)?))
+        self.archive.check().map_err(run_error)?;
+        Ok(self.unchecked())
     }
 }

@@ -9,15 +9,15 @@ use arrow_array::{
     ArrayRef, BooleanArray, Float64Array, Int64Array, RecordBatch, RecordBatchIterator, StringArray,
 };
 use arrow_schema::{ArrowError, Field, Schema, SchemaRef};
-use hivetool::export::{CellValue, ColumnType, Dataset, RowBatch};
+use hivetool::export::{CellValue, ColumnType, Dataset, ExportOptions, RowBatch};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 use crate::background::{Background, Message, RunLink};
-use crate::errors::{option_error, value_error, warn_of};
+use crate::errors::{run_error, value_error, warn_of};
 use crate::exit;
-use crate::inputs::Inputs;
+use crate::inputs::{Inputs, from_keywords};
 
 const BATCHES_AHEAD: usize = 4;
 
@@ -27,19 +27,22 @@ const BATCHES_AHEAD: usize = 4;
 #[pyclass(frozen, module = "hivetool")]
 pub struct Rows {
     inputs: Py<Inputs>,
+    options: ExportOptions,
     schema: SchemaRef,
 }
 
 #[pymethods]
 impl Rows {
+    /// The options are JSON.
     #[new]
-    fn new(inputs: Py<Inputs>) -> PyResult<Self> {
-        let (_, dataset) = dataset_of(inputs.get())?;
+    fn new(inputs: Py<Inputs>, options: &str) -> PyResult<Self> {
+        let options = from_keywords(options)?;
+        let (_, dataset) = dataset_of(inputs.get(), &options)?;
         let field = |(name, kind)| {
             Field::new(name, array(kind, std::iter::empty()).data_type().clone(), true)
         };
         let fields: Vec<_> = dataset.columns().map(field).collect();
-        Ok(Self { inputs, schema: Arc::new(Schema::new(fields)) })
+        Ok(Self { inputs, options, schema: Arc::new(Schema::new(fields)) })
     }
 
     /// The names of the columns.
@@ -61,8 +64,10 @@ impl Rows {
     ) -> PyResult<Bound<'py, PyCapsule>> {
         // The protocol lets a stream keep its own schema.
         drop(requested_schema);
-        let batches =
-            Batches::Unstarted(Box::new(dataset_of(self.inputs.get())?), self.schema.clone());
+        let batches = Batches::Unstarted(
+            Box::new(dataset_of(self.inputs.get(), &self.options)?),
+            self.schema.clone(),
+        );
         let reader = RecordBatchIterator::new(batches, self.schema.clone());
         let stream = FFI_ArrowArrayStream::new(Box::new(reader));
         PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
@@ -74,9 +79,9 @@ impl Rows {
     }
 }
 
-fn dataset_of(inputs: &Inputs) -> PyResult<(RunLink, Dataset)> {
-    let (link, archive) = inputs.unselected();
-    Ok((link, archive.dataset(&inputs.flags).map_err(option_error)?))
+fn dataset_of(inputs: &Inputs, options: &ExportOptions) -> PyResult<(RunLink, Dataset)> {
+    let (link, archive) = inputs.unchecked();
+    Ok((link, archive.dataset(options).map_err(run_error)?))
 }
 
 /// Some readers open a stream only to see its schema, so the run starts with the first batch.

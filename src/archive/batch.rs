@@ -1,21 +1,30 @@
-//! The work that any thread can do: load, read, replay, filter and map.
+//! The work that any thread can do: read, replay, filter and map.
 
-use std::ops::ControlFlow::{Break, Continue};
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::ops::ControlFlow::Continue;
+use std::sync::RwLockReadGuard;
 
-use encoding_rs::WINDOWS_1252;
+use super::run::Run;
+use super::split::{Chunk, GameBlock, split};
+use super::{Archive, Entry, Purpose, Remark, Summary};
+use crate::event::{EventRecord, Pair, RecordKind, Role, Standing};
+use crate::input::{Skipped, Source};
+use crate::record::{Cause, Extent, Fault, Warning, WarningKind, line_ends};
+use crate::replay::{Origin, Played, Verdict};
+use crate::roster::is_undecoded;
+use crate::select::{Fingerprint, Fit};
+use crate::text::quoted;
 
-use super::container::{Container, ContainerReader};
-use super::decode::Decoder;
-use super::source::{Chunk, GameBlock, SmallFile, Source};
-use super::{Archive, Entry, Summary, text};
-use crate::record::{Fault, Warning, line_ends};
-use crate::replay::Origin;
-use crate::replay::{Played, Verdict};
-use crate::select::{Fingerprint, Fit, JoinRole};
-
-pub(super) type Map<'a, T> = dyn Fn(&Entry) -> Option<T> + Sync + 'a;
+/// A game that is read and replayed.
+pub(super) struct ReadGame<'t> {
+    origin: Origin,
+    text: Cow<'t, str>,
+    line: u64,
+    extent: Option<Extent>,
+    verdict: Verdict,
+    standing: Standing,
+}
 
 /// What a batch leaves for the calling thread, in input order.
 pub(super) enum BatchItem {
@@ -26,205 +35,263 @@ pub(super) enum BatchItem {
         played: Played,
         is_mapped: bool,
     },
-    Skipped(Arc<str>),
-    Faulty(Box<(Arc<str>, u64, Fault)>),
-    /// A small archive that holds more than a batch should.
-    Container(Box<(Source, Vec<u8>)>),
+    /// A row of results, or a game that may be the scoresheet of one.
+    Held(Box<ReadGame<'static>>),
+    Skipped(Skipped),
+    Faulty(Box<(Origin, Fault)>),
+    /// A copy of a scoresheet, and that scoresheet.
+    Dropped(Box<[Origin; 2]>),
 }
 
-pub(super) struct GameBatch<T> {
+#[derive(Default)]
+pub(super) struct Batch {
     pub summary: Summary,
     pub items: Vec<BatchItem>,
-    /// What `map` gave, for each item that is mapped.
-    pub mapped: Vec<T>,
 }
 
-impl<T> GameBatch<T> {
-    pub fn of(archive: &Archive, map: &Map<T>, chunks: Vec<Chunk>) -> Self {
-        let mut mapped = Vec::new();
-        let mut map = |entry: &Entry| map(entry).map(|value| mapped.push(value)).is_some();
-        let mut reader =
-            BatchReader { archive, map: &mut map, summary: Summary::default(), items: Vec::new() };
-        for chunk in chunks {
-            reader.add(chunk);
+impl GameBlock {
+    /// Reads and replays each game, and gives its players their listed names.
+    pub fn read(&mut self, archive: &Archive) -> impl Iterator<Item = ReadGame<'_>> {
+        let Self { source, text, line, index, has_bad_bytes, games, .. } = self;
+        let (source, text, has_bad_bytes) = (&source.name, text.as_str(), *has_bad_bytes);
+        let mut line = *line;
+        let mut counted = 0;
+        (*index..).zip(games.drain(..)).map(move |(index, (range, extent))| {
+            line += line_ends(&text.as_bytes()[counted..range.start]);
+            counted = range.start;
+            let text = &text[range];
+            let mut verdict = match &extent {
+                Ok(extent) => Verdict::of_text(extent, text, source, archive.rules),
+                Err(fault) => Verdict::unread(fault.clone()),
+            };
+            verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
+            if has_bad_bytes {
+                verdict.warnings.extend(Warning::of_bad_bytes(text));
+            }
+            if let Some(game) = &mut verdict.game {
+                verdict.warnings.extend(archive.roster.apply(game));
+            }
+            let origin = Origin { source: source.clone(), index };
+            ReadGame {
+                origin,
+                text: text.into(),
+                line,
+                extent: extent.ok(),
+                verdict,
+                standing: Standing::default(),
+            }
+        })
+    }
+}
+
+impl ReadGame<'_> {
+    pub fn pair(&self) -> Option<Pair> {
+        Pair::of(self.verdict.game.as_ref()?)
+    }
+
+    fn kind(&self) -> RecordKind {
+        let is_without_moves =
+            || self.verdict.game.as_ref().is_some_and(|game| game.played() != Played::Yes);
+        match self.extent.as_ref().is_some_and(Extent::is_row) {
+            true if self.verdict.fault.is_none() && is_without_moves() => RecordKind::Row,
+            true => RecordKind::RowWithMoves,
+            false => RecordKind::Scoresheet,
         }
-        let BatchReader { summary, items, .. } = reader;
-        Self { summary, items, mapped }
+    }
+
+    pub fn as_event_record(&mut self) -> Option<EventRecord<'_>> {
+        let kind = self.kind();
+        let Verdict { game, fault, warnings, .. } = &mut self.verdict;
+        let origin = self.origin.clone();
+        Some(EventRecord {
+            origin,
+            game: game.as_mut()?,
+            warnings,
+            kind,
+            is_valid: fault.is_none(),
+            standing: &mut self.standing,
+        })
+    }
+
+    /// Why there can be no standings with it among the inputs.
+    fn obstacle(&self) -> Option<String> {
+        let Verdict { game, fault, warnings, .. } = &self.verdict;
+        let is_of_a_sheet = |fault: &&Fault| match fault.cause() {
+            Cause::Table | Cause::NotUnicode => true,
+            Cause::Io | Cause::Truncated | Cause::Limit | Cause::NotARecord => {
+                self.extent.is_none() && Source::names_a_sheet(&self.origin.source)
+            }
+            _ => false,
+        };
+        let mut names = game.iter().flat_map(|game| &game.header.players);
+        if let Some(fault) = fault.as_ref().filter(is_of_a_sheet) {
+            Some(format!("{}: {fault}", self.origin.source))
+        } else if let Some(name) = names.find(|name| is_undecoded(name)) {
+            Some(format!(
+                "{}: the name {} cannot be decoded; save the file as UTF-8, or name its encoding with --encoding",
+                self.origin,
+                quoted(name)
+            ))
+        } else {
+            let warning =
+                warnings.iter().find(|warning| warning.kind == WarningKind::OwnOpponent)?;
+            Some(format!("{}: {warning}", self.origin))
+        }
     }
 }
 
 /// It does not know what `map` gives, so it is compiled once and not for every analysis.
-struct BatchReader<'a> {
-    archive: &'a Archive,
+pub(super) struct BatchReader<'a> {
+    pub run: &'a Run<'a>,
+    /// The players of the rows of results.
+    pub pairs: RwLockReadGuard<'a, HashSet<Pair>>,
     /// Says whether it kept a value for the game.
-    map: &'a mut dyn FnMut(&Entry) -> bool,
-    summary: Summary,
-    items: Vec<BatchItem>,
+    pub map: &'a mut dyn FnMut(&Entry) -> bool,
+    pub batch: Batch,
 }
 
 impl BatchReader<'_> {
-    fn add(&mut self, chunk: Chunk) {
+    pub fn add(&mut self, chunk: Chunk) {
         match chunk {
-            Chunk::Text(part) => part.cut().into_iter().for_each(|chunk| self.add(chunk)),
             Chunk::Games(block) => self.add_block(block),
-            Chunk::Small(file) => self.add_file(file),
-            Chunk::Skipped(name) => {
-                self.summary.files_skipped += 1;
-                self.items.push(BatchItem::Skipped(name));
+            Chunk::Joined(game) => self.add_joined(&game),
+            Chunk::Skipped(skipped) => {
+                self.batch.summary.skip(&skipped);
+                self.batch.items.push(BatchItem::Skipped(skipped));
             }
-        }
-    }
-
-    fn add_file(&mut self, file: SmallFile) {
-        let source = file.source.clone();
-        match file.load() {
-            Err(error) => self.add(Chunk::io_fault(&source, &error)),
-            Ok(bytes) if Container::may_be(&bytes) || source.has_extension(&["zip"]) => {
-                match small_archive_chunks(&source, &bytes) {
-                    Some(chunks) => chunks.into_iter().for_each(|chunk| self.add(chunk)),
-                    None => self.items.push(BatchItem::Container(Box::new((source, bytes)))),
-                }
-            }
-            Ok(bytes) => {
+            Chunk::Small(file) => {
+                let takes_positions = self.run.archive.takes_positions;
                 let mut add = |chunk| {
                     self.add(chunk);
                     Continue(())
                 };
-                let decoder = Decoder::new(&bytes, source.encoding);
-                let _ = text::read(&source, decoder, &mut &bytes[..], &mut add);
+                let _ = file.open(&mut |found| split(found, takes_positions, &mut add));
             }
         }
     }
 
-    fn add_block(&mut self, block: GameBlock) {
-        self.summary.files_read += u64::from(block.is_first);
-        if block.guessed == Some(WINDOWS_1252) {
-            self.summary.western_file.get_or_insert_with(|| block.source.clone());
-        }
-        self.items.reserve(block.games.len());
-        let mut line = block.line;
-        let mut progress = 0;
-        for (index, (range, extent)) in (block.index..).zip(block.games) {
-            line += line_ends(&block.text.as_bytes()[progress..range.start]);
-            progress = range.start;
-            let text = &block.text[range];
-            let join = self.archive.join.as_deref();
-            let role =
-                join.and_then(|join| join.role(&Origin { source: block.source.clone(), index }));
-            if role == Some(JoinRole::JoinedRow) {
-                self.summary.joined_rows += 1;
+    fn add_block(&mut self, mut block: GameBlock) {
+        let archive = self.run.archive;
+        self.batch.summary.files_read += u64::from(block.is_first);
+        self.batch.items.reserve(block.games.len());
+        let is_lone_sheet = block.source.is_alone && block.source.is_sheet();
+        for mut game in block.read(archive) {
+            let is_of_a_sheet = game.extent.as_ref().is_some_and(Extent::is_in_sheet_of_results);
+            let is_ranked = archive.purpose == Purpose::Ranking;
+            let pair = if is_of_a_sheet || !self.pairs.is_empty() { game.pair() } else { None };
+            if is_ranked || pair.as_ref().is_some_and(|pair| self.pairs.contains(pair)) {
+                // Only a message needs the text.
+                let text = if is_ranked && game.verdict.fault.is_none() { "" } else { &game.text };
+                let held = ReadGame { text: text.to_owned().into(), ..game };
+                self.batch.items.push(BatchItem::Held(Box::new(held)));
                 continue;
+            } else if pair.is_some()
+                && is_of_a_sheet
+                && !is_lone_sheet
+                && game.kind() == RecordKind::Row
+            {
+                let reason = "this row of results comes after other games, so it cannot be joined to its \
+                              scoresheet; unpack its table, or save it under a name that ends in .csv";
+                game.verdict.fault =
+                    Some(Fault::new(Cause::LateRow, reason).at(0..0).located("", game.line));
             }
-            let mut verdict = match &extent {
-                Ok(extent) => Verdict::of_text(extent, text, &block.source, self.archive.rules),
-                Err(fault) => Verdict::unread(fault.clone()),
-            };
-            verdict.fault = verdict.fault.map(|fault| fault.located(text, line));
-            if let Some(encoding) = block.guessed.filter(|&guess| guess != WINDOWS_1252) {
-                verdict.warnings.extend(Warning::of_guessed_encoding(encoding.name(), text));
-            }
-            if let Some(game) = &mut verdict.game {
-                self.archive.roster.apply(game);
-            }
-            let conflict = match (join, role, &mut verdict.game) {
-                (Some(join), Some(JoinRole::Scoresheet(row)), Some(game)) => {
-                    join.complete(row, game, &mut verdict.warnings)
-                }
-                _ => None,
-            };
-            let Verdict { game: replayed, fault, refused, warnings } = &verdict;
-            let replayed = replayed.as_ref();
-            let refused = *refused;
-            if let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) {
-                let source = &block.source;
-                let judge = |game| self.archive.filter.judge(source, index, game, fault.is_none());
-                let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
-                self.add_game(
-                    &Entry {
-                        filter: AssertUnwindSafe(&self.archive.filter),
-                        found,
-                        source,
-                        index,
-                        game,
-                        warnings,
-                        replayed,
-                        refused,
-                        text,
-                        line,
-                        extent: extent.as_ref().ok(),
-                        role,
-                        conflict,
-                    },
-                    fit,
-                );
-            }
+            self.add_game(&game);
         }
     }
 
-    fn add_game(&mut self, entry: &Entry, fit: Fit) {
-        let summary = &mut self.summary;
-        let status = entry.status();
-        summary.by_status[status as usize] += 1;
-        if entry.role.is_none() && entry.is_row_of_results() {
-            summary.unjoined_sheet.get_or_insert_with(|| entry.source.clone());
+    fn add_joined(&mut self, game: &ReadGame) {
+        let archive = self.run.archive;
+        let summary = &mut self.batch.summary;
+        if archive.purpose == Purpose::Ranking && summary.obstacle.is_none() {
+            summary.obstacle = game.obstacle();
         }
-        match (entry.game, fit) {
-            (Err(fault), judged) => {
-                *summary.faults.entry((status, fault.code())).or_default() += 1;
-                self.items.push(BatchItem::Faulty(Box::new((
-                    entry.source.clone(),
-                    entry.index,
-                    fault.clone(),
-                ))));
-                summary.filtered_faults += u64::from(judged == Fit::No);
-                if judged != Fit::No {
-                    self.items.extend((self.map)(entry).then_some(BatchItem::Mapped));
-                }
+        match &game.standing.role {
+            Role::JoinedRow => summary.joined_rows += 1,
+            Role::RepeatedRow(kept) => {
+                let sheets = [&game.origin, kept].map(|row| row.source.clone());
+                *summary.repeated_rows.entry(sheets).or_default() += 1;
             }
-            (Ok(game), judged) => {
-                for code in Warning::codes(entry.warnings) {
-                    *summary.warnings.entry(code).or_default() += 1;
-                }
-                if judged == Fit::Unknown {
-                    summary.unjudged += 1;
-                    summary.lacks_ratings |= self.archive.filter.min_rating.is_some()
-                        && !self.archive.roster.has_ratings()
+            _ => self.add_game(game),
+        }
+    }
+
+    fn add_game(&mut self, read: &ReadGame) {
+        let Run { archive, filter, .. } = self.run;
+        let ReadGame { origin, text, line, extent, verdict, standing } = read;
+        let Verdict { game: replayed, fault, refused, warnings } = verdict;
+        let replayed = replayed.as_ref();
+        let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) else { return };
+        let judge = |game| filter.judge(&origin.source, origin.index, game, fault.is_none());
+        let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
+        let extent = extent.as_ref();
+        let entry = Entry {
+            filter,
+            origin,
+            game,
+            warnings,
+            found,
+            replayed,
+            refused: *refused,
+            text,
+            line: *line,
+            extent,
+            standing,
+        };
+        let Batch { summary, items } = &mut self.batch;
+        summary.count_game(origin, game, warnings);
+        let is_copy = matches!(standing.role, Role::Copy(_));
+        let takes_extras = archive.purpose == Purpose::Checking;
+        let game = match (game, fit) {
+            (Err(fault), _) => {
+                summary.filtered_faults += u64::from(fit == Fit::No);
+                items.push(BatchItem::Faulty(Box::new((origin.clone(), fault.clone()))));
+                let is_wanted = fit != Fit::No && (takes_extras || !is_copy);
+                return items
+                    .extend((is_wanted && (self.map)(&entry)).then_some(BatchItem::Mapped));
+            }
+            (Ok(_), Fit::No) => return,
+            (Ok(game), Fit::Unknown) => {
+                summary.unjudged += 1;
+                summary.lacks_ratings |=
+                    archive.criteria.selections.iter().any(|own| own.min_rating.is_some())
+                        && !archive.roster.has_ratings()
                         && game.header.ratings.contains(&None);
+                return;
+            }
+            (Ok(game), Fit::Yes) => game,
+        };
+        if !takes_extras && !warnings.is_empty() {
+            summary
+                .remarks
+                .extend(warnings.iter().filter_map(|warning| Remark::of_warning(origin, warning)));
+        }
+        // A row and its scoresheet are a game of their own, whatever its moves.
+        let may_be_duplicate = || standing.role != Role::Joined && read.kind() != RecordKind::Row;
+        match &standing.role {
+            Role::Unmatched if !takes_extras => summary.unmatched += 1,
+            Role::Copy(original) if !takes_extras => {
+                summary.duplicates += 1;
+                items.push(BatchItem::Dropped(Box::new([origin.clone(), original.clone()])));
+            }
+            _ if self.run.dedupes
+                && (takes_extras && standing.role == Role::Joined || may_be_duplicate()) =>
+            {
+                let mut fingerprint =
+                    Fingerprint::of(game, origin.clone(), archive.finds_cut_copies);
+                if archive.compares_notes {
+                    fingerprint.add_notes(game);
                 }
-                if judged == Fit::Yes && self.archive.dedupes {
-                    let fingerprint =
-                        Fingerprint::of(game, entry.origin(), self.archive.finds_cut_copies);
-                    self.items.push(BatchItem::Candidate {
-                        fingerprint: Box::new(fingerprint),
-                        played: game.played(),
-                        is_mapped: (self.map)(entry),
-                    });
-                } else if judged == Fit::Yes {
-                    summary.select(game.played());
-                    self.items.extend((self.map)(entry).then_some(BatchItem::Mapped));
-                }
+                let is_mapped = (self.map)(&entry);
+                items.push(BatchItem::Candidate {
+                    fingerprint: Box::new(fingerprint),
+                    played: game.played(),
+                    is_mapped,
+                });
+            }
+            _ => {
+                summary.select(game.played());
+                items.extend((self.map)(&entry).then_some(BatchItem::Mapped));
             }
         }
     }
-}
-
-/// What an archive holds, unless that is too much for one batch.
-fn small_archive_chunks(source: &Source, bytes: &[u8]) -> Option<Vec<Chunk>> {
-    const MOST_BYTES: usize = 4 << 20;
-    if source.depth > 0 {
-        return None;
-    }
-    let mut chunks = Vec::new();
-    let mut weight = 0;
-    let mut gather = |chunk: Chunk| {
-        weight += chunk.weight();
-        chunks.push(chunk);
-        if weight > MOST_BYTES { Break(()) } else { Continue(()) }
-    };
-    let flow = ContainerReader::new(&mut gather).open_file(
-        source,
-        &mut std::io::Cursor::new(bytes),
-        bytes.len() as u64,
-    );
-    flow.is_continue().then_some(chunks)
 }

@@ -1,22 +1,17 @@
 //! One game of an archive, as a caller sees it.
 
-use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
-
+use crate::event::Standing;
 use crate::notation::Written;
 use crate::record::{Extent, Fault, Status, Warning};
-use crate::replay::Origin;
-use crate::replay::{Game, Scoresheet};
+use crate::replay::{Game, Origin, Scoresheet};
 use crate::review::GameFault;
 use crate::rules::{Color, Rules};
-use crate::select::{Conflict, Filter, JoinRole, Match};
+use crate::select::{Filter, Match};
 
 /// A game that was found, valid or not, with its origin.
 pub struct Entry<'a> {
-    /// It is only read. The wrapper keeps an entry as safe to unwind as it was released.
-    pub(super) filter: AssertUnwindSafe<&'a Filter>,
-    pub(super) source: &'a Arc<str>,
-    pub(super) index: u64,
+    pub(super) filter: &'a Filter<'a>,
+    pub(super) origin: &'a Origin,
     pub(super) game: Result<&'a Game, &'a Fault>,
     pub(super) warnings: &'a [Warning],
     pub(super) found: Option<Match>,
@@ -26,21 +21,20 @@ pub struct Entry<'a> {
     /// The text that faults and warnings point into, and the line on which it starts.
     pub(crate) text: &'a str,
     pub(crate) line: u64,
-    pub(super) extent: Option<&'a Extent>,
-    /// What it is to a sheet of results, and how it disagrees with its row there.
-    pub(crate) role: Option<JoinRole>,
-    pub(crate) conflict: Option<Conflict>,
+    pub(crate) extent: Option<&'a Extent>,
+    /// How it stands to the other records of its event.
+    pub(super) standing: &'a Standing,
 }
 
 impl Entry<'_> {
     /// The path as it was given or found. A member of an archive is `a.zip/member`.
     pub fn source(&self) -> &str {
-        self.source
+        &self.origin.source
     }
 
     /// The game's number within its source, from 1.
     pub fn index(&self) -> u64 {
-        self.index
+        self.origin.index
     }
 
     /// The game.
@@ -64,7 +58,7 @@ impl Entry<'_> {
 
     /// Its address, which is displayed as `SOURCE#INDEX`.
     pub(crate) fn origin(&self) -> Origin {
-        Origin { source: self.source.clone(), index: self.index }
+        self.origin.clone()
     }
 
     /// A copy of its game that knows where it was found.
@@ -84,7 +78,7 @@ impl Entry<'_> {
 
     /// All positions of its game at which the queries hold.
     pub(crate) fn matches(&self, game: &Game) -> Vec<Match> {
-        self.filter.matches(self.source, self.index, game)
+        self.filter.matches(self.source(), self.index(), game)
     }
 
     /// The start of the move that is refused, as it is written.
@@ -106,15 +100,6 @@ impl Entry<'_> {
     pub(crate) fn scoresheet(&self, rules: Rules) -> Option<Scoresheet> {
         let extent = self.refused.and(self.extent)?.clone();
         Some(Scoresheet { text: self.text.into(), extent, line: self.line, rules })
-    }
-
-    pub(super) fn is_row(&self) -> bool {
-        self.extent.is_some_and(Extent::is_row)
-    }
-
-    /// Whether it is a row of a table, and has no moves.
-    pub(super) fn is_row_of_results(&self) -> bool {
-        self.is_row() && self.game.is_ok_and(|game| game.plies() == 0)
     }
 
     pub(crate) fn status(&self) -> Status {

@@ -70,7 +70,7 @@ impl Archive {
     ///
     /// An input is missing, or no thread can be started.
     pub fn games(&self) -> Result<Games, Error> {
-        self.check_inputs()?;
+        self.check()?;
         let archive = self.clone();
         let (sender, batches) = sync_channel(2);
         let read = move || {

@@ -1,58 +1,43 @@
-//! Paths, bytes and readers become replayed games: in parallel, in order, and in bounded memory.
+//! Inputs and a selection: one ordered parallel map over their games, in bounded memory.
 //!
-//! 1. The calling thread opens the inputs (`walk`, `container`) and decodes their text in parts (`text`).
-//! 2. Any thread splits a part into games (`split`), and reads, replays, filters and maps them (`batch`).
-//! 3. The calling thread folds the results in input order (`pipeline`, `pool`).
+//! 1. The calling thread walks the inputs, and cuts their texts into blocks of games (`run`, `split`).
+//! 2. Any thread reads, replays, filters and maps a batch of them (`batch`, `workers`).
+//! 3. The calling thread folds the results in order (`collector`).
 //!
-//! Expensive work is then split into tasks and sent to the pool a second time (`tasks`). `analyses` runs
-//! each analysis in one of these two ways.
+//! Expensive work is then split into tasks and sent to the workers a second time (`tasks`). `analyses`
+//! runs each analysis in one of these two ways.
 
 mod analyses;
 mod batch;
-mod compressed;
-mod container;
-mod decode;
+mod collector;
 mod entry;
-mod input;
 mod iter;
-mod peek;
-mod pipeline;
-mod pool;
-mod progress;
-mod rewrite;
-mod sheets;
-mod source;
+mod run;
 mod split;
-mod stream;
 mod summary;
 mod tasks;
-mod text;
-mod walk;
+mod workers;
 
 use std::io::{self, Read};
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use analyses::{BatchFormat, GameList, ListEnd, ListedGame, ReviewPlan, SortKey};
-#[cfg(feature = "cli")]
 pub use analyses::{CellValue, ColumnType, Dataset, RowBatch};
-pub(crate) use decode::decode;
-use encoding_rs::Encoding;
 pub use entry::Entry;
-use input::Input;
 pub use iter::{BadGame, Games};
-use pipeline::{FirstError, StopTest};
-pub(crate) use pipeline::{Observer, ScanEvent};
-pub(crate) use rewrite::RewriteError;
-use stream::Stream;
+use run::Run;
+pub(crate) use summary::Remark;
 pub use summary::Summary;
-pub(crate) use walk::is_stdin;
+use workers::Workers;
 
-use crate::replay::Game;
+use crate::input::{Content, Encoding, Input, Inputs, Skipped};
+use crate::record::Fault;
+use crate::replay::{Game, Origin};
 use crate::roster::Roster;
 use crate::rules::Rules;
-use crate::select::{Filter, Join, Query};
+use crate::select::{Criteria, OptionError, Query, Selection};
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
@@ -71,6 +56,16 @@ pub enum Error {
     /// The inputs hold no game at all, not even a bad one.
     #[error("no game found")]
     NoGames,
+    /// No game is valid, and the run needs one. It has the first fault.
+    #[error("no valid game found: {}", printable(.0))]
+    NoValidGames(String),
+    /// The selection, or an option of an export, cannot be used.
+    #[error(transparent)]
+    Options(#[from] OptionError),
+    /// Standings would be wrong: a sheet is refused, a name cannot be decoded, or the aliases make a
+    /// player their own opponent.
+    #[error("{}", printable(.0))]
+    Event(String),
     /// The caller's own function failed.
     #[error(transparent)]
     Output(#[from] io::Error),
@@ -81,31 +76,66 @@ pub enum Error {
 
 /// Files, folders, archives and bytes of games, and how to read them.
 ///
-/// Formats, encodings and containers (zip, tar, gzip, zstd, xz, bzip2) are told by content.
+/// Formats and containers (zip, tar, gzip, zstd, xz, bzip2 and workbooks) are told by content.
 /// The path `-` is standard input. One that names no file may name a member of an archive, as
 /// `a.zip/x.sgf`, or one game, as `club.pgn#12`.
+///
+/// Games come in input order. But rows of results, and other games between the same players, come
+/// last, once each row is joined to its scoresheet.
 #[derive(Clone, Default)]
 pub struct Archive {
-    inputs: Vec<Input>,
-    rules: Rules,
-    threads: usize,
-    filter: Filter,
-    roster: Roster,
-    dedupes: bool,
-    /// Whether deduplication also looks for copies that are cut short.
-    finds_cut_copies: bool,
-    /// The encoding of text that is not Unicode, if the user has named it.
-    encoding: Option<&'static Encoding>,
+    pub(crate) inputs: Inputs,
+    pub(crate) criteria: Criteria,
+    pub(crate) roster: Roster,
+    pub(crate) rules: Rules,
+    pub(crate) purpose: Purpose,
+    pub(crate) observer: Option<Arc<dyn Observer>>,
+    /// Whether a run that finds only bad games fails.
+    pub(crate) needs_valid_games: bool,
+    /// Whether deduplication also warns of copies that are cut short, and of notes that are dropped.
+    pub(crate) finds_cut_copies: bool,
+    pub(crate) compares_notes: bool,
     /// Whether a position on a line counts as a game of no plies.
     takes_positions: bool,
-    /// A folder inside the inputs to which the run writes.
-    excluded: Option<PathBuf>,
-    observer: Option<Arc<dyn Observer>>,
+    threads: usize,
     stop: StopTest,
-    /// Whether the run only searches for rows of results.
-    seeks_rows: bool,
-    /// The rows of results and their scoresheets, once a run has found some.
-    join: Option<Arc<Join>>,
+}
+
+/// What a run makes of the records of an event.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A scoresheet that may repeat a row's game is left out.
+    #[default]
+    Counting,
+    /// Every scoresheet is wanted.
+    Checking,
+    /// All games are compared, and copies count once. It fails where standings would be wrong.
+    Ranking,
+}
+
+/// Hears of a run as it goes, in order.
+pub(crate) trait Observer: Send + Sync {
+    /// The bytes of the inputs, and the games, that are done.
+    fn progress(&self, bytes: u64, games: u64);
+    fn skipped(&self, file: &Skipped);
+    fn faulty(&self, game: &Origin, fault: &Fault);
+    fn dropped(&self, copy: &Origin, kept: &Origin);
+    /// The inputs are read, and one was a pipe, which also ends when its writer is killed.
+    fn pipe_ended(&self);
+}
+
+/// The function of [`Archive::until`], if there is one.
+#[derive(Clone, Default)]
+struct StopTest(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+
+impl StopTest {
+    fn is_met(&self) -> bool {
+        self.0.as_ref().is_some_and(|stop| stop())
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if self.is_met() { Err(Error::Stopped) } else { Ok(()) }
+    }
 }
 
 impl Archive {
@@ -116,9 +146,8 @@ impl Archive {
 
     /// Adds the games at a path.
     #[must_use]
-    pub fn path(mut self, path: impl AsRef<Path>) -> Self {
-        self.inputs.push(Input { given: path.as_ref().into(), stream: None });
-        self
+    pub fn path(self, path: impl AsRef<Path>) -> Self {
+        self.with_input(path.as_ref(), Content::AtPath)
     }
 
     /// Adds the games in the bytes of a file, which may be an archive. `name` becomes their source.
@@ -130,17 +159,17 @@ impl Archive {
     /// ```
     #[must_use]
     pub fn bytes(self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        self.stream(name, Stream::of_bytes(bytes.into()))
+        self.with_input(name.as_ref(), Content::Bytes(bytes.into().into()))
     }
 
-    /// As [`Archive::bytes`], for bytes that are read as the run goes. Only the first run is sure to get them.
+    /// As [`Archive::bytes`], for bytes that are read as the run goes. Only the first run gets them.
     #[must_use]
     pub fn reader(self, name: &str, reader: impl Read + Send + 'static) -> Self {
-        self.stream(name, Stream::new(reader))
+        self.with_input(name.as_ref(), Content::Reader(Arc::new(Mutex::new(reader))))
     }
 
-    fn stream(mut self, name: &str, stream: Stream) -> Self {
-        self.inputs.push(Input { given: name.into(), stream: Some(Arc::new(stream)) });
+    fn with_input(mut self, given: &Path, content: Content) -> Self {
+        self.inputs.list.push(Input { given: given.into(), content });
         self
     }
 
@@ -151,52 +180,38 @@ impl Archive {
 
     /// The bytes of another file, all of whose games are read as this archive reads its own.
     pub(crate) fn with_only(&self, name: &str, bytes: Vec<u8>) -> Self {
-        let archive = self.like_it::<&Path>([]).bytes(name, bytes).assume_encoding(self.encoding);
-        archive.select(Filter::default(), self.roster.clone())
+        let mut archive = self.like_it::<&Path>([]).bytes(name, bytes).roster(self.roster.clone());
+        archive.inputs.encoding = self.inputs.encoding;
+        archive.with_purpose(Purpose::Checking)
     }
 
-    /// Selects other people's games too, if one player is all that it asks about players.
-    pub(crate) fn beyond_subject(mut self) -> Self {
-        if matches!(self.filter.players[..], [(_, None)]) && self.filter.queries.is_empty() {
-            self.filter.players.clear();
+    pub(crate) fn with_purpose(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
+    /// The first player who is selected, as the user or an alias spells them.
+    pub(crate) fn subject_name(&self) -> Option<String> {
+        self.criteria.players().next().map(|(name, _)| self.roster.name(name).to_owned())
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
         }
+    }
+
+    /// Reads every text that has no byte-order mark in this encoding, and not as UTF-8.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.inputs.encoding = Some(encoding);
         self
     }
 
-    pub(crate) fn has_inputs(&self) -> bool {
-        !self.inputs.is_empty()
-    }
-
-    pub(crate) fn roster(&self) -> &Roster {
-        &self.roster
-    }
-
-    /// Keeps the games that pass a filter, once their players have the names and ratings of a roster.
-    pub(crate) fn select(self, filter: Filter, roster: Roster) -> Self {
-        Self { filter, roster, ..self }
-    }
-
-    pub(crate) fn assume_encoding(self, encoding: Option<&'static Encoding>) -> Self {
-        Self { encoding, ..self }
-    }
-
-    pub(crate) fn observed_by(self, observer: Option<Arc<dyn Observer>>) -> Self {
-        Self { observer, ..self }
-    }
-
-    /// With `dedupe`, it also warns of a copy that is cut short.
-    pub(crate) fn finding_cut_copies(self) -> Self {
-        Self { finds_cut_copies: true, ..self }
-    }
-
-    /// Keeps a run from reading a folder that it writes to.
-    pub(crate) fn exclude(&mut self, folder: &Path) {
-        self.excluded = Some(folder.to_owned());
-    }
-
-    /// The first player who is selected.
-    pub(crate) fn subject_name(&self) -> Option<String> {
-        self.filter.subject_name()
+    /// Gives the players these names and ratings, before any filter is applied.
+    #[must_use]
+    pub fn roster(self, roster: Roster) -> Self {
+        Self { roster, ..self }
     }
 
     /// Replays under these rules.
@@ -223,17 +238,31 @@ impl Archive {
         Self { stop: StopTest(Some(Arc::new(stop))), ..self }
     }
 
+    /// Keeps only the games of a selection. It adds to the filters that the archive has already.
+    ///
+    /// ```
+    /// let mut selection = hivetool::Selection::default();
+    /// selection.player.push("ann".into());
+    /// let archive = hivetool::Archive::new(["data"]).select(selection);
+    /// archive.for_each(|game| assert!([game.white(), game.black()].contains(&Some("ann"))))?;
+    /// # Ok::<(), hivetool::Error>(())
+    /// ```
+    #[must_use]
+    pub fn select(mut self, selection: Selection) -> Self {
+        self.criteria.selections.push(selection);
+        self
+    }
+
     /// Leaves out a game that is the same as an earlier one, as `--dedupe` does.
     #[must_use]
     pub fn dedupe(self) -> Self {
-        Self { dedupes: true, ..self }
+        self.select(Selection { dedupe: true, ..Selection::default() })
     }
 
     /// Keeps only games between two named players who are no robots, as `--no-bots` does.
     #[must_use]
-    pub fn no_bots(mut self) -> Self {
-        self.filter.no_bots = true;
-        self
+    pub fn no_bots(self) -> Self {
+        self.select(Selection { no_bots: true, ..Selection::default() })
     }
 
     /// Keeps only the valid games that pass a test, which runs on any thread. All tests must hold.
@@ -246,7 +275,7 @@ impl Archive {
     /// ```
     #[must_use]
     pub fn filter(mut self, test: impl Fn(&Game) -> bool + Send + Sync + 'static) -> Self {
-        self.filter.tests.push(Arc::new(test));
+        self.criteria.tests.push(Arc::new(test));
         self
     }
 
@@ -263,8 +292,17 @@ impl Archive {
     /// ```
     #[must_use]
     pub fn query(mut self, query: Query) -> Self {
-        self.filter.add_query(query);
+        self.criteria.queries.push(query);
         self
+    }
+
+    /// Checks that the inputs exist and that the selection can be used, which a run does too.
+    ///
+    /// # Errors
+    ///
+    /// The first input that is missing, or the first filter that is wrong.
+    pub fn check(&self) -> Result<(), Error> {
+        Run::new(self).map(drop)
     }
 
     /// Calls `visit` with each valid game, in input order.
@@ -280,7 +318,7 @@ impl Archive {
     ///
     /// An input is missing, or there is no game.
     pub fn for_each(&self, mut visit: impl FnMut(&Game)) -> Result<Summary, Error> {
-        self.fold_games(|entry, game| entry.keep(game), |game| visit(&game))
+        self.scan_games(|entry, game| entry.keep(game), |game| visit(&game))
     }
 
     /// Calls `map` on any thread with each game, valid or not, and then `fold` on this thread
@@ -333,53 +371,39 @@ impl Archive {
     pub fn try_scan<T: Send, E: From<Error>>(
         &self,
         map: impl Fn(&Entry) -> T + Sync,
-        fold: impl FnMut(T) -> Result<ControlFlow<()>, E>,
-    ) -> Result<Summary, E> {
-        self.scan_some(|entry| Some(map(entry)), fold)
-    }
-
-    /// As [`Archive::try_scan`], but `fold` hears only of what `map` gives.
-    pub(crate) fn scan_some<T: Send, E: From<Error>>(
-        &self,
-        map: impl Fn(&Entry) -> Option<T> + Sync,
         mut fold: impl FnMut(T) -> Result<ControlFlow<()>, E>,
     ) -> Result<Summary, E> {
-        let mut first_error = FirstError::default();
-        let mut fold = |mapped| first_error.check(fold(mapped));
-        let archive = self.with_sheets_joined()?;
-        let summary = archive.with_pool(|pool| pipeline::run(&archive, pool, &map, &mut fold));
-        first_error.or(summary)
+        let run = Run::new(self)?;
+        let mut failure = None;
+        let mut fold = |mapped| {
+            fold(mapped).unwrap_or_else(|error| {
+                failure = Some(error);
+                Break(())
+            })
+        };
+        let summary =
+            run.scan(&Workers::new(self.thread_count()), &|entry| Some(map(entry)), &mut fold);
+        failure.map_or_else(|| Ok(summary?), Err)
     }
 
-    /// As [`Archive::scan`], over the valid games only.
+    /// As [`Archive::scan`], over the valid games only, with a fold that cannot fail.
     pub(crate) fn scan_games<T: Send>(
-        &self,
-        map: impl Fn(&Entry, &Game) -> T + Sync,
-        mut fold: impl FnMut(T) -> io::Result<()>,
-    ) -> Result<Summary, Error> {
-        self.scan_some(
-            |entry| entry.game().ok().map(|game| map(entry, game)),
-            |mapped| Ok(Continue(fold(mapped)?)),
-        )
-    }
-
-    /// As [`Archive::scan_games`], with a fold that cannot fail.
-    pub(crate) fn fold_games<T: Send>(
         &self,
         map: impl Fn(&Entry, &Game) -> T + Sync,
         mut fold: impl FnMut(T),
     ) -> Result<Summary, Error> {
-        self.scan_games(map, |mapped| {
-            fold(mapped);
+        let fold = |mapped: Option<T>| {
+            mapped.into_iter().for_each(&mut fold);
             Ok(())
-        })
+        };
+        self.scan(|entry| Some(map(entry, entry.game().ok()?)), fold)
     }
 }
 
 impl std::fmt::Debug for Archive {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Archive")
-            .field("inputs", &self.inputs.iter().map(|input| &input.given).collect::<Vec<_>>())
+            .field("inputs", &self.inputs.list.iter().map(|input| &input.given).collect::<Vec<_>>())
             .finish_non_exhaustive()
     }
 }

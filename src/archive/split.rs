@@ -1,64 +1,134 @@
-//! Cuts a part of a text into whole games, on any thread.
-//!
-//! Where a part's games start is known only once the part before it is cut. So the parts are cut in
-//! order, and each thread passes the state on before it reads its games.
+//! Cuts each text into blocks of whole games, as it streams by.
 
 use std::io;
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::source::{Chunk, GameBlock, PartEnd, Source, SplitState, TextPart, fault_of};
-use crate::record::{Cut, Extent, Splitter, line_ends};
+use super::batch::ReadGame;
+use crate::input::{Found, SkipReason, Skipped, SmallFile, Source, TextPart, TextReader, fault_of};
+use crate::record::{Cut, Extent, Fault, Splitter, line_ends};
+use crate::text::is_blank;
 
 /// Long strides keep the searches for the end of a long game few. The longest bounds how many
-/// other games come into the same batch.
+/// other games come into the same block.
 const LONGEST_STRIDE: usize = 2 << 20;
 
-impl TextPart {
-    /// The games that end in it or, at the end of a text that has none, what that counts as.
-    pub fn cut(self) -> Option<Chunk> {
-        let Self { source, mut text, guessed, before, end } = self;
-        let mut state = match before {
-            None => SplitState::start_of(&source),
-            // Parts are taken in order, so the one before is under way.
-            Some(before) => before.recv().ok()?,
-        };
-        if state.rest.len() < text.len() {
-            text.insert_str(0, &state.rest);
-            state.rest = text;
-        } else {
-            state.rest.push_str(&text);
-        }
-        let block = match end {
-            PartEnd::TextPart(next) => {
-                let is_due = state.rest.len() >= state.wanted;
-                let block = is_due.then(|| state.cut(&source, false, None));
-                let _ = next.send(state);
-                block?
+/// A piece of work for any thread.
+pub(super) enum Chunk {
+    Games(GameBlock),
+    Small(SmallFile),
+    Skipped(Skipped),
+    /// A game of an event that has waited for the others.
+    Joined(Box<ReadGame<'static>>),
+}
+
+/// Consecutive games of one source.
+pub(super) struct GameBlock {
+    pub source: Source,
+    pub text: String,
+    /// The line on which the text starts, and the number of its first game.
+    pub line: u64,
+    pub index: u64,
+    /// Whether no block of its source is read before it.
+    pub is_first: bool,
+    pub has_bad_bytes: bool,
+    pub games: Vec<(Range<usize>, Result<Extent, Fault>)>,
+}
+
+pub(super) type ChunkSink<'a> = dyn FnMut(Chunk) -> ControlFlow<()> + 'a;
+
+impl Chunk {
+    /// A source that counts as one unreadable game.
+    fn fault(source: &Source, fault: Fault) -> Self {
+        let games = vec![(0..0, Err(fault))];
+        let source = source.clone();
+        Self::Games(GameBlock {
+            source,
+            text: String::new(),
+            line: 1,
+            index: 1,
+            is_first: true,
+            has_bad_bytes: false,
+            games,
+        })
+    }
+
+    /// Roughly the bytes of text that it stands for.
+    pub fn weight(&self) -> usize {
+        const OVERHEAD: usize = 256;
+        OVERHEAD
+            + match self {
+                Self::Games(block) => block.text.len(),
+                // Many small files are needed to be worth a thread's while.
+                Self::Small(file) => file.size / 2,
+                Self::Skipped(_) | Self::Joined(_) => 0,
             }
-            PartEnd::End { error, is_empty } => {
-                let block = state.cut(&source, true, error.as_ref());
-                if state.index == 1 {
-                    let is_empty = is_empty || state.splitter.knows_the_format();
-                    return Some(Chunk::without_games(&source, is_empty));
-                }
-                block
-            }
-        };
-        (!block.games.is_empty()).then_some(Chunk::Games(GameBlock { guessed, ..block }))
     }
 }
 
-impl SplitState {
-    fn start_of(source: &Source) -> Self {
-        let splitter = Splitter::new(source.takes_positions);
-        Self { splitter, rest: String::new(), wanted: 0, line: 1, index: 1 }
+/// With `takes_positions`, a position on a line counts as a game.
+pub(super) fn split(found: Found, takes_positions: bool, sink: &mut ChunkSink) -> ControlFlow<()> {
+    match found {
+        Found::Text(source, reader) => {
+            TextSplitter { source, splitter: Splitter::new(takes_positions), line: 1, index: 1 }
+                .run(reader, sink)
+        }
+        Found::Small(file) => sink(Chunk::Small(file)),
+        Found::Fault(source, fault) => sink(Chunk::fault(source, fault)),
+        Found::Skipped(skipped) => sink(Chunk::Skipped(skipped)),
+    }
+}
+
+struct TextSplitter<'a> {
+    source: &'a Source,
+    splitter: Splitter,
+    /// The line on which the uncut text starts, and the number of its first game.
+    line: u64,
+    index: u64,
+}
+
+impl TextSplitter<'_> {
+    fn run(mut self, mut reader: TextReader, sink: &mut ChunkSink) -> ControlFlow<()> {
+        let mut rest = String::new();
+        let mut wanted = 0;
+        let mut is_empty = true;
+        loop {
+            let TextPart { mut text, has_bad_bytes, end } = reader.part();
+            is_empty = is_empty && text.lines().all(is_blank_or_comment);
+            if rest.len() < text.len() {
+                text.insert_str(0, &rest);
+                rest = text;
+            } else {
+                rest.push_str(&text);
+            }
+            if end.is_none() && rest.len() < wanted {
+                continue;
+            }
+            let block = self.cut(&mut rest, end.as_ref(), has_bad_bytes);
+            wanted = rest.len() + rest.len().min(LONGEST_STRIDE);
+            if !block.games.is_empty() {
+                sink(Chunk::Games(block))?;
+            }
+            match end {
+                None => {}
+                Some(_) if self.index > 1 => return Continue(()),
+                Some(_) => return sink(self.without_games(is_empty)),
+            }
+        }
     }
 
     /// Takes the whole games off the front of the rest.
-    fn cut(&mut self, source: &Source, is_whole: bool, error: Option<&io::Error>) -> GameBlock {
-        let text = std::mem::take(&mut self.rest);
+    fn cut(
+        &mut self,
+        rest: &mut String,
+        end: Option<&io::Result<()>>,
+        has_bad_bytes: bool,
+    ) -> GameBlock {
+        let text = std::mem::take(rest);
         let mut games = Vec::new();
         let mut at = 0;
-        while let Some((cut, length)) = self.splitter.next(&text[at..], is_whole) {
+        while let Some((cut, length)) = self.splitter.next(&text[at..], end.is_some()) {
             match cut {
                 Cut::Game(extent) => games.push((at..at + length, Ok(extent))),
                 Cut::Fault(fault) => games.push((at..at + length, Err(fault))),
@@ -66,7 +136,7 @@ impl SplitState {
             }
             at += length;
         }
-        if let Some(error) = error {
+        if let Some(Err(error)) = end {
             // The failure takes the place of the game in which it struck.
             while games.last().is_some_and(|(range, extent)| {
                 let is_complete = |extent: &Extent| extent.is_complete(&text[range.clone()]);
@@ -76,23 +146,30 @@ impl SplitState {
             }
             games.push((at..at, Err(fault_of(error).at(0..0))));
         }
-        let line = self.line;
-        let index = self.index;
+        let Self { line, index, .. } = *self;
         self.index += games.len() as u64;
-        if !is_whole {
-            let left = text.len() - at;
+        if end.is_none() {
             self.line += line_ends(&text.as_bytes()[..at]);
-            self.wanted = left + left.min(LONGEST_STRIDE);
-            self.rest.push_str(&text[at..]);
+            rest.push_str(&text[at..]);
         }
         GameBlock {
-            source: source.name.clone(),
+            source: self.source.clone(),
             text,
             line,
             index,
             is_first: index == 1,
-            guessed: None,
+            has_bad_bytes,
             games,
         }
     }
+
+    fn without_games(&self, is_empty: bool) -> Chunk {
+        let skipped = Skipped { name: Arc::clone(&self.source.name), reason: SkipReason::NoGames };
+        let fault = self.source.fault_of_no_games(is_empty || self.splitter.knows_the_format());
+        fault.map_or(Chunk::Skipped(skipped), |fault| Chunk::fault(self.source, fault))
+    }
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    line.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == '#')
 }

@@ -1,4 +1,4 @@
-//! Expensive work, which is split into tasks and sent to the pool a second time.
+//! Expensive work, which is split into tasks and sent to the workers a second time.
 //!
 //! Reading shares out the games by the bytes of their text. That balances badly when one game can
 //! take seconds, and it cannot number games or drop duplicates, which need the input order.
@@ -6,8 +6,8 @@
 use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::pipeline::{self, FirstError};
-use super::pool::{Priority, TaskCosts, WorkerPool};
+use super::run::Run;
+use super::workers::{JOBS_PER_THREAD, Workers};
 use super::{Archive, Entry, Error, Summary};
 
 /// Work on games, in three steps. The jobs do not depend on the number of threads.
@@ -19,8 +19,9 @@ pub(super) trait Workload: Sync {
     type Task: Send;
     type Output: Send;
 
-    fn costs(&self) -> TaskCosts {
-        TaskCosts::Even
+    /// More are needed where one job may take as long as dozens of others.
+    fn jobs_per_thread(&self) -> usize {
+        JOBS_PER_THREAD
     }
 
     /// Runs on any thread, for every game. `None` leaves the game out.
@@ -31,7 +32,7 @@ pub(super) trait Workload: Sync {
     fn split(&self, game: Self::Prepared, memory: &mut Self::Memory) -> Vec<(Self::Task, f64)>;
 
     /// Runs one job on any thread.
-    fn execute(&self, tasks: Vec<Self::Task>, pool: &WorkerPool) -> Self::Output;
+    fn execute(&self, tasks: Vec<Self::Task>, workers: &Workers) -> Self::Output;
 }
 
 impl Archive {
@@ -41,23 +42,24 @@ impl Archive {
         workload: &W,
         mut fold: impl FnMut(W::Output) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let archive = self.with_sheets_joined()?;
-        let prepare = |entry: &Entry| workload.prepare(entry);
-        let mut first_error = FirstError::default();
-        let summary = archive.with_pool(|pool| {
-            let mut deliver = |output| {
-                if self.stop.is_met() {
-                    return Break(());
-                }
-                first_error.check(fold(output).map(Continue))
+        let run = Run::new(self)?;
+        let workers = &Workers::new(self.thread_count());
+        let mut failure = None;
+        let mut deliver = |output| {
+            failure = if self.stop.is_met() {
+                Some(Error::Stopped)
+            } else {
+                fold(output).err().map(Error::Output)
             };
-            let mut queue = pool.queue(Priority::Task, workload.costs());
+            if failure.is_some() { Break(()) } else { Continue(()) }
+        };
+        let summary = workers.with_queue(workload.jobs_per_thread(), |queue| {
             let mut submit =
-                |tasks| queue.submit(move |pool| workload.execute(tasks, pool), &mut deliver);
+                |tasks| queue.submit(move || workload.execute(tasks, workers), &mut deliver);
             let mut memory = W::Memory::default();
             let mut job = JobBuilder { tasks: Vec::new(), cost: 0.0 };
             let mut flow = Continue(());
-            let summary = pipeline::run(&archive, pool, &prepare, &mut |game| {
+            let summary = run.scan(workers, &|entry| workload.prepare(entry), &mut |game| {
                 flow = job.add(workload.split(game, &mut memory), &mut submit);
                 flow
             });
@@ -69,7 +71,7 @@ impl Archive {
             }
             self.stop.check().and(summary)
         });
-        first_error.or(summary)
+        failure.map_or(summary, Err)
     }
 }
 

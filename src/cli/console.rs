@@ -1,25 +1,35 @@
 //! Standard error: notes, errors and the progress bar.
 
+use std::collections::BTreeMap;
 use std::io::{IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::archive::{Archive, Observer, Summary};
+use crate::input::{SkipReason, Skipped};
 use crate::record::Fault;
 use crate::render::account;
 use crate::render::verdicts::SHOWN_WARNINGS;
 use crate::render::words::{BAD, NOTE, WARNING};
-use crate::replay::Origin;
-use crate::replay::Played;
-use crate::select::Doubt;
+use crate::replay::{Origin, Played};
 use crate::store::interrupt::{self, Guard};
 use crate::text::{counted, grouped, printable};
 
 /// There is one standard error, so there is at most one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 static BAR_GUARD: OnceLock<Guard> = OnceLock::new();
+static IS_VERBOSE: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn set_verbose(is_verbose: bool) {
+    IS_VERBOSE.store(is_verbose, Ordering::Relaxed);
+}
+
+fn is_verbose() -> bool {
+    IS_VERBOSE.load(Ordering::Relaxed)
+}
 
 /// Lets `write` use the terminal without running into the bar.
 pub(super) fn clear_of_bar<T>(write: impl FnOnce() -> T) -> T {
@@ -50,9 +60,9 @@ pub(super) fn warning(message: &str) {
 }
 
 /// Gives the first few warnings, or all.
-pub(super) fn warn_of_some(messages: &[String], is_verbose: bool) {
+pub(super) fn warn_of_some(messages: &[String]) {
     let (shown, hidden) =
-        messages.split_at(if is_verbose { messages.len() } else { messages.len().min(20) });
+        messages.split_at(if is_verbose() { messages.len() } else { messages.len().min(20) });
     for message in shown.iter() {
         warning(message);
     }
@@ -116,7 +126,7 @@ pub(super) fn start_progress(archive: &Archive) {
     // Sizing a large folder takes a while, which the run should not wait for.
     let archive = archive.clone();
     let _ = std::thread::Builder::new().spawn(move || {
-        if let Some(bytes) = archive.total_bytes() {
+        if let Some(bytes) = archive.inputs.total_bytes() {
             bar.set_length(bytes);
             bar.set_style(style("{bar:30} {percent:>3}%  {msg}, {eta} left"));
         }
@@ -126,10 +136,11 @@ pub(super) fn start_progress(archive: &Archive) {
 /// Shows how many of its selected games are done, as [`count_one`] says.
 pub(super) fn start_count_of(archive: &Archive) {
     let Some(bar) = new_bar("{spinner} {human_pos} done") else { return };
-    let archive = archive.clone().threads(1).observed_by(None);
+    let mut archive = archive.clone().threads(1);
+    archive.observer = None;
     let _ = std::thread::Builder::new().spawn(move || {
         // A pipe cannot be read twice.
-        if let Some(Ok(summary)) = archive.total_bytes().map(|_| archive.for_each(|_| ())) {
+        if let Some(Ok(summary)) = archive.inputs.total_bytes().map(|_| archive.for_each(|_| ())) {
             bar.set_length(summary.selected() - summary.unplayed - summary.unrecorded);
             bar.set_style(style("{bar:30} {human_pos} of {human_len} games, {eta} left"));
         }
@@ -144,8 +155,6 @@ pub(super) fn count_one() {
 
 /// Tells of a run as it goes.
 pub(super) struct Reporter {
-    /// Files without games, and copies of games.
-    pub lists_skipped: bool,
     pub lists_faulty: bool,
     /// Whether the bar shows how much has been read.
     pub counts_bytes: bool,
@@ -160,16 +169,22 @@ impl Observer for Reporter {
         }
     }
 
-    fn skipped(&self, source: &str) {
-        if self.lists_skipped {
-            note(&format!("skipped {source}: no game record"));
+    fn skipped(&self, file: &Skipped) {
+        if is_verbose() {
+            let reason = if file.reason == SkipReason::NoGames {
+                "no game record"
+            } else {
+                "hivetool wrote it"
+            };
+            note(&format!("skipped {}: {reason}", file.name));
         }
     }
 
-    fn faulty(&self, source: &str, index: u64, fault: &Fault) {
+    fn faulty(&self, game: &Origin, fault: &Fault) {
         if self.lists_faulty {
-            let line = fault.line().map_or(String::new(), |line| format!(" at {source}:{line}"));
-            note(&format!("left out {source}#{index}{line}: {fault} [{}]", fault.code()));
+            let line =
+                fault.line().map_or(String::new(), |line| format!(" at {}:{line}", game.source));
+            note(&format!("left out {game}{line}: {fault} [{}]", fault.code()));
         }
     }
 
@@ -178,34 +193,10 @@ impl Observer for Reporter {
     }
 
     fn dropped(&self, copy: &Origin, kept: &Origin) {
-        if self.lists_skipped {
+        if is_verbose() {
             note(&format!("dropped {copy}: a copy of {kept}"));
         }
     }
-
-    fn doubted(&self, doubt: &Doubt, number: u64) {
-        if self.lists_skipped || number <= SHOWN_WARNINGS {
-            tell(WARNING, &format!("warning[{}]", doubt.code()), &doubt.to_string());
-        }
-    }
-
-    fn doubted_in_all(&self, code: &str, count: u64) {
-        if !self.lists_skipped && count > SHOWN_WARNINGS {
-            let more = counted(count - SHOWN_WARNINGS, &format!("more {code} warning"));
-            note(&format!("{more}; --verbose shows all"));
-        }
-    }
-
-    fn timed(&self, serial_share: f64) {
-        // For the benchmark.
-        if std::env::var_os("HIVETOOL_PROFILE").is_some() {
-            note(&format!("serial share {:.1}%", 100.0 * serial_share));
-        }
-    }
-}
-
-pub(super) fn note_guess(file: &str, encoding: &'static encoding_rs::Encoding) {
-    note(&account::guessed_encoding(file, encoding));
 }
 
 /// Says which games a command did not use, and why.
@@ -242,22 +233,24 @@ pub(super) fn account_for_warnings(summary: &Summary) {
 
 pub(super) fn account_for_selection(summary: &Summary) {
     end_progress();
-    if summary.files_skipped > 0 {
-        note(&format!(
-            "skipped {} with no game record; --verbose lists them",
-            counted(summary.files_skipped, "file")
-        ));
+    warn_of_remarks(summary);
+    let notes = account::reading(summary).into_iter().chain(account::selection(summary));
+    notes.chain(account::cautions(summary)).for_each(|text| note(&text));
+}
+
+/// Gives the first few of each code, or all.
+fn warn_of_remarks(summary: &Summary) {
+    let most = if is_verbose() { u64::MAX } else { SHOWN_WARNINGS };
+    let mut counts = BTreeMap::new();
+    for remark in &summary.remarks {
+        let count = counts.entry(remark.code).or_insert(0);
+        *count += 1;
+        if *count <= most {
+            tell(WARNING, &format!("warning[{}]", remark.code), &remark.message);
+        }
     }
-    if summary.joined_rows > 0 {
-        note(&format!(
-            "joined {} to the same game's row of results",
-            counted(summary.joined_rows, "scoresheet")
-        ));
-    }
-    if let Some(selection) = account::selection(summary) {
-        note(&selection);
-    }
-    for caution in account::cautions(summary) {
-        note(&caution);
+    for (code, count) in counts.into_iter().filter(|&(_, count)| count > most) {
+        let more = counted(count - most, &format!("more {code} warning"));
+        note(&format!("{more}; --verbose shows all"));
     }
 }

@@ -34,13 +34,17 @@ pub(super) fn convert(
     };
     let mut number = 0;
     let mut counts = Loss::ALL.map(|loss| (loss, 0));
-    let summary = archive.scan_games(describe, |(file_stem, text, losses): (_, _, Losses)| {
-        number += 1;
-        for (loss, count) in &mut counts {
-            *count += u64::from(losses.contains(*loss));
-        }
-        write(ConvertedGame { number, file_stem, text })
-    })?;
+    let summary = archive.scan(
+        |entry| entry.game().ok().map(|game| describe(entry, game)),
+        |described: Option<(_, _, Losses)>| {
+            let Some((file_stem, text, losses)) = described else { return Ok(()) };
+            number += 1;
+            for (loss, count) in &mut counts {
+                *count += u64::from(losses.contains(*loss));
+            }
+            write(ConvertedGame { number, file_stem, text })
+        },
+    )?;
     let losses = counts.into_iter().filter(|&(_, count)| count > 0);
     let sentences =
         losses.map(|(loss, count)| format!("in {}, {}", counted(count, "game"), loss.explain()));

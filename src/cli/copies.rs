@@ -9,12 +9,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, console, overlap};
-use crate::archive::{Archive, RewriteError, is_stdin};
+use crate::archive::Archive;
+use crate::input::{RewriteError, is_stdin, rewrite};
 use crate::render::slashed;
-use crate::replay::Origin;
-use crate::replay::Patch;
-use crate::store::naming;
-use crate::store::{Checksum, ManagedFolder, ManifestEntry, Occupant, Purpose};
+use crate::replay::{Origin, Patch};
+use crate::store::{Checksum, ManagedFolder, ManifestEntry, Occupant, Purpose, naming};
 
 pub(super) struct Copies {
     folder: ManagedFolder,
@@ -48,7 +47,7 @@ impl Copies {
     /// Refuses, before any work is done, what would touch an input.
     pub fn plan(top: &Path, archive: &mut Archive) -> Result<Self, Failure> {
         let refuse = |reason: String| Failure::of_flag("--out-dir", reason);
-        let stream = archive.paths().find(|path| !path.is_file() && !path.is_dir());
+        let stream = archive.inputs.paths().find(|path| !path.is_file() && !path.is_dir());
         if let Some(path) = stream {
             let name =
                 if is_stdin(&path) { "standard input".into() } else { path.to_string_lossy() };
@@ -57,8 +56,10 @@ impl Copies {
         let folder = overlap::open_managed(top, Purpose::COPIES, archive)?;
         let top = top.canonicalize().map_err(naming(top.display()))?;
         let mut keys = HashSet::new();
-        let files =
-            archive.files().map(|file| Original::new(file.path(), file.depth().max(1), &top));
+        let files = archive
+            .inputs
+            .files()
+            .map(|file| Original::new(file.path(), file.depth().max(1), &top));
         let mut originals: Vec<_> = files.filter(|file| keys.insert(file.key.clone())).collect();
         let is_other = |listed: &&ManifestEntry| {
             !keys.contains(&listed.original) && folder.path(&listed.path).exists()
@@ -193,7 +194,7 @@ impl Copies {
                 path.display()
             )
         };
-        console::warn_of_some(&doubtful.into_iter().map(warning).collect::<Vec<_>>(), false);
+        console::warn_of_some(&doubtful.into_iter().map(warning).collect::<Vec<_>>());
         kept
     }
 }
@@ -235,7 +236,7 @@ impl Original {
         }
         let bytes = fs::read(&self.path).map_err(self.failure())?;
         let warn = |why: &_| console::warning(&excuse(&self.path.to_string_lossy(), *why));
-        Ok(archive.rewrite(&bytes, games).inspect_err(warn).ok())
+        Ok(rewrite(&bytes, archive.inputs.encoding, games).inspect_err(warn).ok())
     }
 }
 

@@ -3,6 +3,8 @@
 use std::io;
 
 use crate::archive::Error;
+use crate::render::query_error;
+use crate::select::OptionError;
 
 pub(super) enum Failure {
     /// The reader has seen enough, which is no error.
@@ -31,10 +33,20 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<OptionError> for Failure {
+    fn from(error: OptionError) -> Self {
+        match error {
+            OptionError::Query { text, error } => Self::Rendered(query_error(&text, &error)),
+            other => Self::Message(other.to_string()),
+        }
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Output(error) => error.into(),
+            Error::Options(error) => error.into(),
             Error::NoGames => Self::Message(
                 "no game found; hivetool reads PGN, game strings, tables of them, \
                  and records of BoardSpace, hivegame.com and Board Game Arena"

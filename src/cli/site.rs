@@ -32,6 +32,8 @@ pub(super) struct Published {
     pub summary: Summary,
     /// What an arbiter would check.
     pub warnings: Vec<String>,
+    /// Why the standings cannot be right. If there is any reason, nothing is written.
+    pub errors: Vec<String>,
 }
 
 pub(super) fn publish(
@@ -42,12 +44,16 @@ pub(super) fn publish(
     let pgn = folder.staged_path(PGN);
     let (pairings, listings, summary) = write_pgn(archive, &pgn)?;
     if listings.is_empty() {
-        return Ok(Published { summary, warnings: Vec::new() });
+        return Ok(Published { summary, warnings: Vec::new(), errors: Vec::new() });
     }
     let own = archive.like_it([&pgn]);
     let standings = archive.standings_of(pairings, &plan.regulations);
     let event = standings.event().map(String::from);
     let (warnings, front) = if plan.has_standings.unwrap_or(standings.is_tournament()) {
+        let errors = standings.errors();
+        if !errors.is_empty() {
+            return Ok(Published { summary, warnings: Vec::new(), errors });
+        }
         (standings.warnings(), Front::Standings(standings))
     } else {
         (Vec::new(), Front::Ratings(own.ratings()?.0))
@@ -68,7 +74,7 @@ pub(super) fn publish(
     add(site.explorer(&tree)?)?;
     let (stats, own_summary) = own.stats(&[])?;
     add(site.statistics(&stats, &own_summary))?;
-    Ok(Published { summary, warnings })
+    Ok(Published { summary, warnings, errors: Vec::new() })
 }
 
 /// Gives what the standings need of every record, and what the lists need of each valid game.
@@ -116,6 +122,9 @@ fn write_replays(
                 |review: Review| write(&review.game, review.game.address(), Some(&review));
             own.describe_reviews(plan, write_reviewed, |written| written)
         }
-        None => own.scan_games(|entry, game| write(game, entry.origin(), None), |written| written),
+        None => own.scan(
+            |entry| entry.game().map_or(Ok(()), |game| write(game, entry.origin(), None)),
+            |written| written,
+        ),
     }
 }

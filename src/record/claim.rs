@@ -16,6 +16,14 @@ pub(super) enum Claim {
     Nothing,
 }
 
+impl Claim {
+    /// Whether both tell how a game ended, and differ.
+    pub fn contradicts(self, other: Self) -> bool {
+        let tells = |claim| matches!(claim, Self::Result(_) | Self::DoubleForfeit);
+        tells(self) && tells(other) && self != other
+    }
+}
+
 /// A result with the reason that may stand beside it, as in `1-0 (time)` or `Black resigns`.
 #[derive(Clone, Copy)]
 pub(super) struct StatedResult {
@@ -64,7 +72,7 @@ pub(super) const RESULT_WORDS: &str = "wins won resign resigns resigned forfeits
 
 /// Whether a word after a name gives a result, as `lost` and `(winner)` do. A word with a capital
 /// does not, because it may be part of the name.
-pub(super) fn is_result_word(word: &str) -> bool {
+pub(crate) fn is_result_word(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.', '!']);
     word == "lost" || RESULT_WORDS.split(' ').any(|own| own == word)
 }
@@ -97,7 +105,7 @@ impl StatedResult {
             [] => return None,
         };
         let is_by_loser = words.len() == 2 && side(words[0]).is_some() && !reason.is_empty();
-        let absence = if reason.len() <= 2 { Absence::read(&reason.join(" ")) } else { None };
+        let absence = if reason.len() <= 2 { Absence::read(&reason.join(" "), &[]) } else { None };
         match reason {
             _ if absence.is_some() => Some(Self { absence, ..claim.into() }),
             ["resigns" | "resigned"] => Some(Self::by(claim, Ending::Resignation)),

@@ -177,6 +177,16 @@ fn numbers_and_month(mut rest: &str) -> (ArrayVec<u32, 4>, Option<u32>) {
     (numbers, month)
 }
 
+/// Whether a text is such as `01-Jan`, `Jan-00`, `1/2/2025` or `01:00`.
+pub(super) fn looks_like_date_or_time(text: &str) -> bool {
+    let (numbers, month) = numbers_and_month(&text.to_lowercase());
+    let has_minutes = text.split(':').nth(1).is_some_and(|after| {
+        after.len() > 1 && after.bytes().take(2).all(|byte| byte.is_ascii_digit())
+    });
+    let has_month = month.is_some() && !numbers.is_empty() && text.len() <= 16;
+    has_minutes || has_month || numbers.len() == 3 && !text.contains(char::is_alphabetic)
+}
+
 impl FromStr for Date {
     type Err = ParseError;
 

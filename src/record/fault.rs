@@ -41,6 +41,12 @@ pub(crate) enum Cause {
     OtherGame,
     Edited,
     Syntax,
+    /// The heading of a table is refused.
+    Table,
+    Ambiguous,
+    NotUnicode,
+    /// A row of results came too late to be joined to its scoresheet.
+    LateRow,
     Truncated,
     NotARecord,
     Io,
@@ -79,6 +85,10 @@ impl Fault {
             Cause::OtherGame => "other-game",
             Cause::Edited => "edited",
             Cause::Syntax => "syntax",
+            Cause::Table => "bad-table",
+            Cause::Ambiguous => "ambiguous-cell",
+            Cause::NotUnicode => "not-unicode",
+            Cause::LateRow => "late-row",
             Cause::Truncated => "truncated",
             Cause::NotARecord => "not-a-record",
             Cause::Io => "io",
@@ -190,6 +200,12 @@ impl Fault {
 }
 
 impl Fault {
+    /// `a.pgn#2, line 7: the cause [code]`, for a game at this address.
+    pub(crate) fn in_place(&self, address: impl fmt::Display) -> String {
+        let line = self.line().map_or(String::new(), |line| format!(", line {line}"));
+        format!("{address}{line}: {self} [{}]", self.code())
+    }
+
     /// The start of what it points at in its game's text.
     pub(crate) fn quote_from<'a>(&self, text: &'a str) -> Option<&'a str> {
         let line = text.get(self.span()?)?.lines().next()?;

@@ -6,7 +6,7 @@ use compact_str::CompactString;
 
 use super::claim::{Claim, StatedResult, is_result_word};
 use super::date::DateError;
-use super::{Absence, Cause, Date, Ending, Fault, Record, Round, START_TAG, Span, WarningKind};
+use super::{Absence, Cause, Date, Ending, Fault, Record, START_TAG, Span, WarningKind};
 use crate::notation::ParseError;
 use crate::rules::{Color, Outcome};
 use crate::text::{is_blank, plain, quoted};
@@ -75,7 +75,7 @@ impl Record {
             let variant = value.parse().map_err(|error| unknown_variant(value, &error).at(span))?;
             self.variant = Some(variant);
         } else if is("Result") {
-            match StatedResult::read_field(value).or_else(|| self.header.result_by_name(value)) {
+            match self.header.result_of(value) {
                 Some(stated) => self.state_result(stated, span),
                 None => self.read_claim(value, span),
             }
@@ -103,7 +103,22 @@ impl Record {
             );
             self.warn_each(WarningKind::UnknownResult, span.clone(), message);
         }
+        if name == "Result" {
+            self.check_winner("Winner", value, span.clone())?;
+        }
         self.read_tag(name, value, span)
+    }
+
+    /// Refuses a result such as `White`, where that is also the name of the other player.
+    pub(super) fn check_winner(&self, label: &str, value: &str, span: Span) -> Result<(), Fault> {
+        let readings = StatedResult::read_field(value).zip(self.header.result_by_name(value));
+        if readings.is_none_or(|(as_word, as_name)| !as_word.claim.contradicts(as_name.claim)) {
+            return Ok(());
+        }
+        let [value, label] = [value, label].map(quoted);
+        let reason =
+            format!("{value} under {label} is both a result and a player's name; write 1-0 or 0-1");
+        Err(Fault::new(Cause::Ambiguous, reason).at(span))
     }
 
     /// Stores a value under its PGN tag name.
@@ -278,6 +293,14 @@ impl GameHeader {
 
     /// Fills in what this header lacks from another record of the same game.
     pub(crate) fn complete_from(&mut self, other: &Self) {
+        self.complete_occasion_from(other);
+        for (name, value) in other.tags.iter().filter(|(name, _)| name != START_TAG) {
+            self.add_tag_if_absent(name, value);
+        }
+    }
+
+    /// As [`GameHeader::complete_from`], for only the ratings, the date, the place and the round.
+    pub(crate) fn complete_occasion_from(&mut self, other: &Self) {
         for (own, other) in self.ratings.iter_mut().zip(other.ratings) {
             *own = own.or(other);
         }
@@ -287,13 +310,14 @@ impl GameHeader {
                 own.clone_from(other);
             }
         }
-        for (name, value) in other.tags.iter().filter(|(name, _)| name != START_TAG) {
-            self.add_tag_if_absent(name, value);
+        if let Some(round) = other.tag("Round") {
+            self.add_tag_if_absent("Round", round);
         }
     }
 
-    pub(crate) fn round(&self) -> Option<Round> {
-        Round::read(self.tag("Round")?)
+    /// What the text of a result says, which may name the winner.
+    pub(super) fn result_of(&self, text: &str) -> Option<StatedResult> {
+        StatedResult::read_field(text).or_else(|| self.result_by_name(text))
     }
 
     /// Reads a result that names a player, such as `ann` or `bo resigned`. A single digit is taken

@@ -18,6 +18,7 @@ mod json;
 mod lexer;
 mod loss;
 mod names;
+mod own;
 mod pgn;
 mod read;
 mod round;
@@ -25,6 +26,7 @@ mod sgf;
 mod side_line;
 mod start;
 mod table;
+mod title;
 mod transcript;
 mod uhp;
 mod unplayed;
@@ -34,21 +36,24 @@ use std::ops::Range;
 
 pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
+pub(crate) use claim::is_result_word;
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
 pub use fault::{Fault, Status};
 pub(crate) use find::{
-    Cut, Extent, Splitter, Syntax, holds_games, holds_results, lists_positions, quotes_a_game,
+    Cut, Extent, Splitter, Syntax, holds_games, is_table, lists_positions, quotes_a_game,
 };
 pub use format::Format;
 pub(crate) use header::{GameHeader, read_rating};
+pub(crate) use json::first_keys;
 pub(crate) use loss::{Loss, Losses};
 pub(crate) use names::{is_bye, is_guest};
+pub(crate) use own::is_own_heading;
 pub(crate) use round::Round;
 pub(crate) use side_line::WrittenSideLine;
 use start::START_TAG;
-pub(crate) use table::is_table_without_games;
+pub(crate) use table::{SEPARATORS, column_names, table_rows};
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
 pub(crate) use unplayed::Absence;

@@ -57,6 +57,7 @@ pub(crate) fn is_bye(name: &str) -> bool {
         return true;
     }
     !is_account
+        && !name.contains(char::REPLACEMENT_CHARACTER)
         && words.clone().any(|word| is_in(BYES, word))
         && words.all(|word| is_in(BYES, word) || is_in(KINDS_OF_BYE, word))
 }

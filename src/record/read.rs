@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::find::{Cut, Extent, Splitter, Syntax};
+use super::find::{Cut, Defaults, Extent, Splitter, Syntax, title_of};
 use super::lexer::{IgnoredText, JSON_ADVICE, TABLE_ADVICE, TextLine, blank_out_wrapping};
-use super::{Cause, Fault, Record, arena, console, json, line_ends, pgn, sgf, uhp};
+use super::title::Title;
+use super::{
+    Cause, Fault, Record, WarningKind, arena, console, json, line_ends, pgn, sgf, span_of, uhp,
+};
 use crate::notation::ParseError;
 use crate::rules::Position;
 use crate::text::trimmed;
@@ -17,7 +20,11 @@ impl Record {
         let mut record = Self::default();
         // Enough for nearly every game, and small enough for the allocator's fast path.
         record.plies.reserve(63);
-        record.read_body(extent, &without_wrapping(extent, text), file_name)?;
+        let body = without_wrapping(extent, text);
+        record.read_body(extent, &body, file_name)?;
+        if let Some(defaults) = &extent.defaults {
+            record.take_defaults(defaults, |record| record.read_body(extent, &body, file_name))?;
+        }
         record.settle_start(text)?;
         record.settle_result();
         record.sort_annotations();
@@ -25,6 +32,45 @@ impl Record {
             record.warn_of_ignored_lines(extent, text);
         }
         Ok(record)
+    }
+
+    /// Fills in what the game lacks. A result may name its winner, so a game that gets names is read again.
+    #[cold]
+    fn take_defaults(
+        &mut self,
+        Defaults { title, tags, .. }: &Defaults,
+        read_body: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if let Some(players) = &title.players
+            && self.header.players.iter().all(|name| name.is_empty())
+        {
+            *self = Self::default();
+            self.header.players = players.clone();
+            read_body(self)?;
+        }
+        if let Some(result) = title.result.as_ref().filter(|_| self.has_players_of(title)) {
+            self.read_tag("Result", result, 0..0)?;
+        }
+        for (name, number) in [("Round", title.round), ("Board", title.board)] {
+            if let Some(number) = number {
+                self.header.add_tag_if_absent(name, &number.to_string());
+            }
+        }
+        for (name, value) in tags {
+            let is_known = if *name == "Date" {
+                self.header.date.is_some()
+            } else {
+                !self.header.event.is_empty()
+            };
+            if !is_known {
+                self.set_tag(name, value, 0..0);
+            }
+        }
+        Ok(())
+    }
+
+    fn has_players_of(&self, title: &Title) -> bool {
+        title.players.as_ref().is_none_or(|players| *players == self.header.players)
     }
 
     fn read_body(&mut self, extent: &Extent, text: &str, file_name: &str) -> Result<(), Fault> {
@@ -84,7 +130,12 @@ impl Record {
         let end = extent.body.end;
         let below = TextLine::all(&text[end..]).map(|(at, line)| (end + at, line, false));
         for (at, line, is_on_top) in above.chain(below) {
+            let defaults = extent.defaults.as_ref();
+            let is_in_title =
+                defaults.is_some_and(|own| (own.title_start..extent.ignored_above).contains(&at));
             match &extent.syntax {
+                _ if is_in_title
+                    && title_of(&line).is_some_and(|title| self.has_players_of(&title)) => {}
                 // A log has many sentences besides its moves.
                 Syntax::Arena if line.is_prose() && !IgnoredText::of(&line).is_part_of_a_game() => {
                 }
@@ -98,6 +149,12 @@ impl Record {
                 // A Markdown heading like this is not just a comment: it may name the players.
                 _ if line.content.starts_with("## ") && line.content.contains(" vs") => {
                     self.warn_of_ignored(IgnoredText::Players, line.content, text, advice);
+                }
+                // `#1. wG1` may be a first move, or one that is commented out.
+                _ if self.plies.is_empty() && line.content.starts_with("#1.") => {
+                    let message =
+                        "a line that starts with `#1.` is a comment; number moves as `1.` or `#1`";
+                    self.warn(WarningKind::IgnoredText, span_of(line.content, text), message);
                 }
                 _ => self.ignore_line(&line, text, advice),
             }

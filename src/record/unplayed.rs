@@ -1,5 +1,7 @@
 //! What a header says of a game that was not played: a bye, a forfeit or a ruling.
 
+use compact_str::CompactString;
+
 use super::claim::normalized;
 use super::{GameHeader, is_bye};
 use crate::rules::Color;
@@ -16,38 +18,46 @@ pub(crate) enum Absence {
 }
 
 impl Absence {
-    /// The reason that a remark such as `walkover` or `bo did not show up` gives.
-    pub fn read(remark: &str) -> Option<Self> {
+    /// The reason that a whole remark gives, such as `walkover` or `bo did not show up`. A remark with
+    /// any other word, as in `dev had a bye last week`, gives none.
+    pub fn read(remark: &str, players: &[CompactString]) -> Option<Self> {
         const FORFEITS: &str = "forfeit forfeits forfeited forfait ff walkover w/o w.o default defaulted \
-                                no-show noshow no_show not_show absent kampflos kl";
-        const RULINGS: &str = "unplayed not_played adjudicated adjudication committee ruling bye \
+                                no-show noshow show absent kampflos kl";
+        const RULINGS: &str = "unplayed played adjudicated adjudication committee ruling bye \
                                cancelled canceled abandoned";
-        let remark =
-            remark[..remark.floor_char_boundary(200)].to_lowercase().replace("time forfeit", "");
-        let words = remark
-            .split([' ', ',', ';', ':', '(', ')'])
-            .map(|word| word.trim_end_matches(['.', '!']));
-        let spaced = format!(" {} ", words.collect::<Vec<_>>().join(" "));
-        let has = |list: &str| {
-            list.split(' ').any(|word| spaced.contains(&format!(" {} ", word.replace('_', " "))))
-        };
-        if has(FORFEITS) {
-            Some(Self::Forfeit)
-        } else if has(RULINGS) {
-            Some(Self::Ruling)
-        } else {
-            None
+        const FILLERS: &str = "white black both players opponent game win wins won loss lost by a an the \
+                               was is has did not no up double arbiter arbiter's -";
+        let mut remark = Some(remark).filter(|remark| remark.len() < 200)?.to_lowercase();
+        remark = format!(
+            " {} ",
+            remark.replace([',', ';', ':', '(', ')', '!'], " ").trim_end_matches('.')
+        );
+        for name in players.iter().filter(|name| !name.is_empty()) {
+            remark = remark.replace(&format!(" {} ", name.to_lowercase()), " ");
         }
+        let is_in = |list: &str, word: &str| list.split(' ').any(|own| own == word);
+        let mut words = remark.split_whitespace().map(|word| word.trim_end_matches('.'));
+        let is_denied = words.clone().any(|word| matches!(word, "no" | "not"));
+        // `no show` and `not played` need their denial, and `no forfeit` is none.
+        let is_reason = |word: &str| matches!(word, "show" | "played") == is_denied;
+        let has = |list: &str| words.clone().any(|word| is_in(list, word) && is_reason(word));
+        let reason =
+            if has(FORFEITS) { Self::Forfeit } else { has(RULINGS).then_some(Self::Ruling)? };
+        let is_known = |word| [FORFEITS, RULINGS, FILLERS].iter().any(|list| is_in(list, word));
+        words.all(is_known).then_some(reason)
     }
 }
 
 impl GameHeader {
     /// What any tag says of why the game was not played.
     pub(crate) fn absence(&self) -> Option<Absence> {
-        // An id or an address may hold any letters.
-        let remarks =
-            self.tags.iter().filter(|(name, _)| !name.ends_with("Id") && !name.ends_with("Name"));
-        let stated = remarks.into_iter().find_map(|(_, value)| Absence::read(value));
+        // These are about something else, and may well be `default` or `Committee`.
+        const OTHER_SUBJECTS: [&str; 9] =
+            ["id", "name", "venue", "room", "location", "control", "clock", "rules", "arbiter"];
+        let is_remark =
+            |name: &str| !OTHER_SUBJECTS.iter().any(|end| name.to_lowercase().ends_with(end));
+        let mut remarks = self.tags.iter().filter(|(name, _)| is_remark(name));
+        let stated = remarks.find_map(|(_, value)| Absence::read(value, &self.players));
         if self.is_forfeit() { Some(Absence::Forfeit) } else { stated }
     }
 

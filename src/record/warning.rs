@@ -20,10 +20,13 @@ pub(crate) enum WarningKind {
     BadRating,
     IgnoredText,
     UnconfirmedMove,
-    GuessedEncoding,
+    NotUnicode,
     MoveNumbers,
     IllegalSideLine,
     ConflictingRow,
+    ConflictingSheets,
+    UnmatchedScoresheet,
+    OwnOpponent,
 }
 
 /// Something odd about a record that does not make it invalid. It is displayed as its cause.
@@ -49,10 +52,13 @@ impl Warning {
             WarningKind::BadRating => "bad-rating",
             WarningKind::IgnoredText => "ignored-text",
             WarningKind::UnconfirmedMove => "unconfirmed-move",
-            WarningKind::GuessedEncoding => "guessed-encoding",
+            WarningKind::NotUnicode => "not-unicode",
             WarningKind::MoveNumbers => "move-numbers",
             WarningKind::IllegalSideLine => "illegal-side-line",
             WarningKind::ConflictingRow => "conflicting-row",
+            WarningKind::ConflictingSheets => "conflicting-sheets",
+            WarningKind::UnmatchedScoresheet => "unmatched-scoresheet",
+            WarningKind::OwnOpponent => "own-opponent",
         }
     }
 
@@ -64,16 +70,18 @@ impl Warning {
         warnings.iter().enumerate().filter(is_first).map(|(_, warning)| warning.code())
     }
 
-    /// Points at the first word that depends on the guess, if the text has one.
-    pub(crate) fn of_guessed_encoding(name: &str, text: &str) -> Option<Self> {
-        let start = text.find(|character: char| !character.is_ascii())?;
-        let length = text[start..].find(|character: char| character.is_ascii());
-        let span = start..length.map_or(text.len(), |length| start + length);
-        let message = format!(
-            "the text is not Unicode, so its encoding is guessed to be {name}; \
-             if this looks wrong, name the right one with --encoding"
-        );
-        Some(Self { kind: WarningKind::GuessedEncoding, span, message })
+    /// Points at the first byte of a game's text that could not be decoded, if it has one.
+    pub(crate) fn of_bad_bytes(text: &str) -> Option<Self> {
+        let start = text.find(char::REPLACEMENT_CHARACTER)?;
+        let span = start..start + char::REPLACEMENT_CHARACTER.len_utf8();
+        let message =
+            "this is not Unicode; save the file as UTF-8, or name its encoding with --encoding";
+        Some(Self { kind: WarningKind::NotUnicode, span, message: message.into() })
+    }
+
+    /// One about a whole game.
+    pub(crate) fn new(kind: WarningKind, message: String) -> Self {
+        Self { kind, span: 0..0, message }
     }
 }
 

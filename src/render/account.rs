@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use encoding_rs::Encoding;
-
 use super::words::{BAD, GOOD};
 use crate::archive::Summary;
 use crate::record::Status;
 use crate::replay::Played;
 use crate::text::{counted, grouped};
+
+/// So many warnings about single records are among the cautions of a summary.
+const MOST_REMARKS: usize = 20;
 
 /// `8,319 games in 802 files: 8,307 valid, 9 invalid, 3 unsupported`
 pub(crate) fn headline(summary: &Summary) -> String {
@@ -61,6 +62,7 @@ pub(crate) fn selection(summary: &Summary) -> Option<String> {
         (summary.filtered(), "not matching"),
         (summary.unjudged, "lacking what a filter asks about"),
         (summary.duplicates, if summary.duplicates == 1 { "duplicate" } else { "duplicates" }),
+        (summary.unmatched, "that may repeat a row of results"),
     ];
     let reasons = reasons.iter().filter(|reason| reason.0 > 0);
     let reasons: Vec<_> =
@@ -86,26 +88,35 @@ pub(crate) fn unplayed(summary: &Summary, least: Played) -> Option<String> {
     (!parts.is_empty()).then(|| parts.join(" and "))
 }
 
-pub(crate) fn guessed_encoding(file: &str, encoding: &'static Encoding) -> String {
-    format!(
-        "{file} is not Unicode, and is read as {}; if names look wrong, give the right --encoding",
-        encoding.name()
-    )
+/// The files that were passed over, and the records that count as one.
+pub(crate) fn reading(summary: &Summary) -> Vec<String> {
+    let counts = [
+        (
+            summary.files_skipped - summary.files_listed,
+            "skipped",
+            "file",
+            "with no game record; --verbose lists them",
+        ),
+        (
+            summary.files_listed,
+            "skipped",
+            "file",
+            "that `fix` or `publish` wrote; name their folder to read it",
+        ),
+        (summary.joined_rows, "joined", "scoresheet", "to the same game's row of results"),
+    ];
+    let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+    let sentences =
+        counts.map(|(count, verb, noun, rest)| format!("{verb} {} {rest}", counted(count, noun)));
+    let repeated = summary.repeated_rows.iter().map(|([copy, kept], &count)| {
+        format!("{copy} repeats {} of {kept}, and each counts once", counted(count, "row"))
+    });
+    sentences.chain(repeated).collect()
 }
 
 /// What may have gone wrong in reading and selecting the valid games.
 pub(crate) fn cautions(summary: &Summary) -> Vec<String> {
-    let mut cautions = Vec::new();
-    if let Some(file) = &summary.western_file {
-        cautions.push(guessed_encoding(file, encoding_rs::WINDOWS_1252));
-    }
-    if let Some(sheet) = summary.unjoined_sheet.as_ref().filter(|_| summary.files_read > 1) {
-        cautions.push(format!(
-            "the rows without moves in {sheet} are not joined to scoresheets; \
-             to join them, give them as a .csv file of their own"
-        ));
-    }
-    cautions.extend(summary.unknown_names.iter().cloned());
+    let mut cautions = summary.unknown_names.clone();
     if summary.lost_results > 0 {
         cautions.push(format!(
             "kept {} with no result, though a dropped copy has one; the first copy is kept, \
@@ -129,8 +140,18 @@ pub(crate) fn warnings(summary: &Summary) -> Option<String> {
 
 impl Summary {
     /// What its user should be told, in the words of the command line: bad games that were left
-    /// out, warnings on valid games, a guessed encoding, a name that no game has, and the like.
+    /// out, warnings on valid games, sheets that disagree, a name that no game has, and the like.
     pub fn cautions(&self) -> Vec<String> {
-        left_out(self).into_iter().chain(warnings(self)).chain(cautions(self)).collect()
+        let remarks = self
+            .remarks
+            .iter()
+            .take(MOST_REMARKS)
+            .map(|remark| format!("{} [{}]", remark.message, remark.code));
+        left_out(self)
+            .into_iter()
+            .chain(warnings(self))
+            .chain(remarks)
+            .chain(cautions(self))
+            .collect()
     }
 }

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::board::{self, Marks};
-use crate::archive::Entry;
+use crate::archive::{Entry, Remark};
 use crate::notation::Written;
 use crate::record::{Fault, Span, Warning, line_ends};
 use crate::replay::{Game, Scoresheet};
 use crate::rules::{Color, Piece, Position, Rules, Violation};
-use crate::select::{Doubt, QueryError};
+use crate::select::QueryError;
 use crate::text::{counted, printable};
 
 /// Characters of a long line that are shown on each side of the place.
@@ -58,11 +58,11 @@ impl Diagnostic {
     }
 
     /// A doubt has no one place, and its message names both.
-    pub fn of_doubt(doubt: &Doubt) -> Self {
+    pub fn of_remark(remark: &Remark) -> Self {
         Self {
             is_error: false,
-            code: doubt.code(),
-            message: printable(&doubt.to_string()).into_owned(),
+            code: remark.code,
+            message: printable(&remark.message).into_owned(),
             source: None,
             excerpt: None,
             label: String::new(),

@@ -86,7 +86,18 @@ fn sections(standings: &Standings, mut checks: Vec<String>, most_checks: usize) 
     }
     let checks = (!checks.is_empty())
         .then(|| Section::new("To check", [Block::List(checks)].into_iter().chain(hint)));
-    [ranking(standings)].into_iter().chain(grid(standings, &[])).chain(checks).collect()
+    let conflicts = standings.errors().len() as u64;
+    let alarm = (conflicts > 0).then(|| {
+        let reason =
+            format!("The records have {}. See \"To check\" below.", counted(conflicts, "conflict"));
+        Section::new("These standings cannot be right", [Block::Prose(reason)])
+    });
+    alarm
+        .into_iter()
+        .chain([ranking(standings)])
+        .chain(grid(standings, &[]))
+        .chain(checks)
+        .collect()
 }
 
 /// `3½`, or `8.25`

@@ -58,7 +58,8 @@ impl Game {
         if !self.steps.is_empty() {
             return self.header.is_forfeit().then_some(Absence::Forfeit);
         }
-        self.header.absence().or_else(|| self.annotations.comments_after(0).find_map(Absence::read))
+        let read = |comment| Absence::read(comment, &self.header.players);
+        self.header.absence().or_else(|| self.annotations.comments_after(0).find_map(read))
     }
 
     pub(crate) fn is_bye(&self) -> bool {

@@ -10,27 +10,28 @@ use std::collections::HashMap;
 use compact_str::CompactString;
 
 use aliases::Aliases;
-pub(crate) use player::PlayerKey;
+pub(crate) use player::{PlayerKey, is_undecoded};
 pub(crate) use twins::likely_twins;
-use two_columns::TwoColumnCsv;
+use two_columns::TwoColumns;
 
 use crate::notation::ParseError;
-use crate::record::read_rating;
+use crate::record::{Warning, WarningKind, read_rating};
 use crate::replay::Game;
 use crate::text::{quoted, trimmed};
 
-#[derive(Clone, Default)]
-pub(crate) struct Roster {
+/// Other names of the players, and their ratings, as `--aliases` and `--ratings` give them.
+#[derive(Clone, Debug, Default)]
+pub struct Roster {
     names: HashMap<PlayerKey, CompactString>,
     ratings: HashMap<PlayerKey, f64>,
 }
 
 impl Roster {
-    /// Reads a CSV of `name,alias`. A row may give several aliases.
-    pub fn read_aliases(&mut self, text: &str) -> Result<(), ParseError> {
-        let two_columns = TwoColumnCsv::read(text, [&["name", "player"], &["alias", "aliases"]])?;
+    /// Reads a table of `name,alias`. A row may give several aliases.
+    pub(crate) fn read_aliases(&mut self, pages: &[String]) -> Result<(), ParseError> {
+        let tables = TwoColumns::read(pages, [&["name", "player"], &["alias", "aliases"]])?;
         let mut aliases = Aliases::default();
-        for row in two_columns.rows() {
+        for row in tables.iter().flat_map(TwoColumns::rows) {
             let name = row.first();
             if name.is_empty() {
                 return Err(row.error("this alias has no name beside it; a row is `name,alias`"));
@@ -45,13 +46,19 @@ impl Roster {
         Ok(())
     }
 
-    /// Reads a CSV of `player,rating`. Call it after [`Roster::read_aliases`].
-    pub fn read_ratings(&mut self, text: &str) -> Result<(), ParseError> {
-        let two_columns = TwoColumnCsv::read(
-            text,
+    /// Reads a table of `player,rating`. Call it after [`Roster::read_aliases`].
+    pub(crate) fn read_ratings(&mut self, pages: &[String]) -> Result<(), ParseError> {
+        let tables = TwoColumns::read(
+            pages,
             [&["player", "name", "player name"], &["rating", "elo", "elo rating"]],
         )?;
-        for row in two_columns.rows() {
+        for row in tables.iter().flat_map(TwoColumns::rows) {
+            if row.is_too_long() {
+                return Err(row.error(
+                    "this row has more cells than the heading; write a rating without a comma, \
+                     and put a name that has one in quotes",
+                ));
+            }
             let value = row.seconds().next().unwrap_or("");
             let no_number = || {
                 row.error(&format!(
@@ -75,29 +82,42 @@ impl Roster {
     }
 
     /// The name under which a player is listed.
-    pub fn name<'a>(&'a self, name: &'a str) -> &'a str {
+    pub(crate) fn name<'a>(&'a self, name: &'a str) -> &'a str {
         look_up(&self.names, name).map_or(trimmed(name), |name| name)
     }
 
-    pub fn has_ratings(&self) -> bool {
+    pub(crate) fn has_ratings(&self) -> bool {
         !self.ratings.is_empty()
     }
 
-    pub fn key(&self, name: &str) -> PlayerKey {
+    pub(crate) fn key(&self, name: &str) -> PlayerKey {
         PlayerKey::new(self.name(name))
     }
 
-    pub fn apply(&self, game: &mut Game) {
+    /// Gives the players of a game their listed names and ratings. Warns if that makes two players one.
+    pub(crate) fn apply(&self, game: &mut Game) -> Option<Warning> {
         if self.names.is_empty() && self.ratings.is_empty() {
-            return;
+            return None;
         }
         let header = &mut game.header;
+        let [white, black] = header.players.each_ref().map(|name| name.as_str());
+        let is_joined =
+            self.key(white) == self.key(black) && PlayerKey::new(white) != PlayerKey::new(black);
+        let warning = is_joined.then(|| {
+            let [white, black, both] = [white, black, self.name(white)].map(quoted);
+            let message = format!(
+                "the aliases make {white} and {black} one player, {both}, but they play each other; \
+                 put a name that has a comma in quotes"
+            );
+            Warning::new(WarningKind::OwnOpponent, message)
+        });
         for (player, rating) in header.players.iter_mut().zip(&mut header.ratings) {
             if !player.is_empty() {
                 *player = self.name(player).into();
                 *rating = look_up(&self.ratings, player).copied().or(*rating);
             }
         }
+        warning
     }
 }
 

@@ -71,13 +71,21 @@ impl PlayerKey {
 
     pub fn is_person(&self) -> bool {
         let placeholders = ["?", "unknown", "anonymous"];
-        !is_guest(&self.0) && !is_bye(&self.0) && !placeholders.contains(&self.0.as_str())
+        !is_guest(&self.0)
+            && !is_bye(&self.0)
+            && !placeholders.contains(&self.0.as_str())
+            && !is_undecoded(&self.0)
     }
 
     /// Whether it is a site's UUID for a player, whose name is then unknown.
     pub fn is_id(&self) -> bool {
         self.0.len() == 36 && self.0.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
     }
+}
+
+/// Whether a name has lost letters that could not be decoded, so that it may be anybody's.
+pub(crate) fn is_undecoded(name: &str) -> bool {
+    name.contains(char::REPLACEMENT_CHARACTER)
 }
 
 fn robot_named(name: &str) -> Option<&'static str> {

@@ -72,6 +72,8 @@ fn check_turns(placed: PieceSet, side: Color) -> Result<(), SetupError> {
     }
     match (count(Color::White), count(Color::Black), side) {
         (0, 0, Color::White) | (1, 0, Color::Black) | (1.., 1.., _) => Ok(()),
+        // hivegame.com lets Black open.
+        (0, 1, Color::White) => Ok(()),
         _ => Err(SetupError::OutOfTurn),
     }
 }

@@ -147,22 +147,12 @@ impl Engine {
     /// Searches the position at the end of a trail, whose moves count for repetition. There is no
     /// analysis once a queen is surrounded.
     pub fn analyze(&mut self, trail: &Trail, limit: Limit) -> Option<Analysis> {
-        self.analyze_until(trail, limit, || false)
+        self.analyze_with_progress(trail, limit, || false, |_| ())
     }
 
-    /// As [`Engine::analyze`], but it also ends once `stop` says so, which is asked several times
-    /// in a millisecond. The first ply is always searched.
-    pub fn analyze_until(
-        &mut self,
-        trail: &Trail,
-        limit: Limit,
-        stop: impl FnMut() -> bool,
-    ) -> Option<Analysis> {
-        self.analyze_with_progress(trail, limit, stop, |_| ())
-    }
-
-    /// As [`Engine::analyze_until`], and it shows `report` the result of each depth. Both closures
-    /// are called on the caller's thread.
+    /// As [`Engine::analyze`], but it shows `report` the result of each depth, and ends once `stop` says
+    /// so, which is asked several times in a millisecond. The first ply is always searched. Both
+    /// closures are called on the caller's thread.
     ///
     /// ```
     /// use hivetool::{Engine, Limit, Position, Trail};

@@ -75,7 +75,7 @@ impl fmt::Display for Level {
 impl Engine {
     /// The move that a level plays, unless a queen is surrounded. Levels 1 to 9 have a small fixed
     /// effort, and the same game and seed give the same move on every machine. Level 10 searches
-    /// until the `limit`, or until `stop` says so, as [`Engine::analyze_until`] does.
+    /// until the `limit`, or until `stop` says so, as [`Engine::analyze_with_progress`] does.
     ///
     /// ```
     /// use hivetool::{Engine, Level, Limit, Position, Trail};
@@ -96,7 +96,7 @@ impl Engine {
     ) -> Option<Move> {
         match SKILLS.get(usize::from(level.0) - 1) {
             Some(&skill) => self.play_with(trail, skill, seed),
-            None => Some(self.analyze_until(trail, limit, stop)?.best()),
+            None => Some(self.analyze_with_progress(trail, limit, stop, |_| ())?.best()),
         }
     }
 

@@ -1,41 +1,102 @@
-//! Which games are wanted. Every command shares this one definition.
+//! Decides whether a game is wanted. Every command shares this one definition.
 
 use std::sync::Arc;
 
 use super::query::{all_matches, first_match};
-use super::{Match, Query, Scene, Split, WantedName};
-use crate::record::{Date, Ending};
+use super::{Field, Match, OptionError, Query, Scene, Selection, Split, WantedName};
+use crate::record::Date;
 use crate::replay::{Game, Start};
-use crate::roster::PlayerKey;
-use crate::rules::{Color, Outcome, Position, Variant};
+use crate::roster::{PlayerKey, Roster};
+use crate::rules::{Color, Position, Rules, Variant};
 
-/// Conditions that must all hold. An empty list allows anything.
+/// All that is asked of the games, as it was given.
 #[derive(Clone, Default)]
-pub(crate) struct Filter {
-    /// Each with the side that they must play, if that matters.
-    pub players: Vec<(PlayerKey, Option<Color>)>,
-    pub event: Option<PlayerKey>,
-    pub variants: Vec<Variant>,
-    pub results: Vec<Option<Outcome>>,
-    pub endings: Vec<Ending>,
-    pub since: Option<Date>,
-    pub until: Option<Date>,
-    pub min_plies: Option<usize>,
-    pub max_plies: Option<usize>,
-    pub min_rating: Option<f64>,
-    pub no_bots: bool,
-    pub position: Option<Start>,
+pub(crate) struct Criteria {
+    pub selections: Vec<Selection>,
     pub queries: Vec<Query>,
+    /// Those of a library's caller.
+    pub tests: Vec<Arc<dyn Fn(&Game) -> bool + Send + Sync>>,
     /// Whether a game in which the queries do not hold is wanted too, to be set beside the others.
     pub keeps_misses: bool,
     /// What the fact `split` means.
     pub split: Option<Split>,
-    pub names: Vec<Arc<WantedName>>,
-    /// Those of a library's caller.
-    pub tests: Vec<Arc<GamePredicate>>,
 }
 
-type GamePredicate = dyn Fn(&Game) -> bool + Send + Sync;
+/// Criteria that are checked and compiled, for one run.
+pub(crate) struct Filter<'a> {
+    criteria: &'a Criteria,
+    /// Each with the side that they must play, if that matters.
+    players: Vec<(PlayerKey, Option<Color>)>,
+    events: Vec<PlayerKey>,
+    pub positions: Vec<Start>,
+    queries: Vec<Query>,
+    names: Vec<WantedName>,
+}
+
+impl Criteria {
+    /// The players who are asked for, each with the side that they must play. The first is the subject.
+    pub fn players(&self) -> impl Iterator<Item = (&str, Option<Color>)> {
+        self.selections.iter().flat_map(|selection| {
+            let sides = [(&selection.white, Color::White), (&selection.black, Color::Black)];
+            let seated =
+                sides.into_iter().filter_map(|(name, side)| Some((name.as_deref()?, Some(side))));
+            selection.player.iter().map(|name| (name.as_str(), None)).chain(seated)
+        })
+    }
+
+    /// The player who is asked for, if there is just one, on either side.
+    pub fn only_player(&self) -> Option<&str> {
+        match self.players().collect::<Vec<_>>()[..] {
+            [(name, None)] => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn forget_players(&mut self) {
+        for selection in &mut self.selections {
+            selection.player.clear();
+        }
+    }
+
+    pub fn has_query(&self) -> bool {
+        !self.queries.is_empty() || self.selections.iter().any(|own| !own.queries.is_empty())
+    }
+
+    pub fn dedupes(&self) -> bool {
+        self.selections.iter().any(|selection| selection.dedupe)
+    }
+
+    pub fn compile(&self, roster: &Roster, rules: Rules) -> Result<Filter<'_>, OptionError> {
+        let mut queries = self.queries.clone();
+        let mut positions = Vec::new();
+        for selection in &self.selections {
+            selection.check()?;
+            for text in &selection.queries {
+                let query = Query::compile(text, self.split.is_some());
+                queries
+                    .push(query.map_err(|error| OptionError::Query { text: text.clone(), error })?);
+            }
+            if let Some(text) = &selection.position {
+                let start = Start::parse(text, Variant::FULL, rules);
+                positions.push(start.map_err(|error| OptionError::of("position", error))?);
+            }
+        }
+        let events = self.selections.iter().filter_map(|selection| selection.event.as_deref());
+        let players = self.players().map(|(name, _)| (Field::Player, roster.name(name)));
+        let in_queries = queries.iter().flat_map(|query| &query.names);
+        let names = players
+            .chain(events.clone().map(|event| (Field::Event, event)))
+            .chain(in_queries.map(|(field, name)| (*field, name.as_str())));
+        Ok(Filter {
+            criteria: self,
+            players: self.players().map(|(name, side)| (roster.key(name), side)).collect(),
+            events: events.map(PlayerKey::new).collect(),
+            names: names.map(|(field, name)| WantedName::new(field, name)).collect(),
+            positions,
+            queries,
+        })
+    }
+}
 
 /// How a game meets a filter, from worst to best, so that *and* is the minimum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +113,7 @@ impl From<Option<bool>> for Fit {
     }
 }
 
-impl Filter {
+impl Filter<'_> {
     /// Judges a game, and says where the queries hold in it. Of one that has a fault, only what its
     /// header states can be judged.
     pub fn judge(
@@ -72,7 +133,7 @@ impl Filter {
             &self.scene(source, index, game),
             self.side_of_subject(game),
         );
-        (if found.is_some() || self.keeps_misses { fit } else { Fit::No }, found)
+        (if found.is_some() || self.criteria.keeps_misses { fit } else { Fit::No }, found)
     }
 
     /// The positions of a selected game at which the queries hold.
@@ -81,24 +142,12 @@ impl Filter {
     }
 
     fn scene<'a>(&self, source: &'a str, index: u64, game: &'a Game) -> Scene<'a> {
-        Scene { split: self.split, ..Scene::of_game(source, index, game) }
+        Scene { split: self.criteria.split, ..Scene::of_game(source, index, game) }
     }
 
-    pub fn add_query(&mut self, query: Query) {
-        let names = query.names.iter().map(|(field, name)| Arc::new(WantedName::new(*field, name)));
-        self.names.extend(names);
-        self.queries.push(query);
-    }
-
-    /// Whether a selected game has a side that is `my` side.
+    /// Whether a query says `my` or `their`.
     pub fn has_my(&self) -> bool {
-        !self.players.is_empty() || self.queries.iter().any(Query::has_my)
-    }
-
-    /// The first player who is asked for, as the user or an alias spells them.
-    pub fn subject_name(&self) -> Option<String> {
-        // The names begin with those of the players.
-        self.players.first().and(self.names.first()).map(|wanted| wanted.name.clone())
+        self.queries.iter().any(Query::has_my)
     }
 
     /// A remark for each name that no game has had.
@@ -110,29 +159,23 @@ impl Filter {
     }
 
     fn judge_plainly(&self, game: &Game, is_valid: bool) -> Fit {
-        let by_event = self.event.as_ref().map_or(Fit::Yes, |wanted| {
-            game.event().map(|event| PlayerKey::new(event) == *wanted).into()
-        });
-        let by_header = self.judge_players(game).min(self.judge_date(game.date())).min(by_event);
-        let has_variant = self.variants.is_empty() || self.variants.contains(&game.variant());
-        if !is_valid {
-            let is_stated = game.is_variant_stated;
-            return by_header.min(is_stated.then_some(has_variant).into()).min(Fit::Unknown);
-        }
-        let by_variant = if self.variants.is_empty() {
-            Fit::Yes
-        } else {
-            game.known_variant().map(|_| has_variant).into()
+        let by_event = |wanted: &PlayerKey| {
+            Fit::from(game.event().map(|event| PlayerKey::new(event) == *wanted))
         };
-        let by_header = by_header.min(by_variant);
-        let holds = by_header != Fit::No
-            && (self.results.is_empty() || self.results.contains(&game.result()))
-            && (self.endings.is_empty() || self.endings.contains(&game.ending()))
-            && self.min_plies.is_none_or(|least| game.plies() >= least)
-            && self.max_plies.is_none_or(|most| game.plies() <= most)
-            && self.position.as_ref().is_none_or(|start| game.reaches(start).is_some())
-            && self.tests.iter().all(|test| test(game));
-        by_header.min(Some(holds).into())
+        let selections = self.criteria.selections.iter();
+        let by_selection = selections.map(|selection| selection.judge(game, is_valid));
+        let fit = self
+            .events
+            .iter()
+            .map(by_event)
+            .chain(by_selection)
+            .fold(self.judge_players(game), Fit::min);
+        if !is_valid || fit == Fit::No {
+            return fit.min(Fit::Unknown);
+        }
+        let holds = self.positions.iter().all(|start| game.reaches(start).is_some())
+            && self.criteria.tests.iter().all(|test| test(game));
+        fit.min(Some(holds).into())
     }
 
     /// The side of the first player who is asked for, in a game that passes.
@@ -152,6 +195,18 @@ impl Filter {
                 |color| game.player(color).map(|name| PlayerKey::new(name) == *wanted).into();
             verdict = verdict.min(sides.map(plays).max().unwrap_or(Fit::No));
         }
+        verdict
+    }
+}
+
+impl Selection {
+    /// Judges all but names, positions and queries.
+    fn judge(&self, game: &Game, is_valid: bool) -> Fit {
+        let variant = if is_valid { game.known_variant() } else { game.stated_variant() };
+        let mut verdict = self.judge_date(game.date());
+        if !self.variant.is_empty() {
+            verdict = verdict.min(variant.map(|variant| self.variant.contains(&variant)).into());
+        }
         for color in Color::ALL {
             if let Some(least) = self.min_rating {
                 verdict = verdict.min(game.rating(color).map(|rating| rating >= least).into());
@@ -160,7 +215,11 @@ impl Filter {
                 verdict = verdict.min(game.is_robot(color).map(|is_robot| !is_robot).into());
             }
         }
-        verdict
+        let holds = (self.result.is_empty() || self.result.contains(&game.result()))
+            && (self.ending.is_empty() || self.ending.contains(&game.ending()))
+            && self.min_plies.is_none_or(|least| game.plies() >= least)
+            && self.max_plies.is_none_or(|most| game.plies() <= most);
+        if holds || !is_valid { verdict } else { Fit::No }
     }
 
     /// A date that is known only in part passes if all the days that it may be do.

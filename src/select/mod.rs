@@ -3,17 +3,19 @@
 mod dedupe;
 mod facts;
 mod filter;
-mod join;
 mod names;
 mod query;
+mod selection;
 mod side;
 mod split;
 
 pub(crate) use dedupe::{Doubt, Fingerprint, Seen};
 pub(crate) use facts::{Fact, Kind, Scene, Scope, Value};
-pub(crate) use filter::{Filter, Fit};
-pub(crate) use join::{Conflict, Join, JoinRole};
-pub(crate) use names::{Field, WantedName};
+pub(crate) use filter::{Criteria, Filter, Fit};
+use names::{Field, WantedName};
 pub use query::{Match, Query, QueryError};
+pub(crate) use selection::parsed;
+pub use selection::{OptionError, Selection};
 use side::NamedSide;
-pub(crate) use split::{Lot, Split};
+pub(crate) use split::Lot;
+pub use split::Split;

@@ -18,7 +18,7 @@ pub(crate) enum Field {
 /// A player or event that the user asks for. All threads share it.
 pub(crate) struct WantedName {
     field: Field,
-    pub(super) name: String,
+    name: String,
     key: PlayerKey,
     is_seen: AtomicBool,
     nearest: Mutex<Option<(f64, String)>>,

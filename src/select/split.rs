@@ -27,8 +27,9 @@ impl Lot {
     }
 }
 
+/// The shares of the training, validation and test sets. It parses from a text such as `80/10/10`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Split {
+pub struct Split {
     train: f64,
     validation: f64,
     seed: u64,
@@ -37,7 +38,7 @@ pub(crate) struct Split {
 impl Split {
     pub(super) const PARTS: [&str; 3] = ["train", "validation", "test"];
 
-    pub fn seeded(self, seed: u64) -> Self {
+    pub(crate) fn seeded(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 

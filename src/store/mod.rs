@@ -1,6 +1,8 @@
 //! Writing that loses nothing: files that appear whole, folders with a manifest, and the cache.
 
 #[cfg(feature = "cli")]
+mod appender;
+#[cfg(feature = "cli")]
 mod folder;
 #[cfg(feature = "cli")]
 pub(crate) mod interrupt;
@@ -12,6 +14,8 @@ mod review_cache;
 use std::ffi::OsStr;
 use std::io;
 
+#[cfg(feature = "cli")]
+pub(crate) use appender::Appender;
 #[cfg(feature = "cli")]
 pub(crate) use folder::{ManagedFolder, Occupant};
 pub(crate) use manifest::{Checksum, ManifestEntry, Purpose};

@@ -109,11 +109,15 @@ impl Library {
 
 impl Study {
     pub(super) fn read_inputs(&self) {
-        if !self.settings.archive.has_inputs() {
+        if self.settings.archive.inputs.list.is_empty() {
             return;
         }
-        let archive = self.settings.archive.clone().beyond_subject();
-        let read = archive.threads(self.settings.background_threads()).fold_games(
+        let mut archive = self.settings.archive.clone();
+        // One player only says who the user is, unless a query speaks of that player's side.
+        if archive.criteria.only_player().is_some() && !archive.criteria.has_query() {
+            archive.criteria.forget_players();
+        }
+        let read = archive.threads(self.settings.background_threads()).scan_games(
             |entry, game| IndexedGame::new(entry.keep(game)),
             |game| self.library.write().games.push(game),
         );
@@ -132,7 +136,7 @@ impl Study {
 
     /// How the library knows a player, whichever of their aliases is given.
     pub(super) fn key_of(&self, name: &str) -> PlayerKey {
-        self.settings.archive.roster().key(name)
+        self.settings.archive.roster.key(name)
     }
 }
 

@@ -7,16 +7,14 @@ use super::Study;
 use super::library::row;
 use super::reply::{Answer, Refusal, Reply};
 use crate::archive::SortKey;
-use crate::select::{Fingerprint, Fit, Query, Seen};
+use crate::select::{Criteria, Fingerprint, Fit, OptionError, Seen, Selection};
 
 const PAGE: usize = 50;
 
 #[derive(Deserialize)]
 pub(super) struct ListRequest {
-    /// As on the command line, such as `--player=ann`.
-    flags: Vec<String>,
-    /// The text of `--where`, if it is not empty.
-    query: String,
+    /// A [`Selection`]. It is read apart, so that an error can name its field.
+    selection: Value,
     /// The name of a key, or anything else for the order of the inputs.
     sort: String,
     offset: usize,
@@ -24,11 +22,11 @@ pub(super) struct ListRequest {
 
 impl Study {
     pub(super) fn list_games(&self, request: ListRequest, reply: &Reply) -> Answer {
-        let mut filter = (self.settings.read_filter)(&request.flags)?;
-        if !request.query.trim().is_empty() {
-            filter.add_query(compile(&request.query)?);
-        }
-        let mut seen = request.flags.iter().any(|flag| flag == "--dedupe").then(Seen::default);
+        let selection: Selection = serde_path_to_error::deserialize(request.selection)?;
+        let mut seen = selection.dedupe.then(Seen::default);
+        let criteria = Criteria { selections: vec![selection], ..Criteria::default() };
+        let filter =
+            criteria.compile(&self.settings.archive.roster, self.rules()).map_err(refusal)?;
 
         let contents = self.library.read();
         let mut selected = Vec::new();
@@ -50,7 +48,7 @@ impl Study {
             selected.sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
         }
         let rows = selected.iter().skip(request.offset).take(PAGE).map(|&(number, game, found)| {
-            let arrival = || Some(game.reaches(filter.position.as_ref()?)?.0);
+            let arrival = || Some(game.reaches(filter.positions.first()?)?.0);
             row(number, game, found.map(|found| found.ply()).or_else(arrival))
         });
         let complaints = if contents.is_loading { Vec::new() } else { filter.complaints() };
@@ -66,11 +64,10 @@ impl Study {
     }
 }
 
-fn compile(text: &str) -> Result<Query, Refusal> {
-    text.parse::<Query>().map_err(|error| {
-        let span = error.span();
-        let parts = [0..span.start, span.clone(), span.end..text.len()];
-        let excerpt = parts.map(|part| text.get(part).unwrap_or_default().to_owned());
-        Refusal { message: error.to_string(), excerpt: Some(excerpt) }
-    })
+fn refusal(error: OptionError) -> Refusal {
+    let OptionError::Query { text, error } = error else { return error.into() };
+    let span = error.span();
+    let parts = [0..span.start, span.clone(), span.end..text.len()];
+    let excerpt = parts.map(|part| text.get(part).unwrap_or_default().to_owned());
+    Refusal { message: error.to_string(), excerpt: Some(excerpt) }
 }

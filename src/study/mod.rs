@@ -29,16 +29,11 @@ use shelf::Shelf;
 
 use crate::archive::{Archive, ReviewPlan, Summary};
 use crate::rules::Rules;
-use crate::select::Filter;
-
-/// Turns flags of the command line into a filter, or says why not.
-type FilterReader = dyn Fn(&[String]) -> Result<Filter, String> + Send + Sync;
 
 pub(crate) struct Settings {
     pub archive: Archive,
     pub plan: ReviewPlan,
     pub data_folder: PathBuf,
-    pub read_filter: Box<FilterReader>,
     /// Hears what became of the inputs, once they are read.
     pub account_for: fn(&Summary),
 }
@@ -62,7 +57,7 @@ struct Study {
 impl Study {
     fn new(settings: Settings) -> Self {
         Self {
-            library: Library::new(settings.archive.has_inputs()),
+            library: Library::new(!settings.archive.inputs.list.is_empty()),
             engine: LiveEngine::new(settings.background_threads(), settings.plan.options.rules),
             shelf: Shelf::new(&settings.data_folder),
             schedule: Schedule::new(&settings.data_folder),

@@ -6,9 +6,10 @@ use walkdir::WalkDir;
 
 use crate::support::ROOT;
 
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 19] = [
     "text", "rules", "features", "search", "notation", "record", "replay", "review", "roster",
-    "select", "analysis", "store", "archive", "protocol", "render", "study", "cli",
+    "select", "event", "analysis", "store", "input", "archive", "protocol", "render", "study",
+    "cli",
 ];
 
 /// What follows each path to the root of the crate, in a module that lies so deep.

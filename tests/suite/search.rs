@@ -29,7 +29,7 @@ fn a_search_by_nodes_repeats_exactly_and_its_line_is_legal() {
             trail.play(next).unwrap();
         }
         let mut checks = 0..20;
-        used.analyze_until(&trail, Limit::None, || checks.next().is_none());
+        used.analyze_with_progress(&trail, Limit::None, || checks.next().is_none(), |_| ());
     }
 }
 

@@ -16,6 +16,8 @@
 const TYPING_DELAY = 200;
 const MAX_FILE = 64 * 2 ** 20 - 4096;
 const PASTED = "the pasted text";
+const LISTS = ["player", "variant", "result", "ending"];
+const SWITCHES = ["no_bots", "dedupe"];
 const listing = new Job();
 let listTimer = 0;
 
@@ -25,15 +27,16 @@ const playersOf = ({ white, black, address }) => (white || black ? `${white ?? "
 /** @param {GameRow} game */
 const openGame = async ({ number, ply }) => openDocument(await ask("game", number), ply);
 
-/** The filters as flags of the command line. */
-const filterFlags = () => {
-  const form = /** @type {HTMLFormElement} */ (byId("filters"));
-  const controls = /** @type {HTMLInputElement[]} */ ([...form.elements]).filter(({ name }) => name);
-  const flags = controls.flatMap(({ type, name, value, checked }) => {
-    if (type === "checkbox") return checked ? [`--${name}`] : [];
-    return value.trim() ? [`--${name}=${value.trim()}`] : [];
-  });
-  return field("filter-position").checked ? [...flags, `--position=${session.node.view?.string}`] : flags;
+/** The filters, under the names of the server's `Selection`. */
+const selection = () => {
+  const form = new FormData(/** @type {HTMLFormElement} */ (byId("filters")));
+  /** @param {string} name */
+  const values = (name) => form.getAll(name).map((value) => String(value).trim()).filter(Boolean);
+  /** @param {string} name */
+  const valueOf = (name) => (SWITCHES.includes(name) ? true : LISTS.includes(name) ? values(name) : values(name)[0]);
+  const position = field("filter-position").checked ? session.node.view?.string : undefined;
+  const where = [field("query").value].filter((text) => text.trim());
+  return { ...Object.fromEntries([...form.keys()].map((name) => [name, valueOf(name)])), position, where };
 };
 
 /** @type {(game: GameRow) => HTMLElement} */
@@ -59,7 +62,7 @@ const showFilterError = (error) => {
 /** Lists the games from an offset on, after those that are shown. */
 const listGames = async (offset = 0) => {
   clearTimeout(listTimer);
-  const request = { flags: filterFlags(), query: field("query").value, sort: field("sort").value, offset };
+  const request = { selection: selection(), sort: field("sort").value, offset };
   const found = await listing.ask("games", request).catch(showFilterError);
   if (!found) return;
   const { rows, selected, unjudged, all, is_loading, complaints, notes } = found;

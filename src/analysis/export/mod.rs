@@ -2,11 +2,14 @@
 
 mod columns;
 mod encoder;
+mod options;
 
 use std::sync::Arc;
 
-pub(crate) use columns::{OptionalColumn, choose_columns, is_of_a_piece, usual_columns};
+use columns::{OptionalColumn, choose_columns};
+pub(crate) use columns::{is_of_a_piece, usual_columns};
 pub(crate) use encoder::RowEncoder;
+pub use options::{ExportOptions, Frame, RowKind};
 
 use crate::replay::Game;
 use crate::rules::{Color, PositionId};

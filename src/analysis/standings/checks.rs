@@ -20,8 +20,13 @@ pub(crate) enum Check {
     /// The first is the likelier name.
     Twins([usize; 2]),
     LeftOut(usize),
-    /// A scoresheet disagrees with its row.
+    /// A scoresheet disagrees with its row, or a sheet with another.
     Conflict(usize),
+    /// A player has these games, against different opponents, in one numbered round of one event.
+    Opponents {
+        player: usize,
+        pairings: Vec<usize>,
+    },
     /// A name that is said to have withdrawn, and that no player has.
     UnknownWithdrawal(String),
     /// A player has no game in this round or any later one.
@@ -59,19 +64,60 @@ fn usual(counts: impl Iterator<Item = usize>) -> usize {
 impl Standings {
     pub(super) fn check(&self, withdrawn: &[String]) -> Vec<Check> {
         let mut checks: Vec<_> = self.mixed_events().into_iter().collect();
+        let has_several_events = !checks.is_empty();
         let is_unknown = |name: &&String| !self.players.iter().any(|player| player.is_named(name));
         checks.extend(withdrawn.iter().filter(is_unknown).cloned().map(Check::UnknownWithdrawal));
         checks.extend(self.twins().into_iter().map(Check::Twins));
         for (number, pairing) in self.pairings.iter().enumerate() {
-            checks.extend(pairing.result.is_left_out().then_some(Check::LeftOut(number)));
+            let is_left_out = pairing.result.is_left_out() && !pairing.sheet.is_disputed();
+            checks.extend(is_left_out.then_some(Check::LeftOut(number)));
             checks.extend(pairing.sheet.conflict.is_some().then_some(Check::Conflict(number)));
         }
+        let clashes: Vec<_> = (0..self.players.len())
+            .flat_map(|player| self.clashes(player, has_several_events))
+            .collect();
+        let told: BTreeSet<_> =
+            clashes.iter().map(|(player, pairings)| (*player, pairings[0])).collect();
+        checks.extend(
+            clashes.into_iter().map(|(player, pairings)| Check::Opponents { player, pairings }),
+        );
         if self.players.len() <= LARGEST_FIELD {
-            checks
-                .extend(self.with_absences_told_once(self.odd_meetings().chain(self.odd_rounds())));
+            let is_told = |check: &Check| match check {
+                Check::Played { player, pairings, .. } => {
+                    pairings.iter().any(|&pairing| told.contains(&(*player, pairing)))
+                }
+                _ => false,
+            };
+            let odd_rounds = self.odd_rounds().filter(|check| !is_told(check));
+            checks.extend(self.with_absences_told_once(self.odd_meetings().chain(odd_rounds)));
             checks.extend((0..self.players.len()).filter_map(|player| self.extra_byes(player)));
         }
         checks
+    }
+
+    /// The games of each numbered round of an event in which a player has more than one opponent. A bye is one.
+    fn clashes(&self, player: usize, has_several_events: bool) -> Vec<(usize, Vec<usize>)> {
+        let mut rounds = BTreeMap::<_, Vec<&PlayerGame>>::new();
+        for game in self.players[player].games.iter().filter(|game| game.score.is_some()) {
+            let pairing = &self.pairings[game.pairing];
+            if let Some(Round::Number(round)) = pairing.round {
+                let event =
+                    pairing.event.as_deref().filter(|_| has_several_events).map(PlayerKey::new);
+                rounds.entry((event, round)).or_default().push(game);
+            }
+        }
+        let has_several =
+            |games: &Vec<&PlayerGame>| games.iter().any(|game| game.opponent != games[0].opponent);
+        let clashes = rounds.into_values().filter(has_several);
+        clashes.map(|games| (player, games.iter().map(|game| game.pairing).collect())).collect()
+    }
+
+    /// Whether a check shows that the standings cannot be right.
+    pub(crate) fn is_fatal(&self, check: &Check) -> bool {
+        match check {
+            Check::Conflict(pairing) => self.pairings[*pairing].sheet.is_disputed(),
+            other => matches!(other, Check::Opponents { .. }),
+        }
     }
 
     /// Drops the missing games of those who have withdrawn, and joins those of anyone who seems to have.

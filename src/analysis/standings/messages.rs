@@ -1,6 +1,7 @@
 //! What an arbiter would check, in words.
 
 use super::{Check, PairingResult, Scoring, Standings};
+use crate::event::Conflict;
 use crate::replay::Origin;
 use crate::replay::Played;
 use crate::text::{counted, quoted, versus};
@@ -39,7 +40,9 @@ pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
             PairingResult::Unpaired => "unpaired",
             _ => "unfinished",
         },
+        Check::Conflict(_) if standings.is_fatal(check) => "conflicting-sheets",
         Check::Conflict(_) => "conflicting-row",
+        Check::Opponents { .. } => "twice-in-a-round",
         Check::UnknownWithdrawal(_) => "unknown-player",
         Check::Absent { .. } => "missing-game",
         Check::Byes { .. } => "second-bye",
@@ -101,15 +104,33 @@ pub(crate) fn sentence(
             format!("{} is left out: {why}.", game(*pairing))
         }
         Check::Conflict(pairing) => {
-            standings.pairings[*pairing].sheet.conflict.as_ref().map_or(String::new(), |conflict| {
+            let Some(conflict) = &standings.pairings[*pairing].sheet.conflict else {
+                return String::new();
+            };
+            let Conflict { first, other, own_score, other_score, is_settled } = &**conflict;
+            let [own, other] = [game(*pairing), address(other)];
+            if *is_settled {
                 format!(
-                    "The results disagree: {} ends {}, which counts, but its row {} has {}.",
-                    game(*pairing),
-                    conflict.on_scoresheet,
-                    address(&conflict.row),
-                    conflict.in_row
+                    "The results disagree: {own} ends {own_score}, which counts, but its row {other} has {other_score}."
                 )
-            })
+            } else {
+                let first = address(first);
+                let players =
+                    versus(standings.pairings[*pairing].players.each_ref().map(Option::as_deref));
+                format!(
+                    "The results of {} disagree: {first} has {own_score}, but {other} has {other_score}. Correct or remove one.",
+                    players.unwrap_or_default()
+                )
+            }
+        }
+        Check::Opponents { player, pairings } => {
+            let round = standings.pairings[pairings[0]].round.as_ref().map(ToString::to_string);
+            format!(
+                "{} has more than one opponent in round {} ({}).",
+                name(player),
+                round.unwrap_or_default(),
+                games(pairings)
+            )
         }
         Check::UnknownWithdrawal(name) => {
             format!("{} cannot have withdrawn, as no player has that name.", quoted(name))

@@ -20,7 +20,7 @@ pub use regulations::{Regulations, Scoring, System, Tiebreak};
 
 use super::WinDrawLoss;
 use crate::record::Round;
-use crate::replay::{Game, Played};
+use crate::replay::{Game, Origin, Played};
 use crate::roster::PlayerKey;
 use crate::rules::Color;
 
@@ -161,6 +161,13 @@ impl Standings {
     /// What an arbiter would check, such as a missing game, with a sentence for each.
     pub fn warnings(&self) -> Vec<String> {
         messages::sentences(self)
+    }
+
+    /// Those of the [warnings](Standings::warnings) which show that the ranking cannot be right: sheets
+    /// that disagree, or a player with two opponents in one round.
+    pub fn errors(&self) -> Vec<String> {
+        let fatal = self.checks.iter().filter(|check| self.is_fatal(check));
+        fatal.map(|check| messages::sentence(check, self, &Origin::to_string)).collect()
     }
 
     pub(crate) fn new(pairings: Vec<Pairing>, regulations: &Regulations) -> Self {

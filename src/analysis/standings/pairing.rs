@@ -2,12 +2,12 @@
 
 use compact_str::CompactString;
 
+use crate::event::Conflict;
 use crate::record::{Absence, Fault, Round};
 use crate::replay::Origin;
 use crate::replay::{Game, Played};
 use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome};
-use crate::select::Conflict;
 use crate::text::is_blank;
 
 /// A game, a bye or a forfeit of an event.
@@ -29,7 +29,14 @@ pub(crate) struct Pairing {
 pub(crate) struct SheetNotes {
     /// Whether the row counts in its place.
     pub is_replaced: bool,
-    pub conflict: Option<Conflict>,
+    pub conflict: Option<Box<Conflict>>,
+}
+
+impl SheetNotes {
+    /// Whether two sheets, or two copies of a scoresheet, give different results.
+    pub fn is_disputed(&self) -> bool {
+        self.conflict.as_ref().is_some_and(|conflict| !conflict.is_settled)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,6 +75,9 @@ impl Pairing {
             origin,
             result: match fault {
                 Some(fault) => PairingResult::Invalid(fault.code()),
+                None if sheet.is_disputed() && game.is_some_and(|game| game.result().is_none()) => {
+                    PairingResult::Unfinished
+                }
                 None => {
                     game.map_or(PairingResult::Unpaired, |game| PairingResult::of(game, &players))
                 }

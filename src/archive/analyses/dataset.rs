@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use super::BatchFormat;
-use crate::analysis::export::Export;
+use crate::analysis::export::{Export, ExportOptions};
 use crate::analysis::{CellSink, Rows};
 use crate::archive::{Archive, Error, Summary};
 use crate::select::{Fact, Kind, Value};
@@ -11,9 +11,11 @@ use crate::select::{Fact, Kind, Value};
 /// The rows of `hivetool export`, from [`Archive::dataset`]. Nothing is read until it is scanned.
 ///
 /// ```
-/// use hivetool::export::CellValue;
+/// use hivetool::export::{CellValue, ExportOptions};
 ///
-/// let dataset = hivetool::Archive::new(["data/club.pgn"]).dataset(["--columns=ply,pinned"])?;
+/// let mut options = ExportOptions::default();
+/// options.columns = vec!["ply".into(), "pinned".into()];
+/// let dataset = hivetool::Archive::new(["data/club.pgn"]).dataset(&options)?;
 /// let mut games = 0;
 /// dataset.scan(
 ///     |rows| rows.column(0).filter(|&ply| ply == CellValue::Integer(0)).count(),
@@ -67,11 +69,21 @@ pub struct RowBatch<'a> {
     rows: Rows,
 }
 
-impl Dataset {
-    pub(crate) fn new(archive: Archive, export: Export) -> Self {
-        Self { archive, export }
+impl Archive {
+    /// The rows that `hivetool export` writes of the selected games.
+    ///
+    /// # Errors
+    ///
+    /// An input is missing, or an option or a filter cannot be used.
+    pub fn dataset(mut self, options: &ExportOptions) -> Result<Dataset, Error> {
+        let export = options.export(self.criteria.has_query())?;
+        self.criteria.split = export.split;
+        self.check()?;
+        Ok(Dataset { archive: self, export })
     }
+}
 
+impl Dataset {
     /// The name and the type of each column.
     pub fn columns(&self) -> impl ExactSizeIterator<Item = (&str, ColumnType)> {
         self.export.columns.iter().map(|fact| (fact.name.as_str(), ColumnType::of(fact)))

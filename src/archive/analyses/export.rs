@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::CellSink;
 use crate::analysis::export::{Export, ExportTask, PickedPly, RowEncoder};
-use crate::archive::pool::WorkerPool;
 use crate::archive::tasks::Workload;
+use crate::archive::workers::Workers;
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
 use crate::rules::PositionId;
@@ -39,7 +39,8 @@ impl Archive {
         format: &F,
         write: impl FnMut(F::Batch) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let archive = Self { takes_positions: export.scope == Scope::Position, ..self.clone() };
+        let mut archive = Self { takes_positions: export.scope == Scope::Position, ..self.clone() };
+        archive.criteria.split = export.split;
         archive.run_tasks(&Exporting { export, format }, write)
     }
 }
@@ -94,7 +95,7 @@ impl<F: BatchFormat> Workload for Exporting<'_, F> {
         tasks
     }
 
-    fn execute(&self, tasks: Vec<ExportTask>, _: &WorkerPool) -> F::Batch {
+    fn execute(&self, tasks: Vec<ExportTask>, _: &Workers) -> F::Batch {
         let mut encoder = RowEncoder::new(self.export, self.format.start());
         for task in &tasks {
             encoder.write(task);

@@ -74,7 +74,7 @@ impl Archive {
             kept.truncate(list.limit);
         };
         let mut kept = Vec::new();
-        let summary = self.fold_games(
+        let summary = self.scan_games(
             |entry, game| (rank(game), describe(entry, game)),
             |ranked| {
                 kept.push(ranked);
@@ -97,9 +97,10 @@ impl Archive {
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<ListEnd, Error> {
         let mut count = 0;
-        let summary = self.scan_some(
+        let summary = self.try_scan(
             |entry| entry.game().ok().map(|game| describe(entry, game)),
             |described| -> Result<_, Error> {
+                let Some(described) = described else { return Ok(Continue(())) };
                 write(described)?;
                 count += 1;
                 Ok(if count < limit { Continue(()) } else { Break(()) })

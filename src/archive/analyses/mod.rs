@@ -1,6 +1,5 @@
 //! Runs each analysis over the games of an archive.
 
-#[cfg(feature = "cli")]
 mod dataset;
 mod export;
 mod list;
@@ -12,20 +11,19 @@ use std::cell::RefCell;
 
 use thread_local::ThreadLocal;
 
-#[cfg(feature = "cli")]
 pub use dataset::{CellValue, ColumnType, Dataset, RowBatch};
 pub(crate) use export::BatchFormat;
 pub(crate) use list::{GameList, ListEnd, ListedGame, SortKey};
 
-use super::{Archive, Entry, Error, Summary};
+use super::{Archive, Entry, Error, Purpose, Summary};
 use crate::analysis::ratings::RatedGame;
 use crate::analysis::standings::{Pairing, SheetNotes};
 use crate::analysis::stats::GameStats;
 use crate::analysis::{
     GroupKey, OpeningTree, Ratings, RatingsBuilder, Regulations, Standings, Stats,
 };
+use crate::event::Role;
 use crate::replay::Game;
-use crate::select::{JoinRole, Query};
 
 impl Archive {
     /// The statistics of the selected games, grouped by these keys. If a player is selected, or a query
@@ -44,17 +42,17 @@ impl Archive {
     /// An input is missing, or there is no game.
     pub fn stats(&self, keys: &[GroupKey]) -> Result<(Stats, Summary), Error> {
         let mut archive = self.clone();
-        archive.filter.keeps_misses = keys.contains(&GroupKey::Where);
+        archive.criteria.keeps_misses = keys.contains(&GroupKey::Where);
         let mut stats = Stats::grouped_by(keys);
-        if self.filter.has_my() {
+        if self.criteria.players().next().is_some() || self.has_my_query()? {
             stats.take_perspective(self.subject_name());
         }
         let measure = |entry: &Entry, game: &Game| {
             GameStats::of(game, entry.my_side(), entry.first_match().is_some(), keys)
         };
-        if self.dedupes {
+        if self.criteria.dedupes() {
             // Which games are copies is known only in input order.
-            let summary = archive.fold_games(measure, |game| stats.add_measured(game))?;
+            let summary = archive.scan_games(measure, |game| stats.add_measured(game))?;
             return Ok((stats, summary));
         }
         // Sums need no order, so each thread keeps its own.
@@ -63,7 +61,7 @@ impl Archive {
             let own = by_thread.get_or(|| RefCell::new(stats.clone()));
             own.borrow_mut().add_measured(measure(entry, game));
         };
-        let summary = archive.fold_games(add, drop)?;
+        let summary = archive.scan_games(add, drop)?;
         for own in by_thread {
             stats.merge(own.into_inner());
         }
@@ -82,7 +80,7 @@ impl Archive {
         let tracer = tree.tracer();
         let trace =
             |entry: &Entry, game: &Game| tracer.trace(game, entry.origin(), entry.subject_side());
-        let summary = self.fold_games(trace, |path| tree.add_path(path))?;
+        let summary = self.scan_games(trace, |path| tree.add_path(path))?;
         Ok((tree, summary))
     }
 
@@ -95,17 +93,17 @@ impl Archive {
     pub fn ratings(&self) -> Result<(Ratings, Summary), Error> {
         let mut archive = self.clone();
         let mut builder = RatingsBuilder::new();
-        if let [(player, None)] = &self.filter.players[..]
+        if let Some(player) = self.criteria.only_player().map(|name| self.roster.key(name))
             && player.is_person()
         {
-            builder.subject = Some(player.clone());
+            builder.subject = Some(player);
             // `my` means nothing in other people's games.
-            if !self.filter.queries.iter().any(Query::has_my) {
-                archive.filter.players.clear();
+            if !self.has_my_query()? {
+                archive.criteria.forget_players();
             }
         }
         let mut summary =
-            archive.fold_games(|_, game| RatedGame::of(game), |game| builder.add_rated(game))?;
+            archive.scan_games(|_, game| RatedGame::of(game), |game| builder.add_rated(game))?;
         if builder.subject.is_some() {
             summary.selected = builder.games_counted;
         }
@@ -124,10 +122,10 @@ impl Archive {
     ///
     /// # Errors
     ///
-    /// An input is missing, or there is no game.
+    /// An input is missing, there is no game, or the standings [would be wrong](Error::Event).
     pub fn standings(&self, regulations: &Regulations) -> Result<(Standings, Summary), Error> {
         let mut pairings = Vec::new();
-        let summary = self.scan(
+        let summary = self.clone().with_purpose(Purpose::Ranking).scan(
             |entry| entry.pairing(),
             |pairing| {
                 pairings.push(pairing);
@@ -135,6 +133,10 @@ impl Archive {
             },
         )?;
         Ok((self.standings_of(pairings, regulations), summary))
+    }
+
+    fn has_my_query(&self) -> Result<bool, Error> {
+        Ok(self.criteria.compile(&self.roster, self.rules)?.has_my())
     }
 
     /// The regulations may name players by their aliases.
@@ -154,8 +156,8 @@ impl Archive {
 impl Entry<'_> {
     pub(crate) fn pairing(&self) -> Pairing {
         let notes = SheetNotes {
-            is_replaced: self.role == Some(JoinRole::FaultyScoresheet),
-            conflict: self.conflict.clone(),
+            is_replaced: self.standing.role == Role::Replaced,
+            conflict: self.standing.conflict.clone(),
         };
         Pairing::new(self.origin(), self.replayed, self.game().err(), notes)
     }

@@ -4,10 +4,9 @@ use std::cell::Cell;
 use std::io;
 
 use crate::analysis::{Review, ReviewOptions};
-use crate::archive::pipeline::StopTest;
-use crate::archive::pool::WorkerPool;
 use crate::archive::tasks::Workload;
-use crate::archive::{Archive, Entry, Error, Summary};
+use crate::archive::workers::Workers;
+use crate::archive::{Archive, Entry, Error, Purpose, StopTest, Summary};
 use crate::replay::{Game, Played};
 use crate::review::{GameFault, SearchJob, find_alternatives};
 use crate::rules::Color;
@@ -52,9 +51,11 @@ impl Archive {
         mut write: impl FnMut(T) -> io::Result<()>,
     ) -> Result<Summary, Error> {
         let plan = ReviewPlan { options: plan.options.clone().rules(self.rules), ..plan.clone() };
-        self.run_tasks(&Reviewing { plan, describe, stop: self.stop.clone() }, |job| {
-            job.into_iter().try_for_each(&mut write)
-        })
+        self.clone()
+            .with_purpose(Purpose::Checking)
+            .run_tasks(&Reviewing { plan, describe, stop: self.stop.clone() }, |job| {
+                job.into_iter().try_for_each(&mut write)
+            })
     }
 
     /// Reviews any one game on all threads. `goes_on` hears the share of the work that is done, and
@@ -73,20 +74,19 @@ impl Archive {
         let whole = options.nodes as f64 * (game.plies() + 1) as f64;
         let done = Cell::new(0.0);
         let is_stopped = Cell::new(false);
-        let alternatives = WorkerPool::scope(threads, |pool| {
-            let run_all = |mut jobs: Vec<SearchJob>| {
-                let mut results = Vec::new();
-                while !jobs.is_empty() && !is_stopped.get() {
-                    let batch: Vec<_> = jobs.drain(..jobs.len().min(4 * threads)).collect();
-                    done.update(|done| done + batch.iter().map(SearchJob::effort).sum::<f64>());
-                    results.extend(pool.map(batch, |job| job.run(&|| false)));
-                    is_stopped.set(!goes_on((done.get() / whole).min(1.0)));
-                }
-                results.extend(jobs.into_iter().map(SearchJob::skip));
-                results
-            };
-            find_alternatives(&game, 0, options, &run_all)
-        });
+        let workers = Workers::new(threads);
+        let run_all = |mut jobs: Vec<SearchJob>| {
+            let mut results = Vec::new();
+            while !jobs.is_empty() && !is_stopped.get() {
+                let batch: Vec<_> = jobs.drain(..jobs.len().min(4 * threads)).collect();
+                done.update(|done| done + batch.iter().map(SearchJob::effort).sum::<f64>());
+                results.extend(workers.map(batch, |job| job.run(&|| false)));
+                is_stopped.set(!goes_on((done.get() / whole).min(1.0)));
+            }
+            results.extend(jobs.into_iter().map(SearchJob::skip));
+            results
+        };
+        let alternatives = find_alternatives(&game, 0, options, &run_all);
         if is_stopped.get() {
             return None;
         }
@@ -133,15 +133,13 @@ impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
         vec![(task, 1.0)]
     }
 
-    fn execute(&self, tasks: Vec<ReviewTask>, pool: &WorkerPool) -> Vec<T> {
+    fn execute(&self, tasks: Vec<ReviewTask>, workers: &Workers) -> Vec<T> {
         let ReviewPlan { options, cache, .. } = &self.plan;
         let review = |ReviewTask { game, my, fault }: ReviewTask| {
             let first = if fault.is_some() { 0 } else { Review::first_position(&game) };
             // A single game's positions are searched side by side too.
-            let run_all = |jobs: Vec<SearchJob>| {
-                let stop = self.stop.clone();
-                pool.map(jobs, move |job| job.run(&|| stop.is_met()))
-            };
+            let run_all =
+                |jobs: Vec<SearchJob>| workers.map(jobs, |job| job.run(&|| self.stop.is_met()));
             let cache = cache.as_ref().filter(|_| first == 0);
             let kept = cache.and_then(|cache| cache.get(&game, options));
             let alternatives = kept.unwrap_or_else(|| {

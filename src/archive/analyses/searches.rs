@@ -10,8 +10,8 @@ use std::sync::Arc;
 use crate::analysis::repair::RepairCase;
 use crate::analysis::tactics::WinCounts;
 use crate::analysis::{ForcedWin, RepairReport, TacticsOptions};
-use crate::archive::pool::{TaskCosts, WorkerPool};
 use crate::archive::tasks::Workload;
+use crate::archive::workers::{JOBS_PER_THREAD, Workers};
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
 use crate::rules::{Color, Rules};
@@ -62,8 +62,8 @@ impl<T: Default + Send> Workload for Solving<'_, T> {
     type Task = SolverTask;
     type Output = (T, WinCounts);
 
-    fn costs(&self) -> TaskCosts {
-        if self.options.depth < 5 { TaskCosts::Even } else { TaskCosts::Uneven }
+    fn jobs_per_thread(&self) -> usize {
+        if self.options.depth < 5 { JOBS_PER_THREAD } else { 16 * JOBS_PER_THREAD }
     }
 
     fn prepare(&self, entry: &Entry) -> Option<Self::Prepared> {
@@ -90,7 +90,7 @@ impl<T: Default + Send> Workload for Solving<'_, T> {
         (0..positions).step_by(length).map(task).collect()
     }
 
-    fn execute(&self, tasks: Vec<SolverTask>, _: &WorkerPool) -> (T, WinCounts) {
+    fn execute(&self, tasks: Vec<SolverTask>, _: &Workers) -> (T, WinCounts) {
         let mut described = T::default();
         let mut counts = WinCounts::default();
         for SolverTask { game, plies, side } in tasks {
@@ -119,7 +119,7 @@ impl Workload for Repairing {
         vec![(case, 1.0)]
     }
 
-    fn execute(&self, cases: Vec<RepairCase>, _: &WorkerPool) -> Vec<RepairReport> {
+    fn execute(&self, cases: Vec<RepairCase>, _: &Workers) -> Vec<RepairReport> {
         cases.into_iter().map(RepairCase::solve).collect()
     }
 }

@@ -1,25 +1,22 @@
 //! `hivetool match`
 
-use std::fs::File;
 use std::io::Write;
 use std::num::{NonZeroU16, NonZeroU32};
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::analysis::elo::Sprt;
 use crate::archive::Archive;
-use crate::cli::options::{Destination, Entrants, TextOrJson, own_format};
-use crate::cli::{Failure, console, overlap};
+use crate::cli::game_log::GameLog;
+use crate::cli::options::{Destination, Entrants, TextOrJson};
+use crate::cli::{Failure, console};
 use crate::protocol::contest::{
     BookOptions, Contest, Entrant, Greetings, Openings, Schedule, Tally,
 };
 use crate::protocol::kill_all;
-use crate::record::{self, Audience};
 use crate::render::contest as render;
-use crate::replay::Game;
 use crate::rules::{Repetition, RuleSet, Rules, Variant};
 use crate::store::interrupt;
-use crate::store::naming;
 use crate::text::counted;
 
 /// Play engines against each other, and measure the differences
@@ -62,7 +59,7 @@ pub(in crate::cli) struct Args {
     /// Vary the openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Write each game to FILE as it ends: PGN, unless the extension says otherwise
+    /// Add each game to FILE as it ends: PGN, unless the extension says otherwise
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
@@ -89,6 +86,22 @@ impl Args {
             return Err(Failure::of_flag("--sprt", "it compares two engines, and there are more"));
         }
         let archive = Archive::new(&self.openings);
+        let place = |path: &Option<PathBuf>| {
+            path.as_ref().and_then(|path| {
+                let path = std::path::absolute(path).ok()?;
+                path.canonicalize()
+                    .ok()
+                    .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+            })
+        };
+        if place(&self.save).is_some_and(|saved| Some(saved) == place(&self.destination.output)) {
+            return Err(Failure::of_flag(
+                "--output",
+                "it would replace the games of --save; name another file",
+            ));
+        }
+        let mut log =
+            self.save.as_deref().map(|path| GameLog::check(path, &archive)).transpose()?;
         let mut out = self.destination.open(&archive, self.save.as_deref())?;
         let _guard = interrupt::guard(kill_all);
         let greetings = Greetings::of(&entrants).map_err(Failure::Message)?;
@@ -104,16 +117,16 @@ impl Args {
             concurrency: self.concurrency.get().into(),
         };
         let ready = greetings.prepare(&contest).map_err(Failure::Message)?;
-        let mut log =
-            self.save.as_deref().map(|path| GameLog::create(path, &archive)).transpose()?;
+        log.as_mut().map(GameLog::open).transpose()?;
         let mut tally = Tally::new(&contest, self.sprt);
         console::start_count(contest.schedule.games());
         ready.play(|finished| -> Result<_, Failure> {
+            let number = finished.fixture.number + 1;
             if let Some(log) = &mut log {
-                log.add(&finished.game)?;
+                log.add(&finished.game, number)?;
             }
             if let Some((_, account)) = &finished.forfeit {
-                let number = finished.fixture.number + 1;
+                let number = log.as_ref().map_or(number, |log| log.round_of(number));
                 console::warning(&format!("game {number} is forfeited: {account}"));
             }
             tally.add(finished);
@@ -176,43 +189,4 @@ fn common_variant(entrants: &[Entrant], greetings: &Greetings) -> Variant {
         }
     }
     greetings.declared().fold(Variant::FULL, Variant::common)
-}
-
-/// Unlike an output, it grows game by game, so that Ctrl-C loses none.
-struct GameLog<'a> {
-    path: &'a Path,
-    file: File,
-    format: record::Format,
-    games: u64,
-}
-
-impl<'a> GameLog<'a> {
-    fn create(path: &'a Path, openings: &Archive) -> Result<Self, Failure> {
-        if path.is_file() && overlap::is_read(openings, path) {
-            return Err(Failure::of_flag(
-                "--save",
-                "it is among the openings, and an input is never replaced",
-            ));
-        }
-        let format = match path.extension().and_then(own_format) {
-            Some("uhp") => record::Format::Uhp,
-            Some("sgf") => record::Format::Sgf,
-            Some("jsonl") => record::Format::JsonLines,
-            _ => record::Format::Pgn,
-        };
-        Ok(Self {
-            path,
-            file: File::create(path).map_err(naming(path.display()))?,
-            format,
-            games: 0,
-        })
-    }
-
-    fn add(&mut self, game: &Game) -> std::io::Result<()> {
-        self.games += 1;
-        let text = self.format.preamble(self.games)
-            + &self.format.write(&game.transcript(), Audience::Anyone).0;
-        interrupt::undisturbed(|| self.file.write_all(text.as_bytes()))
-            .map_err(naming(self.path.display()))
-    }
 }

@@ -1,14 +1,15 @@
 //! `hivetool convert`
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
-use crate::archive::Summary;
-use crate::cli::conversion::{ConvertedGame, convert};
+use crate::archive::{Purpose, Summary};
+use crate::cli::conversion::convert;
+use crate::cli::game_files::GameFiles;
 use crate::cli::options::{Destination, InputOptions};
 use crate::cli::{Failure, console, overlap};
 use crate::record::{self, Audience};
-use crate::store::{naming, staged_file};
+use crate::text::counted;
 
 /// Write the selected games as PGN, game strings, BoardSpace SGF or JSON Lines
 #[derive(clap::Args)]
@@ -43,13 +44,18 @@ impl Args {
             ConvertFormat::Sgf => record::Format::Sgf,
             ConvertFormat::Jsonl => record::Format::JsonLines,
         };
-        let mut archive = self.input.archive()?;
+        let mut archive = self.input.archive()?.with_purpose(Purpose::Checking);
+        archive.compares_notes = true;
         if let Some(folder) = &self.out_dir {
-            overlap::make_folder(folder, &mut archive)?;
-            let save = |game: ConvertedGame| {
-                save(folder, &format!("{:05}-{}", game.number, game.file_stem), format, &game.text)
-            };
-            report(convert(&archive, format, Audience::Viewers, save)?);
+            let mut files = GameFiles::open(folder, format, &mut archive)?;
+            report(convert(&archive, format, Audience::Viewers, |game| files.add(game))?);
+            if files.kept > 0 {
+                console::note(&format!(
+                    "{} had {} already",
+                    folder.display(),
+                    counted(files.kept, "game")
+                ));
+            }
             return Ok(());
         }
         let is_redirected_into_inputs =
@@ -74,25 +80,4 @@ fn report((losses, summary): (Vec<String>, Summary)) {
     for loss in losses {
         console::note(&loss);
     }
-}
-
-/// Writes a new file whole. A name that is taken gets a number, so nothing is ever replaced.
-fn save(folder: &Path, stem: &str, format: record::Format, text: &str) -> io::Result<()> {
-    let write = || {
-        let (_guard, mut file) = staged_file(folder)?;
-        file.write_all((format.preamble(1) + text).as_bytes())?;
-        for copy in 1.. {
-            let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
-            match file
-                .persist_noclobber(folder.join(format!("{stem}{suffix}.{}", format.extension())))
-            {
-                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
-                    file = taken.file
-                }
-                saved => return saved.map(drop).map_err(|failure| failure.error),
-            }
-        }
-        Ok(())
-    };
-    write().map_err(naming(folder.display()))
 }

@@ -1,8 +1,8 @@
 //! `hivetool export`
 
-use crate::analysis::export::{Export, is_of_a_piece, usual_columns};
+use crate::analysis::export::{Export, ExportOptions, is_of_a_piece, usual_columns};
 use crate::archive::{Archive, Summary};
-use crate::cli::options::{Destination, InputOptions, RowOptions};
+use crate::cli::options::{Destination, InputOptions};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::render::table::{LineFormat, ParquetSchema, ParquetWriter, TableFormat, TableWriter};
@@ -13,7 +13,7 @@ use crate::select::{Fact, Scope};
 #[command(after_help = help())]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
-    rows: RowOptions,
+    rows: ExportOptions,
     #[command(flatten)]
     destination: Destination<ExportFormat>,
     #[command(flatten)]

@@ -155,7 +155,7 @@ impl Args {
         let mut left_out = 0;
         let mut from_positions = 0;
         console::start_progress(archive);
-        let summary = archive.fold_games(
+        let summary = archive.scan_games(
             |_, game| (game.variant(), game.moves().collect::<Vec<_>>(), game.origin.is_some()),
             |(variant, moves, is_from_position)| {
                 if is_from_position {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::archive::Archive;
+use crate::archive::{self, Archive};
 use crate::cli::options::{InputOptions, Ranking, ReviewEffort};
 use crate::cli::site::{SitePlan, publish};
 use crate::cli::{Failure, console, overlap};
@@ -15,6 +15,8 @@ use crate::text::counted;
 #[command(after_help = "\
 The site works from a folder or any plain web host. Publishing again replaces it, \
 and leaves alone whatever hivetool did not write.
+
+Exit status: 0 done, 1 records conflict and nothing is changed, 2 the run could not be done.
 
 Examples:
   hivetool publish fixed/ --out-dir site/
@@ -57,7 +59,14 @@ impl Args {
             review: self.review.then(|| self.effort.plan(self.input.rules())),
             setting: self.input.setting(),
         };
-        let mut archive = self.input.archive_of_slow_games()?;
+        let purpose = if plan.has_standings == Some(false) {
+            archive::Purpose::Counting
+        } else {
+            archive::Purpose::Ranking
+        };
+        let mut archive = self.input.archive_in_background(purpose)?;
+        archive.needs_valid_games = true;
+        console::start_count_of(&archive);
         let folder = open(&self.out_dir, &mut archive)?;
         let published = publish(&archive, plan, &folder)?;
         console::account_for(&published.summary);
@@ -66,8 +75,13 @@ impl Args {
                 "no valid game is selected, so there is nothing to publish".into(),
             ));
         }
+        if !published.errors.is_empty() {
+            published.errors.iter().for_each(|error| console::error(error));
+            console::note("the standings cannot be right, so the site is left as it was");
+            return Err(Failure::BadGames);
+        }
         let files = counted(folder.finish(|_| false)? as u64, "file");
-        console::warn_of_some(&published.warnings, self.input.verbose);
+        console::warn_of_some(&published.warnings);
         let games = counted(published.summary.selected(), "game");
         console::note(&format!(
             "published {games} in {files}; open {}",
@@ -86,7 +100,9 @@ fn open(folder: &Path, archive: &mut Archive) -> Result<ManagedFolder, Failure> 
         replaced.iter().any(|own| path.starts_with(own))
             || folder.canonicalize().is_ok_and(|own| own == path)
     };
-    if let Some(input) = archive.paths().find(|input| input.canonicalize().is_ok_and(is_replaced)) {
+    if let Some(input) =
+        archive.inputs.paths().find(|input| input.canonicalize().is_ok_and(is_replaced))
+    {
         let reason =
             format!("the site would replace the input {}; name another folder", input.display());
         return Err(Failure::of_flag("--out-dir", reason));

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::analysis::reviews::{Digest, data};
+use crate::archive::Purpose;
 use crate::archive::{Archive, ReviewPlan, Summary};
 use crate::cli::options::{Destination, InputOptions, Moves, ReviewEffort};
 use crate::cli::output::Output;
@@ -119,7 +120,8 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
         let start = self.start(format)?;
-        let archive = self.input.archive_of_slow_games()?;
+        let archive = self.input.archive_in_background(Purpose::Checking)?;
+        console::start_count_of(&archive);
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
         let plan = ReviewPlan { takes_invalid: true, ..self.effort.plan(self.input.rules()) };

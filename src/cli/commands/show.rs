@@ -74,9 +74,10 @@ impl Args {
         let mut count = 0;
         let mut found = None;
         let counts_bad_games = !self.input.has_filters();
-        let summary = archive.scan_some(
+        let summary = archive.try_scan(
             |entry| (counts_bad_games || entry.game().is_ok()).then(|| GameView::of_entry(entry)),
             |showing| -> Result<_, Failure> {
+                let Some(showing) = showing else { return Ok(Continue(())) };
                 count += 1;
                 if count == wanted {
                     found = Some(showing);

@@ -12,7 +12,9 @@ use crate::text::counted;
 /// Rank the players of a tournament, with a crosstable and what an arbiter would check
 #[derive(clap::Args)]
 #[command(after_help = "\
-A CSV of Round,White,Black,Result is an input, alone or beside scoresheets. Forfeits and byes score, but enter no rating. A bye is a game without moves whose opponent is missing or BYE.
+A CSV or workbook of Round,White,Black,Result is an input, alone or beside scoresheets. Forfeits and byes score, but enter no rating. A bye is a game without moves whose opponent is missing or BYE.
+
+Exit status: 0 done, 1 records conflict so that the standings cannot be right, 2 the run could not be done.
 
 Examples:
   hivetool standings results.csv scoresheets/
@@ -41,7 +43,7 @@ enum StandingsFormat {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let archive = self.input.archive_with_faults()?;
+        let archive = self.input.archive()?;
         let regulations = self.ranking.regulations()?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let aliases = self.write_aliases.as_deref().map(new_file).transpose()?;
@@ -61,7 +63,7 @@ impl Args {
         }?;
         out.finish()?;
         if matches!(format, StandingsFormat::Csv | StandingsFormat::Html) {
-            console::warn_of_some(&standings.warnings(), self.input.verbose);
+            console::warn_of_some(&standings.warnings());
         }
         if matches!(format, StandingsFormat::Csv) {
             for note in notes::notes(&standings) {
@@ -79,6 +81,18 @@ impl Args {
             console::note(
                 "--write-aliases FILE writes the names that may be one person's, for --aliases",
             );
+        }
+        let errors = standings.errors().len() as u64;
+        if errors > 0 {
+            console::error(&format!(
+                "the standings cannot be right until {} settled",
+                if errors == 1 {
+                    "1 conflict is".into()
+                } else {
+                    format!("{errors} conflicts are")
+                }
+            ));
+            return Err(Failure::BadGames);
         }
         Ok(())
     }

@@ -3,14 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::Parser;
 use etcetera::BaseStrategy;
 
-use crate::cli::options::{Filters, InputOptions, ReviewEffort};
-use crate::cli::{Failure, console, flags};
-use crate::roster::Roster;
-use crate::rules::Rules;
-use crate::select::Filter;
+use crate::archive::Purpose;
+use crate::cli::options::{InputOptions, ReviewEffort};
+use crate::cli::{Failure, console};
 use crate::store::interrupt;
 use crate::study::{Server, Settings};
 
@@ -42,24 +39,14 @@ pub(in crate::cli) struct Args {
     input: InputOptions,
 }
 
-/// The filters of the page's list of games.
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct ListFlags {
-    #[command(flatten)]
-    filters: Filters,
-}
-
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let rules = self.input.rules();
-        let archive = self.input.archive_in_background()?;
-        let roster = archive.roster().clone();
+        let archive = self.input.archive_in_background(Purpose::Checking)?;
         let settings = Settings {
             archive,
             plan: self.effort.plan(rules),
             data_folder: self.data_folder()?,
-            read_filter: Box::new(move |flags| read_filter(flags, &roster, rules)),
             account_for: console::account_for,
         };
         let port = self.port.unwrap_or(0);
@@ -81,17 +68,6 @@ impl Args {
         let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
         folder.ok_or_else(|| Failure::of_flag("--data-dir", "name a folder for your studies"))
     }
-}
-
-fn read_filter(flags: &[String], roster: &Roster, rules: Rules) -> Result<Filter, String> {
-    let ListFlags { filters } = flags::parse(flags).map_err(|error| error.to_string())?;
-    if filters.position.as_ref().is_some_and(|moves| moves.file().is_some()) {
-        return Err("--position: the page cannot name a file".into());
-    }
-    filters.filter(roster, rules, None).map_err(|failure| match failure {
-        Failure::Message(text) | Failure::Rendered(text) => text,
-        _ => "these filters cannot be used".into(),
-    })
 }
 
 /// Other users can see a program's arguments. So the browser is given a private file that leads to the

@@ -1,6 +1,6 @@
 //! `hivetool validate`
 
-use crate::archive::{Archive, Entry, ScanEvent, Summary};
+use crate::archive::{Archive, Entry, Summary};
 use crate::cli::options::{Destination, InputOptions, TextOrRows};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
@@ -31,7 +31,8 @@ pub(in crate::cli) struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.destination.format()?;
-        let archive = self.input.archive_with_faults()?.finding_cut_copies();
+        let mut archive = self.input.archive_with_faults()?;
+        archive.finds_cut_copies = true;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let (summary, has_failed) = match format.table(self.destination.dialect()) {
             None => self.write_text(&archive, &mut out),
@@ -45,7 +46,7 @@ impl Args {
                 "the filters leave out {games}, which the exit status ignores too"
             ));
         }
-        let has_failed = has_failed || self.strict && summary.doubts > 0;
+        let has_failed = has_failed || self.strict && !summary.remarks.is_empty();
         if has_failed { Err(Failure::BadGames) } else { Ok(()) }
     }
 
@@ -77,11 +78,7 @@ impl Args {
         let mut has_failed = false;
         let describe =
             |entry: &Entry| (verdicts::diagnostics(entry, self.input.rules()), self.fails(entry));
-        let summary = archive.scan_with_doubts(describe, |event| {
-            let (diagnostics, fails) = match event {
-                ScanEvent::Game(described) => described,
-                ScanEvent::Doubt(doubt) => (vec![Diagnostic::of_doubt(&doubt)], false),
-            };
+        let mut summary = archive.scan(describe, |(diagnostics, fails)| {
             has_failed |= fails;
             match messages.render(&diagnostics) {
                 text if text.is_empty() => Ok(()),
@@ -89,6 +86,11 @@ impl Args {
             }
         })?;
         console::end_progress();
+        // Those that are warnings on games have been shown with their games.
+        let remarks = std::mem::take(&mut summary.remarks);
+        let others = remarks.iter().filter(|remark| !summary.warnings.contains_key(remark.code));
+        out.write_styled(&messages.render(&others.map(Diagnostic::of_remark).collect::<Vec<_>>()))?;
+        has_failed |= self.strict && !remarks.is_empty();
         out.write_styled(&(account::tally(&summary) + &messages.remainder()))?;
         Ok((summary, has_failed))
     }

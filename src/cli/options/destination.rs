@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::extensions;
-use crate::archive::{Archive, is_stdin};
+use crate::archive::Archive;
 use crate::cli::output::Output;
-use crate::cli::{Failure, console, overlap};
+use crate::cli::{Failure, overlap};
+use crate::input::{Existing, is_stdin};
 use crate::render::table::{Dialect, TableFormat};
 
 /// `F` lists the formats of a command, its default first.
@@ -61,11 +62,8 @@ fn name_of(format: &impl ValueEnum) -> String {
 
 impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
     pub fn format(&self) -> Result<F, Failure> {
-        if extensions::is_of_a_picture(self.extension()) {
-            let extension = self.extension().display();
-            let reason =
-                format!("hivetool cannot write .{extension}; `show` draws a board as .svg");
-            return Err(Failure::of_flag("--output", reason));
+        if let Some(path) = &self.output {
+            extensions::check_extension("--output", path)?;
         }
         let format = self.format.clone().or_else(|| self.implied_format()).ok_or_else(|| {
             let extension = self.extension().display();
@@ -106,7 +104,7 @@ impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
         self.output.as_deref().and_then(Path::extension).unwrap_or_default()
     }
 
-    /// Opens the output, unless it is in the archive or one of the other files that are read.
+    /// Opens the output, unless it would replace one of the files that are read, or a table of the user's.
     pub fn open<'a>(
         &self,
         archive: &Archive,
@@ -115,22 +113,24 @@ impl<F: ValueEnum + Send + Sync + 'static> Destination<F> {
         let Some(path) = self.output.as_deref().filter(|path| !is_stdin(path)) else {
             return Ok(Output::stdout());
         };
+        let refuse =
+            |reason| Err(Failure::of_flag("--output", format!("{} {reason}", path.display())));
         let is_same =
             |other: &Path| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
         if path.is_file() && (overlap::is_read(archive, path) || others.into_iter().any(is_same)) {
-            let reason =
-                format!("{} is among the inputs, and an input is never replaced", path.display());
-            return Err(Failure::of_flag("--output", reason));
+            return refuse("is among the inputs, and an input is never replaced");
         }
-        let output = Output::file(path)?;
-        if extensions::is_foreign(self.extension()) {
-            console::warning(&format!(
-                "hivetool does not write .{}, so {} gets the format {} instead",
-                self.extension().display(),
-                path.display(),
-                name_of(&self.format()?)
-            ));
+        // Only `export` lets the user choose columns, so only it may have written a table with any of them.
+        let is_export = named::<F>("parquet").is_some();
+        if path.is_file()
+            && let Existing::Table { has_only_columns_of_export } =
+                Existing::at(path, archive.inputs.encoding)
+            && !(is_export && has_only_columns_of_export)
+        {
+            return refuse(
+                "is a table of games or results, and is never replaced; name another file",
+            );
         }
-        Ok(output)
+        Ok(Output::file(path)?)
     }
 }

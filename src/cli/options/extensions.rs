@@ -1,6 +1,9 @@
 //! What the extension of an output's name promises.
 
 use std::ffi::OsStr;
+use std::path::Path;
+
+use crate::cli::Failure;
 
 /// The extensions of formats that some command writes, each with the name of that format.
 const OWN: [(&str, &str); 14] = [
@@ -23,11 +26,12 @@ const OWN: [(&str, &str); 14] = [
 /// The extensions of formats that no command writes.
 const FOREIGN: &str = "\
     npz npy h5 hdf5 pkl pickle pt pth safetensors tfrecord mat rds rdata \
-    xlsx xlsm xlsb xls ods tsv feather arrow avro orc sqlite sqlite3 db duckdb \
+    tsv feather arrow avro orc sqlite sqlite3 db duckdb \
     xml yaml yml toml pdf doc docx odt rtf \
     zip gz tgz zst bz2 xz lz4 7z rar tar";
 
-/// Text under such a name is of no use to any program.
+const WORKBOOKS: &str = "xlsx xlsm xlsb xls ods numbers";
+
 const PICTURES: &str =
     "png apng jpg jpeg jxl gif webp bmp tif tiff avif heic heif ico eps emf wmf svgz";
 
@@ -35,12 +39,18 @@ pub(in crate::cli) fn own_format(extension: &OsStr) -> Option<&'static str> {
     OWN.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known)).map(|&(_, format)| format)
 }
 
-pub(super) fn is_foreign(extension: &OsStr) -> bool {
-    is_among(FOREIGN, extension)
-}
-
-pub(super) fn is_of_a_picture(extension: &OsStr) -> bool {
-    is_among(PICTURES, extension)
+/// Refuses a name that promises a format which no command writes.
+pub(in crate::cli) fn check_extension(flag: &str, path: &Path) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default();
+    let advice = match extension {
+        _ if is_among(PICTURES, extension) => "`show` draws a board as .svg",
+        _ if is_among(WORKBOOKS, extension) => {
+            "a spreadsheet opens a .csv that is written with --excel"
+        }
+        _ if is_among(FOREIGN, extension) => "--help lists the formats",
+        _ => return Ok(()),
+    };
+    Err(Failure::of_flag(flag, format!("hivetool cannot write .{}; {advice}", extension.display())))
 }
 
 fn is_among(list: &str, extension: &OsStr) -> bool {

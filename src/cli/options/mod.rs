@@ -4,27 +4,22 @@ mod destination;
 mod effort;
 mod entrants;
 mod extensions;
-mod filters;
 mod input;
 mod moves;
 mod ranking;
-mod rows;
+mod reading;
 mod rules;
-mod selection;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) use destination::{Destination, TextOrJson, TextOrRows};
 pub(super) use effort::ReviewEffort;
 pub(super) use entrants::{Entrants, Timeouts};
-pub(super) use extensions::own_format;
-pub(super) use filters::Filters;
+pub(super) use extensions::{check_extension, own_format};
 pub(super) use input::InputOptions;
 pub(super) use moves::Moves;
 pub(super) use ranking::Ranking;
-pub(super) use rows::RowOptions;
 pub(super) use rules::{RuleOptions, Threads, rule_set_parser};
-pub(super) use selection::Selection;
 
 /// Parses one of these values by its name, so that clap can list, complete and suggest them.
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(

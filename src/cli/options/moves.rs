@@ -1,13 +1,9 @@
-//! A position on the command line, and the small files that flags name.
+//! A position on the command line.
 
-use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::Encoding;
-
-use crate::archive::decode;
-use crate::cli::{Failure, console};
-use crate::record::MAX_BYTES;
+use crate::cli::Failure;
+use crate::input::read_side_file;
 use crate::render::Setting;
 use crate::replay::Start;
 use crate::rules::{Rules, Variant};
@@ -25,10 +21,24 @@ impl From<String> for Moves {
 impl Moves {
     /// The position, in the `usual` variant unless the text names one.
     pub fn start(&self, flag: &str, usual: Variant, rules: Rules) -> Result<Start, Failure> {
-        let text = match self.file() {
-            Some(path) => &read_text(flag, path, None)?,
-            None => &self.0,
-        };
+        self.parse(&self.text(flag)?, flag, usual, rules)
+    }
+
+    /// What was given, or what is in the file that it names.
+    pub(super) fn text(&self, flag: &str) -> Result<String, Failure> {
+        let Some(path) = self.file() else { return Ok(self.0.clone()) };
+        let unreadable =
+            |error| Failure::of_flag(flag, format!("cannot read {}: {error}", path.display()));
+        Ok(read_side_file(path, None).map_err(unreadable)?.concat())
+    }
+
+    pub(super) fn parse(
+        &self,
+        text: &str,
+        flag: &str,
+        usual: Variant,
+        rules: Rules,
+    ) -> Result<Start, Failure> {
         Start::parse(text, usual, rules).map_err(|error| {
             let blames_shell = self.file().is_none() && error.suggests_lost_mark();
             let hint =
@@ -43,29 +53,10 @@ impl Moves {
     }
 
     pub fn file(&self) -> Option<&Path> {
-        self.0.strip_prefix('@').map(Path::new)
+        Self::file_in(&self.0)
     }
-}
 
-pub(super) fn read_text(
-    flag: &str,
-    path: &Path,
-    encoding: Option<&'static Encoding>,
-) -> Result<String, Failure> {
-    let fail = |reason: &dyn std::fmt::Display| {
-        Failure::of_flag(flag, format!("cannot read {}: {reason}", path.display()))
-    };
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| fail(&error))? > MAX_BYTES {
-        return Err(fail(&"it is longer than 16 MiB, which is hivetool's limit"));
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        return Err(fail(&"it is a workbook or an archive; save it as CSV or plain text"));
+    pub(super) fn file_in(text: &str) -> Option<&Path> {
+        text.strip_prefix('@').map(Path::new)
     }
-    let (text, guessed) = decode(&bytes, encoding);
-    if let Some(guessed) = guessed {
-        console::note_guess(&path.to_string_lossy(), guessed);
-    }
-    Ok(text)
 }

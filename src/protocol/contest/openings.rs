@@ -58,7 +58,7 @@ impl Openings {
             let (variant, moves) = options.opening_of(game)?;
             Some((id_after(variant, &moves), (variant, moves)))
         };
-        let summary = archive.fold_games(
+        let summary = archive.scan_games(
             |_, game| line(game),
             |line| lines.extend(line.filter(|(id, _)| seen.insert(*id))),
         )?;

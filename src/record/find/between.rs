@@ -82,6 +82,13 @@ impl Splitter {
             LineStart::Position => (Syntax::Position, from..at + line.length),
             LineStart::Heading(columns) => {
                 let length = columns.heading_length();
+                if let Some(reason) = &columns.refusal {
+                    let fault = Fault::new(Cause::Table, reason).at_start_of(text);
+                    if at == 0 {
+                        self.table = Some(columns.into());
+                    }
+                    return Ok(LineOutcome::Cut(Cut::Fault(fault), length));
+                }
                 let columns = self.table.insert(columns.into());
                 self.previous = Some(Syntax::Row(columns.clone()));
                 return Ok(LineOutcome::Skip(length));
@@ -128,8 +135,12 @@ impl Splitter {
         if row.may_continue {
             window.ask_for_more()?;
         }
-        if !columns.kind_of(&row).is_game() {
+        if columns.refusal.is_some() {
+            return Ok(LineOutcome::Cut(Cut::Filler, at + row.length));
+        } else if !columns.kind_of(&row).is_game() {
             return Ok(LineOutcome::Skip(row.length));
+        } else if let Some(fault) = columns.fault_of(&row, window.text) {
+            return Ok(LineOutcome::Cut(Cut::Fault(fault), at + row.length));
         }
         let extent = Extent::new(Syntax::Row(columns.clone()), at..at + row.length);
         Ok(LineOutcome::Cut(Cut::Game(extent), at + row.length))
@@ -176,11 +187,13 @@ impl Splitter {
 
     fn finish(&mut self, window: TextWindow, mut extent: Extent, end: usize) -> (Cut, usize) {
         extent.is_first = self.previous.is_none() || extent.follows_its_heading(window.text);
-        self.previous = Some(extent.syntax.clone());
-        self.is_after_gap = false;
-        if !matches!(extent.syntax, Syntax::Pgn | Syntax::Uhp | Syntax::Arena) {
+        if matches!(extent.syntax, Syntax::Pgn | Syntax::Uhp | Syntax::Arena) {
+            self.read_headings(window.text, &mut extent);
+        } else {
             self.layout = None;
         }
+        self.previous = Some(extent.syntax.clone());
+        self.is_after_gap = false;
         let tail =
             if self.state == SplitterState::Between { self.tail_length(window, end) } else { 0 };
         (Cut::Game(extent), end + tail)
@@ -207,7 +220,7 @@ impl Splitter {
             // The rest of the line on which an SGF tree or a JSON object ends does not count as a
             // blank line.
             is_apart |= line.kind == LineKind::Blank && window.text[..from + at].ends_with('\n');
-            is_apart |= line.is_value();
+            is_apart |= line.is_value() || self.heads_next_game(&line);
             if !is_apart {
                 adjacent = at + line.length;
             }

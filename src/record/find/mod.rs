@@ -10,6 +10,7 @@
 //! Every game is known by its own first line (`start`), so one text may mix formats.
 
 mod between;
+mod headings;
 mod layout;
 mod moves;
 mod sniff;
@@ -19,12 +20,16 @@ mod values;
 
 use std::sync::Arc;
 
-pub(crate) use sniff::{holds_games, holds_results, lists_positions, quotes_a_game};
+use compact_str::CompactString;
+
+pub(super) use headings::{Defaults, title_of};
+pub(crate) use sniff::{holds_games, is_table, lists_positions, quotes_a_game};
 
 use super::claim::read_result;
 use super::lexer::{FormatSignature, LineKind, NEAR, TextLine, starts_with_tag};
 use super::table::Columns;
-use super::{Fault, MAX_BYTES, Span, first_line, uhp};
+use super::title::Title;
+use super::{Fault, Format, MAX_BYTES, Span, first_line, uhp};
 use crate::text::is_blank;
 use layout::ValueLayout;
 
@@ -64,6 +69,7 @@ pub(crate) struct Extent {
     pub(super) is_wrapped: bool,
     /// Whether it is the first of its text, so that the lines above it may be a title.
     pub(super) is_first: bool,
+    pub(super) defaults: Option<Arc<Defaults>>,
 }
 
 /// What a stretch of text is.
@@ -115,6 +121,14 @@ pub(crate) struct Splitter {
     /// Whether a blank line has come since the previous game.
     is_after_gap: bool,
     takes_positions: bool,
+    has_read_top: bool,
+    /// The event and the date of all typed games.
+    file_tags: Option<Arc<[(&'static str, CompactString)]>>,
+    /// The round that the last heading of a section names.
+    section_round: Option<u32>,
+    /// Whether the previous game had a heading, and whether any heading has named players.
+    has_heading: bool,
+    has_names_in_headings: bool,
 }
 
 impl Splitter {
@@ -183,7 +197,13 @@ impl Splitter {
             }
             SplitterState::Between => {}
         }
-        if let Some((extent, length)) = self.usual_game(text) {
+        if !self.has_read_top {
+            self.read_top(window)?;
+        }
+        if let Some((mut extent, length)) = self.usual_game(text) {
+            if (self.file_tags.is_some() || self.section_round.is_some()) && !extent.is_row() {
+                self.set_defaults(&mut extent, Title::default(), 0);
+            }
             self.previous = Some(extent.syntax.clone());
             return Ok((Cut::Game(extent), length));
         }
@@ -254,11 +274,33 @@ impl Extent {
             label: 0..0,
             is_wrapped: false,
             is_first: false,
+            defaults: None,
         }
     }
 
     pub fn is_row(&self) -> bool {
         matches!(self.syntax, Syntax::Row(_))
+    }
+
+    /// Whether it is a row of a table that has no column of moves.
+    pub fn is_in_sheet_of_results(&self) -> bool {
+        matches!(&self.syntax, Syntax::Row(columns) if !columns.has_column_of_moves())
+    }
+
+    /// Whether the game in this text is a row without moves.
+    pub fn is_row_of_results(&self, text: &str) -> bool {
+        matches!(&self.syntax, Syntax::Row(columns) if !columns.has_moves_in(&text[self.body.clone()]))
+    }
+
+    /// The format, if it is one that hivetool writes.
+    pub fn format(&self) -> Option<Format> {
+        match self.syntax {
+            Syntax::Pgn => Some(Format::Pgn),
+            Syntax::Uhp => Some(Format::Uhp),
+            Syntax::Sgf => Some(Format::Sgf),
+            Syntax::Json => Some(Format::JsonLines),
+            _ => None,
+        }
     }
 
     /// The same game after edits to its moves, which changed the length of its text from `from` to

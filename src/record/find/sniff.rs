@@ -1,11 +1,10 @@
 //! Tells a file of games from the other files of a folder.
 
 use super::start::is_bare_position;
-use super::{Cut, Extent, Splitter, Syntax};
+use super::{Cut, Splitter, Syntax};
 use crate::notation::Written;
 use crate::record::lexer::{FormatSignature, LineKind, TextLine, markup_length, typed_tags};
-use crate::record::table::is_foreign_table;
-use crate::record::{Record, json, sgf};
+use crate::record::{Cause, Record, json, sgf};
 use crate::text::is_blank;
 
 /// This many lines of prose may stand above text that is clearly a game.
@@ -14,7 +13,7 @@ const TITLE_LINES: usize = 3;
 /// Whether a file that begins like this is a game record, and not prose that may quote a game.
 pub(crate) fn holds_games(head: &str) -> bool {
     let head = head.trim_start_matches(|character| is_blank(character) && character != '\t');
-    if is_excluded(head) {
+    if is_web_page(head) {
         return false;
     }
     let lines =
@@ -28,17 +27,20 @@ pub(crate) fn holds_games(head: &str) -> bool {
             _ => {}
         }
     }
-    2 * certain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
+    is_table(head)
+        || 2 * certain_games(head).map(|game| game.bytes).sum::<usize>() >= head.len().max(1)
 }
 
-/// Whether a text that begins like this has a row of a table without moves.
-pub(crate) fn holds_results(head: &str) -> bool {
-    Splitter::default().cuts(head).any(|(cut, span)| match cut {
-        Cut::Game(Extent { syntax: Syntax::Row(columns), body, .. }) => {
-            !columns.has_moves_in(&head[span][body])
+/// Whether the first game of a text is a row of a table, or the heading of one that is refused.
+pub(crate) fn is_table(head: &str) -> bool {
+    let is_row = |(cut, _)| match cut {
+        Cut::Game(extent) => Some(extent.is_row()),
+        Cut::Fault(fault) => {
+            matches!(fault.cause(), Cause::Table | Cause::Ambiguous).then_some(true)
         }
-        _ => false,
-    })
+        Cut::Filler => None,
+    };
+    Splitter::default().cuts(head).find_map(is_row).unwrap_or(false)
 }
 
 /// Whether a text begins as a list of positions does.
@@ -51,30 +53,12 @@ pub(crate) fn lists_positions(head: &str) -> bool {
 /// Whether a whole game stands somewhere in a text that begins like this, as in a letter.
 pub(crate) fn quotes_a_game(head: &str) -> bool {
     // hivetool's own reports give a game string after a label.
-    !is_excluded(head.trim_start_matches(is_blank))
+    !is_web_page(head.trim_start_matches(is_blank))
         && certain_games(head).any(|game| !game.is_labelled)
 }
 
-/// Whether a text is a web page, a table whose moves are not games of their own, or hivetool's own
-/// JSON output.
-fn is_excluded(head: &str) -> bool {
-    let is_page = head.starts_with('<') && markup_length(head).is_none();
-    if is_page && !head.starts_with("< ") {
-        return true;
-    }
-    is_foreign_table(head) || (head.starts_with('{') && is_own_json(head))
-}
-
-/// Whether JSON is a report or the rows of one of hivetool's tables, which would count games twice.
-fn is_own_json(head: &str) -> bool {
-    let has = |key: &str| head.contains(key);
-    let is_converted = has(r#""hivetool-game""#);
-    let is_report = has(r#""files": {"#) || has(r#""engines": ["#);
-    // An export of chosen columns has bare moves, and no space.
-    let has_bare_moves = has(r#""moves":"w"#) && !has(r#"":{"#);
-    let has_origin = has(r#""source":""#) && has(r#""index":"#);
-    let is_export = has_origin || has_bare_moves;
-    !is_converted && (is_report || is_export)
+fn is_web_page(head: &str) -> bool {
+    head.starts_with('<') && markup_length(head).is_none() && !head.starts_with("< ")
 }
 
 struct CertainGame {

@@ -11,7 +11,7 @@ use crate::record::pgn::usual_closing;
 use crate::record::span_of;
 
 /// The search for the last typed game looks at most this many bytes ahead.
-const MAX_LAYOUT_LOOKAHEAD: usize = 4 << 20;
+pub(super) const MAX_LOOKAHEAD: usize = 4 << 20;
 
 impl Splitter {
     /// The game that starts on the line at `start`, if one does, and the offset at which the cut
@@ -129,11 +129,11 @@ impl Splitter {
         header: &HeaderValues,
     ) -> Result<ValueLayout, NeedsMore> {
         let text = &window.text[start..];
-        if text.len() < MAX_LAYOUT_LOOKAHEAD {
+        if text.len() < MAX_LOOKAHEAD {
             window.ask_for_more()?;
         }
-        let text = &text[..text.floor_char_boundary(MAX_LAYOUT_LOOKAHEAD)];
-        let is_cut_short = text.len() + 4 > MAX_LAYOUT_LOOKAHEAD;
+        let text = &text[..text.floor_char_boundary(MAX_LOOKAHEAD)];
+        let is_cut_short = text.len() + 4 > MAX_LOOKAHEAD;
         // Moves end in the same place whatever the layout is.
         let splitter = Self { layout: Some(ValueLayout::unknown()), ..self.clone() };
         let mut ends = Vec::new();

@@ -16,8 +16,10 @@ use serde::Deserialize;
 use field::JsonField;
 pub(super) use lines::read_tags;
 pub(super) use split::{JsonPart, has_game, is_fragment, next_part, starts_with_game};
+use tokens::JsonToken;
 pub(super) use write::write;
 
+use super::own::is_own_heading;
 use super::{Cause, Fault, MAX_NESTING, Record, START_TAG};
 
 /// The keys that tell the shapes apart.
@@ -29,8 +31,6 @@ struct ShapeKeys<'a> {
     nodes: JsonField<'a>,
     tree: JsonField<'a>,
     moves: JsonField<'a>,
-    source: JsonField<'a>,
-    index: JsonField<'a>,
     game_status: JsonField<'a>,
     white_id: JsonField<'a>,
     white_player: JsonField<'a>,
@@ -60,7 +60,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         site::read(text, record)
     } else if !shape.nodes.is_scalar() || !shape.tree.is_scalar() {
         analysis::read(text, record)
-    } else if shape.moves.is_present() && shape.source.is_present() && shape.index.is_present() {
+    } else if shape.moves.is_present() && is_own_heading(&first_keys(text)) {
         lines::read_row(text, record)
     } else if let value = parse(text)?
         && other::holds_game(value)
@@ -83,6 +83,12 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
             JsonField::default(),
         )
     }
+}
+
+/// The first keys of some JSON, at any depth.
+pub(crate) fn first_keys(text: &str) -> Vec<&str> {
+    let key = |(_, token)| if let JsonToken::Key(key, _) = token { Some(key) } else { None };
+    tokens::tokens(text, 0).filter_map(key).take(16).collect()
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {

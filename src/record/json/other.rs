@@ -3,7 +3,9 @@
 use super::JsonField;
 use super::split::{is_game_text, lists_moves};
 use crate::record::lexer::signature::is_move;
-use crate::record::lexer::{FormatSignature, LineKind, TextLine, standard_tag_name};
+use crate::record::lexer::{
+    FormatSignature, LineKind, TextLine, names_the_winner, standard_tag_name,
+};
 use crate::record::{Fault, Record, WarningKind, pgn, uhp};
 use crate::rules::Variant;
 
@@ -42,7 +44,10 @@ pub(super) fn read(value: JsonField, text: &str, record: &mut Record) -> Result<
         }
     }
     // A result may be the winner's name.
-    for (_, field) in results {
+    for (key, field) in results {
+        if names_the_winner(key) {
+            record.check_winner(key, &field.text(), field.span(text))?;
+        }
         record.read_tag("Result", &field.text(), field.span(text))?;
     }
     read_longest(&games, text, record)?;

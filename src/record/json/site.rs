@@ -62,7 +62,7 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         record.state_ending(ending, game.conclusion.span(text));
     } else if normalized(&conclusion) == "forfeit" && record.claim.is_none() {
         record.header.is_double_forfeit = true;
-    } else if let Some(absence) = Absence::read(&conclusion) {
+    } else if let Some(absence) = Absence::read(&conclusion, &[]) {
         record.header.note_absence(absence);
     } else if is_ruled {
         record.header.note_absence(Absence::Ruling);

@@ -3,7 +3,7 @@
 use super::signature::{self, FormatSignature};
 use super::tag::{starts_with_tag, tag_name};
 use super::typed_tag::typed_tags;
-use super::word::{Word, before_remarks, is_chess_move, is_exact_piece_name};
+use super::word::{Word, before_remarks, hash_number, is_chess_move, is_exact_piece_name};
 use super::wrapping::unwrapped;
 use crate::record::claim::{StatedResult, is_result_word, is_score, read_result};
 use crate::record::{first_line, span_of};
@@ -118,7 +118,9 @@ impl<'a> LineKind<'a> {
             Self::Blank
         } else if let Some(name) = tag_name(content) {
             Self::Tag(name)
-        } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark)) {
+        } else if ["#", "%", "//"].iter().any(|mark| content.starts_with(mark))
+            && hash_number(content).is_none()
+        {
             Self::Comment
         } else if let Some(signature) = FormatSignature::of(head(content), onward) {
             Self::Start(signature)

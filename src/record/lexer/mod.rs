@@ -13,7 +13,7 @@ pub(super) use ignored::{IgnoredText, JSON_ADVICE, TABLE_ADVICE};
 pub(super) use line::{LineKind, TextLine, next_contents};
 pub(super) use signature::FormatSignature;
 pub(super) use tag::{STANDARD_TAGS, SimpleTag, Tag, starts_with_tag};
-pub(super) use typed_tag::{standard_tag_name, typed_tags};
+pub(super) use typed_tag::{names_the_winner, standard_tag_name, typed_tags};
 pub(super) use word::{
     Word, before_remarks, bracketed_number, is_chess_move, is_exact_piece_name, is_separator,
     starts_comment,

@@ -4,10 +4,22 @@ use super::tag::STANDARD_TAGS;
 use super::word::{Word, is_exact_piece_name};
 use super::wrapping::without_markup;
 use crate::record::claim::is_score;
+use crate::record::round::ROUND_WORDS;
 use crate::text::{is_blank, plain, trimmed};
 
 /// The search for the label after a typed value stops after this many bytes.
 const MAX_TYPED_VALUE: usize = 128;
+const WINNER_LABELS: [&str; 9] = [
+    "winner",
+    "outcome",
+    "whowon",
+    "sieger",
+    "vainqueur",
+    "ganador",
+    "winnaar",
+    "vincitore",
+    "победитель",
+];
 const LABEL_ENDS: [char; 3] = [':', '=', '：'];
 const CELL_ENDS: [char; 3] = [',', ';', '\t'];
 
@@ -94,6 +106,11 @@ fn typed_value(text: &str) -> &str {
     trimmed(joiners.iter().find_map(|joiner| value.strip_suffix(joiner)).unwrap_or(value))
 }
 
+/// Whether a label is `Winner` or the like, which may stand beside `Result`.
+pub(in crate::record) fn names_the_winner(label: &str) -> bool {
+    WINNER_LABELS.contains(&&*label.to_lowercase().replace(|sign: char| !sign.is_alphabetic(), ""))
+}
+
 /// The tag that a typed label, a key or the heading of a column stands for.
 pub(in crate::record) fn standard_tag_name(label: &str) -> Option<&'static str> {
     let mut letters = plain(label).to_lowercase();
@@ -108,13 +125,20 @@ pub(in crate::record) fn standard_tag_name(label: &str) -> Option<&'static str> 
         }
         "whiterating" => Some("WhiteElo"),
         "blackrating" => Some("BlackElo"),
-        "tournament" => Some("Event"),
-        "winner" | "outcome" | "whowon" | "sieger" | "vainqueur" | "ganador" => Some("Result"),
+        "tournament" | "turnier" | "tournoi" | "torneo" | "toernooi" | "турнир" => {
+            Some("Event")
+        }
+        _ if WINNER_LABELS.contains(&letters.as_str()) => Some("Result"),
+        _ if ROUND_WORDS.contains(&letters.as_str()) && letters != "r" && letters != "rd" => {
+            Some("Round")
+        }
         "ergebnis" | "résultat" | "resultado" | "uitslag" | "risultato" | "результат" => {
             Some("Result")
         }
         "ending" => Some("Termination"),
-        "datum" | "fecha" | "dateplayed" | "playedon" | "playedat" => Some("Date"),
+        "datum" | "fecha" | "data" | "дата" | "dateplayed" | "playedon" | "playedat" => {
+            Some("Date")
+        }
         _ => STANDARD_TAGS.into_iter().find(|name| name.eq_ignore_ascii_case(&letters)),
     }
 }

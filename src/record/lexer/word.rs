@@ -8,7 +8,7 @@ use crate::text::{is_blank, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::record) enum Word {
-    /// `12.`, `12...`, `12)`, `(12)` or `12`
+    /// `12.`, `12...`, `12)`, `(12)`, `#12` or `12`
     Number(usize),
     /// `wA1`
     Piece,
@@ -35,7 +35,7 @@ impl Word {
     pub fn read(text: &str) -> (Self, &str) {
         if let Some(length) = markup_length(text) {
             return (Self::Filler, &text[..length]);
-        } else if let Some(numbered) = bracketed_number(text) {
+        } else if let Some(numbered) = bracketed_number(text).or_else(|| hash_number(text)) {
             return numbered;
         }
         let is_end =
@@ -115,6 +115,22 @@ pub(in crate::record) fn bracketed_number(text: &str) -> Option<(Word, &str)> {
     }
     let number = inner[..digits].parse().ok()?;
     Some((Word::Number(number), &text[..digits + 2]))
+}
+
+/// `#12` or `#12:`, before a move. `#12.` is a numbered move that is commented out.
+pub(super) fn hash_number(text: &str) -> Option<(Word, &str)> {
+    let rest = text.strip_prefix('#')?;
+    let digits = rest.bytes().take(6).take_while(u8::is_ascii_digit).count();
+    let after = rest[digits..].strip_prefix([':', ')']).unwrap_or(&rest[digits..]);
+    let next = after.strip_prefix([' ', '\t', ',', ';'])?.trim_start_matches([' ', '\t']);
+    // A mistyped piece is a move too, or a typo would turn its line into a comment.
+    let word = next.split(is_separator).next()?;
+    let is_move = word.eq_ignore_ascii_case("pass")
+        || word.chars().count() <= 3 && word.starts_with(['w', 'b', 'W', 'B'])
+        || word.get(..2).is_some_and(|start| read_piece(start.as_bytes()).is_some())
+            && word.contains(['-', '/', '\\', '!', '?']);
+    let number = rest[..digits].parse().ok().filter(|_| is_move)?;
+    Some((Word::Number(number), &text[..text.len() - after.len()]))
 }
 
 /// A line up to its first comment or side line.

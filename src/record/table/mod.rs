@@ -1,13 +1,14 @@
 //! A CSV or TSV with a game to each row: its players, date and result, and its moves if it has any.
 
+mod ambiguity;
 mod heading;
 mod row;
 
 use compact_str::CompactString;
 
-pub(super) use heading::is_foreign_table;
-pub(crate) use heading::is_table_without_games;
+pub(crate) use heading::column_names;
 use row::{CsvCell, CsvRow};
+pub(crate) use row::{SEPARATORS, table_rows};
 
 use super::fields::ResultFields;
 use super::lexer::signature::{
@@ -17,7 +18,7 @@ use super::lexer::{
     FormatSignature, IgnoredText, LineKind, TextLine, Word, standard_tag_name, starts_with_tag,
     unescape_cell, unquoted, unwrapped,
 };
-use super::{Fault, Record, WarningKind, first_line, json, pgn, span_of, uhp};
+use super::{Cause, Fault, Record, WarningKind, first_line, json, pgn, span_of, uhp};
 use crate::text::quoted;
 
 /// How to read the rows below a heading.
@@ -29,6 +30,12 @@ pub(crate) struct Columns {
     /// The column with the moves, unless the table has only results.
     game: Option<usize>,
     roles: Vec<ColumnRole>,
+    /// The columns that are empty in the first rows.
+    blank_columns: Vec<usize>,
+    /// Whether hivetool wrote the table.
+    is_own: bool,
+    /// Why its rows are not read.
+    pub(super) refusal: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -73,6 +80,10 @@ impl Columns {
         self.moves(&self.row(row)).is_some()
     }
 
+    pub(super) fn has_column_of_moves(&self) -> bool {
+        self.game.is_some()
+    }
+
     /// Whether a line that is no game has a name under White or Black.
     pub(super) fn has_name_in(&self, line: &str) -> bool {
         let row = self.row(line);
@@ -98,6 +109,9 @@ impl Columns {
         let quote = &self.heading[..self.heading[..quote].rfind('>').map_or(0, |at| at + 1)];
         let cells = text.strip_prefix(quote).unwrap_or(text);
         let mut row = CsvRow::at(cells, self.separator);
+        if row.cells.iter().any(|cell| cell.is_quoted) && self.joins_rows(&cells[..row.length]) {
+            row = CsvRow { runs_on: true, ..CsvRow::of_line(cells, self.separator) };
+        }
         row.length += text.len() - cells.len();
         let surplus = row.cells.len().saturating_sub(self.roles.len());
         // Between semicolons, a game string without quotes falls apart.
@@ -121,11 +135,11 @@ impl Columns {
 
     /// The length of the row that a text starts with, if that is a game and surely ends there.
     pub(super) fn game_length(&self, text: &str) -> Option<usize> {
-        if self.is_no_row(text) {
+        if self.is_no_row(text) || self.refusal.is_some() {
             return None;
         }
         let row = self.row(text);
-        (!row.may_continue && self.kind_of(&row).is_game()).then_some(row.length)
+        (!row.may_continue && !row.runs_on && self.kind_of(&row).is_game()).then_some(row.length)
     }
 
     fn is_no_row(&self, text: &str) -> bool {
@@ -197,6 +211,13 @@ impl Columns {
         self.game.filter(has_text).or_else(|| (0..row.cells.len()).find(is_game))
     }
 
+    /// The fault of a row whose quote runs on. It can be told only beside the rows below.
+    pub(super) fn fault_of(&self, row: &CsvRow, text: &str) -> Option<Fault> {
+        let reason = "a quote in this row runs on into the next; close it or, if it means \
+                      \"the same as above\", write the value itself";
+        row.runs_on.then(|| Fault::new(Cause::Ambiguous, reason).at_start_of(text))
+    }
+
     pub(super) fn read(&self, text: &str, record: &mut Record) -> Result<(), Fault> {
         let mut row = self.row(text);
         let moves = self.moves(&row).map(|column| {
@@ -221,6 +242,7 @@ impl Columns {
                 _ => {}
             }
         }
+        self.check_cells(&row, text, record)?;
         if let Some(moves) = moves {
             read_moves(moves, text, record)?;
         }

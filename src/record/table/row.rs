@@ -4,10 +4,31 @@ use std::cell::RefCell;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::record::first_line;
+use crate::record::{first_line, line_ends};
 use crate::text::{trimmed, unguarded};
 
-pub(super) const SEPARATORS: [u8; 4] = *b"\t,;|";
+pub(crate) const SEPARATORS: [u8; 4] = *b"\t,;|";
+
+/// The separator that a heading has most often.
+pub(super) fn separator_of(line: &str) -> u8 {
+    let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
+    SEPARATORS.into_iter().rev().max_by_key(count).unwrap_or(b',')
+}
+
+/// The rows of a whole table, each with the number of its line.
+pub(crate) fn table_rows(
+    mut text: &str,
+    separator: u8,
+) -> impl Iterator<Item = (u64, Vec<String>)> {
+    let mut next_line = 1;
+    std::iter::from_fn(move || {
+        let row = (!text.is_empty()).then(|| CsvRow::at(text, separator))?;
+        let line = next_line;
+        next_line += line_ends(&text.as_bytes()[..row.length]);
+        text = &text[row.length..];
+        Some((line, row.cells.into_iter().map(CsvCell::text).collect()))
+    })
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct CsvCell<'a> {
@@ -22,6 +43,8 @@ pub(in crate::record) struct CsvRow<'a> {
     pub length: usize,
     /// Whether it has an open quote that more text could close.
     pub may_continue: bool,
+    /// Whether a quote in it runs on into the next row.
+    pub(super) runs_on: bool,
 }
 
 impl<'a> CsvCell<'a> {
@@ -56,15 +79,20 @@ impl<'a> CsvRow<'a> {
         let (fields, length) = fields(text, separator);
         let cells: Vec<_> = fields.into_iter().map(CsvCell::new).collect();
         if !cells.iter().any(|cell| cell.has_unclosed_quote(separator)) {
-            return Self { cells, length, may_continue: false };
+            return Self { cells, length, may_continue: false, runs_on: false };
         }
-        // Split this line without regard to quotes, so that an unclosed quote damages only its own
-        // row.
+        // An unclosed quote damages only its own row.
+        Self { may_continue: length == text.len(), ..Self::of_line(text, separator) }
+    }
+
+    /// The first line of a text, split at every separator, also inside quotes.
+    pub(super) fn of_line(text: &'a str, separator: u8) -> Self {
         let line = first_line(text);
         Self {
             cells: line.split(char::from(separator)).map(CsvCell::new).collect(),
             length: (line.len() + 1).min(text.len()),
-            may_continue: length == text.len(),
+            may_continue: false,
+            runs_on: false,
         }
     }
 }

@@ -8,9 +8,20 @@ use crate::rules::Outcome;
 /// A warning about two records of one game. It is displayed as a sentence that names both.
 pub(crate) enum Doubt {
     /// `first` is the game kept, unless that has no result.
-    Conflict { first: (Origin, Outcome), second: (Origin, Outcome), kept: Origin },
+    Conflict {
+        first: (Origin, Outcome),
+        second: (Origin, Outcome),
+        kept: Origin,
+    },
     /// Each game with its number of plies.
-    CutShort { short: (Origin, usize), long: (Origin, usize) },
+    CutShort {
+        short: (Origin, usize),
+        long: (Origin, usize),
+    },
+    LostNotes {
+        dropped: Origin,
+        kept: Origin,
+    },
 }
 
 impl Doubt {
@@ -18,6 +29,7 @@ impl Doubt {
         match self {
             Self::Conflict { .. } => "conflicting-copy",
             Self::CutShort { .. } => "cut-short-copy",
+            Self::LostNotes { .. } => "dropped-notes",
         }
     }
 }
@@ -37,6 +49,11 @@ impl fmt::Display for Doubt {
                 f,
                 "{short} looks like a copy of {long} that stops after {plies} of its \
                  {all_plies} plies; both are kept"
+            ),
+            Self::LostNotes { dropped, kept } => write!(
+                f,
+                "{dropped} is dropped as a copy of {kept}, which lacks some of its comments, marks \
+                 or side lines; to keep those, name it first"
             ),
         }
     }

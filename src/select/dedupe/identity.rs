@@ -1,12 +1,12 @@
 //! The identity of a game: its variant, players and date, as far as they are known. These tell two
 //! games with the same positions apart.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use crate::replay::Game;
 use crate::roster::PlayerKey;
 use crate::rules::{Color, Outcome, Variant};
+use crate::text::hash;
 
 /// Time zones differ, so a day apart is the same date.
 const SLACK_DAYS: i32 = 1;
@@ -128,9 +128,7 @@ impl GameIdentity {
 impl PlayerHash {
     fn named(name: &str) -> Self {
         let key = PlayerKey::new(name);
-        let mut hasher = DefaultHasher::new();
-        key.hash(&mut hasher);
-        Self { is_id: key.is_id(), hash: hasher.finish().to_le_bytes() }
+        Self { is_id: key.is_id(), hash: hash(&key).to_le_bytes() }
     }
 }
 

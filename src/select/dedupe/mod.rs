@@ -15,8 +15,9 @@ use identity::GameIdentity;
 use origin::{OriginId, Sources};
 
 use crate::record::Ending;
-use crate::replay::{Game, Origin};
+use crate::replay::{Game, Origin, Played};
 use crate::rules::Outcome;
+use crate::text::hash;
 
 /// What is compared of a game.
 pub(crate) struct Fingerprint {
@@ -25,6 +26,8 @@ pub(crate) struct Fingerprint {
     digest: u64,
     prefix_digests: Option<Box<[u64]>>,
     has_own_ending: bool,
+    /// A hash of each comment, mark and side line, if they are compared.
+    notes: Vec<u64>,
 }
 
 impl Fingerprint {
@@ -37,13 +40,22 @@ impl Fingerprint {
                 prefix_digests.push(prefix_digest);
             }
         });
+        // Only the round tells two byes, or two bare results of one pairing, apart.
+        let round = (game.played() != Played::Yes).then(|| hash(game.header.round()));
         Self {
             origin,
             identity: GameIdentity::of(game),
-            digest,
+            digest: digest ^ round.unwrap_or(0),
+            notes: Vec::new(),
             prefix_digests: prefix_digests.map(Vec::into_boxed_slice),
             has_own_ending: !matches!(game.ending(), Ending::Unfinished | Ending::Declared),
         }
+    }
+
+    /// Makes a copy that has notes which the kept game lacks draw a warning.
+    pub fn add_notes(&mut self, game: &Game) {
+        self.notes = game.annotations().map(|note| hash(format!("{note:?}"))).collect();
+        self.notes.sort_unstable();
     }
 }
 
@@ -51,7 +63,7 @@ impl Fingerprint {
 pub(crate) struct Duplicate {
     pub dropped: Origin,
     pub kept: Origin,
-    pub conflict: Option<Doubt>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// The games kept so far.
@@ -62,12 +74,13 @@ pub(crate) struct Seen {
     /// For a game kept without a result, the first of its copies that has one.
     lost_results: HashMap<OriginId, (OriginId, Outcome)>,
     kept_games: Vec<KeptGame>,
+    notes: HashMap<OriginId, Vec<u64>>,
 }
 
 impl Seen {
     /// Remembers a game, unless it is a duplicate.
     pub fn insert(&mut self, game: Fingerprint) -> Option<Duplicate> {
-        let Fingerprint { origin, identity, digest, prefix_digests, has_own_ending } = game;
+        let Fingerprint { origin, identity, digest, prefix_digests, has_own_ending, notes } = game;
         let identities = self.by_digest.entry(digest).or_insert_with(IdentitySet::new);
         // A copy without names may match several games. Prefer one whose result agrees, because
         // then there is no conflict.
@@ -78,14 +91,22 @@ impl Seen {
             let conflict = identity
                 .result
                 .and_then(|result| self.check_result(&origin, result, origin_id, kept.result));
+            let kept = self.sources.origin(origin_id);
+            let kept_notes = self.notes.get(&origin_id).map_or(&[][..], Vec::as_slice);
+            let has_more_notes = notes.iter().any(|note| kept_notes.binary_search(note).is_err());
+            let lost = has_more_notes
+                .then(|| Doubt::LostNotes { dropped: origin.clone(), kept: kept.clone() });
             return Some(Duplicate {
                 dropped: origin,
-                kept: self.sources.origin(origin_id),
-                conflict,
+                kept,
+                doubts: conflict.into_iter().chain(lost).collect(),
             });
         }
         let origin_id = self.sources.origin_id(&origin);
         identities.push(origin_id, identity);
+        if !notes.is_empty() {
+            self.notes.insert(origin_id, notes);
+        }
         if let Some(prefix_digests) = prefix_digests {
             self.kept_games.push(KeptGame {
                 origin_id,
