@@ -60,7 +60,10 @@ def standings(
     withdrawn: str | Sequence[str] = (),
     **filters: Unpack[Filters],
 ) -> dict[str, Any]:
-    """The ranking of a tournament and its checks, as `hivetool standings` gives them."""
+    """The ranking of a tournament and its checks, as `hivetool standings` gives them.
+
+    The tie-breaks are `h2h`, `black_wins`, `sb`, `buchholz` and `buchholz_cut`.
+    """
     gone = [withdrawn] if isinstance(withdrawn, str) else list(withdrawn)
     tiebreaks = words("tiebreak", tiebreak)
     return _core.standings(gather(inputs, filters), score, tiebreaks, system, gone)

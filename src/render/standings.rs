@@ -7,13 +7,16 @@ use super::table::{Dialect, TableFormat, TableWriter};
 use super::{Page, Setting, page};
 use crate::analysis::Rows;
 use crate::analysis::standings::{
-    Check, Competitor, PairingResult, PlayerGame, Scoring, Standings, System, messages, notes,
+    Check, Competitor, PairingResult, Performance, PlayerGame, Scoring, Standings, System,
+    messages, notes,
 };
 use crate::text::counted;
 
 /// A wider grid cannot be read.
 const MOST_COLUMNS: usize = 40;
 const SHOWN_CHECKS: usize = 30;
+/// A performance over fewer games says too little to be shown.
+const LEAST_PERFORMANCE_GAMES: usize = 3;
 
 /// With `is_whole`, no check is left unsaid.
 pub(crate) fn text(standings: &Standings, is_whole: bool) -> String {
@@ -52,9 +55,15 @@ pub(super) fn front(
     [ranking].into_iter().chain(grid(standings, pages)).chain(left_out).collect()
 }
 
+fn shown_performance(player: &Competitor) -> Option<Performance> {
+    player.performance.filter(|performance| performance.games >= LEAST_PERFORMANCE_GAMES)
+}
+
 pub(super) fn place(player: &Competitor) -> String {
     let performance =
-        player.performance.map_or(String::new(), |rating| format!(" Performance {rating:.0}."));
+        shown_performance(player).map_or(String::new(), |Performance { rating, games }| {
+            format!(" Performance {rating:.0}, over {games} games against rated opponents.")
+        });
     format!(
         "Place {}, with {} of {}.{performance}",
         player.rank,
@@ -112,9 +121,9 @@ fn points(number: f64) -> String {
 fn ranking(standings: &Standings) -> Section {
     let is_rated = standings.players.iter().any(|player| player.rating.is_some());
     let is_of_matches = standings.scoring == Scoring::Matches;
-    let rating = |rating: Option<f64>| {
-        ReportCell::Figure(rating.map_or("-".into(), |rating| format!("{rating:.0}")))
-    };
+    let has_performance =
+        standings.players.iter().any(|player| shown_performance(player).is_some());
+    let figure = |text: Option<String>| ReportCell::Figure(text.unwrap_or("-".into()));
     let row = |player: &Competitor| {
         let record = player.scored_record();
         let mut row = vec![
@@ -127,9 +136,11 @@ fn ranking(standings: &Standings) -> Section {
         );
         row.extend(is_of_matches.then(|| ReportCell::Figure(points(player.game_points()))));
         row.extend(player.tiebreaks.iter().map(|value| ReportCell::Figure(value.to_string())));
-        row.extend(
-            [player.rating, player.performance].map(rating).into_iter().filter(|_| is_rated),
-        );
+        let rating = player.rating.map(|rating| format!("{rating:.0}"));
+        let performance = shown_performance(player)
+            .map(|Performance { rating, games }| format!("{rating:.0} ({games})"));
+        row.extend(is_rated.then(|| figure(rating)));
+        row.extend(has_performance.then(|| figure(performance)));
         row
     };
     let mut headings = vec!["#", "Player", "Points", "Games", "Won", "Drawn", "Lost"];
@@ -138,7 +149,8 @@ fn ranking(standings: &Standings) -> Section {
         headings.push("Game points");
     }
     headings.extend(standings.tiebreaks.iter().map(|&tiebreak| notes::title(tiebreak)));
-    headings.extend(["Rating", "Performance"].into_iter().filter(|_| is_rated));
+    headings.extend(is_rated.then_some("Rating"));
+    headings.extend(has_performance.then_some("Performance"));
     let table = ReportTable {
         headings: headings.into_iter().map(String::from).collect(),
         rows: standings.players.iter().map(row).collect(),
@@ -148,8 +160,14 @@ fn ranking(standings: &Standings) -> Section {
     if table.rows.is_empty() {
         return Section::new(&title, [Block::Prose("No game names a player.".into())]);
     }
-    let prose = [notes::legend(standings), notes::notes(standings)].concat().join(" ");
-    Section::new(&title, [Block::Grid(table), Block::Prose(prose)])
+    let mut sentences = [notes::legend(standings), notes::notes(standings)].concat();
+    if has_performance {
+        sentences.push(format!(
+            "Performance is the rating that fits the results against rated opponents. The number \
+             of those games is in brackets, and must be {LEAST_PERFORMANCE_GAMES} or more."
+        ));
+    }
+    Section::new(&title, [Block::Grid(table), Block::Prose(sentences.join(" "))])
 }
 
 /// `1`, `½` or `0`; `+` or `-` for a forfeit; `?` for a game that is left out.

@@ -1,4 +1,5 @@
-//! Names that are likely one person's: `Bob Smith`, `Smith, Bob` and `B. Smith`.
+//! Names that are likely one person's: `Bob Smith`, `Smith, Bob`, `B. Smith` and
+//! `Bob Smith (1800)`.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +11,14 @@ use unicode_normalization::char::is_combining_mark;
 const MAX_NAMES_FOR_TYPOS: usize = 500;
 /// A word that is in more names than this is no evidence that two of them are one person.
 const MAX_NAMES_PER_WORD: usize = 200;
+
+/// `ann ` for `ann (1800)`. A shorter number, as in `ann (2)`, tells two people apart.
+fn without_rating(name: &str) -> &str {
+    let is_rating =
+        |text: &str| matches!(text.len(), 3 | 4) && text.bytes().all(|byte| byte.is_ascii_digit());
+    let parts = name.strip_suffix([')', ']']).and_then(|rest| rest.rsplit_once(['(', '[']));
+    parts.filter(|(_, number)| is_rating(number.trim())).map_or(name, |(rest, _)| rest)
+}
 
 /// The words of a name, in lower case, without accents, and sorted.
 fn words(name: &str) -> Vec<String> {
@@ -49,7 +58,7 @@ fn differ_by_a_typo(a: &str, b: &str) -> bool {
 
 /// The pairs of names that are probably one person, as indices into `names`, the lower first.
 pub(crate) fn likely_twins(names: &[&str]) -> Vec<(usize, usize)> {
-    let words: Vec<_> = names.iter().map(|name| words(name)).collect();
+    let words: Vec<_> = names.iter().map(|name| words(without_rating(name))).collect();
     let mut names_by_word = BTreeMap::<_, Vec<_>>::new();
     for (place, own) in words.iter().enumerate() {
         for word in own {

@@ -73,7 +73,7 @@ fn the_manual_explains_every_column_and_code() {
         "players",
         "tactics",
         "fix",
-        "standings --tiebreak h2h,black_wins,sb,buchholz",
+        "standings --tiebreak h2h,black_wins,sb,buchholz,buchholz_cut",
         "review --nodes 1 --max-plies 30",
         "review --nodes 1 --max-plies 30 --rows games",
     ];

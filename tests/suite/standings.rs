@@ -69,9 +69,9 @@ fn standings_equal_a_plain_computation() {
     for seed in 0..40 {
         let mut random = Rng::with_seed(seed);
         let (text, halves) = random_tournament(&mut random);
-        let mut tiebreaks = ["h2h", "black_wins", "sb", "buchholz"];
+        let mut tiebreaks = ["h2h", "black_wins", "sb", "buchholz", "buchholz_cut"];
         random.shuffle(&mut tiebreaks);
-        let tiebreaks = &tiebreaks[..random.usize(1..=4)];
+        let tiebreaks = &tiebreaks[..random.usize(1..=5)];
         let own = |player: usize| halves.iter().filter(move |half| half.0 == player);
         let points = |player| own(player).map(|half| half.3).sum::<f64>();
         let count = halves.iter().map(|half| half.0).max().unwrap() + 1;
@@ -82,10 +82,14 @@ fn standings_equal_a_plain_computation() {
                     (Some(other), "h2h") if keys[other] == keys[player] => score,
                     (Some(_), "black_wins") if is_black && score == 1.0 => 1.0,
                     (Some(other), "sb") => score * points(other),
-                    (Some(other), "buchholz") => points(other),
+                    (Some(other), "buchholz" | "buchholz_cut") => points(other),
                     _ => 0.0,
                 };
-                [&keys[player][..], &[own(player).map(share).sum()]].concat()
+                let mut shares: Vec<_> =
+                    own(player).filter(|half| half.1.is_some()).map(share).collect();
+                shares.sort_by(f64::total_cmp);
+                let counted = shares.iter().skip(usize::from(tiebreak == "buchholz_cut"));
+                [&keys[player][..], &[counted.sum()]].concat()
             };
             keys = (0..count).map(value).collect();
         }
@@ -121,8 +125,26 @@ fn standings_equal_a_plain_computation() {
                 (!played.is_empty()).then_some(performance),
                 "{seed}"
             );
+            assert_eq!(row["performance_games"], played.len().to_string());
         }
     }
+}
+
+#[test]
+fn a_performance_is_shown_with_its_games_from_three_on() {
+    let rated = "[BlackElo \"1400\"]\n";
+    let two_rated = record(1, "ann", "bo", "1-0", rated)
+        + &record(2, "ann", "cy", "0-1", rated)
+        + &record(3, "ann", "di", "0-1", "");
+    let three_rated = two_rated.clone() + &record(4, "ann", "ed", "1/2-1/2", rated);
+    for format in ["text", "html"] {
+        let shown = |games: &str| pipe(&format!("standings - --format {format}"), games).ok().out;
+        assert!(!shown(&two_rated).contains("Performance"));
+        assert!(shown(&three_rated).contains("1400 (3)"));
+    }
+    let table = pipe("standings - --format csv --score matches", &two_rated).ok();
+    assert!(table.out.lines().next().unwrap().ends_with(",game_points,performance_games"));
+    assert!(table.columns("player performance performance_games").contains(&"ann 1400 2".into()));
 }
 
 fn checks(text: &str, flags: &str) -> Vec<String> {
@@ -195,6 +217,17 @@ fn likely_twins_become_an_alias_file() {
         .columns("player points");
     assert_eq!(rows[..2], ["Bob Smith 4", "Zoe Lee 2"]);
     folder.run("standings a.pgn --write-aliases names.csv").refused("never replaced");
+}
+
+#[test]
+fn names_that_differ_by_a_rating_are_likely_twins() {
+    let are_twins = |one, other| {
+        let games = record(1, one, "cy", "1-0", "") + &record(2, other, "cy", "1-0", "");
+        checks(&games, "").contains(&"likely-twins".into())
+    };
+    assert!(are_twins("ann (1800)", "ann (1810)") && are_twins("ann [950]", "Ann"));
+    assert!(!are_twins("ann (1800)", "bo (1800)") && !are_twins("ann (1)", "ann (2)"));
+    assert!(!are_twins("(1800)", "(1810)") && !are_twins("ann 1800", "ann 1810"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ const MATCH_COLUMNS: [&str; 5] =
 fn columns(standings: &Standings) -> Vec<&'static str> {
     let tiebreaks = standings.tiebreaks.iter().map(|tiebreak| tiebreak.name());
     let of_matches = MATCH_COLUMNS.into_iter().filter(|_| standings.scoring == Scoring::Matches);
-    COLUMNS.into_iter().chain(tiebreaks).chain(of_matches).collect()
+    COLUMNS.into_iter().chain(tiebreaks).chain(of_matches).chain(["performance_games"]).collect()
 }
 
 /// Those of the columns after the player's name.
@@ -25,7 +25,7 @@ fn figures(player: &Competitor, scoring: Scoring) -> impl Iterator<Item = Option
     let games = player.record();
     let mut figures = vec![Some(games.games() as f64), Some(player.points())];
     figures.extend([games.wins, games.draws, games.losses].map(|count| Some(count as f64)));
-    figures.push(player.performance.map(f64::round));
+    figures.push(player.performance.map(|performance| performance.rating.round()));
     figures.extend(player.tiebreaks.iter().copied().map(Some));
     if scoring == Scoring::Matches {
         let matches = player.scored_record();
@@ -35,6 +35,7 @@ fn figures(player: &Competitor, scoring: Scoring) -> impl Iterator<Item = Option
         );
         figures.push(Some(player.game_points()));
     }
+    figures.push(Some(player.performance.map_or(0, |performance| performance.games) as f64));
     figures.into_iter()
 }
 

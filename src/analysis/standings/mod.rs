@@ -6,6 +6,7 @@ mod encounter;
 pub(crate) mod messages;
 pub(crate) mod notes;
 mod pairing;
+mod performance;
 mod regulations;
 mod tiebreak;
 
@@ -16,18 +17,17 @@ use compact_str::CompactString;
 pub(crate) use checks::Check;
 use encounter::Encounter;
 pub(crate) use pairing::{Pairing, PairingResult, SheetNotes};
+pub(crate) use performance::Performance;
 pub use regulations::{Regulations, Scoring, System, Tiebreak};
 
 use super::WinDrawLoss;
 use crate::record::Round;
-use crate::replay::{Game, Origin, Played};
+use crate::replay::{Game, Origin};
 use crate::roster::PlayerKey;
 use crate::rules::Color;
 
 /// If so large a share of all pairs have met, everybody is meant to play everybody.
 const ROUND_ROBIN_SHARE: f64 = 0.8;
-/// The furthest that a performance lies from the opponents' mean, as in FIDE's table.
-const WIDEST_LEAD: f64 = 800.0;
 
 /// The games of one event, taken one at a time.
 ///
@@ -92,7 +92,7 @@ pub struct Competitor {
     pub(crate) has_withdrawn: bool,
     /// The first that a record gives.
     pub(crate) rating: Option<f64>,
-    pub(crate) performance: Option<f64>,
+    pub(crate) performance: Option<Performance>,
     pub(crate) tiebreaks: Vec<f64>,
 }
 
@@ -174,7 +174,7 @@ impl Standings {
         let Regulations { scoring, tiebreaks, system, withdrawn } = regulations;
         let mut players = enter(&pairings);
         for number in 0..players.len() {
-            players[number].performance = performance(&players[number], &players, &pairings);
+            players[number].performance = Performance::of(&players[number], &players, &pairings);
         }
         for player in &mut players {
             player.encounters = scoring.encounters(&player.games, &pairings);
@@ -250,24 +250,6 @@ fn enter(pairings: &[Pairing]) -> Vec<Competitor> {
         }
     }
     players
-}
-
-/// The rating at which the score against the mean of the rated opponents is the one expected.
-fn performance(player: &Competitor, players: &[Competitor], pairings: &[Pairing]) -> Option<f64> {
-    let rated = |game: &PlayerGame| {
-        let pairing = Some(&pairings[game.pairing]).filter(|pairing| {
-            pairing.played != Played::No && pairing.result != PairingResult::Forfeit(None)
-        })?;
-        Some((
-            pairing.ratings[game.color.opponent() as usize].or(players[game.opponent?].rating)?,
-            game.score?,
-        ))
-    };
-    let (ratings, scores): (Vec<_>, Vec<_>) = player.games.iter().filter_map(rated).unzip();
-    let count = ratings.len() as f64;
-    let [mean, score] = [ratings, scores].map(|numbers| sum(numbers.into_iter()) / count);
-    let lead = 400.0 * (score / (1.0 - score)).log10();
-    (count > 0.0).then(|| mean + lead.clamp(-WIDEST_LEAD, WIDEST_LEAD))
 }
 
 fn likely_system(players: &[Competitor]) -> System {

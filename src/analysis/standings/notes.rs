@@ -3,7 +3,7 @@
 use super::{PairingResult, Scoring, Standings, Tiebreak};
 
 pub(crate) const fn title(tiebreak: Tiebreak) -> &'static str {
-    ["Head to head", "Black wins", "SB", "Buchholz"][tiebreak as usize]
+    ["Head to head", "Black wins", "SB", "Buchholz", "Buchholz cut"][tiebreak as usize]
 }
 
 const fn meaning(tiebreak: Tiebreak) -> &'static str {
@@ -14,6 +14,7 @@ const fn meaning(tiebreak: Tiebreak) -> &'static str {
             "Sonneborn-Berger: the points of beaten opponents, and half those of drawn ones"
         }
         Tiebreak::Buchholz => "the points of all opponents",
+        Tiebreak::BuchholzCut => "the points of all opponents but the weakest",
     }
 }
 
@@ -40,8 +41,9 @@ pub(crate) fn notes(standings: &Standings) -> Vec<String> {
         let names = super::messages::listed(level.iter().map(|number| name(number).to_owned()));
         sentences.push(format!("Head to head has ranked {names}, though they have not all met."));
     }
-    let counts_opponents =
-        |tiebreak: &&Tiebreak| matches!(tiebreak, Tiebreak::SonnebornBerger | Tiebreak::Buchholz);
+    let counts_opponents = |tiebreak: &&Tiebreak| {
+        matches!(tiebreak, Tiebreak::SonnebornBerger | Tiebreak::Buchholz | Tiebreak::BuchholzCut)
+    };
     let titles: Vec<_> =
         standings.tiebreaks.iter().filter(counts_opponents).map(|&own| title(own)).collect();
     if !titles.is_empty()

@@ -34,7 +34,8 @@ pub enum System {
     Swiss,
 }
 
-/// A way to rank players with equal points. It parses from `h2h`, `black_wins`, `sb` or `buchholz`.
+/// A way to rank players with equal points. It parses from `h2h`, `black_wins`, `sb`, `buchholz`
+/// or `buchholz_cut`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tiebreak {
@@ -46,6 +47,8 @@ pub enum Tiebreak {
     SonnebornBerger,
     /// For each opponent, their points.
     Buchholz,
+    /// As [`Tiebreak::Buchholz`], without the opponent who has the fewest points.
+    BuchholzCut,
 }
 
 impl Default for Regulations {
@@ -104,11 +107,16 @@ impl System {
 }
 
 impl Tiebreak {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::HeadToHead, Self::BlackWins, Self::SonnebornBerger, Self::Buchholz];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::HeadToHead,
+        Self::BlackWins,
+        Self::SonnebornBerger,
+        Self::Buchholz,
+        Self::BuchholzCut,
+    ];
 
     pub(crate) const fn name(self) -> &'static str {
-        ["h2h", "black_wins", "sb", "buchholz"][self as usize]
+        ["h2h", "black_wins", "sb", "buchholz", "buchholz_cut"][self as usize]
     }
 }
 

@@ -22,6 +22,10 @@ impl Tiebreak {
             Self::BlackWins => player.games.iter().filter(is_black_win).count() as f64,
             Self::SonnebornBerger => sum(scored.map(|(opponent, score)| score * points[opponent])),
             Self::Buchholz => sum(scored.map(|(opponent, _)| points[opponent])),
+            Self::BuchholzCut => {
+                let opponents = scored.map(|(opponent, _)| points[opponent]);
+                sum(opponents.clone()) - opponents.reduce(f64::min).unwrap_or(0.0)
+            }
         }
     }
 }
