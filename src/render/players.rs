@@ -9,6 +9,8 @@ use crate::text::counted;
 /// Text lists at most so many players unless a least number of games is given.
 const SHOWN: usize = 40;
 const ESTABLISHED_GAMES: u64 = 5;
+/// While few players are established, a site ranks those with so many games.
+const LEAST_RANKED_GAMES: u64 = 3;
 
 pub(crate) fn text(ratings: &Ratings) -> String {
     let least_games = ratings.least_games;
@@ -20,9 +22,40 @@ pub(crate) fn text(ratings: &Ratings) -> String {
     })
 }
 
-/// The ratings of all players, for the front of a site.
+/// The ratings of all players, for the front of a site. Those with few games come last, unranked.
 pub(super) fn front(ratings: &Ratings) -> Vec<Section> {
-    [advantage(ratings)].into_iter().chain(rating_lists(ratings, Some(0))).collect()
+    let established = ratings.players.iter().filter(|own| own.rated_games >= ESTABLISHED_GAMES);
+    let is_early = 2 * established.count() < ratings.players.len().min(SHOWN);
+    let least = if is_early { LEAST_RANKED_GAMES } else { ESTABLISHED_GAMES };
+    let (ranked, mut others): (Vec<_>, Vec<_>) =
+        ratings.players.iter().partition(|player| player.rated_games >= least);
+    others.sort_by_cached_key(|player| player.name.to_lowercase());
+    let mut sections = Vec::new();
+    for group in ranked.chunk_by(|a, b| a.group == b.group) {
+        let (title, remark) = if sections.is_empty() {
+            (
+                "Ratings",
+                "The true rating very likely lies in the 95% interval, which narrows with more games.",
+            )
+        } else {
+            (
+                "Ratings of a separate group",
+                "No chain of games links these players to those above, so their ratings cannot be compared.",
+            )
+        };
+        sections
+            .push(Section::new(title, [rating_table(group, true), Block::Prose(remark.into())]));
+    }
+    if !others.is_empty() {
+        let remark = "They are listed by name, as so few games say little. A game is rated if it has a result and two named players.";
+        let title = format!("Players with fewer than {least} rated games");
+        sections.push(Section::new(
+            &title,
+            [Block::Prose(remark.into()), rating_table(&others, false)],
+        ));
+    }
+    sections.push(advantage(ratings));
+    sections
 }
 
 pub(super) fn rating(player: &RatedPlayer) -> String {
@@ -55,6 +88,34 @@ fn rating_cells(rating: Option<Estimate>) -> [ReportCell; 2] {
         .map(|text| ReportCell::Figure(text.unwrap_or("-".into())))
 }
 
+fn rating_table(players: &[&RatedPlayer], has_ranks: bool) -> Block {
+    let row = |(rank, player): (u64, &&RatedPlayer)| {
+        let record = |own: WinDrawLoss| {
+            ReportCell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses))
+        };
+        let is_ranked = has_ranks && player.rating.is_some();
+        let mut row = vec![
+            ReportCell::Figure(if is_ranked { rank.to_string() } else { "-".into() }),
+            ReportCell::Player(player.name.to_string()),
+        ];
+        row.extend(rating_cells(player.rating));
+        row.extend([ReportCell::count(player.record().decided()), record(player.record())]);
+        row.extend(player.by_side.map(record));
+        row
+    };
+    let headings = [
+        "#",
+        "Player",
+        "Rating",
+        "95% interval",
+        "Games",
+        "Won-drawn-lost",
+        "As White",
+        "As Black",
+    ];
+    Block::grid(&headings, (1..).zip(players).map(row))
+}
+
 fn rating_lists(ratings: &Ratings, least_games: Option<u64>) -> Vec<Section> {
     let is_long = least_games.is_none() && ratings.players.len() > SHOWN;
     let established = Some(ESTABLISHED_GAMES)
@@ -63,36 +124,13 @@ fn rating_lists(ratings: &Ratings, least_games: Option<u64>) -> Vec<Section> {
         .listed(least_games.or(established))
         .take(if is_long { SHOWN } else { usize::MAX })
         .collect();
-    let row = |(rank, player): (u64, &&RatedPlayer)| {
-        let record = |own: WinDrawLoss| {
-            ReportCell::Figure(format!("{}-{}-{}", own.wins, own.draws, own.losses))
-        };
-        let mut row = vec![
-            ReportCell::Figure(player.rating.map_or("-".into(), |_| rank.to_string())),
-            ReportCell::Player(player.name.to_string()),
-        ];
-        row.extend(rating_cells(player.rating));
-        row.extend([ReportCell::count(player.record().decided()), record(player.record())]);
-        row.extend(player.by_side.map(record));
-        row
-    };
     let list = |group: &[&RatedPlayer]| {
         let title = match group[0].group {
             Some(_) if ratings.groups == 1 => "Ratings".to_owned(),
             Some(number) => format!("Ratings in group {number} of {}", ratings.groups),
             None => "Unrated: no result against another person".to_owned(),
         };
-        let headings = [
-            "#",
-            "Player",
-            "Rating",
-            "95% interval",
-            "Games",
-            "Won-drawn-lost",
-            "As White",
-            "As Black",
-        ];
-        Section::new(&title, [Block::grid(&headings, (1..).zip(group).map(row))])
+        Section::new(&title, [rating_table(group, true)])
     };
     let mut sections: Vec<_> = shown.chunk_by(|a, b| a.group == b.group).map(list).collect();
     let floor =
