@@ -193,9 +193,12 @@ fn an_invalid_game_is_reviewed_up_to_its_fault() {
         |flags: &str| run(&format!("review examples/mistakes.pgn#1 --nodes 100 {flags}")).ok();
     let fault = run("validate examples/mistakes.pgn#1 --format csv").rows().remove(0);
     let sentence = format!("Ply {} is refused", fault["error_ply"]);
-    for flags in ["", "--format html", "--format pgn", "--rows games --format csv"] {
+    for flags in ["", "--format pgn", "--rows games --format csv"] {
         assert!(review(flags).out.contains(&sentence), "{flags}");
     }
+    assert!(
+        review("--format html").out.contains(&format!("invalid at ply {}", fault["error_ply"]))
+    );
     let moves = review("--format csv");
     assert_eq!(moves.rows().len() as f64, number(&fault, "error_ply") - 1.0);
     assert!(moves.err.contains("reviewed only the legal moves"));

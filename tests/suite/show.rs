@@ -29,7 +29,11 @@ fn an_invalid_game_is_shown_up_to_its_fault() {
         ))
         .ok()
         .out;
-        assert!(out.contains("Ply 10 is refused (line 75): there is no bS3"), "{out}");
+        let sentences: &[_] = match format {
+            "html" => &["invalid at ply 10: there is no bS3", "on line 75"],
+            _ => &["Ply 10 is refused (line 75): there is no bS3"],
+        };
+        assert!(sentences.iter().all(|sentence| out.contains(sentence)), "{out}");
     }
 }
 

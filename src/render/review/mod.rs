@@ -11,13 +11,13 @@ pub(crate) use digest::{digest_page, digest_text};
 pub(crate) use story::{TURNING_POINTS, move_list, story};
 
 use super::page::sections;
-use super::show::{self, Appraisal, GameView};
+use super::show::{self, Appraisal, GameView, result_sentence};
 use super::{Page, Setting};
 use crate::review::{Judgement, Review, annotations, words};
 use crate::rules::Color;
 
 /// The replay, with a graph, the better moves and their lines. It opens at the `ply` or, without
-/// one, at the loser's turning point.
+/// one, at the game's fault or the loser's turning point.
 pub(crate) fn page(
     review: &Review,
     setting: &Setting,
@@ -32,9 +32,15 @@ pub(crate) fn page(
         positions[judged.ply] =
             Some((judged.chance_of(Color::White), words::standing(judged), better));
     }
-    let summary = html! { @if review.judgement_at(0).is_some() && plies > 0 { (sections(&story::summary(review), setting)) } };
+    let title = if review.fault.is_some() {
+        "The legal moves".into()
+    } else {
+        result_sentence(&review.game)
+    };
+    let summary = html! { @if review.judgement_at(0).is_some() && plies > 0 { (sections(&story::summary(review, &title), setting)) } };
     let mut showing = showing.annotated(annotations(review, false));
-    showing.ply = ply.or(review.main_turning_point().map(|judged| judged.ply + 1)).unwrap_or(plies);
+    let turning_point = review.main_turning_point().filter(|_| review.fault.is_none());
+    showing.ply = ply.or(turning_point.map(|judged| judged.ply + 1)).unwrap_or(plies);
     let describe = |judged: &Judgement| {
         let played = story::marked_move(judged, &review.game.position_after(judged.ply));
         (judged.ply + 1, format!("{played} −{:.0}", 100.0 * judged.loss))

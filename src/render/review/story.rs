@@ -19,7 +19,11 @@ const SHOWN_PLIES: usize = 4;
 pub(crate) fn story(review: &Review) -> String {
     let game = &review.game;
     let mut text = GameView::of_game(game, review.game.address()).heading();
-    let _ = write!(text, "\n{}\n{}", graph(review), report::text(&summary(review)));
+    let title = review
+        .fault
+        .as_ref()
+        .map_or_else(|| result_sentence(game), |invalid| fault_sentence(&invalid.fault));
+    let _ = write!(text, "\n{}\n{}", graph(review), report::text(&summary(review, &title)));
     let points = review.turning_points(TURNING_POINTS);
     for judged in &points {
         let position = game.position_after(judged.ply);
@@ -70,8 +74,8 @@ fn graph(review: &Review) -> String {
     text + &format!("{FAINT}  ply {}{FAINT:#}\n", ticks.trim_end())
 }
 
-/// The result, each side's accuracy, and how long the loser could have held.
-pub(super) fn summary(review: &Review) -> Vec<Section> {
+/// Each side's accuracy, and how long the loser could have held.
+pub(super) fn summary(review: &Review, title: &str) -> Vec<Section> {
     let game = &review.game;
     let row = |color: Color| {
         let name = game
@@ -103,11 +107,7 @@ pub(super) fn summary(review: &Review) -> Vec<Section> {
         review.turning_points(1).is_empty().then(|| "No move lost five points or more.".to_owned());
     let prose: Vec<_> = [stand, forced, is_clean].into_iter().flatten().collect();
     let prose = (!prose.is_empty()).then(|| Block::Prose(prose.join(" ")));
-    let title = review
-        .fault
-        .as_ref()
-        .map_or_else(|| result_sentence(game), |invalid| fault_sentence(&invalid.fault));
-    vec![Section::new(&title, [table].into_iter().chain(prose))]
+    vec![Section::new(title, [table].into_iter().chain(prose))]
 }
 
 pub(super) fn spelled(line: &Line, position: &Position) -> String {

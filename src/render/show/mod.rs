@@ -102,6 +102,11 @@ impl GameView {
         }
     }
 
+    /// At the fault that follows its moves.
+    pub(super) fn ending_in(self, fault: GameFault) -> Self {
+        Self { result: None, fault: Some(fault), ply: self.plies(), ..self }
+    }
+
     /// With these in place of its own.
     pub(super) fn annotated(self, annotations: Annotations) -> Self {
         Self { annotations, ..self }
@@ -159,6 +164,18 @@ impl GameView {
     fn comments_after(&self, plies: usize) -> String {
         self.annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// Why a game is invalid, without the code and the line that only its typist needs.
+pub(super) fn plain_fault(GameFault { fault, refused, .. }: &GameFault) -> String {
+    let place = fault.ply().map_or(String::new(), |ply| format!(" at ply {ply}"));
+    let reason = printable(fault.message());
+    let piece =
+        refused.and_then(|written| written.piece()).filter(|piece| reason.contains(piece.name()));
+    let piece = piece.map_or(String::new(), |piece| {
+        format!(" ({piece} is {}'s {}.)", piece.color().title(), piece.bug())
+    });
+    format!("The record is {}{place}: {reason}.{piece}", fault.status())
 }
 
 /// `White played wA1 -bQ`

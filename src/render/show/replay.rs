@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use serde_json::{Value, json};
 
-use super::{GameView, deed};
+use super::{GameView, deed, plain_fault};
 use crate::record::Annotations;
 use crate::render::diagnostic::refusal_marks;
 use crate::render::page::Script;
@@ -30,6 +30,7 @@ pub(in crate::render) fn page_with(
     appraisal: Option<Appraisal>,
 ) -> Page {
     let body = html! {
+        @if let Some(fault) = &showing.fault { p #fault { (plain_fault(fault)) } }
         div #replay.split data-game=(data(showing, appraisal.as_ref()).to_string()) {
             div.stage {
                 (drawing::live_board())
@@ -48,7 +49,7 @@ pub(in crate::render) fn page_with(
                 div #notes {
                     p #chance {}
                     p #comment {}
-                    p #ending { (showing.result.as_deref().unwrap_or("")) (refusal(showing)) }
+                    p #ending { (showing.result.as_deref().unwrap_or("")) (refusal(showing, setting)) }
                     p #choices {}
                 }
                 nav #plies aria-label="Moves" {}
@@ -114,20 +115,21 @@ fn position_string() -> Markup {
     }
 }
 
-fn refusal(showing: &GameView) -> Markup {
+fn refusal(showing: &GameView, setting: &Setting) -> Markup {
     let meanings =
         [("last", "the piece"), ("refused", "where it went"), ("option", "where it could go")];
     let marks = fault_marks(showing, &showing.position_after(showing.plies()));
     let is_drawn = |(class, _): &(&str, &str)| marks.iter().any(|(drawn, _)| drawn == class);
     let legend: Vec<_> = meanings.into_iter().filter(is_drawn).collect();
+    // The readers of a site do not have the file.
+    let line = showing.fault.as_ref().and_then(|invalid| invalid.fault.line());
+    let line = line.filter(|_| !setting.is_on_site());
     html! {
-        @if let Some(fault) = showing.fault_sentence() {
-            span #fault { (fault) }
-            @if let Some(written) = showing.refused_text() {
-                " The record has " code #written { (written) } "."
-                span #legend.legend { (ring_legend(&legend)) }
-            }
-        }
+        @if let Some(written) = showing.refused_text() {
+            "The next move is refused. The record has " code #written { (written) }
+            @if let Some(line) = line { " on line " (line) } "."
+            span #legend.legend { (ring_legend(&legend)) }
+        } @else if let Some(line) = line { "The fault is on line " (line) " of the record." }
     }
 }
 
