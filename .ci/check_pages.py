@@ -19,7 +19,11 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</script><b>"
+FIRST_NAMES = ("Ann", "Anna", "Bo", "Zoë", "Jean-Luc", "Dev", "Maximilian")
 DESKTOP, PHONE = 1200, 320
+CUT_OFF = """boxes => boxes.filter(box =>
+    box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
+).map(box => box.querySelector("tr").innerText)"""
 GHOSTS_ON_PIECES = """ghosts => ghosts.filter(ghost => {
     const { x, y, width, height } = ghost.getBoundingClientRect();
     const below = document.elementsFromPoint(x + width / 2, y + height / 2);
@@ -92,7 +96,7 @@ class Checker:
                 const { width, right } = cell.getBoundingClientRect();
                 return width === 0 || right > innerWidth;
             }).length"""
-            assert page.locator("td").evaluate_all(lost) == 0
+            assert page.locator("table:visible td").evaluate_all(lost) == 0
 
     def replay(self) -> None:
         rows = self.rows("export", self.games, "--white", HOSTILE, "--columns", "default,pieces")
@@ -195,7 +199,7 @@ class Checker:
             assert page.locator("#board").evaluate("board => board.clientHeight") >= 200
             page.set_viewport_size({"width": self.width, "height": 700})
         with self.open("review", ROOT / "examples/mistakes.pgn#1", "--nodes", "100") as page:
-            page.click("#last")
+            expect(page.locator("#fault")).to_be_in_viewport(ratio=1)
             expect(page.locator("#fault")).to_contain_text("would split the hive")
             expect(page.locator("#hive .last")).to_have_count(1)
         covered = self.folder / "covered.txt"
@@ -332,7 +336,7 @@ class Checker:
 
         def expect_games(*filters: str) -> None:
             count = len(self.rows("games", self.games, *filters))
-            expect(page.locator("#count")).to_have_text(f"{count} of 200 games")
+            expect(page.locator("#count")).to_have_text(f"Found {count} games, of 200 games")
 
         page.fill("#search", "0-1")
         expect_games("--result", "black")
@@ -344,17 +348,40 @@ class Checker:
         expect_games("--black", "bo", "--result", "white")
         page.goto((site / "games.html").as_uri())
         page.click("#more-rows")
-        late = page.get_by_role("link", name="Game 180", exact=True)
+        late = page.get_by_role("link", name="Replay").nth(179)
         late.click()
         expect(page.locator("#status")).to_be_visible()
         page.go_back()
         expect(late).to_be_in_viewport()
-        page.goto((site / "index.html").as_uri())
-        page.locator(".grid .scroll").first.evaluate("grid => grid.scrollTo(500, 500)")
-        for place in (0, 1):
-            heading = page.locator(".grid th").nth(place)
-            heading.scroll_into_view_if_needed()
-            expect(heading).to_be_in_viewport(ratio=0.9)
+        page.close()
+
+    def event(self) -> None:
+        """Reads the site of a larger event as one of its players would."""
+        site = self.folder / "open"
+        write_event(self.folder / "event")
+        self.run("publish", self.folder / "event", "--out-dir", site)
+        page = self.browser.new_page(viewport={"width": self.width, "height": 700})
+        for name in ("statistics", "index"):
+            page.goto((site / f"{name}.html").as_uri())
+            expect(page.locator("body")).to_contain_text("70 games and 7 byes")
+            expect(page.locator(".folding")).to_have_count(0)
+            cut_off = page.locator(".scroll:visible").evaluate_all(CUT_OFF)
+            assert cut_off == [], cut_off
+        for table in page.locator("table:visible").all():
+            expect(table.locator(".player")).to_have_count(21)
+        for heading in ("Points", "SB", "Performance", "7"):
+            expect(page.get_by_role("columnheader", name=heading, exact=True).first).to_be_visible()
+        page.locator("#left-out a").first.click()
+        expect(page.locator("#fault")).to_be_in_viewport(ratio=1)
+        page.get_by_role("link", name="Games", exact=True).click()
+        expect(page.locator("#count")).to_have_text("70 games and 7 byes")
+        searches = {"round 3": 11, "Round 3 replay": 5, "forfeit": 3, "luc": 19, "ann lee": 7}
+        for words, rows in searches.items():
+            page.fill("#search", words)
+            expect(page.locator("#rows tr")).to_have_count(rows)
+        page.get_by_role("link", name="Replay").first.click()
+        for part in ("#score", "#summary [download]", "#hive .cell"):
+            expect(page.locator(part).first).to_be_in_viewport()
         page.close()
 
     def explorer(self) -> None:
@@ -394,6 +421,40 @@ class Checker:
                 encoding="utf-8",
             )
             assert f"{HOSTILE} as White" in pasted.stdout, pasted.stdout
+
+
+def write_event(folder: Path) -> None:
+    """A Swiss of 21 players and seven rounds, with every kind of game."""
+    names = [f"{first} {last}" for first in FIRST_NAMES for last in ("Lee", "Okonkwo", "Marchetti")]
+    club = (ROOT / "data/club.pgn").read_text(encoding="utf-8")
+    games = [
+        game for game in club.split("[GameType ") if '"Base+MLP"' in game and "[Result " in game
+    ]
+    rows, scoresheets = [], []
+    for round in range(1, 8):
+        rows.append(f"{round},{names[round]},BYE,1-0,,")
+        for board in range(1, 11):
+            white, black = (round + board) % 21, (round - board) % 21
+            tags, moves = games[10 * round + board].split("\n\n", 1)
+            result = tags.split('[Result "')[1].split('"')[0]
+            if (round, board) in ((2, 1), (4, 1)):
+                moves = moves.replace("\n9. ", "\n9. wQ wQ\n9. ")
+            elif (round, board) == (5, 1):
+                result, moves = "*", moves.split("\n15. ")[0] + "\n\n"
+            elif board == 10 and round % 2 == 0:
+                result = "+/-"
+            if board <= 5:
+                header = f'[Round "{round}"]\n[White "{names[white]}"]\n[Black "{names[black]}"]'
+                scoresheets.append(
+                    f'[GameType "Base+MLP"]\n{header}\n[Result "{result}"]\n\n{moves}'
+                )
+            if (round, board) not in ((4, 1), (5, 1)):
+                ratings = f"{1400 + 20 * white},{1400 + 20 * black}"
+                rows.append(f"{round},{names[white]},{names[black]},{result},{ratings}")
+    folder.mkdir(exist_ok=True)
+    sheet = "\n".join(["Round,White,Black,Result,WhiteElo,BlackElo", *rows, ""])
+    (folder / "results.csv").write_text(sheet, encoding="utf-8")
+    (folder / "scoresheets.pgn").write_text("".join(scoresheets), encoding="utf-8")
 
 
 @contextmanager
@@ -438,6 +499,7 @@ def main() -> None:
             checker.explorer()
             checker.site()
             checker.game_list()
+            checker.event()
     print("every page works in Chromium")
 
 

@@ -5,6 +5,7 @@
  * @property {Record<number, string>} links
  * @property {(string | null)[]} players The pages of White and of Black.
  * @property {string} result Such as `1-0`.
+ * @property {boolean} isBye
  */
 
 /** @type {{root: string, owner: string | null, headings: string[], games: Game[]}} */
@@ -25,12 +26,36 @@ const folded = (text) => text.replaceAll("½", "1/2").normalize("NFD").replace(/
 const wordsOf = (text) => folded(text).split(/[\s,]+/).filter(Boolean);
 
 /**
- * A double name is also known by its parts. A date or a result is not.
+ * A word such as `Anne-Marie` or `(1800)` is also known by its parts. A date or a result is not.
  * @type {(word: string) => string[]}
  */
-const withParts = (word) => (/\p{L}/u.test(word) ? [word, ...word.split(/[-_.]/)] : [word]);
-const words = new Map(list.games.map((game) => [game, wordsOf(game.cells.slice(1).join(" ")).flatMap(withParts)]));
+const withParts = (word) => (/^[\d/-]+$/.test(word) ? [word] : [word, ...word.split(/[^\p{L}\p{N}]+/u).filter(Boolean)]);
+const headings = list.headings.map(folded);
+/**
+ * The words of a cell, and each two that follow each other, as in `ann lee`.
+ * @type {(cell: string | number) => string[]}
+ */
+const wordsOfCell = (cell) => wordsOf(String(cell)).flatMap((word, index, all) => [...withParts(word), ...(index > 0 ? [`${all[index - 1]} ${word}`] : [])]);
+const wordsInCells = new Set(list.games.flatMap((game) => game.cells.flatMap(wordsOfCell)));
+
+/**
+ * Each word of a game is there alone and after its heading, as in `round 3`.
+ * @type {(game: Game) => string[]}
+ */
+const wordsOfGame = (game) => game.cells.flatMap((cell, column) => wordsOfCell(cell).flatMap((word) => [word, `${headings[column]} ${word}`]));
+const words = new Map(list.games.map((game) => [game, wordsOfGame(game)]));
 const allWords = new Set([...words.values()].flat());
+
+/**
+ * A word is joined to the one before it if some cell has the two, or if that is a heading and no name.
+ * @type {(text: string) => string[]}
+ */
+const searchTerms = (text) =>
+  wordsOf(text).map((word, index, all) => {
+    const before = all[index - 1];
+    const pair = `${before} ${word}`;
+    return wordsInCells.has(pair) || (headings.includes(before) && !wordsInCells.has(before)) ? pair : word;
+  });
 
 /**
  * A word that some game has must match whole, so that Ann is not Anna. Any other may be unfinished.
@@ -51,15 +76,19 @@ const passesFilters = (game) => {
   return !result || result === (game.result || "*");
 };
 
+/** The first column sorts the games as they were given. */
+const places = new Map(list.games.map((game, place) => [game, place]));
 let order = { column: 0, isFalling: false };
 let shown = PAGE_ROWS;
 
 const sort = () => {
   const { column, isFalling } = order;
   /** @type {(a: Game, b: Game) => number} */
-  const byCell = (a, b) => (isFalling ? -1 : 1) * collator.compare(String(a.cells[column]), String(b.cells[column]));
+  const byPlace = (a, b) => Number(places.get(a)) - Number(places.get(b));
+  /** @type {(a: Game, b: Game) => number} */
+  const byCell = (a, b) => (isFalling ? -1 : 1) * (column === 0 ? byPlace(a, b) : collator.compare(String(a.cells[column]), String(b.cells[column])));
   // What is unknown comes last either way.
-  list.games.sort((a, b) => Number(a.cells[column] === "") - Number(b.cells[column] === "") || byCell(a, b) || Number(a.cells[0]) - Number(b.cells[0]));
+  list.games.sort((a, b) => Number(a.cells[column] === "") - Number(b.cells[column] === "") || byCell(a, b) || byPlace(a, b));
   sorter.value = String(column);
   button("turn").textContent = isFalling ? "Falling" : "Rising";
   for (const [index, heading] of [...byId("headings").children].entries()) {
@@ -71,7 +100,7 @@ const sort = () => {
 const gameRow = (game) => {
   const cells = game.cells.map((value, column) => {
     const href = column === 0 ? game.page : game.links[column];
-    const text = column === 0 ? `Game ${value}` : String(value);
+    const text = String(value);
     const cell = element("td", href ? link(text, list.root + href) : text);
     if (column > 0 && value !== "") cell.dataset.heading = list.headings[column];
     if (column > 0 && typeof value === "number") cell.className = "figure";
@@ -80,14 +109,24 @@ const gameRow = (game) => {
   return element("tr", ...cells);
 };
 
+/**
+ * Such as `70 games and 7 byes`, as the other pages count them.
+ * @type {(games: Game[]) => string}
+ */
+const countOf = (games) => {
+  /** @type {(count: number, noun: string) => string} */
+  const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  const byes = games.filter((game) => game.isBye).length;
+  return counted(games.length - byes, "game") + (byes > 0 ? ` and ${counted(byes, "bye")}` : "");
+};
+
 const show = () => {
-  const typed = wordsOf(search.value);
+  const typed = searchTerms(search.value);
   const found = list.games.filter((game) => passesFilters(game) && typed.every((word) => hasWord(game, word)));
   menu("outcome").disabled = !(list.owner ?? menu("player").value);
   menu("outcome").title = menu("outcome").disabled ? "Choose a player first" : "";
   byId("rows").replaceChildren(...found.slice(0, shown).map(gameRow));
-  const all = `${list.games.length.toLocaleString("en")} ${list.games.length === 1 ? "game" : "games"}`;
-  byId("count").textContent = found.length < list.games.length ? `${found.length.toLocaleString("en")} of ${all}` : all;
+  byId("count").textContent = found.length < list.games.length ? `Found ${countOf(found)}, of ${countOf(list.games)}` : countOf(found);
   button("more-rows").hidden = found.length <= shown;
 };
 

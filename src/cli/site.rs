@@ -1,7 +1,7 @@
 //! Makes a site from an archive.
 //!
-//! The inputs are read once, into the site's PGN. Everything else is made from that file, so the
-//! inputs may be pipes, and a game has the same number on every page.
+//! The inputs are read once, into the site's PGN. Replays, openings and statistics are made from that
+//! file, so the inputs may be pipes.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -16,6 +16,7 @@ use crate::record::Format;
 use crate::render::Setting;
 use crate::render::site::{Front, Listing, PGN, Site, SiteFile};
 use crate::replay::{Game, Played, Start};
+use crate::rules::Rules;
 use crate::store::ManagedFolder;
 
 pub(super) struct SitePlan {
@@ -23,6 +24,7 @@ pub(super) struct SitePlan {
     /// Whether the first page has standings or ratings. Without it, the games decide.
     pub has_standings: Option<bool>,
     pub regulations: Regulations,
+    pub rules: Rules,
     pub review: Option<ReviewPlan>,
     pub setting: Setting,
 }
@@ -42,8 +44,8 @@ pub(super) fn publish(
     folder: &ManagedFolder,
 ) -> Result<Published, archive::Error> {
     let pgn = folder.staged_path(PGN);
-    let (pairings, listings, summary) = write_pgn(archive, &pgn)?;
-    if listings.is_empty() {
+    let (pairings, listings, summary) = write_pgn(archive, plan.rules, &pgn)?;
+    if summary.selected() == 0 {
         return Ok(Published { summary, warnings: Vec::new(), errors: Vec::new() });
     }
     let own = archive.like_it([&pgn]);
@@ -77,9 +79,10 @@ pub(super) fn publish(
     Ok(Published { summary, warnings, errors: Vec::new() })
 }
 
-/// Gives what the standings need of every record, and what the lists need of each valid game.
+/// Gives what the standings need of every record, and what the site's pages need.
 fn write_pgn(
     archive: &Archive,
+    rules: Rules,
     path: &Path,
 ) -> Result<(Vec<Pairing>, Vec<Listing>, Summary), archive::Error> {
     let named =
@@ -88,14 +91,16 @@ fn write_pgn(
     let mut listings = Vec::new();
     let mut out = BufWriter::new(File::create(path).map_err(named)?);
     let describe = |entry: &Entry| {
-        let game = entry.game().ok().map(|game| (Listing::of(game), game.to_text(Format::Pgn)));
-        (entry.pairing(), game)
+        let pairing = entry.pairing();
+        (Listing::of(entry, &pairing, rules), pairing)
     };
-    let summary = archive.scan(describe, |(pairing, game)| {
+    let mut written = 0;
+    let summary = archive.scan(describe, |((listing, text), pairing)| {
         pairings.push(pairing);
-        let Some((listing, text)) = game else { return Ok(()) };
         listings.push(listing);
-        write!(out, "{}{text}", Format::Pgn.preamble(listings.len() as u64)).map_err(named)
+        let Some(text) = text else { return Ok(()) };
+        written += 1;
+        write!(out, "{}{text}", Format::Pgn.preamble(written)).map_err(named)
     })?;
     out.flush().map_err(named)?;
     Ok((pairings, listings, summary))

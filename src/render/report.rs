@@ -47,8 +47,8 @@ pub(super) enum ReportCell {
     Player(String),
     /// Aligned to the right.
     Figure(String),
-    /// The results of some games, each with the number of its page on a site.
-    Games(Vec<(String, Option<u64>)>),
+    /// The results of some games, each with the link to its page on a site.
+    Games(Vec<(String, Option<String>)>),
     /// A share of the longest bar there could be.
     Bar(f64),
     /// The interval of a score, which a page also draws.

@@ -39,20 +39,10 @@ fn sentence_on_a_page(check: &Check, standings: &Standings, setting: &Setting) -
     messages::sentence(check, standings, &|origin| setting.address(origin))
 }
 
-/// For the front of a site, where of the checks only the games that are left out concern anyone.
-/// `pages` has the number of each record's page, if it has one.
-pub(super) fn front(
-    standings: &Standings,
-    pages: &[Option<u64>],
-    setting: &Setting,
-) -> Vec<Section> {
-    let left_out = standings.checks.iter().filter(|check| matches!(check, Check::LeftOut(_)));
-    let left_out: Vec<_> =
-        left_out.map(|check| sentence_on_a_page(check, standings, setting)).collect();
-    let left_out =
-        (!left_out.is_empty()).then(|| Section::new("Not counted", [Block::List(left_out)]));
+/// For the front of a site. `pages` has the link to each record's page, if it has one.
+pub(super) fn front(standings: &Standings, pages: &[Option<String>]) -> Vec<Section> {
     let ranking = Section { title: "Standings".into(), ..ranking(standings) };
-    [ranking].into_iter().chain(grid(standings, pages)).chain(left_out).collect()
+    [ranking].into_iter().chain(grid(standings, pages)).collect()
 }
 
 fn shown_performance(player: &Competitor) -> Option<Performance> {
@@ -72,7 +62,7 @@ pub(super) fn place(player: &Competitor) -> String {
     )
 }
 
-pub(super) fn scope(standings: &Standings) -> String {
+fn scope(standings: &Standings) -> String {
     let records = standings.pairings.iter().filter(|pairing| !pairing.sheet.is_replaced);
     let byes =
         records.clone().filter(|pairing| matches!(pairing.result, PairingResult::Bye(_))).count();
@@ -192,7 +182,7 @@ fn entry_in_a_round(standings: &Standings, game: &PlayerGame) -> String {
     }
 }
 
-fn grid(standings: &Standings, pages: &[Option<u64>]) -> Option<Section> {
+fn grid(standings: &Standings, pages: &[Option<String>]) -> Option<Section> {
     let is_crosstable = standings.system == System::RoundRobin || standings.rounds.is_empty();
     let (title, legend, headings): (_, _, Vec<_>) = if is_crosstable {
         (
@@ -221,7 +211,7 @@ fn grid(standings: &Standings, pages: &[Option<u64>]) -> Option<Section> {
             } else {
                 entry_in_a_round(standings, game)
             };
-            (text, pages.get(game.pairing).copied().flatten())
+            (text, pages.get(game.pairing).cloned().flatten())
         };
         let entries: Vec<_> = player.games.iter().filter(is_in_column).map(entry).collect();
         match entries.is_empty() {

@@ -23,3 +23,15 @@ pub(super) fn share(part: u64, whole: u64) -> f64 {
 pub(super) fn interval(score: Score) -> String {
     format!("{:.1}-{}", 100.0 * score.low, percent(score.high))
 }
+
+/// An ending for the readers of a page, who do not know the names that queries and tables use.
+pub(super) fn plain_ending(name: &'static str) -> &'static str {
+    match name {
+        "surround" => "queen surrounded",
+        "double-surround" => "both queens surrounded",
+        "agreement" => "agreed draw",
+        "timeout" => "out of time",
+        "declared" => "not recorded",
+        name => name,
+    }
+}

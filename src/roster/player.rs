@@ -35,6 +35,10 @@ impl PlayerKey {
         Self::with_spaces(name).without_spaces()
     }
 
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     fn with_spaces(name: &str) -> Self {
         let name = plain(Self::display_name(name));
         Self(if name.is_ascii() {

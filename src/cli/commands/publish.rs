@@ -56,6 +56,7 @@ impl Args {
             title: self.title,
             has_standings: has_standings.or(self.ranking.is_given().then_some(true)),
             regulations: self.ranking.regulations()?,
+            rules: self.input.rules(),
             review: self.review.then(|| self.effort.plan(self.input.rules())),
             setting: self.input.setting(),
         };

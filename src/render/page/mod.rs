@@ -3,6 +3,7 @@
 
 mod report;
 mod setting;
+mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 

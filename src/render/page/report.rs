@@ -3,15 +3,11 @@
 use maud::{Markup, html};
 
 use super::Setting;
-use crate::analysis::Score;
+use super::table::{NARROW_COLUMNS, grid, table};
 use crate::render::drawing;
-use crate::render::report::{Block, ReportCell, ReportTable, Section};
+use crate::render::report::{Block, Section};
 use crate::render::words::share;
 use crate::text::{grouped, printable, rounded};
-
-/// A table with more columns than this takes the whole width of the page.
-const NARROW_COLUMNS: usize = 4;
-const COLUMNS_ON_A_PHONE: usize = 6;
 
 pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Markup {
     let is_wide = |block: &Block| match block {
@@ -29,7 +25,7 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
                     @for block in &section.blocks {
                         @match block {
                             Block::Prose(prose) => p { (printable(prose)) },
-                            Block::Table(rows) => (table(rows, rows.headings.len() > NARROW_COLUMNS, setting)),
+                            Block::Table(rows) => (table(rows, setting)),
                             Block::Hint(_) => {},
                             Block::Grid(rows) => (grid(rows, setting)),
                             Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
@@ -38,94 +34,6 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
                         }
                     }
                 }
-            }
-        }
-    }
-}
-
-/// Its headings and its first two columns stay in view while the rest scrolls.
-fn grid(rows: &ReportTable, setting: &Setting) -> Markup {
-    html! {
-        div.grid {
-            @if rows.headings.len() > COLUMNS_ON_A_PHONE { p.sideways.faint { "Scroll sideways for more columns →" } }
-            (table(rows, false, setting))
-        }
-    }
-}
-
-/// On a phone, each row of a wide table is folded into lines, and each cell carries its heading.
-fn table(table: &ReportTable, folds: bool, setting: &Setting) -> Markup {
-    let Some(first) = table.rows.first() else { return html! {} };
-    html! {
-        div.scroll {
-            table.folding[folds] {
-                thead { tr {
-                    @for (heading, cell) in table.headings.iter().zip(first) {
-                        th.figure[cell.is_figure()] { (printable(heading)) }
-                        @if let ReportCell::Interval(_) = cell { th.plot.whiskers { (axis()) } }
-                    }
-                } }
-                tbody {
-                    @for row in &table.rows {
-                        tr { @for (heading, value) in table.headings.iter().zip(row) { (cell(heading, value, setting)) } }
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn cell(heading: &str, cell: &ReportCell, setting: &Setting) -> Markup {
-    html! {
-        @if let ReportCell::Bar(fraction) = cell {
-            td.plot {
-                svg width="100%" height="12" {
-                    rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
-                }
-            }
-        } @else if let ReportCell::Player(name) = cell {
-            td.player data-heading=(printable(heading)) { (setting.player(name)) }
-        } @else if let ReportCell::Games(games) = cell {
-            td.figure {
-                @for (index, (text, number)) in games.iter().enumerate() {
-                    @if index > 0 { " " }
-                    @match number.and_then(|number| setting.game_page(number)) {
-                        Some(page) => a href=(page) { (text) },
-                        None => (text),
-                    }
-                }
-            }
-        } @else {
-            td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=(printable(heading)) { (cell.plain()) }
-        }
-        @if let ReportCell::Interval(score) = cell {
-            td.plot.whiskers { @if let Some(score) = score { (whisker(*score)) } }
-        }
-    }
-}
-
-/// Scores are drawn from 25% to 75%, where the differences are.
-fn place(score: f64) -> String {
-    format!("{:.1}%", ((score - 0.25) * 200.0).clamp(0.0, 100.0))
-}
-
-fn axis() -> Markup {
-    html! {
-        svg width="100%" height="14" {
-            @for score in [0.3, 0.5, 0.7] {
-                text.tick x=(place(score)) y="11" { (format!("{:.0}%", 100.0 * score)) }
-            }
-        }
-    }
-}
-
-fn whisker(score: Score) -> Markup {
-    html! {
-        svg width="100%" height="20" {
-            line.rule x1="50%" x2="50%" y1="0" y2="20" {}
-            line.whisker x1=(place(score.low)) x2=(place(score.high)) y1="10" y2="10" {}
-            @if (0.25..=0.75).contains(&score.estimate) {
-                circle.dot cx=(place(score.estimate)) cy="10" r="3.5" {}
             }
         }
     }

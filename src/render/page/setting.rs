@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 
-use crate::render::site::{Directory, game_page};
+use crate::render::site::Directory;
 use crate::replay::Origin;
 use crate::text::printable;
 
@@ -62,7 +62,8 @@ impl Setting {
 
     /// For a game of the site's own file.
     pub(in crate::render) fn game_page(&self, number: u64) -> Option<String> {
-        self.site.as_ref().map(|(_, root)| format!("{root}{}", game_page(number)))
+        let (directory, root) = self.site.as_ref()?;
+        Some(format!("{root}{}", directory.game_page(number)?))
     }
 
     /// A game's address, as seen from the folder that holds its input.

@@ -1,59 +1,58 @@
-//! The page of each player, under a name that is safe and unique on every system.
+//! Where the pages of a site's players and games are.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
+use super::names::{NameHash, slug};
 use crate::roster::PlayerKey;
 
 const LONGEST_STEM: usize = 40;
 
-#[derive(Default)]
+/// All its paths are from the top of the site.
 pub(crate) struct Directory {
-    pages: HashMap<PlayerKey, String>,
-    stems: HashSet<String>,
-    /// The last number that was added to each stem.
-    copies: HashMap<String, usize>,
+    players: HashMap<PlayerKey, String>,
+    /// In the order of the site's PGN. A game without moves has no page of its own.
+    games: Vec<Option<String>>,
 }
 
 impl Directory {
-    /// Gives a person a page, unless they have one.
-    pub(super) fn enter(&mut self, name: &str) {
-        let Some(key) = PlayerKey::of_person(name).filter(|key| !self.pages.contains_key(key))
-        else {
-            return;
-        };
-        let plain = stem(PlayerKey::display_name(name));
-        let mut stem = plain.clone();
-        let copies = self.copies.entry(plain.clone()).or_insert(1);
-        while !self.stems.insert(stem.clone()) {
-            *copies += 1;
-            stem = format!("{plain}-{copies}");
+    pub(super) fn new<'a>(
+        names: impl Iterator<Item = &'a str>,
+        games: Vec<Option<String>>,
+    ) -> Self {
+        let mut players = HashMap::new();
+        for name in names {
+            let Some(key) = PlayerKey::of_person(name) else { continue };
+            let page = format!("players/{}.html", stem(PlayerKey::display_name(name), &key));
+            // The choice between `jo-ann` and `joann` must not depend on the order of the games.
+            if players.get(&key).is_none_or(|known| page < *known) {
+                players.insert(key, page);
+            }
         }
-        self.pages.insert(key, format!("players/{stem}.html"));
+        Self { players, games }
     }
 
-    /// From the top of the site.
     pub(in crate::render) fn page_of(&self, name: &str) -> Option<&str> {
-        self.pages.get(&PlayerKey::new(name)).map(String::as_str)
+        self.players.get(&PlayerKey::new(name)).map(String::as_str)
+    }
+
+    /// For the game with this number in the site's PGN, from 1.
+    pub(in crate::render) fn game_page(&self, number: u64) -> Option<&str> {
+        self.games.get((number as usize).checked_sub(1)?)?.as_deref()
     }
 }
 
-/// Small letters of ASCII, digits and dashes.
-fn stem(name: &str) -> String {
-    let bare: String = name.nfkd().filter(|&sign| !is_combining_mark(sign)).collect();
-    let words: Vec<_> = bare
-        .split(|sign: char| !sign.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let mut stem = words.join("-").to_ascii_lowercase();
-    stem.truncate(LONGEST_STEM);
+/// No two people get the same stem, on one site or on two. Where the slug loses a part of the name,
+/// a hash of the name follows it.
+fn stem(name: &str, key: &PlayerKey) -> String {
+    let slug = slug(name, LONGEST_STEM);
     // Windows keeps these for devices, and a web host would take `index` for the folder's own page.
-    let device = stem.trim_end_matches(|digit: char| digit.is_ascii_digit());
-    match device {
-        _ if stem.is_empty() => "player".into(),
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt" | "index" => format!("player-{stem}"),
-        _ => stem,
+    let is_reserved = matches!(
+        slug.trim_end_matches(|digit: char| digit.is_ascii_digit()),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" | "index"
+    );
+    if slug.replace('-', "") == key.as_str() && !is_reserved {
+        slug
+    } else {
+        format!("{slug}_{}", NameHash::default().with(key.as_str()))
     }
 }

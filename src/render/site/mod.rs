@@ -1,10 +1,16 @@
 //! A static site: the pages that exist, joined by tabs and links, with their files shared.
 
 mod directory;
+mod front;
+mod game;
 mod list;
+mod listing;
+mod names;
+mod permalink;
 mod player;
+mod tally;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,24 +18,18 @@ use std::sync::Arc;
 use maud::html;
 
 pub(in crate::render) use directory::Directory;
-pub(crate) use list::Listing;
-use player::Career;
+pub(crate) use listing::Listing;
+use permalink::{Naming, Permalink};
+use tally::Tally;
 
 use super::page::{self, Script};
-use super::show::{self, GameView};
-use super::{Page, Setting, openings, players, review, standings, stats};
+use super::{Page, Setting, openings, stats};
 use crate::analysis::openings::OpeningTree;
 use crate::analysis::ratings::Ratings;
-use crate::analysis::standings::{Pairing, PairingResult, Standings};
+use crate::analysis::standings::Standings;
 use crate::analysis::stats::Stats;
 use crate::archive::Summary;
-use crate::record::Format;
-use crate::replay::Origin;
-use crate::replay::{Game, Played};
-use crate::review::Review;
-use crate::roster::PlayerKey;
-use crate::rules::Color;
-use crate::text::{counted, printable};
+use crate::text::printable;
 
 pub(crate) const PGN: &str = "games.pgn";
 const INDEX: &str = "index.html";
@@ -57,16 +57,19 @@ pub(crate) struct Site {
     /// What every page says at its top: the title and, if that is another, the event.
     name: String,
     front: Front,
-    /// In the order of the PGN, where they have their numbers.
-    games: Vec<Listing>,
+    /// In the order of the input, as the standings have them. A record's number is its place here.
+    records: Vec<Listing>,
+    /// The numbers of the records that are in the site's PGN.
+    valid: Vec<usize>,
+    /// For an invalid scoresheet the row of results that stands for it, and the reverse.
+    rows: HashMap<usize, usize>,
+    scoresheets: HashMap<usize, usize>,
+    naming: Naming,
+    tally: Tally,
     directory: Arc<Directory>,
     /// That of the run, and that of the pages which are made from the site's own PGN.
     setting: Setting,
     own_setting: Setting,
-}
-
-pub(super) fn game_page(number: u64) -> String {
-    format!("games/{number}.html")
 }
 
 impl Site {
@@ -74,23 +77,45 @@ impl Site {
         title: Option<String>,
         event: Option<String>,
         front: Front,
-        games: Vec<Listing>,
+        records: Vec<Listing>,
         setting: Setting,
         pgn: &Path,
     ) -> Self {
-        let mut directory = Directory::default();
-        for name in games.iter().flat_map(|game| game.players.iter().flatten()) {
-            directory.enter(name);
-        }
         let title = title.or(event.clone()).unwrap_or("Games of Hive".into());
         let other_event = event.filter(|event| !title.contains(event));
         let name = other_event.map_or(title.clone(), |event| format!("{title}: {event}"));
-        let own_setting = Setting::new(&[pgn.to_owned()], Vec::new());
-        Self { title, name, front, games, directory: Arc::new(directory), setting, own_setting }
+        let candidates: Vec<_> = records.iter().map(|record| record.names.as_ref()).collect();
+        let naming = Naming::of(&candidates);
+        let valid: Vec<_> = (0..records.len()).filter(|&own| records[own].is_valid()).collect();
+        let page = |&own: &usize| Some(candidates[own]?.link(naming.levels[own]).page());
+        let listed = records.iter().filter(|record| record.is_listed());
+        let players = listed.flat_map(|record| record.players.iter().flatten());
+        let directory =
+            Directory::new(players.map(|name| name.as_str()), valid.iter().map(page).collect());
+        let scoresheets: HashMap<_, _> = listing::rows_of_replaced(&records).collect();
+        Self {
+            title,
+            name,
+            front,
+            valid,
+            rows: scoresheets.iter().map(|(&row, &scoresheet)| (scoresheet, row)).collect(),
+            scoresheets,
+            naming,
+            tally: Tally::of(records.iter()),
+            records,
+            directory: Arc::new(directory),
+            setting,
+            own_setting: Setting::new(&[pgn.to_owned()], Vec::new()),
+        }
     }
 
-    fn listing(&self, number: u64) -> &Listing {
-        &self.games[number as usize - 1]
+    fn link_of(&self, record: usize) -> Option<Permalink<'_>> {
+        Some(self.records[record].names.as_ref()?.link(self.naming.levels[record]))
+    }
+
+    /// The page of a record, or that of its invalid scoresheet.
+    fn page_of(&self, record: usize) -> Option<String> {
+        self.link_of(*self.scoresheets.get(&record).unwrap_or(&record)).map(Permalink::page)
     }
 
     fn file(&self, path: &str, page: &Page) -> SiteFile {
@@ -110,117 +135,37 @@ impl Site {
         (path.into(), page.document_in_site(&format!("{root}assets/"), &tabs))
     }
 
-    /// The shared files, the front page, the list of games, and the page of each player.
+    /// All files that are not made from the site's PGN.
     pub fn main_files(&self) -> impl Iterator<Item = SiteFile> {
-        let setting = self.setting.on_site(&self.directory, "");
-        let filters = self.setting.filters();
-        let byes = self.games.iter().filter(|game| game.is_bye).count() as u64;
-        let mut all = counted(self.games.len() as u64 - byes, "game");
-        if byes > 0 {
-            all += &format!(", {}", counted(byes, "bye"));
-        }
-        let (sections, scope) = match &self.front {
-            Front::Standings(own) => {
-                (standings::front(own, &self.pages_of(own), &setting), standings::scope(own))
-            }
-            Front::Ratings(ratings) => (
-                players::front(ratings),
-                format!("{}, {all}", counted(ratings.players.len() as u64, "player")),
-            ),
-        };
-        let front = Page {
-            title: self.title.clone(),
-            subtitle: format!("{scope}.{filters}"),
-            body: page::sections(&sections, &setting),
-            script: None,
-        };
+        let order = listing::in_order(&self.records);
         let list = Page {
             title: self.title.clone(),
-            subtitle: format!("{all}.{filters}"),
-            body: list::list((1..).zip(&self.games), &self.directory, "", None),
+            subtitle: format!("{}.{}", self.tally.total(), self.setting.filters()),
+            body: self.list(&order, "", None),
             script: Some(Script::List),
         };
         let assets = page::assets().map(|(name, text)| (format!("assets/{name}"), text));
-        assets.chain([self.file(INDEX, &front), self.file(GAMES, &list)]).chain(self.player_files())
-    }
-
-    /// For each record of the standings, the number of its page. The valid ones are the site's games.
-    fn pages_of(&self, standings: &Standings) -> Vec<Option<u64>> {
-        let mut games = (1..).zip(&self.games);
-        let page = |pairing: &Pairing| {
-            let is_valid = !matches!(pairing.result, PairingResult::Invalid(_));
-            let (number, game) = is_valid.then(|| games.next())??;
-            (game.played == Played::Yes).then_some(number)
-        };
-        standings.pairings.iter().map(page).collect()
-    }
-
-    fn player_files(&self) -> impl Iterator<Item = SiteFile> {
-        let mut careers = BTreeMap::new();
-        for (number, game) in (1..).zip(&self.games) {
-            for color in Color::ALL {
-                let Some(name) = game.players[color as usize].as_deref() else { continue };
-                let Some(path) = self.directory.page_of(name) else { continue };
-                let new = || Career { name: PlayerKey::display_name(name), games: Vec::new() };
-                careers.entry(path).or_insert_with(new).games.push((number, color));
-            }
-        }
-        let places: Vec<_> = match &self.front {
-            Front::Standings(own) => {
-                own.players.iter().map(|player| (&player.name, standings::place(player))).collect()
-            }
-            Front::Ratings(ratings) => ratings
-                .players
-                .iter()
-                .map(|player| (&player.name, players::rating(player)))
-                .collect(),
-        };
-        let places: HashMap<_, _> =
-            places.into_iter().map(|(name, place)| (PlayerKey::new(name), (name, place))).collect();
-        careers.into_iter().map(move |(path, mut career)| {
-            let place = places.get(&PlayerKey::new(career.name));
-            career.name = place.map_or(career.name, |(name, _)| name);
-            self.file(path, &self.player_page(&career, place.map_or("", |(_, place)| place)))
-        })
+        assets
+            .chain([self.file(INDEX, &self.front_page()), self.file(GAMES, &list)])
+            .chain(self.player_files(order))
+            .chain(self.invalid_game_files())
+            .chain(self.shared_link_files())
     }
 
     pub fn statistics(&self, stats: &Stats, summary: &Summary) -> SiteFile {
-        self.file(STATISTICS, &self.filtered(stats::page(stats, summary, &self.own_setting)))
+        let coverage = self.tally.coverage("The statistics cover", &[]);
+        let games = format!("{}.{coverage}", self.tally.total());
+        self.file(STATISTICS, &stats::page_of_site(stats, summary, games, &self.setting))
     }
 
     pub fn explorer(&self, tree: &OpeningTree) -> io::Result<SiteFile> {
         let page = openings::page(tree, &self.own_setting.on_site(&self.directory, ""))?;
-        Ok(self.file(OPENINGS, &self.filtered(page)))
-    }
-
-    fn filtered(&self, page: Page) -> Page {
-        Page { subtitle: page.subtitle + &self.setting.filters(), ..page }
-    }
-
-    /// The replay page and the own PGN of a game of the site's PGN.
-    pub fn game_files(
-        &self,
-        game: &Game,
-        origin: Origin,
-        reviewed: Option<&Review>,
-    ) -> [SiteFile; 2] {
-        let number = origin.index;
-        let showing = GameView::of_game(game, origin);
-        let setting = self.own_setting.on_site(&self.directory, DEEP);
-        let mut page = match reviewed {
-            Some(reviewed) => review::page(reviewed, &setting, showing, None),
-            None => show::page(&showing, &setting),
-        };
-        let players = Color::ALL.into_iter().filter_map(|color| Some((color, game.player(color)?)));
-        page.body = html! {
-            (page.body)
-            p { @for (color, name) in players { (color.title()) ": " (setting.player(name)) ". " }
-                a href={ (number) ".pgn" } download={ "game-" (number) ".pgn" } { "Download this game as PGN" }
-            }
-        };
-        [
-            self.file(&game_page(number), &page),
-            (format!("games/{number}.pgn"), game.to_text(Format::Pgn)),
-        ]
+        let subtitle = format!(
+            "{}.{} Scores are White's, with 95% intervals.{}",
+            self.tally.total(),
+            self.tally.of_openings(tree.results().games()),
+            self.setting.filters()
+        );
+        Ok(self.file(OPENINGS, &Page { subtitle, ..page }))
     }
 }

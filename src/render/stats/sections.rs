@@ -12,13 +12,22 @@ use crate::replay::Played;
 use crate::rules::{Bug, Color};
 use crate::text::{counted, grouped};
 
-pub(super) fn all(stats: &Stats, summary: &Summary, has_details: bool) -> Vec<Section> {
-    let mut sections = vec![games(stats, summary)];
+/// Gives the words for the name of an ending.
+type Wording = fn(&'static str) -> &'static str;
+
+/// The section on the `games` comes first.
+pub(super) fn all(
+    stats: &Stats,
+    games: Section,
+    has_details: bool,
+    wording: Wording,
+) -> Vec<Section> {
+    let mut sections = vec![games];
     if stats.games() > 0 {
         sections.push(scores::overall(stats, has_details));
         sections.extend((!stats.keys.is_empty()).then(|| scores::groups(stats)));
         if has_details {
-            sections.push(endings(stats));
+            sections.push(endings(stats, wording));
         }
         if has_details && stats.all.games_with_moves > 0 {
             sections.extend([length(stats), queens(stats), pieces(stats)]);
@@ -27,7 +36,7 @@ pub(super) fn all(stats: &Stats, summary: &Summary, has_details: bool) -> Vec<Se
     sections
 }
 
-fn games(stats: &Stats, summary: &Summary) -> Section {
+pub(super) fn games(stats: &Stats, summary: &Summary) -> Section {
     let mut prose = format!("{}.", account::headline(summary));
     if account::selection(summary).is_some() {
         prose += &format!(" The filters select {}.", grouped(summary.selected()));
@@ -35,6 +44,11 @@ fn games(stats: &Stats, summary: &Summary) -> Section {
     if let Some(games) = account::unplayed(summary, Played::Unrecorded) {
         prose += &format!(" Left out: {games}.");
     }
+    games_as_told(prose, stats, summary)
+}
+
+/// `prose` says which games are counted.
+pub(super) fn games_as_told(mut prose: String, stats: &Stats, summary: &Summary) -> Section {
     if summary.unrecorded > 0 {
         let games = counted(summary.unrecorded, "game");
         prose +=
@@ -63,11 +77,11 @@ fn share_row(label: String, count: u64, whole: u64) -> Vec<ReportCell> {
     ]
 }
 
-fn endings(stats: &Stats) -> Section {
+fn endings(stats: &Stats, wording: Wording) -> Section {
     let mut counts = Vec::new();
     for ending in Ending::ALL {
         let forfeits = stats.forfeits[ending as usize];
-        counts.push((ending.name(), stats.endings[ending as usize] - forfeits));
+        counts.push((wording(ending.name()), stats.endings[ending as usize] - forfeits));
         counts.push((
             if ending == Ending::Unfinished { "double forfeit" } else { "forfeit" },
             forfeits,
