@@ -39,7 +39,9 @@ impl<'a> GameLog<'a> {
         };
         let mut log = Self { path, format, games: 0, last_round: 0, line_end: "", file: None };
         if path.is_file() && overlap::is_read(openings, path) {
-            return Err(refuse("it is among the openings, and an input is never changed"));
+            return Err(refuse(
+                "it is among the openings, and an input is never replaced or changed",
+            ));
         } else if path.is_file() {
             log.follow().map_err(|reason| refuse(&format!("{reason}; name another file")))?;
         }

@@ -29,24 +29,24 @@ pub(super) struct SitePlan {
     pub setting: Setting,
 }
 
-pub(super) struct Published {
-    /// Nothing is written if no game was selected.
-    pub summary: Summary,
-    /// What an arbiter would check.
-    pub warnings: Vec<String>,
-    /// Why the standings cannot be right. If there is any reason, nothing is written.
-    pub errors: Vec<String>,
+pub(super) enum Publication {
+    /// No game is selected, so nothing is written.
+    Empty,
+    /// Why the standings cannot be right. Nothing is written.
+    Refused(Vec<String>),
+    /// How many games the site has, in words, and what an arbiter would check.
+    Staged { games: String, warnings: Vec<String> },
 }
 
 pub(super) fn publish(
     archive: &Archive,
     plan: SitePlan,
     folder: &ManagedFolder,
-) -> Result<Published, archive::Error> {
+) -> Result<(Publication, Summary), archive::Error> {
     let pgn = folder.staged_path(PGN);
     let (pairings, listings, summary) = write_pgn(archive, plan.rules, &pgn)?;
     if summary.selected() == 0 {
-        return Ok(Published { summary, warnings: Vec::new(), errors: Vec::new() });
+        return Ok((Publication::Empty, summary));
     }
     let own = archive.like_it([&pgn]);
     let standings = archive.standings_of(pairings, &plan.regulations);
@@ -54,7 +54,7 @@ pub(super) fn publish(
     let (warnings, front) = if plan.has_standings.unwrap_or(standings.is_tournament()) {
         let errors = standings.errors();
         if !errors.is_empty() {
-            return Ok(Published { summary, warnings: Vec::new(), errors });
+            return Ok((Publication::Refused(errors), summary));
         }
         (standings.warnings(), Front::Standings(standings))
     } else {
@@ -76,7 +76,7 @@ pub(super) fn publish(
     add(site.explorer(&tree)?)?;
     let (stats, own_summary) = own.stats(&[])?;
     add(site.statistics(&stats, &own_summary))?;
-    Ok(Published { summary, warnings, errors: Vec::new() })
+    Ok((Publication::Staged { games: site.total(), warnings }, summary))
 }
 
 /// Gives what the standings need of every record, and what the site's pages need.

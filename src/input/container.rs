@@ -1,7 +1,9 @@
 //! Tells what a file is by its content, and opens the containers, one inside another.
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
+
+use flate2::bufread::MultiGzDecoder;
 
 use super::limit::{Meter, Watched};
 use super::other_programs::OtherProgram;
@@ -67,7 +69,7 @@ impl Container {
     fn decompressor<'a>(self, input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
         let input = BufReader::new(input);
         Ok(match self {
-            Self::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(input)),
+            Self::Gzip => Box::new(PaddedGzip(MultiGzDecoder::new(input))),
             Self::Zstd => Box::new(zstd::Decoder::with_buffer(input)?),
             Self::Bzip2 => Box::new(bzip2::bufread::MultiBzDecoder::new(input)),
             _ => {
@@ -81,6 +83,19 @@ impl Container {
                 // A read that fails drops all that it has decoded, so the reads are short.
                 Box::new(ShortReads(Watched(decoder, name_the_limit)))
             }
+        })
+    }
+}
+
+/// The tar of macOS fills a piped gzip up with zeros, which are no further member.
+struct PaddedGzip<R>(MultiGzDecoder<R>);
+
+impl<R: BufRead> Read for PaddedGzip<R> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.0.read(into).or_else(|error| {
+            let is_padding = error.to_string() == "invalid gzip header"
+                && self.0.get_mut().bytes().all(|byte| byte.is_ok_and(|byte| byte == 0));
+            if is_padding { Ok(0) } else { Err(error) }
         })
     }
 }
@@ -132,13 +147,13 @@ impl Opener<'_, '_> {
         is_unpacked: bool,
     ) -> ControlFlow<()> {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
-        if let Err(error) = stream.take(HEAD_BYTES).read_to_end(&mut head) {
-            return self.report(source, &error);
-        }
+        // What comes before an error is still read.
+        let mut failure = stream.take(HEAD_BYTES).read_to_end(&mut head).err();
+        let rest = Watched(stream, |read| failure.take().map_or(read, Err));
         let named_as_zip =
             (source.has_extension(&["zip"]) && head.contains(&0)).then_some(Container::Zip);
         let container = Container::of(&head).or(named_as_zip);
-        let stream = &mut head.chain(stream);
+        let stream = &mut head.chain(rest);
         match container {
             None => self.open_text(source, stream, self.search.encoding),
             Some(Container::Other(program)) => (self.sink)(program.found_in(source)),

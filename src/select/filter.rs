@@ -18,6 +18,8 @@ pub(crate) struct Criteria {
     pub tests: Vec<Arc<dyn Fn(&Game) -> bool + Send + Sync>>,
     /// Whether a game in which the queries do not hold is wanted too, to be set beside the others.
     pub keeps_misses: bool,
+    /// Players who select nothing, but whom some game should have.
+    pub sought: Vec<String>,
     /// What the fact `split` means.
     pub split: Option<Split>,
 }
@@ -52,9 +54,10 @@ impl Criteria {
         }
     }
 
+    /// Selects the games of all players.
     pub fn forget_players(&mut self) {
         for selection in &mut self.selections {
-            selection.player.clear();
+            self.sought.append(&mut selection.player);
         }
     }
 
@@ -82,7 +85,9 @@ impl Criteria {
             }
         }
         let events = self.selections.iter().filter_map(|selection| selection.event.as_deref());
-        let players = self.players().map(|(name, _)| (Field::Player, roster.name(name)));
+        let players =
+            self.players().map(|(name, _)| name).chain(self.sought.iter().map(String::as_str));
+        let players = players.map(|name| (Field::Player, roster.name(name)));
         let in_queries = queries.iter().flat_map(|query| &query.names);
         let names = players
             .chain(events.clone().map(|event| (Field::Event, event)))

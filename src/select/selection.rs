@@ -73,14 +73,14 @@ pub struct Selection {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = rating))]
     #[serde(deserialize_with = "least_rating")]
     pub min_rating: Option<f64>,
-    /// Both players have a name, and neither is a robot; a guest is no robot
+    /// Both players have a name, and neither is a robot; guests stay
     #[cfg_attr(feature = "cli", arg(long))]
     pub no_bots: bool,
     /// Reaches this position: moves joined by `;`, a position string or HOP
     #[cfg_attr(feature = "cli", arg(long, value_name = "MOVES"))]
     #[cfg_attr(
         feature = "cli",
-        arg(help = "Reaches this position: moves joined by `;`, a position string, HOP or @FILE")
+        arg(help = "Reaches this: moves joined by `;`, a position string, HOP or @FILE")
     )]
     pub position: Option<String>,
     /// At some position this holds, as in 'lost and their beetle on my queen'

@@ -134,5 +134,6 @@ fn a_review_uses_no_more_threads_than_it_is_given() {
             std::fs::read_dir(format!("/proc/{}/task", child.id())).map_or(0, Iterator::count),
         );
     }
-    assert_eq!(most, 2);
+    // The first thread only reads and writes.
+    assert_eq!(most, 1 + 2);
 }

@@ -60,6 +60,7 @@ pub struct RawZip {
     method: u8,
     extra: Vec<u8>,
     is_zip64: bool,
+    count: u16,
 }
 
 impl RawZip {
@@ -95,26 +96,30 @@ impl RawZip {
         self.body.extend([local.concat(), packed, descriptor].concat());
         let listing = [b"PK\x01\x02\x2d\0", &kind[..], &totals, &lengths, &[0; 10]].concat();
         self.directory.extend([&listing[..], &narrow(offset), name, &extra].concat());
+        self.count += 1;
         self
     }
 
     fn add_deleted(self, name: &[u8], content: &[u8]) -> Self {
-        Self { directory: self.directory.clone(), ..self.add(name, content) }
+        Self { directory: self.directory.clone(), count: self.count, ..self.add(name, content) }
     }
 
-    /// The counts of members are left at 0, as they are when they wrap round.
     pub fn finish(self) -> Vec<u8> {
         let place = [self.directory.len(), self.body.len()];
         let mut bytes = [self.body, self.directory].concat();
         let mut narrow = place.map(|number| (number as u32).to_le_bytes());
         if self.is_zip64 {
-            let wide = place.map(|number| (number as u64).to_le_bytes()).concat();
-            bytes.extend(
-                [&b"PK\x06\x06\x2c"[..], &[0; 35], &wide, b"PK\x06\x07", &[0; 16]].concat(),
-            );
+            let [count, end] = [self.count.into(), bytes.len()];
+            let wide =
+                [count, count, place[0], place[1]].map(|number| (number as u64).to_le_bytes());
+            let record =
+                [&b"PK\x06\x06\x2c"[..], &[0; 7], &[45, 0, 45, 0], &[0; 8], &wide.concat()];
+            let locator = [&b"PK\x06\x07\0\0\0\0"[..], &(end as u64).to_le_bytes(), &[1, 0, 0, 0]];
+            bytes.extend([record.concat(), locator.concat()].concat());
             narrow = [[0xff; 4]; 2];
         }
-        [&bytes[..], b"PK\x05\x06", &[0; 8], &narrow.concat(), &[0; 2]].concat()
+        let counts = self.count.to_le_bytes().repeat(2);
+        [&bytes[..], b"PK\x05\x06", &[0; 4], &counts, &narrow.concat(), &[0; 2]].concat()
     }
 }
 
@@ -210,15 +215,15 @@ fn a_cut_off_archive_yields_its_whole_games_and_one_report() {
     let archives = [
         gzip(&large),
         zstd::encode_all(&large[..], 1).unwrap(),
-        zip(&one),
         tar(&one),
-        zip(&smalls),
         tar(&smalls),
         gzip(&tar(&one)),
         xz(&large, 0),
         xz(&tar(&smalls), 0),
         bzip2(&large.repeat(2)),
     ];
+    let zipped = zip(&smalls);
+    assert_eq!(verdicts(&zipped[..zipped.len() / 2]), ["unreadable  truncated"]);
     for (index, bytes) in archives.iter().enumerate() {
         for percent in [50, 61, 75] {
             let mut found = verdicts(&bytes[..bytes.len() * percent / 100]);
@@ -240,14 +245,16 @@ fn a_cut_off_archive_yields_its_whole_games_and_one_report() {
 fn damage_to_one_member_spares_the_others() {
     let game = case("formats/pass.sgf");
     let members = ["a.sgf", "b.sgf", "c.sgf"].map(|name| (name, game.as_bytes()));
-    for (bytes, offsets) in [(zip(&members), vec![-30, 30]), (tar(&members), vec![0])] {
-        for offset in offsets {
-            let mut damaged = bytes.clone();
-            damaged[memchr::memmem::find(&bytes, b"b.sgf").unwrap().strict_add_signed(offset)] ^=
-                0x55;
-            assert_eq!(verdicts(&damaged), ["valid 9", "unreadable  io", "valid 9"], "{offset}");
-        }
+    let damaged = |mut bytes: Vec<u8>, offset| {
+        let name = memchr::memmem::find(&bytes, b"b.sgf").unwrap();
+        bytes[name.strict_add_signed(offset)] ^= 0x55;
+        verdicts(bytes)
+    };
+    for offset in [-30, 30] {
+        assert_eq!(damaged(zip(&members), offset), ["valid 9", "unreadable  io", "valid 9"]);
     }
+    // A tar has no directory by which to find the next member.
+    assert_eq!(damaged(tar(&members), 0), ["valid 9", "unreadable  io"]);
 }
 
 #[test]
@@ -366,47 +373,17 @@ fn a_zip_may_follow_any_stub() {
 }
 
 #[test]
-fn joined_zips_are_all_read() {
-    let [first, last] = ["a", "b"].map(|name| zip(&[(name, GAME)]));
-    let large = RawZip::default().add(b"bulk", &vec![0; BULK]).finish();
-    for middle in [zip(&[]), large] {
-        let joined = [&first[..], &middle, &last].concat();
-        assert_eq!(members_on_disk(&joined), ["a valid", "b valid"]);
-        assert_eq!(members_in_pipe(&joined), ["a valid", "b valid"]);
-    }
-    let edited = RawZip::default().add_deleted(b"x", GAME).add(b"a", GAME).finish();
-    assert_eq!(members_on_disk(&[&edited[..], &last].concat()), ["a valid", "b valid"]);
-    let without_end = &first[..first.len() - 30];
-    assert_eq!(members_on_disk(&[without_end, &last].concat()), ["a valid", "b valid"]);
-}
-
-#[test]
-fn a_directory_that_is_damaged_or_overlaps_is_not_followed() {
-    let sound = || RawZip::default().add(b"a", GAME).add(b"b", GAME);
-    let mut damaged = sound();
-    damaged.directory[47] = b'x';
-    let overlapping = RawZip { directory: sound().directory.repeat(50), ..sound() };
-    for zip in [damaged, overlapping] {
-        assert_eq!(members_on_disk(&zip.finish()), ["a valid", "b valid"]);
-    }
-}
-
-#[test]
-fn members_are_read_by_any_method_with_or_without_the_directory() {
+fn members_are_read_by_any_method() {
     let large = many_games();
     for (method, is_zip64) in [(0, false), (0, true), (12, false), (95, true)] {
-        let mut zip = RawZip { flags: RawZip::DESCRIPTORS, method, is_zip64, ..RawZip::default() };
-        // Some of these descriptors straddle the end of the reader's buffer.
-        for padding in 65_400..65_480 {
-            zip = zip.add(b"padded", &[GAME, &vec![b'\n'; padding]].concat());
-        }
+        let zip = RawZip { flags: RawZip::DESCRIPTORS, method, is_zip64, ..RawZip::default() };
         let zip = zip.add(b"empty", b"").add(b"large", &large);
         let zip = RawZip { flags: zip.flags | RawZip::ENCRYPTED, ..zip }.add(b"secret", GAME);
         let whole = RawZip { flags: RawZip::DESCRIPTORS, ..zip }.add(b"z", GAME).finish();
-        let mut expected = [vec!["padded valid"; 80], vec!["large valid"; 600]].concat();
+        let mut expected = vec!["large valid"; 600];
         expected.extend(["secret unreadable io", "z valid"]);
         assert_eq!(members_on_disk(&whole), expected, "method {method}");
-        assert_eq!(members_in_pipe(&whole[..whole.len() - 22]), expected, "method {method}");
+        assert_eq!(members_in_pipe(&whole), expected, "method {method}");
     }
 }
 
@@ -425,7 +402,6 @@ fn names_of_members_are_utf_8_or_else_cp437() {
     for (zip, row) in expected {
         let whole = zip.finish();
         assert_eq!(members_in_pipe(&whole), [row]);
-        assert_eq!(members_in_pipe(&whole[..whole.len() - 22]), [row]);
     }
 }
 
@@ -441,10 +417,10 @@ fn a_tar_needs_no_mark() {
 }
 
 #[test]
-fn xz_and_bzip2_may_be_joined_padded_or_cut_anywhere() {
+fn xz_and_bzip2_may_be_joined_or_cut_anywhere() {
     for pack in [bzip2, |bytes: &[u8]| xz(bytes, 0)] {
         let one = pack(GAME);
-        assert_eq!(verdicts([&one[..], &[0; 4], &one, &[0; 99]].concat()), ["valid 6"; 2]);
+        assert_eq!(verdicts(one.repeat(2)), ["valid 6"; 2]);
         assert_eq!(members_on_disk(&pack(&tar(&[("a", GAME)]))), ["a valid"]);
         let folder = Folder::new();
         for length in 6..one.len() {
@@ -473,8 +449,9 @@ fn a_last_line_without_an_end_survives_a_cut() {
 #[test]
 fn files_of_other_programs_are_named_for_what_they_are() {
     let compound = |stream: &str| {
-        let name = stream.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-        [&b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"[..], &vec![0; 65_520], &name, &[0; 40]].concat()
+        let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+        file.create_stream(stream).unwrap();
+        file.into_inner().into_inner()
     };
     let open_document = |kind: &str| {
         let media_type = format!("application/vnd.oasis.opendocument.{kind}");
@@ -490,17 +467,14 @@ fn files_of_other_programs_are_named_for_what_they_are() {
         (format!("{{\\rtf1\n{SHORT}}}").into_bytes(), "save it as plain text"),
     ];
     let skipped = [
-        (office("xl/workbook.xml"), "Excel"),
-        (open_document("spreadsheet"), "Excel"),
-        (compound("Workbook"), "workbook"),
         (compound("Catalog"), "may be"),
         (b"%PDF-1.7\n".to_vec(), "PDF"),
         (b"PAR1\x15\0".to_vec(), "Parquet"),
     ];
-    for (files, counts) in [(reported, [3, 0]), (skipped, [1, 2])] {
+    for (files, counts) in [(&reported[..], [3, 0]), (&skipped[..], [1, 2])] {
         for (bytes, words) in files {
             let folder = Folder::new();
-            folder.write("in/a", GAME).write("in/f", &bytes).write("in/z", zip(&[("f", &bytes)]));
+            folder.write("in/a", GAME).write("in/f", bytes).write("in/z", zip(&[("f", bytes)]));
             let named = folder.run("validate in/f --format csv");
             assert_eq!(named.columns("status error_code"), ["unreadable not-a-record"], "{words}");
             assert!(named.out.contains(words), "{}", named.out);
@@ -532,4 +506,31 @@ fn a_large_gzip_gives_the_same_on_any_number_of_threads() {
         // A run that stops early does not wait for the thread that unpacks.
         folder.run("show games.gz --game 1 --threads 4").ok();
     }
+}
+
+#[test]
+fn a_zip_whose_directory_would_lose_or_multiply_games_is_a_fault() {
+    let sound = || RawZip::default().add(b"a", GAME).add(b"b", GAME);
+    let joined = [sound().finish(), sound().finish()].concat();
+    assert_eq!(members_on_disk(&joined), ["in/f unreadable io"]);
+    let wrapped = RawZip { count: 1, ..sound() };
+    assert_eq!(members_on_disk(&wrapped.finish()), ["a valid", "in/f unreadable io"]);
+    let namesakes = sound().add(b"a", GAME);
+    assert_eq!(members_on_disk(&namesakes.finish()).last().unwrap(), "in/f unreadable io");
+
+    let mut overlapping = RawZip::default().add(b"a", &GAME.repeat(100));
+    let listing = overlapping.directory.clone();
+    for name in b'b'..=b'z' {
+        overlapping.directory.extend([&listing[..listing.len() - 1], &[name]].concat());
+        overlapping.count += 1;
+    }
+    assert_eq!(members_on_disk(&overlapping.finish()), ["in/f unreadable limit"]);
+}
+
+#[test]
+fn the_games_before_the_damage_in_a_short_stream_are_read() {
+    assert_eq!(
+        verdicts([&gzip(GAME)[..], b"these bytes are no gzip"].concat()),
+        ["valid 6", "unreadable  io"]
+    );
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hivetool::{Game, Move};
 
-use crate::support::{BINARY, Folder, ROOT, Run, command, games_at};
+use crate::support::{BINARY, Folder, ROOT, Run, SHORT, command, games_at};
 
 /// An engine that accepts everything, and does this when it is asked for a move. It notes its
 /// process and every command.
@@ -286,4 +286,53 @@ fn ctrl_c_keeps_the_games_and_leaves_no_process() {
     std::process::Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     assert!(games_at(folder.path("games.pgn")).len() == 1 && all_have_ended(&folder));
+}
+
+const SHORT_MATCH: &str = "--games 2 --depth 1 --max-plies 8";
+
+#[test]
+fn saved_games_are_added_to_their_file_and_the_rounds_go_on() {
+    for name in ["a.pgn", "a.sgf", "a.jsonl", "a.uhp"] {
+        let folder = Folder::new();
+        let line = format!("{SHORT_MATCH} --save {name}");
+        play(&folder, &ourselves(), &line).ok();
+        let first = folder.read(name);
+        play(folder.write(name, first.trim_end()), &ourselves(), &line).ok();
+        assert!(folder.read(name).starts_with(first.trim_end()), "{name}");
+        let rounds = folder
+            .run(&format!("export {name} --rows games --columns plies,round"))
+            .ok()
+            .columns("round");
+        assert_eq!(rounds, if name == "a.uhp" { [""; 4] } else { ["1", "2", "3", "4"] }, "{name}");
+
+        for (spoiled, reason) in [
+            (&first[..first.len() * 5 / 6], "ends inside a game"),
+            ("Shopping list\n", "not a plain"),
+        ] {
+            play(folder.write(name, spoiled), &ourselves(), &line).refused(reason);
+            assert_eq!(folder.read(name), spoiled);
+        }
+    }
+    let folder = Folder::new();
+    play(folder.write("a.pgn", SHORT), &ourselves(), "--save a.pgn").refused("not a plain .pgn");
+    play(&folder, &ourselves(), "--save a.xlsx").refused("cannot write .xlsx");
+    play(&folder, &ourselves(), "--save b.txt -o ./b.txt").refused("--save");
+}
+
+#[test]
+fn a_full_disk_leaves_only_whole_games() {
+    let folder = Folder::new();
+    let engines = format!("--engine \"a='{BINARY}' uhp\" --engine \"b='{BINARY}' uhp\"");
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 2; '{BINARY}' match {engines} --depth 1 --max-plies 8 --save a.pgn"
+    );
+    let run = std::process::Command::new("sh")
+        .args(["-c", &script])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(run.status.code(), Some(2));
+    let plies = folder.run("validate a.pgn --format csv").ok().columns("plies");
+    assert!(plies.len() > 1 && plies.iter().all(|plies| plies == "8"), "{plies:?}");
+    play(&folder, &ourselves(), &format!("{SHORT_MATCH} --save a.pgn")).ok();
 }

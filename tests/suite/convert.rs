@@ -133,17 +133,24 @@ fn out_dir_gives_each_game_a_safe_new_file() {
     for _ in 0..2 {
         folder.run("convert in --format sgf --out-dir out").ok();
     }
-    let expected = [
-        "00001-______CON-a_b_c-2.sgf",
-        "00001-______CON-a_b_c.sgf",
-        "00002-______CON-a_b_c-2.sgf",
-        "00002-______CON-a_b_c.sgf",
-    ];
-    assert_eq!(folder.names("out"), expected);
+    assert_eq!(folder.names("out"), ["00001-______CON-a_b_c.sgf", "00002-______CON-a_b_c.sgf"]);
+    folder.write(
+        "out/00002-______CON-a_b_c.sgf",
+        folder.read("out/00002-______CON-a_b_c.sgf") + "\n",
+    );
+    assert!(
+        folder.run("convert in --format sgf --out-dir out").ok().err.contains("1 game already")
+    );
+    assert!(folder.read("out/00002-______CON-a_b_c.sgf").ends_with("\n\n"));
+    assert_eq!(folder.names("out").len(), 3);
     folder.run("validate out").ok();
     folder.run("convert in --out-dir in/z").ok();
     assert_eq!(folder.names("in/z").len(), 2);
-    folder.run("convert in --out-dir in/z").refused("among the inputs");
+    // As after a kill.
+    std::fs::remove_file(folder.path("in/z").join(&folder.names("in/z")[1])).unwrap();
+    folder.run("convert in --out-dir in/z").ok();
+    assert_eq!(folder.names("in/z").len(), 2);
+    folder.write("in/z/own.pgn", game).run("convert in --out-dir in/z").refused("among the inputs");
 }
 
 #[test]

@@ -218,3 +218,13 @@ fn crowds_of_meetings_are_judged_as_by_comparing_each_pair() {
         assert_eq!(told.collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn convert_says_when_a_dropped_copy_has_notes_that_the_kept_one_lacks() {
+    let plain = "[GameType \"Base\"]\n\n1. wS1\n2. bS1 wS1-\n\n";
+    let annotated = plain.replace("wS1\n", "wS1 {A fine start}\n");
+    let is_told =
+        |text: String| pipe("convert - --dedupe", text).ok().err.contains("dropped-notes");
+    assert!(is_told(format!("{plain}{annotated}")));
+    assert!(!is_told(format!("{annotated}{plain}{annotated}")));
+}

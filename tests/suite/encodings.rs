@@ -1,9 +1,9 @@
-//! Text that is not Unicode: guessed, or named with `--encoding`.
+//! Text that is not Unicode: never guessed, but named with `--encoding`.
 
 use encoding_rs::*;
 
 use crate::containers::RawZip;
-use crate::support::{Folder, SHORT, run};
+use crate::support::{Folder, SHORT, pipe, run};
 
 fn game(white: &str, black: &str) -> String {
     format!("[GameType \"Base\"]\n[White \"{white}\"]\n[Black \"{black}\"]\n\n1. wS1\n\n")
@@ -26,21 +26,6 @@ fn read(bytes: impl AsRef<[u8]>, flags: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_guess_of_windows_1252_is_a_note_that_names_the_flag() {
-    let western = encode(&game("Søren Müller", "François"), WINDOWS_1252);
-    assert_eq!(read(&western, ""), ["Søren Müller François"]);
-    let folder = Folder::new();
-    folder.write("a.pgn", western).write("b.pgn", game("Søren", "bo"));
-    folder.write("aliases.csv", encode("Müller,bo\n", WINDOWS_1252));
-    for line in ["validate a.pgn", "stats a.pgn", "games b.pgn --aliases aliases.csv"] {
-        let notes = folder.run(line).ok().err;
-        assert!(notes.contains("windows-1252") && notes.contains("--encoding"), "{line}");
-        assert!(!folder.run(&format!("{line} --encoding cp1252")).ok().err.contains("--encoding"));
-    }
-    assert_eq!(folder.run("validate b.pgn").ok().err, "");
-}
-
-#[test]
 fn the_code_pages_of_windows_have_their_usual_names() {
     let samples = [
         (SHIFT_JIS, "山田太郎", "cp932 ms932 windows-932 932"),
@@ -60,7 +45,7 @@ fn the_code_pages_of_windows_have_their_usual_names() {
 }
 
 #[test]
-fn another_encoding_is_guessed_with_a_warning_or_told_without() {
+fn another_encoding_gives_a_warning_unless_it_is_named() {
     let samples = [
         (WINDOWS_1251, "Иван Петров", "Мария Соколова"),
         (KOI8_U, "Иван Петров", "Мария Соколова"),
@@ -72,7 +57,7 @@ fn another_encoding_is_guessed_with_a_warning_or_told_without() {
     ];
     for (encoding, white, black) in samples {
         let bytes = encode(&game(white, black), encoding);
-        assert_eq!(read(&bytes, ""), [format!("{white} {black} guessed-encoding")]);
+        assert!(read(&bytes, "")[0].ends_with(" not-unicode"), "{white}");
         let flag = format!("--encoding {}", encoding.name());
         assert_eq!(read(&bytes, &flag), [format!("{white} {black}")]);
     }
@@ -83,24 +68,16 @@ fn odd_bytes_may_come_late_and_straddle_the_parts_of_a_stream() {
     let early = game("ann", "bo").repeat(3_000);
     let club = "北京大学昆虫棋俱乐部".repeat(9);
     let late = game("王小明", &club).repeat(1_500);
-    for (encoding, warning) in [(GBK, " guessed-encoding"), (UTF_8, "")] {
-        let mut found = read(encode(&format!("{early}{late}"), encoding), "");
+    for (encoding, flags) in [(GBK, "--encoding gbk"), (UTF_8, "")] {
+        let mut found = read(encode(&format!("{early}{late}"), encoding), flags);
         assert_eq!(found.len(), 4_500);
         found.dedup();
-        assert_eq!(found, ["ann bo".into(), format!("王小明 {club}{warning}")]);
+        assert_eq!(found, ["ann bo".into(), format!("王小明 {club}")]);
     }
 }
 
 #[test]
-fn a_name_that_is_utf_8_by_accident_follows_the_rest_of_the_text() {
-    assert!(str::from_utf8(&encode("谢英", GBK)).is_ok());
-    let bytes = encode(&(game("谢英", "王小明") + &game("李春华", "谢英")), GBK);
-    assert_eq!(read(&bytes, "--encoding gbk"), ["谢英 王小明", "李春华 谢英"]);
-    assert_eq!(read(&bytes, "")[0], "谢英 王小明 guessed-encoding");
-}
-
-#[test]
-fn the_flag_overrides_windows_1252_but_not_unicode() {
+fn the_flag_holds_for_every_file_without_a_mark() {
     assert_eq!(
         read(encode(&game("Dvořák", "bo"), WINDOWS_1250), "--encoding cp1250"),
         ["Dvořák bo"]
@@ -110,11 +87,14 @@ fn the_flag_overrides_windows_1252_but_not_unicode() {
     let text = game("Zoë", "Иван");
     let marked = format!("\u{feff}{text}");
     let utf16 = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [text.into_bytes(), marked.into_bytes(), utf16] {
+    for bytes in [marked.into_bytes(), utf16] {
         for label in ["gbk", "koi8-r", "utf-16le"] {
             assert_eq!(read(&bytes, &format!("--encoding {label}")), ["Zoë Иван"], "{label}");
         }
     }
+    let unmarked: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read(&unmarked, "--encoding utf-16le"), ["Zoë Иван"]);
+    assert!(pipe("validate -", unmarked).out.contains("UTF-16"));
     run("stats data --encoding klingon").refused("such as windows-1250");
 }
 
@@ -134,4 +114,25 @@ fn the_flag_applies_to_aliases_and_to_names_of_members() {
         .write("aliases.csv", encode("Dvořák,jd\n", WINDOWS_1250));
     let run = folder.run("export a.zip a.tar --rows games --aliases aliases.csv --encoding cp1250");
     assert_eq!(run.ok().columns("source white"), ["a.zip/Jiří Dvořák", "a.tar/Jiří"]);
+}
+
+#[test]
+fn a_stray_byte_concerns_only_its_own_game() {
+    let western = encode(&game("Søren", "bo"), WINDOWS_1252);
+    let text = [game("Zoë", "bo").into_bytes(), western, game("Zoë", "bo").into_bytes()].concat();
+    assert_eq!(read(&text, ""), ["Zoë bo", "S\u{fffd}ren bo not-unicode", "Zoë bo"]);
+    assert!(pipe("validate -", &text).out.contains("-:8:"));
+    pipe("standings -", text).refused("--encoding");
+}
+
+#[test]
+fn a_table_or_a_side_file_with_such_a_byte_is_refused_whole() {
+    let folder = Folder::new();
+    folder.write("a.csv", encode("White,Black,Result\nann,bo,1-0\nZoë,bo,1-0\n", WINDOWS_1252));
+    folder.write("b.pgn", game("ann", "bo")).write("names", encode("Zoë,ann\n", WINDOWS_1252));
+    assert_eq!(folder.run("validate a.csv --format csv").columns("error_code"), ["not-unicode"]);
+    for line in ["standings a.csv b.pgn", "stats a.csv", "stats b.pgn --aliases names"] {
+        folder.run(line).refused("save it as UTF-8");
+        folder.run(&format!("{line} --encoding cp1252")).ok();
+    }
 }

@@ -178,7 +178,7 @@ fn a_row_joins_one_scoresheet_wherever_either_comes_from() {
     let folder = Folder::new();
     let sheet = format!("{HEADING}1,ann,bo,1-0\n2,ann,bo,0-1\n");
     let games =
-        scoresheet("1.3", "Ann", "bo", "*").repeat(2) + &scoresheet("2", "bo", "ann", "1-0");
+        scoresheet("1.3", "Ann", "bo", "*").repeat(2) + &scoresheet("3", "bo", "ann", "1-0");
     // A long pipe cannot be held in memory.
     let padding = "# nothing\n".repeat(30_000);
     folder.write("sheet.csv", &sheet).write("games.pgn", &games);
@@ -194,7 +194,7 @@ fn a_row_joins_one_scoresheet_wherever_either_comes_from() {
             run_in(&folder.path(""), &format!("export {inputs} --rows games"), piped.as_bytes());
         let mut rows = run.columns("white result plies");
         rows.sort();
-        assert_eq!(rows, ["Ann unknown 2", "Ann white 2", "ann black 0", "bo white 2"], "{inputs}");
+        assert_eq!(rows, ["Ann white 2", "ann black 0", "bo white 2"], "{inputs}");
         assert!(run.err.contains("joined 1 scoresheet"), "{}", run.err);
     }
 }

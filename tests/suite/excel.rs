@@ -26,7 +26,7 @@ fn it_goes_only_with_csv() {
     for line in ["stats --format json", "export -o a.parquet", "convert", "show"] {
         folder.run(&format!("{line} game.txt --excel")).refused("--excel: it is for CSV");
     }
-    for name in ["a.csv", "a.txt", "a.xlsx"] {
+    for name in ["a.csv", "a.txt"] {
         folder.run(&format!("stats game.txt --excel -o {name}")).ok();
         assert!(folder.read(name).starts_with("\u{feff}games,"), "{name}");
     }

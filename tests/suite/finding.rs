@@ -112,7 +112,7 @@ const HEADINGS: [&str; 11] = [
     "WM 2024\n\n",
     "---\n",
     "[Game 2]\n\n",
-    "ann vs bo\n",
+    "ann and bo\n",
     "## Final\n",
     "Here is the game that we played last week.\n\n",
     "On Monday, ann wrote:\n",
@@ -136,8 +136,7 @@ fn saved(text: &str, random: &mut Rng) -> Vec<u8> {
     let text = text.replace('\n', pick(&["\n", "\r\n", "\r"], random));
     match random.u8(..4) {
         0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
-        2 => format!("\u{feff}{text}").into_bytes(),
+        1 => format!("\u{feff}{text}").into_bytes(),
         _ => text.into_bytes(),
     }
 }

@@ -205,7 +205,8 @@ fn a_copy_keeps_its_encoding_and_its_line_ends() {
         |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for (number, spell) in spellings.into_iter().enumerate() {
-        assert!(fixed(spell(&spoiled), "") == spell(&clean), "{number}");
+        let flags = ["", "", "", "--encoding cp1252", "", "--encoding utf-16be"][number];
+        assert!(fixed(spell(&spoiled), flags) == spell(&clean), "{number}");
     }
     let in_japan = |text: &str| {
         encoding_rs::SHIFT_JIS.encode(&text.replace("été", "表示").replace('è', "e")).0.into_owned()

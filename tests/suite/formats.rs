@@ -35,8 +35,6 @@ fn a_file_saved_in_another_way_gives_the_same_result() {
             marked.clone().into_bytes(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&clean, u16::to_le_bytes),
-            encoding_rs::WINDOWS_1252.encode(&clean).0.into_owned(),
             clean.replace('\n', "\r\n").into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
             clean.replace('\n', " \n\n").into_bytes(),

@@ -181,7 +181,14 @@ fn typed_values_reach_their_own_game_above_or_below_the_moves() {
             .collect();
         let (found, is_warned) = read(&folder, &text);
         let found: Vec<_> = found.iter().map(Values::of).collect();
-        let expected: Vec<_> = games.into_iter().map(|(values, _)| values).collect();
+        let mut expected: Vec<_> = games.into_iter().map(|(values, _)| values).collect();
+        if text.trim_start_matches(['-', '\n', '*']).starts_with("Date")
+            && text.matches("Date").count() == 1
+        {
+            // It stands once, at the top of the file.
+            let date = expected[0].date.clone();
+            expected.iter_mut().for_each(|values| values.date.clone_from(&date));
+        }
         let is_right = found == expected;
         let is_own = found.len() == 4 && found.iter().zip(&expected).all(|(a, b)| a.is_part_of(b));
         assert!(is_right || is_own && is_warned, "seed {seed}: {found:?}\n{text}");
@@ -390,7 +397,7 @@ fn tags_in_brackets_may_stand_below_the_moves_too() {
 fn what_looks_like_a_name_or_a_result_and_is_not_read_draws_a_warning() {
     let game = SHORT.trim_end();
     let texts = [
-        format!("ann vs bo\n{game}\n"),
+        format!("The final of ann vs bo\n{game}\n"),
         format!("Player 1: ann\n{game}\n"),
         format!("ann (White), bo (Black)\n{game}\n"),
         format!("Player 1,Player 2,Moves\nann,bo,{game}\n"),
@@ -446,7 +453,7 @@ fn a_result_or_a_move_in_an_unknown_place_is_named() {
     let game = SHORT.trim_end();
     let texts = [
         format!("White: ann (won)\nBlack: bo\n{game}\n"),
-        format!("## Game 1: ann vs bo\n{game}\n"),
+        format!("## The final: ann vs bo\n{game}\n"),
         format!("[GameType \"Base\"]\nWhite: ann\nBlack: bo\n{MOVES}ann won\n"),
         format!("White,Black,White points,Black points,Moves\nann,bo,1,0,{game}\n"),
         format!("White,,Black,,Moves\nAnn,Lee,Bo,Park,{game}\n"),

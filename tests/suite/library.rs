@@ -267,3 +267,14 @@ fn the_widest_and_the_tallest_hives_keep_their_strings() {
         assert_eq!(text.parse::<Position>().unwrap().to_string(), text);
     }
 }
+
+#[test]
+fn a_selection_adds_to_the_filters_before_it() {
+    let mut selection = hivetool::Selection::default();
+    selection.player.push("ann".into());
+    let archive =
+        hivetool::Archive::new(["data"]).query("plies > 60".parse().unwrap()).select(selection);
+    let selected = archive.for_each(|_| ()).unwrap().selected();
+    let listed = crate::support::run("games data --player ann --min-plies 61 --format csv").rows();
+    assert!(selected > 0 && selected == listed.len() as u64);
+}

@@ -1,7 +1,7 @@
 //! Each limit refuses only the game that passes it, and names itself.
 
 use crate::containers::{gzip, tar, zip};
-use crate::support::{SHORT, case, pipe, verdicts};
+use crate::support::{Folder, SHORT, case, pipe, verdicts};
 
 const LIMIT: &str = "unreadable  limit";
 
@@ -75,4 +75,15 @@ fn side_lines_and_json_may_nest_128_deep() {
     for text in texts(129).iter().chain(&texts(100_000)) {
         assert_eq!(verdicts(text), [LIMIT]);
     }
+}
+
+#[test]
+fn an_archive_may_unpack_to_256_mib_or_1000_times_its_size() {
+    let comments = format!("#{}\n", "x".repeat(1 << 20));
+    let bomb = gzip(&gzip(comments.as_bytes()).repeat(300));
+    let folder = Folder::new();
+    folder.write("in/a.pgn.gz", bomb).write("in/b.txt", SHORT);
+    let run = folder.run("validate in --format csv");
+    assert_eq!(run.columns("status error_code"), ["unreadable limit", "valid"]);
+    assert!(run.out.contains("1,000 times"), "{}", run.out);
 }

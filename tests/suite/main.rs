@@ -2,6 +2,7 @@
 
 mod analysis;
 mod annotations;
+mod clubs;
 mod containers;
 #[cfg(unix)]
 mod contest;
@@ -56,3 +57,4 @@ mod tactics;
 mod training;
 mod uhp;
 mod validate;
+mod workbooks;

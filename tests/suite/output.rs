@@ -1,23 +1,20 @@
-//! The names that `-o` warns of or refuses.
+//! The names that `-o` refuses.
 
 use crate::support::{Folder, SHORT};
 
 #[test]
-fn an_extension_that_no_command_writes_gets_a_warning() {
+fn an_extension_that_no_command_writes_is_refused() {
     let folder = Folder::new();
     folder.write("game.txt", SHORT);
-    let cases = [
-        ("export", "a.npz", "csv"),
-        ("export --format jsonl", "a.XLSX", "jsonl"),
-        ("export", "a.csv.gz", "csv"),
-        ("convert", "a.zip", "pgn"),
-    ];
-    for (line, name, format) in cases {
-        let err = folder.run(&format!("{line} game.txt -o {name}")).ok().err;
-        assert!(err.starts_with("warning: "), "{err}");
-        assert!(err.contains(&format!("{name} gets the format {format}")), "{err}");
-        assert_eq!(folder.read(name), folder.run(&format!("{line} game.txt")).out);
+    for line in [
+        "export -o a.npz",
+        "export --format jsonl -o a.XLSX",
+        "export -o a.csv.gz",
+        "convert -o a.zip",
+    ] {
+        folder.run(&format!("{line} game.txt")).refused("hivetool cannot write .");
     }
+    assert_eq!(folder.names(""), ["game.txt"]);
     for name in ["a", "a.out", "a.csv"] {
         assert_eq!(folder.run(&format!("export game.txt -o {name}")).ok().err, "");
     }
@@ -56,4 +53,51 @@ fn an_output_that_cannot_be_replaced_is_refused_before_any_reading() {
     }
     assert_eq!(folder.read("kept.csv"), "old");
     assert_eq!(folder.names(""), ["folder", "kept.csv"]);
+}
+
+#[test]
+fn a_table_of_the_users_is_never_replaced() {
+    let tables = [
+        "Round,White,Black,Result\n1,ann,bo,1-0\n".to_owned(),
+        "round,white,black,result\n1,ann,bo,1-0\n".to_owned(),
+        "White,Black,Result,White,Black,Result\nann,bo,1-0,cy,dev,0-1\n".to_owned(),
+        format!("white,black,moves\nann,bo,{SHORT}"),
+    ];
+    for table in tables {
+        let folder = Folder::new();
+        folder.write("club/results.csv", &table).write("club/game.txt", SHORT);
+        for line in
+            ["standings club", "export club", "standings club/game.txt", "games club/game.txt"]
+        {
+            folder.run(&format!("{line} -o club/results.csv")).refused("never replaced");
+        }
+        assert_eq!(folder.read("club/results.csv"), table);
+    }
+    let folder = Folder::new();
+    folder.write("club/members.csv", "Name,Fee\nann,paid\n").write("club/game.txt", SHORT);
+    folder.run("players club -o club/members.csv").refused("never replaced");
+}
+
+#[test]
+fn hivetools_own_table_is_replaced() {
+    let folder = Folder::with_copies(&["examples"]);
+    let commands = [
+        "standings",
+        "players",
+        "games",
+        "validate",
+        "stats",
+        "openings",
+        "export",
+        "export --rows games",
+        "export --columns ply,move",
+    ];
+    for command in commands.repeat(2) {
+        folder.run(&format!("{command} examples/swiss -o examples/swiss/out.csv")).ok();
+    }
+    for _ in 0..2 {
+        folder
+            .run("export examples/swiss --rows games --columns white,black,result -o out.csv")
+            .ok();
+    }
 }

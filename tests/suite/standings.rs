@@ -171,8 +171,9 @@ fn an_arbiter_is_told_what_is_odd() {
     );
     assert_eq!(checks(&all_but_last, ""), ["missing-pairing"]);
     assert_eq!(checks(&all_but_last, "--system swiss"), ["missing-game"; 2]);
+    assert!(checks(&(whole.clone() + &games[0]), "").is_empty());
     assert_eq!(
-        checks(&(whole.clone() + &games[0]), ""),
+        checks(&(whole.clone() + &games[0].replace("wS1", "wG1")), ""),
         ["doubled-pairing", "twice-in-a-round", "twice-in-a-round"]
     );
     assert_eq!(checks(&(all_but_last.clone() + &record(3, "b", "c", "*", "")), ""), ["unfinished"]);

@@ -91,3 +91,17 @@ fn a_stored_game_from_a_position_opens_whole() {
         );
     }
 }
+
+#[test]
+fn a_start_in_an_unknown_tag_does_not_blame_the_first_move() {
+    let text = "[GameType \"Base\"]\n[FoulBroodRoot \"wQ 0 0 0; bQ 1 0 0\"]\n\n1. wA1 -wQ\n";
+    let run = crate::support::pipe("validate - --format csv", text);
+    assert_eq!(run.columns("status error_ply"), ["unsupported"]);
+    assert!(run.out.contains("StartPosition"), "{}", run.out);
+}
+
+#[test]
+fn black_may_have_opened_in_hop() {
+    let text = "[StartPosition \"q,w\"]\n\n1. wS1 bQ-\n2. bA1 -bQ\n";
+    assert_eq!(crate::support::verdicts(text), ["valid 2"]);
+}

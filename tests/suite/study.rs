@@ -25,7 +25,7 @@ impl Server {
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
         let parts: Vec<_> = address.split('/').collect();
         let server = Self { child, host: parts[2].into(), secret: parts[3].into() };
-        while server.games(&[], "")["result"]["is_loading"] == true {
+        while server.games(json!({}))["result"]["is_loading"] == true {
             std::thread::sleep(Duration::from_millis(10));
         }
         server
@@ -66,8 +66,8 @@ impl Server {
         assert!(answer["error"].as_str().is_some_and(|text| text.contains(words)), "{answer}");
     }
 
-    fn games(&self, flags: &[&str], query: &str) -> Value {
-        let request = json!({"flags": flags, "query": query, "sort": "", "offset": 0});
+    fn games(&self, selection: Value) -> Value {
+        let request = json!({"selection": selection, "sort": "", "offset": 0});
         self.answer("games", &request.to_string())
     }
 
@@ -133,8 +133,8 @@ fn it_serves_no_file_but_its_own() {
         server.refuses("load", json!(name), "there is no study");
         server.refuses("delete", json!(name), "there is no study");
     }
-    let error = &server.games(&["--position=@private.pgn"], "")["error"];
-    assert_eq!(error, "--position: the page cannot name a file");
+    let answer = server.games(json!({"position": "@private.pgn"}));
+    assert!(answer["error"].as_str().unwrap().contains("`@private.pgn`"), "{answer}");
 }
 
 #[test]
@@ -225,10 +225,14 @@ fn the_list_and_the_explorer_agree_with_the_commands() {
     let query = "their beetle on my queen";
     let listed =
         run(&format!("games data --player bo --min-plies 30 --where '{query}' --format csv"));
-    let found = &server.games(&["--player=bo", "--min-plies=30"], query)["result"];
+    let found =
+        &server.games(json!({"player": ["bo"], "min_plies": "30", "where": [query]}))["result"];
     assert!(!listed.rows().is_empty());
     assert_eq!(found["selected"], listed.rows().len());
-    assert_eq!(server.games(&[], "my quen pinned")["excerpt"], json!(["my ", "quen", " pinned"]));
+    assert_eq!(
+        server.games(json!({"where": ["my quen pinned"]}))["excerpt"],
+        json!(["my ", "quen", " pinned"])
+    );
 
     for (flags, player) in [("", Value::Null), ("--white ann", json!("ann"))] {
         let first =

@@ -65,8 +65,6 @@ fn what_hivetool_wrote_into_a_folder_adds_no_game() {
     let outputs = [
         "export --rows games -o data/a.csv",
         "export --rows games --excel -o data/b.csv",
-        "export --rows games --columns white,black,result,moves -o data/c.csv",
-        "export --rows games --columns moves -o data/d.csv",
         "export --rows games -o data/e.jsonl",
         "export --columns ply,move -o data/f.csv",
         "export --columns move -o data/g.csv",
@@ -86,10 +84,56 @@ fn what_hivetool_wrote_into_a_folder_adds_no_game() {
     let report = folder.run("stats data --format json").json();
     assert_eq!(
         (report["games"]["found"].as_u64(), report["files"]["skipped"].as_u64()),
-        (Some(300), Some(17))
+        (Some(300), Some(15))
     );
     assert_eq!(
         folder.run("validate data/k.csv --format csv").columns("error_code"),
         ["not-a-record"]
+    );
+}
+
+#[test]
+fn a_table_that_would_lose_games_is_refused_whole() {
+    let tables = [
+        ("White,Black,Result,White,Black,Result\nann,bo,1-0,cy,dev,0-1\n".to_owned(), "White"),
+        (
+            "White,Black,Result,Return game\nann,bo,1-0,0-1\ncy,dev,1-0,1-0\n".to_owned(),
+            "Return game",
+        ),
+        (
+            format!("Game 1,Game 2\n{0},{0}\n", SHORT.trim_end())
+                .replace("Game 1,Game 2", "Moves,Moves"),
+            "Moves",
+        ),
+    ];
+    for (table, column) in tables {
+        let run = pipe("validate - --format csv", &table);
+        assert_eq!(run.columns("error_code"), ["bad-table"], "{table}");
+        assert!(run.out.contains(column), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_cell_that_can_be_read_in_two_ways_is_a_fault_of_its_row() {
+    for row in ["Black,White,,White", "ann,bo,01-Feb,", "ann,bo,1-0,bo", "\",bo,1-0,"] {
+        let table = format!("White,Black,Result,Winner\ncy,dev,1-0,cy\n{row}\ncy,dev,,dev\n");
+        let codes = pipe("validate - --format csv", table).columns("status error_code");
+        assert_eq!(codes, ["valid", "unreadable ambiguous-cell", "valid"], "{row}");
+    }
+}
+
+#[test]
+fn a_command_that_needs_valid_games_and_finds_none_says_why() {
+    let bad = SHORT.replace("bQ bS1-", "bQ -wQ");
+    for command in
+        ["stats", "export", "convert", "games", "openings", "players", "standings", "tactics"]
+    {
+        pipe(&format!("{command} -"), &bad).refused("no valid game found: -");
+        pipe(&format!("{command} - --min-plies 99"), SHORT).ok();
+    }
+    assert_eq!(
+        ["validate", "fix", "show", "review"]
+            .map(|command| pipe(&format!("{command} -"), &bad).status == 2),
+        [false; 4]
     );
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::archive::{self, Archive};
 use crate::cli::options::{InputOptions, Ranking, ReviewEffort};
-use crate::cli::site::{SitePlan, publish};
+use crate::cli::site::{Publication, SitePlan, publish};
 use crate::cli::{Failure, console, overlap};
 use crate::render::site::{FILES, FOLDERS};
 use crate::store::{ManagedFolder, Purpose};
@@ -69,21 +69,22 @@ impl Args {
         archive.needs_valid_games = true;
         console::start_count_of(&archive);
         let folder = open(&self.out_dir, &mut archive)?;
-        let published = publish(&archive, plan, &folder)?;
-        console::account_for(&published.summary);
-        if published.summary.selected() == 0 {
-            return Err(Failure::Message(
-                "no valid game is selected, so there is nothing to publish".into(),
-            ));
-        }
-        if !published.errors.is_empty() {
-            published.errors.iter().for_each(|error| console::error(error));
-            console::note("the standings cannot be right, so the site is left as it was");
-            return Err(Failure::BadGames);
-        }
+        let (publication, summary) = publish(&archive, plan, &folder)?;
+        console::account_for(&summary);
+        let (games, warnings) = match publication {
+            Publication::Staged { games, warnings } => (games, warnings),
+            Publication::Empty => {
+                let reason = "no valid game is selected, so there is nothing to publish";
+                return Err(Failure::Message(reason.into()));
+            }
+            Publication::Refused(errors) => {
+                errors.iter().for_each(|error| console::error(error));
+                console::note("the standings cannot be right, so the site is left as it was");
+                return Err(Failure::BadGames);
+            }
+        };
         let files = counted(folder.finish(|_| false)? as u64, "file");
-        console::warn_of_some(&published.warnings);
-        let games = counted(published.summary.selected(), "game");
+        console::warn_of_some(&warnings);
         console::note(&format!(
             "published {games} in {files}; open {}",
             self.out_dir.join(FILES[0]).display()

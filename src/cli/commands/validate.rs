@@ -88,8 +88,14 @@ impl Args {
         console::end_progress();
         // Those that are warnings on games have been shown with their games.
         let remarks = std::mem::take(&mut summary.remarks);
-        let others = remarks.iter().filter(|remark| !summary.warnings.contains_key(remark.code));
-        out.write_styled(&messages.render(&others.map(Diagnostic::of_remark).collect::<Vec<_>>()))?;
+        let others: Vec<_> =
+            remarks.iter().filter(|remark| !summary.warnings.contains_key(remark.code)).collect();
+        for remark in &others {
+            *summary.warnings.entry(remark.code).or_default() += 1;
+        }
+        out.write_styled(
+            &messages.render(&others.into_iter().map(Diagnostic::of_remark).collect::<Vec<_>>()),
+        )?;
         has_failed |= self.strict && !remarks.is_empty();
         out.write_styled(&(account::tally(&summary) + &messages.remainder()))?;
         Ok((summary, has_failed))

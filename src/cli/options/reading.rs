@@ -18,7 +18,7 @@ pub(super) struct ReadingOptions {
     /// A table of player,rating, such as `players` writes
     #[arg(long, value_name = "FILE", help_heading = "General")]
     pub ratings: Option<PathBuf>,
-    /// Read files without a byte-order mark as windows-1250, cp932, gbk or the like, and not as UTF-8
+    /// Not UTF-8 but windows-1250, cp932, gbk or the like, in all files
     #[arg(long, value_name = "LABEL", help_heading = "General")]
     encoding: Option<Encoding>,
     #[command(flatten)]

@@ -73,6 +73,11 @@ pub(crate) struct Site {
 }
 
 impl Site {
+    /// `70 games and 7 byes`
+    pub fn total(&self) -> String {
+        self.tally.total()
+    }
+
     pub fn new(
         title: Option<String>,
         event: Option<String>,
