@@ -179,7 +179,8 @@ impl BatchReader<'_> {
             let is_of_a_sheet = game.extent.as_ref().is_some_and(Extent::is_in_sheet_of_results);
             let is_ranked = archive.purpose == Purpose::Ranking;
             let pair = if is_of_a_sheet || !self.pairs.is_empty() { game.pair() } else { None };
-            if is_ranked || pair.as_ref().is_some_and(|pair| self.pairs.contains(pair)) {
+            // A row without players waits too, so that its sheet keeps its order.
+            if is_ranked || pair.as_ref().map_or(is_of_a_sheet, |pair| self.pairs.contains(pair)) {
                 // Only a message needs the text.
                 let text = if is_ranked && game.verdict.fault.is_none() { "" } else { &game.text };
                 let held = ReadGame { text: text.to_owned().into(), ..game };

@@ -63,12 +63,14 @@ impl Workers {
     }
 }
 
+type ResultSlot<R> = Arc<Mutex<Option<R>>>;
+
 pub(super) struct OrderedQueue<'s, 'a, R> {
     scope: Option<&'s ScopeFifo<'a>>,
     most_in_flight: usize,
     /// A receiver is cut off when its job ends. The result does not go through it, as the channel would
     /// then be compiled anew for each type.
-    pending: VecDeque<(Receiver<()>, Arc<Mutex<Option<R>>>)>,
+    pending: VecDeque<(Receiver<()>, ResultSlot<R>)>,
     is_dropped: Arc<AtomicBool>,
 }
 

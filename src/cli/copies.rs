@@ -58,7 +58,7 @@ impl Copies {
         let mut keys = HashSet::new();
         let files = archive
             .inputs
-            .files()
+            .originals()
             .map(|file| Original::new(file.path(), file.depth().max(1), &top));
         let mut originals: Vec<_> = files.filter(|file| keys.insert(file.key.clone())).collect();
         let is_other = |listed: &&ManifestEntry| {

@@ -8,7 +8,7 @@ use super::options::{check_extension, own_format};
 use super::{Failure, overlap};
 use crate::archive::{Archive, Entry, Error, Purpose};
 use crate::input::is_plain_text;
-use crate::record::{Audience, Extent, Format, Round, is_result_word};
+use crate::record::{Audience, Extent, Format, Round, is_closing_word};
 use crate::replay::Game;
 use crate::store::{Appender, naming};
 
@@ -101,11 +101,7 @@ impl<'a> GameLog<'a> {
                 || game.recorded_result.is_none() && game.plies() > 0 && ends_line
         };
         match self.format {
-            Format::Pgn => {
-                last_word == "*"
-                    || is_result_word(last_word)
-                    || entry.game().is_ok_and(may_end_here)
-            }
+            Format::Pgn => is_closing_word(last_word) || entry.game().is_ok_and(may_end_here),
             Format::Sgf => text.ends_with(')'),
             Format::JsonLines => text.ends_with('}') && (ends_line || entry.game().is_ok()),
             Format::Uhp => ends_line || entry.game().is_ok() && entry.warnings().is_empty(),

@@ -74,7 +74,7 @@ impl<'a> TextReader<'a> {
             .encoding(encoding.map(|encoding| encoding.0))
             .bom_override(true)
             .strip_bom(true)
-            .utf8_passthru(true);
+            .utf8_passthru(encoding.is_none());
         Self::of_decoded(builder.build(bytes), encoding.is_some())
     }
 

@@ -93,6 +93,20 @@ impl Inputs {
         entries.filter(|entry| entry.file_type().is_file())
     }
 
+    /// As [`Inputs::files`], without those that a manifest lists as hivetool's own.
+    pub fn originals(&self) -> impl Iterator<Item = DirEntry> {
+        self.paths().flat_map(|path| {
+            let mut listed = Listed::default();
+            self.entries(&path).flatten().filter(move |entry| {
+                if entry.file_type().is_dir() {
+                    read_manifests(entry, &mut listed);
+                }
+                entry.file_type().is_file()
+                    && listed.reason_to_skip(&name_of(entry.path()), || None).is_none()
+            })
+        })
+    }
+
     fn entries(&self, root: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<'_> {
         // Whole paths sort as their names do, and are compared without being parsed.
         let sorted =
@@ -164,13 +178,7 @@ impl Walker<'_, '_> {
             Err(error) => return self.obstacle(&error),
         };
         if entry.file_type().is_dir() {
-            for path in Purpose::ALL.map(|purpose| entry.path().join(purpose.manifest)) {
-                if let Ok(text) =
-                    File::open(&path).and_then(|file| io::read_to_string(file.take(MAX_MANIFEST)))
-                {
-                    self.listed.add(&name_of(&path), &text, entry.depth() == 0);
-                }
-            }
+            read_manifests(&entry, &mut self.listed);
             return Continue(());
         }
         let source = Source::found(&name_of(entry.path()));
@@ -223,6 +231,16 @@ impl Walker<'_, '_> {
             Some(error) => source.unreadable(error),
             None => source.skipped(SkipReason::NoGames),
         })
+    }
+}
+
+fn read_manifests(folder: &DirEntry, listed: &mut Listed) {
+    for path in Purpose::ALL.map(|purpose| folder.path().join(purpose.manifest)) {
+        if let Ok(text) =
+            File::open(&path).and_then(|file| io::read_to_string(file.take(MAX_MANIFEST)))
+        {
+            listed.add(&name_of(&path), &text, folder.depth() == 0);
+        }
     }
 }
 

@@ -41,6 +41,12 @@ const fn win(color: Color) -> Claim {
     Claim::Result(Outcome::Win(color))
 }
 
+/// Whether a word closes the moves of a game, as `1-0`, `Draw` and `*` do.
+#[cfg(feature = "cli")]
+pub(crate) fn is_closing_word(word: &str) -> bool {
+    read_result(word).is_some()
+}
+
 /// What a word claims, or `None` if it is no result.
 pub(super) fn read_result(text: &str) -> Option<Claim> {
     let known = |word: &str| match word {
@@ -72,7 +78,7 @@ pub(super) const RESULT_WORDS: &str = "wins won resign resigns resigned forfeits
 
 /// Whether a word after a name gives a result, as `lost` and `(winner)` do. A word with a capital
 /// does not, because it may be part of the name.
-pub(crate) fn is_result_word(word: &str) -> bool {
+pub(super) fn is_result_word(word: &str) -> bool {
     let word = word.trim_matches(['(', ')', '.', '!']);
     word == "lost" || RESULT_WORDS.split(' ').any(|own| own == word)
 }

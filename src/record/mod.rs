@@ -36,7 +36,8 @@ use std::ops::Range;
 
 pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
-pub(crate) use claim::is_result_word;
+#[cfg(feature = "cli")]
+pub(crate) use claim::is_closing_word;
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;

@@ -9,13 +9,15 @@ use crate::replay::{Game, Start};
 use crate::roster::{PlayerKey, Roster};
 use crate::rules::{Color, Position, Rules, Variant};
 
+type GameTest = Arc<dyn Fn(&Game) -> bool + Send + Sync>;
+
 /// All that is asked of the games, as it was given.
 #[derive(Clone, Default)]
 pub(crate) struct Criteria {
     pub selections: Vec<Selection>,
     pub queries: Vec<Query>,
     /// Those of a library's caller.
-    pub tests: Vec<Arc<dyn Fn(&Game) -> bool + Send + Sync>>,
+    pub tests: Vec<GameTest>,
     /// Whether a game in which the queries do not hold is wanted too, to be set beside the others.
     pub keeps_misses: bool,
     /// Players who select nothing, but whom some game should have.

@@ -119,6 +119,7 @@ fn standings_are_the_same_however_an_event_is_kept() {
         check(&files.iter().map(|(name, _)| format!("club/{name} ")).collect::<String>());
 
         let outputs = [
+            "publish --out-dir club/site",
             "fix --out-dir club/fixed",
             "publish --out-dir club/site",
             "standings -o club/table.csv",
@@ -127,6 +128,7 @@ fn standings_are_the_same_however_an_event_is_kept() {
         for line in outputs {
             folder.run(&format!("{line} club")).ok();
         }
+        assert!(!folder.path("club/fixed/site").exists());
         for input in ["club", "club/fixed", "club/site"] {
             check(input);
         }
@@ -210,7 +212,7 @@ fn standings_that_cannot_be_right_say_so_and_are_not_published() {
     let rows = format!("{HEADING}1,ann,bo,1-0\n1,cy,dev,1-0\n2,ann,cy,1-0\n2,bo,dev,\n");
     for (name, wrong) in [
         ("copy.csv", rows.replace("cy,dev,1-0", "cy,dev,0-1")),
-        ("a.csv", rows.replace("2,bo", "2,ann")),
+        ("a.csv", rows.replace("2,bo,dev,", "2,ann,dev,1-0")),
     ] {
         let folder = Folder::new();
         folder.write("in/a.csv", &rows).run("publish in --out-dir site").ok();

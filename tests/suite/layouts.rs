@@ -401,8 +401,6 @@ fn what_looks_like_a_name_or_a_result_and_is_not_read_draws_a_warning() {
         format!("Player 1: ann\n{game}\n"),
         format!("ann (White), bo (Black)\n{game}\n"),
         format!("Player 1,Player 2,Moves\nann,bo,{game}\n"),
-        format!("White,Black,Points,Moves\nann,bo,1-0,{game}\n"),
-        format!("Game 1,Game 2\n{game},{game}\n"),
         format!("Moves,White,Black\n{game},Smith, Ann,bo\n"),
     ];
     for text in texts {

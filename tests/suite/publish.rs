@@ -153,7 +153,9 @@ fn a_link_never_opens_another_game() {
     let games: Vec<_> = headers.iter().map(|tags| game(tags, "wS1")).chain(unknown).collect();
     let mut alone: Vec<_> =
         games.iter().flat_map(|own| publish(&folder, &[("a.pgn", own)])).collect();
-    let mut together = publish(&folder, &[("a.pgn", &games.concat())]);
+    // They make no tournament.
+    folder.write("in/a.pgn", games.concat()).run("publish in --out-dir site --front ratings").ok();
+    let mut together = game_pages(&folder);
     alone.sort();
     together.sort();
     together.dedup();

@@ -100,11 +100,8 @@ fn a_table_that_would_lose_games_is_refused_whole() {
             "White,Black,Result,Return game\nann,bo,1-0,0-1\ncy,dev,1-0,1-0\n".to_owned(),
             "Return game",
         ),
-        (
-            format!("Game 1,Game 2\n{0},{0}\n", SHORT.trim_end())
-                .replace("Game 1,Game 2", "Moves,Moves"),
-            "Moves",
-        ),
+        (format!("Game 1,Game 2\n{0},{0}\n", SHORT.trim_end()), "Game 2"),
+        (format!("White,Black,Points,Moves\nann,bo,1-0,{SHORT}"), "Points"),
     ];
     for (table, column) in tables {
         let run = pipe("validate - --format csv", &table);
@@ -115,11 +112,19 @@ fn a_table_that_would_lose_games_is_refused_whole() {
 
 #[test]
 fn a_cell_that_can_be_read_in_two_ways_is_a_fault_of_its_row() {
-    for row in ["Black,White,,White", "ann,bo,01-Feb,", "ann,bo,1-0,bo", "\",bo,1-0,"] {
+    for row in ["ann,White,,White", "ann,bo,01-Feb,", "ann,bo,1-0,bo", "\",bo,1-0,"] {
         let table = format!("White,Black,Result,Winner\ncy,dev,1-0,cy\n{row}\ncy,dev,,dev\n");
         let codes = pipe("validate - --format csv", table).columns("status error_code");
         assert_eq!(codes, ["valid", "unreadable ambiguous-cell", "valid"], "{row}");
     }
+}
+
+#[test]
+fn players_may_be_called_white_and_black() {
+    assert_eq!(
+        exported("White,Black,Result\nann,bo,1-0\nBlack,White,0-1\n", "white result"),
+        ["ann white", "Black black"]
+    );
 }
 
 #[test]

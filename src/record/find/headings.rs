@@ -59,21 +59,20 @@ impl Splitter {
                     title = read.below(title);
                     has_heading = true;
                 }
-                // Names above a blank line may be those of the game before, unless this is the first.
-                None if line.kind == LineKind::Blank && title.players.is_some() => {
-                    if self.previous.is_some() && !self.has_names_in_headings {
+                None => {
+                    // Names above a blank line may be those of the game before, unless this is the first.
+                    let may_be_earlier = line.kind == LineKind::Blank
+                        && title.players.is_some()
+                        && self.previous.is_some()
+                        && !self.has_names_in_headings;
+                    let is_other_text = line.content.contains(char::is_alphanumeric);
+                    if may_be_earlier || is_other_text {
                         title = Title::default();
                         title_start = extent.ignored_above;
                         has_heading = false;
                     }
+                    self.section_round = self.section_round.filter(|_| !is_other_text);
                 }
-                None if line.content.contains(char::is_alphanumeric) => {
-                    title = Title::default();
-                    title_start = extent.ignored_above;
-                    has_heading = false;
-                    self.section_round = None;
-                }
-                None => {}
             }
         }
         if let Some(label) = Title::read(&text[extent.label.clone()]) {

@@ -161,7 +161,9 @@ impl Columns {
         // A row may have `white` as its result, and even twice.
         let is_heading = || {
             let mut names = row.cells.iter().filter_map(|cell| standard_tag_name(cell.raw));
+            // Its players may even be called White and Black.
             names.next().is_some_and(|first| names.any(|name| name != first))
+                && !self.cells(row, ColumnRole::Result).any(|cell| super::claim::is_score(cell.raw))
         };
         let is_horizontal_line =
             || !row.cells.iter().any(|cell| cell.raw.contains(char::is_alphanumeric));
