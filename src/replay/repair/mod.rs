@@ -3,15 +3,19 @@
 //!
 //! One mistake is a [`Slip`]. One way to fix all of them is a [`Reading`].
 
+mod candidate;
 mod numbers;
 mod patch;
 mod ranking;
+mod replayer;
 mod search;
 mod slip;
 
+use candidate::{Candidate, CandidatePly};
 pub(crate) use patch::Patch;
 use ranking::{CandidateRanking, resolve};
-use search::{Candidate, CandidatePly, RepairSearch};
+use replayer::Replayer;
+use search::RepairSearch;
 pub(crate) use slip::Slip;
 use slip::TypedMove;
 
@@ -110,7 +114,8 @@ impl Scoresheet {
             Ok(items) => items,
             Err(obstacle) => return Repair::None(obstacle),
         };
-        let mut search = RepairSearch::new(start.clone(), typed_moves, record.omits_passes);
+        let mut search =
+            RepairSearch::new(Replayer::new(start.clone(), record.omits_passes), typed_moves);
         let mut ranking = CandidateRanking::new(&record, &items, start.clone());
         let is_complete = search.run(&items, max_edits, |found| ranking.add(found));
         let reading =

@@ -5,7 +5,7 @@
 //! such edits.
 
 use super::Obstacle;
-use super::search::CandidatePly;
+use super::candidate::CandidatePly;
 use super::slip::Slip;
 use crate::notation::Written;
 use crate::record::{NumberJump, Record};

@@ -3,7 +3,7 @@
 //! The likelihood of the typos decides. How natural the moves look can only prevent a repair,
 //! because a record is never changed just to get better moves.
 
-use super::search::{Candidate, CandidatePly};
+use super::candidate::{Candidate, CandidatePly};
 use super::slip::{Cost, Slip};
 use crate::notation::Written;
 use crate::record::Record;
