@@ -9,7 +9,6 @@ use crate::replay::{
     Change, Game, Obstacle, Origin, Patch, Reading, Repair, Scoresheet, TextPiece,
 };
 use crate::rules::{Color, Rules};
-use crate::text::counted;
 
 pub(crate) const COLUMNS: [&str; 10] = [
     "source",
@@ -24,13 +23,16 @@ pub(crate) const COLUMNS: [&str; 10] = [
     "message",
 ];
 
+/// Why the only reading that fits is not taken.
+pub(crate) const FAR_FETCHED: &str = "this reading fits, but maybe by chance; check the scoresheet";
+
 /// What came of a game that is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RepairStatus {
     /// One reading fits clearly best.
     Repaired,
-    /// Several readings fit about equally, so none is taken.
+    /// Several readings fit about equally, or the only one may fit by chance, so none is taken.
     Ambiguous,
     /// No reading was found.
     Unrepaired,
@@ -189,8 +191,10 @@ impl RepairReport {
                 }
             }
             Repair::Doubtful(readings) => {
-                let message =
-                    format!("{} fit about equally", counted(readings.len() as u64, "reading"));
+                let message = match readings.len() {
+                    1 => FAR_FETCHED.into(),
+                    count => format!("{count} readings fit about equally"),
+                };
                 for AmbiguousPly { first, repairs } in ambiguous_plies(readings) {
                     add(
                         Some(first.ply),

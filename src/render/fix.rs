@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::words::{BAD, FAINT, GOOD, STRONG, WARNING};
-use crate::analysis::repair::{RepairReport, RepairStatus, explanation};
+use crate::analysis::repair::{FAR_FETCHED, RepairReport, RepairStatus, explanation};
 use crate::archive::Summary;
 use crate::record::Status;
 use crate::replay::{Change, Reading, Repair, Slip};
@@ -67,6 +67,9 @@ fn diff(change: &Change) -> String {
 fn alternatives(readings: &[Reading]) -> String {
     let is_sure = |change: &&Change| readings.iter().all(|reading| reading.0.contains(change));
     let mut text: String = readings[0].0.iter().filter(is_sure).map(diff).collect();
+    if readings.len() == 1 {
+        return format!("{text}  {FAR_FETCHED}\n");
+    }
     let _ = writeln!(
         text,
         "  {}one of {}:",
@@ -98,7 +101,10 @@ const fn what(slip: Slip) -> &'static str {
         Slip::Color => "a colour",
         Slip::Number => "a number",
         Slip::Kind => "the kind of a piece",
-        Slip::Several => "several slips",
+        Slip::Piece => "another piece",
+        Slip::Swapped => "the two pieces are swapped",
+        Slip::Space => "a space",
+        Slip::Several => "several typos",
         Slip::LeftOut => "a move is left out before it",
         Slip::Doubled => "written twice",
         Slip::OutOfOrder => "out of order",

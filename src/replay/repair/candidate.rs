@@ -32,11 +32,21 @@ pub(super) struct Candidate {
 pub(super) struct Edit {
     pub at: usize,
     pub removed: usize,
-    pub added: ArrayVec<CandidatePly, 3>,
+    pub added: ArrayVec<CandidatePly, 4>,
     pub cost: Cost,
 }
 
 impl CandidatePly {
+    /// Whether its text names no place, or is no move at all.
+    pub fn is_unread(&self) -> bool {
+        matches!(self.written, Written::Garbled | Written::Alone(_))
+    }
+
+    /// Whether it says what the record says, so that it may still have a typo.
+    pub fn is_as_typed(&self) -> bool {
+        matches!(self.slip, None | Some(Slip::Space))
+    }
+
     /// Whether the numbers show that a ply stands here, and the record does not have it.
     pub fn is_missing(&self) -> bool {
         self.slip == Some(Slip::LeftOut) && self.written == Written::Garbled
@@ -57,6 +67,27 @@ impl Candidate {
             items.splice(edit.at..edit.at + edit.removed, edit.added.iter().copied());
         }
         items
+    }
+
+    /// Whether it may well fit by chance, while the real fault is one that the search does not
+    /// know, such as a longer gap.
+    pub fn is_far_fetched(&self, unedited: &[CandidatePly]) -> bool {
+        // A text that is no move surely has a typo, however rare.
+        let is_unread = |place| {
+            let mut typed = unedited.iter().filter(|item| item.is_as_typed());
+            typed.any(|item| item.place == place && item.is_unread())
+        };
+        let rare_typos = |edit: &Edit| match edit.added.first() {
+            Some(&CandidatePly { slip: Some(slip), place, .. }) if !is_unread(place) => {
+                slip.rare_typos()
+            }
+            _ => 0,
+        };
+        let fills_hidden_gap = |edit: &Edit| edit.added.len() > edit.removed + 1;
+        let missing = unedited.iter().filter(|item| item.is_missing()).count();
+        self.edits.iter().map(rare_typos).sum::<usize>() > 1
+            || self.edits.iter().any(fills_hidden_gap)
+            || 2 * missing >= unedited.len()
     }
 
     pub fn edited(&self, edit: &Edit, unplayed: usize) -> Self {

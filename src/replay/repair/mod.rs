@@ -4,23 +4,26 @@
 //! One mistake is a [`Slip`]. One way to fix all of them is a [`Reading`].
 
 mod candidate;
+mod gaps;
 mod numbers;
+mod oddness;
 mod patch;
 mod ranking;
 mod replayer;
 mod search;
 mod slip;
+mod spaces;
 
 use candidate::{Candidate, CandidatePly};
 pub(crate) use patch::Patch;
-use ranking::{CandidateRanking, resolve};
-use replayer::Replayer;
+use ranking::CandidateRanking;
+use replayer::{Replayer, resolve};
 use search::RepairSearch;
 pub(crate) use slip::Slip;
 use slip::TypedMove;
 
 use crate::notation::Written;
-use crate::record::{Extent, Record, Span, line_ends};
+use crate::record::{Extent, Ply, Record, Span, line_ends};
 use crate::rules::{Position, Referee, Rules, Variant};
 
 const MAX_EDITS: usize = 10;
@@ -38,7 +41,8 @@ pub(crate) struct Scoresheet {
 pub(crate) enum Repair {
     /// One reading fits best.
     Found(Reading, Vec<Patch>),
-    /// These readings fit about equally well. The most likely comes first.
+    /// These readings fit about equally well, or the only one is far-fetched. The most likely
+    /// comes first.
     Doubtful(Vec<Reading>),
     None(Obstacle),
 }
@@ -108,20 +112,25 @@ impl Scoresheet {
         }
         let start = record.start_in(record.variant.unwrap_or(Variant::FULL), self.rules);
         let max_edits = (plies.len() / 4).clamp(2, MAX_EDITS);
-        let typed_moves =
-            record.plies.iter().map(|ply| TypedMove::read(self.text.get(ply.span())?)).collect();
-        let items = match numbers::numbered_items(&record) {
+        let mut replayer = Replayer::new(start.clone(), record.omits_passes);
+        let fault = plies.iter().take_while(|&&written| replayer.play(written)).count();
+        replayer.take_back(0);
+        if let Some(repair) = self.repair_one_space(&record, fault) {
+            return repair;
+        }
+        let (items, typed_moves) = self.typed_plies(&record);
+        let items = match numbers::follow_numbers(&record, items) {
             Ok(items) => items,
             Err(obstacle) => return Repair::None(obstacle),
         };
-        let mut search =
-            RepairSearch::new(Replayer::new(start.clone(), record.omits_passes), typed_moves);
+        let mut search = RepairSearch::new(replayer, typed_moves);
         let mut ranking = CandidateRanking::new(&record, &items, start.clone());
         let is_complete = search.run(&items, max_edits, |found| ranking.add(found));
         let reading =
             |found: &Candidate| self.reading(&record, &found.items(&items), start.clone());
-        let mut readings: Vec<_> = ranking.contenders().iter().map(reading).collect();
-        if readings.len() > 1 {
+        let contenders = ranking.contenders();
+        let mut readings: Vec<_> = contenders.iter().map(reading).collect();
+        if readings.len() > 1 || contenders.iter().any(|only| only.is_far_fetched(&items)) {
             return Repair::Doubtful(readings);
         }
         let Some(reading) = readings.pop() else {
@@ -137,13 +146,26 @@ impl Scoresheet {
         }
     }
 
+    /// The plies of the record with their spaces put right, and the parts of each.
+    fn typed_plies(&self, record: &Record) -> (Vec<CandidatePly>, Vec<Option<TypedMove>>) {
+        let read = |(place, ply): (usize, &Ply)| {
+            let text = self.at(ply.span());
+            let respaced = (ply.written == Written::Garbled).then(|| spaces::respaced(text));
+            let (written, slip, text) = match &respaced {
+                Some(Some(text)) => (Written::parse(text), Some(Slip::Space), text.as_str()),
+                _ => (ply.written, None, text),
+            };
+            (CandidatePly { written, place, slip }, TypedMove::read(text))
+        };
+        record.plies.iter().enumerate().map(read).unzip()
+    }
+
     /// Lists the changes that turn the record's plies into `items`.
     fn reading(&self, record: &Record, items: &[CandidatePly], mut position: Position) -> Reading {
         let span = |place: usize| record.plies[place].span();
         let mut changes = Vec::new();
         let mut change = |place: usize, slip, repair: String| {
-            let line = self.line
-                + line_ends(self.text.as_bytes().get(..span(place).start).unwrap_or_default());
+            let line = self.line_at(span(place).start);
             let written =
                 if slip == Slip::LeftOut { String::new() } else { self.at(span(place)).into() };
             changes.push(Change { ply: place + 1, line, slip, written, repair });
@@ -174,6 +196,15 @@ impl Scoresheet {
         }
         changes.sort_by_key(|change| change.ply);
         Reading(changes)
+    }
+
+    /// Reads a changed copy of the text.
+    fn read_as(&self, text: &str) -> Option<Record> {
+        Record::read(&self.extent.resized(self.text.len(), text.len()), text, "").ok()
+    }
+
+    fn line_at(&self, offset: usize) -> u64 {
+        self.line + line_ends(self.text.as_bytes().get(..offset).unwrap_or_default())
     }
 
     fn at(&self, span: Span) -> &str {

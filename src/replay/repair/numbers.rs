@@ -10,15 +10,13 @@ use super::slip::Slip;
 use crate::notation::Written;
 use crate::record::{NumberJump, Record};
 
-/// The plies of a record in the order of their numbers, with a placeholder for each missing one.
-pub(super) fn numbered_items(record: &Record) -> Result<Vec<CandidatePly>, Obstacle> {
+/// Puts the plies of a record in the order of their numbers, with a placeholder for each missing
+/// one.
+pub(super) fn follow_numbers(
+    record: &Record,
+    mut items: Vec<CandidatePly>,
+) -> Result<Vec<CandidatePly>, Obstacle> {
     let written = |place: usize| record.plies.get(place).map(|ply| ply.written);
-    let item = |(place, ply): (usize, &crate::record::Ply)| CandidatePly {
-        written: ply.written,
-        place,
-        slip: None,
-    };
-    let mut items: Vec<_> = record.plies.iter().enumerate().map(item).collect();
     // Work from the end, so that a change does not shift the indices before it.
     let mut jumps = &record.jumps[..];
     loop {

@@ -126,9 +126,8 @@ impl Scoresheet {
     }
 
     fn replays_with(&self, patches: &[Patch]) -> bool {
-        let Some(text) = Patch::apply(&self.text, patches) else { return false };
-        let extent = self.extent.resized(self.text.len(), text.len());
-        Record::read(&extent, &text, "").and_then(|record| record.replay(self.rules)).is_ok()
+        let record = Patch::apply(&self.text, patches).and_then(|text| self.read_as(&text));
+        record.is_some_and(|record| record.replay(self.rules).is_ok())
     }
 }
 

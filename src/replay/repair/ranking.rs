@@ -4,15 +4,15 @@
 //! because a record is never changed just to get better moves.
 
 use super::candidate::{Candidate, CandidatePly};
+use super::oddness::Oddness;
+use super::replayer::resolve;
 use super::slip::{Cost, Slip};
-use crate::notation::Written;
 use crate::record::Record;
 use crate::rules::{Move, Position, mix};
-use crate::search::surprise;
 
 /// A reading is accepted only if its typos are this many times as likely as those of all others
 /// together.
-const MIN_TYPO_ODDS: f64 = 2.0;
+const MIN_TYPO_ODDS: f64 = 1.5;
 /// It must also be this many times as likely when the quality of the moves is included.
 const MIN_TOTAL_ODDS: f64 = 6.0;
 /// The weight of the engine's prior. It is below 1 because people choose their moves more freely.
@@ -24,7 +24,11 @@ const NO_SURROUND_COST: Cost = 80;
 /// The cost of placing a piece before one of its kind with a lower number.
 const SKIPPED_NUMBER_COST: Cost = 35;
 /// The most other readings whose moves are rated.
-const MAX_RATED_READINGS: usize = 40;
+const MAX_RATED_READINGS: usize = 200;
+/// The same if there can be no repair, and the rating only chooses the readings to show.
+const MAX_RATED_ALTERNATIVES: usize = 20;
+/// A reading whose typos are less likely than this, compared with the best, is not rated.
+const MIN_RATED_SHARE: f64 = 0.0003;
 
 pub(super) struct CandidateRanking<'a> {
     record: &'a Record,
@@ -101,14 +105,16 @@ impl<'a> CandidateRanking<'a> {
         let [best, others @ ..] = &self.groups[..] else { return Vec::new() };
         let by_typos: Vec<_> =
             others.iter().map(|other| other.likelihood / best.likelihood).collect();
-        let own = if others.is_empty() { 0.0 } else { self.surprise(best) };
+        let mut oddness = Oddness::against(best.best.1.items(self.unedited), &self.start);
         let with_moves = |(other, share): (&CandidateGroup, &f64)| {
-            share * (PRIOR_WEIGHT * (own - self.surprise(other))).exp()
+            share * (-PRIOR_WEIGHT * oddness.of(&other.best.1.items(self.unedited))).exp()
         };
-        let by_all: Vec<_> =
-            others.iter().zip(&by_typos).take(MAX_RATED_READINGS).map(with_moves).collect();
-        let stands_out = MIN_TYPO_ODDS * by_typos.iter().sum::<f64>() <= 1.0
-            && MIN_TOTAL_ODDS * by_all.iter().sum::<f64>() <= 1.0;
+        let leads_by_typos = MIN_TYPO_ODDS * by_typos.iter().sum::<f64>() <= 1.0;
+        let rated = if leads_by_typos { MAX_RATED_READINGS } else { MAX_RATED_ALTERNATIVES };
+        let rivals =
+            others.iter().zip(&by_typos).take_while(|&(_, &share)| share >= MIN_RATED_SHARE);
+        let by_all: Vec<_> = rivals.take(rated).map(with_moves).collect();
+        let stands_out = leads_by_typos && MIN_TOTAL_ODDS * by_all.iter().sum::<f64>() <= 1.0;
         let is_close = |place: usize| {
             let shares = [by_typos.get(place), by_all.get(place)];
             place == 0
@@ -122,17 +128,6 @@ impl<'a> CandidateRanking<'a> {
         }
         contenders
     }
-
-    fn surprise(&self, group: &CandidateGroup) -> f64 {
-        let mut position = self.start.clone();
-        let each = group.best.1.items(self.unedited).into_iter().map_while(|item| {
-            let played = resolve(&mut position, item.written)?;
-            let surprise = surprise(&position, played);
-            position.play_unchecked(played);
-            Some(surprise)
-        });
-        each.sum()
-    }
 }
 
 /// How many spellings the move that led here has: one for each neighbour, if its piece is on the
@@ -140,14 +135,4 @@ impl<'a> CandidateRanking<'a> {
 fn ways_to_spell(position: &Position, played: Move) -> usize {
     let on_ground = played.0.filter(|&(_, to)| position.board().height(to) == 1);
     on_ground.map_or(1, |(_, to)| position.board().touching(to).count().max(1))
-}
-
-/// The move of a ply that is known to replay. If the record omits a pass before it, that pass is
-/// played first.
-pub(super) fn resolve(position: &mut Position, written: Written) -> Option<Move> {
-    let played = written.resolve(position).ok()?;
-    if position.judge(played).is_err() {
-        position.play(Move::PASS).ok()?;
-    }
-    Some(played)
 }

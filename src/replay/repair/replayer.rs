@@ -28,7 +28,7 @@ impl Replayer {
     pub fn play(&mut self, written: Written) -> bool {
         self.plies_tried += 1;
         if let Some(played) = legal(&self.position, written) {
-            self.undos.push(self.position.play_unchecked(played));
+            self.play_unchecked(played);
             return true;
         }
         let may_pass = self.omits_passes
@@ -38,6 +38,11 @@ impl Replayer {
             return false;
         }
         self.play(Written::Pass) && self.play(written)
+    }
+
+    #[inline]
+    pub fn play_unchecked(&mut self, legal: Move) {
+        self.undos.push(self.position.play_unchecked(legal));
     }
 
     /// Plays plies until one is illegal, and returns how many it played.
@@ -54,4 +59,14 @@ impl Replayer {
 
 pub(super) fn legal(position: &Position, written: Written) -> Option<Move> {
     written.resolve(position).ok().filter(|&played| position.judge(played).is_ok())
+}
+
+/// The move of a ply that is known to replay. If the record omits a pass before it, that pass is
+/// played first.
+pub(super) fn resolve(position: &mut Position, written: Written) -> Option<Move> {
+    let played = written.resolve(position).ok()?;
+    if position.judge(played).is_err() {
+        position.play(Move::PASS).ok()?;
+    }
+    Some(played)
 }

@@ -7,8 +7,9 @@
 use std::collections::HashSet;
 
 use super::candidate::{Candidate, CandidatePly, Edit, unspelled};
+use super::gaps::fill_gap;
 use super::replayer::{Replayer, legal};
-use super::slip::{BASE_COST, Correction, Cost, Slip, TypedMove};
+use super::slip::{BASE_COST, Correction, Cost, Slip, TypedMove, choice_cost};
 use crate::notation::Written;
 use crate::rules::{Cell, Position};
 
@@ -20,7 +21,11 @@ const MAX_LOOKBACK: usize = 150;
 const MAX_PLIES_TRIED: u64 = 3_000_000;
 const LEFT_OUT_COST: Cost = BASE_COST + 45;
 const DOUBLED_COST: Cost = BASE_COST + 35;
-const OUT_OF_ORDER_COST: Cost = BASE_COST + 55;
+const OUT_OF_ORDER_COST: Cost = BASE_COST + 45;
+/// The cost of a move to a place that has nothing to do with the written one.
+const OTHER_PLACE_COST: Cost = BASE_COST + 50;
+/// The ways to swap plies: two in a row, two of one side, and two pairs.
+const REORDERINGS: [&[usize]; 3] = [&[1, 0], &[2, 1, 0], &[2, 3, 0, 1]];
 
 /// A candidate that is being expanded, and its plies.
 #[derive(Clone, Copy)]
@@ -65,6 +70,9 @@ impl RepairSearch {
         if first.unplayed == 0 {
             accept(&first);
             return true;
+        }
+        for candidate in fill_gap(&mut self.replayer, items) {
+            self.bound = self.bound.min(accept(&candidate));
         }
         let mut waiting = vec![first];
         let mut seen = HashSet::new();
@@ -114,7 +122,7 @@ impl RepairSearch {
         }
         // Corrections of the faulty ply that can become legal only after another edit to an earlier
         // ply.
-        let mut second_edits = if items[fault].slip.is_none() {
+        let mut second_edits = if items[fault].is_as_typed() {
             self.corrections(items[fault].place)
         } else {
             Vec::new()
@@ -126,7 +134,7 @@ impl RepairSearch {
         self.replayer.take_back(0);
         self.replayer.play_all(&items[..first]);
         for (at, item) in (first..).zip(&items[first..=fault]) {
-            if item.slip.is_none() {
+            if item.is_as_typed() {
                 self.try_corrections(
                     parent,
                     at,
@@ -143,8 +151,9 @@ impl RepairSearch {
         self.replayer.take_back(0);
     }
 
-    /// Tries the other moves that a ply may have meant. Several typos in one ply are tried only if
-    /// it `is_hopeless`: it is the faulty ply, and no single correction is legal.
+    /// Tries the other moves that a ply may have meant. Two typos in one ply are tried only if it
+    /// `is_hopeless`: it is the faulty ply, and no single correction is legal. The first edit also
+    /// tries every other place for the piece, so that a small edit with an odd move has rivals.
     fn try_corrections(
         &mut self,
         parent: ParentCandidate,
@@ -157,9 +166,10 @@ impl RepairSearch {
         if is_hopeless {
             corrections
                 .extend(self.typed_moves[item.place].iter().flat_map(|typed| typed.corrections(2)));
-            if matches!(item.written, Written::Garbled | Written::Alone(_)) {
-                self.try_legal_moves(parent, at, 1, Slip::Several);
-            }
+        }
+        let is_first_edit = parent.candidate.edits.is_empty();
+        if is_first_edit && item.written != Written::Pass || is_hopeless && item.is_unread() {
+            self.try_legal_moves(parent, at, 1, Slip::Several);
         }
         for correction in corrections {
             let added =
@@ -169,23 +179,27 @@ impl RepairSearch {
         }
     }
 
-    /// Tries to drop a doubled ply, and to swap a ply with one of the next two.
+    /// Tries to drop one or two doubled plies, and to swap plies with those after them.
     fn try_reordering(&mut self, parent: ParentCandidate, at: usize) {
         let items = parent.items;
-        if at > 0 && items[at].written == items[at - 1].written {
-            self.try_edit(parent, &Edit::new(at, 1, &[], DOUBLED_COST), &[]);
+        let written = |at: usize| items.get(at).map(|item| item.written);
+        for length in [1, 2] {
+            if at >= length && (at..at + length).all(|at| written(at) == written(at - length)) {
+                self.try_edit(parent, &Edit::new(at, length, &[], DOUBLED_COST), &[]);
+            }
         }
-        for length in [2, 3] {
-            let Some(run) = items.get(at..at + length).filter(|run| run[length - 1].slip.is_none())
-            else {
+        for order in REORDERINGS {
+            let Some(run) = items.get(at..at + order.len()) else { continue };
+            let is_moved = |index: usize| order[index] != index;
+            if (0..order.len()).any(|index| is_moved(index) && run[index].slip.is_some()) {
                 continue;
+            }
+            let moved = |&from: &usize| CandidatePly {
+                slip: is_moved(from).then_some(Slip::OutOfOrder).or(run[from].slip),
+                ..run[from]
             };
-            let mut added = run.to_vec();
-            added.swap(0, length - 1);
-            added[0].slip = Some(Slip::OutOfOrder);
-            added[length - 1].slip = Some(Slip::OutOfOrder);
-            let cost = OUT_OF_ORDER_COST + 10 * (length as Cost - 2);
-            self.try_edit(parent, &Edit::new(at, length, &added, cost), &[]);
+            let added: Vec<_> = order.iter().map(moved).collect();
+            self.try_edit(parent, &Edit::new(at, order.len(), &added, OUT_OF_ORDER_COST), &[]);
         }
     }
 
@@ -199,7 +213,8 @@ impl RepairSearch {
         {
             moves.retain(|legal| legal.piece() == Some(piece));
         }
-        let cost = LEFT_OUT_COST + 7 * moves.len().max(1).ilog2();
+        let cost = if removed > 0 { OTHER_PLACE_COST } else { LEFT_OUT_COST };
+        let cost = cost + choice_cost(moves.len());
         for legal in moves {
             let added = [CandidatePly { written: unspelled(legal), slip: Some(slip), ..item }];
             self.try_edit(parent, &Edit::new(at, removed, &added, cost), &[]);

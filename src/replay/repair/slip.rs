@@ -11,6 +11,11 @@ pub(super) type Cost = u32;
 /// that mistake.
 pub(super) const BASE_COST: Cost = 50;
 
+/// The cost of picking one of so many moves.
+pub(super) fn choice_cost(moves: usize) -> Cost {
+    7 * moves.max(1).ilog2()
+}
+
 /// A kind of mistake in a typed record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
@@ -18,6 +23,11 @@ pub(crate) enum Slip {
     Color,
     Number,
     Kind,
+    /// Both the colour and the kind are wrong.
+    Piece,
+    /// The mover and the reference have changed places.
+    Swapped,
+    Space,
     /// More than one of those, or a text that is no move at all.
     Several,
     LeftOut,
@@ -26,9 +36,30 @@ pub(crate) enum Slip {
 }
 
 impl Slip {
+    /// How many rare typos it counts as. A rare typo can turn a move into so many others that one
+    /// of them often fits by chance.
+    pub(super) const fn rare_typos(self) -> usize {
+        match self {
+            Self::Mark | Self::Color | Self::Number | Self::Space | Self::Doubled => 0,
+            Self::Kind | Self::Piece | Self::Swapped | Self::LeftOut | Self::OutOfOrder => 1,
+            Self::Several => 2,
+        }
+    }
+
     pub const fn name(self) -> &'static str {
-        ["mark", "colour", "number", "kind", "several", "left-out", "doubled", "out-of-order"]
-            [self as usize]
+        match self {
+            Self::Mark => "mark",
+            Self::Color => "colour",
+            Self::Number => "number",
+            Self::Kind => "kind",
+            Self::Piece => "piece",
+            Self::Swapped => "swapped",
+            Self::Space => "space",
+            Self::Several => "several",
+            Self::LeftOut => "left-out",
+            Self::Doubled => "doubled",
+            Self::OutOfOrder => "out-of-order",
+        }
     }
 }
 
@@ -85,21 +116,32 @@ impl TypedPiece {
         }
     }
 
+    /// The piece that it names, if any.
+    fn exact(self) -> Option<Piece> {
+        Piece::ALL.into_iter().find(|&piece| self.distance_to(piece).slips == 0)
+    }
+
     fn distance_to(self, piece: Piece) -> TypoDistance {
-        let mut distance = TypoDistance::default();
-        if self.color != Some(piece.color()) {
-            distance = distance.with(Slip::Color, 26);
-        }
+        let exact = TypoDistance::default();
         let is_single = piece.bug().count() == 1;
         let has_number = self.number == Some(piece.number()) || is_single && self.number.is_none();
         // If the kind is wrong, the number may well be wrong with it, so that counts as one typo.
-        match (self.bug == Some(piece.bug()), self.number) {
-            (true, _) if has_number => distance,
-            (true, None) => distance.with(Slip::Number, 26),
-            (true, Some(_)) => distance.with(Slip::Number, 32),
-            (false, _) if has_number || is_single => distance.with(Slip::Kind, 45),
-            (false, None) => distance.with(Slip::Kind, 48),
-            (false, Some(_)) => distance.with(Slip::Kind, 54),
+        let name = match (self.bug == Some(piece.bug()), self.number) {
+            (true, _) if has_number => exact,
+            (true, None) => exact.with(Slip::Number, 26),
+            (true, Some(_)) => exact.with(Slip::Number, 32),
+            (false, _) if has_number || is_single => exact.with(Slip::Kind, 45),
+            (false, None) if self.bug.is_some_and(|bug| bug.count() > 1) => {
+                exact.with(Slip::Kind, 45).with(Slip::Number, 26)
+            }
+            (false, None) => exact.with(Slip::Kind, 48),
+            (false, Some(_)) => exact.with(Slip::Kind, 54),
+        };
+        match (self.color == Some(piece.color()), name.slips) {
+            (true, _) => name,
+            (false, 0) => exact.with(Slip::Color, 26),
+            (false, 1) => exact.with(Slip::Piece, 54),
+            (false, _) => name.with(Slip::Color, 26),
         }
     }
 }
@@ -151,7 +193,9 @@ impl TypedMove {
         };
         let references: Vec<_> = near(*reference).collect();
         let marks = marks(before, after);
-        for (piece, first) in near(self.piece) {
+        for (piece, mut first) in near(self.piece) {
+            // Players seldom take one of the opponent's pieces for the one that they moved.
+            first.cost += 20 * Cost::from(first.last == Some(Slip::Piece));
             for &(reference, second) in
                 references.iter().filter(|other| first.slips + other.1.slips <= slips)
             {
@@ -161,6 +205,14 @@ impl TypedMove {
                         first.and(second).and(third),
                     );
                 }
+            }
+        }
+        // If the two pieces are swapped, the mark may be turned round with them.
+        if let Some((piece, reference)) = reference.exact().zip(self.piece.exact()) {
+            for (offset, mark) in marks {
+                let cost = 26 + mark.cost.saturating_sub(BASE_COST);
+                let distance = TypoDistance::default().with(Slip::Swapped, cost);
+                add(Written::Relative { piece, reference, offset }, distance);
             }
         }
         corrections
