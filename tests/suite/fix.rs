@@ -1,65 +1,14 @@
-//! Slips are put into games, and `fix` must take them out.
+//! Typos are put into games, and `fix` must take them out.
+
+pub mod trial;
+pub mod typos;
 
 use fastrand::Rng;
-use hivetool::{Bug, Format, Game, Piece};
+use hivetool::Game;
 
+use self::trial::{Layout, Tally};
+use self::typos::{COMMON, KINDS, Sheet};
 use crate::support::{Folder, games_at, pipe, run, sample_games};
-
-const MARKS: [(&str, &str); 6] =
-    [("-", ""), ("/", ""), ("\\", ""), ("", "-"), ("", "/"), ("", "\\")];
-
-/// One slip of a name, of one of four kinds, unless the piece allows none such.
-fn misname(name: &str, kind: usize, random: &mut Rng) -> Option<String> {
-    let piece: Piece = name.parse().unwrap();
-    let color = piece.color();
-    let bug = piece.bug();
-    let number = piece.number();
-    let other = match kind {
-        0 => Piece::new(color.opponent(), bug, number),
-        1 => Piece::new(color, bug, random.u8(1..=3)),
-        2 => {
-            random.choice(Bug::ALL).and_then(|bug| Piece::new(color, bug, number.min(bug.count())))
-        }
-        _ => return Some(name[..2].into()),
-    };
-    Some(other?.to_string())
-}
-
-/// A mark that is wrong, missing or on the wrong side; a wrong colour, number or kind; or no number.
-fn slip(text: &str, random: &mut Rng) -> Option<String> {
-    let (piece, place) = text.split_once(' ')?;
-    let reference = place.trim_matches(['-', '/', '\\']);
-    let (before, after) = place.split_once(reference)?;
-    let changed = match random.usize(..7) {
-        0 => random
-            .choice(MARKS)
-            .map(|(before, after)| format!("{piece} {before}{reference}{after}"))?,
-        1 => format!("{piece} {reference}"),
-        2 => format!("{piece} {after}{reference}{before}"),
-        kind if random.bool() => format!("{} {place}", misname(piece, kind - 3, random)?),
-        kind => format!("{piece} {before}{}{after}", misname(reference, kind - 3, random)?),
-    };
-    (changed != text).then_some(changed)
-}
-
-/// A game string with slips in so many different moves.
-fn spoiled(game: &Game, slips: usize, random: &mut Rng) -> String {
-    let mut fields: Vec<_> =
-        game.to_text(Format::Uhp).trim_end().split(';').map(String::from).collect();
-    let mut places: Vec<_> = (4..fields.len()).filter(|&place| fields[place] != "pass").collect();
-    random.shuffle(&mut places);
-    for &place in &places[..slips] {
-        fields[place] = (0..).find_map(|_| slip(&fields[place], random)).unwrap();
-    }
-    fields.join(";") + "\n"
-}
-
-/// The shares of the games that are restored to their positions, and that are changed to others.
-pub fn shares(games: &[Game], slips: usize) -> (f64, f64) {
-    let mut random = Rng::with_seed(slips as u64);
-    let lines: Vec<_> = games.iter().map(|game| spoiled(game, slips, &mut random)).collect();
-    shares_of(games, &lines, &format!("{slips} typos"))
-}
 
 /// The lines of a scoresheet with White's and Black's moves side by side.
 fn two_columns(game: &Game) -> Vec<String> {
@@ -71,57 +20,21 @@ fn two_columns(game: &Game) -> Vec<String> {
         .collect()
 }
 
-/// As [`shares`], where one line of each scoresheet is missing, but not its last.
-pub fn shares_with_a_missing_line(games: &[Game]) -> (f64, f64) {
-    let mut random = Rng::with_seed(2);
-    let sheet = |game: &Game| {
-        let mut lines = two_columns(game);
-        lines.remove(random.usize(..lines.len() - 1));
-        let result = game.result().map_or("*".into(), |result| result.to_string());
-        format!(
-            "[GameType \"{}\"] [Result \"{result}\"] {}\n",
-            game.variant(),
-            lines.concat().replace('\n', " ")
-        )
-    };
-    shares_of(games, &games.iter().map(sheet).collect::<Vec<_>>(), "a missing line")
-}
-
-fn shares_of(games: &[Game], lines: &[String], fault: &str) -> (f64, f64) {
-    let folder = Folder::new();
-    folder.write("games.txt", lines.concat()).run("fix games.txt --out-dir fixed");
-    let ids = |game: &Game| game.positions().map(|position| position.id()).collect::<Vec<_>>();
-    let mut restored = 0;
-    let mut wrong = 0;
-    for ((game, line), fixed) in
-        games.iter().zip(lines).zip(folder.read("fixed/games.txt").split_inclusive('\n'))
-    {
-        if fixed != line {
-            let is_right = ids(&fixed.parse().unwrap()) == ids(game);
-            restored += usize::from(is_right);
-            wrong += usize::from(!is_right);
-        }
-    }
-    let share = |count: usize| count as f64 / games.len() as f64;
-    println!(
-        "{fault} in {} games: {:.3} restored, {:.3} changed wrongly",
-        games.len(),
-        share(restored),
-        share(wrong)
-    );
-    (share(restored), share(wrong))
+#[test]
+fn most_common_typos_are_repaired_and_few_made_worse() {
+    let tally = Tally::of(&sample_games()[..150], &Layout::ALL, COMMON, 1);
+    assert!(tally.percent(tally.restored) > 80.0 && tally.percent(tally.wrong) <= 2.0, "{tally:?}");
 }
 
 #[test]
-fn most_slips_are_undone_and_few_made_worse() {
-    let (restored, wrong) = shares(&sample_games()[..150], 1);
-    assert!(restored > 0.8 && wrong < 0.03, "{restored} {wrong}");
-}
-
-#[test]
-fn a_missing_line_is_restored_or_left_and_no_other_move_is_changed() {
-    let (restored, wrong) = shares_with_a_missing_line(&sample_games()[..100]);
-    assert!(restored > 0.05 && wrong <= 0.01, "{restored} {wrong}");
+fn typos_of_all_kinds_are_seldom_repaired_wrongly() {
+    let mut games = sample_games();
+    games.retain(|game| game.plies() <= 50);
+    let tallies = KINDS.iter().zip(games.chunks(3).cycle());
+    let tallies: Vec<_> =
+        tallies.map(|((_, typo), games)| Tally::of(games, &Layout::ALL, *typo, 1)).collect();
+    let sum = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum::<usize>();
+    assert!(sum(|tally| tally.restored) >= 45 && sum(|tally| tally.wrong) <= 1, "{tallies:?}");
 }
 
 #[test]
@@ -182,6 +95,61 @@ fn a_line_that_is_left_out_doubled_or_out_of_order_is_put_right() {
 }
 
 #[test]
+fn spaces_and_wrong_pieces_are_put_right_in_every_layout() {
+    let game: Game = sheet().parse().unwrap();
+    let typos = [
+        ("wS2 -wS1", "wS2-wS1", "space"),
+        ("bS1 bL-", "bS1bL-", "space"),
+        ("bS1 bL-", "b S1 bL-", "space"),
+        ("wP /wA1", "wP/ wA1", "space"),
+        ("wP /wA1", "w P /wA1", "space"),
+        ("wP /wA1", "wA1 /wP", "swapped"),
+        ("wP /wA1", "wP /bG3", "piece"),
+    ];
+    for layout in Layout::ALL {
+        let text = layout.write(&game, &Sheet::of(&game));
+        for (right, wrong, slip) in typos {
+            let spoiled = text.replacen(right, wrong, 1);
+            assert_eq!(pipe("fix - --format csv", &spoiled).columns("slip"), [slip], "{spoiled}");
+            assert_eq!(String::from_utf8(fixed(&spoiled, "")).unwrap(), text);
+        }
+    }
+}
+
+#[test]
+fn a_game_without_any_space_in_its_moves_is_repaired() {
+    let text = run("convert data/club.pgn#2 --format uhp").ok().out;
+    assert_eq!(String::from_utf8(fixed(text.replace(' ', ""), "")).unwrap(), text);
+}
+
+#[test]
+fn a_doubled_pair_is_dropped_without_the_help_of_numbers() {
+    let game: Game = sheet().parse().unwrap();
+    let mut doubled = Sheet::of(&game);
+    doubled.0.splice(8..8, doubled.0[6..8].to_vec());
+    let [text, spoiled] =
+        [Sheet::of(&game), doubled].map(|sheet| Layout::NoNumbers.write(&game, &sheet));
+    assert_eq!(String::from_utf8(fixed(spoiled, "")).unwrap(), text);
+}
+
+#[test]
+fn a_gap_that_the_numbers_do_not_show_is_never_filled_and_seldom_mistaken() {
+    let game: Game = sheet().parse().unwrap();
+    let with_gap = |at: usize| {
+        let mut sheet = Sheet::of(&game);
+        sheet.0.drain(at..at + 2);
+        Layout::NoNumbers.write(&game, &sheet)
+    };
+    let result =
+        pipe("fix - --format csv", (0..game.plies() - 2).map(with_gap).collect::<String>());
+    let mut repairs = result.columns("status slip");
+    repairs.retain(|row| row.starts_with("repaired"));
+    assert!(repairs.len() <= 1 && !repairs.contains(&"repaired left-out".into()), "{repairs:?}");
+    let shown = "ambiguous left-out this reading fits, but maybe by chance; check the scoresheet";
+    assert!(result.columns("status slip message").contains(&shown.into()), "{}", result.out);
+}
+
+#[test]
 fn a_copy_keeps_its_encoding_and_its_line_ends() {
     let clean =
         format!("{}\n{}", sheet(), sheet()).replace("\n4. ", "\n{ très bien }\n{ été } 4. ");
@@ -230,7 +198,7 @@ fn equal_readings_are_shown_and_nothing_is_changed() {
 }
 
 #[test]
-fn what_is_no_slip_is_left_with_the_reason() {
+fn what_is_no_typo_is_left_with_the_reason() {
     let reason = |text: &str| {
         let result = pipe("fix - --format csv", text);
         assert_eq!((result.status, result.columns("status")), (1, vec!["unrepaired".into()]));
@@ -242,7 +210,8 @@ fn what_is_no_slip_is_left_with_the_reason() {
     );
     let mut random = Rng::with_seed(1);
     let long = sample_games().into_iter().find(|game| game.plies() > 90).unwrap();
-    let message = reason(&spoiled(&long, 40, &mut random));
+    let message =
+        reason(&Layout::NoNumbers.write(&long, &Sheet::of(&long).with(COMMON, 40, &mut random)));
     assert!(message.contains("gave up") || message.contains("up to 10 small edits"), "{message}");
 }
 

@@ -8,6 +8,8 @@ use std::path::PathBuf;
 
 use hivetool::{Game, Position, Record, Repetition, RuleSet, Rules};
 
+use crate::fix::trial::{Layout, Tally};
+use crate::fix::typos::{COMMON, KINDS};
 use crate::support::{games_at, pipe, rows, run_in};
 use crate::validate::check_verdicts;
 
@@ -249,15 +251,28 @@ fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
 
 #[test]
 #[ignore = "needs the real games"]
-fn slips_in_real_games_are_undone() {
-    let mut games = games_at(shared("corpus"));
-    games.retain(|game| (20..=90).contains(&game.plies()));
-    let one = crate::fix::shares(&games, 1);
-    let three = crate::fix::shares(&games, 3);
+fn typos_in_real_games_are_seldom_repaired_wrongly() {
+    // The costs of the typos were tuned on the games with an even index, so those are left out.
+    let step = if cfg!(debug_assertions) { 16 } else { 8 };
+    let games = games_at(shared("corpus")).into_iter();
+    let games: Vec<_> =
+        games.filter(|game| (20..=90).contains(&game.plies())).skip(1).step_by(step).collect();
+    let measure = |name: &str, typo, count| {
+        let tally = Tally::of(&games, &Layout::ALL, typo, count);
+        let [restored, wrong] = [tally.restored, tally.wrong].map(|count| tally.percent(count));
+        println!("| {name} | {} | {restored:.1}% | {wrong:.1}% |", tally.invalid);
+        tally
+    };
+    let mut tallies = KINDS.map(|(name, typo)| (name, measure(name, typo, 1))).to_vec();
+    let one = measure("One common typo", COMMON, 1);
+    let three = measure("Three common typos", COMMON, 3);
+    // That kind is two typos in one move.
+    let bound = |name| if name == "Another reference and another mark" { 3.5 } else { 2.0 };
+    tallies.retain(|&(name, tally)| tally.percent(tally.wrong) > bound(name));
+    assert!(tallies.is_empty(), "{tallies:?}");
+    assert!(100 * one.restored >= 80 * one.games, "{one:?}");
     assert!(
-        one.0 >= 0.83 && one.1 <= 0.02 && three.0 >= 0.58 && three.1 <= 0.08,
-        "{one:?} {three:?}"
+        three.percent(three.restored) >= 40.0 && three.percent(three.wrong) <= 10.0,
+        "{three:?}"
     );
-    let (_, wrong) = crate::fix::shares_with_a_missing_line(&games);
-    assert!(wrong <= 0.01, "{wrong}");
 }
