@@ -113,7 +113,9 @@ def to_json(keywords: Mapping[str, object]) -> str:
     given = {name: value for name, value in keywords.items() if value is not None}
     for name in given.keys() & LISTS:
         value = given[name]
-        given[name] = [value] if isinstance(value, str) or not isinstance(value, Iterable) else [*value]
+        given[name] = (
+            [value] if isinstance(value, str) or not isinstance(value, Iterable) else [*value]
+        )
         # No value at all would select every game, which is the opposite of what is meant.
         if not given[name]:
             raise ValueError(f"{name} is empty; give None to leave it out")

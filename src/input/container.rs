@@ -147,9 +147,10 @@ impl Opener<'_, '_> {
         is_unpacked: bool,
     ) -> ControlFlow<()> {
         let mut head = Vec::with_capacity(HEAD_BYTES as usize);
-        // What comes before an error is still read.
+        // What comes before an error is still read, but a decoder that has failed is not asked again.
         let mut failure = stream.take(HEAD_BYTES).read_to_end(&mut head).err();
-        let rest = Watched(stream, |read| failure.take().map_or(read, Err));
+        let rest = stream.take(if failure.is_some() { 0 } else { u64::MAX });
+        let rest = Watched(rest, |read| failure.take().map_or(read, Err));
         let named_as_zip =
             (source.has_extension(&["zip"]) && head.contains(&0)).then_some(Container::Zip);
         let container = Container::of(&head).or(named_as_zip);

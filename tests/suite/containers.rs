@@ -534,3 +534,16 @@ fn the_games_before_the_damage_in_a_short_stream_are_read() {
         ["valid 6", "unreadable  io"]
     );
 }
+
+#[test]
+fn a_stray_byte_anywhere_in_an_xz_is_reported() {
+    let whole = std::fs::read("tests/inputs/games.pgn.xz").unwrap();
+    let folder = Folder::new();
+    for at in 6..whole.len() {
+        folder.write(format!("{at}.xz"), [&whole[..at], b"\xc3", &whole[at..]].concat());
+    }
+    let mut rows = folder.run("validate . --format csv").columns("source status");
+    rows.retain(|row| row.ends_with("unreadable"));
+    rows.dedup();
+    assert_eq!(rows.len(), whole.len() - 6);
+}

@@ -33,10 +33,10 @@ const selection = () => {
   /** @param {string} name */
   const values = (name) => form.getAll(name).map((value) => String(value).trim()).filter(Boolean);
   /** @param {string} name */
-  const valueOf = (name) => (SWITCHES.includes(name) ? true : LISTS.includes(name) ? values(name) : values(name)[0]);
+  const chosen = (name) => (SWITCHES.includes(name) ? true : LISTS.includes(name) ? values(name) : values(name)[0]);
   const position = field("filter-position").checked ? session.node.view?.string : undefined;
   const where = [field("query").value].filter((text) => text.trim());
-  return { ...Object.fromEntries([...form.keys()].map((name) => [name, valueOf(name)])), position, where };
+  return { ...Object.fromEntries([...form.keys()].map((name) => [name, chosen(name)])), position, where };
 };
 
 /** @type {(game: GameRow) => HTMLElement} */

@@ -67,8 +67,12 @@ pub(super) fn read_pages(
 
 /// Unpacks every part once, since a zip may state any size.
 fn check_size(zip: &mut ZipArchive<impl Read + Seek>) -> io::Result<()> {
-    let sizes =
-        (0..zip.len()).filter_map(|index| zip.by_index_data(index).ok()).map(|entry| entry.size());
+    let entries = (0..zip.len()).filter_map(|index| zip.by_index_data(index).ok());
+    let sizes = entries.map(|entry| {
+        // Excel's list of texts is held whole, and an empty text takes more in memory than in XML.
+        let is_held = entry.name_raw().to_ascii_lowercase().ends_with(b"sharedstrings.xml");
+        entry.size().saturating_mul(if is_held { 4 } else { 1 })
+    });
     if sizes.fold(0, u64::saturating_add) > MAX_BYTES {
         return Err(past_the_limit());
     }
