@@ -49,6 +49,15 @@ impl Source {
         has_extension(name, &SHEETS)
     }
 
+    /// Whether the extension of a sheet stands anywhere in these bytes.
+    pub(super) fn mentions_a_sheet(bytes: &[u8]) -> bool {
+        let starts_with = |rest: &[u8], word: &str| {
+            rest.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        let mut dots = memchr::memchr_iter(b'.', bytes);
+        dots.any(|at| SHEETS.iter().any(|extension| starts_with(&bytes[at + 1..], extension)))
+    }
+
     /// Whether it counts as an unreadable game, and not as a skipped file, if it holds no game.
     pub(super) fn promises_games(&self) -> bool {
         let packings = [".gz", ".zst", ".xz", ".bz2"];

@@ -53,14 +53,6 @@ impl Search {
         self.within.as_ref().is_none_or(is_on_the_way) && (!self.only_sheets || may_have_sheets())
     }
 
-    /// A quick test before [`Search::wants`].
-    pub fn may_want_member(&self, name: &[u8]) -> bool {
-        !self.only_sheets
-            || Source::names_a_sheet(&String::from_utf8_lossy(
-                &name[name.len().saturating_sub(5)..],
-            ))
-    }
-
     /// Whether a text is wanted.
     pub fn reads(&self, source: &Source) -> bool {
         self.within.as_ref().is_none_or(|within| is_within(&source.name.replace('\\', "/"), within))

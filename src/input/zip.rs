@@ -27,6 +27,10 @@ pub(super) fn has_end(bytes: &[u8]) -> bool {
 
 impl Opener<'_, '_> {
     pub(super) fn open_zip(&mut self, source: &Source, file: &mut dyn ReadSeek) -> ControlFlow<()> {
+        if self.search.only_sheets && !source.is_sheet() && !may_list_a_sheet(file).unwrap_or(true)
+        {
+            return Continue(());
+        }
         let mut bytes = Vec::new();
         let length = file.seek(SeekFrom::End(0)).and_then(|length| {
             file.rewind()?;
@@ -109,9 +113,6 @@ impl Opener<'_, '_> {
         let listed = listed_in(source, zip);
         for index in 0..zip.len() {
             let Ok(entry) = zip.by_index_data(index) else { continue };
-            if !self.search.may_want_member(entry.name_raw()) {
-                continue;
-            }
             let member =
                 source.member(&self.search.decode_name(entry.name_raw(), entry.name().ok()));
             let (size, crc) = (entry.size(), entry.crc32());
@@ -153,6 +154,28 @@ impl Opener<'_, '_> {
             }
         }
         Continue(())
+    }
+}
+
+/// Searches the bytes of a zip's directory, which is many times faster than to parse them.
+fn may_list_a_sheet(file: &mut dyn ReadSeek) -> io::Result<bool> {
+    /// What follows the directory of a zip that has no long comment.
+    const END_BYTES: u64 = 1024;
+    const LONGEST_DIRECTORY: u32 = 64 << 20;
+    let length = file.seek(SeekFrom::End(0))?;
+    let mut last = |count: u64| {
+        let mut bytes = vec![0; count.min(length) as usize];
+        file.seek(SeekFrom::Start(length.saturating_sub(count)))?;
+        file.read_exact(&mut bytes).map(|()| bytes)
+    };
+    let end = last(END_BYTES)?;
+    let size = memchr::memmem::rfind(&end, b"PK\x05\x06")
+        .and_then(|at| end.get(at + 12..)?.first_chunk().copied().map(u32::from_le_bytes));
+    match size {
+        Some(size @ ..=LONGEST_DIRECTORY) => {
+            Ok(Source::mentions_a_sheet(&last(u64::from(size) + END_BYTES)?))
+        }
+        _ => Ok(true),
     }
 }
 

@@ -139,6 +139,10 @@ fn standings_are_the_same_however_an_event_is_kept() {
             zip(&all.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect::<Vec<_>>()),
         );
         check("club.zip");
+        let rated = |input: &str| {
+            folder.run(&format!("players {input} --format csv")).ok().columns("player games")
+        };
+        assert_eq!(rated("club.zip"), rated("club"), "seed {seed}");
     }
 }
 
