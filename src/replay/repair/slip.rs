@@ -194,8 +194,8 @@ impl TypedMove {
         let references: Vec<_> = near(*reference).collect();
         let marks = marks(before, after);
         for (piece, mut first) in near(self.piece) {
-            // Players seldom take one of the opponent's pieces for the one that they moved.
-            first.cost += 20 * Cost::from(first.last == Some(Slip::Piece));
+            // Players seldom get both the colour and the kind of the moved piece wrong.
+            first.cost += 40 * Cost::from(first.last == Some(Slip::Piece));
             for &(reference, second) in
                 references.iter().filter(|other| first.slips + other.1.slips <= slips)
             {

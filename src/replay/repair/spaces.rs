@@ -28,6 +28,12 @@ impl Scoresheet {
         let own = span(fault)?;
         let start = span(fault.wrapping_sub(1)).map_or(own.start, |before| before.end);
         let end = span(fault + 1).map_or(self.text.len(), |next| next.start);
+        // A move that is whole gets its usual spelling from `respaced`.
+        if record.plies[fault].written == Written::Garbled
+            && respaced(self.at(own.clone())).is_some()
+        {
+            return None;
+        }
         let is_unread = record.plies[fault].written.spelled().is_none();
         self.at(start..end).char_indices().take(MAX_WINDOW).find_map(|(offset, character)| {
             let at = start + offset;
