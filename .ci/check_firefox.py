@@ -1,4 +1,4 @@
-"""check_firefox.py HIVETOOL: a short pass over the study board in Firefox, against the real server.
+"""check_firefox.py HIVETOOL: a short pass in Firefox over the study board and a review's page.
 
 Playwright drives only its own build of Firefox, so this uses Firefox's own driver.
 """
@@ -15,7 +15,7 @@ from marionette_driver.marionette import Marionette  # type: ignore[import-untyp
 ROOT = Path(__file__).resolve().parent.parent
 
 
-def use(firefox: Marionette, address: str) -> None:
+def use(firefox: Marionette, address: str, review: Path) -> None:
     def expect(selector: str, text: str = "") -> None:
         script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
         is_there = Wait(firefox, timeout=60).until
@@ -45,7 +45,7 @@ def use(firefox: Marionette, address: str) -> None:
     press(".target")
     press("#black-hand .movable[data-piece=bG1]", ".target")
     expect("#verdict", "2. bG1")
-    expect("#saved", "Saved as")
+    expect("#saved", "Saved")
     firefox.refresh()
     expect("#plies [aria-current]", "2.bG1")
     press("[data-opens=games-dialog]")
@@ -55,10 +55,15 @@ def use(firefox: Marionette, address: str) -> None:
     expect("#graph circle")
     press("[data-opens=share-dialog]")
     expect("#picture[src^='data:image/png']")
+    firefox.navigate(review.as_uri())
+    expect("#verdict", "Better:")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
+        review = Path(folder) / "review.html"
+        words = ["review", str(ROOT / "data/club.pgn#2"), "--nodes", "300", "--no-cache"]
+        subprocess.run([sys.argv[1], *words, "-o", str(review)], check=True)
         flags = ["--no-open", "--no-cache", "--nodes", "2000", "--data-dir", folder]
         command = [sys.argv[1], "study", str(ROOT / "data/club.pgn"), *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
@@ -68,7 +73,7 @@ def main() -> None:
                 firefox = Marionette(bin=program, headless=True, gecko_log=f"{folder}/log")
                 try:
                     firefox.start_session()
-                    use(firefox, server.stdout.readline().strip())
+                    use(firefox, server.stdout.readline().strip(), review)
                 finally:
                     firefox.cleanup()
             finally:

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from threading import Thread
 from typing import Any
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
+from study_page import BUTTONS_ON_BOARD, pinch, tap
 
 ROOT = Path(__file__).resolve().parent.parent
 HOSTILE = "</script><b>"
@@ -24,11 +26,6 @@ DESKTOP, PHONE = 1200, 320
 CUT_OFF = """boxes => boxes.filter(box =>
     box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 ).map(box => box.querySelector("tr").innerText)"""
-GHOSTS_ON_PIECES = """ghosts => ghosts.filter(ghost => {
-    const { x, y, width, height } = ghost.getBoundingClientRect();
-    const below = document.elementsFromPoint(x + width / 2, y + height / 2);
-    return below.some(element => element.closest(".cell"));
-}).length"""
 
 
 class Checker:
@@ -75,7 +72,10 @@ class Checker:
         light = page.evaluate(background)
         page.emulate_media(color_scheme="dark")
         assert page.evaluate(background) != light
-        assert (errors, {url.split("#")[0] for url in requests}) == ([], {path.as_uri()}), (
+        assert (errors, {url.split("#")[0] for url in requests if not url.startswith("blob:")}) == (
+            [],
+            {path.as_uri()},
+        ), (
             errors,
             requests,
         )
@@ -143,7 +143,7 @@ class Checker:
             expect(page.locator("#written")).to_have_text("wQ \\wS1")
             expect(page.locator("#legend")).to_contain_text("where it went")
         with self.open("show", ROOT / "tests/cases/rules/stack-of-seven.txt") as page:
-            page.locator("#hive .cell", has=page.locator(".height")).click()
+            page.locator("#hive .cell", has=page.locator(".height")).hover()
             expect(page.locator("#stack div")).to_have_count(7)
         with self.open("show", self.games, "--where", "piece thrown") as page:
             expect(page.locator("#status")).to_contain_text("threw")
@@ -155,9 +155,9 @@ class Checker:
         marked = [row for row in rows if row["mark"]]
         row = next(row for row in marked if ";" in row["best_line"] and row["reason"])
         ply, line = int(row["ply"]) + 1, row["best_line"].split(";")
-        mistakes = [int(row["ply"]) + 1 for row in marked if row["mark"] != "?!"]
+        mistakes = [int(row["ply"]) for row in marked if row["mark"] != "?!" and row["ply"] != "0"]
         lost = [row for row in marked if row["side"] != row["result"]]
-        turning = int(max(reversed(lost), key=lambda row: float(row["loss"]))["ply"]) + 1
+        turning = int(max(reversed(lost), key=lambda row: float(row["loss"]))["ply"])
         with self.open(*words) as page:
 
             def expect_ply(ply: int) -> None:
@@ -165,32 +165,43 @@ class Checker:
 
             expect_ply(turning)
             expect(page.locator("#position")).to_have_value(rows[turning]["position"])
+            expect(page.locator("#hive .better")).to_have_count(1)
+            size = page.viewport_size
+            page.set_viewport_size({"width": 390, "height": 664})
+            for part in ["#hive", "#white-hand", "#black-hand", "#verdict", "#previous", "#next"]:
+                expect(page.locator(part)).to_be_in_viewport(ratio=1)
+            assert page.evaluate(BUTTONS_ON_BOARD) == [] and pinch(page) > 1.5
+            assert size
+            page.set_viewport_size(size)
             expect(page.locator("#review-legend")).to_contain_text("the better move")
             page.keyboard.press("Home")
             for mistake in mistakes:
                 page.keyboard.press("n")
                 expect_ply(mistake)
-                assert page.locator("#hive .ghost").evaluate_all(GHOSTS_ON_PIECES) == 0
                 assert page.locator("#status").evaluate("p => p.scrollWidth <= p.clientWidth")
             page.click("#previous-mistake")
             expect_ply(mistakes[-2])
-            page.locator(f'#turning-points [data-ply="{turning}"]').click()
+            page.locator("#turning-points").get_by_text(re.compile(rf"^{turning + 1}\. ")).click()
             expect_ply(turning)
             expect(page.locator("#graph circle")).to_have_count(len(marked))
             graph = page.locator("#graph").bounding_box()
             assert graph is not None
             page.click("#graph", position={"x": graph["width"] * ply / len(rows), "y": 3})
-            expect(page.locator("#status")).to_contain_text(row["move"] + row["mark"])
-            expect(page.locator("#comment")).to_contain_text(row["explanation"])
-            expect(page.locator("#hive .better")).to_have_count(1)
+            expect(page.locator("#status")).to_contain_text(row["move"])
+            expect(page.locator("#plies [aria-current] .badge")).to_have_text(row["mark"])
+            page.click("#previous")
+            expect(page.locator("#verdict")).to_contain_text(row["explanation"])
             is_placement = line[0].split()[0] not in row["position"]
-            expect(page.locator("#hive .arrow")).to_have_count(0 if is_placement else 1)
+            expect(page.locator(f".better .{'ghost' if is_placement else 'arrow'}")).to_have_count(
+                1
+            )
+            page.click("#next")
             page.click("#choices button")
             page.click("#next")
             page.reload()
             expect(page.locator("#status")).to_contain_text(f"Side line, ply {ply + 1}")
             expect(page.locator("#status")).to_contain_text(line[1])
-            expect(page.locator("#slider")).to_have_value(str(ply))
+            expect(page.locator("#slider")).to_have_value(str(ply - 1))
             page.get_by_text("Back to the game").click()
             expect_ply(ply)
             page.set_viewport_size({"width": 640, "height": 320})
@@ -198,6 +209,14 @@ class Checker:
             expect(page.locator("#board")).to_be_in_viewport(ratio=0.95)
             assert page.locator("#board").evaluate("board => board.clientHeight") >= 200
             page.set_viewport_size({"width": self.width, "height": 700})
+        praised = self.folder / "praised.pgn"
+        text = re.sub(r"(?m)^\d+\. .*$", r"\g<0> $3", self.run("convert", words[1]))
+        praised.write_text(text, encoding="utf-8")
+        with self.open("review", praised, *words[2:]) as page:
+            expect(page.locator("#graph circle")).to_have_count(len(marked))
+            page.keyboard.press("Home")
+            page.keyboard.press("n")
+            expect(page.locator("#status")).to_contain_text(re.compile(f"Ply {mistakes[0]} of.*!!"))
         with self.open("review", ROOT / "examples/mistakes.pgn#1", "--nodes", "100") as page:
             expect(page.locator("#fault")).to_be_in_viewport(ratio=1)
             expect(page.locator("#fault")).to_contain_text("would split the hive")
@@ -224,20 +243,21 @@ class Checker:
 
             def play(step: list[str | int]) -> None:
                 piece, q, r = step
-                page.locator(f'#hand [data-piece="{piece}"], .cell[data-stack$="{piece}"]').click()
-                page.locator(f'.target[data-cell="{q},{r}"]').click()
+                page.locator("#table").scroll_into_view_if_needed()
+                tap(page, f'[data-piece="{piece}"], .cell[data-stack$="{piece}"]')
+                tap(page, f'.target[data-cell="{q},{r}"]')
 
             # The puzzle in which most last moves win.
-            long = [n for n, puzzle in enumerate(puzzles) if puzzle["drill"]["wins"][0]["next"]]
-            number = max(long, key=lambda n: len(puzzles[n]["drill"]["wins"][0]["next"]["wins"]))
-            drill = puzzles[number]["drill"]
-            first, defence = drill["wins"][0]["line"]
+            long = [n for n, puzzle in enumerate(puzzles) if puzzle["turn"]["wins"][0]["next"]]
+            number = max(long, key=lambda n: len(puzzles[n]["turn"]["wins"][0]["next"]["wins"]))
+            turn = puzzles[number]["turn"]
+            first, defence = turn["wins"][0]["line"]
             page.goto(f"{page.url}#puzzle={number + 1}")
             expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
             expect(page.locator("main")).not_to_contain_text(first["text"])
-            play(drill["others"][0])
+            play(turn["others"][0][0])
             expect(page.locator("#status")).to_contain_text("Try again")
-            for last in drill["wins"][0]["next"]["wins"][:2]:
+            for last in turn["wins"][0]["next"]["wins"][:2]:
                 play(first["step"])
                 expect(page.locator("#status")).to_contain_text(f"The defence is {defence['text']}")
                 play(last["line"][0]["step"])
@@ -248,12 +268,12 @@ class Checker:
             expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
 
             def go_to(is_wanted: Callable[[Any], object]) -> Any:
-                """Opens the first puzzle whose drill is wanted, and gives that."""
-                number = next(n for n, puzzle in enumerate(puzzles) if is_wanted(puzzle["drill"]))
+                """Opens the first puzzle whose turn is wanted, and gives that."""
+                number = next(n for n, puzzle in enumerate(puzzles) if is_wanted(puzzle["turn"]))
                 page.evaluate(f"location.hash = 'puzzle={number + 1}'")
                 expect(page.locator("#task")).to_contain_text(f"Puzzle {number + 1} of")
                 page.click("#again")
-                return puzzles[number]["drill"]
+                return puzzles[number]["turn"]
 
             def take_by_keys(selector: str) -> None:
                 for _ in range(100):
@@ -263,20 +283,31 @@ class Checker:
                         return
                 raise AssertionError(selector)
 
-            piece, q, r = go_to(lambda drill: True)["wins"][0]["line"][0]["step"]
+            piece, q, r = go_to(lambda turn: True)["wins"][0]["line"][0]["step"]
             take_by_keys(f'[aria-label="{piece}"]')
             take_by_keys(f'.target[data-cell="{q},{r}"]')
             expect(page.locator("#status")).to_contain_text("Solved")
             page.click("#again")
             page.click("#solve")
             expect(page.locator("#status")).to_contain_text("That was the answer")
-            slower = go_to(lambda drill: drill["wins"][-1]["isSlower"])["wins"][-1]
+            slower = go_to(lambda turn: turn["wins"][-1]["is_slower"])["wins"][-1]
             play(slower["line"][0]["step"])
             expect(page.locator("#status")).to_contain_text("a slower win", timeout=15_000)
-            thrower, pieces = next(iter(go_to(lambda drill: drill["throws"])["throws"].items()))
-            page.locator(f'.cell[data-stack$="{thrower}"]').click()
-            expect(page.locator("#status")).to_contain_text(", ".join(pieces))
-            expect(page.locator("#hive .option")).to_have_count(len(pieces))
+
+            number, mosquito, piece = next(
+                (number, *found)
+                for number, own in enumerate(puzzles)
+                for found in throws_or_climbs(own)
+            )
+            go_to(lambda turn: turn is puzzles[number]["turn"])
+            tap(page, f'.cell[data-stack$="{mosquito}"]')
+            expect(page.locator("#status")).to_contain_text("a piece for it to throw")
+            tap(page, f'.cell[data-stack$="{piece}"]')
+            expect(page.locator("#asking button")).to_have_text(
+                [f"Throw {piece}", f"Climb onto {piece}"]
+            )
+            page.get_by_role("button", name=f"Throw {piece}").click()
+            expect(page.locator("#status")).to_contain_text(f"Where does {piece} go?")
 
     def site(self) -> None:
         """Follows every link of a tournament's site from its front page, and uses its list."""
@@ -455,6 +486,16 @@ def write_event(folder: Path) -> None:
     sheet = "\n".join(["Round,White,Black,Result,WhiteElo,BlackElo", *rows, ""])
     (folder / "results.csv").write_text(sheet, encoding="utf-8")
     (folder / "scoresheets.pgn").write_text("".join(scoresheets), encoding="utf-8")
+
+
+def throws_or_climbs(puzzle: Any) -> Iterator[tuple[str, str]]:
+    """Each mosquito with a piece that it can both throw and climb onto."""
+    cells = {piece: [q, r] for piece, q, r in puzzle["setup"]}
+    moves = puzzle["turn"]["others"]
+    for step, throwers in moves:
+        for thrower in throwers:
+            if any(own == [thrower, *cells[step[0]]] for own, _ in moves):
+                yield thrower, step[0]
 
 
 @contextmanager

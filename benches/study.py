@@ -16,21 +16,23 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 GAMES = 100_000
+PIECES, TARGETS = "#hive > :first-child", "#hive > :last-child"
 # Does something, and gives the milliseconds until each of these elements has changed and is painted.
 TIMED = """async ([action, ids]) => {
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    const { input, makeMove } = await import("./study/table.js");
     const changed = id => new Promise(done => {
         const observer = new MutationObserver(records => {
             if (!records.some(record => record.addedNodes.length)) return;
             observer.disconnect();
             done();
         });
-        observer.observe(byId(id), { childList: true });
+        observer.observe(document.querySelector(id), { childList: true });
     });
     const start = performance.now();
     const times = ids.map(id => changed(id).then(painted).then(() => performance.now() - start));
-    if (action.piece) select(action.piece);
-    else session.mode.take(action.move);
+    if (action.piece) input.select(action.piece);
+    else makeMove(action.move);
     return Promise.all(times);
 }"""
 
@@ -52,8 +54,8 @@ def time_moves(page: Page, moves: list[str]) -> dict[str, list[float]]:
     names = ["A move's result", "The engine's first line", "The explorer"]
     times: dict[str, list[float]] = {name: [] for name in ["A piece's targets", *names]}
     for move in moves:
-        times["A piece's targets"] += page.evaluate(TIMED, [{"piece": move.split()[0]}, ["hive"]])
-        found = page.evaluate(TIMED, [{"move": move}, ["hive", "lines", "reached"]])
+        times["A piece's targets"] += page.evaluate(TIMED, [{"piece": move.split()[0]}, [TARGETS]])
+        found = page.evaluate(TIMED, [{"move": move}, [PIECES, "#lines", "#reached"]])
         for name, milliseconds in zip(names, found, strict=True):
             times[name].append(milliseconds)
         page.wait_for_timeout(500)

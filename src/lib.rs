@@ -26,6 +26,7 @@
 //! - [`analysis`] has statistics, openings, ratings, standings, forced wins, reviews and repairs.
 //! - [`Engine`] chooses a move and judges a position.
 //! - [`GameInProgress`] is played move by move, knows repetition, and becomes a [`Game`].
+//! - [`GameTree`] is a game to edit: side lines, comments, marks, arrows and clocks, with undo.
 //!
 //! The Cargo features `archive`, `cli` and `study`, all on by default, add [`Archive`], the command
 //! line and its study board.
@@ -68,9 +69,12 @@ pub use cli::{run_command_line, run_command_line_with};
 pub use input::Encoding;
 pub use notation::ParseError;
 pub use record::{
-    Annotation, Date, Ending, Fault, Format, Mark, Record, SideLine, Status, Warning,
+    Annotation, Arrow, Command, Date, Ending, Fault, Format, Mark, Record, ReviewNote, SideLine,
+    Status, Warning,
 };
-pub use replay::{Decision, Game, GameInProgress, Played};
+pub use replay::{
+    Decision, EditError, Game, GameInProgress, GameTree, Node, NodeId, Notes, Played,
+};
 pub use roster::Roster;
 pub use rules::{
     Bug, Color, Hex, Move, MoveKind, Outcome, Piece, PieceSet, Position, PositionId, Repetition,

@@ -23,7 +23,9 @@
 //!
 //! With the feature `archive`, an `Archive` runs them over files on all cores.
 
+pub(crate) mod drill;
 pub(crate) mod elo;
+pub(crate) mod explorer;
 pub(crate) mod export;
 pub(crate) mod openings;
 pub(crate) mod ratings;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use compact_str::CompactString;
 
-use super::{Fault, MAX_NESTING};
+use super::{Command, Fault, MAX_NESTING, command};
 use crate::notation::ParseError;
 use crate::rules::Move;
 use crate::text::{plain, quoted, trimmed};
@@ -21,6 +21,8 @@ pub enum Annotation {
     Comment(String),
     /// What could have been played instead of the ply.
     SideLine(SideLine),
+    /// A clock, an arrow, a review's note, or other data.
+    Command(Command),
 }
 
 /// A sign such as `!`, `??`, `+=` or `$14`. It is displayed and parsed as in PGN.
@@ -64,7 +66,18 @@ impl Mark {
 
     /// Whether it is a sign such as `!?`, or one of the six numbers that stand for those.
     pub(crate) fn judges_the_move(&self) -> bool {
-        self.is_suffix() || matches!(self.as_str(), "$1" | "$2" | "$3" | "$4" | "$5" | "$6")
+        self.sign().starts_with(['!', '?'])
+    }
+
+    /// As people know it: `??` for `$4`.
+    pub fn sign(&self) -> &str {
+        const SIGNS: [&str; 20] = [
+            "", "!", "?", "!!", "??", "!?", "?!", "□", "", "", "=", "", "", "∞", "⩲", "⩱", "±",
+            "∓", "+-", "-+",
+        ];
+        let number = self.0.strip_prefix('$').and_then(|number| number.parse::<usize>().ok());
+        let sign = number.and_then(|number| SIGNS.get(number)).filter(|sign| !sign.is_empty());
+        sign.copied().unwrap_or(&self.0)
     }
 
     /// Whether the mark is written after the move without a space.
@@ -126,8 +139,9 @@ impl Annotation {
     const fn rank(&self) -> u8 {
         match self {
             Self::Mark(_) => 0,
-            Self::Comment(_) => 1,
-            Self::SideLine(_) => 2,
+            Self::Command(_) => 1,
+            Self::Comment(_) => 2,
+            Self::SideLine(_) => 3,
         }
     }
 }
@@ -139,10 +153,18 @@ impl Annotations {
         self.0.push((ply, annotation));
     }
 
+    pub fn extend(&mut self, ply: usize, annotations: impl IntoIterator<Item = Annotation>) {
+        self.0.extend(annotations.into_iter().map(|annotation| (ply, annotation)));
+    }
+
+    /// Adds a comment as a record has it: its commands and its prose.
     pub fn push_comment(&mut self, ply: usize, text: &str) {
-        if let Some(comment) = Annotation::comment(text) {
-            self.push(ply, comment);
+        if !text.contains('%') {
+            return self.extend(ply, Annotation::comment(text));
         }
+        let (prose, commands) = command::split(text);
+        self.extend(ply, commands.into_iter().map(Annotation::Command));
+        self.extend(ply, Annotation::comment(&prose));
     }
 
     /// Adds an annotation at its place in the order.
@@ -197,6 +219,13 @@ impl Annotations {
     pub fn comments_after(&self, plies: usize) -> impl Iterator<Item = &str> {
         self.after(plies).filter_map(|annotation| match annotation {
             Annotation::Comment(text) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn commands_after(&self, plies: usize) -> impl Iterator<Item = &Command> {
+        self.after(plies).filter_map(|annotation| match annotation {
+            Annotation::Command(command) => Some(command),
             _ => None,
         })
     }

@@ -47,7 +47,9 @@ impl Format {
         let header = game.header;
         for (_, annotation) in game.annotations.iter() {
             match (annotation, self) {
-                (Annotation::Comment(_), Self::Uhp) => losses.add(Loss::Comments),
+                (Annotation::Comment(_) | Annotation::Command(_), Self::Uhp) => {
+                    losses.add(Loss::Comments)
+                }
                 (Annotation::Mark(_), Self::Uhp | Self::Sgf) => losses.add(Loss::Marks),
                 (Annotation::SideLine(_), Self::Uhp | Self::Sgf) => losses.add(Loss::SideLines),
                 _ => {}

@@ -9,7 +9,7 @@ use super::date::DateError;
 use super::{Absence, Cause, Date, Ending, Fault, Record, START_TAG, Span, WarningKind};
 use crate::notation::ParseError;
 use crate::rules::{Color, Outcome};
-use crate::text::{is_blank, plain, quoted};
+use crate::text::{is_blank, plain, printable, quoted};
 
 const TERMINATION: &str = "Termination";
 /// The tags with which PGN tells a `program` from a `human`.
@@ -229,6 +229,22 @@ impl GameHeader {
         }
         *self = record.header;
         Ok(())
+    }
+
+    pub fn remove_tag_if_blank(&mut self, name: &str, value: &str) {
+        if !cleaned(&printable(value)).is_empty() {
+            return;
+        }
+        match name.to_ascii_lowercase().as_str() {
+            "white" => self.players[0].clear(),
+            "black" => self.players[1].clear(),
+            "whiteelo" => self.ratings[0] = None,
+            "blackelo" => self.ratings[1] = None,
+            "date" => self.date = None,
+            "site" => self.site.clear(),
+            "event" => self.event.clear(),
+            _ => self.tags.retain(|(own, _)| !own.eq_ignore_ascii_case(name)),
+        }
     }
 
     /// The other tags, with a number added to a name that is `taken` or comes again.

@@ -6,6 +6,7 @@
 mod annotation;
 mod arena;
 mod claim;
+mod command;
 mod console;
 mod date;
 mod ending;
@@ -38,6 +39,7 @@ pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
 #[cfg(feature = "cli")]
 pub(crate) use claim::is_closing_word;
+pub use command::{Arrow, Command, ReviewNote};
 pub use date::Date;
 pub use ending::Ending;
 pub(crate) use fault::Cause;
@@ -70,7 +72,7 @@ pub(crate) const MAX_BYTES: usize = 16 << 20;
 /// The most plies in one game.
 pub(crate) const MAX_PLIES: usize = 100_000;
 /// How deep side lines and JSON may nest.
-const MAX_NESTING: usize = 128;
+pub(crate) const MAX_NESTING: usize = 128;
 
 /// A range of bytes in the text of one game.
 pub(crate) type Span = Range<usize>;

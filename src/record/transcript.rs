@@ -9,6 +9,8 @@ pub(crate) enum Audience {
     Anyone,
     /// Mzinga and hivegame.com, which know neither side lines nor marks.
     Viewers,
+    /// hivetool itself, which must get back every character of a comment.
+    Hivetool,
 }
 
 /// A replayed game, as a writer needs it.

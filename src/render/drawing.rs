@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use crate::rules::{Cell, Color, Move, Piece, PieceSet, Plane, Position};
 
 /// From one cell's centre to the next, across and down. A page gets them from its board's element.
-const PITCH: [f64; 2] = [54.0, 46.8];
+pub(super) const PITCH: [f64; 2] = [54.0, 46.8];
 /// How far each level of a stack is drawn to the right and up.
 const LIFT: f64 = 5.0;
 const MARGIN: f64 = 44.0;
@@ -56,16 +56,6 @@ fn tiles(pieces: PieceSet) -> Markup {
 /// Defines every tile for a page, and shows none.
 pub(crate) fn all_tiles() -> Markup {
     html! { svg.tiles width="0" height="0" aria-hidden="true" { (tiles(PieceSet::ALL)) } }
-}
-
-/// An empty board for a page's script to fill.
-pub(crate) fn live_board() -> Markup {
-    html! {
-        div #table.board data-pitch={ (PITCH[0]) " " (PITCH[1]) } {
-            svg #board role="img" aria-label="The board" { g #hive {} }
-            div #stack.stack-list hidden {}
-        }
-    }
 }
 
 /// The centre of a cell of a position, raised for a piece at this level of a stack.

@@ -22,7 +22,9 @@ pub(crate) mod standings;
 pub(crate) mod stats;
 pub(crate) mod table;
 pub(crate) mod tactics;
+pub(crate) mod tree;
 pub(crate) mod verdicts;
+pub(crate) mod viewer;
 pub(crate) mod words;
 
 pub(crate) use diagnostic::{Diagnostic, query_error};

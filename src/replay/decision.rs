@@ -1,5 +1,6 @@
 //! The ends of a game that the board cannot show.
 
+use super::Game;
 use crate::record::{Ending, EndingEvent};
 use crate::rules::{Color, Outcome};
 
@@ -18,6 +19,17 @@ pub enum Decision {
 }
 
 impl Decision {
+    /// That of a game, unless the board has decided it or nothing has.
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        Some(match (game.result()?, game.ending()) {
+            (_, ending) if ending.is_on_board() => return None,
+            (Outcome::Win(winner), Ending::Resignation) => Self::Resignation(winner.opponent()),
+            (Outcome::Win(winner), Ending::Timeout) => Self::Timeout(winner.opponent()),
+            (Outcome::Draw, Ending::Agreement) => Self::Agreement,
+            (outcome, _) => Self::Declared(outcome),
+        })
+    }
+
     pub(super) const fn outcome(self) -> Outcome {
         match self {
             Self::Resignation(loser) | Self::Timeout(loser) => Outcome::Win(loser.opponent()),

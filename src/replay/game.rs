@@ -91,7 +91,7 @@ impl Game {
         self.header.tag(name)
     }
 
-    /// The marks, comments and side lines, in order. Each has the ply, counted from 1, that it
+    /// The marks, commands, comments and side lines, in order. Each has the ply, counted from 1, that it
     /// follows or, as a side line, replaces. A comment before the first move has 0.
     pub fn annotations(&self) -> impl Iterator<Item = (usize, &Annotation)> {
         self.annotations.iter()
@@ -143,6 +143,11 @@ impl Game {
     /// The game as a file of its own. What the format has no place for is left out.
     pub fn to_text(&self, format: Format) -> String {
         format.preamble(1) + &format.write(&self.transcript(), Audience::Anyone).0
+    }
+
+    /// As PGN in which a comment keeps its line breaks and brackets.
+    pub(crate) fn to_exact_pgn(&self) -> String {
+        Format::Pgn.write(&self.transcript(), Audience::Hivetool).0
     }
 
     /// The player of this side.

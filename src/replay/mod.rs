@@ -1,4 +1,4 @@
-//! From a record to a checked game or a fault; results and endings; a game in progress.
+//! From a record to a checked game or a fault; results and endings; a game in progress; a tree to edit.
 
 mod decision;
 mod game;
@@ -9,6 +9,7 @@ mod read_all;
 mod repair;
 mod side_lines;
 mod start;
+mod tree;
 mod verdict;
 
 pub use decision::Decision;
@@ -19,4 +20,5 @@ pub use played::Played;
 pub(crate) use read_all::TextPiece;
 pub(crate) use repair::{Change, Obstacle, Patch, Reading, Repair, Scoresheet, Slip};
 pub(crate) use start::Start;
+pub use tree::{EditError, GameTree, Node, NodeId, Notes};
 pub(crate) use verdict::Verdict;

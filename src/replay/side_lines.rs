@@ -119,6 +119,7 @@ impl<'a> SideLineTree<'a> {
             branch.annotations.after(ply).filter_map(|annotation| match annotation {
                 Annotation::Mark(mark) => Some(mark.to_string()),
                 Annotation::Comment(text) => Some(text.clone()),
+                Annotation::Command(command) => Some(format!("({command})")),
                 Annotation::SideLine(_) => None,
             })
         };

@@ -123,6 +123,13 @@ impl Judgement {
         self.loss == 0.0 && self.played.as_ref().is_some_and(falls)
     }
 
+    /// Whether a move that costs too little for a mark lets a forced win go, or misses a win at once.
+    pub(crate) fn misses_win(&self) -> bool {
+        let wins = |played: &Line| (self.best.evaluation.wins_in(), played.evaluation.wins_in());
+        let wins = self.played.as_ref().filter(|_| self.grade().is_none()).map(wins);
+        matches!(wins, Some((Some(_), None) | (Some(1), Some(2..))))
+    }
+
     /// As if the game had ended with its move.
     pub(crate) fn unanswered(&self) -> Self {
         Self { is_punished: None, ..self.clone() }

@@ -8,7 +8,6 @@ mod accuracy;
 mod annotate;
 mod graph;
 mod judgement;
-mod own_notes;
 mod question;
 mod reason;
 mod rounds;
@@ -16,7 +15,6 @@ mod shuffle;
 pub(crate) mod words;
 
 pub(crate) use accuracy::{Accuracy, Phase};
-pub(crate) use annotate::annotations;
 pub(crate) use judgement::chance;
 pub use judgement::{Grade, Judgement};
 pub(crate) use question::{Answer, Question};
@@ -141,6 +139,12 @@ impl Review {
             judged.loss + f64::from(u8::from(Some(judged.side) == self.loser()))
         };
         marked.max_by(|a, b| weight(a).total_cmp(&weight(b)))
+    }
+
+    /// A side's costliest marked move.
+    pub(crate) fn worst_move_of(&self, color: Color) -> Option<&Judgement> {
+        let marked = self.moves_of(color).filter(|judged| judged.grade().is_some());
+        marked.max_by(|a, b| a.loss.total_cmp(&b.loss))
     }
 
     /// The main turning point and the other costliest marked moves, in the order of the game.

@@ -44,6 +44,16 @@ pub(crate) fn cost_sentence(judged: &Judgement) -> Option<String> {
     Some(match (100.0 * judged.loss).round() {
         _ if judged.best.evaluation.loses_in().is_some() => format!("{side} had lost already."),
         _ if played.evaluation.loses_in().is_some() => format!("{side} had {had}, and this loses."),
+        _ if judged.misses_win() => {
+            let soon = |plies| format!("within {}", counted(plies as u64, "ply"));
+            let missed = judged.best.evaluation.wins_in().filter(|&plies| plies > 1);
+            let missed = missed.map_or("at once".into(), soon);
+            let rest = match played.evaluation.wins_in() {
+                Some(plies) => format!("It still wins, {}", soon(plies)),
+                None => format!("It is judged at {}", worth(played.evaluation)),
+            };
+            format!("{side} could win {missed}, and this misses that. {rest}.")
+        }
         _ if played.evaluation > judged.best.evaluation => {
             format!("{side} had {had}, and this is judged at {}.", worth(played.evaluation))
         }
@@ -103,8 +113,13 @@ pub(crate) fn punishment(
 
 /// `Ply 5 is refused (line 12): wQ cannot move [one-hive]`
 pub(crate) fn fault_sentence(fault: &Fault) -> String {
+    format!("{} [{}]", fault_words(fault), fault.code())
+}
+
+/// The same without the code.
+pub(crate) fn fault_words(fault: &Fault) -> String {
     let place = fault.line().map_or(String::new(), |line| format!(" (line {line})"));
     let subject =
         fault.ply().map_or("The game is invalid".into(), |ply| format!("Ply {ply} is refused"));
-    printable(&format!("{subject}{place}: {fault} [{}]", fault.code())).into_owned()
+    printable(&format!("{subject}{place}: {fault}")).into_owned()
 }

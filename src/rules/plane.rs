@@ -23,6 +23,14 @@ impl Plane {
         [q + i32::from(offset.q), r + i32::from(offset.r)]
     }
 
+    /// Where the cell 0, 0 of a position's string lies.
+    pub fn corner(&self, position: &Position) -> [i32; 2] {
+        position.reading_order().places().next().map_or([0, 0], |(piece, hex)| {
+            let [q, r] = self.0[piece.index()];
+            [q - i32::from(hex.q), r - i32::from(hex.r)]
+        })
+    }
+
     /// Applies a move of the position `before`, and returns the coordinates of its target.
     pub fn play(&mut self, before: &Position, played: Move) -> Option<[i32; 2]> {
         let (piece, to) = played.0?;

@@ -1,55 +1,84 @@
 //! The calls of the page. A request is one line of JSON, which the bytes of a file may follow.
 
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use super::Study;
-use super::reply::{Answer, Refusal, Reply};
-use crate::record::Ending;
-use crate::rules::Variant;
+use super::board::{BoardId, BoardView, EditRequest, JudgeRequest, Source};
+use super::drills::{AnswerRequest, Feedback, RepertoireRequest, RoundView};
+use super::engine::{Analysis, AnalysisRequest, Appraisal, AppraisalRequest};
+use super::explorer::{ExplorerRequest, ExplorerView};
+use super::hello::Hello;
+use super::import::{ImportRequest, Imported};
+use super::library::Removal;
+use super::list::{GameList, ListRequest};
+use super::place::{Place, PositionView};
+use super::reply::{Answer, Call, Reply};
+use super::setup::SetupRequest;
+use super::studies::StudyRow;
+use crate::analysis::drill::Attempt;
+use crate::render::tree::TreeView;
 use crate::text::quoted;
 
-pub(super) fn call(study: &Study, name: &str, body: &[u8], reply: &Reply) -> Answer {
-    let (line, file) = body.split_at(memchr::memchr(b'\n', body).map_or(body.len(), |end| end + 1));
-    match name {
-        "hello" => Ok(hello(study)),
-        "place" => study.describe_place(read(line)?),
-        "setup" => study.check_setup(read(line)?),
-        "analyze" => study.analyze(read(line)?, reply),
-        "appraise" => study.appraise(read(line)?, reply),
-        "play" => study.choose_move(read(line)?, reply),
-        "judge" => study.judge(read(line)?, reply),
-        "review" => study.review(read(line)?, reply),
-        "explore" => study.explore(read(line)?),
-        "games" => study.list_games(read(line)?, reply),
-        "game" => study.open_game(read(line)?),
-        "import" => study.import(read(line)?, file),
-        "studies" => study.list_studies(),
-        "load" => study.load_study(read(line)?),
-        "save" => study.save_study(read(line)?),
-        "delete" => study.delete_study(read(line)?),
-        "pgn" => study.write_pgn(read(line)?),
-        "mistakes" => study.drill_mistakes(read(line)?, reply),
-        "repertoire" => study.drill_repertoire(read(line)?),
-        "attempt" => study.record_attempt(read(line)?),
-        _ => Err(format!("there is no call {}", quoted(name)).into()),
-    }
+/// Each line names a method of [`Study`], its request, its result and, if it is long or takes a file,
+/// what it reports while it works.
+macro_rules! calls {
+    ($($name:ident($request:ty) -> $result:ty $(, $progress:ty)?;)*) => {
+        pub(super) fn call(study: &Study, name: &str, body: &[u8], reply: &Reply) {
+            let end = memchr::memchr(b'\n', body).map_or(body.len(), |end| end + 1);
+            let (line, file) = body.split_at(end);
+            match name {
+                $(stringify!($name) => reply.finish::<$result>(read::<$request>(line).and_then(
+                    |request| study.$name(request $(, &Call::<$progress>::new(reply, file))?)
+                )),)*
+                _ => reply.finish::<()>(Err(format!("there is no call {}", quoted(name)).into())),
+            }
+        }
+
+        #[cfg(test)]
+        pub(super) fn declare(types: &mut super::types::Declarations) {
+            $(
+                let progress = None::<String> $(.or(Some(types.add::<$progress>())))?;
+                let parts = [Some(types.add::<$request>()), Some(types.add::<$result>()), progress];
+                types.add_call(stringify!($name), parts);
+            )*
+        }
+    };
 }
 
-fn read<T: DeserializeOwned>(line: &[u8]) -> Result<T, Refusal> {
-    serde_json::from_slice(line).map_err(|error| format!("the request is faulty: {error}").into())
+calls! {
+    hello(()) -> Hello;
+    remember_name(String) -> ();
+    players(()) -> Vec<String>;
+
+    open(Source) -> BoardView;
+    edit(EditRequest) -> BoardView;
+    judge(JudgeRequest) -> BoardView, ();
+    review(BoardId) -> BoardView, f64;
+    engine_move(BoardId) -> BoardView, ();
+    pgn(BoardId) -> [String; 2];
+
+    position(Place) -> PositionView;
+    line(Place) -> TreeView;
+    setup(SetupRequest) -> String;
+    analyze(AnalysisRequest) -> Option<Analysis>, Analysis;
+    appraise(AppraisalRequest) -> (), Appraisal;
+    explore(ExplorerRequest) -> ExplorerView;
+
+    games(ListRequest) -> GameList, ();
+    import(ImportRequest) -> Imported, ();
+    remove_games(Removal) -> String;
+    restore_games(String) -> ();
+
+    studies(()) -> Vec<StudyRow>;
+    delete_study(String) -> String;
+    restore_study(String) -> String;
+
+    mistakes(String) -> RoundView, usize;
+    repertoire(RepertoireRequest) -> RoundView;
+    answer(AnswerRequest) -> Feedback, ();
+    attempt(Attempt) -> ();
 }
 
-/// What the page needs to know once.
-fn hello(study: &Study) -> serde_json::Value {
-    let variants = Variant::ALL.map(|variant| {
-        let pieces: Vec<_> = variant.pieces().map(|piece| piece.name()).collect();
-        json!({"name": variant.name(), "pieces": pieces})
-    });
-    json!({
-        "player": study.settings.archive.subject_name(),
-        "folder": study.shelf.folder().to_string_lossy(),
-        "variants": variants,
-        "endings": Ending::ALL.map(Ending::name),
-    })
+fn read<T: DeserializeOwned>(line: &[u8]) -> Answer<T> {
+    Ok(serde_json::from_slice(line).map_err(|error| format!("the request is faulty: {error}"))?)
 }

@@ -1,49 +1,57 @@
-//! The page, its style and its script, which are all that the server serves.
+//! The page, its style and its modules, which are all that the server serves.
 
 use crate::render::drawing;
+use crate::render::viewer::{self, SHARED_MODULES, STYLE, WebFile, web_files};
 
-macro_rules! joined {
-    ($($path:literal),*) => { concat!($(include_str!(concat!("../../web/", $path))),*) };
-}
-
-const PAGE: &str = joined!("study/index.html");
-const STYLE: &str = joined!("style.css", "study/study.css");
-const SCRIPT: &str = joined!(
-    "common.js",
-    "board.js",
-    "charts.js",
+const MODULES: &[WebFile] = &web_files![
     "study/api.js",
-    "study/widgets.js",
-    "study/tree.js",
-    "study/stage.js",
-    "study/session.js",
-    "study/table.js",
-    "study/moving.js",
-    "study/saving.js",
-    "study/notation.js",
-    "study/engine.js",
-    "study/review.js",
-    "study/explorer.js",
-    "study/games.js",
-    "study/studies.js",
+    "study/comment.js",
     "study/details.js",
-    "study/setup.js",
-    "study/sparring.js",
+    "study/dialogs.js",
     "study/drills.js",
+    "study/engine.js",
+    "study/explorer.js",
+    "study/game.js",
+    "study/games.js",
+    "study/history.js",
+    "study/importing.js",
+    "study/main.js",
+    "study/notation.js",
+    "study/notice.js",
+    "study/removing.js",
+    "study/review.js",
+    "study/setup.js",
     "study/share.js",
-    "study/main.js"
-);
+    "study/sparring.js",
+    "study/state.js",
+    "study/studies.js",
+    "study/table.js",
+    "study/typing.js",
+];
 
 /// The media type and the text at a path.
 pub(super) fn find(path: &str) -> Option<(&'static str, String)> {
     match path {
-        "" => {
-            let page = PAGE.replace("<!-- board -->", &drawing::live_board().into_string());
-            let page = page.replace("<!-- tiles -->", &drawing::all_tiles().into_string());
-            Some(("text/html; charset=utf-8", page))
+        "" => Some(("text/html; charset=utf-8", page())),
+        "study.css" => Some((
+            "text/css; charset=utf-8",
+            [STYLE, include_str!("../../web/study/study.css")].concat(),
+        )),
+        _ => {
+            let (_, code) = SHARED_MODULES.iter().chain(MODULES).find(|(own, _)| *own == path)?;
+            Some(("text/javascript; charset=utf-8", (*code).into()))
         }
-        "study.css" => Some(("text/css; charset=utf-8", STYLE.into())),
-        "study.js" => Some(("text/javascript; charset=utf-8", SCRIPT.into())),
-        _ => None,
     }
+}
+
+fn page() -> String {
+    let parts = [
+        ("<!-- board -->", viewer::board()),
+        ("<!-- steps -->", viewer::step_buttons()),
+        ("<!-- view tools -->", viewer::view_tools()),
+        ("<!-- review -->", viewer::review_parts()),
+        ("<!-- tiles -->", drawing::all_tiles()),
+    ];
+    let page = include_str!("../../web/study/index.html").to_owned();
+    parts.into_iter().fold(page, |page, (place, part)| page.replace(place, &part.into_string()))
 }

@@ -1,220 +1,186 @@
-//! Tasks to practise: a player's own mistakes, and the lines of a repertoire.
-
-use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+//! Rounds of tasks for the page, and what becomes of an answer.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Study;
+use super::board::Source;
+use super::folder::STUDIES;
 use super::library::side_of;
-use super::place::{Document, Place};
-use super::reply::{Answer, Refusal, Reply};
-use super::schedule::{Attempt, Progress, now};
-use crate::archive::SortKey;
-use crate::record::Annotations;
+use super::place::{Place, legal_move};
+use super::reply::{Answer, Call};
+use super::studies::title_of;
+use crate::analysis::drill::{Repertoire, find_mistakes, game_id};
+use crate::render::tree::{Side, Verdict};
 use crate::replay::{Game, Played};
-use crate::review::Grade;
-use crate::rules::{Color, Move, Position, PositionId};
+use crate::review::Review;
+use crate::text::quoted;
 
-/// The tasks of one round of practice.
-const ROUND: usize = 10;
-
-#[derive(Deserialize)]
-pub(super) struct MistakesRequest {
-    player: String,
-}
+const SHOWN_PLIES: usize = 6;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct RepertoireRequest {
-    /// The file of a study.
-    name: String,
-    as_white: bool,
+    /// The name of its file.
+    study: String,
+    side: Side,
 }
 
-#[derive(Serialize)]
-struct Task {
+#[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Task {
     id: String,
+    /// The id of the game, if the task is a mistake.
     game: Option<String>,
     title: String,
-    /// The game of a mistake, with its players and notes.
-    document: Option<Value>,
+    source: Source,
     /// The whole game of a mistake, or the way to a position of a repertoire.
     place: Place,
     /// The plies before the position.
     ply: usize,
-    /// The moves that the repertoire has here.
+    /// The moves that a repertoire has here.
     answers: Vec<String>,
 }
 
-/// Collects the tasks of a round: those that are due, and then new ones.
-struct Round {
-    progress: HashMap<String, Progress>,
-    now: u64,
-    seen: HashSet<String>,
-    due: Vec<Task>,
-    new: Vec<Task>,
-    /// When the first of the others is due.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct RoundView {
+    tasks: Vec<Task>,
+    /// When the first task is due that must still wait, in seconds since 1970.
     next_due: Option<u64>,
 }
 
-impl Round {
-    fn new(study: &Study) -> Result<Self, Refusal> {
-        Ok(Self {
-            progress: study.schedule.read()?,
-            now: now(),
-            seen: HashSet::new(),
-            due: Vec::new(),
-            new: Vec::new(),
-            next_due: None,
-        })
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AnswerRequest {
+    task: Task,
+    /// Without one, the user asks to be shown the answer.
+    tried: Option<String>,
+}
 
-    fn offer(&mut self, task: Task) {
-        if !self.seen.insert(task.id.clone()) {
-            return;
-        }
-        match self.progress.get(&task.id).map(|progress| progress.due) {
-            None => self.new.push(task),
-            Some(due) if due <= self.now => self.due.push(task),
-            Some(due) => self.next_due = Some(self.next_due.map_or(due, |first| first.min(due))),
-        }
-    }
-
-    fn games_with_due_tasks(&self) -> HashSet<String> {
-        let due = self.progress.values().filter(|progress| progress.due <= self.now);
-        due.filter_map(|progress| progress.game.clone()).collect()
-    }
-
-    fn finish(self) -> Value {
-        let tasks: Vec<_> = self.due.into_iter().chain(self.new).take(ROUND).collect();
-        json!({"tasks": tasks, "found": self.seen.len(), "next_due": self.next_due})
-    }
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Feedback {
+    is_right: bool,
+    text: String,
+    /// The move that was tried with its refutation, or the answer.
+    line: Vec<String>,
 }
 
 impl Study {
-    /// Reviews a player's games until a round is full: first those with a task that is due, and then
-    /// the latest.
-    pub(super) fn drill_mistakes(&self, request: MistakesRequest, reply: &Reply) -> Answer {
-        let mut round = Round::new(self)?;
-        let mut games = self.games_of(&request.player);
+    /// In the player's games of the studies and of the list. It reports the tasks that it has found.
+    pub(super) fn mistakes(&self, name: String, call: &Call<usize>) -> Answer<RoundView> {
+        let player = self.key_of(&name);
+        let own = |source, game: &Game| {
+            let side = side_of(&player, game).filter(|_| game.played() == Played::Yes)?;
+            Some((source, game.clone(), side))
+        };
+        let in_study =
+            |name: String| own(Source::Study(name.clone()), &self.read_study(&name).ok()?.0);
+        let mut games: Vec<_> =
+            self.folder.names(STUDIES, ".pgn").into_iter().filter_map(in_study).collect();
+        games.extend(
+            self.library
+                .read()
+                .games()
+                .filter_map(|(number, game)| own(Source::Game(number), game)),
+        );
         if games.is_empty() {
-            return Err(format!("no game with moves has the player {}", request.player).into());
+            return Err(format!("no game with moves has the player {}", quoted(&name)).into());
         }
-        let due_games = round.games_with_due_tasks();
-        let digest = |game: &Game| format!("{:016x}", game.digest());
-        games.sort_by_cached_key(|(game, _)| {
-            let day = SortKey::Date.value_of(game).map(|day| day as i64);
-            Reverse((due_games.contains(&digest(game)), day))
-        });
-        for (done, (game, side)) in games.into_iter().enumerate() {
-            let has_due_task = due_games.contains(&digest(&game));
-            let found = round.due.len() + if has_due_task { 0 } else { round.new.len() };
-            if found >= ROUND || !reply.is_wanted() {
-                break;
+        let mut round = self.new_round()?;
+        let sides: Vec<_> = games.iter().map(|(_, game, side)| (game, *side)).collect();
+        find_mistakes(&mut round, &sides, |game, found| {
+            self.review_game(game.clone(), |_| call.report(&found))
+        })?;
+        let describe = |(id, (place, ply)): (String, (usize, usize))| {
+            let (source, game, _) = &games[place];
+            let date = game.date().map_or(String::new(), |date| format!(", {date}"));
+            Task {
+                id,
+                game: Some(game_id(game)),
+                title: title_of(game, None) + &date,
+                source: source.clone(),
+                place: Place::new(&game.start(), game.moves()),
+                ply,
+                answers: Vec::new(),
             }
-            reply.progress(json!({"games": done, "tasks": found}));
-            let review = self.review_game(game, reply, |_| ())?;
-            let game = review.game();
-            let date = game.date().map(|date| date.to_string());
-            let title: Vec<_> = [game.players_in_words(), date].into_iter().flatten().collect();
-            for judged in
-                review.moves_of(side).filter(|judged| judged.grade() >= Some(Grade::Mistake))
-            {
-                round.offer(Task {
-                    id: format!("mistake:{}", game.position_after(judged.ply).id()),
-                    game: Some(digest(game)),
-                    title: title.join(", "),
-                    document: Some(Document::of(game)),
-                    place: Place::new(&game.start(), game.moves()),
-                    ply: judged.ply,
-                    answers: Vec::new(),
-                });
-            }
-        }
-        Ok(round.finish())
+        };
+        Ok(RoundView {
+            next_due: round.next_due,
+            tasks: round.into_tasks().map(describe).collect(),
+        })
     }
 
-    /// A player's games in the studies and in the library, each with their side.
-    fn games_of(&self, name: &str) -> Vec<(Game, Color)> {
-        let player = self.key_of(name);
-        let saved = self.shelf.names().into_iter().filter_map(|name| self.saved_game(&name).ok());
-        let saved: Vec<_> = saved.collect();
-        let contents = self.library.read();
-        let all = saved.iter().chain(contents.games.iter().map(|indexed| &indexed.game));
-        let played = all.filter(|game| game.played() == Played::Yes);
-        played.filter_map(|game| side_of(&player, game).map(|side| (game.clone(), side))).collect()
-    }
-
-    pub(super) fn drill_repertoire(&self, request: RepertoireRequest) -> Answer {
-        let game = self.saved_game(&request.name)?;
-        let side = if request.as_white { Color::White } else { Color::Black };
-        let mut repertoire = Repertoire { side, stops: Vec::new(), answers: HashMap::new() };
-        let moves: Vec<_> = game.moves().collect();
-        repertoire.add_line(game.start(), Vec::new(), &moves, &game.annotations);
-        let mut round = Round::new(self)?;
-        for (mut position, path) in repertoire.stops {
-            let known = &repertoire.answers[&position.id()];
-            let mut answers = position.legal_moves();
-            answers.retain(|&legal| known.contains(&position.after(legal, |next| next.id())));
-            round.offer(Task {
-                id: format!("repertoire:{}", position.id()),
+    pub(super) fn repertoire(&self, request: RepertoireRequest) -> Answer<RoundView> {
+        let (game, _) = self.read_study(&request.study)?;
+        let tree = self.tree_of(&game);
+        let repertoire = Repertoire::new(&tree, request.side.into());
+        let mut round = self.new_round()?;
+        repertoire.tasks().for_each(|(id, node)| round.offer(id, node));
+        let describe = |(id, node)| {
+            let position = tree.position(node)?;
+            Ok(Task {
+                id,
                 game: None,
-                title: request.name.clone(),
-                document: None,
-                ply: path.len(),
-                place: Place::new(&game.start(), path.into_iter()),
-                answers: answers.into_iter().map(|legal| position.spell(legal)).collect(),
-            });
-        }
-        Ok(round.finish())
+                title: title_of(&game, Some(&request.study)),
+                source: Source::Study(request.study.clone()),
+                place: Place::new(tree.start(), tree.moves_to(node)?),
+                ply: tree.at(node).ply(),
+                answers: repertoire
+                    .answers(&position)
+                    .iter()
+                    .map(|&own| position.spell(own))
+                    .collect(),
+            })
+        };
+        let next_due = round.next_due;
+        Ok(RoundView { next_due, tasks: round.into_tasks().map(describe).collect::<Answer<_>>()? })
     }
 
-    /// Gives the time at which the task is next due.
-    pub(super) fn record_attempt(&self, attempt: Attempt) -> Answer {
-        let task = attempt.task.clone();
-        self.schedule
-            .record(attempt)
-            .map_err(|error| format!("the progress is not saved: {error}"))?;
-        Ok(json!(self.schedule.read()?.get(&task).map(|progress| progress.due)))
-    }
-}
-
-/// The positions of a study at which one side has a move.
-struct Repertoire {
-    side: Color,
-    /// Each position once, with the first way to it.
-    stops: Vec<(Position, Vec<Move>)>,
-    /// The positions that its moves lead to. So a move counts in any orientation, and after any way there.
-    answers: HashMap<PositionId, HashSet<PositionId>>,
-}
-
-impl Repertoire {
-    /// Adds a line, and after it its side lines.
-    fn add_line(
-        &mut self,
-        mut position: Position,
-        mut path: Vec<Move>,
-        moves: &[Move],
-        annotations: &Annotations,
-    ) {
-        let mut side_lines = Vec::new();
-        for &played in moves {
-            for line in annotations.side_lines_at(path.len() + 1) {
-                side_lines.push((position.clone(), path.clone(), line));
+    /// For a mistake, any move is right that would get no mark.
+    pub(super) fn answer(&self, request: AnswerRequest, call: &Call<()>) -> Answer<Feedback> {
+        let AnswerRequest { task, tried } = request;
+        let game = task.place.reach(self.rules())?.game.to_game();
+        let position = game.position_after(task.ply);
+        let tried = tried.map(|text| legal_move(&position, &text)).transpose()?;
+        let played = game.moves().nth(task.ply);
+        let shown = |line: Vec<String>| {
+            let text = format!("The answer is {}.", line.first().ok_or("there is no answer")?);
+            Ok(Feedback { is_right: false, text, line })
+        };
+        let right = |text, spelled| Ok(Feedback { is_right: true, text, line: vec![spelled] });
+        match (tried.map(|tried| position.spell(tried)), task.answers.first()) {
+            (None, Some(answer)) => return shown(vec![answer.clone()]),
+            (Some(own), _) if task.answers.contains(&own) => {
+                return right(format!("Right: {own} is in your repertoire."), own);
             }
-            if position.side_to_move() == self.side {
-                if !self.answers.contains_key(&position.id()) {
-                    self.stops.push((position.clone(), path.clone()));
-                }
-                let next = position.after(played, |next| next.id());
-                self.answers.entry(position.id()).or_default().insert(next);
+            _ => {}
+        }
+        let review = match played {
+            Some(_) => self.review_game(game, |_| call.is_wanted())?,
+            None => Review::of_last_position(game, &self.settings.plan.options),
+        };
+        let best = &review.judgement_at(task.ply).ok_or("the game has no such ply")?.best.moves;
+        let best = position.spell_line(best.iter().copied().take(SHOWN_PLIES));
+        let Some(tried) = tried else { return shown(best) };
+        let own = position.spell(tried);
+        let review = self.try_move(review, task.ply, tried)?;
+        let verdict = Verdict::of(&review, task.ply, &position).unwrap_or_default();
+        let opening = match (played, best.first()) {
+            (None, _) => "That is not in your repertoire.",
+            (_, Some(best)) if *best == own => {
+                return right(format!("Right: {own} is the best move."), own);
             }
-            position.play_unchecked(played);
-            path.push(played);
-        }
-        for (position, path, line) in side_lines {
-            self.add_line(position, path, &line.moves, &line.annotations);
-        }
+            (_, Some(best)) if verdict.mark.is_empty() => {
+                return right(format!("Right: {own} is about as good as {best}."), own);
+            }
+            (Some(played), _) if played == tried => "That is what you played.",
+            _ => "Not this one.",
+        };
+        let refutation = review.judgement_at(task.ply).and_then(|judged| judged.played.as_ref());
+        let plies = if verdict.mark.is_empty() { 1 } else { SHOWN_PLIES };
+        let line = refutation.into_iter().flat_map(|line| line.moves.iter().copied().take(plies));
+        let text = format!("{opening} {}", verdict.text);
+        Ok(Feedback { is_right: false, text, line: position.spell_line(line) })
     }
 }

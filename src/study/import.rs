@@ -1,65 +1,81 @@
 //! A file that is dropped on the page, or a text that is pasted.
 
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::place::Document;
-use super::reply::{Answer, Refusal};
+use super::board::BoardView;
+use super::reply::{Answer, Call};
 use crate::archive::{Entry, Summary};
 use crate::notation::looks_like_position;
-use crate::record::Fault;
+use crate::record::{Fault, Format, Record};
 use crate::render::account;
-use crate::replay::{Game, Start};
-use crate::review::words::fault_sentence;
-use crate::rules::Variant;
-use crate::text::counted;
+use crate::replay::Game;
+use crate::review::words::fault_words;
 
 const SHOWN_REMARKS: usize = 10;
+const PASTED: &str = "the pasted text";
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ImportRequest {
-    pub name: String,
-    /// Whether it came with other files.
-    pub is_one_of_many: bool,
+    /// That of the file. A pasted text has none.
+    name: Option<String>,
+    /// If it came with other files, the name under which they are all kept.
+    group: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Imported {
+    /// A single game or position is opened.
+    board: Option<BoardView>,
+    /// The games that have joined the list.
+    added: usize,
+    duplicates: usize,
+    remarks: Vec<String>,
 }
 
 /// What a file holds.
 #[derive(Default)]
-pub(super) struct Imported {
-    pub valid: Vec<Game>,
+pub(super) struct FileContents {
+    valid: Vec<Game>,
     /// The legal part of its first invalid game.
     partial: Option<Game>,
     /// Faults and warnings.
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
+}
+
+impl FileContents {
+    pub fn into_first(self) -> Answer<Game> {
+        let first = self.valid.into_iter().next().or(self.partial);
+        Ok(first.ok_or_else(|| self.remarks.join(" "))?)
+    }
 }
 
 impl Study {
-    /// One game or position is only opened. Several games join the library.
-    pub(super) fn import(&self, request: ImportRequest, bytes: &[u8]) -> Answer {
-        let ImportRequest { name, is_one_of_many } = request;
-        let text = std::str::from_utf8(bytes).unwrap_or_default().trim();
+    /// The games join the list, unless a single one was pasted.
+    pub(super) fn import(&self, request: ImportRequest, call: &Call<()>) -> Answer<Imported> {
+        let ImportRequest { name, group } = request;
+        let text = std::str::from_utf8(call.file).unwrap_or_default().trim();
         if !text.contains(['\n', ';']) && looks_like_position(text) {
-            let game = Start::parse(text, Variant::FULL, self.rules())?.to_game(self.rules());
-            return Ok(json!({"document": Document::of(&game), "remarks": []}));
+            let board = Some(self.open_game(&self.read_start(text)?)?);
+            return Ok(Imported { board, ..Imported::default() });
         }
-        let Imported { valid, partial, mut remarks } = self.read_file(&name, bytes)?;
-        if valid.len() <= 1 && !is_one_of_many {
-            let document = valid.first().or(partial.as_ref()).map(Document::of);
-            return Ok(json!({"document": document, "remarks": remarks}));
-        }
+        let FileContents { valid, partial, remarks } =
+            self.read_file(name.as_deref().unwrap_or(PASTED), call.file)?;
         let found = valid.len();
-        let added = self.library.write().add_new(valid);
-        let copies = match found - added {
-            0 => String::new(),
-            copies => format!(", and left out {}", counted(copies as u64, "duplicate")),
-        };
-        remarks.insert(0, format!("Added {} of {name}{copies}.", counted(added as u64, "game")));
-        Ok(json!({"added": true, "remarks": remarks}))
+        let single = valid.first().or(partial.as_ref()).filter(|_| found <= 1 && group.is_none());
+        let board = single.map(|game| self.open_game(game)).transpose()?;
+        let remarks = remarks.iter().map(|own| own.replace(&format!("{PASTED}#1: "), "")).collect();
+        if name.is_none() && found <= 1 {
+            return Ok(Imported { board, remarks, ..Imported::default() });
+        }
+        let added = self.add_games(group.or(name).as_deref().unwrap_or("Pasted"), valid)?;
+        Ok(Imported { board, added, duplicates: found - added, remarks })
     }
 
-    pub(super) fn read_file(&self, name: &str, bytes: &[u8]) -> Result<Imported, Refusal> {
-        let mut imported = Imported::default();
+    pub(super) fn read_file(&self, name: &str, bytes: &[u8]) -> Answer<FileContents> {
+        let mut contents = FileContents::default();
         let read = self.settings.archive.with_only(name, bytes.to_vec()).scan(
             |entry| {
                 let game = entry.game().ok().or(entry.replayed).map(|game| entry.keep(game));
@@ -67,12 +83,12 @@ impl Study {
             },
             |(game, is_valid, remarks)| {
                 if is_valid {
-                    imported.valid.extend(game);
-                } else if imported.partial.is_none() {
-                    imported.partial = game.map(|game| self.legal_part(game));
+                    contents.valid.extend(game);
+                } else if contents.partial.is_none() {
+                    contents.partial = game.and_then(|game| self.legal_part(game));
                 }
-                let room = SHOWN_REMARKS.saturating_sub(imported.remarks.len());
-                imported.remarks.extend(remarks.into_iter().take(room));
+                let room = SHOWN_REMARKS.saturating_sub(contents.remarks.len());
+                contents.remarks.extend(remarks.into_iter().take(room));
                 Ok(())
             },
         );
@@ -80,14 +96,15 @@ impl Study {
         let summary = summary
             .ok_or_else(|| format!("{name} holds no game or position that hivetool reads"))?;
         let bad_games = account::bad_games(&summary).filter(|_| summary.found() > 1);
-        imported.remarks.extend(bad_games.map(|games| format!("Left out {games}.")));
-        Ok(imported)
+        contents.remarks.extend(bad_games.map(|games| format!("Left out {games}.")));
+        Ok(contents)
     }
 
-    fn legal_part(&self, game: Game) -> Game {
+    /// It is read again, which numbers its pieces in the order placed.
+    fn legal_part(&self, game: Game) -> Option<Game> {
         let mut game = game.refereed(self.rules());
         game.annotations.truncate(game.plies());
-        game
+        game.to_text(Format::JsonLines).parse::<Record>().ok()?.replay(self.rules()).ok()
     }
 }
 
@@ -97,11 +114,7 @@ fn is_no_record(summary: &Summary) -> bool {
 }
 
 fn remarks_on(entry: &Entry) -> Vec<String> {
-    let fault = entry.game().err().map(fault_sentence);
-    let warnings = entry.warnings().iter().map(|warning| format!("{warning} [{}]", warning.code()));
-    fault
-        .into_iter()
-        .chain(warnings)
-        .map(|remark| format!("{}: {remark}", entry.origin()))
-        .collect()
+    let warnings = entry.warnings().iter().map(ToString::to_string);
+    let remarks = entry.game().err().map(fault_words).into_iter().chain(warnings);
+    remarks.map(|remark| format!("{}: {remark}", entry.origin())).collect()
 }

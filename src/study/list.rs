@@ -1,28 +1,58 @@
 //! The list of games, under the filters of the command line.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Study;
-use super::library::row;
-use super::reply::{Answer, Refusal, Reply};
+use super::library::GameRow;
+use super::reply::{Answer, Call, Refusal};
 use crate::archive::SortKey;
 use crate::select::{Criteria, Fingerprint, Fit, OptionError, Seen, Selection};
 
 const PAGE: usize = 50;
+const LABELS: [(&str, &str); 6] = [
+    ("--since", "Since"),
+    ("--until", "Until"),
+    ("--min-plies", "Least plies"),
+    ("--max-plies", "Most plies"),
+    ("--min-rating", "Least rating"),
+    ("--", ""),
+];
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ListRequest {
-    /// A [`Selection`]. It is read apart, so that an error can name its field.
+    /// A `Selection`. It is read apart, so that an error can name its field.
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     selection: Value,
     /// The name of a key, or anything else for the order of the inputs.
     sort: String,
     offset: usize,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameList {
+    rows: Vec<GameRow>,
+    selected: usize,
+    /// The games that lack what a filter asks about.
+    unjudged: usize,
+    all: usize,
+    is_loading: bool,
+    /// About names that no game has.
+    complaints: Vec<String>,
+    /// What was left out of the inputs.
+    notes: Vec<String>,
+    /// The name of each drop, and the number of its games.
+    drops: Vec<(String, usize)>,
+}
+
 impl Study {
-    pub(super) fn list_games(&self, request: ListRequest, reply: &Reply) -> Answer {
-        let selection: Selection = serde_path_to_error::deserialize(request.selection)?;
+    pub(super) fn games(&self, request: ListRequest, call: &Call<()>) -> Answer<GameList> {
+        let selection: Selection =
+            serde_path_to_error::deserialize(request.selection).map_err(|error| {
+                in_terms_of_form(&error.path().to_string(), &error.inner().to_string())
+            })?;
         let mut seen = selection.dedupe.then(Seen::default);
         let criteria = Criteria { selections: vec![selection], ..Criteria::default() };
         let filter =
@@ -31,9 +61,7 @@ impl Study {
         let contents = self.library.read();
         let mut selected = Vec::new();
         let mut unjudged = 0;
-        for (number, indexed) in contents.games.iter().enumerate().take_while(|_| reply.is_wanted())
-        {
-            let game = &indexed.game;
+        for (number, game) in contents.games().take_while(|_| call.is_wanted()) {
             let origin = game.address();
             let (fit, found) = filter.judge(&origin.source, origin.index, game, true);
             let is_copy =
@@ -47,27 +75,39 @@ impl Study {
             let rank = |game| key.value_of(game).unwrap_or(f64::NEG_INFINITY);
             selected.sort_by(|a, b| rank(b.1).total_cmp(&rank(a.1)));
         }
-        let rows = selected.iter().skip(request.offset).take(PAGE).map(|&(number, game, found)| {
-            let arrival = || Some(game.reaches(filter.positions.first()?)?.0);
-            row(number, game, found.map(|found| found.ply()).or_else(arrival))
-        });
+        let rows =
+            selected.iter().skip(request.offset).take(PAGE).filter_map(|&(number, game, found)| {
+                let arrival = || Some(game.reaches(filter.positions.first()?)?.0);
+                contents.row(number, found.map(|found| found.ply()).or_else(arrival))
+            });
         let complaints = if contents.is_loading { Vec::new() } else { filter.complaints() };
-        Ok(json!({
-            "rows": rows.collect::<Value>(),
-            "selected": selected.len(),
-            "unjudged": unjudged,
-            "all": contents.games.len(),
-            "is_loading": contents.is_loading,
-            "complaints": complaints,
-            "notes": contents.notes,
-        }))
+        Ok(GameList {
+            rows: rows.collect(),
+            selected: selected.len(),
+            unjudged,
+            all: contents.games().count(),
+            is_loading: contents.is_loading,
+            complaints,
+            notes: contents.notes.clone(),
+            drops: contents.drops(),
+        })
     }
 }
 
 fn refusal(error: OptionError) -> Refusal {
-    let OptionError::Query { text, error } = error else { return error.into() };
-    let span = error.span();
-    let parts = [0..span.start, span.clone(), span.end..text.len()];
-    let excerpt = parts.map(|part| text.get(part).unwrap_or_default().to_owned());
-    Refusal { message: error.to_string(), excerpt: Some(excerpt) }
+    match error {
+        OptionError::Value { flag, reason } => in_terms_of_form(flag, &reason).into(),
+        OptionError::Query { text, error } => {
+            let span = error.span();
+            let parts = [0..span.start, span.clone(), span.end..text.len()];
+            Refusal::from(error)
+                .quoting(parts.map(|part| text.get(part).unwrap_or_default().into()))
+        }
+    }
+}
+
+/// A message about a filter, with the labels of the page in place of flags.
+fn in_terms_of_form(filter: &str, reason: &str) -> String {
+    let message = format!("--{}: {reason}", filter.replace('_', "-"));
+    LABELS.iter().fold(message, |message, (flag, label)| message.replace(flag, label))
 }

@@ -1,31 +1,36 @@
 //! The server of the study board: requests in, library calls, JSON out.
 //!
-//! `server` guards the door and `api` names the calls. The page knows no rule of the game: it sends a
-//! `place`, which is a start and some moves, and draws what it gets back.
+//! `server` lets in only the user's own page, and `api` lists the calls. The page knows no rule of the
+//! game and changes no tree: it sends an edit to a `board`, or asks about a `place`, and draws the answer.
 
 mod api;
 mod assets;
+mod board;
 mod drills;
 mod engine;
 mod explorer;
+mod folder;
+mod hello;
 mod import;
 mod library;
 mod list;
 mod place;
+mod progress;
 mod reply;
-mod review;
-mod schedule;
 mod server;
 mod setup;
-mod shelf;
+mod studies;
+#[cfg(test)]
+mod types;
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
+use board::Boards;
 use engine::LiveEngine;
+use folder::DataFolder;
 use library::Library;
-use schedule::Schedule;
 pub(crate) use server::Server;
-use shelf::Shelf;
 
 use crate::archive::{Archive, ReviewPlan, Summary};
 use crate::rules::Rules;
@@ -47,20 +52,23 @@ impl Settings {
 
 /// What all requests share.
 struct Study {
+    /// A random number.
+    run: u32,
     settings: Settings,
     library: Library,
     engine: LiveEngine,
-    shelf: Shelf,
-    schedule: Schedule,
+    folder: DataFolder,
+    boards: Mutex<Boards>,
 }
 
 impl Study {
     fn new(settings: Settings) -> Self {
         Self {
-            library: Library::new(!settings.archive.inputs.list.is_empty()),
+            run: getrandom::u32().unwrap_or_default(),
+            library: Library::new(),
             engine: LiveEngine::new(settings.background_threads(), settings.plan.options.rules),
-            shelf: Shelf::new(&settings.data_folder),
-            schedule: Schedule::new(&settings.data_folder),
+            folder: DataFolder::new(&settings.data_folder),
+            boards: Mutex::default(),
             settings,
         }
     }

@@ -1,58 +1,62 @@
-//! A position as the page names it, and all that the page needs to draw it and to take a move.
+//! A position as the page names it, and what the page needs to take a move in it.
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Study;
-use super::reply::{Answer, Refusal};
-use crate::record::{Format, MAX_PLIES, Record};
-use crate::render::drawing::{self, DrawnStep};
-use crate::replay::{Game, GameInProgress};
-use crate::rules::{Color, Move, Outcome, Piece, PieceSet, Plane, Position, Rules, Variant};
+use super::reply::Answer;
+use crate::record::MAX_PLIES;
+use crate::render::tree::{Choice, TreeView};
+use crate::replay::GameInProgress;
+use crate::rules::{Color, Move, Outcome, Piece, Plane, Position, Rules};
 use crate::text::quoted;
 
-/// A start, and the moves from it.
 #[derive(Clone, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Place {
-    /// A variant for its empty board, or a position string.
-    pub start: String,
-    pub moves: Vec<String>,
+    /// A position string.
+    start: String,
+    moves: Vec<String>,
 }
 
 /// A place whose moves have been played.
 pub(super) struct Reached {
     pub game: GameInProgress,
     plane: Plane,
-    steps: Vec<Option<DrawnStep>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PositionView {
+    legal: Vec<Choice>,
+    pinned: Vec<&'static str>,
+    /// If the board has decided the game: how, and White's score.
+    ending: Option<(String, f64)>,
+    string: String,
+    hop: String,
 }
 
 impl Place {
-    pub fn new(start: &Position, moves: impl Iterator<Item = Move>) -> Self {
+    pub fn new(start: &Position, moves: impl IntoIterator<Item = Move>) -> Self {
         Self { start: start.to_string(), moves: start.spell_line(moves) }
     }
 
-    pub fn reach(&self, rules: Rules) -> Result<Reached, Refusal> {
+    pub fn reach(&self, rules: Rules) -> Answer<Reached> {
         if self.moves.len() > MAX_PLIES {
             return Err("a game may have 100,000 plies".into());
         }
-        let start = match self.start.parse::<Variant>() {
-            Ok(variant) => Position::new(variant, rules.set),
-            Err(_) => Position::from_string(&self.start, rules.set)?,
-        };
+        let start = Position::from_string(&self.start, rules.set)?;
         let mut plane = Plane::new(&start);
         let mut game = GameInProgress::from_position(start, rules);
-        let mut steps = Vec::new();
         for text in &self.moves {
-            let before = game.position().clone();
-            let played = legal_move(&before, text)?;
+            let played = legal_move(game.position(), text)?;
+            plane.play(game.position(), played);
             game.play(played)?;
-            steps.push(drawing::step(&mut plane, &before, played));
         }
-        Ok(Reached { game, plane, steps })
+        Ok(Reached { game, plane })
     }
 }
 
-pub(super) fn legal_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+pub(super) fn legal_move(position: &Position, text: &str) -> Answer<Move> {
     let refuse =
         |reason: &dyn std::fmt::Display| format!("{} cannot be played: {reason}", quoted(text));
     let candidate = position.parse_move(text).map_err(|reason| refuse(&reason))?;
@@ -65,67 +69,35 @@ impl Reached {
         self.game.position()
     }
 
-    /// Where a move of this position goes.
-    pub fn step_of(&self, candidate: Move) -> Option<DrawnStep> {
-        drawing::step(&mut { self.plane }, self.position(), candidate)
-    }
-
-    fn legal_moves(&self) -> Vec<Value> {
-        let position = self.position();
-        let describe = |legal: Move| {
-            let throwers: Vec<_> = position.throwers_of(legal).map(Piece::name).collect();
-            json!({"text": position.spell(legal), "step": self.step_of(legal), "throwers": throwers})
-        };
-        let moves = if self.game.outcome().is_none() { position.legal_moves() } else { Vec::new() };
-        moves.into_iter().map(describe).collect()
-    }
-
-    /// How the game stands, if the board has decided it.
-    fn ending(&self) -> Option<String> {
-        match self.position().outcome() {
-            Some(Outcome::Win(winner)) => Some(format!("{} wins", winner.title())),
-            Some(Outcome::Draw) => Some("Drawn, with both queens surrounded".into()),
-            None => self.game.is_repeated().then(|| "Drawn by repetition".into()),
-        }
-    }
-}
-
-/// A game as the page holds it, which is a line of hivetool's JSON Lines.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub(super) struct Document(Value);
-
-impl Document {
-    pub fn of(game: &Game) -> Value {
-        serde_json::from_str(&game.to_text(Format::JsonLines)).unwrap_or_default()
-    }
-
-    pub fn replay(&self, rules: Rules) -> Result<Game, Refusal> {
-        Ok(self.0.to_string().parse::<Record>()?.replay(rules)?)
+    pub fn choice(&self, legal: Move) -> Choice {
+        Choice::new(self.position(), self.plane, legal)
     }
 }
 
 impl Study {
-    pub(super) fn describe_place(&self, place: Place) -> Answer {
+    pub(super) fn position(&self, place: Place) -> Answer<PositionView> {
         let reached = place.reach(self.rules())?;
         let position = reached.position();
-        let start = reached.game.start();
-        let names = |pieces: PieceSet| pieces.map(Piece::name).collect::<Vec<_>>();
-        Ok(json!({
-            "setup": drawing::setup(&start),
-            "steps": reached.steps,
-            "last": start.spell_line(reached.game.moves()).pop(),
-            "side": position.side_to_move().name(),
-            "legal": reached.legal_moves(),
-            "hands": Color::ALL.map(|color| names(position.hand(color))),
-            "pinned": names(position.pinned()),
-            "ending": reached.ending(),
-            "white_score": match position.outcome() {
-                Some(Outcome::Win(winner)) => f64::from(u8::from(winner == Color::White)),
-                _ => 0.5,
+        let is_over = reached.game.outcome().is_some();
+        let legal = position.legal_moves().into_iter().filter(|_| !is_over);
+        Ok(PositionView {
+            legal: legal.map(|legal| reached.choice(legal)).collect(),
+            pinned: position.pinned().map(Piece::name).collect(),
+            ending: match position.outcome() {
+                Some(win @ Outcome::Win(winner)) => {
+                    Some((format!("{} wins", winner.title()), win.points_of(Color::White)))
+                }
+                Some(Outcome::Draw) => Some(("Drawn, with both queens surrounded".into(), 0.5)),
+                None => reached.game.is_repeated().then(|| ("Drawn by repetition".into(), 0.5)),
             },
-            "string": position.to_string(),
-            "hop": position.to_hop(),
-        }))
+            string: position.to_string(),
+            hop: position.to_hop(),
+        })
+    }
+
+    /// Moves to show that belong to no board.
+    pub(super) fn line(&self, place: Place) -> Answer<TreeView> {
+        let game = place.reach(self.rules())?.game.to_game();
+        Ok(TreeView::new(&self.tree_of(&game), |_, _| None))
     }
 }

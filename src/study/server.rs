@@ -1,8 +1,10 @@
 //! HTTP on the loopback address, and the guards that keep other pages and other users out.
 
 use std::convert::Infallible;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -47,9 +49,13 @@ struct Router {
 }
 
 impl Server {
-    /// Port 0 stands for a free one.
-    pub fn bind(port: u16, settings: Settings) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    /// Without a port it takes the usual one of its data folder or, if that is in use, a free one.
+    pub fn bind(port: Option<u16>, settings: Settings) -> io::Result<Self> {
+        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            Some(port) => listen(port)?,
+            None => listen(usual_port(&settings.data_folder)).or_else(|_| listen(0))?,
+        };
         let mut random = [0; 16];
         getrandom::fill(&mut random).map_err(|error| io::Error::other(error.to_string()))?;
         let router = Router {
@@ -68,7 +74,7 @@ impl Server {
     pub fn run(self) -> io::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let router = self.router.clone();
-        runtime.spawn_blocking(move || router.study.read_inputs());
+        runtime.spawn_blocking(move || router.study.fill_library());
         runtime.block_on(self.accept_all())
     }
 
@@ -112,10 +118,7 @@ impl Router {
                 let name = name.to_owned();
                 let body = read_whole(request.into_body()).await?;
                 let (reply, mut lines) = Reply::new();
-                tokio::task::spawn_blocking(move || {
-                    let answer = api::call(&self.study, &name, &body, &reply);
-                    reply.finish(answer);
-                });
+                tokio::task::spawn_blocking(move || api::call(&self.study, &name, &body, &reply));
                 Ok(response(lines.status().await, JSON_LINES, Either::Right(lines)))
             }
             _ => Err((StatusCode::METHOD_NOT_ALLOWED, "pages take GET, and calls take POST")),
@@ -157,6 +160,12 @@ impl Router {
         let differences = pairs.fold(0, |found, (a, b)| std::hint::black_box(found | (a ^ b)));
         given.len() == self.secret.len() && differences == 0
     }
+}
+
+/// The browser's storage belongs to a port, and may hold a comment that the last run did not get.
+fn usual_port(data_folder: &Path) -> u16 {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(data_folder);
+    20_000 + (hash % 10_000) as u16
 }
 
 async fn read_whole(body: Incoming) -> Result<Bytes, Rejection> {

@@ -1,16 +1,17 @@
 //! Checks a position that is set up by hand.
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::Study;
 use super::reply::{Answer, Refusal};
-use crate::rules::{Color, Hex, Piece, Position, Setup};
+use crate::render::tree::Side;
+use crate::rules::{Hex, Piece, Position, Setup};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct SetupRequest {
     variant: String,
-    white_moves: bool,
+    side: Side,
     /// Each stack from the bottom.
     pieces: Vec<(String, i8, i8)>,
     /// The piece that has just moved, and so cannot be thrown.
@@ -19,7 +20,7 @@ pub(super) struct SetupRequest {
 
 impl Study {
     /// Gives the position's string, or says why there is no such position.
-    pub(super) fn check_setup(&self, request: SetupRequest) -> Answer {
+    pub(super) fn setup(&self, request: SetupRequest) -> Answer<String> {
         let west = request.pieces.iter().map(|&(_, q, _)| i16::from(q)).min().unwrap_or(0);
         let north = request.pieces.iter().map(|&(_, _, r)| i16::from(r)).min().unwrap_or(0);
         let place = |(name, q, r): &(String, i8, i8)| {
@@ -27,10 +28,10 @@ impl Study {
         };
         let setup = Setup {
             variant: request.variant.parse()?,
-            side: if request.white_moves { Color::White } else { Color::Black },
+            side: request.side.into(),
             pieces: request.pieces.iter().map(place).collect::<Result<_, Refusal>>()?,
             resting: request.resting.map(|name| name.parse()).transpose()?,
         };
-        Ok(json!(Position::from_setup(setup, self.rules().set)?.to_string()))
+        Ok(Position::from_setup(setup, self.rules().set)?.to_string())
     }
 }

@@ -55,6 +55,7 @@ mod support;
 mod tables;
 mod tactics;
 mod training;
+mod tree;
 mod uhp;
 mod validate;
 mod workbooks;

@@ -128,7 +128,7 @@ fn a_link_survives_a_new_round_a_repair_a_comment_a_result_and_a_renamed_file() 
             let earlier = if number == 0 { &first } else { &other };
             let pages = publish(&folder, &[(&name, &format!("{earlier}{version}"))]);
             assert!(pages.contains(&link.into()), "{pages:?}");
-            assert!(folder.read(&format!("site/{link}")).contains("White played wS1"));
+            assert!(folder.read(&format!("site/{link}")).contains("&quot;wS1&quot;,0,0"));
         }
     }
 }
@@ -174,7 +174,7 @@ fn a_link_that_comes_to_fit_two_games_lists_both() {
     assert_eq!(choices(&shared), links);
     let corrected = publish(&folder, &[("a.pgn", &one), ("b.pgn", &two.replace("1-0", "0-1"))]);
     assert_eq!(corrected, [links[1].as_str(), &links[0]]);
-    assert!(folder.read(&format!("site/{}", links[1])).contains("White played wS1"));
+    assert!(folder.read(&format!("site/{}", links[1])).contains("&quot;wS1&quot;,0,0"));
 
     let like_one = one.replace("bA3 bA2-", "bA3 bA2/");
     let three = publish(&folder, &[("a.pgn", &[like_one, one, two].concat())]);

@@ -151,14 +151,17 @@ fn a_second_review_replaces_the_first_and_keeps_the_users_notes() {
         folder.read("once.pgn") == folder.read("twice.pgn")
             && folder.read("once.pgn") != folder.read("rough.pgn")
     );
-    assert!(folder.read("twice.pgn").contains(&format!("{line}?\n{{ too hasty }}")));
-    let edited = folder.read("once.pgn").replacen("??\n{ Blunder.", "?!\n{ Really? Blunder.", 1);
+    assert!(folder.read("twice.pgn").contains(&format!("{line}?\n{{ [%review")));
+    assert!(folder.read("twice.pgn").contains("] too hasty }"));
+    let edited = folder.read("once.pgn").replacen("??\n{ [", "?!\n{ Really? [", 1);
     let again = folder
         .write("edited.pgn", &edited)
         .run("review edited.pgn --nodes 300 --format pgn")
         .ok()
         .out;
-    assert!(again.contains("?!\n{ Really? } { Blunder, by the engine's judgement."), "{again}");
+    let (before, _) = again.split_once("] Really? }").unwrap();
+    let (marked, note) = before.rsplit_once('\n').unwrap();
+    assert!(marked.ends_with("?!") && note.contains("grade=??"), "{again}");
     assert_eq!(again.matches("Better was").count(), edited.matches("Better was").count());
     folder.run("validate once.pgn --strict").ok();
     let game: Game = games_at(folder.path("once.pgn")).remove(0);

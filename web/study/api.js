@@ -1,82 +1,67 @@
-/**
- * @typedef {object} Asking
- * @property {(progress: any) => void} [progress]
- * @property {AbortSignal} [signal] Stops the server's work too.
- * @property {Blob | string} [file]
- */
+/** The calls of `src/study/api.rs`. */
+import { state, update } from "./state.js";
+
+/** @import {Calls, Refusal} from "../types" */
 
 /** The server's reason for not doing something. */
-class Refusal extends Error {
-  /** @param {{error: string, excerpt?: string[] | null}} line */
-  constructor({ error, excerpt }) {
-    super(error);
-    this.excerpt = excerpt;
+export class Refused extends Error {
+  /** @param {Refusal} refusal */
+  constructor(refusal) {
+    super(refusal.error);
+    this.refusal = refusal;
   }
 }
 
-class ServerGone extends Error {}
+export class ServerGone extends Error {}
 
-/** The parts of the page tell each other what has happened through this. */
-const events = new EventTarget();
-/** @type {(names: string, listener: () => void) => void} */
-const on = (names, listener) => {
-  for (const name of names.split(" ")) events.addEventListener(name, listener);
-};
-/** @type {(name: string) => void} */
-const emit = (name) => void events.dispatchEvent(new Event(name));
+/** @type {(milliseconds: number) => Promise<void>} */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-const connection = { isLost: false };
-
-/** @type {(isLost: boolean) => void} */
-const noteConnection = (isLost) => {
-  if (connection.isLost === isLost) return;
-  connection.isLost = isLost;
-  emit("connection");
-};
-
-/** @type {(response: Response, progress: Asking["progress"]) => Promise<any>} */
-const readReply = async (response, progress) => {
+/** The lines of a reply, as they come. @param {Response} response */
+async function* linesOf(response) {
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     const texts = (unfinished + part.value).split("\n");
     unfinished = texts.pop() ?? "";
-    for (const line of texts.map((text) => JSON.parse(text))) {
-      if ("error" in line) throw new Refusal(line);
-      if ("result" in line) return line.result;
-      progress?.(line.progress);
-    }
+    yield* texts.map((text) => JSON.parse(text));
   }
-  throw new Refusal({ error: "the server gave no answer" });
-};
+}
 
 /**
- * Makes a call of `src/study/api.rs`.
- * @type {(name: string, request?: unknown, asking?: Asking) => Promise<any>}
+ * A signal stops the server's work too.
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} request
+ * @param {{progress?: (value: Calls[Name]["progress"]) => void, signal?: AbortSignal, file?: BlobPart}} options
+ * @returns {Promise<Calls[Name]["result"]>}
  */
-const ask = async (name, request = null, { progress, signal, file = "" } = {}) => {
+export const ask = async (name, request, { progress, signal, file } = {}) => {
   const line = `${JSON.stringify(request)}\n`;
-  const body = file === "" ? line : new Blob([line, file]);
+  const body = file === undefined ? line : new Blob([line, file]);
   const response = await fetch(`api/${name}`, { method: "POST", body, signal }).catch(() => null);
   signal?.throwIfAborted();
   // A new server on the same port has another secret.
-  const isGone = response === null || response.status === 403;
-  noteConnection(isGone);
-  if (isGone) throw new ServerGone("hivetool is not running");
+  const isLost = response === null || response.status === 403;
+  if (isLost !== state.isLost) update({ isLost });
+  if (isLost) throw new ServerGone();
   try {
-    const result = await readReply(response, (value) => signal?.aborted || progress?.(value));
-    signal?.throwIfAborted();
-    return result;
+    for await (const reply of linesOf(response)) {
+      signal?.throwIfAborted();
+      if ("error" in reply) throw new Refused(reply);
+      if ("result" in reply) return reply.result;
+      progress?.(reply.progress);
+    }
   } catch (error) {
-    if (error instanceof Refusal || signal?.aborted) throw error;
-    // The reply broke off. Another call shows whether the server is gone.
-    await ask("hello");
-    throw error;
+    if (!(error instanceof TypeError) || signal?.aborted) throw error;
   }
+  // The reply broke off. Another call shows whether the server is gone.
+  if (name !== "hello") await ask("hello", null);
+  throw new Refused({ error: "hivetool gave no answer", excerpt: null, is_unsaved: false });
 };
 
 /** Work of which only the latest request matters. */
-class Job {
+export class Job {
   controller = new AbortController();
 
   /** With a delay in milliseconds, it lets more urgent work go first. */
@@ -88,7 +73,12 @@ class Job {
     this.controller.abort();
   }
 
-  /** @type {(name: string, request: unknown, progress?: Asking["progress"]) => Promise<any>} */
+  /**
+   * @template {keyof Calls} Name
+   * @param {Name} name
+   * @param {Calls[Name]["request"]} request
+   * @param {(value: Calls[Name]["progress"]) => void} [progress]
+   */
   async ask(name, request, progress) {
     this.stop();
     this.controller = new AbortController();

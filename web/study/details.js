@@ -1,72 +1,56 @@
-/** A field with a capital is a tag, and the others are keys of the game. */
-const detailFields = [...byId("details").querySelectorAll("input")];
+/** New games, and the title, the players and the result of a game. */
+import { onClick, onSubmit } from "../shared/controls.js";
+import { byId, field, setEnabled, setTexts } from "../shared/dom.js";
+import { sentence, today } from "../shared/words.js";
+import { ask, Refused } from "./api.js";
+import { onOpen } from "./dialogs.js";
+import { edit, open, showBoard } from "./game.js";
+import { canEdit, state, update, watch } from "./state.js";
 
-/** @type {(name: string) => Record<string, any>} */
-const holderOf = (name) => {
-  const { header } = session.tree;
-  header.tags ??= {};
-  return /^[A-Z]/.test(name) ? header.tags : header;
+/** @import {Stated} from "../types" */
+
+/** Each is named after its tag. */
+const inputs = [...byId("details").querySelectorAll("input")];
+
+/** A refusal is shown in the form, which stays open. */
+const saveDetails = async () => {
+  const changed = inputs.filter(({ name, value }) => value.trim() !== state.board?.tags[name]);
+  const stated = /** @type {Stated | ""} */ (field("stated").value) || null;
+  try {
+    await edit({ details: { tags: changed.map(({ name, value }) => [name, value]), stated } });
+    update({ dialog: null });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    setTexts({ "details-error": sentence(error.message) });
+  }
 };
 
-const showHeading = () => {
-  const { variant, date, event, site, tags } = session.tree.header;
-  byId("title").textContent = session.tree.title();
-  byId("facts").textContent = [variant, date, event, tags?.Round && `round ${tags.Round}`, site].filter(Boolean).join(", ");
-  document.title = `${session.tree.title()} - hivetool`;
-};
-
-const showDetails = () => {
-  const { result, ending } = session.tree.header;
-  for (const input of detailFields) input.value = holderOf(input.name)[input.name] ?? "";
-  field("stated-result").value = result ? `${result} ${ending}` : "";
-};
-
-const saveDetails = () => {
-  edit(() => {
-    const { tree } = session;
-    // The snapshot for undoing shares the old tags.
-    tree.header = structuredClone(tree.header);
-    for (const { name, value } of detailFields) {
-      if (value.trim()) holderOf(name)[name] = value.trim();
-      else delete holderOf(name)[name];
-    }
-    const [result, ending] = field("stated-result").value.split(" ");
-    if (result) Object.assign(tree.header, { result, ending });
-    // Nothing is selected for a result that the list does not have, and that result stays.
-    else if (byId("stated-result").querySelector(":checked")) tree.forgetResult();
-    return session.node;
+const recordGame = async () => {
+  showBoard(await ask("open", { start: field("new-variant").value }), undefined, {
+    hasEngine: false,
+    dialog: "details-dialog",
   });
-  closeDialogs();
+  field("details-date").value = today();
 };
 
-/** Where the board decides a game, a result that was stated gives way. */
-const followBoard = () => {
-  const { tree, node } = session;
-  const isOver = node.view?.legal.length === 0;
-  if (!isOver || !tree.header.result || tree.end || tree.mainLine().at(-1) !== node) return;
-  tree.forgetResult();
-  afterEdit(undefined);
-};
-
-const newGame = () => {
-  const tree = GameTree.of({ start: field("new-variant").value, moves: [] });
-  return openTree(tree, tree.root);
-};
-
-/** Today where the user is, as `2024-03-09`. */
-const today = () => new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
-
-on("tree", showHeading);
-on("arrive", followBoard);
-on("details-dialog", showDetails);
-on("new-dialog", () => {
-  field("new-variant").value = session.tree.header.variant;
+watch(
+  () => [state.board, canEdit()],
+  () => {
+    if (!state.board) return;
+    const { title, variant, tags } = state.board;
+    const facts = [variant, tags.Date, tags.Event, tags.Round && `round ${tags.Round}`, tags.Site];
+    setTexts({ title, facts: facts.filter(Boolean).join(", ") });
+    setEnabled({ "open-details": canEdit() });
+    document.title = `${title} - hivetool`;
+  },
+);
+onOpen("details-dialog", () => {
+  for (const input of inputs) input.value = state.board?.tags[input.name] ?? "";
+  field("stated").value = state.board?.stated ?? "";
+  setTexts({ "details-error": "" });
 });
-onSubmit("details", saveDetails);
-onClick("new-board", newGame);
-onClick("new-record", () => {
-  switchEngine(false);
-  newGame();
-  session.tree.header.date = today();
-  openDialog("details-dialog");
+onOpen("new-dialog", () => {
+  field("new-variant").value = state.board?.variant ?? "";
 });
+onSubmit({ details: saveDetails });
+onClick({ "new-board": () => open({ start: field("new-variant").value }), "new-record": recordGame });

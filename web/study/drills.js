@@ -1,179 +1,165 @@
-/**
- * @typedef {object} Task
- * @property {string} id
- * @property {string | null} game A mistake has one, and a position of a repertoire has none.
- * @property {string} title The players of a mistake, or the file of a repertoire.
- * @property {GameDocument | null} document
- * @property {Place} place
- * @property {number} ply
- * @property {string[]} answers
- */
+/** Rounds of tasks: the user's own mistakes, and the lines of a repertoire. */
+import { onClick, onSubmit } from "../shared/controls.js";
+import { byId, field, setShown, setTexts } from "../shared/dom.js";
+import { withWholeMoves } from "../shared/review.js";
+import { Tree } from "../shared/tree.js";
+import { capitalized, counted, timeInWords } from "../shared/words.js";
+import { ask, Job } from "./api.js";
+import { onOpen } from "./dialogs.js";
+import { goTo, open, show } from "./game.js";
+import { state, update, watch } from "./state.js";
+
+/** @import {RoundView, Side, Task} from "../types" */
+/** @import {Drill} from "./state.js" */
 
 /** The time to see one's own move before its refutation. */
 const REFUTATION_DELAY = 700;
 const drilling = new Job();
-const drill = {
-  /** @type {Task[]} */
-  tasks: [],
-  index: 0,
-  /** @type {Task[]} */
-  missed: [],
-  /** Whether the round only repeats the missed tasks, which the schedule has noted already. */
-  isRepeat: false,
-  /** Only the first try at a task counts. */
-  isCounted: false,
-  /** @type {"open" | "judging" | "wrong" | "done" | "finished"} */
-  state: "open",
-  /** The position of the task. */
-  node: firstTree.root,
-  /** The game that was on the board before. */
-  before: { tree: firstTree, node: firstTree.root },
-  /** Asks for the next round. */
-  repeat: async () => {},
-};
-
-/** @type {Mode} */
-const DRILL = {
-  name: "drill",
-  choices: () => (drill.state === "open" && session.node === drill.node ? (drill.node.view?.legal ?? []) : []),
-  take: (text) => tryAnswer(text),
-  leave: () => drilling.stop(),
-};
-
-const task = () => drill.tasks[drill.index];
-
-/** @type {(state: typeof drill.state, text: string, className?: string) => void} */
-const showDrill = (state, text, className = "") => {
-  drill.state = state;
-  Object.assign(byId("drill-status"), { className }).replaceChildren(...withWholeMoves(text));
-  byId("drill-next").hidden = state !== "done" && state !== "finished";
-  byId("drill-next").textContent = state !== "finished" ? "Next task" : drill.missed.length > 0 ? "Repeat the missed ones" : "Another round";
-  byId("drill-again").hidden = state !== "wrong";
-  byId("drill-answer").hidden = state !== "open" && state !== "wrong";
-  byId("drill-analyse").hidden = state !== "done";
-  if (state !== "open" && state !== "judging") byId(state === "wrong" ? "drill-again" : "drill-next").focus();
-  redraw();
-};
+/** @type {WeakSet<Task>} Only the first try at a task counts. */
+const tried = new WeakSet();
 
 /**
- * Shows these moves after the position of the task, in place of any others. They are not saved.
- * @type {(moves: string[], shown?: number) => Promise<void>}
+ * Shows the drill's task, with some moves after its position. The board stands after the first of them.
+ * @type {(drill: Drill, line?: string[]) => Promise<void>}
  */
-const showAnswerLine = (moves, shown = moves.length) => {
-  drill.node.children = [];
-  drill.node.grow(moves);
-  return openTree(session.tree, drill.node.line()[shown], DRILL);
+const showTask = async (drill, line = []) => {
+  const { place, ply } = drill.tasks[drill.index];
+  const tree = new Tree(
+    await drilling.ask("line", { start: place.start, moves: [...place.moves.slice(0, ply), ...line] }),
+  );
+  show(tree, tree.mainLine[ply + 1] ?? tree.end, { mode: "drill", dialog: null, drill });
 };
 
-/** @param {boolean} solved */
-const countAttempt = async (solved) => {
-  if (drill.isCounted) return;
-  drill.isCounted = true;
-  if (!solved) drill.missed.push(task());
-  if (!drill.isRepeat) await ask("attempt", { task: task().id, game: task().game, solved });
-};
-
-/** @type {(tried: string) => Promise<Verdict>} */
-const judgeAnswer = (tried) => drilling.ask("judge", { place: task().place, ply: task().ply, tried });
-
-/** @param {string} text */
-const tryAnswer = async (text) => {
-  const { game, answers, place, ply } = task();
-  showAnswerLine([text]);
-  if (answers.includes(text)) {
-    showDrill("done", `Right: ${text} is in your repertoire.`, "good");
-    return countAttempt(true);
-  }
-  showDrill("judging", "Judging…");
-  const verdict = await judgeAnswer(text);
-  if (game && !verdict.mark) {
-    showDrill("done", text === verdict.best[0] ? `Right: ${text} is the best move.` : `Right: ${text} is about as good as ${verdict.best[0]}.`, "good");
-    return countAttempt(true);
-  }
-  const opening = !game ? "That is not in your repertoire." : text === place.moves[ply] ? "That is what you played." : "Not this one.";
-  showDrill("wrong", `${opening} ${verdict.text}`, "bad");
-  countAttempt(false);
-  if (!verdict.mark) return;
-  await showAnswerLine(verdict.played, 1);
-  const tried = session.node;
-  setTimeout(() => session.node === tried && goTo(tried.children[0]), REFUTATION_DELAY);
-};
-
-const revealAnswer = async () => {
-  const { game, answers, place, ply } = task();
-  const line = game ? (await judgeAnswer(place.moves[ply])).best : answers.slice(0, 1);
-  showAnswerLine(line, 1);
-  showDrill("done", `The answer is ${line[0]}. This task will come back soon.`);
-  await countAttempt(false);
-};
-
-const finishRound = () => {
+/** @type {(drill: Drill, index: number) => Promise<void>} */
+const startTask = (drill, index) => {
   const { tasks, missed } = drill;
-  openTree(session.tree, session.node, DRILL);
-  byId("drill-title").textContent = "The round is over";
-  byId("drill-source").textContent = byId("drill-prompt").textContent = "";
-  showDrill("finished", `${tasks.length - missed.length} of ${tasks.length} right at the first try.`);
+  if (index < tasks.length) return showTask({ ...drill, index, phase: "open", message: "", tone: "" });
+  const message = `${tasks.length - missed.length} of ${tasks.length} right at the first try.`;
+  return showTask({ ...drill, phase: "finished", message, tone: "" });
 };
 
-const nextRound = () => {
-  if (drill.missed.length === 0) return drill.repeat();
-  Object.assign(drill, { tasks: drill.missed, missed: [], isRepeat: true });
-  return startTask(0);
+/** Without a move, the answer is shown. @param {string | null} move */
+export const tryAnswer = async (move) => {
+  const { drill } = state;
+  if (!drill || drill.phase === "judging") return;
+  const task = drill.tasks[drill.index];
+  update({ drill: { ...drill, phase: "judging", message: "Judging…", tone: "" } });
+  const { is_right, text, line } = await drilling.ask("answer", { task, tried: move }).catch((error) => {
+    if (state.drill?.phase === "judging") update({ drill });
+    throw error;
+  });
+  const isFirst = !tried.has(task);
+  tried.add(task);
+  if (isFirst && !drill.isRepeat) ask("attempt", { task: task.id, game: task.game, solved: is_right });
+  const missed = isFirst && !is_right ? [...drill.missed, task] : drill.missed;
+  const isWrong = move !== null && !is_right;
+  await showTask(
+    {
+      ...drill,
+      missed,
+      phase: isWrong ? "wrong" : "done",
+      message: text,
+      tone: is_right ? "good" : isWrong ? "bad" : "",
+    },
+    line,
+  );
+  const { node } = state;
+  if (isWrong) setTimeout(() => state.node === node && goTo(node.children[0] ?? node), REFUTATION_DELAY);
 };
 
-/** @param {number} index */
-const startTask = async (index) => {
-  byId("drill-resume").hidden = true;
-  if (index === drill.tasks.length) return finishRound();
-  const { place, ply, game, title } = drill.tasks[index];
-  const moves = place.moves.slice(0, ply);
-  const tree = GameTree.of({ start: place.start, moves });
-  Object.assign(drill, { index, isCounted: false, node: tree.find(moves) });
-  await openTree(tree, drill.node, DRILL);
-  seatBelow(tree.sideAfter(ply));
-  const side = capitalized(drill.node.view?.side ?? "");
-  byId("drill-title").textContent = `Task ${index + 1} of ${drill.tasks.length}`;
-  byId("drill-source").textContent = title;
-  byId("drill-prompt").textContent = `${side} to move. ${game ? `You played ${place.moves[ply]}: find a better move.` : "What does your repertoire play?"}`;
-  showDrill("open", "");
+/** @type {(find: (status: HTMLElement) => Promise<RoundView>, nothing: string) => Promise<void>} */
+const startRound = async (find, nothing) => {
+  const status = byId(state.dialog ? "practice-status" : "drill-status");
+  const { tasks, next_due } = await find(status).finally(() => status.replaceChildren());
+  if (tasks.length === 0)
+    return status.replaceChildren(
+      next_due ? `Nothing is due. The next task comes back on ${timeInWords(next_due)}.` : nothing,
+    );
+  const again = () => startRound(find, nothing);
+  await startTask({ tasks, index: 0, missed: [], isRepeat: false, phase: "open", message: "", tone: "", again }, 0);
 };
 
-/** @type {(name: string, request: unknown, nothing: string) => Promise<void>} */
-const startRound = async (name, request, nothing) => {
-  const status = byId(session.mode === DRILL ? "drill-status" : "practice-status");
-  stopEngine();
-  /** @type {(progress: {games: number, tasks: number}) => void} */
-  const progress = ({ games, tasks }) => status.replaceChildren(`Reviewing your games: ${counted(tasks, "task")} in ${counted(games, "game")} so far…`);
-  const { tasks, next_due } = await drilling.ask(name, request, progress).finally(() => status.replaceChildren());
-  if (tasks.length === 0) return status.replaceChildren(next_due ? `Nothing is due. The next task comes back on ${timeInWords(next_due)}.` : nothing);
-  if (session.mode !== DRILL) drill.before = { tree: session.tree, node: session.node };
-  Object.assign(drill, { tasks, missed: [], isRepeat: false, repeat: () => startRound(name, request, nothing) });
-  await startTask(0);
+const goOn = () => {
+  const { drill } = state;
+  if (drill?.phase !== "finished") return drill && startTask(drill, drill.index + 1);
+  if (drill.missed.length === 0) return drill.again();
+  return startTask({ ...drill, tasks: drill.missed.map((task) => ({ ...task })), missed: [], isRepeat: true }, 0);
 };
 
-on("practice-dialog", async () => {
+/** The name is kept in the data folder. */
+export const rememberName = async () => {
+  const player = field("my-name").value.trim() || null;
+  if (player === state.hello.player) return;
+  await ask("remember_name", player ?? "");
+  update({ hello: { ...state.hello, player } });
+};
+
+const drillMistakes = async () => {
+  if (!field("my-name").reportValidity()) return;
+  await rememberName();
+  const player = state.hello.player ?? "";
+  await startRound(
+    (status) =>
+      drilling.ask("mistakes", player, (found) =>
+        status.replaceChildren(`Reviewing your games: ${counted(found, "task")} so far…`),
+      ),
+    "The review marks none of your moves ? or ??.",
+  );
+};
+
+const drillRepertoire = () => {
+  const request = { study: field("repertoire").value, side: /** @type {Side} */ (field("repertoire-side").value) };
+  return startRound(() => drilling.ask("repertoire", request), "That study has no move for this side.");
+};
+
+const draw = () => {
+  const { drill, mode, tree } = state;
+  setShown({ "drill-resume": drill && mode === "analysis" });
+  if (!drill || mode !== "drill") return;
+  const { tasks, index, phase, missed } = drill;
+  const { title, game, place, ply } = tasks[index];
+  const isOver = phase === "finished";
+  const question = game ? `You played ${place.moves[ply]}: find a better move.` : "What does your repertoire play?";
+  setTexts({
+    "drill-title": isOver ? "The round is over" : `Task ${index + 1} of ${tasks.length}`,
+    "drill-source": isOver ? "" : title,
+    "drill-prompt": phase === "open" ? `${capitalized(tree.sideToMove(tree.mainLine[ply]))} to move. ${question}` : "",
+    "drill-next": !isOver ? "Next task" : missed.length > 0 ? "Repeat the missed ones" : "Another round",
+  });
+  Object.assign(byId("drill-status"), { className: drill.tone }).replaceChildren(...withWholeMoves(drill.message));
+  setShown({
+    "drill-next": isOver || phase === "done",
+    "drill-again": phase === "wrong",
+    "drill-analyse": phase === "done",
+  });
+  setShown({ "drill-answer": phase === "open" || phase === "wrong" });
+  if (phase !== "open" && phase !== "judging")
+    byId(phase === "wrong" ? "drill-again" : "drill-next").focus({ preventScroll: true });
+};
+
+watch(() => [state.drill, state.mode], draw);
+watch(
+  () => [state.mode === "drill" || state.dialog === "practice-dialog"],
+  () => drilling.stop(),
+);
+onOpen("practice-dialog", async () => {
+  field("my-name").value = state.hello.player ?? "";
   byId("practice-status").replaceChildren();
-  const studies = (await savedStudies()).filter(({ plies }) => plies);
-  byId("repertoire").replaceChildren(...studies.map(({ name, title }) => new Option(`${title} (${name})`, name, false, name === session.tree.file?.name)));
+  const studies = (await ask("studies", null)).filter(({ plies }) => plies);
+  byId("repertoire").replaceChildren(
+    ...studies.map(({ name, title }) => new Option(title, name, false, name === state.board?.file)),
+  );
 });
-byId("practice-dialog").addEventListener("close", () => session.mode === DRILL || drilling.stop());
-onSubmit("mistakes-form", () => startRound("mistakes", { player: field("my-name").value.trim() }, "The review marks none of your moves ? or ??."));
-onSubmit("repertoire-form", () => {
-  const request = { name: field("repertoire").value, as_white: field("repertoire-side").value === "White" };
-  startRound("repertoire", request, "That study has no move for this side.");
+byId("my-name").addEventListener("change", rememberName);
+onSubmit({ "mistakes-form": drillMistakes, "repertoire-form": drillRepertoire });
+onClick({
+  "drill-next": goOn,
+  "drill-resume": () => state.drill && startTask(state.drill, state.drill.index + Number(state.drill.phase === "done")),
+  "drill-again": () => state.drill && startTask(state.drill, state.drill.index),
+  "drill-answer": () => tryAnswer(null),
+  "drill-stop": () => open({ board: state.board?.id ?? 0 }, (tree) => tree.end).then(() => update({ drill: null })),
+  "drill-analyse": () => {
+    const task = state.drill?.tasks[state.drill.index];
+    return task && open(task.source, (tree) => tree.find(task.place.moves.slice(0, task.ply)));
+  },
 });
-onClick("drill-next", () => (drill.state === "finished" ? nextRound() : startTask(drill.index + 1)));
-onClick("drill-again", async () => {
-  await showAnswerLine([]);
-  showDrill("open", "");
-});
-onClick("drill-answer", revealAnswer);
-onClick("drill-stop", () => openTree(drill.before.tree, drill.before.node));
-onClick("drill-analyse", async () => {
-  const { document, title } = task();
-  const opened = document ? { document, file: null } : await ask("load", title);
-  const tree = Object.assign(new GameTree(opened.document), { file: opened.file ?? null });
-  byId("drill-resume").hidden = false;
-  await openTree(tree, tree.find(drill.node.moves()));
-});
-onClick("drill-resume", () => startTask(drill.index + 1));

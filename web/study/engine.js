@@ -1,119 +1,104 @@
-/** @typedef {{chance: number, proof: [side: string, plies: number] | null, moves: string[], step: Step | null}} EngineLine */
+/** The engine's lines, and its verdict on the move that the board shows. */
+import { onClick, onKey } from "../shared/controls.js";
+import { byId, element, pressable, setShown, setTexts } from "../shared/dom.js";
+import { previewing } from "../shared/explorer.js";
+import { verdicts } from "../shared/review.js";
+import { capitalized, counted } from "../shared/words.js";
+import { Job } from "./api.js";
+import { accept, follow, goTo } from "./game.js";
+import { canEdit, state, update, watch } from "./state.js";
+
+/** @import {EngineLine, Worth} from "../types" */
+/** @import {TreeNode} from "../shared/tree.js" */
 
 /** A search ends by itself, so that a page that is left open uses no processor. */
 const SEARCH_SECONDS = { usual: 8, deeper: 60 };
-const search = new Job();
 /** The board, the lines and the explorer get the processor first. */
-const AFTERTHOUGHT = 150;
-const judging = new Job(AFTERTHOUGHT);
-/** @type {EngineLine[]} */
-let engineLines = [];
+export const LESS_URGENT = 150;
+const search = new Job();
+const judging = new Job(LESS_URGENT);
 
-const isEngineOn = () => isPressed("engine-switch") && isAnalysing();
+/** It rests during a review, and while a dialog may need the processor. */
+export const isEngineOn = () =>
+  state.hasEngine && canEdit() && state.reviewed === null && state.dialog !== "practice-dialog";
 
-/**
- * A judged chance never reads as certain.
- * @type {(line: Pick<EngineLine, "chance" | "proof">) => string}
- */
-const odds = ({ chance, proof }) => (proof ? (proof[0] === "white" ? "1-0" : "0-1") : `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`);
-
-/** @type {(line: EngineLine, old: Element | undefined) => Element} */
-const lineRow = (line, old) => {
-  const key = JSON.stringify(line.moves);
-  // A row that stays the same is kept, so that a click on it is not lost.
-  if (old?.getAttribute("data-line") === key) {
-    old.firstElementChild?.replaceChildren(odds(line));
-    return old;
-  }
-  const moves = line.moves.map((text, index) => pressable(text, () => playMoves(line.moves.slice(0, index + 1))));
-  const row = previewing(element("div", element("strong", odds(line)), ...moves), line.step);
-  row.dataset.line = key;
-  return row;
-};
-
-/** @type {(found: {depth: number, lines: EngineLine[]} | null) => void} */
-const showLines = (found) => {
-  engineLines = found?.lines ?? [];
-  const list = byId("lines");
-  for (const [index, line] of engineLines.entries()) {
-    const old = list.children[index];
-    const row = lineRow(line, old);
-    if (!old) list.append(row);
-    else if (row !== old) old.replaceWith(row);
-  }
-  for (const surplus of [...list.children].slice(engineLines.length)) surplus.remove();
-  const [best] = engineLines;
-  const forced = best?.proof && `${capitalized(best.proof[0])} wins within ${counted(best.proof[1], "ply", "plies")}`;
-  byId("standing").textContent = best ? (forced ?? `White ${odds(best)}`) : "";
-  byId("depth").textContent = found ? `depth ${found.depth}` : "";
-  if (best) byId("gauge-fill").style.height = `${100 * best.chance}%`;
-  overlay.suggested = engineLines.flatMap(({ step }) => (step ? [step] : []));
-  redrawArrows();
-};
-
-const stopEngine = () => {
-  search.stop();
-  byId("deeper").hidden = true;
-  byId("depth").hidden = false;
-};
+/** A judged chance never reads as certain. @type {(worth: Worth) => string} */
+export const odds = ({ chance, proof }) =>
+  proof ? { white: "1-0", black: "0-1" }[proof[0]] : `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`;
 
 /** @param {number} seconds */
 const analyse = async (seconds) => {
-  stopEngine();
-  const { view } = session.node;
-  if (!isEngineOn() || document.hidden || !view) return;
-  if (view.ending) {
-    byId("standing").textContent = "The game is over";
-    byId("gauge-fill").style.height = `${100 * view.white_score}%`;
-    return;
-  }
-  showLines(await search.ask("analyze", { place: here(), seconds }, showLines));
-  byId("deeper").hidden = engineLines[0]?.proof !== null;
-  byId("depth").hidden = !byId("deeper").hidden;
+  search.stop();
+  setShown({ deeper: false, depth: true });
+  if (!isEngineOn() || document.hidden || !state.place) return;
+  const analysis = await search.ask("analyze", { place: state.place, seconds }, (analysis) => update({ analysis }));
+  update({ analysis });
+  const isOpen = analysis?.lines[0]?.worth.proof === null;
+  setShown({ deeper: isOpen, depth: !isOpen });
 };
 
-const showVerdict = () => {
-  const { verdict, parent, text, ply } = session.node;
-  if (!verdict || !parent) return byId("verdict").replaceChildren();
-  const heading = styled(gradeOfMark(verdict.mark) || "good", "strong", `${ply}. ${text}${verdict.mark}`);
-  const better = pressable(verdict.best[0], () => {
-    playMoves(verdict.best, parent);
-    goTo(parent.child(verdict.best[0]));
-  });
-  byId("verdict").replaceChildren(heading, ...(verdict.mark ? [" Better: ", better, "."] : []), " ", ...withWholeMoves(verdict.text));
+/** A row that stays the same is kept, so that a click on it is not lost. @type {(line: EngineLine, index: number) => void} */
+const drawLine = ({ worth, moves, first }, index) => {
+  const old = byId("lines").children[index];
+  const key = String(moves);
+  if (old?.getAttribute("data-line") === key) return old.firstElementChild?.replaceChildren(odds(worth));
+  const buttons = moves.map((text, last) => pressable(text, () => follow(moves.slice(0, last + 1))));
+  const row = previewing(element("div", element("strong", odds(worth)), ...buttons), first?.step ?? null, (previewed) =>
+    update({ previewed }),
+  );
+  row.dataset.line = key;
+  if (old) old.replaceWith(row);
+  else byId("lines").append(row);
 };
 
-/** A move that leaves a reviewed game is measured by that review. */
-const judgeTriedMove = async () => {
-  const { node, tree } = session;
-  if (!isEngineOn() || !node.isTried || node.verdict || !node.parent) return;
-  const reviewed = reviewedNodes();
-  const last = reviewed.includes(node.parent) ? reviewed[reviewed.length - 1] : node.parent;
-  node.verdict = await judging.ask("judge", { place: tree.place(last), ply: node.parent.ply, tried: node.text });
-  emit("verdict");
+const drawAnalysis = () => {
+  const { analysis, position, hasEngine } = state;
+  const lines = analysis?.lines ?? [];
+  lines.forEach(drawLine);
+  for (const surplus of [...byId("lines").children].slice(lines.length)) surplus.remove();
+  const worth = lines[0]?.worth;
+  const forced =
+    worth?.proof && `${capitalized(worth.proof[0])} wins within ${counted(worth.proof[1], "ply", "plies")}`;
+  const standing = position?.ending ? "The game is over" : (forced ?? (worth && `White ${odds(worth)}`));
+  setTexts({ standing: standing ?? "", depth: worth ? `depth ${analysis?.depth}` : "" });
+  setShown({ lines: hasEngine, gauge: hasEngine });
+  byId("engine-switch").ariaPressed = String(hasEngine);
+  const chance = position?.ending?.[1] ?? worth?.chance;
+  if (chance !== undefined) byId("gauge-fill").style.width = `${100 * chance}%`;
 };
 
-/** @param {boolean} isOn */
-const switchEngine = (isOn) => {
-  setPressed("engine-switch", isOn);
-  byId("lines").hidden = byId("gauge").hidden = !isOn;
-  showLines(null);
-  emit("engine");
+/** @type {(from: TreeNode, moves: string[]) => Promise<void>} */
+const showBetter = async (from, moves) => {
+  await follow(moves, from);
+  goTo(state.tree.find([...state.tree.place(from).moves, moves[0]]));
 };
 
-on("depart", () => {
-  stopEngine();
+const drawVerdict = () => {
+  const { tree, node, position, mode } = state;
+  const isBlank = tree.nodes.size === 1 && tree.view.setup.length === 0;
+  const words = position?.ending?.[0] ?? (isBlank && "Take a piece from the hand to begin, or open one of the Games.");
+  const judged = mode === "analysis" ? verdicts(tree, node, showBetter) : [];
+  byId("verdict").replaceChildren(...(words ? [element("p.ending", words)] : []), ...judged);
+};
+
+/** However the board came to a move, it is judged once. */
+const judgeMove = async () => {
+  const { board, node } = state;
   judging.stop();
-  showLines(null);
+  if (board && isEngineOn() && node.before && !node.verdict)
+    accept(await judging.ask("judge", { board: board.id, node: node.id }));
+};
+
+watch(
+  () => [state.place, isEngineOn()],
+  () => analyse(SEARCH_SECONDS.usual),
+);
+watch(() => [state.board?.id, state.node.id, isEngineOn()], judgeMove);
+watch(() => [state.analysis, state.position, state.hasEngine], drawAnalysis);
+watch(() => [state.node, state.position?.ending, state.mode], drawVerdict);
+onClick({
+  "engine-switch": () => update({ hasEngine: !state.hasEngine, analysis: null }),
+  deeper: () => analyse(SEARCH_SECONDS.deeper),
 });
-on("arrive engine", () => {
-  analyse(SEARCH_SECONDS.usual);
-  judgeTriedMove();
-});
-on("depart verdict", showVerdict);
-onClick("engine-switch", () => switchEngine(!isPressed("engine-switch")));
-onClick("deeper", () => analyse(SEARCH_SECONDS.deeper));
-bindKeys({ e: () => byId("engine-switch").click(), b: () => engineLines[0] && playMoves(engineLines[0].moves.slice(0, 1)) });
-document.addEventListener("visibilitychange", () => {
-  if (byId("deeper").hidden) analyse(SEARCH_SECONDS.usual);
-});
+onKey({ b: () => state.analysis?.lines[0] && follow(state.analysis.lines[0].moves.slice(0, 1)) });
+document.addEventListener("visibilitychange", () => byId("deeper").hidden && analyse(SEARCH_SECONDS.usual));

@@ -1,84 +1,75 @@
-/** @typedef {{games: number, results: number[], score: {estimate: number, low: number, high: number} | null}} Tally */
+/** What was played from the position on the board. */
+import { byId, element, field, pressable, setShown, setTexts } from "../shared/dom.js";
+import { drawExplorer, reachedInWords } from "../shared/explorer.js";
+import { counted, joined } from "../shared/words.js";
+import { Job } from "./api.js";
+import { isEngineOn, LESS_URGENT, odds } from "./engine.js";
+import { follow } from "./game.js";
+import { LOADING_DELAY, NO_GAMES, openGame } from "./games.js";
+import { canEdit, state, update, watch } from "./state.js";
 
-/**
- * @typedef {object} Exploration
- * @property {Tally} record
- * @property {{text: string, step: Step | null, record: Tally}[]} moves
- * @property {GameRow[]} examples
- * @property {number} in_other_variants
- * @property {number} all
- * @property {boolean} is_loading
- */
+/** @import {ExplorerView, GameRow, Place, Side} from "../types" */
 
-/** While the inputs are still being read, lists are renewed so often. */
-const LOADING_DELAY = 400;
 const exploring = new Job();
-const appraising = new Job(AFTERTHOUGHT);
-let explorerTimer = 0;
-
-/** @type {(share: number) => string} */
-const percent = (share) => `${Math.round(100 * share)}%`;
-
-/** @type {(tally: Tally, scorer: string) => string} */
-const scoreInWords = ({ score }, scorer) => (score ? `${scorer} scores ${percent(score.estimate)} (95% interval ${percent(score.low)} to ${percent(score.high)})` : "");
-
-/** @type {(found: Exploration, scorer: string) => string} */
-const reachedInWords = ({ record, in_other_variants, all, is_loading }, scorer) => {
-  if (all === 0 && !is_loading) return "There are no games to explore. Drop files on this page, or name them after hivetool study.";
-  const games = record.games === 0 ? "None of the games reaches" : counted(record.games, "game reaches", "games reach");
-  const score = scoreInWords(record, scorer);
-  const others = in_other_variants > 0 ? `Not counted: ${counted(in_other_variants, "game")} of other variants.` : "";
-  return joined(`${games} this position${score && `, and ${score}`}.`, others, is_loading ? "Still reading…" : "");
-};
+const appraising = new Job(LESS_URGENT);
+let timer = 0;
 
 /** @type {(game: GameRow) => HTMLElement} */
-const exampleEntry = (game) => {
-  const entry = pressable("", () => openGame(game));
-  entry.title = game.address;
-  entry.append(element("span", playersOf(game)), element("span", game.score ?? ""), styled("faint", "span", game.date ?? ""));
+const example = (game) => {
+  const entry = Object.assign(
+    pressable("", () => openGame(game)),
+    { title: game.address },
+  );
+  entry.append(element("span", game.title), element("span", game.score ?? ""), element("span.faint", game.date ?? ""));
   return entry;
 };
 
-/** @type {(found: Exploration, player: string | null) => void} */
-const showExploration = (found, player) => {
-  const scorer = player ?? "White";
-  const rows = found.moves.map(({ text, step, record }) => {
-    const share = element("small", percent(record.games / found.record.games));
-    const cells = [element("td", element("button", text)), styled("figure", "td", record.games.toLocaleString("en"), share), element("td", resultBar(record.results)), styled("figure worth", "td")];
-    const row = previewing(element("tr", ...cells), step);
-    row.title = scoreInWords(record, scorer);
-    row.addEventListener("click", () => playMoves([text]));
-    return row;
+/** @type {(found: ExplorerView, player: string | null, place: Place) => void} */
+const draw = ({ tally, moves, examples, in_other_variants, has_games, is_loading }, player, place) => {
+  const rows = moves.map(([{ text, step }, own]) => ({
+    text,
+    step,
+    tally: own,
+    share: own.games / tally.games,
+    cells: [element("td.figure.worth")],
+    // A row is of no use once the board has moved on.
+    follow: () => state.place === place && canEdit() && follow([text]),
+  }));
+  drawExplorer(rows, (previewed) => update({ previewed: state.place === place ? previewed : null }));
+  const others = in_other_variants > 0 && `Not counted: ${counted(in_other_variants, "game")} of other variants.`;
+  setTexts({
+    reached:
+      has_games || is_loading
+        ? joined(reachedInWords(tally, player ?? "White"), others, is_loading && "Still reading…")
+        : NO_GAMES,
+    "results-heading": player ? "Won, drawn, lost" : "White, draw, Black",
+    "worth-heading": state.hasEngine ? "Engine: White" : "",
   });
-  byId("reached").textContent = reachedInWords(found, scorer);
-  byId("results-heading").textContent = player ? "Won, drawn, lost" : "White, draw, Black";
-  byId("worth-heading").textContent = isEngineOn() ? "Engine: White" : "";
-  byId("book-table").hidden = rows.length === 0;
+  setShown({ "book-table": rows.length > 0 });
   byId("book-table").classList.toggle("personal", player !== null);
-  byId("moves").replaceChildren(...rows);
-  byId("examples").replaceChildren(...found.examples.map(exampleEntry));
+  byId("examples").replaceChildren(...examples.map(example));
 };
 
 const explore = async () => {
-  clearTimeout(explorerTimer);
+  const { place, hello } = state;
+  clearTimeout(timer);
   exploring.stop();
   appraising.stop();
-  if (!isAnalysing()) return;
+  if (!place || !canEdit()) return;
   const whose = field("whose").value;
-  byId("whose-side").hidden = whose === "all";
-  byId("whose-name").hidden = whose === "all" || (whose === "me" && settings.player !== null);
-  const player = (whose === "all" ? "" : byId("whose-name").hidden ? settings.player : field("whose-name").value.trim()) || null;
-  const place = here();
-  /** @type {Exploration} */
-  const found = await exploring.ask("explore", { place, player, side: (player && field("whose-side").value) || null });
-  showExploration(found, player);
-  const moves = found.moves.map(({ text }) => text);
-  if (found.is_loading) explorerTimer = setTimeout(explore, LOADING_DELAY);
+  const isTyped = whose === "other" || (whose === "me" && !hello.player);
+  setShown({ "whose-side": whose !== "all", "whose-name": isTyped });
+  const player = isTyped ? field("whose-name").value.trim() || null : whose === "me" ? hello.player : null;
+  const side = /** @type {Side | ""} */ (field("whose-side").value) || null;
+  const found = await exploring.ask("explore", { place, player, side });
+  draw(found, player, place);
+  const moves = found.moves.map(([{ text }]) => text);
+  if (found.is_loading) timer = setTimeout(explore, LOADING_DELAY);
   if (found.is_loading || !isEngineOn() || moves.length === 0) return;
-  await appraising.ask("appraise", { place, moves }, (worth) => {
-    byId("moves").children[moves.indexOf(worth.move)]?.querySelector(".worth")?.replaceChildren(odds(worth));
+  await appraising.ask("appraise", { place, moves }, ([move, worth]) => {
+    byId("moves").children[moves.indexOf(move)]?.querySelector(".worth")?.replaceChildren(odds(worth));
   });
 };
 
-on("depart engine library", explore);
+watch(() => [state.place, canEdit(), isEngineOn(), state.library, state.hello.player], explore);
 for (const id of ["whose", "whose-side", "whose-name"]) byId(id).addEventListener("input", explore);

@@ -1,10 +1,20 @@
-const start = async () => {
-  Object.assign(settings, await ask("hello"));
-  for (const list of document.querySelectorAll(".variants")) list.append(...settings.variants.map(({ name }) => new Option(name)));
-  byId("filter-ending").append(...settings.endings.map((name) => new Option(name)));
-  field("my-name").value = field("filter-player").value = settings.player ?? "";
-  await restoreDraft();
-};
+/** Starts the study page. Each module watches the state, and binds its own controls. */
+import "./details.js";
+import "./explorer.js";
+import "./importing.js";
+import "./notation.js";
+import "./share.js";
+import "./studies.js";
+import "./typing.js";
+import { ask } from "./api.js";
+import { recoverDrafts } from "./comment.js";
+import { accept } from "./game.js";
+import { restore } from "./history.js";
+import { state, update } from "./state.js";
 
-bindKeys({ "?": () => openDialog("help-dialog") });
-start();
+// Nothing polls. A page that is looked at again asks what has become of the server and of its board.
+addEventListener("focus", async () => state.board && accept(await ask("open", { board: state.board.id })));
+
+update({ hello: await ask("hello", null) });
+await restore();
+await recoverDrafts();

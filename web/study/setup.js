@@ -1,97 +1,103 @@
-/** @type {Step[]} The pieces that have been set up, each stack from the bottom. */
-let arranged = [];
-/** The position's string, if there is such a position. */
-let arrangedString = "";
-/** @type {Step[][]} For undoing. */
-let earlierArrangements = [];
+/** Setting up a position. Any piece may go anywhere, and the server judges the result. */
+import { onClick, onSubmit } from "../shared/controls.js";
+import { byId, field, setEnabled } from "../shared/dom.js";
+import { around, cellOf, isAt, placesAfter, stacksOf } from "../shared/hive.js";
+import { sentence } from "../shared/words.js";
+import { ask, Job, Refused } from "./api.js";
+import { edit, open, showBoard } from "./game.js";
+import { state, update, watch } from "./state.js";
+
+/** @import {Side} from "../types" */
+/** @import {Scene} from "../shared/board.js" */
+/** @import {Cell, Step} from "../shared/hive.js" */
+/** @import {Offer} from "../shared/picking.js" */
+/** @import {Arrangement} from "./state.js" */
+
 const checking = new Job();
 
-const piecesInPlay = () => settings.variants.find(({ name }) => name === field("setup-variant").value)?.pieces ?? [];
-const piecesInHands = () => ["w", "b"].map((colour) => piecesInPlay().filter((piece) => piece[0] === colour && !arranged.some(([name]) => name === piece)));
+const piecesInPlay = () =>
+  state.hello.variants.find(([name]) => name === state.arrangements.at(-1)?.variant)?.[1] ?? [];
 
-/** Any piece that is free to take may go next to any other, or on top of it. The server judges the result. */
-const setupChoices = () => {
-  const tops = [...new Map(arranged.map((step) => [`${step[1]},${step[2]}`, step[0]])).values()];
-  const free = [...tops, ...piecesInHands().flat()];
-  const near = arranged.flatMap(([, q, r]) => [[0, 0], ...NEIGHBOURS].map(([dq, dr]) => `${q + dq},${r + dr}`));
-  const cells = [...new Set(near.length > 0 ? near : ["0,0"])].map((cell) => cell.split(",").map(Number));
+/** The pieces that the variant lacks are only hidden, so they come back with their variant. */
+const placed = () => state.arrangements.at(-1)?.steps.filter(([piece]) => piecesInPlay().includes(piece)) ?? [];
+
+/** Each change is a step to undo. @param {Partial<Arrangement>} changes */
+const rearrange = (changes) => {
+  const { arrangements } = state;
+  update({ arrangements: [...arrangements, { ...arrangements[arrangements.length - 1], ...changes }] });
+};
+
+/** @param {Step[]} steps */
+export const startSetup = (steps) => {
+  const first = { steps, variant: field("new-variant").value, side: state.tree.sideToMove(state.node), resting: "" };
+  update({ mode: "setup", dialog: null, arrangements: [first] });
+};
+
+/** @param {Step} step */
+export const placePiece = (step) => rearrange({ steps: [...placesAfter([...placed(), step]).values()] });
+
+/** @param {string | undefined} piece */
+export const removePiece = (piece) => piece && rearrange({ steps: placed().filter(([name]) => name !== piece) });
+
+/** @type {() => Scene} */
+export const setupScene = () => ({ steps: placed(), pieces: piecesInPlay(), toMove: state.arrangements.at(-1)?.side });
+
+/** A tap on another piece picks that one up, so a piece gets on top of it only by a drag. @type {() => Offer[]} */
+export const setupOffers = () => {
+  const steps = placed();
+  const covered = stacksOf(steps).flatMap((stack) => stack.slice(0, -1).map(([piece]) => piece));
+  const near = new Map(steps.flatMap((step) => around(cellOf(step))).map((cell) => [String(cell), cell]));
+  /** @type {Cell[]} */
+  const cells = near.size > 0 ? [...near.values()] : [[0, 0]];
+  const free = piecesInPlay().filter((piece) => !covered.includes(piece));
   return free.flatMap((piece) =>
-    cells.map(([q, r]) => {
-      /** @type {Step} */
-      const step = [piece, q, r];
-      // A tap on another piece picks that one up.
-      return { text: JSON.stringify(step), step, throwers: [], needsDrag: tops.includes(piece) && arranged.some((other) => other[1] === q && other[2] === r) };
-    }),
+    cells.map((cell) => ({
+      text: "",
+      step: [piece, ...cell],
+      throwers: [],
+      needsDrag: steps.some((step) => isAt(step, cell)),
+    })),
   );
 };
 
-/** @type {(text: string, isGood: boolean) => void} */
-const showSetupStatus = (text, isGood) => {
-  Object.assign(byId("setup-status"), { textContent: text, className: isGood ? "good" : "bad" });
-  button("setup-done").disabled = !isGood;
+/** Gives the position's string. */
+const check = () => {
+  const { variant, side } = state.arrangements[state.arrangements.length - 1];
+  return checking.ask("setup", { variant, side, pieces: placed(), resting: field("setup-resting").value || null });
 };
 
-/** @param {Step[]} steps */
-const arrange = async (steps) => {
-  arranged = [...placesAfter(steps).values()].filter(([piece]) => piecesInPlay().includes(piece));
-  const resting = arranged.find(([piece]) => piece === field("setup-resting").value)?.[0] ?? null;
-  const options = arranged.map(([piece]) => piece).sort().map((piece) => new Option(piece, piece, false, piece === resting));
-  byId("setup-resting").replaceChildren(new Option("any", ""), ...options);
-  button("setup-done").disabled = true;
-  select(null);
-  keepDraft();
-  const request = { variant: field("setup-variant").value, white_moves: field("setup-side").value === "White", pieces: arranged, resting };
-  try {
-    arrangedString = await checking.ask("setup", request);
-    showSetupStatus("This position can be studied.", true);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showSetupStatus(sentence(error.message), false);
-  }
+const drawForm = async () => {
+  const arrangement = state.arrangements.at(-1);
+  if (state.mode !== "setup" || !arrangement) return;
+  const options = placed().map(([piece]) => new Option(piece, piece, false, piece === arrangement.resting));
+  byId("setup-resting").replaceChildren(new Option("any", ""), ...options.sort((a, b) => a.text.localeCompare(b.text)));
+  field("setup-variant").value = arrangement.variant;
+  field("setup-side").value = arrangement.side;
+  setEnabled({ "setup-undo": state.arrangements.length > 1, "setup-done": false });
+  const refusal = await check().then(
+    () => "",
+    (error) => (error instanceof Refused ? sentence(error.message) : Promise.reject(error)),
+  );
+  Object.assign(byId("setup-status"), {
+    textContent: refusal || "This position can be studied.",
+    className: refusal ? "bad" : "good",
+  });
+  setEnabled({ "setup-done": !refusal });
 };
 
-/** @param {Step[]} steps */
-const changeArrangement = (steps) => {
-  earlierArrangements.push(arranged);
-  arrange(steps);
-};
-
-const undoArrangement = () => arrange(earlierArrangements.pop() ?? arranged);
-
-/** @type {(piece: string | null) => void} */
-const removePiece = (piece) => changeArrangement(arranged.filter(([name]) => name !== piece));
-
-/** @type {Mode} */
-const SETUP = {
-  name: "setup",
-  choices: setupChoices,
-  take: (text) => changeArrangement([...arranged, JSON.parse(text)]),
-  scene: () => ({ steps: arranged, hands: piecesInHands() }),
-  discard: removePiece,
-  undo: undoArrangement,
-  leave: () => checking.stop(),
-  state: () => ({ pieces: arranged, variant: field("setup-variant").value, side: field("setup-side").value }),
-};
-
-/** @param {{pieces: Step[], variant: string, side: string}} state */
-const startSetup = ({ pieces, variant, side }) => {
-  field("setup-variant").value = variant;
-  field("setup-side").value = side;
-  earlierArrangements = [];
-  openTree(session.tree, session.node, SETUP);
-  arrange(pieces);
-};
-resumers.setup = startSetup;
-
-onClick("new-setup", () => startSetup({ pieces: stage.pieces, variant: field("new-variant").value, side: capitalized(session.node.view?.side ?? "white") }));
-byId("setup").addEventListener("input", () => arrange(arranged));
-onSubmit("setup", () => {
-  const tree = GameTree.of({ start: arrangedString, moves: [] });
-  openTree(tree, tree.root);
-  emit("edit");
+watch(() => [state.mode === "setup" && state.arrangements], drawForm);
+byId("setup").addEventListener("input", () => {
+  const [variant, side, resting] = ["variant", "side", "resting"].map((name) => field(`setup-${name}`).value);
+  rearrange({ variant, side: /** @type {Side} */ (side), resting });
 });
-onClick("setup-remove", () => removePiece(overlay.selected));
-onClick("setup-clear", () => changeArrangement([]));
-onClick("setup-undo", undoArrangement);
-onClick("setup-cancel", () => openTree(session.tree, session.node));
-bindKeys({ Delete: () => session.mode === SETUP && removePiece(overlay.selected) });
+onSubmit({
+  setup: async () => {
+    showBoard(await ask("open", { start: await check() }), undefined, { arrangements: [] });
+    await edit("save");
+  },
+});
+onClick({
+  "setup-clear": () => rearrange({ steps: [] }),
+  "setup-undo": () => update({ arrangements: state.arrangements.slice(0, -1) }),
+  "setup-cancel": () => open({ board: state.board?.id ?? 0 }, (tree) => tree.nodes.get(state.node.id)),
+});

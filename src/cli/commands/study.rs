@@ -24,7 +24,7 @@ Examples:
   hivetool study
   hivetool study archive/ --player ann")]
 pub(in crate::cli) struct Args {
-    /// Listen on this port [default: a free one]
+    /// Listen on this port [default: the same on each run, if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address, and open no browser
@@ -50,7 +50,7 @@ impl Args {
             account_for: console::account_for,
         };
         let port = self.port.unwrap_or(0);
-        let server = Server::bind(port, settings).map_err(|error| {
+        let server = Server::bind(self.port, settings).map_err(|error| {
             Failure::of_flag("--port", format!("cannot listen on port {port}: {error}"))
         })?;
         writeln!(std::io::stdout(), "{}", server.address())?;
@@ -73,9 +73,12 @@ impl Args {
 /// Other users can see a program's arguments. So the browser is given a private file that leads to the
 /// address, and not the address with its secret.
 fn open_browser(address: &str) -> Option<(interrupt::Guard, tempfile::NamedTempFile)> {
+    // A browser in a snap has a temporary folder of its own, and reads only visible files at home.
+    let home = etcetera::home_dir().ok().filter(|home| home.join("snap").is_dir());
+    let folder = home.unwrap_or_else(std::env::temp_dir);
     let launch = || {
         let (guard, mut file) = interrupt::make_guarded(
-            || tempfile::Builder::new().prefix("hivetool-").suffix(".html").tempfile(),
+            || tempfile::Builder::new().prefix("hivetool-").suffix(".html").tempfile_in(&folder),
             |file| {
                 let path = file.path().to_owned();
                 move || _ = std::fs::remove_file(path)

@@ -34,6 +34,7 @@ struct JsonLinesGame<'a> {
     side_lines: Option<Vec<JsonSideLine<'a>>>,
     comments: Option<Vec<JsonAnnotation<'a>>>,
     marks: Option<Vec<JsonAnnotation<'a>>>,
+    commands: Option<Vec<JsonAnnotation<'a>>>,
 }
 
 /// Side lines are a flat list, so that deeply nested lines do not make deeply nested JSON.
@@ -45,6 +46,7 @@ struct JsonSideLine<'a> {
     moves: Vec<JsonField<'a>>,
     comments: Option<Vec<JsonAnnotation<'a>>>,
     marks: Option<Vec<JsonAnnotation<'a>>>,
+    commands: Option<Vec<JsonAnnotation<'a>>>,
 }
 
 #[derive(Deserialize)]
@@ -103,7 +105,7 @@ impl<'a> JsonLinesGame<'a> {
             None if self.moves.is_present() => self.moves.read_as_moves(text, record)?,
             None => return Err(self.version.fault("this game has no `moves`", text)),
         }
-        read_annotations(self.marks, self.comments, None, record);
+        read_annotations([self.marks, self.commands, self.comments], None, record);
         for side_line in self.side_lines.into_iter().flatten() {
             side_line.read(text, record)?;
         }
@@ -136,26 +138,31 @@ impl JsonSideLine<'_> {
         for ply in self.moves {
             record.push_to(branch, &ply.text(), ply.span(text))?;
         }
-        read_annotations(self.marks, self.comments, branch, record);
+        read_annotations([self.marks, self.commands, self.comments], branch, record);
         Ok(())
     }
 }
 
 fn read_annotations(
-    marks: Option<Vec<JsonAnnotation>>,
-    comments: Option<Vec<JsonAnnotation>>,
+    lists: [Option<Vec<JsonAnnotation>>; 3],
     branch: Option<usize>,
     record: &mut Record,
 ) {
     let first = branch.map_or(0, |number| record.branches[number].ply - 1);
     let last = record.plies_of(branch);
-    let marks = marks.into_iter().flatten().map(|note| (note.text.parse().ok(), note));
-    for (mark, note) in marks.chain(comments.into_iter().flatten().map(|note| (None, note))) {
-        let ply = note.ply.integer().unwrap_or(0).clamp(first as i64, last as i64) as usize;
-        let annotation = match mark {
-            Some(mark) if ply > first => Annotation::Mark(mark),
-            _ => Annotation::Comment(note.text),
-        };
-        record.annotations_of(branch).push(ply, annotation);
+    let placed = |note: JsonAnnotation| {
+        (note.ply.integer().unwrap_or(0).clamp(first as i64, last as i64) as usize, note.text)
+    };
+    let [marks, commands, comments] = lists.map(|list| list.into_iter().flatten().map(placed));
+    let annotations = record.annotations_of(branch);
+    for (ply, text) in marks {
+        let mark = text.parse().ok().filter(|_| ply > first);
+        annotations.push(ply, mark.map_or(Annotation::Comment(text), Annotation::Mark));
+    }
+    for (ply, text) in commands {
+        annotations.push_comment(ply, &format!("[{text}]"));
+    }
+    for (ply, text) in comments {
+        annotations.push(ply, Annotation::Comment(text));
     }
 }

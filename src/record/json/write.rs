@@ -47,21 +47,27 @@ pub(in crate::record) fn write(game: &Transcript) -> String {
     format!("{}\n", inert_json(&line.to_string()))
 }
 
-/// Adds the comments and marks. The key `marks` is left out if there are none, so that the output
-/// for such games stays stable.
+/// Adds the comments, marks and commands. The last two keys are left out if there are none, so that
+/// the output for such games stays stable.
 fn add_annotations(annotations: &Annotations, line: &mut Value) {
     let mut comments = Vec::new();
     let mut marks = Vec::new();
+    let mut commands = Vec::new();
     for (ply, annotation) in annotations.iter() {
         match annotation {
             Annotation::Comment(text) => comments.push(json!({"ply": ply, "text": text})),
             Annotation::Mark(mark) => marks.push(json!({"ply": ply, "text": mark.to_string()})),
+            Annotation::Command(command) => {
+                commands.push(json!({"ply": ply, "text": command.to_string()}));
+            }
             Annotation::SideLine(_) => {}
         }
     }
     line["comments"] = comments.into();
-    if !marks.is_empty() {
-        line["marks"] = marks.into();
+    for (key, list) in [("marks", marks), ("commands", commands)] {
+        if !list.is_empty() {
+            line[key] = list.into();
+        }
     }
 }
 

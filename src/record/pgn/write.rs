@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::record::command::{bracketless, escaped};
 use crate::record::lexer::signature::opens_json;
 use crate::record::{Annotation, Annotations, Audience, Date, Loss, Losses, Transcript};
 use crate::rules::{Move, Position};
@@ -16,8 +17,8 @@ pub(in crate::record) fn write(
     for (name, value) in tags(game) {
         let safe = printable(&value);
         losses.add_if(safe != value, Loss::Characters);
-        let escaped = safe.replace('\\', r"\\").replace('"', r#"\""#);
-        let _ = writeln!(text, "[{name} \"{escaped}\"]");
+        let value = safe.replace('\\', r"\\").replace('"', r#"\""#);
+        let _ = writeln!(text, "[{name} \"{value}\"]");
     }
     text.push('\n');
     let mut writer = PgnWriter { text, audience, losses };
@@ -50,7 +51,7 @@ impl PgnWriter<'_> {
         for (ply, &played) in (plies + 1..).zip(moves) {
             let _ = write!(self.text, "{ply}. ");
             position.push_move(played, &mut self.text);
-            if self.audience == Audience::Anyone {
+            if self.audience != Audience::Viewers {
                 self.write_marks(annotations, ply);
             }
             self.text.push(gap);
@@ -80,20 +81,24 @@ impl PgnWriter<'_> {
     /// Writes the comments of a ply on one line, because Mzinga keeps only the last line.
     fn write_comments(&mut self, annotations: &Annotations, ply: usize, gap: char) {
         let mut comments = Vec::new();
+        // These share the braces of the first comment.
+        let mut commands = String::new();
         for annotation in annotations.after(ply) {
             match annotation {
                 Annotation::Mark(mark) if self.audience == Audience::Viewers => {
                     self.losses.add(Loss::MarksAsComments);
                     comments.push(format!("{{ {mark} }}"));
                 }
+                Annotation::Command(command) => commands += &format!("[{command}] "),
                 Annotation::Comment(comment) => {
-                    let safe = safe_comment(comment);
+                    let safe = safe_comment(comment, self.audience);
                     self.losses.add_if(safe != *comment, Loss::Characters);
-                    comments.push(format!("{{ {safe} }}"));
+                    comments.push(format!("{{ {}{safe} }}", std::mem::take(&mut commands)));
                 }
                 _ => {}
             }
         }
+        comments.extend((!commands.is_empty()).then(|| format!("{{ {commands}}}")));
         if !comments.is_empty() {
             self.text += &comments.join(" ");
             self.text.push(gap);
@@ -103,9 +108,12 @@ impl PgnWriter<'_> {
 
 /// Changes a comment so that no reader takes part of it for the closing brace, for a tag, or for a
 /// game in JSON.
-fn safe_comment(comment: &str) -> String {
-    let safe = printable(comment).replace(['[', '{'], "(").replace([']', '}'], ")");
-    if opens_json(&format!("{{ {safe} }}")) { safe.replacen('"', "'", 2) } else { safe }
+fn safe_comment(comment: &str, audience: Audience) -> String {
+    let (safe, quote) = match audience {
+        Audience::Hivetool => (escaped(comment), "[%char 22]"),
+        _ => (bracketless(comment), "'"),
+    };
+    if opens_json(&format!("{{ {safe} }}")) { safe.replacen('"', quote, 2) } else { safe }
 }
 
 fn tags(game: &Transcript) -> Vec<(String, String)> {

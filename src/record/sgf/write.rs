@@ -80,9 +80,7 @@ impl SgfWriter<'_> {
     fn write_moves(&mut self, game: &Transcript) {
         let mut position = game.start();
         let mut table = SgfBoard::at(&position);
-        for comment in game.annotations.comments_after(0) {
-            self.property("C", comment);
-        }
+        self.write_comments(game, 0);
         for (plies, step) in (1..).zip(game.steps) {
             let mut action = "Pass".to_owned();
             if let Some((piece, to)) = step.played.0 {
@@ -104,9 +102,16 @@ impl SgfWriter<'_> {
             }
             self.confirm(position.side_to_move(), &action);
             position.play_unchecked(step.played);
-            for comment in game.annotations.comments_after(plies) {
-                self.property("C", comment);
-            }
+            self.write_comments(game, plies);
+        }
+    }
+
+    fn write_comments(&mut self, game: &Transcript, plies: usize) {
+        for command in game.annotations.commands_after(plies) {
+            self.property("C", &format!("[{command}]"));
+        }
+        for comment in game.annotations.comments_after(plies) {
+            self.property("C", comment);
         }
     }
 

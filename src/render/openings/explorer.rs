@@ -4,20 +4,63 @@ use std::collections::HashMap;
 use std::io;
 
 use maud::html;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::{extent, scope, scorer};
-use crate::analysis::Results;
 use crate::analysis::openings::{OpeningGraph, OpeningTree};
+use crate::analysis::{Results, WinDrawLoss};
+use crate::render::drawing::{self, DrawnStep};
 use crate::render::page::Script;
 use crate::render::words::{interval, percent};
-use crate::render::{Page, Setting, drawing};
+use crate::render::{Page, Setting, viewer};
 use crate::rules::Plane;
-use crate::text::{counted, grouped, printable, versus};
+use crate::text::{counted, printable, versus};
 
 const LEADING_MOVES: usize = 4_000;
 
-fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Result<Value> {
+/// What the page's script draws.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Book {
+    setup: Vec<DrawnStep>,
+    /// The position and the moves that lead to the start.
+    after: [String; 2],
+    /// It reads the same games. A site has none.
+    command: Option<String>,
+    needs_folder: bool,
+    scorer: String,
+    /// A player has one for each colour.
+    sides: Vec<BookSide>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct BookSide {
+    tally: Tally,
+    moves: Vec<Branch>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Branch {
+    /// The position before the move. The start is 0.
+    from: usize,
+    to: usize,
+    /// Whether `to` is drawn and spelled as this move leaves it.
+    is_main: bool,
+    text: String,
+    step: Option<DrawnStep>,
+    share: f64,
+    tally: Tally,
+    /// Of the position after it, if other moves lead there too.
+    reached: Option<Tally>,
+    rating: Option<i64>,
+    example: String,
+    /// That of the example, on a site.
+    page: Option<String>,
+}
+
+fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Result<BookSide> {
     let mut moves = Vec::new();
     let mut planes = vec![Plane::new(&tree.start.position)];
     let mut numbers = HashMap::from([(0, 0)]);
@@ -32,46 +75,64 @@ fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Res
         });
         let players = versus(branch.example.players.each_ref().map(Option::as_deref));
         let address = printable(&setting.address(&branch.example.origin)).into_owned();
-        moves.push(json!({
-            "from": from,
-            "to": to,
-            "main": !branch.is_transposition,
-            "text": branch.spelled,
-            "step": step,
-            "page": setting.game_page(branch.example.origin.index).map(|page| format!("{page}#ply={}", branch.example_plies)),
-            "share": branch.share,
-            "percent": percent(branch.share),
-            "record": record(graph, branch.tally.results()),
-            "reached": (branch.reached.games() != branch.tally.games()).then(|| record(graph, branch.reached)),
-            "rating": branch.tally.typical_rating().map(|rating| rating.round() as i64),
-            "example": players.map_or(address.clone(), |players| format!("{players}, {address}")),
-        }));
+        moves.push(Branch {
+            from,
+            to,
+            is_main: !branch.is_transposition,
+            text: branch.spelled.to_string(),
+            step,
+            page: setting
+                .game_page(branch.example.origin.index)
+                .map(|page| format!("{page}#ply={}", branch.example_plies)),
+            share: branch.share,
+            tally: record(graph, branch.tally.results()),
+            reached: (branch.reached.games() != branch.tally.games())
+                .then(|| record(graph, branch.reached)),
+            rating: branch.tally.typical_rating().map(|rating| rating.round() as i64),
+            example: players.map_or(address.clone(), |players| format!("{players}, {address}")),
+        });
         Ok(())
     })?;
-    Ok(json!({"record": record(graph, graph.reached.results()), "moves": moves}))
+    Ok(BookSide { tally: record(graph, graph.reached.results()), moves })
 }
 
-fn record(graph: &OpeningGraph, results: Results) -> Value {
-    let own = graph.own(results);
-    json!({
-        "games": grouped(own.games()),
-        "results": [own.wins, own.draws, own.losses],
-        "score": own.score().map(|score| [percent(score.estimate), interval(score)]),
-    })
+/// Games and their results, for the explorer of any page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Tally {
+    games: u64,
+    /// Won, drawn and lost.
+    results: [u64; 3],
+    /// In words: the score, and its 95% interval.
+    score: Option<[String; 2]>,
+}
+
+impl From<WinDrawLoss> for Tally {
+    fn from(own: WinDrawLoss) -> Self {
+        Self {
+            games: own.games(),
+            results: [own.wins, own.draws, own.losses],
+            score: own.score().map(|score| [percent(score.estimate), interval(score)]),
+        }
+    }
+}
+
+fn record(graph: &OpeningGraph, results: Results) -> Tally {
+    graph.own(results).into()
 }
 
 pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
     let graphs = tree.graphs().iter().map(|graph| moves(tree, graph, setting));
     let origin = Some(&tree.start.origin).filter(|origin| !origin.placed().is_empty());
     let (command, needs_folder) = setting.command("openings");
-    let data = json!({
-        "setup": drawing::setup(&tree.start.position),
-        "after": [origin.map(ToString::to_string).unwrap_or_default(), tree.start_line()],
-        "command": (!setting.is_on_site()).then(|| printable(&command)),
-        "needsFolder": needs_folder,
-        "scorer": printable(scorer(tree)),
-        "sides": graphs.collect::<io::Result<Vec<_>>>()?,
-    });
+    let book = Book {
+        setup: drawing::setup(&tree.start.position),
+        after: [origin.map(ToString::to_string).unwrap_or_default(), tree.start_line()],
+        command: (!setting.is_on_site()).then(|| printable(&command).into()),
+        needs_folder,
+        scorer: printable(scorer(tree)).into(),
+        sides: graphs.collect::<io::Result<Vec<_>>>()?,
+    };
     let is_rated = tree.graphs().iter().any(|graph| graph.reached.typical_rating().is_some());
     let title = tree
         .subject
@@ -79,12 +140,12 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
         .map_or("Opening explorer".to_owned(), |name| format!("Openings of {name}"));
     let outcomes = if tree.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
     let body = html! {
-        div #explorer.split data-graph=(data.to_string()) {
+        div #explorer.split data-graph=(serde_json::to_string(&book).unwrap_or_default()) {
             div.stage {
-                (drawing::live_board())
+                (viewer::board())
                 div.controls {
-                    button #start type="button" { "Start" }
-                    button #back type="button" { "Back" }
+                    button #start type="button" data-key="Home" { "Start" }
+                    button #back type="button" data-key="ArrowLeft" data-repeats { "Back" }
                 }
             }
             div.panel {
@@ -109,6 +170,7 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
                 p #remark.faint {}
                 p #example.faint {}
                 p #more.faint {}
+                (viewer::view_tools())
             }
         }
     };

@@ -6,7 +6,9 @@ mod lines;
 mod tree;
 
 pub(crate) use dot::write_dot;
-pub(crate) use explorer::page;
+#[cfg(test)]
+pub(crate) use explorer::Book;
+pub(crate) use explorer::{Tally, page};
 pub(crate) use lines::{BookSize, write_lines};
 pub(crate) use tree::text;
 

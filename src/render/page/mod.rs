@@ -2,62 +2,35 @@
 //! maud's escaping, and scripts get their data from an attribute.
 
 mod report;
+mod script;
 mod setting;
 mod table;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) use report::sections;
+pub(super) use script::Script;
 pub(crate) use setting::{Flag, Setting, slashed};
 
 use super::drawing;
+use super::viewer::STYLE;
 use crate::text::{inert_json, printable};
 
 /// Nothing may be fetched from anywhere, or on a site from anywhere else.
-const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' blob:; img-src data:";
 const SITE_POLICY: &str =
-    "default-src 'none'; style-src 'self' file:; script-src 'self' file:; img-src data:";
+    "default-src 'none'; style-src 'self' file:; script-src 'self' file: blob:; img-src data:";
 
-const STYLE: Asset = ("style.css", include_str!("../../../web/style.css"));
-const COMMON: Asset = ("common.js", include_str!("../../../web/common.js"));
-const BOARD: Asset = ("board.js", include_str!("../../../web/board.js"));
-const CHARTS: Asset = ("charts.js", include_str!("../../../web/charts.js"));
-const REPLAY: Asset = ("replay.js", include_str!("../../../web/replay.js"));
-const EXPLORER: Asset = ("explorer.js", include_str!("../../../web/explorer.js"));
-const TRAINER: Asset = ("trainer.js", include_str!("../../../web/trainer.js"));
-const LIST: Asset = ("list.js", include_str!("../../../web/list.js"));
-const TILES: &str = "tiles.js";
-
-/// The name of a file, and its text.
-type Asset = (&'static str, &'static str);
-
-#[derive(Clone, Copy)]
-pub(super) enum Script {
-    Replay,
-    Explorer,
-    Trainer,
-    List,
-}
-
-impl Script {
-    const fn parts(self) -> &'static [Asset] {
-        match self {
-            Self::Replay => &[COMMON, BOARD, CHARTS, REPLAY],
-            Self::Explorer => &[COMMON, BOARD, CHARTS, EXPLORER],
-            Self::Trainer => &[COMMON, BOARD, TRAINER],
-            Self::List => &[COMMON, LIST],
-        }
-    }
-}
+const STYLE_FILE: &str = "style.css";
+const TILES_FILE: &str = "tiles.js";
 
 /// The files that the pages of a site share.
 pub(super) fn assets() -> impl Iterator<Item = (&'static str, String)> {
     let tiles = serde_json::Value::from(drawing::all_tiles().into_string());
     let tiles = format!("document.body.insertAdjacentHTML(\"beforeend\", {tiles});\n");
-    let texts = [STYLE, COMMON, BOARD, CHARTS, REPLAY, EXPLORER, LIST]
-        .map(|(name, text)| (name, text.into()));
-    texts.into_iter().chain([(TILES, tiles)])
+    let scripts = [Script::Replay, Script::Explorer, Script::List];
+    let scripts = scripts.into_iter().map(|script| (script.file_name(), script.code()));
+    scripts.chain([(STYLE_FILE, STYLE.into()), (TILES_FILE, tiles)])
 }
 
 pub(crate) struct Page {
@@ -70,33 +43,28 @@ pub(crate) struct Page {
 impl Page {
     /// With its style and its script inside.
     pub fn document(&self) -> String {
-        let code: String = self.scripts().iter().map(|&(_, code)| code).collect();
         let foot = html! {
             @if self.has_board() { (drawing::all_tiles()) }
-            @if !code.is_empty() { script { (PreEscaped(code)) } }
+            @if let Some(own) = self.script { script { (PreEscaped(own.code())) } }
         };
-        self.frame(POLICY, &html! { style { (PreEscaped(STYLE.1)) } }, &html! {}, &foot)
+        self.frame(POLICY, &html! { style { (PreEscaped(STYLE)) } }, &html! {}, &foot)
     }
 
     /// With links to the shared files in this folder, and with a site's tabs on top.
     pub(super) fn document_in_site(&self, assets: &str, tabs: &Markup) -> String {
-        let tiles = self.has_board().then_some(TILES);
-        let names = tiles.into_iter().chain(self.scripts().iter().map(|&(name, _)| name));
+        let tiles = self.has_board().then_some(TILES_FILE);
+        let names = tiles.into_iter().chain(self.script.map(Script::file_name));
         let foot = html! { @for name in names { script src={ (assets) (name) } {} } };
         self.frame(
             SITE_POLICY,
-            &html! { link rel="stylesheet" href={ (assets) (STYLE.0) }; },
+            &html! { link rel="stylesheet" href={ (assets) (STYLE_FILE) }; },
             tabs,
             &foot,
         )
     }
 
-    fn scripts(&self) -> &'static [Asset] {
-        self.script.map_or(&[], Script::parts)
-    }
-
     fn has_board(&self) -> bool {
-        self.scripts().iter().any(|&(name, _)| name == BOARD.0)
+        self.script.is_some_and(|script| script != Script::List)
     }
 
     fn frame(&self, policy: &str, style: &Markup, top: &Markup, foot: &Markup) -> String {

@@ -5,6 +5,8 @@ mod replay;
 use std::borrow::Cow;
 use std::fmt::Write;
 
+#[cfg(test)]
+pub(crate) use replay::Replay;
 pub(crate) use replay::page;
 pub(super) use replay::{Appraisal, page_with};
 
@@ -13,7 +15,7 @@ use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
 use super::words::{BAD, STRONG};
 use crate::archive::Entry;
-use crate::record::{Annotations, Ending, Fault};
+use crate::record::{Annotation, Annotations, Command, Ending, Fault, ReviewNote};
 use crate::replay::Origin;
 use crate::replay::{Game, Played, Start};
 use crate::review::words::fault_sentence;
@@ -24,6 +26,8 @@ use crate::text::{counted, printable};
 /// Moves from a position, and what there is to say about them.
 pub(crate) struct GameView {
     title: String,
+    /// White's and Black's.
+    players: [String; 2],
     /// The variant, the date and the like.
     facts: String,
     address: Option<Origin>,
@@ -74,6 +78,7 @@ impl GameView {
             facts.into_iter().chain([game.event(), game.site()].map(|fact| fact.map(String::from)));
         Self {
             title: game.players_in_words().unwrap_or("A game of Hive".into()),
+            players: Color::ALL.map(|color| printable(game.player(color).unwrap_or("")).into()),
             facts: facts.flatten().collect::<Vec<_>>().join(", "),
             address: Some(address),
             origin: game.start(),
@@ -88,6 +93,7 @@ impl GameView {
     pub fn of_start(start: Start) -> Self {
         Self {
             title: "A position of Hive".into(),
+            players: Default::default(),
             facts: start.position.variant().to_string(),
             address: None,
             result: start
@@ -105,11 +111,6 @@ impl GameView {
     /// At the fault that follows its moves.
     pub(super) fn ending_in(self, fault: GameFault) -> Self {
         Self { result: None, fault: Some(fault), ply: self.plies(), ..self }
-    }
-
-    /// With these in place of its own.
-    pub(super) fn annotated(self, annotations: Annotations) -> Self {
-        Self { annotations, ..self }
     }
 
     fn subtitle(&self, address: impl Fn(&Origin) -> String) -> String {
@@ -162,7 +163,14 @@ impl GameView {
     }
 
     fn comments_after(&self, plies: usize) -> String {
-        self.annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ")
+        let texts = self.annotations.after(plies).filter_map(|annotation| match annotation {
+            Annotation::Comment(text)
+            | Annotation::Command(Command::Review(ReviewNote { text, .. })) => {
+                Some(printable(text))
+            }
+            _ => None,
+        });
+        texts.collect::<Vec<_>>().join(" ")
     }
 }
 

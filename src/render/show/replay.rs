@@ -1,23 +1,41 @@
 //! A page that replays a game and its side lines, with buttons and arrow keys.
 
 use maud::{Markup, html};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{GameView, deed, plain_fault};
-use crate::record::Annotations;
+use super::{GameView, plain_fault};
 use crate::render::diagnostic::refusal_marks;
+use crate::render::drawing::{self, DrawnStep};
 use crate::render::page::Script;
-use crate::render::{Page, Setting, drawing};
-use crate::rules::{Cell, Color, Move, MoveKind, Piece, Plane, Position};
-use crate::text::printable;
+use crate::render::tree::{ReviewView, TreeView, Verdict, plane_at};
+use crate::render::{Page, Setting, viewer};
+use crate::replay::{Game, GameTree, Start};
+use crate::review::{Review, words};
+use crate::rules::{Cell, Position, Repetition, Rules};
 
 /// What a review adds to the page.
-pub(in crate::render) struct Appraisal {
-    /// For each position of the game: White's chance and its words, and the better move if one is wanted.
-    pub positions: Vec<Option<(f64, String, Option<Move>)>>,
-    /// The plies of the moves at which the game turned, each with its words.
-    pub turning_points: Vec<(usize, String)>,
+pub(in crate::render) struct Appraisal<'a> {
+    pub review: &'a Review,
     pub summary: Markup,
+}
+
+/// What the page's script draws.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Replay {
+    tree: TreeView,
+    names: [String; 2],
+    review: Option<ReviewView>,
+    /// White's chance in each position of the game, in words.
+    standings: Vec<Option<String>>,
+    /// The best move, if only the last position is judged.
+    best: Option<DrawnStep>,
+    /// What to mark on the last position of an invalid game, each cell with its class.
+    fault: Option<Vec<(&'static str, i32, i32)>>,
+    /// The move that it goes on with.
+    refused: Option<String>,
+    /// The one to show first.
+    ply: usize,
 }
 
 pub(crate) fn page(showing: &GameView, setting: &Setting) -> Page {
@@ -29,58 +47,39 @@ pub(in crate::render) fn page_with(
     setting: &Setting,
     appraisal: Option<Appraisal>,
 ) -> Page {
+    let replay = Replay::new(showing, appraisal.as_ref().map(|own| own.review));
+    let is_reviewed = appraisal.is_some();
+    // Only one of these has room beside the board on a phone.
+    let mut words =
+        [html! { p #status aria-live="polite" {} }, html! { div #verdict aria-live="polite" {} }];
+    words.rotate_left(usize::from(is_reviewed));
     let body = html! {
         @if let Some(fault) = &showing.fault { p #fault { (plain_fault(fault)) } }
-        div #replay.split data-game=(data(showing, appraisal.as_ref()).to_string()) {
-            div.stage {
-                (drawing::live_board())
-                div.controls {
-                    button #first type="button" { "Start" }
-                    button #previous type="button" { "Back" }
-                    button #next type="button" { "Next" }
-                    button #last type="button" { "End" }
-                }
-                p #status aria-live="polite" {}
-            }
+        div #replay.split data-game=(serde_json::to_string(&replay).unwrap_or_default()) {
+            div.stage { (viewer::board()) (words[0]) (viewer::step_buttons()) }
             div.panel {
-                svg #graph role="img" aria-label="White's chances through the game" {}
+                div hidden[replay.review.is_none()] { (viewer::review_parts()) }
                 input #slider type="range" min="0" max=(showing.plies()) aria-label="Ply";
-                @if let Some(appraisal) = &appraisal { (mistake_controls(appraisal)) }
                 div #notes {
+                    (words[1])
                     p #chance {}
                     p #comment {}
                     p #ending { (showing.result.as_deref().unwrap_or("")) (refusal(showing, setting)) }
                     p #choices {}
                 }
                 nav #plies aria-label="Moves" {}
-                @for color in Color::ALL {
-                    div.faint { (color.title()) " holds" }
-                    svg.hand id={ (color) "-hand" } preserveAspectRatio="xMinYMid" {}
+                (viewer::view_tools())
+                @if is_reviewed { (review_legend()) }
+                div #position-row.controls hidden[!is_reviewed] {
+                    input #position type="text" readonly aria-label="The position as a string";
+                    button #copy type="button" { "Copy" }
                 }
-                @if appraisal.is_some() { (review_legend()) (position_string()) }
             }
         }
         @if let Some(appraisal) = &appraisal { (appraisal.summary) }
     };
     let subtitle = showing.subtitle(|origin| setting.address(origin));
     Page { title: showing.title.clone(), subtitle, body, script: Some(Script::Replay) }
-}
-
-fn mistake_controls(appraisal: &Appraisal) -> Markup {
-    html! {
-        @if !appraisal.turning_points.is_empty() {
-            div.controls {
-                button #previous-mistake type="button" title="Key: P" { "Previous mistake" }
-                button #next-mistake type="button" title="Key: N" { "Next mistake" }
-            }
-            nav #turning-points aria-label="Turning points" {
-                span.faint { "Turning points" }
-                @for (ply, words) in &appraisal.turning_points {
-                    button type="button" data-ply=(ply) { (words) }
-                }
-            }
-        }
-    }
 }
 
 fn ring_legend(rings: &[(&str, &str)]) -> Markup {
@@ -99,18 +98,10 @@ fn review_legend() -> Markup {
     ];
     html! {
         p #review-legend.legend.faint {
-            (ring_legend(&[("last", "the move played"), ("vacated", "where it came from"), ("better", "the better move")]))
+            (ring_legend(&[("last", "the last move"), ("vacated", "where it came from")]))
+            span { "Before a mistake, " span.good { "the better move" } " is green and " span.bad { "the one played" } " is red." }
             @for (class, meaning) in grades { span class=(class) { "● " (meaning) } }
             span { "Keys: ← and → for a ply, P and N for a mistake." }
-        }
-    }
-}
-
-fn position_string() -> Markup {
-    html! {
-        div #position-row.controls {
-            input #position type="text" readonly aria-label="The position as a string";
-            button #copy type="button" { "Copy" }
         }
     }
 }
@@ -150,95 +141,44 @@ fn fault_marks(showing: &GameView, last: &Position) -> Vec<(&'static str, Cell)>
         .collect()
 }
 
-/// The main line and all side lines, each numbered when it is met.
-struct Lines {
-    all: Vec<Value>,
-    /// Whether each ply has the string of the position after it.
-    has_positions: bool,
-}
-
-impl Lines {
-    /// Adds the moves that follow so many plies, and gives their line's number.
-    fn add(
-        &mut self,
-        parent: Option<usize>,
-        (mut position, mut plane, plies): (Position, Plane, usize),
-        moves: &[Move],
-        annotations: &Annotations,
-    ) -> usize {
-        let number = self.all.len();
-        let mut entries = Vec::new();
-        self.all.push(Value::Null);
-        let comment =
-            |plies| annotations.comments_after(plies).map(printable).collect::<Vec<_>>().join(" ");
-        for (ply, &played) in (plies + 1..).zip(moves) {
-            let others = annotations.side_lines_at(ply).map(|line| {
-                self.add(
-                    Some(number),
-                    (position.clone(), plane, ply - 1),
-                    &line.moves,
-                    &line.annotations,
-                )
-            });
-            let others: Vec<_> = others.collect();
-            let marks: Vec<_> = annotations.marks_after(ply).map(ToString::to_string).collect();
-            let mut entry = json!({
-                "text": position.spell(played),
-                "deed": deed(&position, played),
-                "step": drawing::step(&mut plane, &position, played),
-                "throws": position.judge(played) == Ok(MoveKind::Throw),
-                "marks": marks.join(" "),
-                "comment": comment(ply),
-                "others": others,
-            });
-            // Most plies have none of these.
-            let blanks = [json!(false), json!(""), json!([])];
-            if let Some(entry) = entry.as_object_mut() {
-                entry.retain(|_, value| !blanks.contains(value));
-            }
-            position.play_unchecked(played);
-            if self.has_positions {
-                entry["position"] = position.to_string().into();
-            }
-            entries.push(entry);
+impl Replay {
+    fn new(showing: &GameView, review: Option<&Review>) -> Self {
+        let start = Start { moves: showing.moves.clone(), ..Start::at(showing.origin.clone()) };
+        let rules = Rules::new(showing.origin.rule_set(), Repetition::default());
+        let mut game = Game { annotations: showing.annotations.clone(), ..start.to_game(rules) };
+        game.annotations.truncate(game.plies());
+        let mut tree = GameTree::from(&game);
+        // A game that has no room for the better lines is shown without them.
+        let _ = review.map(|review| review.annotate(&mut tree));
+        let main_line = tree.main_line();
+        let mut view = TreeView::new(&tree, |id, before| {
+            let ply = tree.at(id).ply();
+            Verdict::of(review.filter(|_| main_line.get(ply) == Some(&id))?, ply - 1, before)
+        });
+        if review.is_some() {
+            view.add_positions(&tree);
         }
-        self.all[number] =
-            json!({"parent": parent, "start": plies, "comment": comment(plies), "plies": entries});
-        number
-    }
-}
-
-fn data(showing: &GameView, appraisal: Option<&Appraisal>) -> Value {
-    let mut position = showing.origin.clone();
-    let mut plane = Plane::new(&showing.origin);
-    let mut lines = Lines { all: Vec::new(), has_positions: appraisal.is_some() };
-    lines.add(None, (position.clone(), plane, 0), &showing.moves, &showing.annotations);
-    let mut appraised = Vec::new();
-    for ply in 0..=showing.plies() {
-        appraised.extend(appraisal.map(|appraisal| {
-            json!(appraisal.positions[ply].as_ref().map(|(chance, words, better)| {
-                let better =
-                    better.and_then(|better| drawing::step(&mut { plane }, &position, better));
-                json!({"chance": chance, "words": words, "better": better})
-            }))
-        }));
-        if let Some(&played) = showing.moves.get(ply) {
-            plane.play(&position, played);
-            position.play_unchecked(played);
+        let (last, plane) = plane_at(tree.start(), game.moves());
+        let fault = fault_marks(showing, &last).into_iter().map(|(class, cell)| {
+            let [q, r] = plane.locate(&last, cell);
+            (class, q, r)
+        });
+        let standing = |ply| Some(review?.judgement_at(ply).map(words::standing));
+        let best = review.and_then(|review| match review.judgements() {
+            [only] => drawing::step(&mut { plane }, &last, *only.best.moves.first()?),
+            _ => None,
+        });
+        Self {
+            tree: view,
+            names: showing.players.clone(),
+            review: review
+                .filter(|own| own.judgement_at(0).is_some() && game.plies() > 0)
+                .map(ReviewView::new),
+            standings: (0..=game.plies()).map_while(standing).collect(),
+            best,
+            fault: showing.fault.as_ref().map(|_| fault.collect()),
+            refused: showing.refused_text().map(String::from),
+            ply: showing.ply,
         }
     }
-    let fault = fault_marks(showing, &position).into_iter().map(|(class, cell)| {
-        let [q, r] = plane.locate(&position, cell);
-        (class, q, r)
-    });
-    json!({
-        "setup": drawing::setup(&showing.origin),
-        "lines": lines.all,
-        "review": appraised,
-        "pieces": position.variant().pieces().map(Piece::name).collect::<Value>(),
-        "fault": showing.fault.as_ref().map(|_| fault.collect::<Vec<_>>()),
-        "refused": showing.refused_text(),
-        "start": showing.origin.to_string(),
-        "ply": showing.ply,
-    })
 }
