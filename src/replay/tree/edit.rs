@@ -183,9 +183,12 @@ impl GameTree {
     /// As for that method.
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), EditError> {
         self.edit(|tree| {
+            let start = tree.start.clone();
             let header = &mut tree.state_mut().header;
             header.replace_tag(name, &printable(value))?;
             header.remove_tag_if_blank(name, value);
+            // A reader puts this tag last.
+            header.set_start(&start);
             Ok(())
         })
     }
