@@ -112,6 +112,7 @@ impl GameTree {
         let parent = self.get(id)?.parent.ok_or(EditError::NoSuchNode)?;
         self.edit(|tree| {
             tree.at_mut(parent).children.retain(|&child| child != id);
+            tree.adopt(parent);
             let mut removed = vec![id];
             while let Some(node) = removed.pop().and_then(|id| tree.state_mut().nodes.remove(&id)) {
                 removed.extend(&node.children);

@@ -93,13 +93,14 @@ impl Study {
                 "The game now ends elsewhere, so its result is removed. Undo brings it back.",
             );
         }
+        // An edit that changes nothing in the file is no step to undo.
         if is_changed {
             let is_comment = matches!(edit, Edit::Comment { .. });
             // A comment that is back where it began has left no step to go on with.
             board.commented = Some(node).filter(|_| is_comment && !tree.can_redo());
+            board.tree = tree;
         }
         board.sparring.take_if(|_| matches!(edit, Edit::StopSparring));
-        board.tree = tree;
         let mut view = board.view(focus);
         view.remarks.extend(remarks.into_iter().map(String::from));
         Ok(view)
