@@ -59,6 +59,8 @@ struct Study {
     engine: LiveEngine,
     folder: DataFolder,
     boards: Mutex<Boards>,
+    /// Moves are judged one at a time, so that those that the page has left do not pile up.
+    judging: Mutex<()>,
 }
 
 impl Study {
@@ -69,6 +71,7 @@ impl Study {
             engine: LiveEngine::new(settings.background_threads(), settings.plan.options.rules),
             folder: DataFolder::new(&settings.data_folder),
             boards: Mutex::default(),
+            judging: Mutex::default(),
             settings,
         }
     }

@@ -11,6 +11,7 @@ use crate::review::{Question, Review};
 use crate::rules::Move;
 use crate::study::Study;
 use crate::study::reply::{Answer, Call};
+use crate::text::lock;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -28,6 +29,10 @@ impl Study {
         call: &Call<()>,
     ) -> Answer<BoardView> {
         let JudgeRequest { board: id, node } = request;
+        let _turn = lock(&self.judging);
+        if !call.is_wanted() {
+            return Err("the page has moved on".into());
+        }
         let tree = self.with_board(id, |board| Ok(board.tree.clone()))?;
         let (parent, tried) = (tree.get(node)?.parent(), tree.at(node).played());
         let (parent, tried) = parent.zip(tried).ok_or("there is no move to judge")?;
