@@ -14,12 +14,13 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     marked.or_else(wrapped).unwrap_or(cell)
 }
 
-/// Makes text safe for a cell. Tabs and line ends are kept. Other control characters, and those
-/// that change the direction of writing, are replaced.
+/// Makes text safe for a cell. Tabs and line ends are kept. Other control characters, those
+/// that change the direction of writing, and those that XML forbids, are replaced.
 pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
     let is_unsafe = |character: char| {
         character.is_control() && !matches!(character, '\t' | '\r' | '\n')
             || is_bidi_control(character)
+            || matches!(character, '\u{fffe}' | '\u{ffff}')
     };
     if is_plain_ascii(text) { text.into() } else { text.replace(is_unsafe, "\u{fffd}").into() }
 }
