@@ -30,10 +30,9 @@ pub(super) fn is_own(head: &str) -> bool {
     let names = names(head);
     let is_report =
         |keys: &&[&str]| head.starts_with('{') && names.iter().take(keys.len()).eq(keys.iter());
-    let is_of = |scope| !names.is_empty() && names.iter().all(|name| is_column(name, scope));
     is_own_heading(&names)
         || REPORTS.iter().any(is_report)
-        || is_of(Scope::Position) && !is_of(Scope::Game)
+        || are_columns(&names, Scope::Position) && !are_columns(&names, Scope::Game)
 }
 
 pub(super) fn is_own_without_games(head: &str) -> bool {
@@ -41,8 +40,10 @@ pub(super) fn is_own_without_games(head: &str) -> bool {
     !head.starts_with('{') && is_own(head) && is_own_heading(&names(head)) && !is_table(head)
 }
 
-fn is_column(name: &str, scope: Scope) -> bool {
-    Fact::named(name, scope).is_some_and(|fact| fact.name == name)
+/// Whether there are names, and `export` has a column of each.
+fn are_columns(names: &[String], scope: Scope) -> bool {
+    let is_column = |name: &String| Fact::named(name, scope).is_some_and(|fact| fact.name == *name);
+    !names.is_empty() && names.iter().all(is_column)
 }
 
 /// What a file that an output would replace is, by its first part.
@@ -70,10 +71,8 @@ impl Existing {
             .map(|file| TextReader::new(file, encoding).part().text)
             .unwrap_or_default();
         let names = names(&head);
-        let has_only_columns_of_export = !names.is_empty()
-            && [Scope::Game, Scope::Position]
-                .into_iter()
-                .any(|scope| names.iter().all(|name| is_column(name, scope)));
+        let has_only_columns_of_export =
+            are_columns(&names, Scope::Game) || are_columns(&names, Scope::Position);
         let source = Source::found(&path.to_string_lossy());
         match Container::of(&start[..length.unwrap_or(0)]) {
             Some(Container::Other(_)) if !source.promises_games() => {

@@ -17,27 +17,22 @@ pub(crate) fn unguarded(cell: &str) -> &str {
 /// Makes text safe for a cell. Tabs and line ends are kept. Other control characters, those
 /// that change the direction of writing, and those that XML forbids, are replaced.
 pub(crate) fn inert_cell(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |character: char| {
-        character.is_control() && !matches!(character, '\t' | '\r' | '\n')
-            || is_bidi_control(character)
-            || matches!(character, '\u{fffe}' | '\u{ffff}')
-    };
+    let is_unsafe = |character| is_hidden(character) && !matches!(character, '\t' | '\r' | '\n');
     if is_plain_ascii(text) { text.into() } else { text.replace(is_unsafe, "\u{fffd}").into() }
 }
 
-/// Whether a character embeds, overrides or isolates a direction of writing.
-fn is_bidi_control(character: char) -> bool {
-    matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// Whether it is a control character, one that changes the direction of writing, or one that XML forbids.
+fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
 /// Puts the text on one line. Replaces terminal control characters, characters that change the
 /// direction of writing, and characters that XML forbids.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |character: char| {
-        character.is_control()
-            || is_bidi_control(character)
-            || matches!(character, '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
-    };
+    let is_unsafe =
+        |character| is_hidden(character) || matches!(character, '\u{2028}' | '\u{2029}');
     if is_plain_ascii(text) || !text.contains(is_unsafe) {
         return Cow::Borrowed(text);
     }

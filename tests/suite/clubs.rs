@@ -4,6 +4,7 @@ use fastrand::Rng;
 use hivetool::Variant;
 
 use crate::containers::zip;
+use crate::publish;
 use crate::support::{Folder, pipe, random_game};
 use crate::workbooks::{ods, xlsx};
 
@@ -132,7 +133,9 @@ fn standings_are_the_same_however_an_event_is_kept() {
         for input in ["club", "club/fixed", "club/site"] {
             check(input);
         }
-        let mut all = files_in(&folder, "club");
+        let all = publish::files(&folder, "club").into_iter();
+        let all = all.map(|(name, bytes)| (format!("club/{name}"), bytes));
+        let mut all: Vec<_> = all.filter(|(name, _)| folder.path(name).is_file()).collect();
         random.shuffle(&mut all);
         folder.write(
             "club.zip",
@@ -144,16 +147,6 @@ fn standings_are_the_same_however_an_event_is_kept() {
         };
         assert_eq!(rated("club.zip"), rated("club"), "seed {seed}");
     }
-}
-
-fn files_in(folder: &Folder, name: &str) -> Vec<(String, Vec<u8>)> {
-    let files = walkdir::WalkDir::new(folder.path(name)).sort_by_file_name().into_iter().flatten();
-    let read = |file: walkdir::DirEntry| {
-        let name =
-            file.path().strip_prefix(folder.path("")).unwrap().to_str().unwrap().replace('\\', "/");
-        (name, std::fs::read(file.path()).unwrap())
-    };
-    files.filter(|file| file.file_type().is_file()).map(read).collect()
 }
 
 fn typed(values: &str) -> String {
@@ -220,7 +213,7 @@ fn standings_that_cannot_be_right_say_so_and_are_not_published() {
     ] {
         let folder = Folder::new();
         folder.write("in/a.csv", &rows).run("publish in --out-dir site").ok();
-        let site = files_in(&folder, "site");
+        let site = publish::files(&folder, "site");
         let run = folder.write(format!("in/{name}"), wrong).run("standings in");
         assert!(
             run.status == 1 && run.out.starts_with("These standings cannot be right"),
@@ -228,7 +221,7 @@ fn standings_that_cannot_be_right_say_so_and_are_not_published() {
             run.out
         );
         assert_eq!(folder.run("publish in --out-dir site").status, 1);
-        assert!(files_in(&folder, "site") == site);
+        assert!(publish::files(&folder, "site") == site);
         folder.run("publish in --out-dir site --front ratings").ok();
     }
 }

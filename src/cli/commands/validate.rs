@@ -86,16 +86,12 @@ impl Args {
             }
         })?;
         console::end_progress();
-        // Those that are warnings on games have been shown with their games.
         let remarks = std::mem::take(&mut summary.remarks);
-        let others: Vec<_> =
-            remarks.iter().filter(|remark| !summary.warnings.contains_key(remark.code)).collect();
-        for remark in &others {
+        for remark in &remarks {
             *summary.warnings.entry(remark.code).or_default() += 1;
         }
-        out.write_styled(
-            &messages.render(&others.into_iter().map(Diagnostic::of_remark).collect::<Vec<_>>()),
-        )?;
+        let diagnostics: Vec<_> = remarks.iter().map(Diagnostic::of_remark).collect();
+        out.write_styled(&messages.render(&diagnostics))?;
         has_failed |= self.strict && !remarks.is_empty();
         out.write_styled(&(account::tally(&summary) + &messages.remainder()))?;
         Ok((summary, has_failed))
