@@ -69,8 +69,8 @@ pub use cli::{run_command_line, run_command_line_with};
 pub use input::Encoding;
 pub use notation::ParseError;
 pub use record::{
-    Annotation, Arrow, Command, Date, Ending, Fault, Format, Mark, Record, ReviewNote, SideLine,
-    Status, Warning,
+    Annotation, Arrow, Clocks, Command, Date, Ending, Fault, Format, Mark, Record, ReviewNote,
+    SideLine, Speed, Status, TimeControl, Warning,
 };
 pub use replay::{
     Decision, EditError, Game, GameInProgress, GameTree, Node, NodeId, Notes, Played,

@@ -127,7 +127,7 @@ impl ReviewNote {
 }
 
 /// Reads `1:04:57.3`, to a thousandth of a second.
-fn read_time(text: &str) -> Option<Duration> {
+pub(super) fn read_time(text: &str) -> Option<Duration> {
     let add = |seconds: f64, part: &str| {
         Some(60.0 * seconds + part.parse::<f64>().ok().filter(|part| *part >= 0.0)?)
     };

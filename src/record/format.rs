@@ -1,6 +1,8 @@
 //! The formats that can be written, and what each cannot hold.
 
-use super::{Annotation, Audience, GameHeader, Loss, Losses, Transcript, json, pgn, sgf, uhp};
+use super::{
+    Annotation, Audience, Command, GameHeader, Loss, Losses, Transcript, json, pgn, sgf, uhp,
+};
 
 /// A format in which games can be written. All of them can be read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,15 +40,21 @@ impl Format {
     /// The text of a game after its preamble.
     pub(crate) fn write(self, game: &Transcript, audience: Audience) -> (String, Losses) {
         let mut losses = Losses::default();
+        let (header, annotations) = (&game.timed_header(), &game.timed_annotations());
+        let timed = &Transcript { header, annotations, ..*game };
         let text = match self {
-            Self::Pgn => pgn::write(game, audience, &mut losses),
+            Self::Pgn => pgn::write(timed, audience, &mut losses),
             Self::Uhp => uhp::write(game),
-            Self::Sgf => sgf::write(game, &mut losses),
-            Self::JsonLines => json::write(game),
+            // SGF has a place for BoardSpace's own times.
+            Self::Sgf if game.timing.fits_sgf() => sgf::write(game, &mut losses),
+            Self::Sgf => sgf::write(timed, &mut losses),
+            Self::JsonLines => json::write(timed),
         };
-        let header = game.header;
-        for (_, annotation) in game.annotations.iter() {
+        for (_, annotation) in annotations.iter() {
             match (annotation, self) {
+                (Annotation::Command(Command::Clock(_) | Command::Elapsed(_)), Self::Uhp) => {
+                    losses.add(Loss::Clocks)
+                }
                 (Annotation::Comment(_) | Annotation::Command(_), Self::Uhp) => {
                     losses.add(Loss::Comments)
                 }

@@ -187,6 +187,17 @@ impl Record {
     }
 }
 
+fn read_flag(value: &str) -> Option<bool> {
+    let is_among = |words: [&str; 3]| words.iter().any(|word| value.eq_ignore_ascii_case(word));
+    let is_yes = is_among(["true", "yes", "1"]);
+    (is_yes || is_among(["false", "no", "0"])).then_some(is_yes)
+}
+
+/// Whether a name such as `U!T!HV-ann-bo` has this mark.
+fn is_marked(name: &str, mark: &str) -> bool {
+    name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|own| own == mark))
+}
+
 fn unknown_variant(value: &str, error: &ParseError) -> Fault {
     if value.to_ascii_lowercase().starts_with("bas") {
         Fault::new(Cause::Syntax, error.to_string())
@@ -270,16 +281,21 @@ impl GameHeader {
     /// Whether this is a tournament game. A tag may say so, or BoardSpace's `T!` before the name of
     /// the game or of its file.
     pub(crate) fn is_tournament(&self, source: &str) -> bool {
-        let is_marked = |name: &str| {
-            name.rsplit_once('!').is_some_and(|(marks, _)| marks.split('!').any(|mark| mark == "T"))
-        };
-        let denials = ["false", "no", "0"];
-        let is_denial = |value: &str| denials.iter().any(|no| value.eq_ignore_ascii_case(no));
-        let mut game_names = ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name));
         let file_name = source.rsplit(['/', '\\']).next();
-        self.tag("Tournament").is_some_and(|value| !is_denial(value))
-            || game_names.any(is_marked)
-            || file_name.is_some_and(is_marked)
+        self.tag("Tournament").is_some_and(|value| read_flag(value) != Some(false))
+            || self.has_name_mark("T")
+            || file_name.is_some_and(|name| is_marked(name, "T"))
+    }
+
+    /// Whether BoardSpace's name for the game starts with this mark.
+    pub(super) fn has_name_mark(&self, mark: &str) -> bool {
+        let mut game_names = ["GameName", "SgfGameName"].iter().filter_map(|name| self.tag(name));
+        game_names.any(|name| is_marked(name, mark))
+    }
+
+    /// The value of a tag that says yes or no.
+    pub(super) fn flag(&self, name: &str) -> Option<bool> {
+        read_flag(self.tag(name)?)
     }
 
     /// Whether the record says that a program played this side.

@@ -4,6 +4,7 @@
 pub(crate) enum Loss {
     Details,
     Comments,
+    Clocks,
     Ending,
     DoubleForfeit,
     Marks,
@@ -22,9 +23,10 @@ pub(crate) enum Loss {
 }
 
 impl Loss {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Details,
         Self::Comments,
+        Self::Clocks,
         Self::Ending,
         Self::DoubleForfeit,
         Self::Marks,
@@ -48,6 +50,7 @@ impl Loss {
                 "players, dates, ratings and tags are lost: a game string has no place for them"
             }
             Self::Comments => "comments are lost: a game string has no place for them",
+            Self::Clocks => "clocks are lost: PGN, SGF and JSON Lines keep them",
             Self::Ending => {
                 "an ending by resignation, agreement or timeout is lost; the result is kept"
             }

@@ -6,6 +6,7 @@
 mod annotation;
 mod arena;
 mod claim;
+mod clocks;
 mod command;
 mod console;
 mod date;
@@ -27,6 +28,8 @@ mod sgf;
 mod side_line;
 mod start;
 mod table;
+mod time_control;
+mod timing;
 mod title;
 mod transcript;
 mod uhp;
@@ -39,6 +42,7 @@ pub(crate) use annotation::Annotations;
 pub use annotation::{Annotation, Mark, SideLine};
 #[cfg(feature = "cli")]
 pub(crate) use claim::is_closing_word;
+pub use clocks::Clocks;
 pub use command::{Arrow, Command, ReviewNote};
 pub use date::Date;
 pub use ending::Ending;
@@ -57,6 +61,8 @@ pub(crate) use round::Round;
 pub(crate) use side_line::WrittenSideLine;
 use start::START_TAG;
 pub(crate) use table::{SEPARATORS, column_names, table_rows};
+pub use time_control::{Speed, TimeControl};
+pub(crate) use timing::Timing;
 pub(crate) use transcript::{Audience, Transcript};
 pub(crate) use uhp::game_string;
 pub(crate) use unplayed::Absence;
@@ -107,6 +113,7 @@ pub struct Record {
     pub(crate) omits_passes: bool,
     /// The marks and comments of the main line.
     pub(crate) annotations: Annotations,
+    pub(crate) timing: Timing,
     pub(crate) branches: Vec<WrittenSideLine>,
     pub(crate) warnings: Vec<Warning>,
     /// The text that the record was parsed from, and the number of its first line. `None` if an

@@ -1,6 +1,6 @@
 //! A replayed game, as the writers need it.
 
-use super::{Annotations, Ending, GameHeader};
+use super::{Annotations, Ending, GameHeader, Timing};
 use crate::rules::{Bug, Move, Outcome, PlayedMove, Position, RuleSet, Variant};
 
 /// Who will read what is written.
@@ -23,6 +23,7 @@ pub(crate) struct Transcript<'a> {
     pub origin: Option<&'a Position>,
     pub steps: &'a [PlayedMove],
     pub annotations: &'a Annotations,
+    pub timing: &'a Timing,
     pub result: Option<Outcome>,
     pub ending: Ending,
     pub plays_past_repetition: bool,

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use super::Origin;
 use super::verdict::conclude;
 use crate::record::{
-    Annotation, Annotations, Audience, Date, Ending, Fault, Format, GameHeader, Record, Transcript,
+    Annotation, Annotations, Audience, Date, Ending, Fault, Format, GameHeader, Record, Timing,
+    Transcript,
 };
 use crate::rules::{
     Color, Move, Outcome, PlayedMove, Position, Referee, RuleSet, Rules, Variant, mix,
@@ -25,6 +26,7 @@ use crate::rules::{
 pub struct Game {
     pub(crate) header: GameHeader,
     pub(crate) annotations: Annotations,
+    pub(crate) timing: Timing,
     pub(crate) variant: Variant,
     pub(crate) is_variant_stated: bool,
     pub(crate) rule_set: RuleSet,
@@ -246,6 +248,7 @@ impl Game {
             origin: self.origin.as_deref().filter(|origin| !origin.placed().is_empty()),
             steps: &self.steps,
             annotations: &self.annotations,
+            timing: &self.timing,
             result: self.result,
             ending: self.ending,
             plays_past_repetition: self.repetition_ply.is_some_and(|ply| ply < self.plies()),

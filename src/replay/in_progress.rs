@@ -6,7 +6,7 @@ use super::verdict::conclude;
 use super::{Decision, Game};
 use crate::notation::ParseError;
 use crate::record::{
-    Annotation, Annotations, Cause, Fault, GameHeader, Mark, SideLine, game_string,
+    Annotation, Annotations, Cause, Fault, GameHeader, Mark, SideLine, Timing, game_string,
 };
 use crate::rules::{
     Color, Move, Outcome, PlayedMove, Position, Referee, Renumbering, Rules, Trail, Variant,
@@ -262,6 +262,7 @@ impl GameInProgress {
         Game {
             header: self.header.clone(),
             annotations,
+            timing: Timing::default(),
             variant: self.position().variant(),
             is_variant_stated: true,
             rule_set: self.rules.set,

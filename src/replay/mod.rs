@@ -1,5 +1,6 @@
 //! From a record to a checked game or a fault; results and endings; a game in progress; a tree to edit.
 
+mod clocks;
 mod decision;
 mod game;
 mod in_progress;

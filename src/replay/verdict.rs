@@ -154,9 +154,11 @@ impl Record {
                 renumber(&mut steps, Renumbering::after(start().placed()));
             }
         }
+        self.timing.add_passes(&added_passes);
         let game = Game {
             header: self.header,
             annotations: self.annotations,
+            timing: self.timing,
             variant,
             is_variant_stated: self.variant.is_some(),
             rule_set: rules.set,

@@ -1,11 +1,13 @@
 //! A game from hivegame.com: from its bot API, or from its archive.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::other::words;
 use super::{JsonField, parse};
 use crate::record::claim::normalized;
-use crate::record::{Absence, Ending, Fault, Record};
+use crate::record::{Absence, Ending, Fault, Record, TimeControl};
 use crate::rules::Color;
 use crate::text::trimmed;
 
@@ -27,6 +29,11 @@ struct SiteGame<'a> {
     white_rating: JsonField<'a>,
     black_rating: JsonField<'a>,
     created_at: JsonField<'a>,
+    rated: JsonField<'a>,
+    time_mode: JsonField<'a>,
+    time_base: JsonField<'a>,
+    time_increment: JsonField<'a>,
+    move_times: JsonField<'a>,
 }
 
 pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
@@ -53,6 +60,9 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
     if game.tournament.is_present() {
         record.set_tag("Tournament", "true", 0..0);
     }
+    record.timing.control = game.time_control();
+    record.timing.is_rated = game.rated.raw().parse().ok();
+    record.timing.left = game.move_times.json().into();
     read_history(game.history, text, record)?;
     let is_ruled = trimmed(&game.game_status.text()).eq_ignore_ascii_case("Adjudicated");
     let status = if is_ruled { game.tournament_game_result } else { game.game_status };
@@ -68,6 +78,22 @@ pub(super) fn read(text: &str, record: &mut Record) -> Result<(), Fault> {
         record.header.note_absence(Absence::Ruling);
     }
     Ok(())
+}
+
+impl SiteGame<'_> {
+    fn time_control(&self) -> Option<TimeControl> {
+        let time = |field: JsonField| {
+            Some(Duration::from_secs(u32::try_from(field.integer()?).ok()?.into()))
+        };
+        match (self.time_mode.raw(), time(self.time_base), time(self.time_increment)) {
+            ("Untimed", ..) => Some(TimeControl::Untimed),
+            (_, Some(base), increment) => {
+                Some(TimeControl::Clock { base, increment: increment.unwrap_or_default() })
+            }
+            ("Correspondence", None, Some(time)) => Some(TimeControl::PerMove(time)),
+            _ => None,
+        }
+    }
 }
 
 /// Plies joined by `;`, or a list of pieces with their references.

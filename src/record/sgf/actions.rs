@@ -1,6 +1,7 @@
 //! Turns the actions of a log into plies.
 
 use super::coordinates::{SgfBoard, SgfCell};
+use super::time::time_of;
 use crate::notation::{Written, read_piece};
 use crate::record::claim::PlayerAction;
 use crate::record::{
@@ -22,7 +23,10 @@ struct Pending {
 }
 
 #[derive(Default)]
-pub(super) struct ActionReader {
+pub(super) struct ActionReader<'a> {
+    text: &'a str,
+    /// The value of the last `TM` that did not follow an action in the usual way.
+    pub last_time: Option<Span>,
     /// The seat whose pieces are named `w`.
     pub w_seat: SgfSeat,
     /// The seat that moves first, which is reported as White.
@@ -32,17 +36,16 @@ pub(super) struct ActionReader {
     player_action: Option<(SgfSeat, PlayerAction)>,
 }
 
-impl ActionReader {
-    /// Applies one action. `numbered` is a slice of `text`, and starts with the action's running
+impl<'a> ActionReader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    /// Applies one action. `numbered` is a slice of the text, and starts with the action's running
     /// number.
     #[inline(always)]
-    pub fn act(
-        &mut self,
-        seat: SgfSeat,
-        numbered: &str,
-        text: &str,
-        record: &mut Record,
-    ) -> Result<(), Fault> {
+    pub fn act(&mut self, seat: SgfSeat, numbered: &str, record: &mut Record) -> Result<(), Fault> {
+        let text = self.text;
         let digits = numbered.bytes().take_while(u8::is_ascii_digit).count();
         let span = || span_of(numbered.trim_ascii_end(), text);
         // Two actions in three are a pick or its confirmation, which need no parsing.
@@ -144,16 +147,19 @@ impl ActionReader {
     fn start_over(&mut self, seat: SgfSeat, record: &mut Record) -> Result<(), Fault> {
         self.player_action = None;
         match self.pending.take() {
-            Some(pending) if pending.seat != seat => self.commit(pending, record),
+            Some(pending) if pending.seat != seat => {
+                let time = self.time_of(&pending.span);
+                self.commit(pending, time, record)
+            }
             _ => Ok(()),
         }
     }
 
-    fn drop_piece<'a>(
+    fn drop_piece<'w>(
         &mut self,
         seat: SgfSeat,
         color: Option<u8>,
-        mut words: impl Iterator<Item = &'a str>,
+        mut words: impl Iterator<Item = &'w str>,
         span: Span,
         record: &mut Record,
     ) -> Result<(), Fault> {
@@ -202,24 +208,41 @@ impl ActionReader {
             }
             Some(_) => {}
             None => {
-                return self.commit(pending.unwrap_or(Pending { seat, drop: None, span }), record);
+                let time = self.time_of(&span);
+                let pending = pending.unwrap_or(Pending { seat, drop: None, span });
+                return self.commit(pending, time, record);
             }
         }
         Ok(())
     }
 
-    fn commit(&mut self, pending: Pending, record: &mut Record) -> Result<(), Fault> {
+    #[inline]
+    fn time_of(&self, action: &Span) -> Option<u32> {
+        time_of(action, self.last_time.as_ref(), self.text)
+    }
+
+    fn commit(
+        &mut self,
+        pending: Pending,
+        time: Option<u32>,
+        record: &mut Record,
+    ) -> Result<(), Fault> {
         let is_on_turn = self.color_of(pending.seat) == record.side_to_move();
-        let written = match pending.drop {
+        let (source, written) = match pending.drop {
             None if !is_on_turn || record.event.is_some() => return Ok(()),
-            None => return record.push_as(PlySource::Click, Written::Pass, pending.span),
-            Some((None, _)) => Written::Garbled,
-            Some((Some(piece), spot)) => Written::Absolute(piece, self.board.put(piece, spot)),
+            None => (PlySource::Click, Written::Pass),
+            Some((None, _)) => (PlySource::Stated, Written::Garbled),
+            Some((Some(piece), spot)) => {
+                (PlySource::Stated, Written::Absolute(piece, self.board.put(piece, spot)))
+            }
         };
         if !is_on_turn {
             record.push_as(PlySource::Gap, Written::Pass, pending.span.clone())?;
         }
-        record.push(written, pending.span)
+        if let Some(time) = time {
+            record.timing.note_used(record.plies.len(), time);
+        }
+        record.push_as(source, written, pending.span)
     }
 
     fn end(&mut self, ending: Ending, outcome: Outcome, record: &mut Record) {

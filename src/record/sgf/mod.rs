@@ -5,6 +5,7 @@ mod coordinates;
 mod copies;
 mod read;
 mod sentence;
+mod time;
 mod tree;
 mod write;
 

@@ -3,7 +3,7 @@
 use super::actions::{ActionReader, SgfSeat};
 use super::sentence::ResultSentence;
 use super::tree::{Properties, SgfTree, is_unclosed, unescaped};
-use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
+use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence, time};
 use crate::record::{Cause, Date, Fault, MAX_NESTING, Record, WarningKind, first_line, span_of};
 use crate::rules::{Color, Outcome, Variant};
 use crate::text::{is_blank, quoted, trimmed};
@@ -18,11 +18,11 @@ pub(in crate::record) fn read(
         return Err(Fault::too_deep().at_start_of(text));
     }
     let mut header = SgfHeader::default();
-    let mut log = ActionReader::default();
+    let mut log = ActionReader::new(text);
     let mut properties = Properties::new(&text[..tree.length]);
     loop {
         while let Some((seat, action)) = properties.usual_action() {
-            log.act(seat, action, text, record)?;
+            log.act(seat, action, record)?;
         }
         let Some((name, value)) = properties.next() else { break };
         if is_unclosed(name, value) {
@@ -37,12 +37,12 @@ pub(in crate::record) fn read(
                 let seat = SgfSeat::from(name.ends_with('1'));
                 let value = value.trim_ascii();
                 if value.starts_with(|first: char| first.is_ascii_digit()) {
-                    log.act(seat, value, text, record)?;
+                    log.act(seat, value, record)?;
                 } else {
                     header.read_player(seat, value);
                 }
             }
-            "TM" => {}
+            "TM" => log.last_time = Some(span_of(value, text)),
             "CM" => log.w_seat = SgfSeat::from(trimmed(value).starts_with('1')),
             _ => {
                 header.read_property(name, value, text, record)?;
@@ -116,6 +116,7 @@ impl<'a> SgfHeader<'a> {
             "GN" => self.game_name = present,
             "DT" => self.date = present,
             "RE" => self.sentence = present,
+            "TC" => record.timing.control = present.map(|_| time::read_control(&unescaped(value))),
             "EV" => record.set_tag("Event", &unescaped(raw), span),
             "PC" => record.set_tag("Site", &unescaped(raw), span),
             "C" => record.annotations.push_comment(record.plies.len(), &unescaped(raw)),

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::coordinates::{CENTRE, SgfBoard};
-use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence};
+use super::{GAME_NAME, NUMBER, RESULT, TAG, sentence, time};
 use crate::record::{Date, Ending, Loss, Losses, Transcript};
 use crate::rules::{Bug, Color, MoveKind, Outcome};
 use crate::text::printable;
@@ -51,6 +51,8 @@ impl SgfWriter<'_> {
         if game.has_variant {
             self.property("SU", format!("hive-{}", letters.to_lowercase()).trim_end_matches('-'));
         }
+        let control = game.timing.control.as_ref().and_then(time::write_control);
+        self.property("TC", &control.unwrap_or_default());
         self.property("DT", &header.date.map(Date::in_words).unwrap_or_default());
         self.property("EV", &header.event);
         self.property("PC", &header.site);
@@ -101,6 +103,10 @@ impl SgfWriter<'_> {
                 action = format!("{verb} {color} {piece}{number} {spot} {reference}");
             }
             self.confirm(position.side_to_move(), &action);
+            if let Some(Some(used)) = game.timing.used.get(plies - 1) {
+                self.text.pop();
+                let _ = writeln!(self.text, "TM[{used}]");
+            }
             position.play_unchecked(step.played);
             self.write_comments(game, plies);
         }

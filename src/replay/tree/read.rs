@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{GameTree, NodeId, old_notes};
-use crate::record::{Annotation, Annotations, Command, Fault};
+use crate::record::{Annotation, Annotations, Command, Fault, Transcript};
 use crate::replay::{Decision, Game};
 use crate::rules::{Move, Repetition, Rules};
 
@@ -14,12 +14,14 @@ impl GameTree {
         let mut tree = Self::from_position(game.start(), Rules::new(game.rule_set, repetition));
         let migrated = old_notes::migrate(game);
         let annotations = migrated.as_ref().unwrap_or(&game.annotations);
+        let transcript = Transcript { annotations, ..game.transcript() };
+        let annotations = &transcript.timed_annotations();
         let moves: Vec<_> = game.moves().collect();
         let last = tree.read_line(NodeId::ROOT, &moves, annotations, false);
         let is_closed = annotations.commands_after(game.plies()).any(|own| *own == Command::End);
         let goes_on = !tree.at(last).children.is_empty();
         let state = tree.state_mut();
-        state.header.clone_from(&game.header);
+        state.header = transcript.timed_header();
         state.decision = Decision::of(game);
         state.end = Some(last).filter(|_| last != NodeId::ROOT && (is_closed || goes_on));
         for id in tree.state.nodes.keys().copied().collect::<Vec<_>>() {
