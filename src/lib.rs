@@ -82,6 +82,8 @@ pub use rules::{
 };
 pub use search::{Analysis, Engine, Evaluation, Level, Limit, Line};
 pub use select::{Match, OptionError, Query, QueryError, Selection};
+#[cfg(feature = "archive")]
+pub use store::ReviewCache;
 
 /// The rows of `hivetool export`, as values.
 #[cfg(feature = "archive")]

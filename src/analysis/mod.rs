@@ -45,5 +45,5 @@ pub(crate) use rows::{CellSink, Rows, TabularReport, merged};
 pub(crate) use score::{CompactResults, ENOUGH_GAMES};
 pub use score::{Results, Score, WinDrawLoss};
 pub use standings::{Competitor, Regulations, Scoring, Standings, System, Tiebreak, Tournament};
-pub use stats::{GroupKey, Stats};
+pub use stats::{FactName, GroupKey, Stats};
 pub use tactics::{ForcedWin, TacticsOptions, forced_wins};

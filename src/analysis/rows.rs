@@ -154,7 +154,7 @@ pub(crate) trait TabularReport {
     const KEY: &str;
 
     fn head(&self) -> Json;
-    fn columns(&self) -> Vec<&'static str>;
+    fn columns(&self) -> Vec<&str>;
     /// There may be too many rows to hold at once.
     fn for_each_row<E>(&self, visit: impl FnMut(&Rows) -> Result<(), E>) -> Result<(), E>;
 

@@ -11,9 +11,9 @@ use super::{Archive, Entry, Purpose, Remark, Summary};
 use crate::event::{EventRecord, Pair, RecordKind, Role, Standing};
 use crate::input::{Skipped, Source};
 use crate::record::{Cause, Extent, Fault, Warning, WarningKind, line_ends};
-use crate::replay::{Origin, Played, Verdict};
+use crate::replay::{Game, Origin, Played, Verdict};
 use crate::roster::is_undecoded;
-use crate::select::{Fingerprint, Fit};
+use crate::select::{Fingerprint, Fit, LazyFacts, Scene};
 use crate::text::quoted;
 
 /// A game that is read and replayed.
@@ -222,7 +222,11 @@ impl BatchReader<'_> {
         let Verdict { game: replayed, fault, refused, warnings } = verdict;
         let replayed = replayed.as_ref();
         let Some(game) = fault.as_ref().map(Err).or(replayed.map(Ok)) else { return };
-        let judge = |game| filter.judge(&origin.source, origin.index, game, fault.is_none());
+        let reviewer = |game: &Game| archive.review_for_facts(game, &|| archive.stop.is_met());
+        let lazy = &LazyFacts::new(&reviewer);
+        let judge = |game| {
+            filter.judge(&Scene::of_game(&origin.source, origin.index, game, lazy), fault.is_none())
+        };
         let (fit, found) = replayed.map_or((Fit::Unknown, None), judge);
         let extent = extent.as_ref();
         let entry = Entry {
@@ -230,6 +234,7 @@ impl BatchReader<'_> {
             origin,
             game,
             warnings,
+            lazy,
             found,
             replayed,
             refused: *refused,

@@ -6,7 +6,7 @@ use crate::record::{Extent, Fault, Status, Warning};
 use crate::replay::{Game, Origin, Scoresheet};
 use crate::review::GameFault;
 use crate::rules::{Color, Rules};
-use crate::select::{Filter, Match};
+use crate::select::{Filter, LazyFacts, Match, Scene};
 
 /// A game that was found, valid or not, with its origin.
 pub struct Entry<'a> {
@@ -14,6 +14,7 @@ pub struct Entry<'a> {
     pub(super) origin: &'a Origin,
     pub(super) game: Result<&'a Game, &'a Fault>,
     pub(super) warnings: &'a [Warning],
+    pub(super) lazy: &'a LazyFacts<'a>,
     pub(super) found: Option<Match>,
     /// The game as far as it is legal.
     pub(crate) replayed: Option<&'a Game>,
@@ -78,7 +79,12 @@ impl Entry<'_> {
 
     /// All positions of its game at which the queries hold.
     pub(crate) fn matches(&self, game: &Game) -> Vec<Match> {
-        self.filter.matches(self.source(), self.index(), game)
+        self.filter.matches(&self.scene(game))
+    }
+
+    /// What the facts of its game are computed from.
+    pub(crate) fn scene<'s>(&'s self, game: &'s Game) -> Scene<'s> {
+        Scene::of_game(self.source(), self.index(), game, self.lazy)
     }
 
     /// The start of the move that is refused, as it is written.

@@ -38,6 +38,7 @@ use crate::replay::{Game, Origin};
 use crate::roster::Roster;
 use crate::rules::Rules;
 use crate::select::{Criteria, OptionError, Query, Selection};
+use crate::store::ReviewCache;
 use crate::text::printable;
 
 /// Why a run over an [`Archive`] could not be done. A bad game or file is not among the reasons.
@@ -97,6 +98,11 @@ pub struct Archive {
     pub(crate) compares_notes: bool,
     /// Whether a position on a line counts as a game of no plies.
     takes_positions: bool,
+    /// Whether the games are mapped by their judged facts.
+    maps_reviews: bool,
+    /// The effort of judged facts, if it is not the usual one.
+    pub(crate) nodes: Option<u64>,
+    cache: Option<ReviewCache>,
     threads: usize,
     stop: StopTest,
 }
@@ -173,9 +179,10 @@ impl Archive {
         self
     }
 
-    /// Other inputs, read under the same rules and on as many threads.
+    /// Other inputs, with the same rules, effort, cache and threads.
     pub(crate) fn like_it<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Self {
-        Self::new(inputs).rules(self.rules).threads(self.threads)
+        let archive = Self { nodes: self.nodes, cache: self.cache.clone(), ..Self::new(inputs) };
+        archive.rules(self.rules).threads(self.threads)
     }
 
     /// The bytes of another file, all of whose games are read as this archive reads its own.
@@ -218,6 +225,26 @@ impl Archive {
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// The mean effort for a position, where a query, a column or a key names a judged fact. The
+    /// default is 300.
+    ///
+    /// ```
+    /// let lucky = hivetool::Archive::new(["data/club.pgn#2"]).query("won and my_chance < 0.2".parse()?);
+    /// assert_eq!(lucky.nodes(100).for_each(|_| ())?.selected(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Keeps the searches of reviews and judged facts in this cache, and takes them from it. By
+    /// default there is none.
+    #[must_use]
+    pub fn cache(self, cache: Option<ReviewCache>) -> Self {
+        Self { cache, ..self }
     }
 
     /// Uses so many threads; 0, the default, is one for each core. Results do not depend on it.

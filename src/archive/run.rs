@@ -18,12 +18,16 @@ use crate::select::Filter;
 
 /// About so many bytes of text are one job.
 const BATCH_BYTES: usize = 48 << 10;
+/// Where games may be searched, each is a job. Few may pass the filters, so many must be in flight.
+const SINGLE_GAMES_PER_THREAD: usize = 512;
 
 /// What the threads of one run share.
 pub(super) struct Run<'a> {
     pub archive: &'a Archive,
     pub filter: Filter<'a>,
     pub dedupes: bool,
+    /// Whether a game may need a search, which takes as long as reading thousands.
+    is_judged: bool,
     /// The players of the rows of results. It grows only until the first other game.
     pairs: RwLock<HashSet<Pair>>,
 }
@@ -34,7 +38,14 @@ impl<'a> Run<'a> {
             return Err(Error::Input { path, cause });
         }
         let filter = archive.criteria.compile(&archive.roster, archive.rules)?;
-        Ok(Self { archive, filter, dedupes: archive.criteria.dedupes(), pairs: RwLock::default() })
+        let is_judged = archive.maps_reviews || filter.is_judged();
+        Ok(Self {
+            archive,
+            filter,
+            dedupes: archive.criteria.dedupes(),
+            is_judged,
+            pairs: RwLock::default(),
+        })
     }
 
     /// Calls `map` on any thread with each game, and `fold` on this one with what it gives, in order.
@@ -50,7 +61,9 @@ impl<'a> Run<'a> {
                 .read(chunks, &mut |entry| map(entry).map(|value| mapped.push(value)).is_some());
             (batch, mapped, bytes)
         };
-        workers.with_queue(JOBS_PER_THREAD, |queue| {
+        let jobs_per_thread =
+            if self.is_judged { SINGLE_GAMES_PER_THREAD } else { JOBS_PER_THREAD };
+        workers.with_queue(jobs_per_thread, |queue| {
             self.drive(&mut |job, collector| {
                 let mut deliver = |(batch, mapped, bytes): (Batch, Vec<T>, u64)| {
                     let mut values = mapped.into_iter();
@@ -77,8 +90,14 @@ impl<'a> Run<'a> {
 
     /// `submit` takes a job with the bytes that are done after it or, given none, waits for all.
     fn drive(&self, submit: &mut Submit) -> Result<Summary, Error> {
-        let mut feeder =
-            Feeder { submit, collector: Collector::new(self), chunks: Vec::new(), weight: 0 };
+        let mut feeder = Feeder {
+            run: self,
+            submit,
+            collector: Collector::new(self),
+            chunks: Vec::new(),
+            weight: 0,
+            bytes: 0,
+        };
         let is_whole = self.feed_inputs(&mut feeder)?.is_continue()
             && self.feed_event(&mut feeder).is_continue();
         self.archive.stop.check()?;
@@ -225,21 +244,47 @@ type Submit<'a> = dyn FnMut(Option<(Vec<Chunk>, u64)>, &mut Collector) -> Contro
 
 /// Gathers chunks until they fill a job.
 struct Feeder<'a, 's> {
+    run: &'a Run<'a>,
     submit: &'a mut Submit<'s>,
     collector: Collector<'a>,
     chunks: Vec<Chunk>,
     weight: usize,
+    /// Those of the inputs that are done after the last job.
+    bytes: u64,
 }
 
 impl Feeder<'_, '_> {
     fn add(&mut self, chunk: Chunk, bytes: u64) -> ControlFlow<()> {
+        if self.run.is_judged {
+            return self.add_one_by_one(chunk, bytes);
+        }
         self.weight += chunk.weight();
         self.chunks.push(chunk);
         if self.weight < BATCH_BYTES { Continue(()) } else { self.submit_chunks(bytes) }
     }
 
+    fn add_one_by_one(&mut self, chunk: Chunk, bytes: u64) -> ControlFlow<()> {
+        match chunk {
+            Chunk::Small(file) => file.open(&mut |found| {
+                split(found, self.run.archive.takes_positions, &mut |chunk| self.add(chunk, bytes))
+            }),
+            Chunk::Games(block) if block.games.len() > 1 => {
+                let (start, games) = (self.bytes, block.games.len() as u64);
+                let done_after = |game: u64| start + bytes.saturating_sub(start) * game / games;
+                (1..)
+                    .zip(block.singles())
+                    .try_for_each(|(game, single)| self.add(Chunk::Games(single), done_after(game)))
+            }
+            single => {
+                self.chunks.push(single);
+                self.submit_chunks(bytes)
+            }
+        }
+    }
+
     fn submit_chunks(&mut self, bytes: u64) -> ControlFlow<()> {
         self.weight = 0;
+        self.bytes = bytes;
         (self.submit)(Some((std::mem::take(&mut self.chunks), bytes)), &mut self.collector)
     }
 

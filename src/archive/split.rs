@@ -36,6 +36,27 @@ pub(super) struct GameBlock {
     pub games: Vec<(Range<usize>, Result<Extent, Fault>)>,
 }
 
+impl GameBlock {
+    /// A block for each game.
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        let Self { source, text, mut line, index, is_first, has_bad_bytes, games } = self;
+        let mut counted = 0;
+        games.into_iter().enumerate().map(move |(place, (range, extent))| {
+            line += line_ends(&text.as_bytes()[counted..range.start]);
+            counted = range.start;
+            Self {
+                source: source.clone(),
+                games: vec![(0..range.len(), extent)],
+                text: text[range].to_owned(),
+                line,
+                index: index + place as u64,
+                is_first: is_first && place == 0,
+                has_bad_bytes,
+            }
+        })
+    }
+}
+
 pub(super) type ChunkSink<'a> = dyn FnMut(Chunk) -> ControlFlow<()> + 'a;
 
 impl Chunk {

@@ -136,6 +136,10 @@ pub(super) fn start_progress(archive: &Archive) {
 /// Shows how many of its selected games are done, as [`count_one`] says.
 pub(super) fn start_count_of(archive: &Archive) {
     let Some(bar) = new_bar("{spinner} {human_pos} done") else { return };
+    // To count them would search them all once more.
+    if archive.has_judged_query() {
+        return;
+    }
     let mut archive = archive.clone().threads(1);
     archive.observer = None;
     let _ = std::thread::Builder::new().spawn(move || {

@@ -11,7 +11,7 @@ use super::words::{FAINT, STRONG};
 use crate::analysis::Rows;
 use crate::archive::ListedGame;
 use crate::rules::{Color, Variant};
-use crate::select::{Fact, Scene, Scope};
+use crate::select::{Fact, Scope};
 use crate::text::printable;
 
 const PAGE_LINES: usize = 2_000;
@@ -188,7 +188,7 @@ impl RowMaker {
     }
 
     pub fn row(&self, &ListedGame { entry, game, ply, my }: &ListedGame) -> Rows {
-        let scene = Scene::of_game(entry.source(), entry.index(), game);
+        let scene = entry.scene(game);
         let mut row = Rows::with_capacity(ROW_COLUMNS.len());
         let mut buffer = String::new();
         for (name, fact) in ROW_COLUMNS.into_iter().zip(&self.facts) {

@@ -2,6 +2,7 @@
 
 use super::{Judgement, Review};
 use crate::rules::Color;
+use crate::text::rounded;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -55,6 +56,11 @@ impl Review {
     /// From 0 to 100, unless the side has no move.
     pub fn accuracy(&self, color: Color) -> Option<f64> {
         self.accuracy_of(self.moves_of(color)).percent()
+    }
+
+    /// As it is written to tables.
+    pub(crate) fn rounded_accuracy(&self, color: Color) -> Option<f64> {
+        self.accuracy(color).map(|accuracy| rounded(accuracy, 1))
     }
 
     pub(crate) fn accuracy_of<'a>(&self, moves: impl Iterator<Item = &'a Judgement>) -> Accuracy {

@@ -2,7 +2,7 @@
 
 use super::words::{explanation, fault_sentence, punishment, standing, worth};
 use super::{Judgement, Review};
-use crate::record::{Annotation, ReviewNote};
+use crate::record::{Annotation, Command, ReviewNote};
 use crate::replay::{EditError, Game, GameTree};
 use crate::rules::{Color, Move, Position};
 
@@ -18,8 +18,8 @@ impl Review {
         let _ = self.annotate(&mut tree);
         let mut game = tree.annotated(self.game.clone());
         if let Some(invalid) = &self.fault {
-            let comment = Annotation::Comment(fault_sentence(&invalid.fault));
-            game.annotations.insert(game.plies(), comment);
+            let note = Command::Other(format!("fault {}", fault_sentence(&invalid.fault)));
+            game.annotations.insert(game.plies(), Annotation::Command(note));
         }
         game
     }

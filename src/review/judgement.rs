@@ -4,7 +4,7 @@ use super::graph::{self, Point};
 use super::{Alternatives, Reason, shuffle};
 use crate::record::Ending;
 use crate::replay::Game;
-use crate::rules::{Color, Move, Position};
+use crate::rules::{Color, Move, PieceSet, Position};
 use crate::search::{Evaluation, Line};
 
 /// With less than this chance, closing one's own ring is a way to resign.
@@ -21,6 +21,7 @@ pub struct Judgement {
     pub(crate) played: Option<Line>,
     /// What the move cost its player, in whole thousandths.
     pub(crate) loss: f64,
+    pub(crate) grade: Option<Grade>,
     /// Only a marked move has one, and only if one stands out.
     pub(crate) reason: Option<Reason>,
     /// Of a marked move that was answered: whether the answer kept what the move gave away.
@@ -108,13 +109,17 @@ impl Judgement {
         let counted = played.as_ref().filter(|played| !resigns(played));
         let loss =
             counted.map_or(0.0, |played| difference(before, chance(played.evaluation)).max(0.0));
-        let marked = played.as_ref().filter(|_| Grade::of(loss).is_some());
+        let side = position.side_to_move();
+        // A side's first move is a matter of repertoire, and would be marked in every game.
+        let is_first = position.placed().and(PieceSet::of_color(side)).is_empty();
+        let grade = Grade::of(loss).filter(|_| !is_first);
+        let marked = played.as_ref().filter(|_| grade.is_some());
         let reason = marked.and_then(|played| Reason::find(position, played, &best, repeats));
-        Self { ply, side: position.side_to_move(), best, played, loss, reason, is_punished: None }
+        Self { ply, side, best, played, loss, grade, reason, is_punished: None }
     }
 
     fn excused(self) -> Self {
-        Self { loss: 0.0, reason: None, ..self }
+        Self { loss: 0.0, grade: None, reason: None, ..self }
     }
 
     /// Whether the chance falls by the move, although that is not counted as a cost.
@@ -150,9 +155,9 @@ impl Judgement {
         self.loss
     }
 
-    /// `None` unless a move was played that is bad enough to be marked.
+    /// `None` unless a move was played that is bad enough to be marked. A side's first move never is.
     pub fn grade(&self) -> Option<Grade> {
-        Grade::of(self.loss)
+        self.grade
     }
 
     /// A side's chance in the position, from 0 to 1. A draw counts a half.

@@ -28,6 +28,10 @@ use crate::rules::{Color, Outcome, Rules};
 
 /// The effort for a position, unless told otherwise.
 pub(crate) const USUAL_NODES: u64 = 15_000;
+/// The same for judged facts, which are asked of whole archives.
+pub(crate) const QUICK_NODES: u64 = 300;
+/// Below this effort, solving five plies would take several times as long as the search.
+const LEAST_FULL_NODES: u64 = 2_000;
 /// With this chance or more, a side can hold.
 const TENABLE: f64 = 0.35;
 
@@ -81,6 +85,16 @@ impl ReviewOptions {
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// Whether it serves sums over many games, more than verdicts on single moves.
+    pub(crate) fn is_quick(&self) -> bool {
+        self.nodes < LEAST_FULL_NODES
+    }
+
+    /// Within so many plies, every forced win is found.
+    fn solved_plies(&self) -> usize {
+        if self.is_quick() { 3 } else { 5 }
     }
 }
 

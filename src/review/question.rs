@@ -97,7 +97,9 @@ fn best_moves(
     let mut engine = Engine::new();
     engine.set_repetition(Some(options.rules.repetition));
     for _ in 1..count {
-        let Some(line) = engine.best_other_line(trail, &moves, options.nodes, &|| false) else {
+        let Some(line) =
+            engine.best_other_line(trail, &moves, options.nodes, options.solved_plies(), &|| false)
+        else {
             break;
         };
         moves.push(line.moves[0]);

@@ -32,16 +32,20 @@ pub(crate) struct SearchJob {
     /// The plies before each position, in rising order.
     plies: Vec<usize>,
     nodes: u64,
+    solved_plies: usize,
     repetition: Repetition,
 }
 
 impl SearchJob {
     /// Once `stop` says so, the results mean nothing.
     pub fn run(self, stop: &dyn Fn() -> bool) -> Alternatives {
+        self.run_on(&mut Engine::new(), stop)
+    }
+
+    fn run_on(self, engine: &mut Engine, stop: &dyn Fn() -> bool) -> Alternatives {
         if stop() {
             return self.skip();
         }
-        let mut engine = Engine::new();
         engine.set_repetition(Some(self.repetition));
         let mut trail = Trail::new(Position::clone(&self.start));
         let mut alternatives = Vec::new();
@@ -51,7 +55,13 @@ impl SearchJob {
                 let _ = trail.play(played);
             }
             let played = self.moves.get(ply..=ply).unwrap_or_default();
-            alternatives.push(engine.best_other_line(&trail, played, self.nodes, stop));
+            alternatives.push(engine.best_other_line(
+                &trail,
+                played,
+                self.nodes,
+                self.solved_plies,
+                stop,
+            ));
         }
         alternatives
     }
@@ -67,7 +77,13 @@ impl SearchJob {
     }
 
     pub fn run_all(jobs: Vec<Self>) -> Vec<Alternatives> {
-        jobs.into_iter().map(|job| job.run(&|| false)).collect()
+        Self::run_in_turn(jobs, &|| false)
+    }
+
+    /// They share an engine, whose cache of evaluations saves time and changes no result.
+    pub fn run_in_turn(jobs: Vec<Self>, stop: &dyn Fn() -> bool) -> Vec<Alternatives> {
+        let mut engine = Engine::new();
+        jobs.into_iter().map(|job| job.run_on(&mut engine, stop)).collect()
     }
 }
 
@@ -87,6 +103,7 @@ pub(crate) fn find_alternatives(
             moves: moves.clone(),
             plies: places.iter().map(|place| first + place).collect(),
             nodes: options.nodes.saturating_mul(percent) / 100,
+            solved_plies: options.solved_plies(),
             repetition: options.rules.repetition,
         };
         run_all(places.chunks(places.len().div_ceil(MAX_JOBS).max(1)).map(job).collect()).concat()

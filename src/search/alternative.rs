@@ -9,8 +9,6 @@ use super::score::{Evaluation, WIN};
 use super::solver::Search;
 use crate::rules::{Color, Move, Position, Trail};
 
-/// Within so many plies the solver finds every forced win, whatever the effort.
-const SOLVED_PLIES: usize = 5;
 /// Scores of odd and even depths lean different ways, so the last two are averaged. If they differ by
 /// more than twice this, the deeper has seen something new.
 const MAX_LEAN: i32 = LOGIT_ONE / 4;
@@ -21,12 +19,13 @@ impl Engine {
     /// The best line, in about so many nodes, that starts with none of the `known` moves and with
     /// none that gives the same position. `None` if there is no such move.
     ///
-    /// It finds every win within five plies. It gives a move that allows one only if all do.
+    /// It finds every win within the `solved_plies`. It gives a move that allows one only if all do.
     pub(crate) fn best_other_line(
         &mut self,
         trail: &Trail,
         known: &[Move],
         nodes: u64,
+        solved_plies: usize,
         mut stop: &dyn Fn() -> bool,
     ) -> Option<Line> {
         let mut position = trail.position().clone();
@@ -41,16 +40,17 @@ impl Engine {
         let known: Vec<_> = known.iter().copied().map(&mut id_after).collect();
         let root = Root::new(&mut search, earlier.as_ref(), 1);
         let mut root = root.keeping(|legal| !known.contains(&id_after(legal)))?;
-        if let Some(win) = shortest_win(&mut position, &root) {
+        if let Some(win) = shortest_win(&mut position, &root, solved_plies) {
             return Some(win);
         }
         let line = search_for(nodes, &mut search, &mut root);
-        if line.evaluation.is_proven() || score_if_lost(&mut position, line.moves[0]).is_none() {
+        let mut score_if_lost = |legal| score_if_lost(&mut position, legal, solved_plies);
+        if line.evaluation.is_proven() || score_if_lost(line.moves[0]).is_none() {
             return Some(line);
         }
         // The search has overlooked a short win of the opponent's, so it may have overlooked others.
         for legal in root.open_moves() {
-            if let Some(score) = score_if_lost(&mut position, legal) {
+            if let Some(score) = score_if_lost(legal) {
                 root.assume(legal, score);
             }
         }
@@ -58,10 +58,10 @@ impl Engine {
     }
 }
 
-fn shortest_win(position: &mut Position, root: &Root) -> Option<Line> {
+fn shortest_win(position: &mut Position, root: &Root, most_plies: usize) -> Option<Line> {
     let mut solver = Search::default();
-    let (fewest, _) = solver.shortest(position, SOLVED_PLIES)?;
-    let moves = (fewest..=SOLVED_PLIES).find_map(|plies| {
+    let (fewest, _) = solver.shortest(position, most_plies)?;
+    let moves = (fewest..=most_plies).find_map(|plies| {
         let first =
             root.open_moves().into_iter().find(|&first| solver.wins(position, first, plies))?;
         Some([vec![first], solver.line_after(position, first, plies)?].concat())
@@ -70,9 +70,8 @@ fn shortest_win(position: &mut Position, root: &Root) -> Option<Line> {
 }
 
 /// The score of a move after which the solver finds a win for the opponent.
-fn score_if_lost(position: &mut Position, legal: Move) -> Option<i32> {
-    let (plies, _) =
-        position.after(legal, |next| Search::default().shortest(next, SOLVED_PLIES))?;
+fn score_if_lost(position: &mut Position, legal: Move, most_plies: usize) -> Option<i32> {
+    let (plies, _) = position.after(legal, |next| Search::default().shortest(next, most_plies))?;
     Some(-(WIN - 1 - plies as i32))
 }
 

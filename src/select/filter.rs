@@ -86,6 +86,8 @@ impl Criteria {
                 positions.push(start.map_err(|error| OptionError::of("position", error))?);
             }
         }
+        // A game is searched only if the other queries hold.
+        queries.sort_by_key(Query::is_judged);
         let events = self.selections.iter().filter_map(|selection| selection.event.as_deref());
         let players =
             self.players().map(|(name, _)| name).chain(self.sought.iter().map(String::as_str));
@@ -123,33 +125,29 @@ impl From<Option<bool>> for Fit {
 impl Filter<'_> {
     /// Judges a game, and says where the queries hold in it. Of one that has a fault, only what its
     /// header states can be judged.
-    pub fn judge(
-        &self,
-        source: &str,
-        index: u64,
-        game: &Game,
-        is_valid: bool,
-    ) -> (Fit, Option<Match>) {
+    pub fn judge(&self, scene: &Scene, is_valid: bool) -> (Fit, Option<Match>) {
+        let game = scene.game;
         self.names.iter().for_each(|name| name.look_in(game));
         let fit = self.judge_plainly(game, is_valid);
         if self.queries.is_empty() || fit == Fit::No || !is_valid {
             return (fit, None);
         }
-        let found = first_match(
-            &self.queries,
-            &self.scene(source, index, game),
-            self.side_of_subject(game),
-        );
+        let found = first_match(&self.queries, &self.with_split(scene), self.side_of_subject(game));
         (if found.is_some() || self.criteria.keeps_misses { fit } else { Fit::No }, found)
     }
 
     /// The positions of a selected game at which the queries hold.
-    pub fn matches(&self, source: &str, index: u64, game: &Game) -> Vec<Match> {
-        all_matches(&self.queries, &self.scene(source, index, game), self.side_of_subject(game))
+    pub fn matches(&self, scene: &Scene) -> Vec<Match> {
+        all_matches(&self.queries, &self.with_split(scene), self.side_of_subject(scene.game))
     }
 
-    fn scene<'a>(&self, source: &'a str, index: u64, game: &'a Game) -> Scene<'a> {
-        Scene { split: self.criteria.split, ..Scene::of_game(source, index, game) }
+    fn with_split<'a>(&self, scene: &Scene<'a>) -> Scene<'a> {
+        Scene { split: self.criteria.split, ..scene.clone() }
+    }
+
+    /// Whether a query names a judged fact.
+    pub fn is_judged(&self) -> bool {
+        self.queries.iter().any(Query::is_judged)
     }
 
     /// Whether a query says `my` or `their`.

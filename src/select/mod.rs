@@ -10,7 +10,7 @@ mod side;
 mod split;
 
 pub(crate) use dedupe::{Doubt, Fingerprint, Seen};
-pub(crate) use facts::{Fact, Kind, Scene, Scope, Value};
+pub(crate) use facts::{Fact, Kind, LazyFacts, Scene, Scope, Value};
 pub(crate) use filter::{Criteria, Filter, Fit};
 use names::{Field, WantedName};
 pub use query::{Match, Query, QueryError};

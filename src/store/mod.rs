@@ -21,7 +21,7 @@ pub(crate) use folder::{ManagedFolder, Occupant};
 pub(crate) use manifest::{Checksum, ManifestEntry, Purpose};
 #[cfg(feature = "cli")]
 pub(crate) use replacement::{Replacement, staged_file};
-pub(crate) use review_cache::ReviewCache;
+pub use review_cache::ReviewCache;
 
 /// How the name of an output begins until it is whole. It may lie in a folder that is being read.
 pub(crate) const TEMPORARY_PREFIX: &str = ".hivetool-";

@@ -9,16 +9,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use etcetera::BaseStrategy;
+
 use crate::record::Ending;
 use crate::replay::Game;
-use crate::review::Alternatives;
-use crate::review::ReviewOptions;
+use crate::review::{Alternatives, ReviewOptions};
 use crate::rules::Position;
 use crate::search::net::Net;
 use crate::search::{Evaluation, Line};
 
 /// Raise it with any change to the search or to the rounds of a review between two releases.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 /// Files are spread over 256 folders, and each is kept within this size by itself.
 const BYTES_IN_A_FOLDER: u64 = 1 << 20;
 /// What a file takes on a disk at least.
@@ -28,8 +29,9 @@ const PREFIX: &str = "review-";
 /// The score and the action numbers of each alternative.
 type StoredLines = Vec<Option<(i32, Vec<usize>)>>;
 
-#[derive(Clone)]
-pub(crate) struct ReviewCache(PathBuf);
+/// A folder that keeps the searches of reviews. Results are the same with and without it.
+#[derive(Clone, Debug)]
+pub struct ReviewCache(PathBuf);
 
 fn hash(text: &str) -> String {
     let mut hasher = DefaultHasher::new();
@@ -38,24 +40,42 @@ fn hash(text: &str) -> String {
 }
 
 impl ReviewCache {
-    pub fn new(folder: &Path) -> Self {
-        Self(folder.join("reviews"))
+    /// The cache in this folder, which is made when it is first written to.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self(folder.into())
+    }
+
+    /// That of the command line: in the folder that `HIVETOOL_CACHE` names, or else in the system's
+    /// cache folder, if there is one.
+    pub fn usual() -> Option<Self> {
+        let chosen = std::env::var_os("HIVETOOL_CACHE").filter(|folder| !folder.is_empty());
+        let usual = || {
+            Some(
+                etcetera::base_strategy::choose_native_strategy()
+                    .ok()?
+                    .cache_dir()
+                    .join("hivetool"),
+            )
+        };
+        chosen.map(PathBuf::from).or_else(usual).map(Self)
     }
 
     /// The alternatives of all positions of a game, if they are kept.
-    pub fn get(&self, game: &Game, options: &ReviewOptions) -> Option<Alternatives> {
+    pub(crate) fn get(&self, game: &Game, options: &ReviewOptions) -> Option<Alternatives> {
         let key = key(game, options);
-        read(&self.path_of(&key), &key, game)
+        read(&self.path_of(&key, options), &key, game)
     }
 
-    pub fn put(&self, game: &Game, options: &ReviewOptions, alternatives: &Alternatives) {
+    pub(crate) fn put(&self, game: &Game, options: &ReviewOptions, alternatives: &Alternatives) {
         let key = key(game, options);
-        let _ = write(&self.path_of(&key), &key, &to_stored(game, alternatives));
+        let _ = write(&self.path_of(&key, options), &key, &to_stored(game, alternatives));
     }
 
-    fn path_of(&self, key: &str) -> PathBuf {
+    /// Quick reviews lie apart, so that those of a large archive do not push out the costly ones.
+    fn path_of(&self, key: &str, options: &ReviewOptions) -> PathBuf {
         let name = hash(key);
-        self.0.join(&name[..2]).join(format!("{PREFIX}{name}"))
+        let kind = if options.is_quick() { "quick-reviews" } else { "reviews" };
+        self.0.join(kind).join(&name[..2]).join(format!("{PREFIX}{name}"))
     }
 }
 

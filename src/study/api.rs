@@ -64,7 +64,7 @@ calls! {
     appraise(AppraisalRequest) -> (), Appraisal;
     explore(ExplorerRequest) -> ExplorerView;
 
-    games(ListRequest) -> GameList, ();
+    games(ListRequest) -> GameList, [usize; 2];
     import(ImportRequest) -> Imported, ();
     remove_games(Removal) -> String;
     restore_games(String) -> ();

@@ -48,7 +48,8 @@ pub(super) struct GameList {
 }
 
 impl Study {
-    pub(super) fn games(&self, request: ListRequest, call: &Call<()>) -> Answer<GameList> {
+    /// While a query needs searches, it reports how many of all games are done.
+    pub(super) fn games(&self, request: ListRequest, call: &Call<[usize; 2]>) -> Answer<GameList> {
         let selection: Selection =
             serde_path_to_error::deserialize(request.selection).map_err(|error| {
                 in_terms_of_form(&error.path().to_string(), &error.inner().to_string())
@@ -61,11 +62,14 @@ impl Study {
         let contents = self.library.read();
         let mut selected = Vec::new();
         let mut unjudged = 0;
-        for (number, game) in contents.games().take_while(|_| call.is_wanted()) {
-            let origin = game.address();
-            let (fit, found) = filter.judge(&origin.source, origin.index, game, true);
-            let is_copy =
-                |seen: &mut Seen| seen.insert(Fingerprint::of(game, origin, false)).is_some();
+        let games: Vec<_> = contents.games().map(|(_, game)| game).collect();
+        let report = |done| _ = call.report(&[done, games.len()]);
+        let verdicts =
+            self.settings.archive.test_each(&games, &filter, &|| !call.is_wanted(), report);
+        for ((number, game), (fit, found)) in contents.games().zip(verdicts) {
+            let is_copy = |seen: &mut Seen| {
+                seen.insert(Fingerprint::of(game, game.address(), false)).is_some()
+            };
             unjudged += usize::from(fit == Fit::Unknown);
             if fit == Fit::Yes && !seen.as_mut().is_some_and(is_copy) {
                 selected.push((number, game, found));
@@ -85,7 +89,7 @@ impl Study {
             rows: rows.collect(),
             selected: selected.len(),
             unjudged,
-            all: contents.games().count(),
+            all: games.len(),
             is_loading: contents.is_loading,
             complaints,
             notes: contents.notes.clone(),

@@ -26,6 +26,7 @@ mod inputs;
 #[cfg(unix)]
 mod interrupt;
 mod json;
+mod judged;
 mod layers;
 mod layouts;
 mod library;

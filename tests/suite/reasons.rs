@@ -1,5 +1,5 @@
-//! Checks a review's reason against the board: it must hold after the move played, and not after the
-//! better one.
+//! Checks a review's reason against the board: one of the two moves must bring it about, and the
+//! other's line must not have it.
 
 use hivetool::{Bug, Color, Engine, Limit, Outcome, Piece, Position, Trail};
 
@@ -71,17 +71,22 @@ pub fn is_true(row: &Row) -> bool {
     let is_named = row["explanation"].contains(&row["reason_piece"]);
     let plies = row["reason_plies"].parse().unwrap();
     let [played, better] = ["played_line", "best_line"].map(|line| along(&before, &row[line], 1));
-    let [later, later_if_better] =
-        ["played_line", "best_line"].map(|line| along(&before, &row[line], plies));
+    let later = along(&before, &row["played_line"], plies);
+    let ever = |line: &str, holds: &dyn Fn(&Position) -> bool| {
+        (1..=6).any(|plies| holds(&along(&before, &row[line], plies)))
+    };
 
     // The three ways in which a fact can tell the two moves apart.
-    let differs = |holds: &dyn Fn(&Position) -> bool| holds(&later) && !holds(&later_if_better);
-    let is_missed =
-        |holds: &dyn Fn(&Position) -> bool| holds(&better) && !holds(&played) && !holds(&before);
+    let differs = |holds: &dyn Fn(&Position) -> bool| {
+        holds(&later) && !holds(&before) && !ever("best_line", holds)
+    };
+    let is_missed = |holds: &dyn Fn(&Position) -> bool| {
+        holds(&better) && !holds(&before) && !ever("played_line", holds)
+    };
     let is_allowed = |holds: &dyn Fn(&Position) -> bool| {
         let mut replies = better.legal_moves().into_iter();
         plies == 2
-            && holds(&later)
+            && differs(holds)
             && !holds(&played)
             && !replies.any(|reply| holds(&after(&better, reply)))
     };
@@ -139,10 +144,11 @@ pub fn is_true(row: &Row) -> bool {
         }
         "eases-attack" => !is_own && differs(&|p| ring(p, their) < ring(&before, their)),
         "pins-own" => is_own && is_free(&before, piece) && differs(&|p| p.pinned().contains(piece)),
-        "crowds-queen" => is_own && ring(&played, my) > ring(&before, my).max(ring(&better, my)),
+        "crowds-queen" => is_own && differs(&|p| ring(p, my) >= ring(&played, my)),
 
         "misses-escape" => {
-            is_own && is_missed(&|p| ring(p, my) + 2 <= ring(&before, my).min(ring(&played, my)))
+            let left = ring(&better, my);
+            is_own && left + 2 <= ring(&before, my) && is_missed(&|p| ring(p, my) <= left)
         }
         "misses-relief" => is_own && is_missed(&|p| ring(p, my) <= ring(&better, my)),
         "misses-attack" => !is_own && is_missed(&|p| ring(p, their) >= ring(&better, their)),
@@ -163,14 +169,6 @@ pub fn is_true(row: &Row) -> bool {
                 })
         }
         "misses-development" => is_own && is_missed(&|p| p.placed().contains(piece)),
-
-        "later-covered" => is_own && differs(&|p| has_enemy_on_queen(p, my)),
-        "later-crowded" => is_own && differs(&|p| ring(p, my) >= ring(&later, my)),
-        "later-slower" => !is_own && differs(&|p| ring(p, their) <= ring(&later, their)),
-        "later-stuck" => {
-            is_own && later.placed().contains(piece) && differs(&|p| !is_free(p, piece))
-        }
-        "later-free" => !is_own && differs(&|p| is_free(p, piece)),
         code => panic!("{code}"),
     }
 }

@@ -100,11 +100,18 @@ const drawError = (error) => {
   setShown({ "more-games": false });
 };
 
+/** @param {[number, number]} progress */
+const drawProgress = ([done, all]) =>
+  setTexts({
+    "game-count": `The engine is judging: ${done.toLocaleString("en")} of ${counted(all, "game")} so far.`,
+    "filter-error": "",
+  });
+
 /** Lists the games from an offset on, after those that are shown. */
 const listGames = async (offset = 0) => {
   clearTimeout(timer);
   const found = await listing
-    .ask("games", { selection: selection(), sort: field("sort").value, offset })
+    .ask("games", { selection: selection(), sort: field("sort").value, offset }, drawProgress)
     .catch(drawError);
   if (found) draw(found, offset);
   if (found?.is_loading && state.dialog === "games-dialog") timer = setTimeout(listGames, LOADING_DELAY);

@@ -32,7 +32,7 @@ pub(crate) struct OptionalColumn {
     pub is_given: bool,
 }
 
-/// The facts that these names stand for, each once. `default`, `pieces` and `all` stand for several.
+/// The facts that these names stand for, each once. `default`, `pieces`, `judged` and `all` stand for several.
 pub(crate) fn choose_columns(
     asked: &[String],
     rows: Scope,
@@ -43,7 +43,12 @@ pub(crate) fn choose_columns(
         missing.find(|addition| addition.column.eq_ignore_ascii_case(name)).map(|a| a.flag)
     };
     let known = Fact::all(rows).filter(|fact| missing_flag(&fact.name).is_none());
-    let plain = known.clone().filter(|fact| !fact.is_relative).map(|fact| fact.name.as_str());
+    let names_of = |is_judged: bool| {
+        let facts =
+            known.clone().filter(move |fact| !fact.is_relative && fact.is_judged() == is_judged);
+        facts.map(|fact| fact.name.as_str())
+    };
+    let plain = names_of(false);
     let added = optional_columns.iter().filter(|addition| addition.is_given).map(|a| a.column);
     let usual: Vec<&str> = usual_columns(rows).collect();
     let mut names = Vec::new();
@@ -51,6 +56,7 @@ pub(crate) fn choose_columns(
         match name {
             "default" => names.extend(&usual),
             "all" => names.extend(usual.iter().copied().chain(plain.clone())),
+            "judged" => names.extend(names_of(true)),
             "pieces" if rows == Scope::Position => {
                 names.extend(plain.clone().filter(|name| is_of_a_piece(name)));
             }

@@ -3,7 +3,7 @@
 use super::{Export, ExportTask, Orientations};
 use crate::analysis::CellSink;
 use crate::rules::{Plane, Symmetry};
-use crate::select::{Fact, Scene, Scope};
+use crate::select::{Fact, LazyFacts, Scene, Scope};
 
 pub(crate) struct RowEncoder<'a, C> {
     export: &'a Export,
@@ -26,10 +26,11 @@ impl<'a, C: CellSink> RowEncoder<'a, C> {
     pub fn write(&mut self, task: &ExportTask) {
         let game = &*task.game;
         let origin = game.address();
+        let lazy = LazyFacts::with_review(task.review.clone());
         let whole = Scene {
             number: Some(task.number),
             split: self.export.split,
-            ..Scene::of_game(&origin.source, origin.index, game)
+            ..Scene::of_game(&origin.source, origin.index, game, &lazy)
         };
         self.is_in_game = false;
         if self.export.scope == Scope::Game {
@@ -55,7 +56,7 @@ impl<'a, C: CellSink> RowEncoder<'a, C> {
 
     /// The rows of one position, whose anchor may have coordinates already.
     fn rows(&mut self, scene: &Scene, anchor: Option<[i32; 2]>) {
-        let &Scene { ply, position, played, .. } = scene;
+        let position = scene.position;
         match self.export.view {
             Orientations::AsPlayed => {
                 if let Some(anchor) = anchor {
@@ -63,18 +64,13 @@ impl<'a, C: CellSink> RowEncoder<'a, C> {
                 }
                 self.row(scene);
             }
-            Orientations::Canonical => {
-                let image = position.canonical();
-                let played = played.map(|played| position.canonical_move(played));
-                self.row(&Scene { is_canonical: true, ..scene.at(ply, &image, played) });
-            }
+            Orientations::Canonical => self.row(&scene.turned(&position.canonical(), None)),
             Orientations::All => {
                 for (orientation, symmetry) in Symmetry::ALL.into_iter().enumerate() {
                     let image = position.oriented(orientation);
-                    let played = played.map(|played| position.oriented_move(played, orientation));
                     let anchor =
                         anchor.map(|anchor| symmetry.turn(anchor).into()).unwrap_or_default();
-                    self.row(&Scene { orientation, anchor, ..scene.at(ply, &image, played) });
+                    self.row(&Scene { anchor, ..scene.turned(&image, Some(orientation)) });
                 }
             }
         }

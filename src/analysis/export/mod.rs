@@ -12,6 +12,7 @@ pub(crate) use encoder::RowEncoder;
 pub use options::{ExportOptions, Frame, RowKind};
 
 use crate::replay::Game;
+use crate::review::Review;
 use crate::rules::{Color, PositionId};
 use crate::select::{Fact, Lot, Match, Scope, Split};
 
@@ -49,11 +50,17 @@ pub(crate) struct PickedPly {
 /// Some positions of the game with this running number.
 pub(crate) struct ExportTask {
     pub game: Arc<Game>,
+    /// If a column is judged.
+    pub review: Option<Arc<Review>>,
     pub number: u64,
     pub picks: Vec<PickedPly>,
 }
 
 impl Export {
+    pub fn is_judged(&self) -> bool {
+        self.columns.iter().any(Fact::is_judged)
+    }
+
     pub fn cells_for_a_position(&self) -> usize {
         self.columns.len() * if self.view == Orientations::All { 12 } else { 1 }
     }

@@ -11,7 +11,7 @@ use crate::select::{OptionError, Scope, Split, parsed};
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct ExportOptions {
-    /// What a row stands for; matches are the positions at which --where holds
+    /// Matches are where --where holds
     #[cfg_attr(
         feature = "cli",
         arg(
@@ -49,7 +49,7 @@ pub struct ExportOptions {
     /// Write each position only the first time that it comes
     #[cfg_attr(feature = "cli", arg(long))]
     pub unique: bool,
-    /// Add a column that puts each game in train, validation or test
+    /// Put each game in train, validation or test, in a column
     #[cfg_attr(feature = "cli", arg(long, value_name = "80/10/10"))]
     #[serde(deserialize_with = "parsed")]
     pub split: Option<Split>,

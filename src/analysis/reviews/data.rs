@@ -10,7 +10,6 @@ use crate::review::{Answer, Grade, Judgement, Review};
 use crate::rules::{Color, Position};
 use crate::search::Line;
 use crate::select::Value;
-use crate::text::rounded;
 
 pub(crate) const MOVE_COLUMNS: [&str; 22] = [
     "source",
@@ -126,7 +125,7 @@ pub(crate) fn game_row(review: &Review) -> Rows {
     row.text(game.black());
     row.text(result_name(game.result()));
     for color in Color::ALL {
-        row.real(review.accuracy(color).map(|accuracy| rounded(accuracy, 1)));
+        row.real(review.rounded_accuracy(color));
     }
     for count in Color::ALL.into_iter().flat_map(|color| review.grades(color)) {
         row.count(count);

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::group::GroupLabel;
+use super::label::GroupLabel;
 use super::{GroupStats, Opponents, Perspective, PieceUse, SideStats, Stats};
 use crate::analysis::{Rows, Score, TabularReport, WinDrawLoss, merged};
 use crate::record::Ending;
@@ -42,7 +42,7 @@ fn balance(own: WinDrawLoss) -> Value {
     })
 }
 
-fn tally(stats: &Stats, group: GroupStats) -> Value {
+fn tally(group: GroupStats, has_my: bool) -> Value {
     let results = group.results;
     let mut tally = json!({
         "games": results.games(),
@@ -50,7 +50,7 @@ fn tally(stats: &Stats, group: GroupStats) -> Value {
         "white_score": Score::json(results.score()),
         "verdict": results.verdict(),
     });
-    if stats.perspective.is_some() {
+    if has_my {
         tally["my"] = balance(group.my_balance());
     }
     tally
@@ -73,6 +73,7 @@ fn perspective(stats: &Stats, Perspective { player, my, their }: &Perspective) -
 }
 
 fn all_keys(stats: &Stats) -> Value {
+    let has_my = stats.perspective.is_some();
     let variants = Variant::ALL.map(|variant| (variant, stats.variants[variant.index()]));
     let queen_turns = Color::ALL.map(|color| {
         let describe = |own: WinDrawLoss| {
@@ -84,12 +85,12 @@ fn all_keys(stats: &Stats) -> Value {
     let bins = bins.map(|(from, to, games)| json!({"from": from, "to": to, "games": games}));
     let quantiles = [10, 25, 50, 75, 90].map(|percent| (percent, stats.length_quantile(percent)));
     let opponents =
-        Opponents::ALL.map(|kind| (kind.name(), tally(stats, stats.opponents[kind as usize])));
+        Opponents::ALL.map(|kind| (kind.name(), tally(stats.opponents[kind as usize], has_my)));
     let heights = stats.highest_stacks.into_iter().enumerate().filter(|&(_, games)| games > 0);
     let groups = stats.groups.iter().map(|(labels, group)| {
-        let keys =
-            object(stats.keys.iter().zip(labels).map(|(key, label)| (key.name(), &*label.text)));
-        merged(merged(keys, tally(stats, *group)), json!({"mean_plies": mean_plies(*group)}))
+        let keys = object(stats.keys.names().zip(labels).map(|(name, label)| (name, &*label.text)));
+        let tally = tally(*group, stats.has_sided_groups());
+        merged(merged(keys, tally), json!({"mean_plies": mean_plies(*group)}))
     });
     let figures = json!({
         "results": stats.all.results,
@@ -107,7 +108,7 @@ fn all_keys(stats: &Stats) -> Value {
         },
         "white_score": Score::json(stats.all.results.score()),
         "verdict": stats.all.results.verdict(),
-        "by_variant": object(variants.map(|(variant, group)| (variant, tally(stats, group)))),
+        "by_variant": object(variants.map(|(variant, group)| (variant, tally(group, has_my)))),
         "by_opponents": object(opponents),
         "queen_turn": object(queen_turns),
         "pieces": pieces(stats.pieces()),
@@ -133,10 +134,16 @@ impl TabularReport for Stats {
         all_keys(self)
     }
 
-    fn columns(&self) -> Vec<&'static str> {
-        let mut names: Vec<_> = self.keys.iter().map(|key| key.name()).collect();
+    fn columns(&self) -> Vec<&str> {
+        // The columns `white` and `black` count wins.
+        let distinct = |name| match name {
+            "white" => "white_player",
+            "black" => "black_player",
+            name => name,
+        };
+        let mut names: Vec<_> = self.keys.names().map(distinct).collect();
         names.extend(GROUP_COLUMNS);
-        if self.perspective.is_some() {
+        if self.has_sided_groups() {
             names.extend(MY_COLUMNS);
         }
         names
@@ -159,7 +166,7 @@ fn row(stats: &Stats, labels: &[GroupLabel], group: GroupStats) -> Rows {
     row.score(group.results.score());
     row.real(mean_plies(group));
     row.text(group.results.verdict());
-    if stats.perspective.is_some() {
+    if stats.has_sided_groups() {
         let own = group.my_balance();
         for count in [own.wins, own.losses, own.draws] {
             row.integer((own.games() > 0).then_some(count));

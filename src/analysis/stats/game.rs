@@ -1,9 +1,11 @@
 //! All that the statistics need of one game.
 
-use super::group::{GroupKey, GroupLabel, Opponents};
+use super::group::Opponents;
+use super::label::{Grouping, Membership};
 use crate::record::Ending;
-use crate::replay::{Game, Played};
+use crate::replay::Played;
 use crate::rules::{Bug, Color, Outcome, Piece, Variant};
+use crate::select::Scene;
 
 pub(crate) struct GameStats {
     pub played: Played,
@@ -22,11 +24,12 @@ pub(crate) struct GameStats {
     pub passes: u32,
     pub winning_piece: Option<Piece>,
     pub highest_stack: u8,
-    pub labels: Vec<GroupLabel>,
+    pub(super) groups: Vec<Membership>,
 }
 
 impl GameStats {
-    pub fn of(game: &Game, my: Option<Color>, is_match: bool, keys: &[GroupKey]) -> Self {
+    pub fn of(scene: &Scene, my: Option<Color>, is_match: bool, keys: &Grouping) -> Self {
+        let game = scene.game;
         let mut moves = [[[0; Bug::ALL.len()]; 3]; 2];
         let mut passes = 0;
         let mut highest_stack = 0;
@@ -63,7 +66,7 @@ impl GameStats {
             passes,
             winning_piece: last_piece.filter(|_| is_won_by_move),
             highest_stack,
-            labels: keys.iter().map(|key| key.label(game, is_match)).collect(),
+            groups: keys.groups_of(scene, my, is_match),
         }
     }
 }

@@ -3,20 +3,24 @@
 mod data;
 mod game;
 mod group;
+mod key;
+mod label;
 mod side;
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
 pub(crate) use game::GameStats;
-pub use group::GroupKey;
 pub(crate) use group::{GroupStats, Opponents};
+pub use key::{FactName, GroupKey};
+use label::{GroupLabel, Grouping};
 pub(crate) use side::{PieceUse, SideStats};
 
 use super::Results;
 use crate::record::Ending;
 use crate::replay::{Game, Played};
 use crate::rules::{Bug, Color, MoveKind, Variant};
+use crate::select::{LazyFacts, Scene};
 
 /// The games as seen from `my` side.
 #[derive(Clone, Debug, Default)]
@@ -63,8 +67,8 @@ pub struct Stats {
     pub(crate) self_surrounds: u64,
     /// How many games have each height as their highest stack.
     pub(crate) highest_stacks: [u64; 8],
-    pub(crate) keys: Vec<GroupKey>,
-    pub(crate) groups: BTreeMap<Vec<group::GroupLabel>, GroupStats>,
+    pub(crate) keys: Grouping,
+    pub(crate) groups: BTreeMap<Vec<GroupLabel>, GroupStats>,
 }
 
 impl Stats {
@@ -75,7 +79,7 @@ impl Stats {
 
     /// As [`Stats::new`], with a group for each combination of these keys' values.
     pub fn grouped_by(keys: &[GroupKey]) -> Self {
-        Self { keys: keys.to_vec(), ..Self::default() }
+        Self { keys: Grouping::new(keys), ..Self::default() }
     }
 
     /// Also scores the games from `my` side.
@@ -83,9 +87,17 @@ impl Stats {
         self.perspective = Some(Perspective { player, ..Perspective::default() });
     }
 
+    /// Whether its groups are scored from some side other than White's.
+    pub(crate) fn has_sided_groups(&self) -> bool {
+        self.perspective.is_some() || self.keys.has(GroupKey::Player)
+    }
+
     /// Counts a game, unless it was [not played](Played::No).
     pub fn add(&mut self, game: &Game) {
-        self.add_measured(GameStats::of(game, None, false, &self.keys));
+        let origin = game.address();
+        let lazy = LazyFacts::default();
+        let scene = Scene::of_game(&origin.source, origin.index, game, &lazy);
+        self.add_measured(GameStats::of(&scene, None, false, &self.keys));
     }
 
     /// Adds the games of another value that has the same keys.
@@ -117,16 +129,16 @@ impl Stats {
         if game.played == Played::No {
             return;
         }
-        self.all.count(&game);
+        self.all.count(&game, game.my);
         self.endings[game.ending as usize] += 1;
         self.forfeits[game.ending as usize] += u64::from(game.is_forfeit);
         match game.variant {
-            Some(variant) => self.variants[variant.index()].count(&game),
-            None => self.unknown_variant.count(&game),
+            Some(variant) => self.variants[variant.index()].count(&game, game.my),
+            None => self.unknown_variant.count(&game, game.my),
         }
-        self.opponents[game.opponents as usize].count(&game);
-        if !game.labels.is_empty() {
-            self.groups.entry(std::mem::take(&mut game.labels)).or_default().count(&game);
+        self.opponents[game.opponents as usize].count(&game, game.my);
+        for (labels, my) in std::mem::take(&mut game.groups) {
+            self.groups.entry(labels).or_default().count(&game, my);
         }
         if game.played == Played::Yes {
             self.add_moves(&game);

@@ -11,6 +11,7 @@ use crate::archive::tasks::Workload;
 use crate::archive::workers::Workers;
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
+use crate::review::Review;
 use crate::rules::PositionId;
 use crate::select::Scope;
 
@@ -39,7 +40,9 @@ impl Archive {
         format: &F,
         write: impl FnMut(F::Batch) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let mut archive = Self { takes_positions: export.scope == Scope::Position, ..self.clone() };
+        let takes_positions = export.scope == Scope::Position;
+        let mut archive =
+            Self { takes_positions, maps_reviews: export.is_judged(), ..self.clone() };
         archive.criteria.split = export.split;
         archive.run_tasks(&Exporting { export, format }, write)
     }
@@ -52,6 +55,7 @@ struct Exporting<'a, F> {
 
 struct PickedGame {
     game: Arc<Game>,
+    review: Option<Arc<Review>>,
     picks: Vec<PickedPly>,
     /// Those of the picked positions, if each position is wanted only once.
     ids: Vec<PositionId>,
@@ -73,11 +77,13 @@ impl<F: BatchFormat> Workload for Exporting<'_, F> {
         let game = entry.game().ok()?;
         let picks = self.export.pick(game, entry.my_side(), || entry.matches(game));
         let ids = if self.export.is_unique { PickedPly::ids(&picks, game) } else { Vec::new() };
-        Some(PickedGame { game: Arc::new(entry.keep(game)), picks, ids })
+        let is_judged = self.export.is_judged() && !picks.is_empty();
+        let review = is_judged.then(|| entry.lazy.review(game).clone());
+        Some(PickedGame { game: Arc::new(entry.keep(game)), review, picks, ids })
     }
 
     fn split(&self, picked: PickedGame, memory: &mut ExportMemory) -> Vec<(ExportTask, f64)> {
-        let PickedGame { game, mut picks, ids } = picked;
+        let PickedGame { game, review, mut picks, ids } = picked;
         memory.games += 1;
         if self.export.is_unique {
             let mut ids = ids.into_iter();
@@ -88,7 +94,12 @@ impl<F: BatchFormat> Workload for Exporting<'_, F> {
             let later = picks.split_off(picks.len().min(LONGEST_TASK));
             // The game waits in memory with its job, so its length counts too.
             let cells = picks.len() * self.export.cells_for_a_position() + game.plies();
-            let task = ExportTask { game: game.clone(), number: memory.games, picks };
+            let task = ExportTask {
+                game: game.clone(),
+                review: review.clone(),
+                number: memory.games,
+                picks,
+            };
             tasks.push((task, cells as f64 / F::CELLS as f64));
             picks = later;
         }

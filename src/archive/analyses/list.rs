@@ -3,9 +3,14 @@
 use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 
+use crate::archive::workers::Workers;
 use crate::archive::{Archive, Entry, Error, Summary};
 use crate::replay::Game;
 use crate::rules::Color;
+use crate::select::{Filter, Fit, LazyFacts, Match, Scene};
+
+/// For each thread.
+const GAMES_BETWEEN_REPORTS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SortKey {
@@ -88,6 +93,35 @@ impl Archive {
             write(described)?;
         }
         Ok(ListEnd::Whole(summary))
+    }
+
+    /// Tests games that are in memory. If that takes searches, it uses all threads, and `report` hears
+    /// how many games are done. The results mean nothing once `stop` has said so.
+    pub(crate) fn test_each(
+        &self,
+        games: &[&Game],
+        filter: &Filter,
+        stop: &(dyn Fn() -> bool + Sync),
+        report: impl Fn(usize),
+    ) -> Vec<(Fit, Option<Match>)> {
+        let reviewer = |game: &Game| self.review_for_facts(game, stop);
+        let test = |game: &Game| {
+            let origin = game.address();
+            let lazy = LazyFacts::new(&reviewer);
+            filter.judge(&Scene::of_game(&origin.source, origin.index, game, &lazy), true)
+        };
+        if !filter.is_judged() {
+            return games.iter().copied().take_while(|_| !stop()).map(test).collect();
+        }
+        let workers = Workers::new(self.thread_count());
+        let mut verdicts = Vec::new();
+        for part in
+            games.chunks(GAMES_BETWEEN_REPORTS * self.thread_count()).take_while(|_| !stop())
+        {
+            report(verdicts.len());
+            verdicts.extend(workers.map(part.to_vec(), test));
+        }
+        verdicts
     }
 
     fn list_unsorted<T: Send>(

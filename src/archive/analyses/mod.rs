@@ -43,15 +43,22 @@ impl Archive {
     pub fn stats(&self, keys: &[GroupKey]) -> Result<(Stats, Summary), Error> {
         let mut archive = self.clone();
         archive.criteria.keeps_misses = keys.contains(&GroupKey::Where);
+        archive.maps_reviews = keys.iter().any(GroupKey::is_judged);
         let mut stats = Stats::grouped_by(keys);
+        let grouping = stats.keys.clone();
         if self.criteria.players().next().is_some() || self.has_my_query()? {
             stats.take_perspective(self.subject_name());
         }
         let measure = |entry: &Entry, game: &Game| {
-            GameStats::of(game, entry.my_side(), entry.first_match().is_some(), keys)
+            GameStats::of(
+                &entry.scene(game),
+                entry.my_side(),
+                entry.first_match().is_some(),
+                &grouping,
+            )
         };
-        if self.criteria.dedupes() {
-            // Which games are copies is known only in input order.
+        if self.criteria.dedupes() || keys.contains(&GroupKey::Player) {
+            // Which games are copies, and how a player is spelled first, is known only in input order.
             let summary = archive.scan_games(measure, |game| stats.add_measured(game))?;
             return Ok((stats, summary));
         }
@@ -133,6 +140,10 @@ impl Archive {
             },
         )?;
         Ok((self.standings_of(pairings, regulations), summary))
+    }
+
+    pub(crate) fn has_judged_query(&self) -> bool {
+        self.criteria.compile(&self.roster, self.rules).is_ok_and(|filter| filter.is_judged())
     }
 
     fn has_my_query(&self) -> Result<bool, Error> {

@@ -2,21 +2,20 @@
 
 use std::cell::Cell;
 use std::io;
+use std::sync::Arc;
 
 use crate::analysis::{Review, ReviewOptions};
 use crate::archive::tasks::Workload;
 use crate::archive::workers::Workers;
-use crate::archive::{Archive, Entry, Error, Purpose, StopTest, Summary};
+use crate::archive::{Archive, Entry, Error, Purpose, Summary};
 use crate::replay::{Game, Played};
-use crate::review::{GameFault, SearchJob, find_alternatives};
+use crate::review::{Alternatives, GameFault, QUICK_NODES, SearchJob, find_alternatives};
 use crate::rules::Color;
-use crate::store::ReviewCache;
 
 /// Which games are reviewed, and how.
 #[derive(Clone)]
 pub(crate) struct ReviewPlan {
     pub options: ReviewOptions,
-    pub cache: Option<ReviewCache>,
     /// Whether an invalid game is reviewed up to its fault, or left out.
     pub takes_invalid: bool,
 }
@@ -33,7 +32,7 @@ impl Archive {
         options: &ReviewOptions,
         mut visit: impl FnMut(Review) -> io::Result<()>,
     ) -> Result<Summary, Error> {
-        let plan = ReviewPlan { options: options.clone(), cache: None, takes_invalid: false };
+        let plan = ReviewPlan { options: options.clone(), takes_invalid: false };
         let has_moves = |review: &Review| review.game().played() == Played::Yes;
         self.describe_reviews(
             &plan,
@@ -53,7 +52,7 @@ impl Archive {
         let plan = ReviewPlan { options: plan.options.clone().rules(self.rules), ..plan.clone() };
         self.clone()
             .with_purpose(Purpose::Checking)
-            .run_tasks(&Reviewing { plan, describe, stop: self.stop.clone() }, |job| {
+            .run_tasks(&Reviewing { archive: self, plan, describe }, |job| {
                 job.into_iter().try_for_each(&mut write)
             })
     }
@@ -66,10 +65,7 @@ impl Archive {
         plan: &ReviewPlan,
         goes_on: impl Fn(f64) -> bool,
     ) -> Option<Review> {
-        let ReviewPlan { options, cache, .. } = plan;
-        if let Some(kept) = cache.as_ref().and_then(|cache| cache.get(&game, options)) {
-            return Some(Review::new(game, kept));
-        }
+        let options = &plan.options;
         let threads = self.thread_count();
         let whole = options.nodes as f64 * (game.plies() + 1) as f64;
         let done = Cell::new(0.0);
@@ -86,21 +82,53 @@ impl Archive {
             results.extend(jobs.into_iter().map(SearchJob::skip));
             results
         };
-        let alternatives = find_alternatives(&game, 0, options, &run_all);
-        if is_stopped.get() {
-            return None;
-        }
-        if let Some(cache) = cache {
-            cache.put(&game, options, &alternatives);
-        }
-        Some(Review::new(game, alternatives))
+        let alternatives = self.alternatives(&game, 0, options, &run_all, &|| is_stopped.get());
+        (!is_stopped.get()).then(|| Review::new(game, alternatives))
+    }
+
+    /// The effort and the rules of judged facts.
+    pub(crate) fn options_for_facts(&self) -> ReviewOptions {
+        ReviewOptions::new().nodes(self.nodes.unwrap_or(QUICK_NODES)).rules(self.rules)
+    }
+
+    /// The review that a game's judged facts come from, made on this thread. It means nothing once
+    /// `stop` has said so.
+    pub(in crate::archive) fn review_for_facts(
+        &self,
+        game: &Game,
+        stop: &dyn Fn() -> bool,
+    ) -> Arc<Review> {
+        let run_all = |jobs| SearchJob::run_in_turn(jobs, stop);
+        let first = Review::first_position(game);
+        let alternatives =
+            self.alternatives(game, first, &self.options_for_facts(), &run_all, stop);
+        Arc::new(Review::new(game.clone(), alternatives))
+    }
+
+    /// As [`find_alternatives`], through the cache. Searches that were stopped are not kept.
+    fn alternatives(
+        &self,
+        game: &Game,
+        first: usize,
+        options: &ReviewOptions,
+        run_all: &dyn Fn(Vec<SearchJob>) -> Vec<Alternatives>,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Alternatives {
+        let cache = self.cache.as_ref().filter(|_| first == 0);
+        cache.and_then(|cache| cache.get(game, options)).unwrap_or_else(|| {
+            let alternatives = find_alternatives(game, first, options, run_all);
+            if let Some(cache) = cache.filter(|_| !is_stopped()) {
+                cache.put(game, options, &alternatives);
+            }
+            alternatives
+        })
     }
 }
 
-struct Reviewing<D> {
+struct Reviewing<'a, D> {
+    archive: &'a Archive,
     plan: ReviewPlan,
     describe: D,
-    stop: StopTest,
 }
 
 struct ReviewTask {
@@ -109,7 +137,7 @@ struct ReviewTask {
     fault: Option<GameFault>,
 }
 
-impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
+impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<'_, D> {
     type Prepared = ReviewTask;
     type Memory = ();
     type Task = ReviewTask;
@@ -134,22 +162,14 @@ impl<T: Send, D: Fn(Review) -> T + Sync> Workload for Reviewing<D> {
     }
 
     fn execute(&self, tasks: Vec<ReviewTask>, workers: &Workers) -> Vec<T> {
-        let ReviewPlan { options, cache, .. } = &self.plan;
+        let stop = || self.archive.stop.is_met();
         let review = |ReviewTask { game, my, fault }: ReviewTask| {
             let first = if fault.is_some() { 0 } else { Review::first_position(&game) };
             // A single game's positions are searched side by side too.
-            let run_all =
-                |jobs: Vec<SearchJob>| workers.map(jobs, |job| job.run(&|| self.stop.is_met()));
-            let cache = cache.as_ref().filter(|_| first == 0);
-            let kept = cache.and_then(|cache| cache.get(&game, options));
-            let alternatives = kept.unwrap_or_else(|| {
-                let alternatives = find_alternatives(&game, first, options, &run_all);
-                if let Some(cache) = cache.filter(|_| !self.stop.is_met()) {
-                    cache.put(&game, options, &alternatives);
-                }
-                alternatives
-            });
-            (!self.stop.is_met()).then(|| Review { my, fault, ..Review::new(game, alternatives) })
+            let run_all = |jobs: Vec<SearchJob>| workers.map(jobs, |job| job.run(&stop));
+            let alternatives =
+                self.archive.alternatives(&game, first, &self.plan.options, &run_all, &stop);
+            (!stop()).then(|| Review { my, fault, ..Review::new(game, alternatives) })
         };
         tasks.into_iter().filter_map(review).map(&self.describe).collect()
     }

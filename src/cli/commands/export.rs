@@ -29,27 +29,32 @@ enum ExportFormat {
 
 fn help() -> String {
     let usual = |rows| usual_columns(rows).collect::<Vec<_>>().join(", ");
-    let others = |rows, scope| {
-        let facts = Fact::all(rows).filter(|fact| fact.scope == scope && !fact.is_relative);
-        let is_other =
-            |name: &&str| !is_of_a_piece(name) && usual_columns(rows).all(|usual| usual != *name);
+    let listed = |rows, is_wanted: &dyn Fn(&Fact) -> bool| {
+        let facts = Fact::all(rows).filter(|fact| is_wanted(fact) && !fact.is_relative);
+        let is_other = |name: &&str| {
+            !is_of_a_piece(name)
+                && !name.starts_with("black_")
+                && usual_columns(rows).all(|usual| usual != *name)
+        };
         facts.map(|fact| fact.name.as_str()).filter(is_other).collect::<Vec<_>>().join(", ")
     };
+    let others = |rows| listed(rows, &|fact| fact.scope == rows && !fact.is_judged());
     format!(
         "An input may also be a list of position strings or HOP, one to a line.\n\n\
-         Columns of games: {}\nOn request: {}, tag(NAME)\n\n\
-         Columns of positions: {}\nOn request: those of games but `moves`, {}, and wQ_q, wQ_r, wQ_height and so on \
-         for each piece.\n\n\
-         `default` stands for the usual columns, `pieces` for those of all pieces, `all` for every column. \
-         Each white_ and black_ column has my_ and their_ twins, for the side of --player or --where, or else the side to move.\n\n\
+         Columns of games: {}. On request: {}, tag(NAME)\n\
+         Columns of positions: {}. On request: those of games but `moves`, {}, and wQ_q, wQ_r, wQ_height and so on\n\
+         Judged by the engine: {}\n\
+         `default`, `pieces`, `judged` and `all` (but the judged) stand for several. \
+         Each white_ has a black_, a my_ and a their_ twin; my side is that of --player or --where, or else the side to move.\n\n\
          Examples:\n  \
          hivetool export archive/ -o positions.csv\n  \
          hivetool export archive/ --rows games -o games.csv\n  \
-         hivetool export archive/ --dedupe --split 80/10/10 --columns default,pieces,action -o set.parquet",
+         hivetool export archive/ --dedupe --split 80/10/10 --columns default,judged -o set.parquet",
         usual(Scope::Game),
-        others(Scope::Game, Scope::Game),
+        others(Scope::Game),
         usual(Scope::Position),
-        others(Scope::Position, Scope::Position),
+        others(Scope::Position),
+        listed(Scope::Position, &Fact::is_judged),
     )
 }
 

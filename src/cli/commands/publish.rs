@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::archive::{self, Archive};
-use crate::cli::options::{InputOptions, Ranking, ReviewEffort};
+use crate::cli::options::{InputOptions, Ranking};
 use crate::cli::site::{Publication, SitePlan, publish};
 use crate::cli::{Failure, console, overlap};
 use crate::render::site::{FILES, FOLDERS};
@@ -21,7 +21,6 @@ Exit status: 0 done, 1 records conflict and nothing is changed, 2 the run could 
 Examples:
   hivetool publish fixed/ --out-dir site/
   hivetool publish fixed/ --aliases names.csv --review --out-dir site/")]
-#[command(mut_arg("nodes", |nodes| nodes.requires("review")))]
 pub(in crate::cli) struct Args {
     /// Write the site to DIR
     #[arg(long, value_name = "DIR")]
@@ -37,8 +36,6 @@ pub(in crate::cli) struct Args {
     /// Review every game, as `review` does
     #[arg(long)]
     review: bool,
-    #[command(flatten)]
-    effort: ReviewEffort,
     #[command(flatten)]
     input: InputOptions,
 }
@@ -57,7 +54,7 @@ impl Args {
             has_standings: has_standings.or(self.ranking.is_given().then_some(true)),
             regulations: self.ranking.regulations()?,
             rules: self.input.rules(),
-            review: self.review.then(|| self.effort.plan(self.input.rules())),
+            review: self.review.then(|| self.input.review_plan()),
             setting: self.input.setting(),
         };
         let purpose = if plan.has_standings == Some(false) {

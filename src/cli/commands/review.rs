@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::analysis::reviews::{Digest, data};
 use crate::archive::Purpose;
 use crate::archive::{Archive, ReviewPlan, Summary};
-use crate::cli::options::{Destination, InputOptions, Moves, ReviewEffort};
+use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::output::Output;
 use crate::cli::{Failure, console};
 use crate::notation::explain_bad_move;
@@ -49,8 +49,6 @@ pub(in crate::cli) struct Args {
     /// Give the N best moves of that position
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     lines: Option<u16>,
-    #[command(flatten)]
-    effort: ReviewEffort,
     #[command(flatten)]
     destination: Destination<ReviewFormat>,
     #[command(flatten)]
@@ -124,7 +122,7 @@ impl Args {
         console::start_count_of(&archive);
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
-        let plan = ReviewPlan { takes_invalid: true, ..self.effort.plan(self.input.rules()) };
+        let plan = ReviewPlan { takes_invalid: true, ..self.input.review_plan() };
         let is_question =
             start.is_some() || self.ply.is_some() || self.tried.is_some() || self.lines.is_some();
         let work =

@@ -1,7 +1,7 @@
 //! `hivetool stats`
 
 use crate::analysis::GroupKey;
-use crate::cli::options::{Destination, InputOptions, one_of};
+use crate::cli::options::{Destination, InputOptions};
 use crate::cli::{Failure, console};
 use crate::render::{data, stats as render};
 use crate::replay::Played;
@@ -11,6 +11,9 @@ use crate::replay::Played;
 #[command(after_help = "\
 With --player, or `my` in --where, the games are scored from that side.
 
+Keys: variant, year, month, site, opponents, rating, ending, first-move, event, opening, shape, where, \
+player, tag(NAME), and any column of `export --rows games`, such as speed, round or my_accuracy.
+
 Examples:
   hivetool stats archive/
   hivetool stats archive/ --no-bots --by variant,year
@@ -18,8 +21,7 @@ Examples:
   hivetool stats archive/ -o report.html")]
 pub(in crate::cli) struct Args {
     /// Group the games by one key, or two joined by a comma
-    #[arg(long, value_name = "KEY", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = one_of(GroupKey::ALL, GroupKey::name))]
+    #[arg(long, value_name = "KEY", value_delimiter = ',')]
     by: Vec<GroupKey>,
     #[command(flatten)]
     destination: Destination<StatsFormat>,

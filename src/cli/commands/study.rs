@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 use crate::archive::Purpose;
-use crate::cli::options::{InputOptions, ReviewEffort};
+use crate::cli::options::InputOptions;
 use crate::cli::{Failure, console};
 use crate::store::interrupt;
 use crate::study::{Server, Settings};
@@ -34,18 +34,15 @@ pub(in crate::cli) struct Args {
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     #[command(flatten)]
-    effort: ReviewEffort,
-    #[command(flatten)]
     input: InputOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let rules = self.input.rules();
         let archive = self.input.archive_in_background(Purpose::Checking)?;
         let settings = Settings {
             archive,
-            plan: self.effort.plan(rules),
+            plan: self.input.review_plan(),
             data_folder: self.data_folder()?,
             account_for: console::account_for,
         };

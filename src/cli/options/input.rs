@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Moves;
+use super::effort::Effort;
 use super::reading::ReadingOptions;
-use crate::archive::{Archive, Purpose};
+use crate::archive::{Archive, Purpose, ReviewPlan};
 use crate::cli::Failure;
 use crate::cli::console::{self, Reporter};
 use crate::notation::result_name;
@@ -22,6 +23,8 @@ pub(in crate::cli) struct InputOptions {
     selection: Selection,
     #[command(flatten)]
     reading: ReadingOptions,
+    #[command(flatten)]
+    effort: Effort,
     /// List every skipped file and every bad game
     #[arg(short, long, help_heading = "General")]
     pub verbose: bool,
@@ -68,13 +71,17 @@ impl InputOptions {
         }
         archive.criteria.split = split;
         archive.observer = Some(Arc::new(reporter));
-        let archive = self.reading.apply_to(archive)?.select(selection);
+        let archive = self.reading.apply_to(self.effort.apply_to(archive))?.select(selection);
         archive.check()?;
         Ok(archive)
     }
 
     pub fn rules(&self) -> Rules {
         self.reading.rules.rules()
+    }
+
+    pub fn review_plan(&self) -> ReviewPlan {
+        self.effort.review_plan(self.rules())
     }
 
     pub fn has_query(&self) -> bool {
@@ -100,7 +107,11 @@ impl InputOptions {
 
     /// What a page says of these flags.
     pub fn setting(&self) -> Setting {
-        Setting::new(&self.inputs, self.filter_flags().chain(self.reading.flags()).collect())
+        let effort =
+            |nodes: u64| Flag { name: "nodes", value: Some(nodes.to_string()), is_filter: false };
+        let flags =
+            self.filter_flags().chain(self.reading.flags()).chain(self.effort.nodes.map(effort));
+        Setting::new(&self.inputs, flags.collect())
     }
 
     fn filter_flags(&self) -> impl Iterator<Item = Flag> {

@@ -13,7 +13,6 @@ mod rules;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub(super) use destination::{Destination, TextOrJson, TextOrRows};
-pub(super) use effort::ReviewEffort;
 pub(super) use entrants::{Entrants, Timeouts};
 pub(super) use extensions::{check_extension, own_format};
 pub(super) use input::InputOptions;

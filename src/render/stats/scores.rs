@@ -14,20 +14,21 @@ pub(super) fn my_title(seen: &Perspective) -> &str {
 }
 
 /// The results of the side that is scored, and the words for them.
-fn scored(stats: &Stats, group: GroupStats) -> (WinDrawLoss, [&'static str; 2]) {
-    match stats.perspective {
-        Some(_) => (group.my_balance(), MY_VERDICTS),
-        None => (group.results.seen_by(Color::White), Results::VERDICTS),
+fn scored(has_my: bool, group: GroupStats) -> (WinDrawLoss, [&'static str; 2]) {
+    if has_my {
+        (group.my_balance(), MY_VERDICTS)
+    } else {
+        (group.results.seen_by(Color::White), Results::VERDICTS)
     }
 }
 
 fn table<'a>(
-    stats: &Stats,
+    has_my: bool,
     names: &[&str],
     rows: impl IntoIterator<Item = (Vec<&'a str>, GroupStats)>,
 ) -> Block {
     let row = |(labels, group): (Vec<&str>, GroupStats)| {
-        let (own, verdicts) = scored(stats, group);
+        let (own, verdicts) = scored(has_my, group);
         let count = |count| {
             if own.games() > 0 { ReportCell::count(count) } else { ReportCell::percent(None) }
         };
@@ -38,11 +39,7 @@ fn table<'a>(
         row.push(ReportCell::text(if own.games() > 0 { own.verdict(verdicts) } else { "" }));
         row
     };
-    let outcomes = if stats.perspective.is_some() {
-        ["Won", "Drawn", "Lost"]
-    } else {
-        ["White", "Draw", "Black"]
-    };
+    let outcomes = if has_my { ["Won", "Drawn", "Lost"] } else { ["White", "Draw", "Black"] };
     let headings =
         [names, &["Games"], &outcomes, &["Unknown", "Score", "95% interval", ""]].concat();
     Block::table(
@@ -52,7 +49,8 @@ fn table<'a>(
 }
 
 pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
-    let (own, verdicts) = scored(stats, stats.all);
+    let has_my = stats.perspective.is_some();
+    let (own, verdicts) = scored(has_my, stats.all);
     let who = match &stats.perspective {
         Some(seen) => {
             seen.player.as_deref().unwrap_or("My side, the one for which the query holds,")
@@ -76,13 +74,13 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
             group.by_my_side[my as usize] = group.results;
             (vec![["as White", "as Black"][my as usize]], group)
         };
-        blocks.push(table(stats, &["Side"], Color::ALL.map(as_side)));
+        blocks.push(table(has_my, &["Side"], Color::ALL.map(as_side)));
     }
     if has_details {
         let variants =
             Variant::ALL.map(|variant| (vec![variant.name()], stats.variants[variant.index()]));
         blocks.push(table(
-            stats,
+            has_my,
             &["Variant"],
             variants
                 .into_iter()
@@ -91,7 +89,7 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
         if stats.opponents[Opponents::Robot as usize].results.games() > 0 {
             let kinds =
                 Opponents::ALL.map(|kind| (vec![kind.name()], stats.opponents[kind as usize]));
-            blocks.push(table(stats, &["Opponents"], kinds));
+            blocks.push(table(has_my, &["Opponents"], kinds));
         }
     }
     Section::new(
@@ -101,14 +99,14 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
 }
 
 pub(super) fn groups(stats: &Stats) -> Section {
-    let names: Vec<_> = stats.keys.iter().map(|key| key.name()).collect();
+    let names: Vec<_> = stats.keys.names().collect();
     let titles: Vec<_> = names.iter().map(|name| name[..1].to_uppercase() + &name[1..]).collect();
     let titles: Vec<_> = titles.iter().map(String::as_str).collect();
     let groups = stats.groups.iter();
     let rows = groups
         .map(|(labels, &group)| (labels.iter().map(|label| label.text.as_str()).collect(), group));
-    let mut blocks = vec![table(stats, &titles, rows)];
-    if stats.keys.contains(&GroupKey::Where) {
+    let mut blocks = vec![table(stats.has_sided_groups(), &titles, rows)];
+    if stats.keys.has(GroupKey::Where) {
         blocks.extend(baseline(stats).map(Block::Prose));
         let caution = "A difference is no proof of cause: whoever is ahead finds most patterns easier to make.";
         blocks.push(Block::Prose(caution.into()));

@@ -23,8 +23,14 @@ const SEQUELS: [&str; 5] = [
     "The best reply is ",
 ];
 
-/// The annotations of a game with such a review as data. `None` if it has no such review.
-pub(super) fn migrate(game: &Game) -> Option<Annotations> {
+impl Game {
+    /// Its annotations with such a review as data. `None` if it has no such review.
+    pub(crate) fn migrated_annotations(&self) -> Option<Annotations> {
+        migrate(self)
+    }
+}
+
+fn migrate(game: &Game) -> Option<Annotations> {
     let all = &game.annotations;
     let last = game.plies();
     let has_chance = |&ply: &usize| all.comments_after(ply).any(|text| standing(text).is_some());

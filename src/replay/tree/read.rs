@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{GameTree, NodeId, old_notes};
+use super::{GameTree, NodeId};
 use crate::record::{Annotation, Annotations, Command, Fault, Transcript};
 use crate::replay::{Decision, Game};
 use crate::rules::{Move, Repetition, Rules};
@@ -12,7 +12,7 @@ impl GameTree {
     /// the same move become one. The comments of a review by release 1.1 or 1.2 become its notes.
     pub fn from_game(game: &Game, repetition: Repetition) -> Self {
         let mut tree = Self::from_position(game.start(), Rules::new(game.rule_set, repetition));
-        let migrated = old_notes::migrate(game);
+        let migrated = game.migrated_annotations();
         let annotations = migrated.as_ref().unwrap_or(&game.annotations);
         let transcript = Transcript { annotations, ..game.transcript() };
         let annotations = &transcript.timed_annotations();

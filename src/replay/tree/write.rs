@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{EditError, GameTree, NodeId, old_notes};
+use super::{EditError, GameTree, NodeId};
 use crate::record::{Annotation, Annotations, Command, SideLine};
 use crate::replay::{Game, GameInProgress};
 
@@ -31,7 +31,7 @@ impl GameTree {
             annotations.insert(self.at(end).ply, self.write_end(end));
         }
         let mut game = Game { annotations, ..game };
-        if old_notes::migrate(&game).is_some() {
+        if game.migrated_annotations().is_some() {
             game.annotations.insert(0, Annotation::Command(Command::Prose));
         }
         game

@@ -1,19 +1,30 @@
 //! What a move does that the better one does not, and what it misses that the better one does.
 
-use super::{ANTS, CLIMBERS, Fork, PILLBUGS, QUEENS, STRONG, enemy_on_queen, only, queen_if, ring};
+use super::{ANTS, CLIMBERS, Fork, PILLBUGS, QUEENS, STRONG, enemy_on_queen, queen_if, ring};
 use crate::rules::{Bug, Color, Piece, PieceSet, Position};
 
 impl Fork {
-    /// The pieces for which something is new after the move played, and not so after the better one.
+    /// Whether something is new after the move played, and nowhere so in the better line.
+    fn causes(&self, holds: impl Fn(&Position) -> bool) -> bool {
+        holds(self.played.after(1)) && !holds(&self.before) && !self.better.ever(holds)
+    }
+
+    /// Whether something is new after the better move and outlasts its reply, and is nowhere so in
+    /// the line played.
+    fn misses(&self, holds: impl Fn(&Position) -> bool) -> bool {
+        let lasts = holds(self.better.after(1)) && holds(self.better.after(2));
+        lasts && !holds(&self.before) && !self.played.ever(holds)
+    }
+
+    /// The pieces for which the move played [causes](Fork::causes) something.
     fn caused(&self, pieces: impl Fn(&Position) -> PieceSet) -> PieceSet {
-        let others = pieces(&self.before).or(pieces(self.better.after(1)));
+        let others = pieces(&self.before).or(self.better.all_of(&pieces));
         pieces(self.played.after(1)).without(others)
     }
 
-    /// The pieces for which something is new after the better move and outlasts its reply, and is not
-    /// so after the move played.
+    /// The pieces for which it [misses](Fork::misses) something.
     fn missed(&self, pieces: impl Fn(&Position) -> PieceSet) -> PieceSet {
-        let others = pieces(&self.before).or(pieces(self.played.after(1)));
+        let others = pieces(&self.before).or(self.played.all_of(&pieces));
         pieces(self.better.after(1)).and(pieces(self.better.after(2))).without(others)
     }
 
@@ -21,11 +32,6 @@ impl Fork {
     fn rings(&self, color: Color) -> [u8; 3] {
         [&self.before, self.played.after(1), self.better.after(1)]
             .map(|position| ring(position, color))
-    }
-
-    /// How many more neighbours a queen has in the line played than in the better one, after the replies.
-    fn extra_neighbours(&self, color: Color) -> i8 {
-        ring(self.played.after(2), color) as i8 - ring(self.better.after(2), color) as i8
     }
 
     /// The opponent's pieces that only the move played sets free.
@@ -45,16 +51,14 @@ impl Fork {
 }
 
 pub(super) fn leaves_queen(fork: &Fork) -> Option<Piece> {
-    let is_covered = |position| enemy_on_queen(position, fork.their).is_some();
-    let is_left = !is_covered(fork.played.after(1)) && is_covered(fork.better.after(1));
+    let is_left = fork.causes(|position| enemy_on_queen(position, fork.their).is_none());
     enemy_on_queen(&fork.before, fork.their).filter(|_| is_left)
 }
 
 pub(super) fn gives_up_defence(fork: &Fork) -> Option<Piece> {
     let is_at_stake =
         ring(&fork.before, fork.my) >= 4 && fork.played.piece(1) != Some(Piece::queen(fork.my));
-    let is_given_up = !fork.played.after(1).has_pillbug_defence(fork.my)
-        && fork.better.after(1).has_pillbug_defence(fork.my);
+    let is_given_up = fork.causes(|position| !position.has_pillbug_defence(fork.my));
     fork.before.pillbug_defender(fork.my).filter(|_| is_at_stake && is_given_up)
 }
 
@@ -75,39 +79,37 @@ pub(super) fn frees_queen(fork: &Fork) -> Option<Piece> {
 
 pub(super) fn pins_own(fork: &Fork) -> Option<Piece> {
     let free = fork.before.movable(fork.my).and(fork.better.after(1).movable(fork.my));
-    free.and(STRONG).and(fork.played.after(1).pinned()).first()
+    free.and(STRONG).and(fork.caused(Position::pinned)).first()
 }
 
 pub(super) fn eases_attack(fork: &Fork) -> Option<Piece> {
-    let [before, played, better] = fork.rings(fork.their);
-    queen_if(fork.their, before >= 4 && played < before.min(better))
+    let before = ring(&fork.before, fork.their);
+    queen_if(fork.their, before >= 4 && fork.causes(|position| ring(position, fork.their) < before))
 }
 
 pub(super) fn crowds_queen(fork: &Fork) -> Option<Piece> {
-    let [before, played, better] = fork.rings(fork.my);
-    queen_if(fork.my, before > 0 && played >= 4 && played > before.max(better))
+    let [before, played, _] = fork.rings(fork.my);
+    let is_crowded = fork.causes(|position| ring(position, fork.my) >= played);
+    queen_if(fork.my, before > 0 && played >= 4 && is_crowded)
 }
 
 pub(super) fn misses_escape(fork: &Fork) -> Option<Piece> {
     let [before, played, better] = fork.rings(fork.my);
-    let is_queen = fork.better.piece(1) == Some(Piece::queen(fork.my));
-    queen_if(fork.my, is_queen && before.min(played) >= better + 2)
+    let gets_away =
+        fork.better.piece(1) == Some(Piece::queen(fork.my)) && before.min(played) >= better + 2;
+    let is_missed = !fork.played.ever(|position| ring(position, fork.my) <= better);
+    queen_if(fork.my, gets_away && is_missed)
 }
 
 pub(super) fn misses_relief(fork: &Fork) -> Option<Piece> {
-    let [before, played, better] = fork.rings(fork.my);
-    queen_if(
-        fork.my,
-        before >= 3 && better < before.min(played) && fork.extra_neighbours(fork.my) > 0,
-    )
+    let before = ring(&fork.before, fork.my);
+    queen_if(fork.my, before >= 3 && fork.misses(|position| ring(position, fork.my) < before))
 }
 
 pub(super) fn misses_attack(fork: &Fork) -> Option<Piece> {
-    let [before, played, better] = fork.rings(fork.their);
-    queen_if(
-        fork.their,
-        better >= 4 && better > before.max(played) && fork.extra_neighbours(fork.their) < 0,
-    )
+    let better = ring(fork.better.after(1), fork.their);
+    let is_missed = fork.misses(|position| ring(position, fork.their) >= better);
+    queen_if(fork.their, better >= 4 && is_missed)
 }
 
 pub(super) fn misses_climb(fork: &Fork) -> Option<Piece> {
@@ -141,16 +143,12 @@ pub(super) fn misses_freeing(fork: &Fork) -> Option<Piece> {
 }
 
 pub(super) fn misses_defence(fork: &Fork) -> Option<Piece> {
-    let is_missed = !fork
-        .missed(|position| only(queen_if(fork.my, position.has_pillbug_defence(fork.my))))
-        .is_empty();
+    let is_missed = fork.misses(|position| position.has_pillbug_defence(fork.my));
     fork.better.after(1).pillbug_defender(fork.my).filter(|_| is_missed)
 }
 
 pub(super) fn leaves_defence(fork: &Fork) -> Option<Piece> {
-    let is_missed = !fork
-        .missed(|position| only(queen_if(fork.their, !position.has_pillbug_defence(fork.their))))
-        .is_empty();
+    let is_missed = fork.misses(|position| !position.has_pillbug_defence(fork.their));
     fork.played.after(1).pillbug_defender(fork.their).filter(|_| is_missed)
 }
 
@@ -180,5 +178,5 @@ pub(super) fn misses_development(fork: &Fork) -> Option<Piece> {
     let free = fork.missed(|position| {
         position.placed().without(position.pinned()).without(position.covered())
     });
-    free.and(runners).first().filter(|_| !places_one)
+    free.and(runners).without(fork.played.all_of(Position::placed)).first().filter(|_| !places_one)
 }

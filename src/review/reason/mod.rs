@@ -1,11 +1,9 @@
-//! Why a move was worse than the best. A reason is a fact of the board that holds after the move
-//! played, and not after the better one.
+//! Why a move was worse than the best. A reason is a fact of the board that one of the two moves
+//! brings about. It was not so before, and it is nowhere so in the other move's line.
 //!
-//! `replies` has what the move allows, `effects` what it does and what it misses, and `lines` what
-//! shows only further along the two lines.
+//! `replies` has what the move allows, and `effects` what it does and what it misses.
 
 mod effects;
-mod lines;
 mod replies;
 mod topic;
 
@@ -29,7 +27,7 @@ const CLIMBERS: PieceSet = PieceSet::of_bug(Bug::Beetle).or(PieceSet::of_bug(Bug
 const STRONG: PieceSet = ANTS.or(CLIMBERS);
 const QUEENS: PieceSet = PieceSet::of_bug(Bug::Queen);
 const PILLBUGS: PieceSet = PieceSet::of_bug(Bug::Pillbug);
-/// No reason looks further into a line.
+/// A fact that the other line has within so many plies is no reason.
 const HORIZON: usize = 6;
 
 /// How a topic is tested. Each test gives the piece that it is about.
@@ -39,12 +37,10 @@ enum Test {
     Effect(fn(&Fork) -> Option<Piece>),
     /// Of a reply. It must hold for the reply to the move played, and for no reply to the better move.
     Reply(fn(&Fork) -> Option<Piece>),
-    /// Of a board in the line played, and the board as far into the better line.
-    Line(fn(&Fork, &Position, &Position) -> PieceSet),
 }
 
 /// The weightiest first.
-const TESTS: [(Topic, Test); 34] = [
+const TESTS: [(Topic, Test); 29] = [
     (Topic::BeetleOnQueen, Test::Reply(replies::climbs_onto_queen)),
     (Topic::LeavesQueen, Test::Effect(effects::leaves_queen)),
     (Topic::GivesUpDefence, Test::Effect(effects::gives_up_defence)),
@@ -72,13 +68,8 @@ const TESTS: [(Topic, Test); 34] = [
     (Topic::MissesRelief, Test::Effect(effects::misses_relief)),
     (Topic::AllowsAttack, Test::Reply(replies::closes_in)),
     (Topic::MissesApproach, Test::Effect(effects::misses_approach)),
-    (Topic::LaterCovered, Test::Line(lines::queen_is_covered)),
     (Topic::MissesDevelopment, Test::Effect(effects::misses_development)),
-    (Topic::LaterStuck, Test::Line(lines::piece_is_stuck)),
-    (Topic::LaterFree, Test::Line(lines::enemy_is_free)),
     (Topic::AllowsReply, Test::Reply(replies::is_prevented)),
-    (Topic::LaterCrowded, Test::Line(lines::queen_is_crowded)),
-    (Topic::LaterSlower, Test::Line(lines::attack_is_slower)),
 ];
 
 impl Reason {
@@ -137,6 +128,16 @@ impl Branch {
         &self.positions[plies.min(self.positions.len()) - 1]
     }
 
+    /// Whether something holds in any of its positions.
+    fn ever(&self, holds: impl Fn(&Position) -> bool) -> bool {
+        self.positions.iter().any(holds)
+    }
+
+    /// The pieces for which something holds in any of its positions.
+    fn all_of(&self, pieces: impl Fn(&Position) -> PieceSet) -> PieceSet {
+        self.positions.iter().map(pieces).fold(PieceSet::default(), PieceSet::or)
+    }
+
     /// The piece of the move itself at 1, and that of the reply at 2.
     fn piece(&self, ply: usize) -> Option<Piece> {
         self.moves.get(ply - 1)?.piece()
@@ -158,7 +159,6 @@ impl Fork {
         let (piece, plies) = match test {
             Test::Effect(test) => (test(self)?, 1),
             Test::Reply(test) => (test(self)?, 2),
-            Test::Line(test) => lines::first_lasting(self, test)?,
         };
         Some(Reason { topic, piece, plies })
     }
@@ -173,10 +173,6 @@ fn ring(position: &Position, color: Color) -> u8 {
 fn enemy_on_queen(position: &Position, color: Color) -> Option<Piece> {
     let board = position.board();
     board.top(board.cell_of(Piece::queen(color))?).filter(|top| top.color() != color)
-}
-
-fn only(piece: Option<Piece>) -> PieceSet {
-    piece.into_iter().collect()
 }
 
 fn queen_if(color: Color, holds: bool) -> Option<Piece> {

@@ -1,6 +1,6 @@
 //! What a move allows: something that the best reply does, and that no reply to the better move could.
 
-use super::{Fork, HORIZON, PILLBUGS, STRONG, enemy_on_queen, queen_if, ring};
+use super::{Fork, PILLBUGS, STRONG, enemy_on_queen, queen_if, ring};
 use crate::rules::{Piece, PieceSet, Position};
 
 /// The positions before and after the best reply to the move played.
@@ -8,13 +8,15 @@ fn replied(fork: &Fork) -> Option<(&Position, &Position)> {
     Some((fork.played.after(1), fork.played.positions.get(1)?))
 }
 
-/// Whether the best reply brings something about, and no reply to the better move could.
+/// Whether the best reply brings something about, that no reply to the better move could, and that
+/// the better line does not merely put off.
 fn is_allowed(fork: &Fork, holds: impl Fn(&Position) -> bool) -> bool {
     let Some((before, after)) = replied(fork) else { return false };
     let mut better = fork.better.after(1).clone();
     let is_possible =
         || better.legal_moves().into_iter().any(|reply| better.after(reply, |next| holds(next)));
-    holds(after) && !holds(before) && !holds(fork.better.after(1)) && !{ is_possible }()
+    let is_new = holds(after) && !holds(before) && !holds(&fork.before);
+    is_new && !fork.better.ever(&holds) && !{ is_possible }()
 }
 
 pub(super) fn climbs_onto_queen(fork: &Fork) -> Option<Piece> {
@@ -43,11 +45,10 @@ pub(super) fn escapes(fork: &Fork) -> Option<Piece> {
     queen_if(fork.their, gets_away && is_allowed(fork, is_as_free))
 }
 
-/// One of these pieces of the mover's that could move before the reply pinned it. It is no cause if
-/// the better line only puts that off.
+/// One of these pieces of the mover's that could move before the reply pinned it.
 fn pinned_by_reply(fork: &Fork, among: PieceSet) -> Option<Piece> {
     let (before, _) = replied(fork)?;
-    let mut free = before.movable(fork.my).and(among).without(fork.better.after(HORIZON).pinned());
+    let mut free = before.movable(fork.my).and(among);
     free.find(|&piece| is_allowed(fork, |position| position.pinned().contains(piece)))
 }
 
@@ -88,5 +89,6 @@ pub(super) fn is_prevented(fork: &Fork) -> Option<Piece> {
     let is_there = better.board().around(to).size()
         > u8::from(better.board().cell_of(piece).is_some_and(|from| from.distance(to) == 1));
     let is_beside_played = fork.played.moves[0].0.is_some_and(|(_, cell)| cell.distance(to) <= 1);
-    (is_there && !is_beside_played && better.judge(reply).is_err()).then_some(piece)
+    let is_prevented = better.judge(reply).is_err() && !fork.better.moves.contains(&reply);
+    (is_there && !is_beside_played && is_prevented).then_some(piece)
 }

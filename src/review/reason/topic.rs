@@ -9,6 +9,8 @@ macro_rules! topics {
         }
 
         impl Topic {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
             pub const fn code(self) -> &'static str {
                 [$($code,)*][self as usize]
             }
@@ -57,16 +59,10 @@ topics! {
     MissesPin "misses-pin" "misses a pin" "misses the pin on @",
     MissesAttack "misses-attack" "misses the chance to close in" "misses the chance to close in on @",
     MissesDefence "misses-defence" "misses a defender for the queen" "misses the chance to have @ ready to throw the queen to safety",
-    LeavesDefence "leaves-defence" "leaves the other queen her defender" "leaves @ ready to throw its queen to safety",
+    LeavesDefence "leaves-defence" "leaves the other queen her defender" "misses the chance to keep @ from throwing its queen to safety",
     MissesRelief "misses-relief" "leaves the queen crowded" "misses the chance to open a cell beside @",
     MissesFreeing "misses-freeing" "leaves a strong piece stuck" "misses the chance to free @",
     MissesBlock "misses-block" "leaves a dangerous piece free" "misses the chance to stop @ from moving",
     MissesApproach "misses-approach" "misses a climber's way to the other queen" "misses the chance to bring @ near the other queen",
     MissesDevelopment "misses-development" "is slow to bring in a strong piece" "misses the chance to bring @ into play",
-
-    LaterCovered "later-covered" "leads to a covered queen" "leads to @ being covered",
-    LaterCrowded "later-crowded" "leads to a more crowded queen" "leads to more neighbours for @",
-    LaterSlower "later-slower" "leads to a slower attack" "leads to fewer neighbours for @",
-    LaterStuck "later-stuck" "leads to a strong piece being stuck" "leads to @ being stuck",
-    LaterFree "later-free" "leaves the opponent more free pieces" "leaves @ free",
 }

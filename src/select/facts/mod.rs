@@ -1,6 +1,7 @@
 //! The named facts of a game and of a position. Each is defined once, in `table`, and computed only
 //! when it is asked for.
 
+mod lazy;
 mod opening;
 mod scene;
 mod table;
@@ -12,6 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 use compact_str::CompactString;
 
+pub(crate) use lazy::LazyFacts;
 pub(crate) use scene::Scene;
 pub(crate) use value::{Kind, Value};
 
@@ -32,6 +34,7 @@ struct FactDefinition {
     /// Every value that it can have, if those are fixed.
     words: Vec<String>,
     is_tag: bool,
+    is_judged: bool,
     /// If its text is a list joined by `;`, the type of the items.
     items: Option<Kind>,
     compute: Arc<Compute>,
@@ -76,13 +79,18 @@ impl Fact {
         Self::all(Scope::Position).chain(long).chain(OUTCOMES.iter())
     }
 
-    pub(super) fn words(&self) -> &[String] {
+    pub fn words(&self) -> &[String] {
         &self.definition.words
     }
 
     /// Whether the fact is a tag, whose text may be a number.
     pub(super) fn is_tag(&self) -> bool {
         self.definition.is_tag
+    }
+
+    /// Whether it needs the game's review, and so a search.
+    pub fn is_judged(&self) -> bool {
+        self.definition.is_judged
     }
 
     pub fn kind(&self) -> Kind {
@@ -101,12 +109,22 @@ impl Fact {
     }
 }
 
+impl std::fmt::Debug for Fact {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.name)
+    }
+}
+
 /// Shorthand for the bounds of a closure that all threads share.
 trait ThreadSafe: Send + Sync + 'static {}
 
 impl<T: Send + Sync + 'static> ThreadSafe for T {}
 
 impl FactDefinition {
+    fn judged(self) -> Self {
+        Self { is_judged: true, ..self }
+    }
+
     fn list_of(self, items: Kind) -> Self {
         Self { items: Some(items), ..self }
     }
@@ -115,7 +133,14 @@ impl FactDefinition {
         kind: Kind,
         compute: impl for<'a> Fn(&'a Scene<'a>, &'a mut String) -> Value<&'a str> + ThreadSafe,
     ) -> Self {
-        Self { kind, words: Vec::new(), is_tag: false, items: None, compute: Arc::new(compute) }
+        Self {
+            kind,
+            words: Vec::new(),
+            is_tag: false,
+            is_judged: false,
+            items: None,
+            compute: Arc::new(compute),
+        }
     }
 }
 
@@ -132,7 +157,11 @@ fn real(get: impl Fn(&Scene) -> Option<f64> + ThreadSafe) -> FactDefinition {
 }
 
 fn flag(get: impl Fn(&Scene) -> bool + ThreadSafe) -> FactDefinition {
-    FactDefinition::new(Kind::Flag, move |at, _| Value::Flag(get(at)))
+    known_flag(move |at| Some(get(at)))
+}
+
+fn known_flag(get: impl Fn(&Scene) -> Option<bool> + ThreadSafe) -> FactDefinition {
+    FactDefinition::new(Kind::Flag, move |at, _| get(at).map_or(Value::Null, Value::Flag))
 }
 
 /// A fact that has one of these values, and is given by the value's name.

@@ -3,7 +3,9 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
+use super::LazyFacts;
 use crate::replay::Game;
+use crate::review::Judgement;
 use crate::rules::{Cell, Color, Move, Piece, Position, RuleSet, Variant};
 use crate::select::Split;
 
@@ -13,6 +15,7 @@ pub(crate) struct Scene<'a> {
     pub source: &'a str,
     pub index: u64,
     pub game: &'a Game,
+    pub lazy: &'a LazyFacts<'a>,
     /// The game's running number among those selected.
     pub number: Option<u64>,
     pub split: Option<Split>,
@@ -23,6 +26,8 @@ pub(crate) struct Scene<'a> {
     /// it.
     pub position: &'a Position,
     pub played: Option<Move>,
+    /// The game's own position, if `position` is such a copy.
+    pub unturned: Option<&'a Position>,
     pub orientation: usize,
     /// Whether moves that are equivalent by the position's symmetry count as one.
     pub is_canonical: bool,
@@ -32,19 +37,21 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// With no position, for the facts of the game.
-    pub fn of_game(source: &'a str, index: u64, game: &'a Game) -> Self {
+    pub fn of_game(source: &'a str, index: u64, game: &'a Game, lazy: &'a LazyFacts<'a>) -> Self {
         static EMPTY_BOARD: LazyLock<Position> =
             LazyLock::new(|| Position::new(Variant::BASE, RuleSet::Standard));
         Self {
             source,
             index,
             game,
+            lazy,
             number: None,
             split: None,
             my: Color::White,
             ply: 0,
             position: &EMPTY_BOARD,
             played: None,
+            unturned: None,
             orientation: 0,
             is_canonical: false,
             anchor: OnceCell::new(),
@@ -53,6 +60,40 @@ impl<'a> Scene<'a> {
 
     pub fn at(&self, ply: usize, position: &'a Position, played: Option<Move>) -> Self {
         Self { ply, position, played, anchor: OnceCell::new(), ..*self }
+    }
+
+    /// The same scene with `image`, which is its position in an orientation or, without one, in the
+    /// canonical one.
+    pub fn turned(&self, image: &'a Position, orientation: Option<usize>) -> Self {
+        let turned = Self {
+            unturned: Some(self.position),
+            orientation: orientation.unwrap_or(0),
+            is_canonical: orientation.is_none(),
+            ..self.at(self.ply, image, None)
+        };
+        Self { played: self.played.map(|played| turned.image_of(played)), ..turned }
+    }
+
+    /// A move of the game's own position as a move of `position`.
+    fn image_of(&self, own: Move) -> Move {
+        match self.unturned {
+            None => own,
+            Some(position) if self.is_canonical => position.canonical_move(own),
+            Some(position) => position.oriented_move(own, self.orientation),
+        }
+    }
+
+    pub(super) fn judgement(&self) -> Option<&'a Judgement> {
+        self.lazy.review(self.game).judgement_at(self.ply)
+    }
+
+    /// The judgement, unless this is the game's last position.
+    pub(super) fn judged_move(&self) -> Option<&'a Judgement> {
+        self.played.and_then(|_| self.judgement())
+    }
+
+    pub(in crate::select) fn best_move(&self) -> Option<Move> {
+        Some(self.image_of(*self.judged_move()?.best.moves.first()?))
     }
 
     fn coordinates(&self, cell: Cell) -> [i32; 2] {

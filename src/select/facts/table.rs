@@ -14,8 +14,8 @@ use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
 use crate::record::Ending;
 use crate::replay::Played;
-use crate::rules::Outcome;
-use crate::rules::{Color, MoveKind, Piece, PieceSet, Variant};
+use crate::review::{Grade, Topic};
+use crate::rules::{Color, MoveKind, Outcome, Piece, PieceSet, Variant};
 use crate::select::{NamedSide, Split};
 
 #[rustfmt::skip]
@@ -63,7 +63,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Game, "opening", word(Opening::all(), Opening::name, |at| at.game.opening()));
     table.add(Game, "shape", word(OpeningShape::ALL, OpeningShape::name, |at| at.game.opening_shape()));
     table.add(Game, "tags", composed(tags::push_all));
-    table.add(Position, "comment", composed(|at, text| join(at.game.annotations.comments_after(at.ply), "\n", text)));
+    table.add(Position, "comment", composed(|at, text| join(at.lazy.annotations(at.game).comments_after(at.ply), "\n", text)));
     table.long("comment", composed(all_comments));
     table.add(Position, "marks", composed(|at, text| join(at.game.annotations.marks_after(at.ply + 1), " ", text)));
     table.add(Position, "move_kind", word(MoveKind::ALL, MoveKind::name, |at| Some(at.game.steps.get(at.ply)?.kind)));
@@ -85,6 +85,14 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "orientation", count(|at| at.orientation));
 
     table.add(Game, "played", word(Played::ALL, Played::name, |at| Some(at.game.played())));
+
+    table.add(Game, "repetition_ply", integer(|at| at.game.repetition_ply()));
+    table.sided(Position, "chance", |side| real(move |at| Some(at.judgement()?.chance_of(side.color(at.my)))).judged());
+    table.add(Position, "loss", real(|at| Some(at.judged_move()?.loss())).judged());
+    table.add(Position, "mark", word(Grade::ALL, Grade::mark, |at| at.judged_move()?.grade()).judged());
+    table.add(Position, "reason", word(Topic::ALL.iter().copied(), Topic::code, |at| Some(at.judged_move()?.reason?.topic)).judged());
+    table.add(Position, "best", notation(|at, text| at.best_move().map(|best| at.position.push_move(best, text))).judged());
+    table.sided(Game, "accuracy", |side| real(move |at| at.lazy.accuracy(at.game, side.color(at.my))).judged());
     table.0
 }
 
@@ -179,8 +187,9 @@ fn last_move(at: &Scene, text: &mut String) -> Option<()> {
     Some(())
 }
 
-fn all_comments(Scene { game, .. }: &Scene, text: &mut String) {
-    join((0..=game.plies()).flat_map(|ply| game.annotations.comments_after(ply)), "\n", text);
+fn all_comments(at: &Scene, text: &mut String) {
+    let annotations = at.lazy.annotations(at.game);
+    join((0..=at.game.plies()).flat_map(|ply| annotations.comments_after(ply)), "\n", text);
 }
 
 /// Moves from a position mean nothing without it, so it comes first.

@@ -19,12 +19,19 @@ pub(super) enum QueryComparison {
     Values(Operand, Comparator, Operand),
     /// The game's date against these days.
     Date(Comparator, RangeInclusive<i32>),
-    /// `move` or `last_move`, against a move in any spelling.
+    /// A fact that is a move, against a move in any spelling.
     Move {
-        is_last: bool,
+        fact: MoveFact,
         is_equal: bool,
         written: Written,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MoveFact {
+    Played,
+    Last,
+    Best,
 }
 
 #[derive(Clone)]
@@ -131,7 +138,7 @@ impl QueryComparison {
                     text.parse::<Date>().map_err(|error| QueryError::new(&right.span, error.0))?;
                 Some(Self::Date(comparator, date.days()))
             }
-            name @ ("move" | "last_move") if !comparator.asks_for_order() => {
+            name @ ("move" | "last_move" | "best") if !comparator.asks_for_order() => {
                 let written = Written::parse(text);
                 if written == Written::Garbled {
                     let message = format!(
@@ -141,7 +148,11 @@ impl QueryComparison {
                     return Err(QueryError::new(&right.span, message));
                 }
                 Some(Self::Move {
-                    is_last: name != "move",
+                    fact: match name {
+                        "move" => MoveFact::Played,
+                        "best" => MoveFact::Best,
+                        _ => MoveFact::Last,
+                    },
                     is_equal: comparator == Comparator::Equal,
                     written,
                 })
@@ -168,6 +179,16 @@ impl QueryComparison {
                 Operand::Constant(Value::Real(last)),
             ) if fact.name == "ply" => (*last as usize).saturating_add(1),
             _ => usize::MAX,
+        }
+    }
+
+    pub fn is_judged(&self) -> bool {
+        let is_judged =
+            |operand: &Operand| matches!(operand, Operand::Fact(fact) if fact.is_judged());
+        match self {
+            Self::Values(left, _, right) => is_judged(left) || is_judged(right),
+            Self::Date(..) => false,
+            Self::Move { fact, .. } => *fact == MoveFact::Best,
         }
     }
 
@@ -213,9 +234,12 @@ impl QueryComparison {
                 let spans_them = place(first).is_lt() && place(last).is_gt();
                 !spans_them && comparator.accepts(place(first)) && comparator.accepts(place(last))
             }),
-            Self::Move { is_last, is_equal, written } => {
-                let ply = scene.ply.checked_sub(usize::from(*is_last));
-                let step = ply.and_then(|ply| Some((ply, scene.game.steps.get(ply)?.played)));
+            Self::Move { fact, is_equal, written } => {
+                let ply = scene.ply.checked_sub(usize::from(*fact == MoveFact::Last));
+                let step = ply.and_then(|ply| match fact {
+                    MoveFact::Best => Some((ply, scene.best_move()?)),
+                    _ => Some((ply, scene.game.steps.get(ply)?.played)),
+                });
                 step.is_some_and(|(ply, played)| {
                     is_spelling(*written, played, ply, scene) == *is_equal
                 })

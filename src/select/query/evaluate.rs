@@ -83,7 +83,9 @@ impl<'a> QueryEvaluator<'a> {
     /// The answer, if it is known to be the same at every position.
     fn constant_answer(&mut self, node: &QueryNode) -> Option<bool> {
         match node {
-            QueryNode::Constant { .. } => Some(self.holds(node, &self.game.clone())),
+            QueryNode::Constant { .. } if !node.is_judged() => {
+                Some(self.holds(node, &self.game.clone()))
+            }
             QueryNode::Not(node) => self.constant_answer(node).map(|holds| !holds),
             QueryNode::All(nodes) => self.has_constant_answer(nodes, false).then_some(false),
             QueryNode::Any(nodes) => self.has_constant_answer(nodes, true).then_some(true),

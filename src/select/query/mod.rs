@@ -18,8 +18,8 @@ use evaluate::QueryEvaluator;
 use parse::QueryParser;
 use tree::QueryNode;
 
-use super::Scene;
 use super::names::Field;
+use super::{LazyFacts, Scene};
 use crate::replay::Game;
 use crate::rules::Color;
 
@@ -86,19 +86,32 @@ impl QueryError {
 impl Query {
     /// The first position at which it holds, with `my` side as given. With none, it is tried for
     /// each side and the earlier match counts: White's, if both match at once. The facts `source`
-    /// and `index` are known only to [`Archive::query`](crate::Archive::query).
+    /// and `index` are known only to [`Archive::query`](crate::Archive::query). For a judged
+    /// fact, the game is reviewed with the usual effort of such facts.
     pub fn first_match(&self, game: &Game, my: Option<Color>) -> Option<Match> {
-        first_match(std::slice::from_ref(self), &Scene::of_game("", 1, game), my)
+        first_match(
+            std::slice::from_ref(self),
+            &Scene::of_game("", 1, game, &LazyFacts::default()),
+            my,
+        )
     }
 
     /// Every position at which it holds, for the side that is given or else for either.
     pub fn matches(&self, game: &Game, my: Option<Color>) -> Vec<Match> {
-        all_matches(std::slice::from_ref(self), &Scene::of_game("", 1, game), my)
+        all_matches(
+            std::slice::from_ref(self),
+            &Scene::of_game("", 1, game, &LazyFacts::default()),
+            my,
+        )
     }
 
     /// As [`str::parse`], but the fact `split` may be known.
     pub(crate) fn compile(text: &str, has_split: bool) -> Result<Self, QueryError> {
         QueryParser::new(text, has_split)?.query()
+    }
+
+    pub(crate) fn is_judged(&self) -> bool {
+        self.root.is_judged()
     }
 
     pub(crate) fn has_my(&self) -> bool {

@@ -107,6 +107,10 @@ fn next(text: &str, first: char) -> Result<(QueryToken<'_>, usize), String> {
         '“' => quotation(text, first, '”'),
         '&' | ',' => Err("join conditions with `and`".into()),
         '|' => Err("join conditions with `or`".into()),
+        '?' => {
+            let length = text.find(|letter| !"?!".contains(letter)).unwrap_or(text.len());
+            Ok((QueryToken::Word(&text[..length]), length))
+        }
         '!' => Err("write `not`, or `!=`".into()),
         _ if is_in_word(first) => {
             let length = text.find(|letter| !is_in_word(letter)).unwrap_or(text.len());

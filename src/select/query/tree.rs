@@ -47,6 +47,19 @@ impl QueryNode {
         }
     }
 
+    /// Whether it names a judged fact. Such a node is asked last, since it costs a search.
+    pub fn is_judged(&self) -> bool {
+        match self {
+            Self::Pieces(_) => false,
+            Self::Comparison(comparison) => comparison.is_judged(),
+            Self::Not(node) | Self::Ever(node) | Self::Constant { node, .. } => node.is_judged(),
+            Self::All(nodes) | Self::Any(nodes) => nodes.iter().any(Self::is_judged),
+            Self::Then { earlier, last, .. } => {
+                last.is_judged() || earlier.iter().any(Self::is_judged)
+            }
+        }
+    }
+
     /// The ply from which on the node cannot hold.
     pub fn ply_limit(&self) -> usize {
         match self {
@@ -83,7 +96,7 @@ impl NodeBuilder {
         if nodes.len() == 1 {
             return nodes.remove(0);
         }
-        nodes.sort_by_cached_key(QueryNode::required_data);
+        nodes.sort_by_cached_key(|node| (node.is_judged(), node.required_data()));
         // If all are constant, the caller caches the joined node as a whole.
         if nodes.iter().all(|node| node.required_data() <= RequiredData::Game) {
             return join(nodes);
@@ -95,8 +108,16 @@ impl NodeBuilder {
         if earlier.is_empty() {
             return last;
         }
-        let earlier = earlier.into_iter().map(|node| self.cached(node)).collect();
-        QueryNode::Then { memo: self.memo(), earlier, last: Box::new(self.cached(last)) }
+        let earlier: Vec<_> = earlier.into_iter().map(|node| self.cached(node)).collect();
+        let is_judged = earlier.iter().any(QueryNode::is_judged) && !last.is_judged();
+        let last = self.cached(last);
+        let plain = is_judged.then(|| last.clone());
+        let sequence = QueryNode::Then { memo: self.memo(), earlier, last: Box::new(last) };
+        // No game is searched in which the last condition never holds.
+        match plain {
+            Some(plain) => QueryNode::All(vec![plain, sequence]),
+            None => sequence,
+        }
     }
 
     fn memo(&mut self) -> usize {
