@@ -39,7 +39,11 @@ from: number, to: number,
 /** Whether `to` is drawn and spelled as this move leaves it. */
 is_main: boolean, text: string, step: [string, number, number] | null, share: number, tally: Tally,
 /** Of the position after it, if other moves lead there too. */
-reached: Tally | null, rating: number | null, example: string,
+reached: Tally | null, rating: number | null,
+/** The second player's games with it. */
+against: Tally | null,
+/** The chance after it, its cost, and a better move. */
+judged: [string, string, string] | null, example: string,
 /** That of the example, on a site. */
 page: string | null, };
 /** A legal move, as a page offers it. */
@@ -230,7 +234,7 @@ export type Calls = {
   analyze: { request: AnalysisRequest, result: Analysis | null, progress: Analysis },
   appraise: { request: AppraisalRequest, result: null, progress: Appraisal },
   explore: { request: ExplorerRequest, result: ExplorerView, progress: never },
-  games: { request: ListRequest, result: GameList, progress: null },
+  games: { request: ListRequest, result: GameList, progress: [number, number] },
   import: { request: ImportRequest, result: Imported, progress: null },
   remove_games: { request: Removal, result: string, progress: never },
   restore_games: { request: string, result: null, progress: never },

@@ -11,6 +11,7 @@ use crate::Result;
 const PLAYERS: u32 = 10_000;
 
 pub struct Inputs {
+    source: PathBuf,
     folder: PathBuf,
     /// The valid games that the peer takes: no queen opens, and none plays past a repetition.
     pub games: Vec<Game>,
@@ -32,7 +33,7 @@ impl Inputs {
             .map(walkdir::DirEntry::into_path)
             .filter(|p| p.extension().is_some_and(|e| e == "zip"));
         fs::create_dir_all(&folder)?;
-        Ok(Self { folder, games, zips: zips.collect() })
+        Ok(Self { source: source.to_owned(), folder, games, zips: zips.collect() })
     }
 
     fn file(
@@ -53,6 +54,20 @@ impl Inputs {
     pub fn strings(&self, count: usize) -> Result<PathBuf> {
         let texts: Vec<_> = self.games.iter().map(|game| game.to_text(Format::Uhp)).collect();
         self.file(&format!("{count}.uhp"), texts.iter().cycle().take(count))
+    }
+
+    /// So many game strings of ten plies or more, spread over the games between people.
+    pub fn between_people(&self, count: usize) -> Result<PathBuf> {
+        let mut texts = Vec::new();
+        Archive::new([&self.source])
+            .no_bots()
+            .dedupe()
+            .filter(|game| game.plies() >= 10)
+            .for_each(|game| {
+                texts.push(game.to_text(Format::Uhp));
+            })?;
+        let spread = texts.iter().step_by((texts.len() / count).max(1)).cycle();
+        self.file(&format!("people-{count}.uhp"), spread.take(count))
     }
 
     /// The same games as PGN. Those without players get the tags that a site's download has.

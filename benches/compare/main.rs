@@ -4,6 +4,7 @@
 //! `cargo bench --bench compare -- GAMES [--peer "nokamute uhp --strategy=random"] [--baseline PATH]`
 
 mod inputs;
+mod judging;
 mod measure;
 mod row;
 mod table;

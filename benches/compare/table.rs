@@ -14,7 +14,7 @@ use crate::row::{self, compare};
 
 type Part = fn(&Table) -> Result<()>;
 
-pub const PARTS: [(&str, Part); 13] = [
+pub const PARTS: [(&str, Part); 15] = [
     ("rates", Table::rates),
     ("replay", Table::replay),
     ("zips", Table::zips),
@@ -28,6 +28,8 @@ pub const PARTS: [(&str, Part); 13] = [
     ("length", Table::length),
     ("league", Table::league),
     ("mining", Table::mining),
+    ("judging", Table::judging),
+    ("steadiness", Table::steadiness),
 ];
 
 const PARQUET: &str = "export --format parquet";
@@ -39,7 +41,7 @@ pub struct Table {
 }
 
 /// A command on one thread, and its name in the table.
-fn work(flags: &str, what: &str, inputs: &[PathBuf]) -> (String, Run) {
+pub fn work(flags: &str, what: &str, inputs: &[PathBuf]) -> (String, Run) {
     (format!("`{flags}`, {what}"), Run::hivetool(flags, 1, inputs))
 }
 

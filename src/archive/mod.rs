@@ -123,6 +123,8 @@ pub(crate) enum Purpose {
 pub(crate) trait Observer: Send + Sync {
     /// The bytes of the inputs, and the games, that are done.
     fn progress(&self, bytes: u64, games: u64);
+    /// So many positions of so many are judged, once the games are read.
+    fn judged(&self, done: usize, all: usize);
     fn skipped(&self, file: &Skipped);
     fn faulty(&self, game: &Origin, fault: &Fault);
     fn dropped(&self, copy: &Origin, kept: &Origin);

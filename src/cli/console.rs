@@ -173,6 +173,14 @@ impl Observer for Reporter {
         }
     }
 
+    fn judged(&self, done: usize, all: usize) {
+        if let Some(bar) = BAR.get() {
+            bar.set_style(style("{bar:30} {human_pos} of {human_len} positions judged"));
+            bar.set_length(all as u64);
+            bar.set_position(done as u64);
+        }
+    }
+
     fn skipped(&self, file: &Skipped) {
         if is_verbose() {
             let reason = if file.reason == SkipReason::NoGames {

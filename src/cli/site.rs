@@ -14,6 +14,7 @@ use crate::archive::ReviewPlan;
 use crate::archive::{self, Archive, Entry, Summary};
 use crate::record::Format;
 use crate::render::Setting;
+use crate::render::openings::MOVES_IN_A_PAGE;
 use crate::render::site::{Front, Listing, PGN, Site, SiteFile};
 use crate::replay::{Game, Played, Start};
 use crate::rules::Rules;
@@ -72,7 +73,9 @@ pub(super) fn publish(
         )
         .into());
     }
-    let (tree, _) = own.openings(OpeningTree::from_start(Start::empty_board(), None))?;
+    let mut tree = OpeningTree::from_start(Start::empty_board(), None);
+    tree.leading_moves = Some(MOVES_IN_A_PAGE);
+    let (tree, _) = own.openings(tree)?;
     add(site.explorer(&tree)?)?;
     let (stats, own_summary) = own.stats(&[])?;
     add(site.statistics(&stats, &own_summary))?;

@@ -26,6 +26,8 @@ pub(super) enum Block {
     Grid(ReportTable),
     /// Sentences, each on its own line.
     List(Vec<String>),
+    /// Lines of moves, which a terminal does not wrap, so that they can be copied.
+    Lines(Vec<NotedLine>),
     /// Labelled counts.
     Histogram(Vec<(String, u64)>),
     /// The board before a move, with that move and a better one.
@@ -34,6 +36,13 @@ pub(super) enum Block {
         played: Option<Move>,
         better: Move,
     },
+}
+
+pub(super) struct NotedLine {
+    pub moves: String,
+    pub note: String,
+    /// Where a page shows it.
+    pub address: String,
 }
 
 pub(super) struct ReportTable {
@@ -45,6 +54,8 @@ pub(super) enum ReportCell {
     Text(String),
     /// A name, which on a site leads to that player's page.
     Player(String),
+    /// A text, and the address that a page links it to.
+    Link(String, String),
     /// Aligned to the right.
     Figure(String),
     /// The results of some games, each with the link to its page on a site.
@@ -95,7 +106,7 @@ impl ReportCell {
 
     pub fn plain(&self) -> String {
         match self {
-            Self::Text(text) | Self::Player(text) | Self::Figure(text) => {
+            Self::Text(text) | Self::Player(text) | Self::Link(text, _) | Self::Figure(text) => {
                 printable(text).into_owned()
             }
             Self::Games(games) => {
@@ -120,6 +131,16 @@ pub(super) fn text(sections: &[Section]) -> String {
                 Block::List(items) => items
                     .iter()
                     .map(|item| format!("- {}\n", wrapped(&printable(item)).replace('\n', "\n  ")))
+                    .collect(),
+                Block::Lines(lines) => lines
+                    .iter()
+                    .map(|line| {
+                        format!(
+                            "{}\n  {}\n",
+                            line.moves,
+                            wrapped(&printable(&line.note)).replace('\n', "\n  ")
+                        )
+                    })
                     .collect(),
                 Block::Histogram(bins) => histogram(bins).text(),
                 Block::Choice { position, played, better } => {

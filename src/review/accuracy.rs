@@ -18,6 +18,10 @@ impl Phase {
         ["opening (plies 1-12)", "middle (13-36)", "late (37 on)"][self as usize]
     }
 
+    pub const fn code(self) -> &'static str {
+        ["opening", "middle", "late"][self as usize]
+    }
+
     pub(crate) fn of(judged: &Judgement) -> Self {
         match judged.ply {
             ..12 => Self::Opening,

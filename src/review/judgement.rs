@@ -140,6 +140,11 @@ impl Judgement {
         Self { is_punished: None, ..self.clone() }
     }
 
+    /// Whether it is marked `?` or `??`.
+    pub(crate) fn is_mistake(&self) -> bool {
+        self.grade >= Some(Grade::Mistake)
+    }
+
     pub(crate) fn played_move(&self) -> Option<Move> {
         self.played.as_ref()?.moves.first().copied()
     }

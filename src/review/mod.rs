@@ -18,7 +18,7 @@ pub(crate) use accuracy::{Accuracy, Phase};
 pub(crate) use judgement::chance;
 pub use judgement::{Grade, Judgement};
 pub(crate) use question::{Answer, Question};
-pub(crate) use reason::{Reason, Topic};
+pub(crate) use reason::{Reason, Theme, Topic};
 pub(crate) use rounds::{Alternatives, SearchJob, find_alternatives};
 
 use crate::notation::Written;

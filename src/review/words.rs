@@ -67,7 +67,7 @@ pub(crate) fn cost_sentence(judged: &Judgement) -> Option<String> {
 
 /// What a move did, to follow "it".
 pub(crate) fn phrase(reason: Reason) -> String {
-    reason.topic.particular_phrase().replace('@', reason.piece.name())
+    reason.topic.phrase().replace('@', reason.piece.name())
 }
 
 /// Why a marked move was worse, as a sentence, if a reason stands out.

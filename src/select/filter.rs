@@ -22,6 +22,8 @@ pub(crate) struct Criteria {
     pub keeps_misses: bool,
     /// Players who select nothing, but whom some game should have.
     pub sought: Vec<String>,
+    /// A player whose games are wanted too. If the subject must have a colour, they must have the other.
+    pub opponent: Option<String>,
     /// What the fact `split` means.
     pub split: Option<Split>,
 }
@@ -31,6 +33,7 @@ pub(crate) struct Filter<'a> {
     criteria: &'a Criteria,
     /// Each with the side that they must play, if that matters.
     players: Vec<(PlayerKey, Option<Color>)>,
+    opponent: Option<PlayerKey>,
     events: Vec<PlayerKey>,
     pub positions: Vec<Start>,
     queries: Vec<Query>,
@@ -89,8 +92,10 @@ impl Criteria {
         // A game is searched only if the other queries hold.
         queries.sort_by_key(Query::is_judged);
         let events = self.selections.iter().filter_map(|selection| selection.event.as_deref());
-        let players =
-            self.players().map(|(name, _)| name).chain(self.sought.iter().map(String::as_str));
+        let players = self
+            .players()
+            .map(|(name, _)| name)
+            .chain(self.sought.iter().chain(&self.opponent).map(String::as_str));
         let players = players.map(|name| (Field::Player, roster.name(name)));
         let in_queries = queries.iter().flat_map(|query| &query.names);
         let names = players
@@ -99,6 +104,7 @@ impl Criteria {
         Ok(Filter {
             criteria: self,
             players: self.players().map(|(name, side)| (roster.key(name), side)).collect(),
+            opponent: self.opponent.as_ref().map(|name| roster.key(name)),
             events: events.map(PlayerKey::new).collect(),
             names: names.map(|(field, name)| WantedName::new(field, name)).collect(),
             positions,
@@ -183,16 +189,34 @@ impl Filter<'_> {
         fit.min(Some(holds).into())
     }
 
-    /// The side of the first player who is asked for, in a game that passes.
+    /// The side of the first player who is asked for, in a game that passes. In a game of the opponent's
+    /// against another, it is the opponent's.
     pub fn side_of_subject(&self, game: &Game) -> Option<Color> {
-        let (subject, side) = self.players.first()?;
-        let plays = |&color: &Color| {
-            game.player(color).is_some_and(|name| PlayerKey::new(name) == *subject)
+        match self.sides_of_both(game) {
+            [None, None] => self.players.first()?.1,
+            [subject, opponent] => subject.or(opponent),
+        }
+    }
+
+    /// The sides of the first player and of the opponent.
+    pub fn sides_of_both(&self, game: &Game) -> [Option<Color>; 2] {
+        let Some((subject, seat)) = self.players.first() else { return [None; 2] };
+        let side_of = |player: &PlayerKey, seat: Option<Color>| {
+            let mut sides =
+                Color::ALL.into_iter().filter(|&color| seat.is_none_or(|seat| seat == color));
+            sides.find(|&color| {
+                game.player(color).is_some_and(|name| PlayerKey::new(name) == *player)
+            })
         };
-        side.or_else(|| Color::ALL.into_iter().find(plays))
+        let opponent =
+            self.opponent.as_ref().and_then(|own| side_of(own, seat.map(Color::opponent)));
+        [side_of(subject, *seat), opponent]
     }
 
     fn judge_players(&self, game: &Game) -> Fit {
+        if self.opponent.is_some() && self.sides_of_both(game)[1].is_some() {
+            return Fit::Yes;
+        }
         let mut verdict = Fit::Yes;
         for (wanted, side) in &self.players {
             let sides = Color::ALL.into_iter().filter(|&color| side.is_none_or(|s| s == color));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::support::{Folder, ROOT, Run, command, pipe, run};
+use crate::support::{Folder, pipe, run};
 
 /// A few short games.
 const GAMES: &str = "data/club.pgn --max-plies 40 --until 2022-01";
@@ -14,13 +14,6 @@ fn number(text: &str) -> f64 {
 fn files_in(folder: &Folder) -> usize {
     let entries = walkdir::WalkDir::new(folder.path("cache")).into_iter().flatten();
     entries.filter(|entry| entry.file_type().is_file()).count()
-}
-
-fn with_cache(folder: &Folder, line: &str) -> Run {
-    let output = command(ROOT.as_ref(), line).env("HIVETOOL_CACHE", folder.path("cache")).output();
-    let output = output.unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }.ok()
 }
 
 #[test]
@@ -113,21 +106,22 @@ fn only_games_that_pass_the_other_conditions_are_searched() {
         format!("--where 'loss >= 0 then {plain}'"),
         format!("--where 'white_accuracy >= 0' --where '{plain}'"),
     ] {
-        let folder = Folder::new();
-        let found =
-            with_cache(&folder, &format!("games {GAMES} --format csv --nodes 9 {conditions}"));
+        let folder = Folder::with_copies(&["data"]);
+        let found = folder
+            .run_with_cache(&format!("games {GAMES} --format csv --nodes 9 {conditions}"))
+            .ok();
         assert_eq!((found.rows().len(), files_in(&folder)), (games, games), "{conditions}");
     }
 }
 
 #[test]
 fn neither_threads_nor_the_cache_change_them() {
-    let folder = Folder::new();
+    let folder = Folder::with_copies(&["data"]);
     let line = format!("export {GAMES} --columns default,judged --where 'loss > 0.1'");
-    let plain = with_cache(&folder, &format!("{line} --threads 1 --no-cache"));
+    let plain = folder.run_with_cache(&format!("{line} --threads 1 --no-cache")).ok();
     assert_eq!(files_in(&folder), 0);
     for threads in [3, 1] {
-        let again = with_cache(&folder, &format!("{line} --threads {threads}"));
+        let again = folder.run_with_cache(&format!("{line} --threads {threads}")).ok();
         assert_eq!((&again.out, &again.err), (&plain.out, &plain.err));
         assert!(files_in(&folder) > 0);
     }

@@ -38,6 +38,7 @@ mod output;
 #[cfg(unix)]
 mod perft_engine;
 mod players;
+mod preparation;
 mod publish;
 mod queries;
 mod real_games;
@@ -59,4 +60,5 @@ mod training;
 mod tree;
 mod uhp;
 mod validate;
+mod weaknesses;
 mod workbooks;

@@ -228,9 +228,9 @@ fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
     let input: String =
         games[..100].iter().map(|game| game.to_text(hivetool::Format::Uhp)).collect();
     let review =
-        |flags| pipe(&format!("review - --nodes 1000 --format csv {flags}"), &input).ok().rows();
+        |flags| pipe(&format!("review - --nodes 2000 --format csv {flags}"), &input).ok().rows();
     let rows = review("");
-    let codes = crate::review::check_rows(&rows);
+    let codes = crate::review::check_rows(&rows, 5);
     let mut unseen = crate::review::listed_codes();
     unseen.retain(|code| !codes.contains(code.as_str()));
     assert!(unseen.len() <= 3, "{unseen:?}");

@@ -62,7 +62,8 @@ fn defends(position: &Position, piece: Piece) -> bool {
         && distance_to_queen(position, piece, piece.color()) == Some(1)
 }
 
-pub fn is_true(row: &Row) -> bool {
+/// The review has proven every win within the `solved` plies.
+pub fn is_true(row: &Row, solved: usize) -> bool {
     let before: Position = row["position"].parse().unwrap();
     let my = before.side_to_move();
     let their = my.opponent();
@@ -96,11 +97,12 @@ pub fn is_true(row: &Row) -> bool {
         "draws" => played.outcome() == Some(Outcome::Draw) || !row["played_line"].contains(';'),
         "allows-win" => {
             let plies = row["explanation"].split(' ').find_map(|word| word.parse().ok()).unwrap();
-            wins_within(&played, &row["reply"], plies) && better.forced_win(5).is_none()
+            wins_within(&played, &row["reply"], plies) && better.forced_win(solved).is_none()
         }
         "misses-win" => {
             let plies = row["proven_plies"].parse().unwrap();
-            wins_within(&before, &row["best"], plies) && !wins_within(&before, &row["move"], 7)
+            wins_within(&before, &row["best"], plies)
+                && !wins_within(&before, &row["move"], solved + 2)
         }
         "choked" => is_allowed(&|p| p.is_choked(my)),
         _ if !is_named => false,

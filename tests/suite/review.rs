@@ -12,16 +12,13 @@ fn number(row: &Row, name: &str) -> f64 {
 }
 
 /// Checks what holds of every review, and gives the kinds of reason that it met.
-pub fn check_rows(rows: &[Row]) -> BTreeSet<&str> {
+pub fn check_rows(rows: &[Row], solved: usize) -> BTreeSet<&str> {
     for (row, next) in rows.iter().zip(&rows[1..]) {
         let loss = number(row, "loss");
         let white = number(row, "white_chance");
         let marks = [(0.15, "??"), (0.10, "?"), (0.05, "?!"), (0.0, "")];
-        assert_eq!(
-            row["mark"],
-            marks.into_iter().find(|mark| loss >= mark.0).unwrap().1,
-            "{row:?}"
-        );
+        let mark = marks.into_iter().find(|mark| loss >= mark.0).unwrap().1;
+        assert_eq!(row["mark"], if number(row, "ply") < 2.0 { "" } else { mark }, "{row:?}");
         assert!(row["best"] != row["move"] || loss == 0.0, "{row:?}");
         assert_eq!(row["proven"].is_empty(), 0.0 < white && white < 1.0, "{row:?}");
         let fall = (white - number(row, "white_chance_after"))
@@ -37,7 +34,8 @@ pub fn check_rows(rows: &[Row]) -> BTreeSet<&str> {
             );
         }
         assert!(
-            row["reason"].is_empty() || !row["mark"].is_empty() && crate::reasons::is_true(row),
+            row["reason"].is_empty()
+                || !row["mark"].is_empty() && crate::reasons::is_true(row, solved),
             "{row:?}"
         );
     }
@@ -51,7 +49,7 @@ fn marks_are_the_falls_of_the_graph_and_each_kind_of_reason_is_true_of_the_board
     let input = format!("Base;BlackWins;Black[7];{careless}");
     let rows =
         pipe("review data/club.pgn - --max-plies 44 --nodes 60 --format csv", input).ok().rows();
-    let codes = check_rows(&rows);
+    let codes = check_rows(&rows, 3);
     assert!(codes.len() >= 28 && codes.contains("closes-own-ring"), "{codes:?}");
     assert!(codes.iter().all(|&code| listed_codes().contains(code)), "{codes:?}");
 }
@@ -223,12 +221,12 @@ fn a_question_gets_the_numbers_of_the_games_review() {
         [&row["best"], "0", &row["white_chance"]]
     );
     let position: Position = row["position"].parse().unwrap();
-    let others = position.legal_moves().into_iter().step_by(9);
+    let others = position.legal_moves().into_iter().step_by(4);
     let tried: Vec<_> =
         others.map(|legal| ask(&format!("--try '{}'", position.spell(legal))).remove(0)).collect();
     assert!(tried.iter().all(|other| other["white_chance"] == row["white_chance"]));
     assert!(
-        tried.iter().any(|other| !other["reason"].is_empty() && crate::reasons::is_true(other))
+        tried.iter().any(|other| !other["reason"].is_empty() && crate::reasons::is_true(other, 3))
     );
 
     let lines = ask("--lines 4");
@@ -341,12 +339,12 @@ fn a_digest_counts_only_the_player_s_own_moves() {
     };
     let text = run(line).ok().out;
     let all: Vec<_> =
-        text.lines().find(|line| line.starts_with("  all")).unwrap().split_whitespace().collect();
+        text.lines().find(|line| line.starts_with("  all ")).unwrap().split_whitespace().collect();
     assert_eq!(
-        [all[1], all[6]],
+        [all[1], all[5]],
         [games.len().to_string(), games.iter().map(blunders).sum::<u32>().to_string()]
     );
-    assert!(text.contains("2024-08") && text.contains("data/club.pgn#"), "{text}");
+    assert!(text.contains("data/club.pgn#"), "{text}");
 }
 
 #[test]

@@ -67,6 +67,11 @@ impl Folder {
     pub fn run(&self, line: &str) -> Run {
         run_in(self.0.path(), line, b"")
     }
+
+    /// With a cache of reviews in its folder `cache`.
+    pub fn run_with_cache(&self, line: &str) -> Run {
+        finish(command(self.0.path(), line).env("HIVETOOL_CACHE", self.path("cache")), line, b"")
+    }
 }
 
 pub fn command(folder: &Path, line: &str) -> Command {
@@ -78,7 +83,11 @@ pub fn command(folder: &Path, line: &str) -> Command {
 }
 
 pub fn run_in(folder: &Path, line: &str, input: &[u8]) -> Run {
-    let mut child = command(folder, line)
+    finish(&mut command(folder, line), line, input)
+}
+
+fn finish(command: &mut Command, line: &str, input: &[u8]) -> Run {
+    let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

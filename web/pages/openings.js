@@ -2,7 +2,7 @@
 import { Board } from "../shared/board.js";
 import { onClick, onKey } from "../shared/controls.js";
 import { address, byId, element, link, pressable, remember, setEnabled, setTexts, shape } from "../shared/dom.js";
-import { drawExplorer, followMostPlayed, percent, reachedInWords } from "../shared/explorer.js";
+import { againstCell, drawExplorer, followMostPlayed, percent, reachedInWords } from "../shared/explorer.js";
 import { cellOf, lastMoveMarks } from "../shared/hive.js";
 import { tile } from "../shared/shapes.js";
 import { joined } from "../shared/words.js";
@@ -96,7 +96,11 @@ const show = () => {
       element("td.figure", estimate, element("small", interval)),
       element("td.figure.rating", String(move.rating ?? "-")),
     ];
-    return { ...move, remark: move.is_main ? "" : "= transposes", cells, follow: () => follow([...trail, move]) };
+    const { against, judged } = move;
+    if (against) cells.push(againstCell(against));
+    if (judged) cells.push(element("td.figure", judged[0], element("small", judged[1] && `costs ${judged[1]}`)));
+    const remark = joined(!move.is_main && "= transposes", judged?.[2] && `better: ${judged[2]}`);
+    return { ...move, remark, cells, follow: () => follow([...trail, move]) };
   });
   drawExplorer(rows, preview);
   byId("line").replaceChildren(
@@ -131,4 +135,7 @@ onClick({ start: () => follow([]), back: () => follow(state.trail.slice(0, -1)) 
 onKey({ ArrowRight: followMostPlayed });
 for (const [index, choice] of sideButtons.entries()) choice.addEventListener("click", () => follow([], index));
 addEventListener("hashchange", followAddress);
+for (const line of document.querySelectorAll(".lines a")) {
+  line.addEventListener("click", () => byId("explorer").scrollIntoView());
+}
 followAddress();

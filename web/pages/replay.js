@@ -10,6 +10,11 @@ import { capitalized, joined } from "../shared/words.js";
 /** @import {Replay} from "../types" */
 /** @import {TreeNode} from "../shared/tree.js" */
 
+/** A report has several games, each in a template. The address names the one that is shown. */
+const game = address().get("game") ?? "";
+const template = document.getElementById(`game-${game}`) ?? document.getElementById("game-1");
+if (template instanceof HTMLTemplateElement) byId("example-game").append(template.content);
+
 /** @type {Replay} */
 const replay = JSON.parse(byId("replay").dataset.game ?? "");
 const { review, fault, refused, names } = replay;
@@ -83,10 +88,13 @@ const show = (node) => {
 const go = (node, isJump = true) => {
   const line = sideLineOf(node);
   show(node);
-  remember({ ply: node.ply, line: line ? sideLines.indexOf(line) + 1 : "" }, isJump);
+  remember({ game, ply: node.ply, line: line ? sideLines.indexOf(line) + 1 : "" }, isJump);
 };
 
 const followAddress = () => {
+  const named = address().get("game") ?? "";
+  if (template && named && named !== game) return location.reload();
+  if (template && named) setTimeout(() => byId("example-game").scrollIntoView());
   const [line, ply] = ["line", "ply"].map((key) => Number.parseInt(address().get(key) ?? "", 10));
   const first = sideLines[line - 1];
   const nodes = first ? [...tree.path(first), ...tree.line(first).slice(1)] : tree.mainLine;

@@ -34,6 +34,10 @@ const resultBar = (results) => {
 /** @type {(share: number) => string} */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/** The games and the score of a second player. @type {(tally: Tally) => HTMLElement} */
+export const againstCell = ({ games, score }) =>
+  element("td.figure", games.toLocaleString("en"), element("small", score ? `scores ${score[0]}` : ""));
+
 /** @type {(tally: Tally, scorer: string) => string} */
 export const reachedInWords = ({ games, score }, scorer) => {
   const subject = games === 0 ? "None of the games reaches" : counted(games, "game reaches", "games reach");

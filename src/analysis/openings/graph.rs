@@ -1,10 +1,12 @@
 //! A graph of positions up to shift, rotation and mirror, with the moves played between them.
 
 use petgraph::Direction::Incoming;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::graph::{DiGraph, EdgeIndex, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 
+use super::judge::MoveJudgement;
+use super::meeting::Meeting;
 use super::path::{Example, GamePath, OrientedMove, PathStep};
 use crate::analysis::{CompactResults, Results, WinDrawLoss};
 use crate::rules::{Color, Position};
@@ -13,7 +15,7 @@ use crate::rules::{Color, Position};
 pub(crate) struct OpeningGraph {
     /// Each position has the games that reach it, in any order of moves.
     pub(super) graph: DiGraph<CompactResults, Edge>,
-    nodes: FxHashMap<u64, NodeIndex>,
+    pub(super) nodes: FxHashMap<u64, NodeIndex>,
     pub(super) root: NodeIndex,
     pub(super) examples: Vec<Example>,
     pub(super) start: Position,
@@ -22,6 +24,9 @@ pub(crate) struct OpeningGraph {
     pub side: Option<Color>,
     /// The games that reach the start.
     pub reached: MoveTally,
+    /// If it is where two players' games meet, the second player's part.
+    pub(super) meeting: Option<Meeting>,
+    pub(super) judgements: FxHashMap<EdgeIndex, MoveJudgement>,
 }
 
 /// A move, and the games in which it was played.
@@ -29,6 +34,8 @@ pub(crate) struct OpeningGraph {
 pub(super) struct Edge {
     pub played: Option<OrientedMove>,
     pub tally: MoveTally,
+    /// A bit for each variant in which it was played.
+    pub variants: u8,
     pub example: u32,
     /// How many plies the example has up to here.
     pub example_plies: u32,
@@ -55,6 +62,8 @@ impl OpeningGraph {
             depth: 0,
             side,
             reached: MoveTally::default(),
+            meeting: None,
+            judgements: FxHashMap::default(),
         }
     }
 
@@ -84,10 +93,17 @@ impl OpeningGraph {
                 self.graph.add_edge(
                     from,
                     to,
-                    Edge { played, tally: MoveTally::default(), example, example_plies: plies },
+                    Edge {
+                        played,
+                        tally: MoveTally::default(),
+                        variants: 0,
+                        example,
+                        example_plies: plies,
+                    },
                 )
             });
             self.graph[edge].tally.count(&path);
+            self.graph[edge].variants |= 1 << path.example.variant.index();
             self.graph[from].count(path.result);
         }
         if let Some(last) = path.steps.last()

@@ -1,24 +1,29 @@
 //! Which moves were played from each position of the opening, and how they scored.
 
+mod advice;
 mod data;
 mod graph;
+mod judge;
+mod meeting;
 mod path;
 mod tree;
 
-use std::convert::Infallible;
-
+pub(crate) use advice::{Advice, AdviceKind, LEAST_COST};
 pub(crate) use graph::OpeningGraph;
+pub(crate) use judge::PositionJob;
 use path::{GamePath, PathTracer};
 pub(crate) use tree::{TreeExtent, TreeMove};
 
 use super::{Results, Score, WinDrawLoss};
 use crate::replay::{Game, Start};
-use crate::rules::{Color, Position};
+use crate::rules::{Color, Position, Variant};
 
 pub(crate) const MAX_DEPTH: usize = 500;
 /// A tree without a depth is followed as far as about so many moves allow, but for 16 plies at least.
 const MOVES_IN_ALL: usize = 300_000;
 const LEAST_FITTED_DEPTH: usize = 16;
+/// Two players' games seldom meet for longer.
+pub(crate) const MEETING_DEPTH: usize = 20;
 
 /// The moves played from a position on. Rotations, mirror images and transpositions count as one.
 /// It serialises as `hivetool openings` does.
@@ -44,6 +49,15 @@ pub struct OpeningTree {
     pub(crate) subject: Option<String>,
     /// A move with fewer games is not listed. Without it, each format lists as many as suit it.
     pub(crate) least_games: Option<u64>,
+    /// Without `least_games`, so many of the most played moves are listed, or else all.
+    pub(crate) leading_moves: Option<usize>,
+    /// The second player, whose games are set beside the subject's.
+    pub(crate) opponent: Option<String>,
+    /// That player's graphs, by the subject's colour, until they meet the subject's.
+    opponent_graphs: Vec<OpeningGraph>,
+    pub(crate) is_judged: bool,
+    /// How many games have each variant.
+    variants: [u64; Variant::ALL.len()],
     games_added: u64,
 }
 
@@ -69,7 +83,19 @@ impl OpeningTree {
 
     pub(crate) fn from_start(start: Start, wanted_depth: Option<usize>) -> Self {
         let graphs = vec![OpeningGraph::new(&start.position, None)];
-        Self { graphs, start, wanted_depth, subject: None, least_games: None, games_added: 0 }
+        Self {
+            graphs,
+            start,
+            wanted_depth,
+            subject: None,
+            least_games: None,
+            leading_moves: None,
+            opponent: None,
+            opponent_graphs: Vec::new(),
+            is_judged: false,
+            variants: Default::default(),
+            games_added: 0,
+        }
     }
 
     /// Lists only the moves that were played in so many games or more.
@@ -78,11 +104,62 @@ impl OpeningTree {
         Self { least_games: Some(games), ..self }
     }
 
+    /// Lets `Archive::openings` add the engine's view of each move, as `--judge` does.
+    #[must_use]
+    pub fn judged(self) -> Self {
+        Self { is_judged: true, ..self }
+    }
+
+    /// Lets `Archive::openings` keep the positions that its selected player reaches with one colour and
+    /// this player with the other, as `--against` does.
+    #[must_use]
+    pub fn against(self, opponent: &str) -> Self {
+        Self { opponent: Some(opponent.to_owned()), ..self }
+    }
+
     /// Makes an empty tree that of a player, with a graph for each colour.
     pub(crate) fn split_by_side_of(&mut self, player: String) {
         self.graphs =
             Color::ALL.map(|side| OpeningGraph::new(&self.start.position, Some(side))).into();
+        self.opponent_graphs = self.opponent.iter().flat_map(|_| self.graphs.clone()).collect();
         self.subject = Some(player);
+    }
+
+    /// Adds a game of the second player's, who has the side that the path names.
+    pub(crate) fn add_opponent_path(&mut self, path: Option<GamePath>) {
+        let Some((side, name)) = path.as_ref().and_then(|path| path.subject.clone()) else {
+            return;
+        };
+        let Some(mut path) = path else { return };
+        if self.opponent_graphs.iter().all(|graph| graph.reached.games() == 0) {
+            self.opponent = Some(name);
+        }
+        path.steps.truncate(self.wanted_depth.unwrap_or(MEETING_DEPTH));
+        self.variants[path.example.variant.index()] += 1;
+        self.opponent_graphs[side.opponent() as usize].add(path);
+    }
+
+    /// Once all games are added, keeps only what the two players have in common.
+    pub(crate) fn meet(&mut self) {
+        for (graph, other) in self.graphs.iter_mut().zip(std::mem::take(&mut self.opponent_graphs))
+        {
+            *graph = graph.meet(&other);
+        }
+    }
+
+    /// Whether its games are of more than one variant.
+    pub(crate) fn mixes_variants(&self) -> bool {
+        self.variants.iter().filter(|&&games| games > 0).count() > 1
+    }
+
+    /// The repeated moves that cost most, if it is judged.
+    pub(crate) fn costliest(&self) -> Vec<Advice> {
+        if self.is_judged { advice::costliest_of(&self.graphs) } else { Vec::new() }
+    }
+
+    /// The lines to aim for against the second player.
+    pub(crate) fn aims(&self) -> Vec<Advice> {
+        self.graphs.iter().flat_map(|graph| graph.aims(true)).collect()
     }
 
     /// Adds a game, if it has moves and reaches the start.
@@ -105,6 +182,7 @@ impl OpeningTree {
         if games == 1 && name.is_some() {
             self.subject = name;
         }
+        self.variants[path.example.variant.index()] += 1;
         self.graphs[side.map_or(0, |side| side as usize)].add(path);
         for graph in &mut self.graphs {
             graph.depth = depth;
@@ -144,22 +222,24 @@ impl OpeningTree {
     pub fn moves(&self) -> Vec<OpeningMove> {
         let mut moves = Vec::new();
         for graph in self.graphs() {
-            let Ok(()) =
-                graph.for_each_move(self.extent_of_data(), |found| -> Result<(), Infallible> {
-                    moves.push(OpeningMove {
-                        depth: found.depth,
-                        line: found.line.to_owned(),
-                        results: found.tally.results(),
-                        is_transposition: found.is_transposition,
-                    });
-                    Ok(())
-                });
+            graph.walk(self.extent(), |found| {
+                moves.extend((!found.is_detour()).then(|| OpeningMove {
+                    depth: found.depth,
+                    line: found.line.to_owned(),
+                    results: found.tally.results(),
+                    is_transposition: found.is_transposition,
+                }));
+            });
         }
         moves
     }
 
-    fn extent_of_data(&self) -> TreeExtent {
-        TreeExtent::AtLeast(self.least_games.unwrap_or(1))
+    /// How much of it is listed.
+    pub(crate) fn extent(&self) -> TreeExtent {
+        match (self.least_games, self.leading_moves) {
+            (None, Some(moves)) => TreeExtent::Leading(moves),
+            (least, _) => TreeExtent::AtLeast(least.unwrap_or(1)),
+        }
     }
 
     /// The moves to the start, as the user gave them.

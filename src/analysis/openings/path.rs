@@ -78,7 +78,8 @@ impl PathTracer {
 }
 
 impl OrientedMove {
-    fn new(position: &Position, frame: &Frame, played: Move) -> Option<Self> {
+    /// `None` for a pass.
+    pub fn new(position: &Position, frame: &Frame, played: Move) -> Option<Self> {
         let (piece, to) = played.0?;
         Some(Self {
             piece,

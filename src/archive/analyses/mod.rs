@@ -3,6 +3,7 @@
 mod dataset;
 mod export;
 mod list;
+mod openings;
 mod reviews;
 mod searches;
 
@@ -19,9 +20,7 @@ use super::{Archive, Entry, Error, Purpose, Summary};
 use crate::analysis::ratings::RatedGame;
 use crate::analysis::standings::{Pairing, SheetNotes};
 use crate::analysis::stats::GameStats;
-use crate::analysis::{
-    GroupKey, OpeningTree, Ratings, RatingsBuilder, Regulations, Standings, Stats,
-};
+use crate::analysis::{GroupKey, Ratings, RatingsBuilder, Regulations, Standings, Stats};
 use crate::event::Role;
 use crate::replay::Game;
 
@@ -46,7 +45,7 @@ impl Archive {
         archive.maps_reviews = keys.iter().any(GroupKey::is_judged);
         let mut stats = Stats::grouped_by(keys);
         let grouping = stats.keys.clone();
-        if self.criteria.players().next().is_some() || self.has_my_query()? {
+        if self.has_my_side()? {
             stats.take_perspective(self.subject_name());
         }
         let measure = |entry: &Entry, game: &Game| {
@@ -73,22 +72,6 @@ impl Archive {
             stats.merge(own.into_inner());
         }
         Ok((stats, summary))
-    }
-
-    /// Adds the selected games to an empty tree. If a player is selected, the tree is that player's.
-    ///
-    /// # Errors
-    ///
-    /// An input is missing, or there is no game.
-    pub fn openings(&self, mut tree: OpeningTree) -> Result<(OpeningTree, Summary), Error> {
-        if let Some(player) = self.subject_name() {
-            tree.split_by_side_of(player);
-        }
-        let tracer = tree.tracer();
-        let trace =
-            |entry: &Entry, game: &Game| tracer.trace(game, entry.origin(), entry.subject_side());
-        let summary = self.scan_games(trace, |path| tree.add_path(path))?;
-        Ok((tree, summary))
     }
 
     /// Rates the players of the selected games. If one player is selected, the records are those of that
@@ -140,6 +123,11 @@ impl Archive {
             },
         )?;
         Ok((self.standings_of(pairings, regulations), summary))
+    }
+
+    /// Whether a player or a query makes one side of each game `my` side.
+    pub(crate) fn has_my_side(&self) -> Result<bool, Error> {
+        Ok(self.criteria.players().next().is_some() || self.has_my_query()?)
     }
 
     pub(crate) fn has_judged_query(&self) -> bool {

@@ -1,6 +1,7 @@
 //! `hivetool review`
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use crate::analysis::reviews::{Digest, data};
 use crate::archive::Purpose;
@@ -11,6 +12,7 @@ use crate::cli::{Failure, console};
 use crate::notation::explain_bad_move;
 use crate::record;
 use crate::render::account;
+use crate::render::data::write_json;
 use crate::render::review as render;
 use crate::render::show::GameView;
 use crate::render::table::{TableFormat, TableWriter};
@@ -22,7 +24,7 @@ use crate::text::counted;
 /// Say where a game turned, what was better, and why
 #[derive(clap::Args)]
 #[command(after_help = "\
-One game is told as a story. Several are summed up, with --player for that player.
+One game is told as a story, and several are summed up. With --player, that player is compared with the opponents.
 A move is marked ?!, ? or ?? if it costs 5, 10 or 15 points of the chance to win.
 
 Examples:
@@ -62,6 +64,7 @@ enum ReviewFormat {
     Jsonl,
     Pgn,
     Html,
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -123,8 +126,7 @@ impl Args {
         let others = self.input.side_files().chain(self.from.as_ref().and_then(Moves::file));
         let mut out = self.destination.open(&archive, others)?;
         let plan = ReviewPlan { takes_invalid: true, ..self.input.review_plan() };
-        let is_question =
-            start.is_some() || self.ply.is_some() || self.tried.is_some() || self.lines.is_some();
+        let is_question = self.is_question();
         let work =
             Work { plan, archive, keeps_unplayed: format == ReviewFormat::Pgn && !is_question };
         let summary = match (format, self.table_format(format)) {
@@ -134,7 +136,7 @@ impl Args {
             (ReviewFormat::Text, _) if self.rows == Some(ReviewRows::Moves) => {
                 write_lists(&work, &mut out)
             }
-            _ => self.write_report(&work, format == ReviewFormat::Html, &mut out),
+            _ => self.write_report(&work, format, &mut out),
         }?;
         out.finish()?;
         console::end_progress();
@@ -151,12 +153,23 @@ impl Args {
         Ok(())
     }
 
+    /// Whether it is about one position.
+    fn is_question(&self) -> bool {
+        self.from.is_some() || self.ply.is_some() || self.tried.is_some() || self.lines.is_some()
+    }
+
     /// The position of `--from`. It also checks that the flags suit the format.
     fn start(&self, format: ReviewFormat) -> Result<Option<Start>, Failure> {
         let read = |moves: &Moves| moves.start("--from", Variant::FULL, self.input.rules());
         let start = self.from.as_ref().map(read).transpose()?;
         let is_pgn = format == ReviewFormat::Pgn;
-        if is_pgn && self.rows.is_some() {
+        let is_detailed = self.rows.is_some() || self.is_question();
+        if format == ReviewFormat::Json && is_detailed {
+            Err(Failure::of_flag(
+                "--format json",
+                "it sums up games; jsonl has rows and single positions",
+            ))
+        } else if is_pgn && self.rows.is_some() {
             Err(Failure::of_flag("--rows", "PGN has no rows"))
         } else if self.lines.is_some() && (is_pgn || format == ReviewFormat::Html) {
             Err(Failure::of_flag("--lines", "the lines are given as text, CSV or JSON Lines"))
@@ -260,31 +273,33 @@ impl Args {
     fn write_report(
         &self,
         work: &Work,
-        is_page: bool,
+        format: ReviewFormat,
         out: &mut Output,
     ) -> Result<Summary, Failure> {
-        let mut digest = Digest::default();
+        let is_page = format == ReviewFormat::Html;
+        let lists_games = self.rows == Some(ReviewRows::Games);
+        let has_my = work.archive.has_my_side()?;
+        let mut digest =
+            Digest::new(work.plan.options.clone(), has_my, work.archive.subject_name());
+        digest.list =
+            (lists_games || is_page || format == ReviewFormat::Text && !has_my).then(Vec::new);
         let mut last = None;
         let add = |review| {
-            digest.add(&review);
-            last = Some(review);
+            digest.add(last.insert(review));
             Ok(())
         };
-        let summary = work.run(|review| review, add)?;
+        let summary = work.run(Arc::new, add)?;
         console::end_progress();
         let setting = self.input.setting();
-        let player = work.archive.subject_name();
-        let lists_games = self.rows == Some(ReviewRows::Games);
-        match last.filter(|_| digest.games.len() < 2 && !lists_games) {
+        match last.filter(|_| digest.games < 2 && !lists_games) {
+            _ if format == ReviewFormat::Json => write_json(&digest, &summary, out),
             Some(review) if is_page => {
                 out.write_page(&render::page(&review, &setting, GameView::of_review(&review), None))
             }
             Some(review) => out.write_styled(&render::story(&review)),
-            None if is_page => {
-                out.write_page(&render::digest_page(&digest, player.as_deref(), &setting))
-            }
-            None if digest.games.is_empty() => out.write_styled("No game is selected.\n"),
-            None => out.write_styled(&render::digest_text(&digest, player.as_deref(), lists_games)),
+            None if is_page => out.write_page(&render::digest_page(&digest, &setting)),
+            None if digest.games == 0 => out.write_styled("No game is selected.\n"),
+            None => out.write_styled(&render::digest_text(&digest)),
         }?;
         Ok(summary)
     }

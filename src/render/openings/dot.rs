@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{extent, scope, scorer};
+use super::{scope, scorer};
 use crate::analysis::openings::{OpeningGraph, OpeningTree};
 use crate::render::words::{percent, share};
 use crate::rules::Color;
 use crate::text::{counted, printable};
-
-const LEADING_MOVES: usize = 60;
 
 /// Graphviz reads backslashes and entities in a label as commands.
 fn escaped(text: &str) -> String {
@@ -44,7 +42,7 @@ fn write_book(tree: &OpeningTree, graph: &OpeningGraph, out: &mut dyn Write) -> 
         "  {n}0 [fillcolor=\"{}\"];",
         fill(tree.start.position.side_to_move().opponent())
     )?;
-    graph.for_each_move(extent(tree, LEADING_MOVES), |branch| {
+    graph.for_each_move(tree.extent(), |branch| {
         let (from, to) = branch.nodes;
         if !branch.is_transposition {
             writeln!(out, "  {n}{to} [fillcolor=\"{}\"];", fill(branch.before.side_to_move()))?;

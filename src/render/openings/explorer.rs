@@ -6,17 +6,17 @@ use std::io;
 use maud::html;
 use serde::Serialize;
 
-use super::{extent, scope, scorer};
+use super::{advice, judged_cells, scope, scorer};
 use crate::analysis::openings::{OpeningGraph, OpeningTree};
 use crate::analysis::{Results, WinDrawLoss};
 use crate::render::drawing::{self, DrawnStep};
-use crate::render::page::Script;
+use crate::render::page::{Script, sections, shell_word};
 use crate::render::words::{interval, percent};
 use crate::render::{Page, Setting, viewer};
 use crate::rules::Plane;
 use crate::text::{counted, printable, versus};
 
-const LEADING_MOVES: usize = 4_000;
+pub(crate) const MOVES_IN_A_PAGE: usize = 4_000;
 
 /// What the page's script draws.
 #[derive(Serialize)]
@@ -55,6 +55,10 @@ struct Branch {
     /// Of the position after it, if other moves lead there too.
     reached: Option<Tally>,
     rating: Option<i64>,
+    /// The second player's games with it.
+    against: Option<Tally>,
+    /// The chance after it, its cost, and a better move.
+    judged: Option<[String; 3]>,
     example: String,
     /// That of the example, on a site.
     page: Option<String>,
@@ -64,7 +68,7 @@ fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Res
     let mut moves = Vec::new();
     let mut planes = vec![Plane::new(&tree.start.position)];
     let mut numbers = HashMap::from([(0, 0)]);
-    graph.for_each_move(extent(tree, LEADING_MOVES), |branch| -> io::Result<()> {
+    graph.for_each_move(tree.extent(), |branch| -> io::Result<()> {
         planes.truncate(branch.depth);
         let mut plane = planes[branch.depth - 1];
         let step = drawing::step(&mut plane, branch.before, branch.played);
@@ -89,6 +93,8 @@ fn moves(tree: &OpeningTree, graph: &OpeningGraph, setting: &Setting) -> io::Res
             reached: (branch.reached.games() != branch.tally.games())
                 .then(|| record(graph, branch.reached)),
             rating: branch.tally.typical_rating().map(|rating| rating.round() as i64),
+            against: branch.against.map(|against| against.played.into()),
+            judged: judged_cells(graph, branch).filter(|_| tree.is_judged),
             example: players.map_or(address.clone(), |players| format!("{players}, {address}")),
         });
         Ok(())
@@ -124,7 +130,9 @@ fn record(graph: &OpeningGraph, results: Results) -> Tally {
 pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
     let graphs = tree.graphs().iter().map(|graph| moves(tree, graph, setting));
     let origin = Some(&tree.start.origin).filter(|origin| !origin.placed().is_empty());
-    let (command, needs_folder) = setting.command("openings");
+    let (mut command, needs_folder) = setting.command("openings");
+    command.extend(tree.opponent.as_ref().map(|name| format!(" --against={}", shell_word(name))));
+    command.extend(tree.is_judged.then_some(" --judge"));
     let book = Book {
         setup: drawing::setup(&tree.start.position),
         after: [origin.map(ToString::to_string).unwrap_or_default(), tree.start_line()],
@@ -133,13 +141,18 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
         scorer: printable(scorer(tree)).into(),
         sides: graphs.collect::<io::Result<Vec<_>>>()?,
     };
-    let is_rated = tree.graphs().iter().any(|graph| graph.reached.typical_rating().is_some());
+    let is_rated = tree.graphs().iter().any(|graph| graph.reached.typical_rating().is_some())
+        && !tree.is_judged
+        && tree.opponent.is_none();
+    let advice = |section: Option<_>| html! { @if let Some(section) = section { (sections(&[section], setting)) } };
     let title = tree
         .subject
         .as_ref()
-        .map_or("Opening explorer".to_owned(), |name| format!("Openings of {name}"));
+        .map_or("Opening explorer".to_owned(), |name| format!("Openings of {name}"))
+        + &tree.opponent.as_ref().map(|name| format!(" against {name}")).unwrap_or_default();
     let outcomes = if tree.subject.is_some() { "Won, drawn, lost" } else { "White, draw, Black" };
     let body = html! {
+        (advice(advice::costliest(tree)))
         div #explorer.split data-graph=(serde_json::to_string(&book).unwrap_or_default()) {
             div.stage {
                 (viewer::board())
@@ -163,6 +176,8 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
                             th.figure { "Score" } th.figure.rating { "Rating" }
+                            @if let Some(name) = &tree.opponent { th.figure { (printable(name)) } }
+                            @if tree.is_judged { th.figure { "Chance" } }
                         } }
                         tbody #moves {}
                     }
@@ -173,6 +188,7 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
                 (viewer::view_tools())
             }
         }
+        (advice(advice::aims(tree)))
     };
     let subtitle = format!(
         "{}. Scores are {}'s, with 95% intervals.{}",

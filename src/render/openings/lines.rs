@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use crate::analysis::openings::{OpeningTree, TreeExtent};
+use crate::analysis::openings::OpeningTree;
 use crate::record::game_string;
 use crate::rules::{Position, RuleSet};
 
@@ -25,7 +25,7 @@ pub(crate) fn write_lines(
     // A player may reach one position with both colours.
     let mut seen = HashSet::new();
     for book in tree.graphs() {
-        book.for_each_move(TreeExtent::AtLeast(tree.least_games.unwrap_or(1)), |branch| {
+        book.for_each_move(tree.extent(), |branch| {
             let lean = branch.tally.results().score().map(|score| (score.estimate - 0.5).abs());
             let is_balanced =
                 margin.is_none_or(|margin| lean.is_some_and(|lean| lean <= margin + 1e-9));

@@ -1,90 +1,130 @@
 //! The leading moves as a tree in the terminal.
 
-use std::io;
-
-use super::{extent, scorer, title};
-use crate::analysis::openings::{OpeningGraph, OpeningTree};
+use super::{advice, judged_cells, scorer, title};
+use crate::analysis::WinDrawLoss;
+use crate::analysis::openings::{OpeningGraph, OpeningTree, TreeMove};
 use crate::render::report::{self, Block, ReportCell, Section};
 use crate::render::words::{interval, percent};
-
-const LEADING_MOVES: usize = 30;
+use crate::text::counted;
 
 /// A player's repertoire is two trees, one for each side.
-pub(crate) fn text(tree: &OpeningTree) -> io::Result<String> {
-    let trees = tree.graphs().iter().map(|graph| section(tree, graph));
-    let mut sections = trees.collect::<io::Result<Vec<_>>>()?;
+pub(crate) fn text(tree: &OpeningTree) -> String {
+    let mut sections = Vec::from_iter(advice::costliest(tree));
+    sections.extend(tree.graphs().iter().map(|graph| section(tree, graph)));
     if let Some(last) = sections.last_mut().filter(|_| tree.results().games() > 0) {
-        let more = if tree.least_games.is_none() {
-            " These are the leading moves; --min-games N lists all."
-        } else {
-            ""
-        };
-        last.blocks.push(Block::Prose(format!(
-            "The score is {}'s. A move marked = leads to a position that stands under another line.{more} \
-             To go deeper, give a line to --after, its moves joined by `;`.",
-scorer(tree)
-        )));
+        last.blocks.push(Block::Prose(legend(tree)));
     }
-    Ok(report::text(&sections))
+    sections.extend(advice::aims(tree));
+    report::text(&sections)
 }
 
-fn section(tree: &OpeningTree, graph: &OpeningGraph) -> io::Result<Section> {
+fn legend(tree: &OpeningTree) -> String {
+    let sentences = [
+        Some(if tree.opponent.is_some() {
+            "Each player has their own games, against anybody, and their own score.".into()
+        } else {
+            format!("The score is {}'s.", scorer(tree))
+        }),
+        tree.is_judged.then(|| {
+            format!("The chance is {}'s after the move, and the cost is the mover's.", scorer(tree))
+        }),
+        Some("A move marked = leads to a position that stands under another line.".into()),
+        tree.least_games
+            .is_none()
+            .then(|| "These are the leading moves; --min-games N lists all.".into()),
+        Some("To go deeper, give a line to --after, its moves joined by `;`.".into()),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}
+
+fn section(tree: &OpeningTree, graph: &OpeningGraph) -> Section {
+    let mut headings = Vec::new();
     let mut rows = Vec::new();
     let mut trunks = Vec::new();
     let mut examples = Vec::new();
-    let has_ratings = graph.reached.typical_rating().is_some();
-    graph.for_each_move(extent(tree, LEADING_MOVES), |branch| -> io::Result<()> {
-        trunks.truncate(branch.depth - 1);
-        let twig = if branch.depth == 1 {
-            ""
-        } else if branch.is_last {
-            "└ "
-        } else {
-            "├ "
-        };
-        let mark = if branch.is_transposition { " =" } else { "" };
-        let label = format!("{}{twig}{}{mark}", trunks.concat(), branch.spelled);
-        trunks.push(if branch.depth == 1 {
-            ""
-        } else if branch.is_last {
-            "  "
-        } else {
-            "│ "
-        });
-        let own = graph.own(branch.tally.results());
-        let mut row = vec![
-            ReportCell::Text(label),
-            ReportCell::count(own.games()),
-            ReportCell::percent(Some(branch.share)),
-        ];
-        row.extend([own.wins, own.draws, own.losses].map(ReportCell::count));
-        row.extend(ReportCell::score(own.score()));
-        let rating =
-            branch.tally.typical_rating().map_or("-".into(), |rating| format!("{rating:.0}"));
-        row.extend(has_ratings.then_some(ReportCell::Figure(rating)));
-        let example = || {
-            vec![
+    graph.walk(tree.extent(), |branch| {
+        let label = ("Move", ReportCell::Text(label(branch, &mut trunks)));
+        let (names, row) = [label].into_iter().chain(cells(tree, graph, branch)).unzip();
+        headings = names;
+        rows.push(row);
+        if branch.depth == 1 && tree.opponent.is_none() {
+            examples.push(vec![
                 ReportCell::text(branch.spelled),
                 ReportCell::Text(branch.example.origin.to_string()),
-            ]
-        };
-        examples.extend((branch.depth == 1).then(example));
-        rows.push(row);
-        Ok(())
-    })?;
-    let outcomes =
-        if graph.side.is_some() { ["Won", "Drawn", "Lost"] } else { ["White", "Draw", "Black"] };
-    let mut headings =
-        [&["Move", "Games", "Share"][..], &outcomes, &["Score", "95% interval"]].concat();
-    headings.extend(has_ratings.then_some("Rating"));
-    let score = graph.own(graph.reached.results()).score().map_or(String::new(), |score| {
-        format!(", scoring {} ({})", percent(score.estimate), interval(score))
+            ]);
+        }
     });
-    let title = title(tree, graph) + &score;
+    let mut title = title(tree, graph) + &scoring(graph.own(graph.reached.results()));
+    if let Some((name, results)) = tree.opponent.as_ref().zip(graph.reached_against()) {
+        title += &format!("; {name}: {}", counted(results.games(), "game"));
+    }
     let body = if rows.is_empty() {
         Block::Prose("No move to list from here.".into())
     } else {
         Block::table(&headings, rows)
     };
-    Ok(Section::new(&title, [body, Block::table(&["Move", "Example game"], examples)]))
+    Section::new(&title, [body, Block::table(&["Move", "Example game"], examples)])
+}
+
+fn scoring(results: WinDrawLoss) -> String {
+    results.score().map_or(String::new(), |score| {
+        format!(", scoring {} ({})", percent(score.estimate), interval(score))
+    })
+}
+
+/// The move with the lines of the tree before it. `trunks` has those of the moves above.
+fn label(branch: &TreeMove, trunks: &mut Vec<&str>) -> String {
+    let (twig, trunk) = match (branch.depth, branch.is_last) {
+        (1, _) => ("", ""),
+        (_, true) => ("└ ", "  "),
+        (_, false) => ("├ ", "│ "),
+    };
+    trunks.truncate(branch.depth - 1);
+    let mark = if branch.is_transposition { " =" } else { "" };
+    let label = format!("{}{twig}{}{mark}", trunks.concat(), branch.spelled);
+    trunks.push(trunk);
+    label
+}
+
+/// Each with its heading. The engine's columns and a second player's take the room of the details.
+fn cells<'a>(
+    tree: &'a OpeningTree,
+    graph: &OpeningGraph,
+    branch: &TreeMove,
+) -> Vec<(&'a str, ReportCell)> {
+    let own = graph.own(branch.tally.results());
+    let mut cells = Vec::new();
+    if let Some((opponent, against)) = tree.opponent.as_deref().zip(branch.against) {
+        for (name, results) in [(scorer(tree), own), (opponent, against.played)] {
+            let score = ReportCell::percent(results.score().map(|score| score.estimate));
+            cells.extend([(name, ReportCell::count(results.games())), ("Score", score)]);
+        }
+    } else {
+        cells.extend([
+            ("Games", ReportCell::count(own.games())),
+            ("Share", ReportCell::percent(Some(branch.share))),
+        ]);
+        let outcomes = if graph.side.is_some() {
+            ["Won", "Drawn", "Lost"]
+        } else {
+            ["White", "Draw", "Black"]
+        };
+        let counts = [own.wins, own.draws, own.losses].map(ReportCell::count);
+        cells.extend(outcomes.into_iter().zip(counts).filter(|_| !tree.is_judged));
+        cells.extend(["Score", "95% interval"].into_iter().zip(ReportCell::score(own.score())));
+        if graph.reached.typical_rating().is_some() && !tree.is_judged {
+            let rating =
+                branch.tally.typical_rating().map_or("-".into(), |rating| format!("{rating:.0}"));
+            cells.push(("Rating", ReportCell::Figure(rating)));
+        }
+    }
+    if tree.is_judged {
+        let [chance, cost, better] = judged_cells(graph, branch).unwrap_or_default();
+        cells.extend([
+            ("Chance", ReportCell::Figure(chance)),
+            ("Cost", ReportCell::Figure(cost)),
+            ("Better", ReportCell::Text(better)),
+        ]);
+    }
+    cells
 }

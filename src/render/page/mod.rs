@@ -10,6 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub(super) use report::sections;
 pub(super) use script::Script;
+pub(super) use setting::shell_word;
 pub(crate) use setting::{Flag, Setting, slashed};
 
 use super::drawing;

@@ -12,7 +12,7 @@ use crate::text::{grouped, printable, rounded};
 pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Markup {
     let is_wide = |block: &Block| match block {
         Block::Table(table) => table.headings.len() > NARROW_COLUMNS && table.rows.len() > 1,
-        Block::Grid(_) | Block::List(_) => true,
+        Block::Grid(_) | Block::List(_) | Block::Lines(_) => true,
         _ => false,
     };
     let is_prose = |block: &Block| matches!(block, Block::Prose(_) | Block::Hint(_));
@@ -29,6 +29,9 @@ pub(in crate::render) fn sections(sections: &[Section], setting: &Setting) -> Ma
                             Block::Hint(_) => {},
                             Block::Grid(rows) => (grid(rows, setting)),
                             Block::List(items) => ul { @for item in items { li { (printable(item)) } } },
+                            Block::Lines(lines) => ul.lines { @for line in lines {
+                                li { a href=(line.address) { (line.moves.replace(';', "; ")) } br; (printable(&line.note)) }
+                            } },
                             Block::Histogram(bins) => (histogram(bins)),
                             Block::Choice { position, played, better } => (drawing::choice(position, *played, *better)),
                         }

@@ -136,7 +136,7 @@ pub(crate) fn slashed(path: &Path) -> String {
 }
 
 /// In single quotes unless no shell would change it.
-fn shell_word(word: &str) -> String {
+pub(in crate::render) fn shell_word(word: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "+-./_".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()

@@ -118,6 +118,7 @@ fn cell(heading: &str, cell: &ReportCell, folds: bool, setting: &Setting) -> Mar
                 }
             },
             ReportCell::Player(name) => td.player data-heading=[label] { (setting.player(name)) },
+            ReportCell::Link(_, address) => td data-heading=[label] { a href=(address) { (cell.plain()) } },
             ReportCell::Games(games) => td.figure.games {
                 @for (index, (text, page)) in games.iter().enumerate() {
                     @if index > 0 { " " }

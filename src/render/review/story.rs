@@ -57,7 +57,7 @@ fn graph(review: &Review) -> String {
         );
     }
     let mut grades = vec![None; columns.len()];
-    for judged in review.judgements.iter().filter(|judged| judged.grade() >= Some(Grade::Mistake)) {
+    for judged in review.judgements.iter().filter(|judged| judged.is_mistake()) {
         grades[(judged.ply + 1) / stride] = Some(judged.side);
     }
     let sign = |side: &Option<Color>| side.map_or(' ', Color::letter);
@@ -103,8 +103,7 @@ pub(super) fn summary(review: &Review, title: &str) -> Vec<Section> {
     let forced = forced.map(|judged| {
         format!("From ply {} on, the win is proven; all else is judged.", judged.ply + 1)
     });
-    let is_clean =
-        review.turning_points(1).is_empty().then(|| "No move lost five points or more.".to_owned());
+    let is_clean = review.turning_points(1).is_empty().then(|| "No move is marked.".to_owned());
     let prose: Vec<_> = [stand, forced, is_clean].into_iter().flatten().collect();
     let prose = (!prose.is_empty()).then(|| Block::Prose(prose.join(" ")));
     vec![Section::new(title, [table].into_iter().chain(prose))]

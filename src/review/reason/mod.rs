@@ -7,7 +7,7 @@ mod effects;
 mod replies;
 mod topic;
 
-pub(crate) use topic::Topic;
+pub(crate) use topic::{Theme, Topic};
 
 use crate::rules::{Bug, Color, Move, Outcome, Piece, PieceSet, Position};
 use crate::search::Line;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::record::Annotations;
+use crate::record::{Annotations, Clocks};
 use crate::replay::Game;
 use crate::review::{QUICK_NODES, Review, ReviewOptions, review};
 use crate::rules::Color;
@@ -15,6 +15,7 @@ pub(crate) struct LazyFacts<'a> {
     reviewer: &'a Reviewer<'a>,
     review: OnceLock<Arc<Review>>,
     accuracies: OnceLock<[Option<f64>; 2]>,
+    clocks: OnceLock<Clocks>,
     migrated_notes: OnceLock<Option<Annotations>>,
 }
 
@@ -31,6 +32,7 @@ impl<'a> LazyFacts<'a> {
             reviewer,
             review: OnceLock::new(),
             accuracies: OnceLock::new(),
+            clocks: OnceLock::new(),
             migrated_notes: OnceLock::new(),
         }
     }
@@ -47,6 +49,10 @@ impl<'a> LazyFacts<'a> {
     pub(super) fn accuracy(&self, game: &Game, color: Color) -> Option<f64> {
         let of_both = || Color::ALL.map(|color| self.review(game).rounded_accuracy(color));
         self.accuracies.get_or_init(of_both)[color as usize]
+    }
+
+    pub(super) fn clocks(&self, game: &Game) -> &Clocks {
+        self.clocks.get_or_init(|| game.clocks())
     }
 
     /// The game's annotations, in which no comment is a review's.

@@ -2,17 +2,19 @@
 //!
 //! `--columns all` follows this order, so new facts go at the end.
 
+use std::time::Duration;
+
 use compact_str::format_compact;
 
 use super::Scope::{Game, Position};
 use super::opening::Opening;
 use super::{
     Fact, FactDefinition, Kind, Scene, Scope, ThreadSafe, Value, composed, count, flag, integer,
-    join, notation, real, tags, text, word,
+    join, known_flag, notation, real, tags, text, word,
 };
 use crate::features::OpeningShape;
 use crate::notation::{RESULTS, result_name};
-use crate::record::Ending;
+use crate::record::{Ending, Speed};
 use crate::replay::Played;
 use crate::review::{Grade, Topic};
 use crate::rules::{Color, MoveKind, Outcome, Piece, PieceSet, Variant};
@@ -86,6 +88,11 @@ pub(super) fn facts() -> Vec<Fact> {
 
     table.add(Game, "played", word(Played::ALL, Played::name, |at| Some(at.game.played())));
 
+    table.add(Position, "seconds", real(|at| at.lazy.clocks(at.game).spent(at.ply).map(in_seconds)));
+    table.sided(Position, "clock", |side| real(move |at| at.lazy.clocks(at.game).left(side.color(at.my), at.ply).map(in_seconds)));
+    table.add(Game, "time_control", composed(|at, text| join(at.game.time_control(), "", text)));
+    table.add(Game, "speed", word(Speed::ALL, Speed::name, |at| at.game.speed()));
+    table.add(Game, "rated", known_flag(|at| at.game.is_rated()));
     table.add(Game, "repetition_ply", integer(|at| at.game.repetition_ply()));
     table.sided(Position, "chance", |side| real(move |at| Some(at.judgement()?.chance_of(side.color(at.my)))).judged());
     table.add(Position, "loss", real(|at| Some(at.judged_move()?.loss())).judged());
@@ -175,6 +182,11 @@ fn listed(
 
 fn pieces(get: impl Fn(&Scene) -> PieceSet + ThreadSafe) -> FactDefinition {
     notation(move |at, text| listed(get(at), text)).list_of(Kind::Text)
+}
+
+/// To a tenth.
+fn in_seconds(time: Duration) -> f64 {
+    ((time.as_millis() + 50) / 100) as f64 / 10.0
 }
 
 fn last_move(at: &Scene, text: &mut String) -> Option<()> {
