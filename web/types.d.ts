@@ -109,7 +109,11 @@ step?: [string, number, number] | null, is_throw?: boolean, is_engine_line?: boo
 /** People's marks, as signs. */
 marks?: Array<string>, comment?: string,
 /** The comment before the first move of a side line. */
-introduction?: string, arrows?: Array<[[number, number], [number, number]]>, verdict?: Verdict | null,
+introduction?: string, arrows?: Array<[[number, number], [number, number]]>,
+/** The seconds spent on the move. */
+spent?: number | null,
+/** The seconds that the mover has left. */
+clock?: number | null, verdict?: Verdict | null,
 /** The string of its position, where a page offers that. */
 position?: string | null, };
 export type Place = {

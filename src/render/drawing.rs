@@ -2,13 +2,17 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use crate::rules::{Cell, Color, Move, Piece, PieceSet, Plane, Position};
+use crate::record::Arrow;
+use crate::rules::{Cell, Color, Hex, Move, Piece, PieceSet, Plane, Position};
+use crate::text::rounded;
 
 /// From one cell's centre to the next, across and down. A page gets them from its board's element.
 pub(super) const PITCH: [f64; 2] = [54.0, 46.8];
 /// How far each level of a stack is drawn to the right and up.
 const LIFT: f64 = 5.0;
 const MARGIN: f64 = 44.0;
+
+const TABLE: &str = "#ddd6c4";
 
 const GLYPHS: &str = include_str!("../../web/glyphs.svg");
 
@@ -60,7 +64,10 @@ pub(crate) fn all_tiles() -> Markup {
 
 /// The centre of a cell of a position, raised for a piece at this level of a stack.
 fn centre(position: &Position, cell: Cell, level: u8) -> [f64; 2] {
-    let hex = position.frame().hex(cell);
+    centre_at(position.frame().hex(cell), level)
+}
+
+fn centre_at(hex: Hex, level: u8) -> [f64; 2] {
     let [q, r] = [hex.q, hex.r].map(f64::from);
     let lift = LIFT * f64::from(level);
     [PITCH[0] * (q + r / 2.0) + lift, (PITCH[1] * r - lift).round()]
@@ -104,6 +111,24 @@ fn hive(position: &Position, ringed: Option<Piece>) -> Markup {
     }
 }
 
+/// As `web/shared/shapes.js` draws it on a page. One that ends where it starts is a ring.
+fn arrow([x, y]: [f64; 2], to: [f64; 2]) -> Markup {
+    const BLUE: &str = "#1f6fb8";
+    let [across, down] = [to[0] - x, to[1] - y];
+    let tip = rounded(across.hypot(down) - 14.0, 1);
+    let neck = rounded(tip - 14.0, 1);
+    let angle = rounded(down.atan2(across).to_degrees(), 1);
+    html! {
+        @if tip < 0.0 {
+            use href="#hexagon" x=(x) y=(y) fill="none" stroke=(BLUE) stroke-width="4" {}
+        } @else {
+            path d={ "M12-3H" (neck) "V-9L" (tip) " 0 " (neck) " 9V3H12Z" }
+                transform={ "translate(" (x) " " (y) ") rotate(" (angle) ")" }
+                fill=(BLUE) stroke=(TABLE) opacity="0.9" {}
+        }
+    }
+}
+
 /// The board before a move, with that move and a better one, for a page that has all tiles.
 pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) -> Markup {
     let board = position.board();
@@ -134,15 +159,22 @@ pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) ->
 impl Position {
     /// A picture of the hive as SVG, with a ring round the piece that moved last.
     pub fn to_svg(&self) -> String {
-        svg(self, self.last_piece(), &[])
+        svg(self, self.last_piece(), &[], &[])
     }
 }
 
-/// A file of its own, with a ring round one piece and the lines of a caption below.
-pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]) -> String {
+/// A file of its own, with a ring round one piece, some arrows, and the lines of a caption below.
+pub(super) fn svg(
+    position: &Position,
+    ringed: Option<Piece>,
+    arrows: &[Arrow],
+    caption: &[String],
+) -> String {
     const LINE_HEIGHT: f64 = 17.0;
     const LETTER_WIDTH: f64 = 6.8;
-    let points: Vec<_> = centres(position).into_iter().map(|tile| tile.1).collect();
+    let arrows = arrows.iter().map(|arrow| [arrow.from, arrow.to].map(|hex| centre_at(hex, 0)));
+    let tiles_at = centres(position).into_iter().map(|tile| tile.1);
+    let points: Vec<_> = tiles_at.chain(arrows.clone().flatten()).collect();
     let [[west, east], [north, south]] = extent(&points);
     let longest = caption.iter().map(|line| line.chars().count()).max().unwrap_or(0);
     let width = (east - west + 2.0 * MARGIN).max(LETTER_WIDTH * longest as f64 + MARGIN).round();
@@ -155,8 +187,9 @@ pub(super) fn svg(position: &Position, ringed: Option<Piece>, caption: &[String]
             viewBox={ (left) " " (top) " " (width) " " (height) } {
             title { (position) }
             (tiles(position.placed()))
-            rect x=(left) y=(top) width=(width) height=(height) rx="10" fill="#ddd6c4" {}
+            rect x=(left) y=(top) width=(width) height=(height) rx="10" fill=(TABLE) {}
             (hive(position, ringed))
+            @for [from, to] in arrows { (arrow(from, to)) }
             @for (index, line) in caption.iter().enumerate() {
                 @let y = south + MARGIN + 6.0 + LINE_HEIGHT * index as f64;
                 text x=(middle) y=(y) text-anchor="middle" font-family="sans-serif"

@@ -63,3 +63,13 @@ fn text_from_a_record_stays_text_in_pages_and_pictures() {
         assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("://"), "{line}");
     }
 }
+
+#[test]
+fn a_picture_has_the_arrows_of_its_position() {
+    let game = "1. wL { [%arrow 0,0 0,0] } 2. bL wL- { [%arrow 1,0 1,0] [%arrow 0,0 0,3] }";
+    let picture = |ply| pipe(&format!("show - --ply {ply} --format svg"), game).ok().out;
+    assert_eq!([0, 1, 2].map(|ply| picture(ply).matches("#1f6fb8").count()), [0, 1, 2]);
+    assert!(picture(2).contains("translate(0 0) rotate(59.9)"));
+    // The picture grows to hold the arrow's head, three rows down.
+    assert!(picture(2).contains("height=\"279\""));
+}

@@ -1,7 +1,7 @@
 /** The list of moves, and the buttons and keys that go through it. */
 import { onClick, onKey } from "./controls.js";
 import { byId, element, pressable, setEnabled } from "./dom.js";
-import { gradeOf, joined } from "./words.js";
+import { asSpent, gradeOf, joined, onAClock } from "./words.js";
 
 /** @import {Tree, TreeNode} from "./tree.js" */
 
@@ -11,6 +11,15 @@ export const marked = ({ text, marks = [] }) =>
 
 /** @type {(text: string | undefined) => HTMLElement[]} */
 const remark = (text) => (text ? [element("p", text)] : []);
+
+/** The time spent on a move, and the mover's clock after it. @type {(node: TreeNode) => HTMLElement[]} */
+const times = ({ spent, clock }) => {
+  const parts = [
+    ...(spent == null ? [] : [Object.assign(element("span", asSpent(spent)), { title: "Time spent" })]),
+    ...(clock == null ? [] : [Object.assign(element("span.clock", onAClock(clock)), { title: "Time left" })]),
+  ];
+  return parts.length ? [element("span.times", ...parts)] : [];
+};
 
 export class MoveList {
   list = byId("plies");
@@ -104,6 +113,7 @@ export class MoveList {
         Object.assign(element(`span.badge.${gradeOf(verdict.mark)}`, verdict.mark), { title: "The engine's mark" }),
       );
     if (node.is_throw) entry.append(element("em", "throw"));
+    entry.append(...times(node));
     return entry;
   }
 }

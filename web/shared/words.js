@@ -22,3 +22,19 @@ export const timeInWords = (seconds) =>
 
 /** Today where the user is, as `2024-03-09`. */
 export const today = () => new Date(Date.now() - 60_000 * new Date().getTimezoneOffset()).toISOString().slice(0, 10);
+
+/** `4:57`, `1:04:57`, or from two days on `3d`. @type {(seconds: number) => string} */
+export const onAClock = (seconds) => {
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  if (hours >= 48) return `${Math.floor(hours / 24)}d`;
+  const parts = hours ? [hours, ...rest] : rest;
+  return parts.map((part, place) => String(part).padStart(place ? 2 : 1, "0")).join(":");
+};
+
+/** `0.4s` or `75s`; a longer time is cut to whole minutes, hours or days. @type {(seconds: number) => string} */
+export const asSpent = (seconds) => {
+  if (seconds < 1) return `${seconds}s`;
+  if (seconds < 180) return `${Math.floor(seconds)}s`;
+  if (seconds < 3 * 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 48 * 3600 ? `${Math.floor(seconds / 3600)}h` : onAClock(seconds);
+};

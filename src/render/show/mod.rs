@@ -15,7 +15,9 @@ use super::diagnostic::{advice, refusal_marks};
 use super::drawing;
 use super::words::{BAD, STRONG};
 use crate::archive::Entry;
-use crate::record::{Annotation, Annotations, Command, Ending, Fault, ReviewNote};
+use crate::record::{
+    Annotation, Annotations, Arrow, Command, Ending, Fault, GameHeader, ReviewNote,
+};
 use crate::replay::Origin;
 use crate::replay::{Game, Played, Start};
 use crate::review::words::fault_sentence;
@@ -33,6 +35,8 @@ pub(crate) struct GameView {
     address: Option<Origin>,
     origin: Position,
     moves: Vec<Move>,
+    /// These two hold the clocks too.
+    header: GameHeader,
     annotations: Annotations,
     result: Option<String>,
     fault: Option<GameFault>,
@@ -83,7 +87,8 @@ impl GameView {
             address: Some(address),
             origin: game.start(),
             moves: game.moves().collect(),
-            annotations: game.annotations.clone(),
+            header: game.transcript().timed_header(),
+            annotations: game.transcript().timed_annotations(),
             result: Some(result_sentence(game)),
             fault: None,
             ply: 0,
@@ -103,6 +108,7 @@ impl GameView {
             ply: start.moves.len(),
             origin: start.origin,
             moves: start.moves,
+            header: GameHeader::default(),
             annotations: Annotations::default(),
             fault: None,
         }
@@ -160,6 +166,14 @@ impl GameView {
     /// The refused move, as it was written.
     fn refused_text(&self) -> Option<Cow<'_, str>> {
         self.fault.as_ref()?.text.as_deref().map(printable)
+    }
+
+    fn arrows(&self) -> Vec<Arrow> {
+        let arrow = |command: &Command| match command {
+            Command::Arrow(arrow) => Some(*arrow),
+            _ => None,
+        };
+        self.annotations.commands_after(self.ply).filter_map(arrow).collect()
     }
 
     fn comments_after(&self, plies: usize) -> String {
@@ -266,5 +280,5 @@ pub(crate) fn svg(showing: &GameView) -> String {
     let caption: Vec<_> =
         [showing.title.clone(), showing.status()].into_iter().chain(ending).collect();
     let ringed = showing.last_move().and_then(|(_, played)| played.piece());
-    drawing::svg(&showing.position_after(showing.ply), ringed, &caption)
+    drawing::svg(&showing.position_after(showing.ply), ringed, &showing.arrows(), &caption)
 }

@@ -145,7 +145,8 @@ impl Replay {
     fn new(showing: &GameView, review: Option<&Review>) -> Self {
         let start = Start { moves: showing.moves.clone(), ..Start::at(showing.origin.clone()) };
         let rules = Rules::new(showing.origin.rule_set(), Repetition::default());
-        let mut game = Game { annotations: showing.annotations.clone(), ..start.to_game(rules) };
+        let (header, annotations) = (showing.header.clone(), showing.annotations.clone());
+        let mut game = Game { header, annotations, ..start.to_game(rules) };
         game.annotations.truncate(game.plies());
         let mut tree = GameTree::from(&game);
         // A game that has no room for the better lines is shown without them.

@@ -2,6 +2,8 @@
 
 mod verdict;
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use verdict::{ReviewView, Verdict};
@@ -10,7 +12,7 @@ use super::drawing::{self, DrawnStep};
 use crate::record::Arrow;
 use crate::replay::{GameTree, NodeId, Notes};
 use crate::rules::{Color, Hex, Move, MoveKind, Piece, Plane, Position};
-use crate::text::inert_cell;
+use crate::text::{inert_cell, rounded};
 
 /// A cell of a page's board, as `q` and `r`.
 pub(crate) type DrawnCell = [i32; 2];
@@ -63,6 +65,12 @@ pub(crate) struct NodeView {
     introduction: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     arrows: Vec<[DrawnCell; 2]>,
+    /// The seconds spent on the move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spent: Option<f64>,
+    /// The seconds that the mover has left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     verdict: Option<Verdict>,
     /// The string of its position, where a page offers that.
@@ -128,6 +136,9 @@ impl TreeView {
             };
             tree.at(id).children().iter().filter_map(describe).collect()
         });
+        if nodes.iter().any(|node| node.clock.is_some()) {
+            add_times_spent(tree, &mut nodes);
+        }
         Self {
             start: start.to_string(),
             setup: drawing::setup(start),
@@ -166,10 +177,27 @@ impl NodeView {
             comment: comment(node.notes()),
             introduction: comment(node.introduction()),
             arrows: Vec::new(),
+            spent: node.notes().elapsed.map(seconds),
+            clock: node.notes().clock.map(seconds),
             verdict: None,
             position: None,
         }
     }
+}
+
+/// On the main line, the time spent also follows from the clocks.
+fn add_times_spent(tree: &GameTree, nodes: &mut [NodeView]) {
+    let (main_line, clocks) = (tree.main_line(), tree.to_game().clocks());
+    for node in nodes.iter_mut().skip(1) {
+        let ply = tree.at(node.id).ply();
+        if main_line.get(ply) == Some(&node.id) {
+            node.spent = node.spent.or(clocks.spent(ply - 1).map(seconds));
+        }
+    }
+}
+
+fn seconds(time: Duration) -> f64 {
+    rounded(time.as_secs_f64(), 1)
 }
 
 fn drawn(Arrow { from, to }: Arrow, plane: &Plane, position: &Position) -> [DrawnCell; 2] {
