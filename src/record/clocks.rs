@@ -101,19 +101,19 @@ impl Clocks {
     }
 
     fn take_times_used(&mut self, game: &Transcript) {
-        let totals = &game.timing.used;
-        if totals.iter().flatten().all(|&total| total == 0) {
+        let totals = game.timing.used.iter().map(|total| total.read());
+        if totals.clone().flatten().all(|total| total.is_zero()) {
             return;
         }
         let mut used = [Some(Duration::ZERO); 2];
         for (ply, (time, total)) in self.times.iter_mut().zip(totals).enumerate() {
-            let total = total.map(|total| Duration::from_millis(total.into()));
             let before = used[ply % 2];
+            let total = total.filter(|&total| before.is_none_or(|before| before <= total));
             // A pass that the log leaves out takes no time.
             let total = total.or(before.filter(|_| game.steps[ply].played.piece().is_none()));
             let added = self.increment.map(|time| time.saturating_mul(ply as u32 / 2 + 1));
             let given = self.start.zip(added).map(|(start, added)| start.saturating_add(added));
-            time.spent = total.zip(before).and_then(|(total, before)| total.checked_sub(before));
+            time.spent = total.zip(before).map(|(total, before)| total - before);
             time.left = given.zip(total).map(|(given, total)| given.saturating_sub(total));
             used[ply % 2] = total;
         }

@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use super::sgf::TimeUsed;
 use super::{Annotation, Annotations, Clocks, Command, GameHeader, TimeControl, Transcript};
 
 const TIME_CONTROL: &str = "TimeControl";
@@ -13,8 +14,8 @@ const RATED: &str = "Rated";
 pub(crate) struct Timing {
     pub(super) control: Option<TimeControl>,
     pub(super) is_rated: Option<bool>,
-    /// From BoardSpace: after each ply, all the milliseconds that its player has used.
-    pub(super) used: Vec<Option<u32>>,
+    /// From BoardSpace: after each ply, all the time that its player has used.
+    pub(super) used: Vec<TimeUsed>,
     /// From hivegame.com: a JSON list with the nanoseconds left after each ply.
     pub(super) left: Box<str>,
 }
@@ -22,13 +23,13 @@ pub(crate) struct Timing {
 impl Timing {
     /// Notes the time used up to the ply with this index, which is later than any before.
     #[inline]
-    pub(super) fn note_used(&mut self, index: usize, milliseconds: u32) {
-        if self.used.is_empty() {
-            // Enough for most games, so that the list need not grow.
-            self.used.reserve(120);
+    pub(super) fn note_used(&mut self, index: usize, time: TimeUsed) {
+        if self.used.is_empty() || self.used.len() < index {
+            // Enough for most games, and small enough for the allocator's fast path.
+            self.used.reserve(100);
+            self.used.resize(index, TimeUsed::default());
         }
-        self.used.resize(index, None);
-        self.used.push(Some(milliseconds));
+        self.used.push(time);
     }
 
     /// Whether it has nothing that only hivegame.com gives.
@@ -43,7 +44,7 @@ impl Timing {
             return;
         }
         let with_pass = |(place, used)| {
-            places.binary_search(&place).ok().map(|_| None).into_iter().chain([used])
+            places.binary_search(&place).ok().map(|_| TimeUsed::default()).into_iter().chain([used])
         };
         self.used = self.used.iter().copied().enumerate().flat_map(with_pass).collect();
     }

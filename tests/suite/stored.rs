@@ -105,3 +105,14 @@ fn stored_copies_are_known_as_our_own_and_replaced() {
     folder.run("fix tests/stored/round --out-dir tests/stored/copies").ok();
     assert_eq!(folder.read("tests/stored/copies/a.txt"), changed);
 }
+
+#[test]
+fn stored_clocks_open_whole() {
+    for name in ["clocks.pgn", "clocks.sgf", "clocks.jsonl"] {
+        let converted = run(&format!("convert tests/stored/{name} --format jsonl")).ok().out;
+        assert_eq!(converted, stored("clocks.jsonl"), "{name}");
+    }
+    let games = crate::support::games_at(format!("{ROOT}/tests/stored/clocks.jsonl"));
+    let spent = games.iter().map(|game| game.clocks().spent(3).map(|time| time.as_secs()));
+    assert_eq!(spent.collect::<Vec<_>>(), [Some(62), Some(12)]);
+}

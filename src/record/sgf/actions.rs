@@ -1,7 +1,7 @@
 //! Turns the actions of a log into plies.
 
 use super::coordinates::{SgfBoard, SgfCell};
-use super::time::time_of;
+use super::time::TimeUsed;
 use crate::notation::{Written, read_piece};
 use crate::record::claim::PlayerAction;
 use crate::record::{
@@ -148,8 +148,8 @@ impl<'a> ActionReader<'a> {
         self.player_action = None;
         match self.pending.take() {
             Some(pending) if pending.seat != seat => {
-                let time = self.time_of(&pending.span);
-                self.commit(pending, time, record)
+                let last_action = pending.span.clone();
+                self.commit(pending, last_action, record)
             }
             _ => Ok(()),
         }
@@ -208,23 +208,17 @@ impl<'a> ActionReader<'a> {
             }
             Some(_) => {}
             None => {
-                let time = self.time_of(&span);
-                let pending = pending.unwrap_or(Pending { seat, drop: None, span });
-                return self.commit(pending, time, record);
+                let pending = pending.unwrap_or(Pending { seat, drop: None, span: span.clone() });
+                return self.commit(pending, span, record);
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn time_of(&self, action: &Span) -> Option<u32> {
-        time_of(action, self.last_time.as_ref(), self.text)
-    }
-
     fn commit(
         &mut self,
         pending: Pending,
-        time: Option<u32>,
+        last_action: Span,
         record: &mut Record,
     ) -> Result<(), Fault> {
         let is_on_turn = self.color_of(pending.seat) == record.side_to_move();
@@ -239,7 +233,7 @@ impl<'a> ActionReader<'a> {
         if !is_on_turn {
             record.push_as(PlySource::Gap, Written::Pass, pending.span.clone())?;
         }
-        if let Some(time) = time {
+        if let Some(time) = TimeUsed::of(&last_action, self.last_time.as_ref(), self.text) {
             record.timing.note_used(record.plies.len(), time);
         }
         record.push_as(source, written, pending.span)

@@ -11,6 +11,7 @@ mod write;
 
 pub(super) use copies::game_length;
 pub(super) use read::read;
+pub(super) use time::TimeUsed;
 pub(super) use tree::is_fragment;
 pub(super) use write::{tree_start, write};
 

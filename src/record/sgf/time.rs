@@ -5,13 +5,12 @@ use std::time::Duration;
 use crate::record::{Span, TimeControl};
 
 pub(super) fn read_control(text: &str) -> TimeControl {
-    let time = |text: &str| Some(Duration::from_millis(text.parse::<u32>().ok()?.into()));
     let clock = || {
         let (base, increment) = match text.strip_prefix("Fixed ") {
             Some(base) => (base, "0"),
             None => text.strip_prefix("PlusTime ")?.split_once(' ')?,
         };
-        Some(TimeControl::Clock { base: time(base)?, increment: time(increment)? })
+        Some(TimeControl::Clock { base: read_time(base)?, increment: read_time(increment)? })
     };
     let known = if text == "None" { Some(TimeControl::Untimed) } else { clock() };
     known.unwrap_or_else(|| TimeControl::Other(text.to_owned()))
@@ -31,27 +30,36 @@ pub(super) fn write_control(control: &TimeControl) -> Option<String> {
     (read_control(&text) == *control).then_some(text)
 }
 
-/// The time of the action that stands at this place. The site writes `TM` after the action. Its app
-/// writes it before, and `earlier` is the value of the last such `TM`.
-#[inline]
-pub(super) fn time_of(action: &Span, earlier: Option<&Span>, text: &str) -> Option<u32> {
-    let after = text.as_bytes().get(action.end..)?.trim_ascii_start().strip_prefix(b"]")?;
-    let digits = match after.trim_ascii_start().strip_prefix(b"TM[") {
-        Some(digits) => digits,
-        None => {
-            let earlier = earlier?;
-            let is_in_node = !text.get(earlier.end..action.start)?.contains(';');
-            text.as_bytes().get(earlier.start..).filter(|_| is_in_node)?
-        }
-    };
-    let mut time = 0;
-    // Nine digits are eleven days.
-    for (place, &byte) in digits.iter().take(10).enumerate() {
-        match byte {
-            b'0'..=b'9' if place < 9 => time = 10 * time + u32::from(byte - b'0'),
-            b']' if place > 0 => return Some(time),
-            _ => break,
+/// The first bytes of a `TM`'s value and of what follows it. They are quicker to copy than to read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::record) struct TimeUsed([u8; 10]);
+
+impl TimeUsed {
+    /// That of the action at this place. `earlier` is the value of the last `TM` before it.
+    #[inline(always)]
+    pub(super) fn of(action: &Span, earlier: Option<&Span>, text: &str) -> Option<Self> {
+        let rest = text.as_bytes().get(action.end..)?;
+        match rest.strip_prefix(b" ]TM[").and_then(<[u8]>::first_chunk) {
+            Some(&bytes) => Some(Self(bytes)),
+            None => Self::in_node(action, earlier, text),
         }
     }
-    None
+
+    /// The site writes `TM` after the action, and its app before.
+    fn in_node(action: &Span, earlier: Option<&Span>, text: &str) -> Option<Self> {
+        let after = text.get(action.end..)?.trim_ascii_start().strip_prefix(']')?;
+        let value = after.trim_ascii_start().strip_prefix("TM[").or_else(|| {
+            text.get(earlier?.start..action.start).filter(|between| !between.contains(';'))
+        })?;
+        Some(Self(std::array::from_fn(|place| value.as_bytes().get(place).map_or(0, |&own| own))))
+    }
+
+    pub fn read(self) -> Option<Duration> {
+        let length = self.0.iter().position(|&byte| byte == b']')?;
+        read_time(str::from_utf8(&self.0[..length]).ok()?)
+    }
+}
+
+fn read_time(milliseconds: &str) -> Option<Duration> {
+    Some(Duration::from_millis(milliseconds.parse::<u32>().ok()?.into()))
 }

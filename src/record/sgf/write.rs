@@ -103,9 +103,9 @@ impl SgfWriter<'_> {
                 action = format!("{verb} {color} {piece}{number} {spot} {reference}");
             }
             self.confirm(position.side_to_move(), &action);
-            if let Some(Some(used)) = game.timing.used.get(plies - 1) {
+            if let Some(used) = game.timing.used.get(plies - 1).and_then(|used| used.read()) {
                 self.text.pop();
-                let _ = writeln!(self.text, "TM[{used}]");
+                let _ = writeln!(self.text, "TM[{}]", used.as_millis());
             }
             position.play_unchecked(step.played);
             self.write_comments(game, plies);
