@@ -56,6 +56,9 @@ pub struct Score {
     pub low: f64,
     /// The upper end.
     pub high: f64,
+    /// The games that it rests on.
+    #[serde(skip)]
+    pub(crate) games: u64,
 }
 
 impl CompactResults {
@@ -77,7 +80,7 @@ impl CompactResults {
 impl Score {
     /// The estimate and the ends of its interval, as they are written to tables.
     pub(crate) fn cells(score: Option<Self>) -> [Option<f64>; 3] {
-        let Some(Self { estimate, low, high }) = score else { return [None; 3] };
+        let Some(Self { estimate, low, high, .. }) = score else { return [None; 3] };
         [estimate, low, high].map(|share| Some(rounded(share, 10)))
     }
 
@@ -143,6 +146,11 @@ impl WinDrawLoss {
         self.wins + self.losses + self.draws
     }
 
+    /// Whether there is a game with a result, and each is a draw.
+    pub(crate) fn is_all_drawn(self) -> bool {
+        self.draws > 0 && self.draws == self.decided()
+    }
+
     /// The results by colour, if this is that side's.
     pub(crate) fn of(self, color: Color) -> Results {
         let white = if color == Color::White { self } else { self.reversed() };
@@ -173,7 +181,8 @@ impl WinDrawLoss {
         let reach = Z * (variance / padded).sqrt();
         let low = (centre - reach).max(0.0);
         let high = (centre + reach).min(1.0);
-        (games > 0.0).then(|| Score { estimate: (wins + draws / 2.0) / games, low, high })
+        let estimate = (wins + draws / 2.0) / games;
+        (games > 0.0).then(|| Score { estimate, low, high, games: self.decided() })
     }
 
     /// What the score shows, with these words for more and for less than half.

@@ -7,7 +7,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 use unicode_width::UnicodeWidthStr;
 
 use super::board::{self, Marks};
-use super::words::{FAINT, STRONG};
+use super::words::{FAINT, STRONG, is_long_address};
 use crate::analysis::Rows;
 use crate::archive::ListedGame;
 use crate::rules::{Color, Variant};
@@ -85,6 +85,7 @@ fn shortened(name: &str) -> Cow<'_, str> {
 pub(crate) struct Pager {
     lines: Vec<GameLine>,
     widths: [usize; COLUMNS.len()],
+    is_address_last: bool,
 }
 
 impl Pager {
@@ -96,8 +97,9 @@ impl Pager {
 
     /// The lines so far, under a heading if the columns have changed.
     pub fn page(&mut self) -> String {
-        let before = self.widths;
+        let before = (self.widths, self.is_address_last);
         for line in &self.lines {
+            self.is_address_last |= is_long_address(&line.cells[0]);
             for ((width, cell), (heading, _)) in
                 self.widths.iter_mut().zip(&line.cells).zip(COLUMNS)
             {
@@ -109,7 +111,7 @@ impl Pager {
             }
         }
         let mut text = String::new();
-        if self.widths != before {
+        if (self.widths, self.is_address_last) != before {
             let _ = write!(text, "{FAINT}");
             self.push_cells(COLUMNS.map(|(heading, _)| heading), &mut text);
             let _ = writeln!(text, "{FAINT:#}");
@@ -130,6 +132,7 @@ impl Pager {
 
     fn push_cells(&self, cells: [&str; COLUMNS.len()], text: &mut String) {
         let columns = cells.into_iter().zip(self.widths).zip(COLUMNS);
+        let columns = columns.cycle().skip(self.is_address_last.into()).take(COLUMNS.len());
         for ((cell, width), (_, is_figure)) in columns.filter(|((_, width), _)| *width > 0) {
             let padding = width - width_of(cell);
             let before = if is_figure { padding } else { 0 };

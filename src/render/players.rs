@@ -2,8 +2,8 @@
 
 use super::report::{self, Block, ReportCell, Section};
 use super::words::percent;
-use crate::analysis::WinDrawLoss;
 use crate::analysis::ratings::{Estimate, RatedPlayer, Ratings};
+use crate::analysis::{ENOUGH_GAMES, WinDrawLoss};
 use crate::text::counted;
 
 /// Text lists at most so many players unless a least number of games is given.
@@ -11,6 +11,8 @@ const SHOWN: usize = 40;
 const ESTABLISHED_GAMES: u64 = 5;
 /// While few players are established, a site ranks those with so many games.
 const LEAST_RANKED_GAMES: u64 = 3;
+/// An estimate of White's advantage with a larger error owes more to the prior than to the games.
+const LARGEST_ERROR: f64 = 150.0;
 
 pub(crate) fn text(ratings: &Ratings) -> String {
     let least_games = ratings.least_games;
@@ -59,10 +61,23 @@ pub(super) fn front(ratings: &Ratings) -> Vec<Section> {
 }
 
 pub(super) fn rating(player: &RatedPlayer) -> String {
-    player.rating.map_or("Unrated: no result against another person.".to_owned(), |rating| {
-        let [low, high] = rating.interval();
-        format!("Rated {:.0} (95% interval {low:.0}-{high:.0}).", rating.value)
-    })
+    rating_sentence(player, "")
+}
+
+fn rating_sentence(player: &RatedPlayer, basis: &str) -> String {
+    match (player.rating, range(player)) {
+        (None, _) => "Unrated: no result against another person.".to_owned(),
+        (Some(rating), None) => format!("Rated {:.0} after one game{basis}.", rating.value),
+        (Some(rating), Some(range)) => {
+            format!("Rated {:.0} (95% interval {range}){basis}.", rating.value)
+        }
+    }
+}
+
+/// The interval of a rating, unless it rests on a single game.
+fn range(player: &RatedPlayer) -> Option<String> {
+    let [low, high] = player.rating.filter(|_| player.rated_games > 1)?.interval();
+    Some(format!("{low:.0}-{high:.0}"))
 }
 
 fn advantage(ratings: &Ratings) -> Section {
@@ -77,15 +92,30 @@ fn advantage(ratings: &Ratings) -> Section {
             counted(ratings.rated_games, "game"),
         )
     };
-    let nobody = "No game with a result is between two named players, so nobody can be rated.";
-    let prose = ratings.white_advantage.map_or(nobody.to_owned(), worth);
+    let all = ratings.players.iter().fold(WinDrawLoss::default(), |all, own| all + own.record());
+    let untold = |reason: &str| format!("The worth of moving first cannot be told: {reason}.");
+    let prose = match ratings.white_advantage {
+        None => {
+            "No game with a result is between two named players, so nobody can be rated.".into()
+        }
+        Some(_) if ratings.rated_games < ENOUGH_GAMES => {
+            untold(&format!("it takes {ENOUGH_GAMES} rated games"))
+        }
+        Some(_) if all.is_all_drawn() => untold("every game is a draw"),
+        Some(advantage) if advantage.error > LARGEST_ERROR => {
+            untold("too few players had both colours")
+        }
+        Some(advantage) => worth(advantage),
+    };
     Section::new("White's advantage", [Block::Prose(prose)])
 }
 
-fn rating_cells(rating: Option<Estimate>) -> [ReportCell; 2] {
-    let range = rating.map(Estimate::interval).map(|[low, high]| format!("{low:.0}-{high:.0}"));
-    [rating.map(|rating| format!("{:.0}", rating.value)), range]
-        .map(|text| ReportCell::Figure(text.unwrap_or("-".into())))
+fn figure(text: Option<String>) -> ReportCell {
+    ReportCell::Figure(text.unwrap_or("-".into()))
+}
+
+fn rating_cell(rating: Option<Estimate>) -> ReportCell {
+    figure(rating.map(|rating| format!("{:.0}", rating.value)))
 }
 
 fn rating_table(players: &[&RatedPlayer], has_ranks: bool) -> Block {
@@ -98,7 +128,7 @@ fn rating_table(players: &[&RatedPlayer], has_ranks: bool) -> Block {
             ReportCell::Figure(if is_ranked { rank.to_string() } else { "-".into() }),
             ReportCell::Player(player.name.to_string()),
         ];
-        row.extend(rating_cells(player.rating));
+        row.extend([rating_cell(player.rating), figure(range(player))]);
         row.extend([ReportCell::count(player.record().decided()), record(player.record())]);
         row.extend(player.by_side.map(record));
         row
@@ -164,15 +194,8 @@ fn career(ratings: &Ratings, subject: &RatedPlayer, least_games: Option<u64>) ->
             rows,
         )
     };
-    let rating =
-        subject.rating.map_or("Unrated: no result against another person.".to_owned(), |rating| {
-            let [low, high] = rating.interval();
-            let games = counted(ratings.rated_games, "game");
-            format!(
-                "Rated {:.0} (95% interval {low:.0}-{high:.0}), in a fit over everybody's {games}.",
-                rating.value
-            )
-        });
+    let games = counted(ratings.rated_games, "game");
+    let rating = rating_sentence(subject, &format!(", in a fit over everybody's {games}"));
     let sides = [
         ("as White", subject.by_side[0]),
         ("as Black", subject.by_side[1]),
@@ -184,7 +207,7 @@ fn career(ratings: &Ratings, subject: &RatedPlayer, least_games: Option<u64>) ->
         .into_iter()
         .filter(|row| row.2.decided() >= least_games.unwrap_or(0))
         .map(|(name, rating, own)| {
-            let [rating, _] = rating_cells(rating);
+            let rating = rating_cell(rating);
             row(vec![ReportCell::text(name.unwrap_or("(guests and unnamed)")), rating], own)
         });
     let years = ratings.years.iter().map(|(year, &own)| {

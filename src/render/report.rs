@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use comfy_table::{CellAlignment, presets};
 
-use super::words::{STRONG, interval, percent};
+use super::words::{STRONG, has_interval, interval, is_long_address, percent};
 use crate::analysis::Score;
 use crate::rules::{Move, Position};
 use crate::text::{grouped, printable};
@@ -97,11 +97,18 @@ impl ReportCell {
 
     /// The estimate and its interval.
     pub fn score(score: Option<Score>) -> [Self; 2] {
-        [Self::percent(score.map(|score| score.estimate)), Self::Interval(score)]
+        [
+            Self::percent(score.map(|score| score.estimate)),
+            Self::Interval(score.filter(has_interval)),
+        ]
     }
 
     pub fn is_figure(&self) -> bool {
         matches!(self, Self::Figure(_) | Self::Games(_) | Self::Interval(_))
+    }
+
+    pub fn is_long_address(&self) -> bool {
+        matches!(self, Self::Text(text) | Self::Player(text) | Self::Link(text, _) if is_long_address(text))
     }
 
     pub fn plain(&self) -> String {
@@ -193,14 +200,19 @@ impl ReportTable {
     }
 
     fn text(&self) -> String {
+        let cells = |column: usize| self.rows.iter().filter_map(move |row| row.get(column));
+        let mut order = Vec::from_iter(0..self.headings.len());
+        order.sort_by_cached_key(|&column| cells(column).any(ReportCell::is_long_address));
         let mut table = comfy_table::Table::new();
-        table.load_style(presets::NOTHING).set_header(&self.headings);
-        table.add_rows(
-            self.rows.iter().map(|row| row.iter().map(ReportCell::plain).collect::<Vec<_>>()),
-        );
-        for (column, cell) in table.column_iter_mut().zip(self.rows.first().into_iter().flatten()) {
-            let alignment =
-                if cell.is_figure() { CellAlignment::Right } else { CellAlignment::Left };
+        table.load_style(presets::NOTHING);
+        table.set_header(order.iter().map(|&column| &self.headings[column]));
+        for row in &self.rows {
+            let cell = |&column: &usize| row.get(column).map(ReportCell::plain).unwrap_or_default();
+            table.add_row(order.iter().map(cell));
+        }
+        for (column, &index) in table.column_iter_mut().zip(&order) {
+            let is_figure = cells(index).next().is_some_and(ReportCell::is_figure);
+            let alignment = if is_figure { CellAlignment::Right } else { CellAlignment::Left };
             column.set_padding((0, 2)).set_cell_alignment(alignment);
         }
         table.trim_fmt()

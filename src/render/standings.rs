@@ -248,9 +248,7 @@ fn grid(standings: &Standings, pages: &[Option<String>]) -> Option<Section> {
                 has(|result| {
                     matches!(
                         result,
-                        PairingResult::Invalid(_)
-                            | PairingResult::Unfinished
-                            | PairingResult::Unclear
+                        PairingResult::Invalid | PairingResult::Unfinished | PairingResult::Unclear
                     )
                 }),
                 "? is a game that is left out.",

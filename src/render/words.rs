@@ -24,6 +24,26 @@ pub(super) fn interval(score: Score) -> String {
     format!("{:.1}-{}", 100.0 * score.low, percent(score.high))
 }
 
+/// The interval of a single game says nothing, so people are not shown it.
+pub(super) fn has_interval(score: &Score) -> bool {
+    score.games > 1
+}
+
+/// `52.3% (95% interval 51.2-53.4%)`
+pub(super) fn score_in_words(score: Score) -> String {
+    let range = has_interval(&score).then(|| format!(" (95% interval {})", interval(score)));
+    percent(score.estimate) + &range.unwrap_or_default()
+}
+
+/// Whether a text is a game's address or a link so long that it would push a table off the screen.
+/// People copy these, so they are never cut: a terminal shows them last, and a page wraps them.
+pub(super) fn is_long_address(text: &str) -> bool {
+    const LONGEST: usize = 40;
+    let is_long = |word: &str| word.chars().count() > LONGEST;
+    let has_index = text.rsplit_once('#').is_some_and(|(_, index)| index.parse::<u64>().is_ok());
+    if has_index { is_long(text) } else { text.split(' ').any(is_long) }
+}
+
 /// An ending for the readers of a page, who do not know the names that queries and tables use.
 pub(super) fn plain_ending(name: &'static str) -> &'static str {
     match name {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod annotations;
+mod clocks;
 mod clubs;
 mod containers;
 #[cfg(unix)]
@@ -33,6 +34,7 @@ mod library;
 mod limits;
 mod manual;
 mod model;
+mod noise;
 mod openings;
 mod output;
 #[cfg(unix)]

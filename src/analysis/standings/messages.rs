@@ -2,6 +2,7 @@
 
 use super::{Check, PairingResult, Scoring, Standings};
 use crate::event::Conflict;
+use crate::record::Fault;
 use crate::replay::Origin;
 use crate::replay::Played;
 use crate::text::{counted, quoted, versus};
@@ -36,7 +37,7 @@ pub(super) fn code(check: &Check, standings: &Standings) -> &'static str {
         Check::Events(_) => "several-events",
         Check::Twins(_) => "likely-twins",
         Check::LeftOut(pairing) => match standings.pairings[*pairing].result {
-            PairingResult::Invalid(_) => "invalid",
+            PairingResult::Invalid => "invalid",
             PairingResult::Unpaired => "unpaired",
             _ => "unfinished",
         },
@@ -58,6 +59,11 @@ pub(super) fn listed(items: impl ExactSizeIterator<Item = String>) -> String {
     let shown: Vec<_> =
         items.take(SHOWN_ITEMS).chain((more > 0).then(|| format!("and {more} more"))).collect();
     shown.join(", ")
+}
+
+fn in_words(fault: &Fault) -> String {
+    let place = fault.ply().map_or(String::new(), |ply| format!(" at ply {ply}"));
+    format!("it is {}{place} ({})", fault.status(), fault.message())
 }
 
 pub(crate) fn sentence(
@@ -88,10 +94,11 @@ pub(crate) fn sentence(
         Check::LeftOut(pairing) => {
             let own = &standings.pairings[*pairing];
             let why = match own.result {
-                PairingResult::Invalid(code) if own.sheet.is_replaced => {
-                    format!("it is invalid [{code}], so its row of results counts instead")
+                PairingResult::Invalid => {
+                    let instead = ". Its row of results counts instead";
+                    let fault = own.fault.as_deref().map(in_words).unwrap_or_default();
+                    fault + if own.sheet.is_replaced { instead } else { "" }
                 }
-                PairingResult::Invalid(code) => format!("it is invalid [{code}]"),
                 PairingResult::Unclear => {
                     "its result is not understood; write 1-0, 0-1 or 1/2-1/2".into()
                 }

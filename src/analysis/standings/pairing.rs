@@ -20,6 +20,8 @@ pub(crate) struct Pairing {
     pub round: Option<Round>,
     pub event: Option<CompactString>,
     pub result: PairingResult,
+    /// Why it is invalid.
+    pub fault: Option<Box<Fault>>,
     pub played: Played,
     pub sheet: SheetNotes,
 }
@@ -47,8 +49,7 @@ pub(crate) enum PairingResult {
     Ruling(Outcome),
     /// With its points.
     Bye(f64),
-    /// With the code of its fault.
-    Invalid(&'static str),
+    Invalid,
     Unfinished,
     /// It states a result that is not understood.
     Unclear,
@@ -74,7 +75,7 @@ impl Pairing {
         Self {
             origin,
             result: match fault {
-                Some(fault) => PairingResult::Invalid(fault.code()),
+                Some(_) => PairingResult::Invalid,
                 None if sheet.is_disputed() && game.is_some_and(|game| game.result().is_none()) => {
                     PairingResult::Unfinished
                 }
@@ -82,6 +83,7 @@ impl Pairing {
                     game.map_or(PairingResult::Unpaired, |game| PairingResult::of(game, &players))
                 }
             },
+            fault: fault.cloned().map(Box::new),
             players,
             ratings: Color::ALL.map(|color| game?.rating(color)),
             round: game.and_then(|game| game.header.round()),
@@ -125,7 +127,7 @@ impl PairingResult {
             }
             Self::Forfeit(None) => Some(0.0),
             Self::Bye(points) => Some(points),
-            Self::Invalid(_) | Self::Unfinished | Self::Unclear | Self::Unpaired => None,
+            Self::Invalid | Self::Unfinished | Self::Unclear | Self::Unpaired => None,
         }
     }
 

@@ -5,6 +5,7 @@ use super::start::{GameFragment, LineStart};
 use super::{Cut, Extent, NeedsMore, Splitter, SplitterState, Syntax, TextWindow};
 use crate::record::lexer::{IgnoredText, LineKind, NEAR, TextLine, unwrapped};
 use crate::record::pgn::Comment;
+use crate::record::table::is_lone_heading;
 use crate::record::{Cause, Fault, console, json, sgf, span_of};
 
 /// What a line leads to.
@@ -44,6 +45,10 @@ impl Splitter {
                     at += length;
                 }
             }
+        }
+        if window.is_whole && self.previous.is_none() && is_lone_heading(text) {
+            let fault = Fault::new(Cause::NotARecord, "this table has a heading, but no rows");
+            return Ok((Cut::Fault(fault.at_start_of(text)), text.len()));
         }
         Ok(match first_game_part {
             None => (Cut::Filler, at),

@@ -245,3 +245,11 @@ impl Columns {
 pub(crate) fn column_names(text: &str) -> Option<Vec<CompactString>> {
     TableHeading::at(text).map(|heading| heading.names)
 }
+
+/// Whether a text is a heading with known names, and no more.
+pub(in crate::record) fn is_lone_heading(text: &str) -> bool {
+    TableHeading::at(text).is_some_and(|heading| {
+        let known = heading.names.iter().filter_map(|name| standard_tag_name(name));
+        known.count() > 1 && trimmed(&text[heading.text.len()..]).is_empty()
+    })
+}

@@ -7,6 +7,7 @@ mod row;
 use compact_str::CompactString;
 
 pub(crate) use heading::column_names;
+pub(super) use heading::is_lone_heading;
 use row::{CsvCell, CsvRow};
 pub(crate) use row::{SEPARATORS, table_rows};
 

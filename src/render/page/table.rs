@@ -117,15 +117,15 @@ fn cell(heading: &str, cell: &ReportCell, folds: bool, setting: &Setting) -> Mar
                     rect.bar width={ (rounded(100.0 * fraction, 1)) "%" } height="12" rx="2" {}
                 }
             },
-            ReportCell::Player(name) => td.player data-heading=[label] { (setting.player(name)) },
-            ReportCell::Link(_, address) => td data-heading=[label] { a href=(address) { (cell.plain()) } },
+            ReportCell::Link(_, address) => td.address[cell.is_long_address()] data-heading=[label] { a href=(address) { (cell.plain()) } },
+            ReportCell::Player(name) => td.player.address[cell.is_long_address()] data-heading=[label] { (setting.player(name)) },
             ReportCell::Games(games) => td.figure.games {
                 @for (index, (text, page)) in games.iter().enumerate() {
                     @if index > 0 { " " }
                     @if let Some(page) = page { a href=(page) { (text) } } @else { span { (text) } }
                 }
             },
-            _ => td.figure[cell.is_figure()].remark[heading.is_empty()] data-heading=[label] { (cell.plain()) },
+            _ => td.figure[cell.is_figure()].remark[heading.is_empty()].address[cell.is_long_address()] data-heading=[label] { (cell.plain()) },
         }
         @if let ReportCell::Interval(score) = cell {
             td.plot.whiskers { @if let Some(score) = score { (whisker(*score)) } }

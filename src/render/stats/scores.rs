@@ -3,7 +3,7 @@
 use crate::analysis::stats::{GroupKey, GroupStats, Opponents, Perspective, Stats};
 use crate::analysis::{Results, WinDrawLoss};
 use crate::render::report::{Block, ReportCell, Section};
-use crate::render::words::{interval, percent, share};
+use crate::render::words::{percent, score_in_words, share};
 use crate::rules::{Color, Variant};
 use crate::text::counted;
 
@@ -22,6 +22,11 @@ fn scored(has_my: bool, group: GroupStats) -> (WinDrawLoss, [&'static str; 2]) {
     }
 }
 
+/// Draws alone say nothing of an edge.
+pub(super) fn verdict(own: WinDrawLoss, words: [&'static str; 2]) -> Option<&'static str> {
+    (own.games() > 0 && !own.is_all_drawn()).then(|| own.verdict(words))
+}
+
 fn table<'a>(
     has_my: bool,
     names: &[&str],
@@ -36,7 +41,7 @@ fn table<'a>(
         row.push(ReportCell::count(group.results.games()));
         row.extend([own.wins, own.draws, own.losses, own.unknown].map(count));
         row.extend(ReportCell::score(own.score()));
-        row.push(ReportCell::text(if own.games() > 0 { own.verdict(verdicts) } else { "" }));
+        row.push(ReportCell::text(verdict(own, verdicts).unwrap_or("")));
         row
     };
     let outcomes = if has_my { ["Won", "Drawn", "Lost"] } else { ["White", "Draw", "Black"] };
@@ -57,15 +62,14 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
         }
         None => "White",
     };
-    let prose = own.score().map_or("No game has a result.".to_owned(), |score| {
-        format!(
-            "{who} scores {} (95% interval {}) in {} with a result: {}.",
-            percent(score.estimate),
-            interval(score),
-            counted(own.decided(), "game"),
-            own.verdict(verdicts)
-        )
-    });
+    let prose = match (own.score(), verdict(own, verdicts)) {
+        (None, _) => "No game has a result.".to_owned(),
+        (_, None) => "Every game with a result is a draw.".to_owned(),
+        (Some(score), Some(verdict)) => {
+            let (score, games) = (score_in_words(score), counted(own.decided(), "game"));
+            format!("{who} scores {score} in {games} with a result: {verdict}.")
+        }
+    };
     let mut blocks = vec![Block::Prose(prose)];
     if stats.perspective.is_some() {
         let as_side = |my: Color| {

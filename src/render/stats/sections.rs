@@ -131,11 +131,8 @@ fn queens(stats: &Stats) -> Section {
             part,
         ];
         row.extend(ReportCell::score(own.score()));
-        row.push(ReportCell::text(if own.decided() < ENOUGH_GAMES {
-            own.verdict(["", ""])
-        } else {
-            ""
-        }));
+        let caution = scores::verdict(own, ["", ""]).filter(|_| own.decided() < ENOUGH_GAMES);
+        row.push(ReportCell::text(caution.unwrap_or("")));
         (own.games() > 0).then_some(row)
     });
     let headings = ["Side", "Queen down", "Games", "Share", "Own score", "95% interval", ""];
