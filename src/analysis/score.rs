@@ -56,9 +56,6 @@ pub struct Score {
     pub low: f64,
     /// The upper end.
     pub high: f64,
-    /// The games that it rests on.
-    #[serde(skip)]
-    pub(crate) games: u64,
 }
 
 impl CompactResults {
@@ -80,7 +77,7 @@ impl CompactResults {
 impl Score {
     /// The estimate and the ends of its interval, as they are written to tables.
     pub(crate) fn cells(score: Option<Self>) -> [Option<f64>; 3] {
-        let Some(Self { estimate, low, high, .. }) = score else { return [None; 3] };
+        let Some(Self { estimate, low, high }) = score else { return [None; 3] };
         [estimate, low, high].map(|share| Some(rounded(share, 10)))
     }
 
@@ -181,8 +178,7 @@ impl WinDrawLoss {
         let reach = Z * (variance / padded).sqrt();
         let low = (centre - reach).max(0.0);
         let high = (centre + reach).min(1.0);
-        let estimate = (wins + draws / 2.0) / games;
-        (games > 0.0).then(|| Score { estimate, low, high, games: self.decided() })
+        (games > 0.0).then(|| Score { estimate: (wins + draws / 2.0) / games, low, high })
     }
 
     /// What the score shows, with these words for more and for less than half.

@@ -186,7 +186,7 @@ fn rating_lists(ratings: &Ratings, least_games: Option<u64>) -> Vec<Section> {
 fn career(ratings: &Ratings, subject: &RatedPlayer, least_games: Option<u64>) -> Vec<Section> {
     let row = |labels: Vec<ReportCell>, own: WinDrawLoss| {
         let counts = [own.decided(), own.wins, own.draws, own.losses].map(ReportCell::count);
-        labels.into_iter().chain(counts).chain(ReportCell::score(own.score())).collect::<Vec<_>>()
+        labels.into_iter().chain(counts).chain(ReportCell::score_of(own)).collect::<Vec<_>>()
     };
     let table = |labels: &[&str], rows: Vec<_>| {
         Block::table(

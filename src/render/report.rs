@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use comfy_table::{CellAlignment, presets};
 
-use super::words::{STRONG, has_interval, interval, is_long_address, percent};
-use crate::analysis::Score;
+use super::words::{STRONG, interval, is_long_address, percent, with_interval};
+use crate::analysis::{Score, WinDrawLoss};
 use crate::rules::{Move, Position};
 use crate::text::{grouped, printable};
 
@@ -97,10 +97,13 @@ impl ReportCell {
 
     /// The estimate and its interval.
     pub fn score(score: Option<Score>) -> [Self; 2] {
-        [
-            Self::percent(score.map(|score| score.estimate)),
-            Self::Interval(score.filter(has_interval)),
-        ]
+        [Self::percent(score.map(|score| score.estimate)), Self::Interval(score)]
+    }
+
+    /// The score of these games, and its interval unless there is only one.
+    pub fn score_of(own: WinDrawLoss) -> [Self; 2] {
+        let estimate = own.score().map(|score| score.estimate);
+        [Self::percent(estimate), Self::Interval(with_interval(own))]
     }
 
     pub fn is_figure(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::analysis::Score;
+use crate::analysis::{Score, WinDrawLoss};
 
 pub(super) const STRONG: Style = Style::new().bold();
 pub(super) const FAINT: Style = Style::new().dimmed();
@@ -24,15 +24,15 @@ pub(super) fn interval(score: Score) -> String {
     format!("{:.1}-{}", 100.0 * score.low, percent(score.high))
 }
 
-/// The interval of a single game says nothing, so people are not shown it.
-pub(super) fn has_interval(score: &Score) -> bool {
-    score.games > 1
+/// The score, if its interval is worth showing. That of a single game says nothing.
+pub(super) fn with_interval(own: WinDrawLoss) -> Option<Score> {
+    own.score().filter(|_| own.decided() > 1)
 }
 
 /// `52.3% (95% interval 51.2-53.4%)`
-pub(super) fn score_in_words(score: Score) -> String {
-    let range = has_interval(&score).then(|| format!(" (95% interval {})", interval(score)));
-    percent(score.estimate) + &range.unwrap_or_default()
+pub(super) fn score_in_words(own: WinDrawLoss) -> Option<String> {
+    let range = with_interval(own).map(|score| format!(" (95% interval {})", interval(score)));
+    Some(percent(own.score()?.estimate) + &range.unwrap_or_default())
 }
 
 /// Whether a text is a game's address or a link so long that it would push a table off the screen.

@@ -24,7 +24,7 @@ fn cases(folder: &'static str, count: usize) -> Vec<Case> {
 impl Case {
     fn words(&self, key: &str) -> String {
         let words = self.fields[key].as_array().into_iter().flatten();
-        words.filter_map(Value::as_str).collect::<Vec<_>>().join(" ")
+        shlex::try_join(words.filter_map(Value::as_str)).unwrap()
     }
 
     fn file(&self) -> &str {
@@ -123,4 +123,9 @@ fn every_sheet_is_read_rightly_or_refused() {
 #[test]
 fn every_game_in_a_clubs_folder_counts_once() {
     cases("tests/clubs", 8).iter().for_each(Case::check);
+}
+
+#[test]
+fn every_timed_game_gives_its_times() {
+    cases("tests/clocks", 4).iter().for_each(Case::check);
 }

@@ -40,7 +40,7 @@ fn table<'a>(
         let mut row: Vec<_> = labels.into_iter().map(ReportCell::text).collect();
         row.push(ReportCell::count(group.results.games()));
         row.extend([own.wins, own.draws, own.losses, own.unknown].map(count));
-        row.extend(ReportCell::score(own.score()));
+        row.extend(ReportCell::score_of(own));
         row.push(ReportCell::text(verdict(own, verdicts).unwrap_or("")));
         row
     };
@@ -62,11 +62,11 @@ pub(super) fn overall(stats: &Stats, has_details: bool) -> Section {
         }
         None => "White",
     };
-    let prose = match (own.score(), verdict(own, verdicts)) {
+    let prose = match (score_in_words(own), verdict(own, verdicts)) {
         (None, _) => "No game has a result.".to_owned(),
         (_, None) => "Every game with a result is a draw.".to_owned(),
         (Some(score), Some(verdict)) => {
-            let (score, games) = (score_in_words(score), counted(own.decided(), "game"));
+            let games = counted(own.decided(), "game");
             format!("{who} scores {score} in {games} with a result: {verdict}.")
         }
     };

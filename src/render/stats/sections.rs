@@ -130,7 +130,7 @@ fn queens(stats: &Stats) -> Section {
             ReportCell::count(own.games()),
             part,
         ];
-        row.extend(ReportCell::score(own.score()));
+        row.extend(ReportCell::score_of(own));
         let caution = scores::verdict(own, ["", ""]).filter(|_| own.decided() < ENOUGH_GAMES);
         row.push(ReportCell::text(caution.unwrap_or("")));
         (own.games() > 0).then_some(row)
