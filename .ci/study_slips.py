@@ -8,6 +8,7 @@ import subprocess
 from playwright.sync_api import expect
 from study_page import (
     DROP,
+    SETTLED,
     WIN_IN_ONE,
     Study,
     drag,
@@ -177,7 +178,7 @@ def double_clicks(study: Study) -> None:
     page.dblclick("#delete", delay=100)
     study.saved()
     expect(page.locator("#plies button")).to_have_count(3)
-    study.menu("Practise")
+    page.get_by_role("button", name="Practise").dblclick(delay=100)
     expect(page.locator("#repertoire option")).to_have_text(["Study 1"])
     page.click("#repertoire-form button")
     page.click("#drill-answer")
@@ -185,6 +186,63 @@ def double_clicks(study: Study) -> None:
     expect(page.locator("#drill-title")).to_have_text("Task 2 of 2")
     expect(page.locator("#drill-answer")).to_be_visible()
     assert (study.folder / "progress.jsonl").read_text(encoding="utf-8").count("\n") == 1
+
+
+def reloading_in_a_drill(study: Study) -> None:
+    page = study.page
+    type_moves(page, "wS1", "bS1 wS1-", "wQ -wS1")
+    study.saved()
+    study.menu("Practise")
+    expect(page.locator("#repertoire option")).to_have_count(1)
+    page.click("#repertoire-form button")
+    expect(page.locator("#drill-title")).to_have_text("Task 1 of 2")
+    type_moves(page, "wG1")
+    expect(page.locator("#drill-again")).to_be_visible()
+    page.reload()
+    expect(page.locator("#drill-status")).to_contain_text("not in your repertoire")
+    expect_at(page, "1.wG1")
+    page.click("#drill-again")
+    expect(page.locator("#drill-prompt")).to_contain_text("White to move")
+    type_moves(page, "wS1")
+    page.click("#drill-analyse")
+    expect(page.locator("#drill-resume")).to_be_visible()
+    page.reload()
+    page.click("#drill-resume")
+    expect(page.locator("#drill-title")).to_have_text("Task 2 of 2")
+    page.go_back()
+    expect(page.locator("#drill-resume")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#drill-title")).to_be_visible()
+    expect(page.locator("#drill-title")).to_have_text("Task 2 of 2")
+    type_moves(page, "wQ -wS1")
+    page.click("#drill-next")
+    expect(page.locator("#drill-title")).to_have_text("The round is over")
+    paste(page, WIN_IN_ONE)
+    page.click("#drill-resume")
+    expect(page.locator("#drill-status")).to_be_visible()
+    page.reload()
+    expect(page.locator("#drill-status")).to_contain_text("1 of 2 right")
+    assert (study.folder / "progress.jsonl").read_text(encoding="utf-8").count("\n") == 2
+
+
+def on_a_phone(study: Study) -> None:
+    page = study.page
+    page.set_viewport_size({"width": 390, "height": 800})
+    paste(page, club_game(study, 2))
+    for control in ["#review-start", "#turning-points button", "#examples button"]:
+        page.locator(control).last.tap()
+        expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
+    page.click("#save")
+    study.saved()
+    study.menu("Studies")
+    expect(page.locator("#study-rows .remove")).to_be_in_viewport(ratio=1)
+    # A tap beside a dialog closes it, and does not press the button that lies there.
+    page.locator("#delete").evaluate("own => own.scrollIntoView({ block: 'end' })")
+    text = study.saved()
+    page.touchscreen.tap(*middle(page.locator("#delete")))
+    expect(page.locator("#studies-dialog")).to_be_hidden()
+    page.evaluate(SETTLED)
+    assert study.saved() == text
 
 
 def changing_the_variant(study: Study) -> None:
@@ -264,7 +322,13 @@ def beating_the_engine(study: Study) -> None:
 def dropping_a_folder(study: Study) -> None:
     page = study.page
     (study.folder / "round/late").mkdir(parents=True)
-    for name, text in [("a.pgn", "1. wB1\n"), ("late/b.pgn", "1. wA1\n"), ("notes.txt", "hello\n")]:
+    files = {
+        "a.pgn": "1. wB1\n",
+        "late/b.pgn": "1. wA1\n",
+        "c.pgn": "1. bQ\n",
+        "notes.txt": "hello\n",
+    }
+    for name, text in files.items():
         (study.folder / "round" / name).write_text(text, encoding="utf-8")
     x, y = middle(page.locator("#board"))
     data = {"items": [], "files": [str(study.folder / "round")], "dragOperationsMask": 1}
@@ -272,7 +336,8 @@ def dropping_a_folder(study: Study) -> None:
     for kind in ("dragEnter", "dragOver", "drop"):
         browser.send("Input.dispatchDragEvent", {"type": kind, "x": x, "y": y, "data": data})
     expect(page.locator("#notice")).to_contain_text("Added 2 games")
-    expect(page.locator("#notice")).to_contain_text("otes.txt holds no game")
+    expect(page.locator("#notice")).to_contain_text("Left out 1 game that is not valid")
+    expect(page.locator("#notice")).to_contain_text("reads in notes.txt")
     expect(page.locator("#trouble")).to_be_hidden()
 
 
@@ -302,6 +367,8 @@ CHECKS = [
     commenting_without_the_server,
     deleting_studies,
     double_clicks,
+    reloading_in_a_drill,
+    on_a_phone,
     changing_the_variant,
     sharing_a_stack,
     a_missed_win,

@@ -93,7 +93,9 @@ export type Imported = {
 /** A single game or position is opened. */
 board: BoardView | null,
 /** The games that have joined the list. */
-added: number, duplicates: number, remarks: Array<string>, };
+added: number, duplicates: number,
+/** One for each game that is not valid. */
+faults: Array<string>, warnings: Array<string>, };
 export type JudgeRequest = { board: BoardId, node: NodeId, };
 export type ListRequest = {
 /** A `Selection`. It is read apart, so that an error can name its field. */

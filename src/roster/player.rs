@@ -39,6 +39,13 @@ impl PlayerKey {
         &self.0
     }
 
+    /// The side that this player has in a game. With a seat, no other side counts.
+    pub(crate) fn side_in(&self, game: &Game, seat: Option<Color>) -> Option<Color> {
+        let plays =
+            |&color: &Color| game.player(color).is_some_and(|name| Self::new(name) == *self);
+        Color::ALL.into_iter().filter(|&color| seat.is_none_or(|seat| seat == color)).find(plays)
+    }
+
     fn with_spaces(name: &str) -> Self {
         let name = plain(Self::display_name(name));
         Self(if name.is_ascii() {

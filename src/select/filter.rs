@@ -201,16 +201,9 @@ impl Filter<'_> {
     /// The sides of the first player and of the opponent.
     pub fn sides_of_both(&self, game: &Game) -> [Option<Color>; 2] {
         let Some((subject, seat)) = self.players.first() else { return [None; 2] };
-        let side_of = |player: &PlayerKey, seat: Option<Color>| {
-            let mut sides =
-                Color::ALL.into_iter().filter(|&color| seat.is_none_or(|seat| seat == color));
-            sides.find(|&color| {
-                game.player(color).is_some_and(|name| PlayerKey::new(name) == *player)
-            })
-        };
         let opponent =
-            self.opponent.as_ref().and_then(|own| side_of(own, seat.map(Color::opponent)));
-        [side_of(subject, *seat), opponent]
+            self.opponent.as_ref().and_then(|own| own.side_in(game, seat.map(Color::opponent)));
+        [subject.side_in(game, *seat), opponent]
     }
 
     fn judge_players(&self, game: &Game) -> Fit {

@@ -18,7 +18,6 @@ const MODULES: &[WebFile] = &web_files![
     "study/main.js",
     "study/notation.js",
     "study/notice.js",
-    "study/removing.js",
     "study/review.js",
     "study/setup.js",
     "study/share.js",

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::Study;
 use super::board::Source;
 use super::folder::STUDIES;
-use super::library::side_of;
 use super::place::{Place, legal_move};
 use super::reply::{Answer, Call};
 use super::studies::title_of;
@@ -71,7 +70,7 @@ impl Study {
     pub(super) fn mistakes(&self, name: String, call: &Call<usize>) -> Answer<RoundView> {
         let player = self.key_of(&name);
         let own = |source, game: &Game| {
-            let side = side_of(&player, game).filter(|_| game.played() == Played::Yes)?;
+            let side = player.side_in(game, None).filter(|_| game.played() == Played::Yes)?;
             Some((source, game.clone(), side))
         };
         let in_study =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::library::{GameRow, side_of};
+use super::library::GameRow;
 use super::place::Place;
 use super::reply::Answer;
 use crate::analysis::explorer::explore;
@@ -38,10 +38,9 @@ impl Study {
     pub(super) fn explore(&self, request: ExplorerRequest) -> Answer<ExplorerView> {
         let reached = request.place.reach(self.rules())?;
         let player = request.player.map(|name| self.key_of(&name));
-        let is_wanted = |&side: &Color| request.side.is_none_or(|wanted| side == wanted.into());
         let contents = self.library.read();
         let found = explore(contents.originals(), reached.position(), |game| match &player {
-            Some(player) => side_of(player, game).filter(is_wanted),
+            Some(player) => player.side_in(game, request.side.map(Color::from)),
             None => Some(Color::White),
         });
         let moves = found.moves.into_iter();

@@ -8,11 +8,9 @@ use super::reply::{Answer, Call};
 use crate::archive::{Entry, Summary};
 use crate::notation::looks_like_position;
 use crate::record::{Fault, Format, Record};
-use crate::render::account;
 use crate::replay::Game;
 use crate::review::words::fault_words;
 
-const SHOWN_REMARKS: usize = 10;
 const PASTED: &str = "the pasted text";
 
 #[derive(Deserialize)]
@@ -32,7 +30,9 @@ pub(super) struct Imported {
     /// The games that have joined the list.
     added: usize,
     duplicates: usize,
-    remarks: Vec<String>,
+    /// One for each game that is not valid.
+    faults: Vec<String>,
+    warnings: Vec<String>,
 }
 
 /// What a file holds.
@@ -41,14 +41,14 @@ pub(super) struct FileContents {
     valid: Vec<Game>,
     /// The legal part of its first invalid game.
     partial: Option<Game>,
-    /// Faults and warnings.
-    remarks: Vec<String>,
+    faults: Vec<String>,
+    warnings: Vec<String>,
 }
 
 impl FileContents {
     pub fn into_first(self) -> Answer<Game> {
         let first = self.valid.into_iter().next().or(self.partial);
-        Ok(first.ok_or_else(|| self.remarks.join(" "))?)
+        Ok(first.ok_or_else(|| self.faults.join(" "))?)
     }
 }
 
@@ -61,17 +61,17 @@ impl Study {
             let board = Some(self.open_game(&self.read_start(text)?)?);
             return Ok(Imported { board, ..Imported::default() });
         }
-        let FileContents { valid, partial, remarks } =
+        let FileContents { valid, partial, faults, warnings } =
             self.read_file(name.as_deref().unwrap_or(PASTED), call.file)?;
         let found = valid.len();
         let single = valid.first().or(partial.as_ref()).filter(|_| found <= 1 && group.is_none());
         let board = single.map(|game| self.open_game(game)).transpose()?;
-        let remarks = remarks.iter().map(|own| own.replace(&format!("{PASTED}#1: "), "")).collect();
+        let imported = Imported { board, faults, warnings, ..Imported::default() };
         if name.is_none() && found <= 1 {
-            return Ok(Imported { board, remarks, ..Imported::default() });
+            return Ok(imported);
         }
         let added = self.add_games(group.or(name).as_deref().unwrap_or("Pasted"), valid)?;
-        Ok(Imported { board, added, duplicates: found - added, remarks })
+        Ok(Imported { added, duplicates: found - added, ..imported })
     }
 
     pub(super) fn read_file(&self, name: &str, bytes: &[u8]) -> Answer<FileContents> {
@@ -79,25 +79,25 @@ impl Study {
         let read = self.settings.archive.with_only(name, bytes.to_vec()).scan(
             |entry| {
                 let game = entry.game().ok().or(entry.replayed).map(|game| entry.keep(game));
-                (game, entry.game().is_ok(), remarks_on(entry))
+                let fault = entry.game().err().map(|fault| remark(entry, &fault_words(fault)));
+                let warnings = entry.warnings().iter().map(|own| remark(entry, &own.to_string()));
+                (game, fault, warnings.collect::<Vec<_>>())
             },
-            |(game, is_valid, remarks)| {
-                if is_valid {
+            |(game, fault, warnings)| {
+                if fault.is_none() {
                     contents.valid.extend(game);
                 } else if contents.partial.is_none() {
                     contents.partial = game.and_then(|game| self.legal_part(game));
                 }
-                let room = SHOWN_REMARKS.saturating_sub(contents.remarks.len());
-                contents.remarks.extend(remarks.into_iter().take(room));
+                contents.faults.extend(fault);
+                contents.warnings.extend(warnings);
                 Ok(())
             },
         );
-        let summary = read.ok().filter(|summary| !is_no_record(summary));
-        let summary = summary
-            .ok_or_else(|| format!("{name} holds no game or position that hivetool reads"))?;
-        let bad_games = account::bad_games(&summary).filter(|_| summary.found() > 1);
-        contents.remarks.extend(bad_games.map(|games| format!("Left out {games}.")));
-        Ok(contents)
+        if read.is_ok_and(|summary| !is_no_record(&summary)) {
+            return Ok(contents);
+        }
+        Err(format!("there is no game or position that hivetool reads in {name}").into())
     }
 
     /// It is read again, which numbers its pieces in the order placed.
@@ -113,8 +113,10 @@ fn is_no_record(summary: &Summary) -> bool {
     summary.faults.get(&(fault.status(), fault.code())) == Some(&summary.found())
 }
 
-fn remarks_on(entry: &Entry) -> Vec<String> {
-    let warnings = entry.warnings().iter().map(ToString::to_string);
-    let remarks = entry.game().err().map(fault_words).into_iter().chain(warnings);
-    remarks.map(|remark| format!("{}: {remark}", entry.origin())).collect()
+/// A message with its game. Its last piece of advice is cut off if that is a flag, as the page has none.
+fn remark(entry: &Entry, message: &str) -> String {
+    let parts = message.rsplit_once(", or ").filter(|(_, advice)| advice.contains(" --"));
+    let message = parts.map_or(message, |(rest, _)| rest);
+    let remark = format!("{}: {message}", entry.origin());
+    remark.trim_start_matches(&format!("{PASTED}#1: ")).to_owned()
 }

@@ -17,7 +17,6 @@ use crate::record::{Annotations, Format, Record};
 use crate::render::account;
 use crate::replay::{Game, Origin};
 use crate::roster::PlayerKey;
-use crate::rules::Color;
 use crate::select::{Fingerprint, Seen};
 
 const EXTENSION: &str = ".games.jsonl";
@@ -118,17 +117,15 @@ impl Contents {
         counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect()
     }
 
-    /// An entry for each game, and whether that game is new. A duplicate in the sense of `--dedupe` is
-    /// new only if it has annotations of its own.
-    fn entries_for(&self, drop: &str, games: Vec<Game>) -> Vec<(Entry, bool)> {
-        let games: Vec<_> = games.into_iter().map(IndexedGame::new).collect();
+    /// Finds the copies among entries that are to be added, and gives for each whether it is new. A
+    /// duplicate in the sense of `--dedupe` is new only if it has annotations of its own.
+    fn mark_copies(&self, entries: &mut [Entry]) -> Vec<bool> {
         // Only a game that ends in the same position can be the same.
         let mut known: HashMap<_, Vec<&Annotations>> =
-            games.iter().map(|new| (new.last_digest(), Vec::new())).collect();
+            entries.iter().map(|new| (new.indexed.last_digest(), Vec::new())).collect();
         let mut seen = Seen::default();
-        let old = self.entries().map(|(_, entry)| &entry.indexed);
         let mut kinds = Vec::new();
-        for indexed in old.chain(&games) {
+        for Entry { indexed, .. } in self.entries.iter().flatten().chain(&*entries) {
             let Some(known) = known.get_mut(&indexed.last_digest()) else { continue };
             let game = &indexed.game;
             let is_copy = seen.insert(Fingerprint::of(game, game.address(), false)).is_some();
@@ -137,19 +134,27 @@ impl Contents {
             known.extend(has_news.then_some(&game.annotations));
             kinds.push((is_copy, !is_copy || has_news));
         }
-        let kinds = kinds.split_off(kinds.len() - games.len());
-        let drop = Some(Arc::from(drop));
-        let entry =
-            |(indexed, (is_copy, is_new))| (Entry { indexed, drop: drop.clone(), is_copy }, is_new);
-        games.into_iter().zip(kinds).map(entry).collect()
+        let kinds = kinds.split_off(kinds.len() - entries.len());
+        entries.iter_mut().zip(&kinds).for_each(|(entry, kind)| entry.is_copy = kind.0);
+        kinds.into_iter().map(|(_, is_new)| is_new).collect()
+    }
+
+    /// A copy takes the place of an original that has been removed.
+    fn mark_copies_again(&mut self) {
+        let slots = self.entries.iter_mut().enumerate();
+        let (numbers, mut copies): (Vec<_>, Vec<_>) = slots
+            .filter_map(|(number, slot)| Some((number, slot.take_if(|entry| entry.is_copy)?)))
+            .unzip();
+        self.mark_copies(&mut copies);
+        numbers.into_iter().zip(copies).for_each(|(number, own)| self.entries[number] = Some(own));
     }
 }
 
-/// The side that a player has in a game.
-pub(super) fn side_of(player: &PlayerKey, game: &Game) -> Option<Color> {
-    let plays =
-        |&color: &Color| game.player(color).is_some_and(|name| PlayerKey::new(name) == *player);
-    Color::ALL.into_iter().find(plays)
+fn entries_of(drop: &str, games: Vec<Game>) -> Vec<Entry> {
+    let drop = Some(Arc::from(drop));
+    let entry =
+        |game| Entry { indexed: IndexedGame::new(game), drop: drop.clone(), is_copy: false };
+    games.into_iter().map(entry).collect()
 }
 
 impl Library {
@@ -176,9 +181,10 @@ impl Study {
             let drop = name.strip_suffix(EXTENSION).unwrap_or(&name);
             let games =
                 self.read_lines(drop, &self.folder.read_lines(GAMES, &name).unwrap_or_default());
+            let mut entries = entries_of(drop, games);
             let mut contents = self.library.write();
-            let entries = contents.entries_for(drop, games);
-            contents.entries.extend(entries.into_iter().map(|(entry, _)| Some(entry)));
+            contents.mark_copies(&mut entries);
+            contents.entries.extend(entries.into_iter().map(Some));
         }
         self.library.write().is_loading = false;
     }
@@ -190,14 +196,12 @@ impl Study {
             archive.criteria.forget_players();
         }
         let read = archive.threads(self.settings.background_threads()).scan_games(
-            |entry, game| IndexedGame::new(entry.keep(game)),
-            |indexed| {
-                self.library.write().entries.push(Some(Entry {
-                    indexed,
-                    drop: None,
-                    is_copy: false,
-                }))
+            |entry, game| Entry {
+                indexed: IndexedGame::new(entry.keep(game)),
+                drop: None,
+                is_copy: false,
             },
+            |entry| self.library.write().entries.push(Some(entry)),
         );
         if let Ok(summary) = &read {
             (self.settings.account_for)(summary);
@@ -217,10 +221,10 @@ impl Study {
     /// Keeps the games that are new, and says how many those are.
     pub(super) fn add_games(&self, name: &str, games: Vec<Game>) -> Answer<usize> {
         let drop = stem_of(name);
+        let mut entries = entries_of(&drop, games);
         let mut contents = self.library.write();
-        let entries = contents.entries_for(&drop, games).into_iter();
-        let entries: Vec<_> =
-            entries.filter_map(|(entry, is_new)| is_new.then_some(entry)).collect();
+        let mut are_new = contents.mark_copies(&mut entries).into_iter();
+        entries.retain(|_| are_new.next() == Some(true));
         let lines: String =
             entries.iter().map(|own| own.indexed.game.to_text(Format::JsonLines)).collect();
         let count = entries.len();
@@ -260,6 +264,7 @@ impl Study {
                 entry.drop.as_deref() == Some(&drop) && number.is_none_or(|number| number == own)
             });
         }
+        contents.mark_copies_again();
         Ok(deleted)
     }
 

@@ -104,7 +104,8 @@ fn refusal(error: OptionError) -> Refusal {
         OptionError::Query { text, error } => {
             let span = error.span();
             let parts = [0..span.start, span.clone(), span.end..text.len()];
-            Refusal::from(error)
+            // Only an export has a `split`, and the library says so with its flag.
+            Refusal::from(error.to_string().replace("`export --split`", "an export"))
                 .quoting(parts.map(|part| text.get(part).unwrap_or_default().into()))
         }
     }

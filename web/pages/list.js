@@ -1,5 +1,6 @@
 /** The list of games of a site, with its search, filters and order. */
 import { address, byId, element, field, link, pressable, remember } from "../shared/dom.js";
+import { counted } from "../shared/words.js";
 
 /**
  * @typedef {object} Game
@@ -16,7 +17,7 @@ const list = JSON.parse(byId("list").dataset.games ?? "");
 /** @type {(id: string) => HTMLSelectElement} */
 const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 const FILTERS = ["player", "outcome", "result"];
-const search = /** @type {HTMLInputElement} */ (byId("search"));
+const search = field("search");
 const sorter = menu("sort");
 /** More rows than this at once would make typing slow. */
 const PAGE_ROWS = 100;
@@ -132,8 +133,6 @@ const gameRow = (game) => {
  * @type {(games: Game[]) => string}
  */
 const countOf = (games) => {
-  /** @type {(count: number, noun: string) => string} */
-  const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const byes = games.filter((game) => game.isBye).length;
   return counted(games.length - byes, "game") + (byes > 0 ? ` and ${counted(byes, "bye")}` : "");
 };

@@ -3,7 +3,7 @@ import { Board } from "../shared/board.js";
 import { onClick, onKey } from "../shared/controls.js";
 import { address, byId, element, link, pressable, remember, setEnabled, setTexts, shape } from "../shared/dom.js";
 import { againstCell, drawExplorer, followMostPlayed, percent, reachedInWords } from "../shared/explorer.js";
-import { cellOf, lastMoveMarks } from "../shared/hive.js";
+import { sceneAfter, stepsOf } from "../shared/hive.js";
 import { tile } from "../shared/shapes.js";
 import { joined } from "../shared/words.js";
 
@@ -23,9 +23,6 @@ const lineTo = (position) => {
   return move ? [...lineTo(move.from), move] : [];
 };
 
-/** @type {(moves: Branch[]) => Step[]} */
-const stepsOf = (moves) => moves.flatMap(({ step }) => (step ? [step] : []));
-
 /** An empty board shows the first pieces side by side, to be picked. @param {Branch[]} choices */
 const drawFirstMoves = (choices) => {
   /** @type {Step[]} */
@@ -35,7 +32,7 @@ const drawFirstMoves = (choices) => {
     2 * Math.floor(index / 4),
   ]);
   const offers = frame.map((place, index) => {
-    const { x, y } = board.centre(cellOf(place));
+    const { x, y } = board.centreOf(place);
     const offer = shape(
       "g",
       { class: "offer" },
@@ -81,10 +78,9 @@ const show = () => {
   const here = trail.at(-1)?.to ?? 0;
   const line = lineTo(here);
   const choices = book.sides[side].moves.filter((move) => move.from === here);
-  const steps = [...book.setup, ...stepsOf(line)];
+  const { steps, marks } = sceneAfter(book.setup, line);
   /** @param {Step | null} step */
   const preview = (step) => {
-    const marks = line.at(-1)?.step ? lastMoveMarks(steps) : [];
     if (steps.length > 0)
       board.show({ steps, marks, suggestions: step ? [["first", step]] : [], frame: stepsOf(choices) });
   };

@@ -51,9 +51,7 @@ const drawNotes = (node) => {
     comment: joined(node.introduction, node.comment),
   });
   setShown({ ending: node === tree.end });
-  byId("verdict").replaceChildren(
-    ...verdicts(tree, node, (from, [move]) => go(tree.find([...tree.place(from).moves, move]))),
-  );
+  byId("verdict").replaceChildren(...verdicts(tree, node, (from, [move]) => go(tree.find([move], from))));
   const choices = tree.alternatives(node).map((other) => pressable(`Try ${marked(other)}`, () => go(other)));
   const left = line?.before;
   if (left)

@@ -1,8 +1,8 @@
 /** A page on which puzzles are solved on the board. */
 import { Board } from "../shared/board.js";
 import { onClick, onKey } from "../shared/controls.js";
-import { address, byId, pressable, remember, setEnabled, setTexts } from "../shared/dom.js";
-import { lastMoveMarks, marksOn } from "../shared/hive.js";
+import { address, byId, pressable, remember, setEnabled, setStatus, setTexts } from "../shared/dom.js";
+import { marksOn, sceneAfter } from "../shared/hive.js";
 import { MoveInput } from "../shared/input.js";
 import { movesOf, throwableBy } from "../shared/picking.js";
 import { capitalized, counted } from "../shared/words.js";
@@ -29,19 +29,15 @@ const state = {
 let timer = 0;
 
 /** @type {(text: string, mood?: string) => void} */
-const say = (text, mood = "") => void Object.assign(byId("status"), { textContent: text, className: mood });
+const say = (text, mood = "") => setStatus("status", mood, text);
 
 /** @param {Step | null} refused */
 const draw = (refused = null) => {
   const { setup, pieces, side } = puzzles[state.number];
-  const steps = [...setup, ...state.played.flatMap(({ step }) => (step ? [step] : []))];
-  const marks = [
-    ...(state.played.at(-1)?.step ? lastMoveMarks(steps) : []),
-    ...marksOn("refused", [refused ?? undefined]),
-  ];
+  const { steps, marks } = sceneAfter(setup, state.played);
   board.show({
     steps,
-    marks,
+    marks: [...marks, ...marksOn("refused", [refused])],
     pieces,
     toMove: state.turn ? side : undefined,
     suggestions: refused ? [["worse", refused]] : [],

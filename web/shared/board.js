@@ -4,7 +4,7 @@ import { onClick } from "./controls.js";
 import { byId, element, shape } from "./dom.js";
 import { followPointers } from "./gestures.js";
 import { around, cellOf, isAt, placesAfter, stacksOf, turned } from "./hive.js";
-import { arrow, drawHand, hexagon, placement, stack, tile } from "./shapes.js";
+import { arrow, drawHand, hexagon, loneTile, placement, stack } from "./shapes.js";
 import { capitalized } from "./words.js";
 
 /** @import {Side} from "../types" */
@@ -26,7 +26,6 @@ import { capitalized } from "./words.js";
 
 /** @type {Side[]} */
 export const SIDES = ["white", "black"];
-const STILL = { x: 0, y: 0 };
 
 export class Board {
   canvas = byId("board");
@@ -56,7 +55,8 @@ export class Board {
   constructor() {
     byId("hive").append(...Object.values(this.layers));
     new ResizeObserver(() => this.refit()).observe(byId("arena"));
-    const press = (/** @type {PointerEvent} */ down) => ({ ...this.shifting(), ...this.press(down) });
+    /** @type {(down: PointerEvent) => Gesture} */
+    const press = (down) => ({ drag: (_, shift) => this.steer(1, shift), ...this.press(down) });
     followPointers(this.canvas, press, (factor, shift) => this.steer(factor, shift));
     for (const name of /** @type {const} */ (["pointermove", "pointerup"])) {
       this.canvas.addEventListener(name, (event) => this.listStack(this.cellAt(event)));
@@ -93,7 +93,7 @@ export class Board {
     const cells = stacksOf([...this.places.values()]).map((steps) => {
       const pieces = steps.map(([piece]) => piece);
       const names = { class: "cell", "data-cell": String(cellOf(steps[0])), "data-stack": pieces.join(" ") };
-      return shape("g", names, ...stack(pieces, this.centre(cellOf(steps[0]))));
+      return shape("g", names, ...stack(pieces, this.centreOf(steps[0])));
     });
     this.layers.pieces.replaceChildren(...cells);
     this.listStack(undefined);
@@ -118,25 +118,26 @@ export class Board {
         this.places.has(step[0]) || suggestions.findIndex(([, own]) => isAt(own, cellOf(step))) === rank,
     );
     const suggested = legible.reverse().map(([className, step]) => {
-      const [origin, to] = [this.places.get(step[0]), this.centre(cellOf(step))];
+      const [origin, to] = [this.places.get(step[0]), this.centreOf(step)];
       return shape(
         "g",
         { class: `suggested ${className}` },
-        origin ? arrow(this.centre(cellOf(origin)), to) : placement(step[0], to),
+        origin ? arrow(this.centreOf(origin), to) : placement(step[0], to),
       );
     });
     const drawn = arrows.map(([from, to]) => shape("g", { class: "drawn" }, arrow(this.centre(from), this.centre(to))));
-    this.layers.marks.replaceChildren(
-      ...marks.map((mark) => hexagon(mark[0], this.centre(cellOf(mark)))),
-      ...suggested,
-      ...drawn,
-    );
+    this.layers.marks.replaceChildren(...this.hexagons(marks), ...suggested, ...drawn);
+  }
+
+  /** @param {Mark[]} marks */
+  hexagons(marks) {
+    return marks.map((mark) => hexagon(mark[0], this.centreOf(mark)));
   }
 
   /** Lets a piece that has been drawn glide in from the cell where it was. @param {Step} from */
   glide(from) {
     if (matchMedia("(prefers-reduced-motion)").matches) return;
-    const [start, end] = [from, this.places.get(from[0]) ?? from].map((step) => this.centre(cellOf(step)));
+    const [start, end] = [from, this.places.get(from[0]) ?? from].map((step) => this.centreOf(step));
     const frames = { translate: [`${start.x - end.x}px ${start.y - end.y}px`, "0 0"] };
     this.tileOf(from[0])?.animate(frames, { duration: 160, easing: "ease-out" });
   }
@@ -146,8 +147,7 @@ export class Board {
     const pieces = [...this.places.values()].filter((place) => isAt(place, cell)).reverse();
     // The list lies over the board, so it gives way while there are targets to tap.
     byId("stack").hidden = pieces.length < 2 || this.canvas.querySelector(".target") !== null;
-    const row = (/** @type {Step} */ [piece]) =>
-      element("div", shape("svg", { viewBox: "-28 -32 56 64" }, tile(piece, STILL)), piece);
+    const row = (/** @type {Step} */ [piece]) => element("div", loneTile(piece), piece);
     byId("stack").replaceChildren(...(pieces.length < 2 ? [] : pieces.map(row)));
   }
 
@@ -165,6 +165,11 @@ export class Board {
   centre(cell) {
     const [q, r] = turned(cell, this.turns);
     return { x: this.pitch[0] * (q + r / 2), y: this.pitch[1] * r };
+  }
+
+  /** @param {Step | Mark} step */
+  centreOf(step) {
+    return this.centre(cellOf(step));
   }
 
   /**
@@ -195,7 +200,7 @@ export class Board {
 
   fit() {
     const size = byId("arena").getBoundingClientRect();
-    const points = [...this.places.values(), ...(this.scene.frame ?? [])].map((step) => this.centre(cellOf(step)));
+    const points = [...this.places.values(), ...(this.scene.frame ?? [])].map((step) => this.centreOf(step));
     if (!this.isSteered) this.camera = fitted(this.camera, points, size, this.room);
     const { x, y, scale } = this.camera;
     byId("hive").style.transform =
@@ -210,15 +215,10 @@ export class Board {
   }
 
   /** @type {(factor: number, shift?: Point) => void} */
-  steer(factor, shift = STILL) {
+  steer(factor, shift = { x: 0, y: 0 }) {
     this.isSteered = true;
     this.camera = steered(this.camera, factor, shift);
     this.fit();
-  }
-
-  /** @type {() => Gesture} */
-  shifting() {
-    return { drag: (_, shift) => this.steer(1, shift) };
   }
 
   /** On a page that scrolls, the wheel zooms only with Ctrl, as a pinch on a touchpad sends it. @param {WheelEvent} event */

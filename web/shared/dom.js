@@ -50,6 +50,14 @@ export const setEnabled = (states) => {
   for (const [id, isEnabled] of Object.entries(states)) byId(id).toggleAttribute("disabled", !isEnabled);
 };
 
+/** @type {(states: Record<string, boolean>) => void} */
+export const setPressed = (states) => {
+  for (const [id, isPressed] of Object.entries(states)) byId(id).ariaPressed = String(isPressed);
+};
+
+/** Writes a status line, whose tone is `good`, `bad` or none. @type {(id: string, tone: string, ...parts: (string | Node)[]) => void} */
+export const setStatus = (id, className, ...parts) => Object.assign(byId(id), { className }).replaceChildren(...parts);
+
 export const address = () => new URLSearchParams(location.hash.slice(1));
 
 /**

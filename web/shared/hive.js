@@ -46,13 +46,19 @@ export const grouped = (values, keyOf) =>
 /** Each from the bottom. @type {(places: Step[]) => Step[][]} */
 export const stacksOf = (places) => grouped(places, (place) => String(cellOf(place)));
 
-/** Rings the piece of the last step, and the cell that it left. @type {(steps: Step[]) => Mark[]} */
-export const lastMoveMarks = (steps) => {
-  const last = steps.at(-1);
+/** A pass has none. @type {(moves: ({step?: Step | null} | null)[]) => Step[]} */
+export const stepsOf = (moves) => moves.flatMap((move) => (move?.step ? [move.step] : []));
+
+/**
+ * The board after some moves, with rings on the piece of the last one and on the cell that it left.
+ * @type {(setup: Step[], moves: {step?: Step | null}[]) => {steps: Step[], marks: Mark[]}}
+ */
+export const sceneAfter = (setup, moves) => {
+  const steps = [...setup, ...stepsOf(moves)];
+  const last = moves.at(-1)?.step;
   const origin = last && placesAfter(steps.slice(0, -1)).get(last[0]);
-  return [...marksOn("vacated", [origin]), ...marksOn("last", [last])];
+  return { steps, marks: [...marksOn("vacated", [origin]), ...marksOn("last", [last])] };
 };
 
-/** @type {(className: string, steps: (Step | undefined)[]) => Mark[]} */
-export const marksOn = (className, steps) =>
-  steps.filter((step) => step !== undefined).map(([, q, r]) => [className, q, r]);
+/** @type {(className: string, steps: (Step | null | undefined)[]) => Mark[]} */
+export const marksOn = (className, steps) => steps.filter((step) => !!step).map(([, q, r]) => [className, q, r]);

@@ -5,7 +5,7 @@ import { byId, pressable, shape } from "./dom.js";
 import { followPointers } from "./gestures.js";
 import { cellOf, isAt, marksOn } from "./hive.js";
 import { meaningsOfTap, movesOf, throwableBy, usable } from "./picking.js";
-import { hexagon, tile } from "./shapes.js";
+import { hexagon, loneTile } from "./shapes.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Gesture} from "./gestures.js" */
@@ -64,7 +64,7 @@ export class MoveInput {
 
   /** Where the selected piece can go, in the order in which one reads the board. */
   targets() {
-    const own = movesOf(this.offers, this.selected).map((move) => ({ move, ...this.board.centre(cellOf(move.step)) }));
+    const own = movesOf(this.offers, this.selected).map((move) => ({ move, ...this.board.centreOf(move.step) }));
     return own.sort((a, b) => a.y - b.y || a.x - b.x).map(({ move }) => move);
   }
 
@@ -105,7 +105,7 @@ export class MoveInput {
     const wasSelected = this.selected === piece;
     this.select(piece);
     if (!piece || this.selected !== piece) return {};
-    const carried = shape("svg", { id: "carried", viewBox: "-28 -32 56 64" }, tile(piece, { x: 0, y: 0 }));
+    const carried = Object.assign(loneTile(piece), { id: "carried" });
     return {
       drag: ({ clientX, clientY }) => {
         this.board.tileOf(piece)?.classList.add("lifted");
@@ -161,17 +161,14 @@ export class MoveInput {
     const throwable = throwableBy(this.offers, selected).map((piece) => board.places.get(piece));
     const rings = [...marksOn("option", throwable), ...marksOn("chosen", [board.places.get(selected ?? "")])];
     const targets = this.targets().flatMap(({ step, needsDrag }, index) => {
-      const { x, y } = board.centre(cellOf(step));
+      const { x, y } = board.centreOf(step);
       const target = hexagon("target", { x, y });
       target.dataset.cell = String(cellOf(step));
       labelAsButton(target, `${selected} to cell ${cellOf(step)}`);
       const number = this.isNumbered ? [shape("text", { class: "number", x, y: y + 7 }, String(index + 1))] : [];
       return needsDrag ? [] : [target, ...number];
     });
-    board.layers.input.replaceChildren(
-      ...rings.map((ring) => hexagon(ring[0], board.centre(cellOf(ring)))),
-      ...targets,
-    );
+    board.layers.input.replaceChildren(...board.hexagons(rings), ...targets);
     byId("table").classList.toggle("picking", selected !== undefined);
   }
 }

@@ -5,6 +5,16 @@ import { gradeOf } from "./words.js";
 /** @import {ReviewView} from "../types" */
 /** @import {Tree, TreeNode} from "./tree.js" */
 
+/** In a narrow window, the controls that lead to another position may lie a screen below the board. */
+export const revealBoard = () => byId("table").scrollIntoView({ block: "nearest" });
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    if (/** @type {Element} */ (target).closest("#graph, #turning-points button, #mistakes button")) revealBoard();
+  },
+  { capture: true },
+);
+
 /** A text in which no line breaks inside a move. @type {(text: string) => (string | HTMLElement)[]} */
 export const withWholeMoves = (text) =>
   text

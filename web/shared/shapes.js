@@ -11,6 +11,9 @@ const MOST_HEAPS = 8;
 export const tile = (piece, { x, y }, scale = 1) =>
   shape("use", { href: `#${piece}`, transform: `translate(${x} ${y}) scale(${scale})` });
 
+/** A picture of one piece. @type {(piece: string) => SVGElement} */
+export const loneTile = (piece) => shape("svg", { viewBox: "-28 -32 56 64" }, tile(piece, { x: 0, y: 0 }));
+
 /** @type {(className: string, at: Point) => SVGElement} */
 export const hexagon = (className, at) => shape("use", { href: "#hexagon", class: className, ...at });
 

@@ -1,5 +1,5 @@
 /** Finds the way in a tree that hivetool has sent. Nothing here changes it. */
-import { lastMoveMarks } from "./hive.js";
+import { sceneAfter } from "./hive.js";
 
 /** @import {NodeView, Place, Side, TreeView} from "../types" */
 /** @import {Scene} from "./board.js" */
@@ -65,8 +65,8 @@ export class Tree {
   }
 
   /** The node after as many of these moves as the tree has. @param {string[]} moves */
-  find(moves) {
-    let node = this.root;
+  find(moves, from = this.root) {
+    let node = from;
     for (const text of moves) {
       const next = node.children.find((child) => child.text === text);
       if (!next) break;
@@ -99,12 +99,10 @@ export class Tree {
 
   /** Before a mistake, the better move is drawn beside the one that was played. @type {(node: TreeNode) => Scene} */
   scene(node) {
-    const steps = [...this.view.setup, ...this.path(node).flatMap(({ step }) => (step ? [step] : []))];
     const mistake = this.mistakeAfter(node);
     const moves = Object.entries({ better: mistake?.verdict?.better_step, worse: mistake?.step });
     return {
-      steps,
-      marks: node.step ? lastMoveMarks(steps) : [],
+      ...sceneAfter(this.view.setup, this.path(node)),
       arrows: node.arrows,
       suggestions: moves.flatMap(([kind, step]) => (step ? [/** @type {[string, Step]} */ ([kind, step])] : [])),
       pieces: this.view.pieces,

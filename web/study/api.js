@@ -12,10 +12,16 @@ export class Refused extends Error {
   }
 }
 
+/** Gives the error if it is a refusal, and throws any other again. @param {unknown} error */
+export const refused = (error) => {
+  if (error instanceof Refused) return error.refusal;
+  throw error;
+};
+
 export class ServerGone extends Error {}
 
 /** @type {(milliseconds: number) => Promise<void>} */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The lines of a reply, as they come. @param {Response} response */
 async function* linesOf(response) {

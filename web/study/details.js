@@ -2,9 +2,9 @@
 import { onClick, onSubmit } from "../shared/controls.js";
 import { byId, field, setEnabled, setTexts } from "../shared/dom.js";
 import { sentence, today } from "../shared/words.js";
-import { ask, Refused } from "./api.js";
+import { refused } from "./api.js";
 import { onOpen } from "./dialogs.js";
-import { edit, open, showBoard } from "./game.js";
+import { edit, open } from "./game.js";
 import { canEdit, state, update, watch } from "./state.js";
 
 /** @import {Stated} from "../types" */
@@ -20,16 +20,12 @@ const saveDetails = async () => {
     await edit({ details: { tags: changed.map(({ name, value }) => [name, value]), stated } });
     update({ dialog: null });
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    setTexts({ "details-error": sentence(error.message) });
+    setTexts({ "details-error": sentence(refused(error).error) });
   }
 };
 
 const recordGame = async () => {
-  showBoard(await ask("open", { start: field("new-variant").value }), undefined, {
-    hasEngine: false,
-    dialog: "details-dialog",
-  });
+  await open({ start: field("new-variant").value }, undefined, { hasEngine: false, dialog: "details-dialog" });
   field("details-date").value = today();
 };
 

@@ -14,6 +14,27 @@ export const onOpen = (id, action) =>
     () => state.dialog === id && action(),
   );
 
+/**
+ * A button that removes the thing in its row, and then offers to undo that.
+ * The row stays where it is, so a second click cannot hit another one. `remove` gives what undoes it.
+ * @type {(label: string, remove: () => Promise<() => Promise<unknown>>) => HTMLElement}
+ */
+export const removeButton = (label, remove) => {
+  const button = element("button.framed.remove", label);
+  /** @type {() => Promise<unknown>} */
+  let action = async () => {
+    action = await remove();
+    button.textContent = "Undo";
+    button.closest("tr")?.classList.add("removed");
+  };
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    button.toggleAttribute("disabled", true);
+    action().finally(() => button.toggleAttribute("disabled", false));
+  });
+  return button;
+};
+
 /** @param {string} key */
 const keyName = (key) =>
   KEY_NAMES[key] ?? key.replace(/\b[A-Z]$/, "Shift+$&").replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
@@ -40,16 +61,14 @@ for (const opener of document.querySelectorAll("[data-opens]")) {
   opener.addEventListener("click", () => update({ dialog: opener.getAttribute("data-opens") }));
 }
 for (const box of dialogs) {
-  box.append(
-    Object.assign(
-      pressable("×", () => box.close(), "button.close"),
-      { ariaLabel: "Close" },
-    ),
-  );
+  const closer = pressable("×", () => box.close(), "button.close");
+  box.append(Object.assign(closer, { ariaLabel: "Close" }));
   box.addEventListener("close", () => !box.open && state.dialog === box.id && update({ dialog: null }));
-  box.addEventListener("pointerdown", ({ clientX, clientY, target }) => {
+  // At `pointerdown`, a finger's tap would go on to the button that lies behind.
+  box.addEventListener("mousedown", ({ clientX, clientY, target, detail }) => {
     const { left, right, top, bottom } = box.getBoundingClientRect();
-    if (target === box && (clientX < left || clientX > right || clientY < top || clientY > bottom)) box.close();
+    const isOutside = target === box && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+    if (isOutside && detail < 2) box.close();
   });
 }
 for (const input of document.querySelectorAll("[list=players]")) {

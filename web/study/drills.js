@@ -1,6 +1,6 @@
 /** Rounds of tasks: the user's own mistakes, and the lines of a repertoire. */
 import { onClick, onSubmit } from "../shared/controls.js";
-import { byId, field, setShown, setTexts } from "../shared/dom.js";
+import { byId, field, setShown, setStatus, setTexts } from "../shared/dom.js";
 import { withWholeMoves } from "../shared/review.js";
 import { Tree } from "../shared/tree.js";
 import { capitalized, counted, timeInWords } from "../shared/words.js";
@@ -9,31 +9,31 @@ import { onOpen } from "./dialogs.js";
 import { goTo, open, show } from "./game.js";
 import { state, update, watch } from "./state.js";
 
-/** @import {RoundView, Side, Task} from "../types" */
+/** @import {Side} from "../types" */
 /** @import {Drill} from "./state.js" */
 
 /** The time to see one's own move before its refutation. */
 const REFUTATION_DELAY = 700;
 const drilling = new Job();
-/** @type {WeakSet<Task>} Only the first try at a task counts. */
-const tried = new WeakSet();
+/** @type {Pick<Drill, "phase" | "message" | "tone" | "line">} */
+const OPEN_TASK = { phase: "open", message: "", tone: "", line: [] };
 
-/**
- * Shows the drill's task, with some moves after its position. The board stands after the first of them.
- * @type {(drill: Drill, line?: string[]) => Promise<void>}
- */
-const showTask = async (drill, line = []) => {
+/** Shows the drill's task, after the first move of its line. @type {(drill: Drill, changes?: Partial<typeof state>) => Promise<void>} */
+const showTask = async (drill, changes) => {
   const { place, ply } = drill.tasks[drill.index];
-  const tree = new Tree(
-    await drilling.ask("line", { start: place.start, moves: [...place.moves.slice(0, ply), ...line] }),
-  );
-  show(tree, tree.mainLine[ply + 1] ?? tree.end, { mode: "drill", dialog: null, drill });
+  const moves = [...place.moves.slice(0, ply), ...drill.line];
+  const tree = new Tree(await drilling.ask("line", { ...place, moves }));
+  show(tree, tree.mainLine[ply + 1] ?? tree.end, { mode: "drill", dialog: null, drill, ...changes });
 };
+
+/** An answer that was on its way is asked for again. @type {(drill: Drill, changes?: Partial<typeof state>) => Promise<void>} */
+export const resumeDrill = (drill, changes) =>
+  showTask(drill.phase === "judging" ? { ...drill, ...OPEN_TASK } : drill, changes);
 
 /** @type {(drill: Drill, index: number) => Promise<void>} */
 const startTask = (drill, index) => {
   const { tasks, missed } = drill;
-  if (index < tasks.length) return showTask({ ...drill, index, phase: "open", message: "", tone: "" });
+  if (index < tasks.length) return showTask({ ...drill, ...OPEN_TASK, index });
   const message = `${tasks.length - missed.length} of ${tasks.length} right at the first try.`;
   return showTask({ ...drill, phase: "finished", message, tone: "" });
 };
@@ -48,42 +48,35 @@ export const tryAnswer = async (move) => {
     if (state.drill?.phase === "judging") update({ drill });
     throw error;
   });
-  const isFirst = !tried.has(task);
-  tried.add(task);
+  // Only the first try counts, and only a missed task has another.
+  const isFirst = drill.missed.every(({ id }) => id !== task.id);
   if (isFirst && !drill.isRepeat) ask("attempt", { task: task.id, game: task.game, solved: is_right });
   const missed = isFirst && !is_right ? [...drill.missed, task] : drill.missed;
   const isWrong = move !== null && !is_right;
-  await showTask(
-    {
-      ...drill,
-      missed,
-      phase: isWrong ? "wrong" : "done",
-      message: text,
-      tone: is_right ? "good" : isWrong ? "bad" : "",
-    },
-    line,
-  );
+  const tone = is_right ? "good" : isWrong ? "bad" : "";
+  await showTask({ ...drill, missed, phase: isWrong ? "wrong" : "done", message: text, tone, line });
   const { node } = state;
   if (isWrong) setTimeout(() => state.node === node && goTo(node.children[0] ?? node), REFUTATION_DELAY);
 };
 
-/** @type {(find: (status: HTMLElement) => Promise<RoundView>, nothing: string) => Promise<void>} */
-const startRound = async (find, nothing) => {
+/** @param {Drill["subject"]} subject */
+const startRound = async (subject) => {
   const status = byId(state.dialog ? "practice-status" : "drill-status");
-  const { tasks, next_due } = await find(status).finally(() => status.replaceChildren());
-  if (tasks.length === 0)
-    return status.replaceChildren(
-      next_due ? `Nothing is due. The next task comes back on ${timeInWords(next_due)}.` : nothing,
-    );
-  const again = () => startRound(find, nothing);
-  await startTask({ tasks, index: 0, missed: [], isRepeat: false, phase: "open", message: "", tone: "", again }, 0);
+  const isPlayer = typeof subject === "string";
+  /** @param {number} found */
+  const report = (found) => status.replaceChildren(`Reviewing your games: ${counted(found, "task")} so far…`);
+  const round = isPlayer ? drilling.ask("mistakes", subject, report) : drilling.ask("repertoire", subject);
+  const { tasks, next_due } = await round.finally(() => status.replaceChildren());
+  const nothing = isPlayer ? "The review marks none of your moves ? or ??." : "That study has no move for this side.";
+  if (tasks.length > 0) await showTask({ subject, tasks, index: 0, missed: [], isRepeat: false, ...OPEN_TASK });
+  else status.append(next_due ? `Nothing is due. The next task comes back on ${timeInWords(next_due)}.` : nothing);
 };
 
 const goOn = () => {
   const { drill } = state;
   if (drill?.phase !== "finished") return drill && startTask(drill, drill.index + 1);
-  if (drill.missed.length === 0) return drill.again();
-  return startTask({ ...drill, tasks: drill.missed.map((task) => ({ ...task })), missed: [], isRepeat: true }, 0);
+  if (drill.missed.length === 0) return startRound(drill.subject);
+  return startTask({ ...drill, tasks: drill.missed, missed: [], isRepeat: true }, 0);
 };
 
 /** The name is kept in the data folder. */
@@ -95,22 +88,12 @@ export const rememberName = async () => {
 };
 
 const drillMistakes = async () => {
-  if (!field("my-name").reportValidity()) return;
   await rememberName();
-  const player = state.hello.player ?? "";
-  await startRound(
-    (status) =>
-      drilling.ask("mistakes", player, (found) =>
-        status.replaceChildren(`Reviewing your games: ${counted(found, "task")} so far…`),
-      ),
-    "The review marks none of your moves ? or ??.",
-  );
+  await startRound(state.hello.player ?? "");
 };
 
-const drillRepertoire = () => {
-  const request = { study: field("repertoire").value, side: /** @type {Side} */ (field("repertoire-side").value) };
-  return startRound(() => drilling.ask("repertoire", request), "That study has no move for this side.");
-};
+const drillRepertoire = () =>
+  startRound({ study: field("repertoire").value, side: /** @type {Side} */ (field("repertoire-side").value) });
 
 const draw = () => {
   const { drill, mode, tree } = state;
@@ -126,13 +109,13 @@ const draw = () => {
     "drill-prompt": phase === "open" ? `${capitalized(tree.sideToMove(tree.mainLine[ply]))} to move. ${question}` : "",
     "drill-next": !isOver ? "Next task" : missed.length > 0 ? "Repeat the missed ones" : "Another round",
   });
-  Object.assign(byId("drill-status"), { className: drill.tone }).replaceChildren(...withWholeMoves(drill.message));
+  setStatus("drill-status", drill.tone, ...withWholeMoves(drill.message));
   setShown({
     "drill-next": isOver || phase === "done",
     "drill-again": phase === "wrong",
     "drill-analyse": phase === "done",
+    "drill-answer": phase === "open" || phase === "wrong",
   });
-  setShown({ "drill-answer": phase === "open" || phase === "wrong" });
   if (phase !== "open" && phase !== "judging")
     byId(phase === "wrong" ? "drill-again" : "drill-next").focus({ preventScroll: true });
 };
@@ -154,10 +137,10 @@ byId("my-name").addEventListener("change", rememberName);
 onSubmit({ "mistakes-form": drillMistakes, "repertoire-form": drillRepertoire });
 onClick({
   "drill-next": goOn,
-  "drill-resume": () => state.drill && startTask(state.drill, state.drill.index + Number(state.drill.phase === "done")),
+  "drill-resume": () => state.drill && (state.drill.phase === "done" ? goOn() : resumeDrill(state.drill)),
   "drill-again": () => state.drill && startTask(state.drill, state.drill.index),
   "drill-answer": () => tryAnswer(null),
-  "drill-stop": () => open({ board: state.board?.id ?? 0 }, (tree) => tree.end).then(() => update({ drill: null })),
+  "drill-stop": () => open({ board: state.board?.id ?? 0 }, (tree) => tree.end, { drill: null }),
   "drill-analyse": () => {
     const task = state.drill?.tasks[state.drill.index];
     return task && open(task.source, (tree) => tree.find(task.place.moves.slice(0, task.ply)));

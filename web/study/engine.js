@@ -1,6 +1,6 @@
 /** The engine's lines, and its verdict on the move that the board shows. */
 import { onClick, onKey } from "../shared/controls.js";
-import { byId, element, pressable, setShown, setTexts } from "../shared/dom.js";
+import { byId, element, pressable, setPressed, setShown, setTexts } from "../shared/dom.js";
 import { previewing } from "../shared/explorer.js";
 import { verdicts } from "../shared/review.js";
 import { capitalized, counted } from "../shared/words.js";
@@ -62,7 +62,7 @@ const drawAnalysis = () => {
   const standing = position?.ending ? "The game is over" : (forced ?? (worth && `White ${odds(worth)}`));
   setTexts({ standing: standing ?? "", depth: worth ? `depth ${analysis?.depth}` : "" });
   setShown({ lines: hasEngine, gauge: hasEngine });
-  byId("engine-switch").ariaPressed = String(hasEngine);
+  setPressed({ "engine-switch": hasEngine });
   const chance = position?.ending?.[1] ?? worth?.chance;
   if (chance !== undefined) byId("gauge-fill").style.width = `${100 * chance}%`;
 };
@@ -70,7 +70,7 @@ const drawAnalysis = () => {
 /** @type {(from: TreeNode, moves: string[]) => Promise<void>} */
 const showBetter = async (from, moves) => {
   await follow(moves, from);
-  goTo(state.tree.find([...state.tree.place(from).moves, moves[0]]));
+  goTo(state.tree.path(state.node)[from.ply + 1] ?? state.node);
 };
 
 const drawVerdict = () => {

@@ -16,10 +16,8 @@ let timer = 0;
 
 /** @type {(game: GameRow) => HTMLElement} */
 const example = (game) => {
-  const entry = Object.assign(
-    pressable("", () => openGame(game)),
-    { title: game.address },
-  );
+  const entry = pressable("", () => openGame(game));
+  entry.title = game.address;
   entry.append(element("span", game.title), element("span", game.score ?? ""), element("span.faint", game.date ?? ""));
   return entry;
 };

@@ -33,11 +33,14 @@ export const showBoard = (board, find, changes = {}) => {
   show(tree, node, { board, mode: board.sparring ? "sparring" : "analysis", dialog: null, ...changes });
 };
 
-/** @type {(source: Source, find?: (tree: Tree) => TreeNode | undefined) => Promise<void>} */
-export const open = async (source, find) => {
+/** @type {(source: Source, find?: (tree: Tree) => TreeNode | undefined, changes?: Partial<typeof state>) => Promise<void>} */
+export const open = async (source, find, changes) => {
   await lastEdit;
-  showBoard(await ask("open", source), find);
+  showBoard(await ask("open", source), find, changes);
 };
+
+/** Asks what has become of the board. */
+export const refresh = async () => state.board && accept(await ask("open", { board: state.board.id }));
 
 /** Takes a new view of the board, unless the page has a later one or has moved on. @param {BoardView} view */
 export const accept = (view, focus = view.focus) => {
@@ -77,7 +80,7 @@ const ignore = () => {};
 
 /** Goes along some moves that the page has offered. @param {string[]} moves */
 export const follow = async (moves, from = state.node) => {
-  const known = state.tree.find([...state.tree.place(from).moves, ...moves]);
+  const known = state.tree.find(moves, from);
   if (known.ply === from.ply + moves.length) goTo(known);
   else await edit({ follow: moves }, from.id);
 };

@@ -2,10 +2,9 @@
 import { onClick, onSubmit } from "../shared/controls.js";
 import { byId, element, field, pressable, setShown, setTexts } from "../shared/dom.js";
 import { counted, joined, sentence } from "../shared/words.js";
-import { ask, Job, Refused } from "./api.js";
-import { onOpen } from "./dialogs.js";
+import { ask, Job, refused } from "./api.js";
+import { onOpen, removeButton } from "./dialogs.js";
 import { open } from "./game.js";
-import { removeButton } from "./removing.js";
 import { state, update, watch } from "./state.js";
 
 /** @import {GameList, GameRow, Removal} from "../types" */
@@ -90,12 +89,9 @@ const draw = ({ rows, selected, unjudged, all, is_loading, complaints, notes, dr
 
 /** @param {unknown} error */
 const drawError = (error) => {
-  if (!(error instanceof Refused)) throw error;
-  const [before, word, after] = error.refusal.excerpt ?? [];
-  const excerpt = error.refusal.excerpt
-    ? [element("code", before ?? "", element("mark", word || " "), after ?? "")]
-    : [];
-  byId("filter-error").replaceChildren(sentence(error.message), ...excerpt);
+  const { error: reason, excerpt } = refused(error);
+  const quote = excerpt && element("code", excerpt[0], element("mark", excerpt[1] || " "), excerpt[2]);
+  byId("filter-error").replaceChildren(sentence(reason), quote ?? "");
   setTexts({ "game-count": "", "game-rows": "" });
   setShown({ "more-games": false });
 };

@@ -1,52 +1,49 @@
-/** The browser's history: Back and Forward go through the games and dialogs, and a reload keeps the place. */
+/** The browser's history: Back and Forward go through the games and dialogs, and a reload keeps the place and the drill. */
 import { addToHistory } from "../shared/dom.js";
-import { ask, Refused } from "./api.js";
-import { showBoard } from "./game.js";
+import { ask, refused } from "./api.js";
+import { resumeDrill } from "./drills.js";
+import { open, showBoard } from "./game.js";
 import { state, watch } from "./state.js";
 
 const entry = () => {
-  const { board, node, dialog, mode, arrangements, hasEngine } = state;
-  return {
-    board: board?.id,
-    node: mode === "drill" ? board?.tree.end : node.id,
-    dialog,
-    mode,
-    arrangements,
-    hasEngine,
-  };
+  const { board, node, dialog, mode, arrangements, hasEngine, drill } = state;
+  return { board: board?.id, node: node.id, dialog, mode, arrangements, hasEngine, drill };
 };
 
 /** @type {ReturnType<typeof entry> | null} The entry that the page shows. There is none while one is restored. */
 let current = null;
 
-/** Shows what the browser's entry holds, or else an empty board. */
-export const restore = async () => {
-  /** @type {typeof current} */
-  const wanted = history.state;
-  current = null;
-  const reopened =
-    wanted?.board &&
-    (await ask("open", { board: wanted.board }).catch((error) => error instanceof Refused || Promise.reject(error)));
-  if (!wanted || typeof reopened !== "object") return showBoard(await ask("open", { start: "Base+MLP" }));
+/** @param {boolean} isJump */
+const keepEntry = (isJump) => {
+  current = entry();
+  addToHistory(current, "", isJump);
+};
+
+/** Shows what an entry holds, or else an empty board. @param {typeof current} wanted */
+const showEntry = async (wanted) => {
+  const board = wanted?.board && (await ask("open", { board: wanted.board }).catch(refused));
+  if (!board || "error" in board) return open({ start: "Base+MLP" });
   const { node, dialog, mode, arrangements, hasEngine } = wanted;
-  showBoard(reopened, (tree) => tree.nodes.get(node), {
-    dialog,
-    arrangements,
-    hasEngine,
+  const changes = { board, dialog, arrangements, hasEngine };
+  // An earlier entry has the drill as it was then, and its tasks must not count again.
+  if (mode === "drill" && state.drill) return resumeDrill(state.drill, changes);
+  showBoard(board, (tree) => (mode === "drill" ? tree.end : tree.nodes.get(node)), {
+    ...changes,
     ...(mode === "setup" && { mode }),
   });
 };
 
+export const restore = () => {
+  current = null;
+  return showEntry(history.state).finally(() => keepEntry(false));
+};
+
 watch(
-  () => [...Object.values(entry()), current === null && state.board],
+  () => Object.values(entry()),
   () => {
-    if (!state.board) return;
-    const next = entry();
-    const isEntered = next.mode !== current?.mode && ["drill", "setup"].includes(next.mode);
-    const isJump =
-      next.board !== current?.board || isEntered || (next.dialog !== null && next.dialog !== current?.dialog);
-    addToHistory(next, "", current !== null && isJump);
-    current = next;
+    if (!current) return;
+    const { board, mode, dialog } = entry();
+    keepEntry(board !== current.board || mode !== current.mode || (dialog !== null && dialog !== current.dialog));
   },
 );
 addEventListener("popstate", restore);

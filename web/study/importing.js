@@ -1,8 +1,8 @@
 /** Files and folders that are dropped on the page, and text that is pasted. */
 import { isElsewhere, onClick } from "../shared/controls.js";
 import { field } from "../shared/dom.js";
-import { counted, joined, sentence } from "../shared/words.js";
-import { ask, Refused } from "./api.js";
+import { counted, sentence } from "../shared/words.js";
+import { ask, refused } from "./api.js";
 import { showBoard } from "./game.js";
 import { showAllGames } from "./games.js";
 import { notify } from "./notice.js";
@@ -13,49 +13,54 @@ import { state, update } from "./state.js";
 const MAX_FILE = 64 * 2 ** 20 - 4096;
 const SHOWN_REMARKS = 8;
 
-/** Opens a single game, and shows the list for several. @param {Imported[]} results */
-const showImported = async (results) => {
-  const [added, duplicates] = /** @type {const} */ (["added", "duplicates"]).map((key) =>
-    results.reduce((sum, own) => sum + own[key], 0),
-  );
+/** Opens a single game, and shows the list for several. @type {(results: Imported[], failures?: string[]) => Promise<void>} */
+const showImported = async (results, failures = []) => {
+  const added = results.reduce((sum, own) => sum + own.added, 0);
+  const duplicates = results.reduce((sum, own) => sum + own.duplicates, 0);
+  const faults = results.flatMap((own) => own.faults);
   const board = results[0]?.board;
   if (added > 0) update({ library: state.library + 1 });
   if (board) showBoard(board);
   else if (added + duplicates > 0) await showAllGames();
-  const remarks = results.flatMap((own) => own.remarks);
-  const count = `Added ${counted(added, "game")} to your Games${duplicates > 0 ? `, and left out ${counted(duplicates, "duplicate")}` : ""}.`;
-  const more = remarks.length > SHOWN_REMARKS && `And ${counted(remarks.length - SHOWN_REMARKS, "more remark")}.`;
-  const lines = [(added > 0 || (!board && duplicates > 0)) && count, ...remarks.slice(0, SHOWN_REMARKS), more].filter(
-    Boolean,
-  );
+  const remarks = [...failures, ...faults, ...results.flatMap((own) => own.warnings)];
+  const lines = [
+    added > 0 && `Added ${counted(added, "game")} to your Games.`,
+    duplicates > 0 && !board && `Left out ${counted(duplicates, "duplicate")}.`,
+    faults.length > 0 &&
+      added + duplicates > 0 &&
+      `Left out ${counted(faults.length, "game that is", "games that are")} not valid.`,
+    ...remarks.slice(0, SHOWN_REMARKS),
+    remarks.length > SHOWN_REMARKS && `And ${counted(remarks.length - SHOWN_REMARKS, "more remark")}.`,
+  ].filter(Boolean);
   if (lines.length > 0) notify(lines.join("\n"));
 };
 
-/** @type {(remark: string) => Imported} */
-const nothing = (remark) => ({ board: null, added: 0, duplicates: 0, remarks: [remark] });
-
-/** @type {(file: File, group: string | null) => Promise<Imported>} */
+/** Gives what became of its games, or why it is not read. @type {(file: File, group: string | null) => Promise<Imported | string>} */
 const importFile = async (file, group) => {
   const { name } = file;
-  if (file.size > MAX_FILE) return nothing(`${name} has more than 64 MiB. Start hivetool with it as an input instead.`);
+  if (file.size > MAX_FILE) return `${name} has more than 64 MiB. Split it, or start hivetool with it.`;
   const bytes = await file.arrayBuffer().catch(() => null);
-  if (!bytes) return nothing(`${name} cannot be read.`);
+  if (!bytes) return `${name} cannot be read.`;
   return ask("import", { name, group }, { file: bytes }).catch((error) => {
-    if (error instanceof Refused)
-      return nothing(joined(error.refusal.is_unsaved && `${name} is not saved:`, sentence(error.message)));
-    throw error;
+    const { is_unsaved, error: reason } = refused(error);
+    return is_unsaved ? `${name} is not saved: ${reason}` : sentence(reason);
   });
 };
 
 /** Several files are kept under one name. @type {(files: File[], folder?: string) => Promise<void>} */
 const importFiles = async (files, folder) => {
   const group = folder ?? (files.length > 1 ? `${files[0].name} and others` : null);
-  const results = folder && files.length === 0 ? [nothing(`The folder ${folder} has no files.`)] : [];
+  /** @type {(Imported | string)[]} */
+  const results = folder && files.length === 0 ? [`The folder ${folder} has no files.`] : [];
   for (const [done, file] of files.entries()) {
     if (done % 20 === 19) notify(`Reading file ${done + 1} of ${files.length}…`);
     results.push(await importFile(file, group));
   }
-  await showImported(results);
+  const failures = results.filter((own) => typeof own === "string");
+  await showImported(
+    results.filter((own) => typeof own !== "string"),
+    failures,
+  );
 };
 
 /** All files in a folder, at any depth, without the hidden ones. @type {(entry: FileSystemEntry) => Promise<File[]>} */

@@ -8,13 +8,13 @@ import "./studies.js";
 import "./typing.js";
 import { ask } from "./api.js";
 import { recoverDrafts } from "./comment.js";
-import { accept } from "./game.js";
+import { refresh } from "./game.js";
 import { restore } from "./history.js";
-import { state, update } from "./state.js";
+import { update } from "./state.js";
 
 // Nothing polls. A page that is looked at again asks what has become of the server and of its board.
-addEventListener("focus", async () => state.board && accept(await ask("open", { board: state.board.id })));
+addEventListener("focus", refresh);
 
-update({ hello: await ask("hello", null) });
+update({ hello: await ask("hello", null), drill: history.state?.drill ?? null });
 await restore();
 await recoverDrafts();

@@ -2,7 +2,7 @@
 import { SIDES } from "../shared/board.js";
 import { onClick } from "../shared/controls.js";
 import { byId, element, setEnabled, setShown } from "../shared/dom.js";
-import { drawReview, moveGraphCursor } from "../shared/review.js";
+import { drawReview, moveGraphCursor, revealBoard } from "../shared/review.js";
 import { capitalized, joined } from "../shared/words.js";
 import { Job } from "./api.js";
 import { accept, edit, goTo } from "./game.js";
@@ -18,7 +18,9 @@ export const reviewGame = async () => {
     .ask("review", board.id, (reviewed) => update({ reviewed }))
     .finally(() => update({ reviewed: null }));
   // Someone who has moved on in the meantime is left where they are.
-  accept(view, state.place === place ? view.focus : null);
+  const isWaiting = state.place === place;
+  accept(view, isWaiting ? view.focus : null);
+  if (isWaiting) revealBoard();
 };
 
 const draw = () => {
@@ -46,8 +48,8 @@ watch(
       "review-progress": isRunning,
       "review-stop": isRunning,
       "review-keep": review && !isRunning,
+      "review-start": !isRunning && review?.chances.length !== tree.mainLine.length,
     });
-    setShown({ "review-start": !isRunning && review?.chances.length !== tree.mainLine.length });
     setEnabled({ "review-start": canEdit() && tree.end.ply > 0, "review-keep": canEdit() });
     byId("review-progress").setAttribute("value", String(reviewed ?? 0));
     if (review) moveGraphCursor(review, tree.plyInGame(node));

@@ -1,10 +1,10 @@
 /** Setting up a position. Any piece may go anywhere, and the server judges the result. */
 import { onClick, onSubmit } from "../shared/controls.js";
-import { byId, field, setEnabled } from "../shared/dom.js";
+import { byId, field, setEnabled, setStatus } from "../shared/dom.js";
 import { around, cellOf, isAt, placesAfter, stacksOf } from "../shared/hive.js";
 import { sentence } from "../shared/words.js";
-import { ask, Job, Refused } from "./api.js";
-import { edit, open, showBoard } from "./game.js";
+import { Job, refused } from "./api.js";
+import { edit, open } from "./game.js";
 import { state, update, watch } from "./state.js";
 
 /** @import {Side} from "../types" */
@@ -76,12 +76,9 @@ const drawForm = async () => {
   setEnabled({ "setup-undo": state.arrangements.length > 1, "setup-done": false });
   const refusal = await check().then(
     () => "",
-    (error) => (error instanceof Refused ? sentence(error.message) : Promise.reject(error)),
+    (error) => sentence(refused(error).error),
   );
-  Object.assign(byId("setup-status"), {
-    textContent: refusal || "This position can be studied.",
-    className: refusal ? "bad" : "good",
-  });
+  setStatus("setup-status", refusal ? "bad" : "good", refusal || "This position can be studied.");
   setEnabled({ "setup-done": !refusal });
 };
 
@@ -92,7 +89,7 @@ byId("setup").addEventListener("input", () => {
 });
 onSubmit({
   setup: async () => {
-    showBoard(await ask("open", { start: await check() }), undefined, { arrangements: [] });
+    await open({ start: await check() }, undefined, { arrangements: [] });
     await edit("save");
   },
 });

@@ -41,15 +41,10 @@ const painted = (original) => {
 
 /** Who moves, each stack, and what the suggestions mean. @param {boolean} hasSuggestions */
 const caption = (hasSuggestions) => {
-  const stacks = stacksOf([...board.places.values()]).filter((stack) => stack.length > 1);
+  const stacks = stacksOf([...board.places.values()].reverse()).filter((stack) => stack.length > 1);
   return [
     state.position?.ending?.[0] ?? `${capitalized(state.tree.sideToMove(state.node))} to move`,
-    ...stacks.map((stack) =>
-      stack
-        .map(([piece]) => piece)
-        .reverse()
-        .join(" on "),
-    ),
+    ...stacks.map((stack) => stack.map(([piece]) => piece).join(" on ")),
     ...(hasSuggestions ? ["Green arrows and dashed cells are the engine's suggestions."] : []),
   ];
 };
@@ -119,9 +114,6 @@ const copying = (write) => async () => {
   }
 };
 
-/** @param {string} id */
-const copyingText = (id) => copying(() => navigator.clipboard.writeText(field(id).value));
-
 onOpen("share-dialog", async () => {
   await settled();
   field("share-string").value = state.position?.string ?? "";
@@ -130,10 +122,10 @@ onOpen("share-dialog", async () => {
   [fileName, field("share-pgn").value] = await ask("pgn", state.board?.id ?? 0);
 });
 byId("with-engine").addEventListener("change", showPicture);
+for (const name of ["string", "hop", "pgn"]) {
+  onClick({ [`copy-${name}`]: copying(() => navigator.clipboard.writeText(field(`share-${name}`).value)) });
+}
 onClick({
-  "copy-string": copyingText("share-string"),
-  "copy-hop": copyingText("share-hop"),
-  "copy-pgn": copyingText("share-pgn"),
   "copy-picture": copying(() => navigator.clipboard.write([new ClipboardItem({ "image/png": picture() })])),
   "save-picture": async () => download("position.png", await picture()),
   "save-pgn": () => download(fileName, new Blob([field("share-pgn").value])),

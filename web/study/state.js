@@ -1,13 +1,14 @@
 /** All that the page shows. Actions call `update`, and each view `watch`es the parts that it draws. */
 import { Tree } from "../shared/tree.js";
 
-/** @import {Analysis, BoardView, Hello, Place, PositionView, Side, Task} from "../types" */
+/** @import {Analysis, BoardView, Hello, Place, PositionView, RepertoireRequest, Side, Task} from "../types" */
 /** @import {Step} from "../shared/hive.js" */
 
 /** @typedef {{steps: Step[], variant: string, side: Side, resting: string}} Arrangement A position that is being set up. */
 
 /**
- * @typedef {object} Drill
+ * @typedef {object} Drill Plain data, which the browser's history can keep.
+ * @property {string | RepertoireRequest} subject The player whose mistakes are drilled, or a repertoire.
  * @property {Task[]} tasks
  * @property {number} index
  * @property {Task[]} missed
@@ -15,7 +16,7 @@ import { Tree } from "../shared/tree.js";
  * @property {"open" | "judging" | "wrong" | "done" | "finished"} phase
  * @property {string} message
  * @property {"" | "good" | "bad"} tone
- * @property {() => unknown} again Starts the next round.
+ * @property {string[]} line The moves that are shown after the task's position.
  */
 
 const blank = new Tree({ start: "", setup: [], pieces: [], first_side: "white", nodes: [{ id: 0, text: "" }], end: 0 });

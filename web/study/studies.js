@@ -2,9 +2,8 @@
 import { byId, element, pressable } from "../shared/dom.js";
 import { counted, joined, timeInWords } from "../shared/words.js";
 import { ask } from "./api.js";
-import { onOpen } from "./dialogs.js";
-import { accept, open, showBoard } from "./game.js";
-import { removeButton } from "./removing.js";
+import { onOpen, removeButton } from "./dialogs.js";
+import { open, refresh } from "./game.js";
 import { state } from "./state.js";
 
 /** @import {StudyRow} from "../types" */
@@ -13,34 +12,27 @@ import { state } from "./state.js";
 const deleteStudy = async (name) => {
   const board = state.board?.file === name ? state.board.id : undefined;
   const deleted = await ask("delete_study", name);
-  if (board) accept(await ask("open", { board }));
+  await refresh();
   return async () => {
     const study = await ask("restore_study", deleted);
     const { moves } = state.tree.place(state.node);
-    if (board === state.board?.id)
-      showBoard(await ask("open", { study }), (tree) => tree.find(moves), { dialog: state.dialog });
+    if (board === state.board?.id) await open({ study }, (tree) => tree.find(moves), { dialog: state.dialog });
     await listStudies();
   };
 };
 
 /** @type {(study: StudyRow) => HTMLElement} */
-const studyRow = ({ name, title, plies, changed }) =>
-  element(
+const studyRow = ({ name, title, plies, changed }) => {
+  const opener = pressable(title, () => open({ study: name }));
+  const remover = removeButton("Delete", () => deleteStudy(name));
+  return element(
     "tr",
-    element(
-      "td",
-      Object.assign(
-        pressable(title, () => open({ study: name })),
-        { title: name },
-      ),
-    ),
+    element("td", Object.assign(opener, { title: name })),
     element("td.figure", plies === null ? "no valid game" : counted(plies, "ply", "plies")),
     element("td.faint", timeInWords(changed)),
-    element(
-      "td.figure",
-      removeButton("Delete", () => deleteStudy(name)),
-    ),
+    element("td.figure", remover),
   );
+};
 
 const listStudies = async () => {
   const studies = await ask("studies", null);

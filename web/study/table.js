@@ -1,9 +1,10 @@
 /** The board: what it shows in each mode, and what becomes of a move or an arrow made on it. */
 import { Board } from "../shared/board.js";
 import { onClick } from "../shared/controls.js";
-import { byId, setEnabled } from "../shared/dom.js";
-import { marksOn, placesAfter } from "../shared/hive.js";
+import { setEnabled, setPressed } from "../shared/dom.js";
+import { marksOn, placesAfter, stepsOf } from "../shared/hive.js";
 import { MoveInput } from "../shared/input.js";
+import { revealBoard } from "../shared/review.js";
 import { tryAnswer } from "./drills.js";
 import { edit } from "./game.js";
 import { placePiece, removePiece, setupOffers, setupScene, startSetup } from "./setup.js";
@@ -34,7 +35,7 @@ const gameScene = () => {
   const scene = tree.scene(node);
   const places = placesAfter(scene.steps);
   const pinned = (showsPins && position?.pinned.map((piece) => places.get(piece))) || [];
-  const lines = analysis?.lines.flatMap(({ first }) => (first?.step ? [first.step] : [])) ?? [];
+  const lines = stepsOf(analysis?.lines.map(({ first }) => first) ?? []);
   if (previewed) scene.suggestions = [["first", previewed]];
   else if (!scene.suggestions?.length)
     scene.suggestions = lines.map((step, rank) => [rank === 0 ? "first" : "second", step]);
@@ -87,11 +88,11 @@ watch(
   () => [state.mode, state.showsPins, state.isDrawing, canEdit() && state.node],
   () => {
     document.body.dataset.mode = state.mode;
-    byId("pins").ariaPressed = String(state.showsPins);
-    byId("draw").ariaPressed = String(state.isDrawing);
+    setPressed({ pins: state.showsPins, draw: state.isDrawing });
     setEnabled({ draw: canEdit(), "clear-arrows": canEdit() && state.node.arrows });
   },
 );
+watch(() => [state.board?.id, state.mode, state.drill?.index], revealBoard);
 onClick({
   pins: () => update({ showsPins: !state.showsPins }),
   draw: () => update({ isDrawing: !state.isDrawing }),

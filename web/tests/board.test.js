@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fitted, steered } from "../shared/camera.js";
-import { around, lastMoveMarks, placesAfter, stacksOf, turned } from "../shared/hive.js";
+import { around, placesAfter, sceneAfter, stacksOf, turned } from "../shared/hive.js";
 
 const steps = [
   ["wB1", 1, 0],
@@ -16,7 +16,7 @@ test("a piece that climbs lies on top, and rings the cell that it left", () => {
     stacks.map((stack) => stack.map(([piece]) => piece)),
     [["wQ", "wB1"], ["bQ"]],
   );
-  assert.deepEqual(lastMoveMarks(steps), [
+  assert.deepEqual(sceneAfter(steps.slice(0, -1), [{ step: steps.at(-1) }]).marks, [
     ["vacated", 1, 0],
     ["last", 0, 0],
   ]);

@@ -58,7 +58,7 @@ pub(super) enum Edit {
 }
 
 impl Study {
-    pub(in crate::study) fn edit(&self, request: EditRequest) -> Answer<BoardView> {
+    pub fn edit(&self, request: EditRequest) -> Answer<BoardView> {
         self.with_board(request.board, |board| self.apply(board, request.node, &request.edit))
     }
 

@@ -60,24 +60,6 @@ pub(super) struct Boards {
 }
 
 impl Boards {
-    fn add(&mut self, tree: GameTree, file: Option<SavedFile>, my_side: Option<Color>) -> BoardId {
-        self.last_id.0 += 1;
-        self.open.truncate(MOST_BOARDS - 1);
-        self.open.push_front(Board {
-            id: self.last_id,
-            tree,
-            file,
-            revision: 0,
-            commented: None,
-            verdicts: HashMap::new(),
-            review: None,
-            shows_review: false,
-            my_side,
-            sparring: None,
-        });
-        self.last_id
-    }
-
     /// Its board stays open, without a file.
     pub fn forget_file(&mut self, name: &str) {
         for board in &mut self.open {
@@ -87,6 +69,33 @@ impl Boards {
 }
 
 impl Study {
+    /// It is shown at the last move of its game.
+    fn add_board(
+        &self,
+        tree: GameTree,
+        file: Option<SavedFile>,
+        sparring: Option<Sparring>,
+    ) -> BoardView {
+        let my_side = self.my_side_in(&tree.to_game());
+        let last = tree.last_of_game();
+        let Boards { open, last_id } = &mut *lock(&self.boards);
+        last_id.0 += 1;
+        open.truncate(MOST_BOARDS - 1);
+        open.push_front(Board {
+            id: *last_id,
+            tree,
+            file,
+            revision: 0,
+            commented: None,
+            verdicts: HashMap::new(),
+            review: None,
+            shows_review: false,
+            my_side,
+            sparring,
+        });
+        open[0].view(Some(last))
+    }
+
     /// No other request gets at any board meanwhile, so `work` must not search.
     fn with_board<T>(&self, id: BoardId, work: impl FnOnce(&mut Board) -> Answer<T>) -> Answer<T> {
         let open = &mut lock(&self.boards).open;

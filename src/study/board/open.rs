@@ -7,7 +7,6 @@ use super::{BoardId, BoardView, Sparring};
 use crate::replay::{Game, GameTree, Start};
 use crate::rules::{Color, Variant};
 use crate::study::Study;
-use crate::study::library::side_of;
 use crate::study::reply::Answer;
 use crate::study::studies::SavedFile;
 use crate::text::lock;
@@ -29,7 +28,7 @@ pub(in crate::study) enum Source {
 }
 
 impl Study {
-    pub(in crate::study) fn open(&self, source: Source) -> Answer<BoardView> {
+    pub fn open(&self, source: Source) -> Answer<BoardView> {
         match source {
             Source::Board(id) => self.with_board(id, |board| Ok(board.view(None))),
             Source::Start(text) => self.open_game(&self.read_start(&text)?),
@@ -44,17 +43,17 @@ impl Study {
         }
     }
 
-    pub(in crate::study) fn read_start(&self, text: &str) -> Answer<Game> {
+    pub fn read_start(&self, text: &str) -> Answer<Game> {
         Ok(Start::parse(text, Variant::FULL, self.rules())?.to_game(self.rules()))
     }
 
     /// A game that is over stays as it was played: moves after its end are a side line.
-    pub(in crate::study) fn open_game(&self, game: &Game) -> Answer<BoardView> {
+    pub fn open_game(&self, game: &Game) -> Answer<BoardView> {
         let mut tree = self.tree_of(game);
         if game.result().is_some() {
             tree.close();
         }
-        self.add_board(tree, None)
+        Ok(self.add_board(tree, None, None))
     }
 
     /// All pages that open a study share its board.
@@ -68,27 +67,20 @@ impl Study {
         drop(boards);
         match self.read_study(name)? {
             (game, None) => self.open_game(&game),
-            (game, file) => self.add_board(self.tree_of(&game), file),
+            (game, file) => Ok(self.add_board(self.tree_of(&game), file, None)),
         }
     }
 
-    pub(in crate::study) fn tree_of(&self, game: &Game) -> GameTree {
+    pub fn tree_of(&self, game: &Game) -> GameTree {
         GameTree::from_game(game, self.rules().repetition)
     }
 
     /// The side with the user's name, or the one that has played against the engine.
     pub(super) fn my_side_in(&self, game: &Game) -> Option<Color> {
-        let named = self.my_name().and_then(|name| side_of(&self.key_of(&name), game));
+        let named = self.my_name().and_then(|name| self.key_of(&name).side_in(game, None));
         let has_sparred = |side: &Color| {
             game.player(side.opponent()).is_some_and(|name| name.starts_with(ENGINE_NAME))
         };
         named.or(Color::ALL.into_iter().find(has_sparred))
-    }
-
-    fn add_board(&self, tree: GameTree, file: Option<SavedFile>) -> Answer<BoardView> {
-        let my_side = self.my_side_in(&tree.to_game());
-        let last = tree.last_of_game();
-        let id = lock(&self.boards).add(tree, file, my_side);
-        self.with_board(id, |board| Ok(board.view(Some(last))))
     }
 }

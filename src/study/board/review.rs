@@ -23,11 +23,7 @@ pub(in crate::study) struct JudgeRequest {
 impl Study {
     /// In a position of the game, its review is the measure, as in `review --ply --try`. Further on,
     /// the position is judged by itself, as in `review --from --try`.
-    pub(in crate::study) fn judge(
-        &self,
-        request: JudgeRequest,
-        call: &Call<()>,
-    ) -> Answer<BoardView> {
+    pub fn judge(&self, request: JudgeRequest, call: &Call<()>) -> Answer<BoardView> {
         let JudgeRequest { board: id, node } = request;
         let _turn = lock(&self.judging);
         if !call.is_wanted() {
@@ -52,7 +48,7 @@ impl Study {
     }
 
     /// It opens before the user's worst move or, in other people's games, before the turning point.
-    pub(in crate::study) fn review(&self, id: BoardId, call: &Call<f64>) -> Answer<BoardView> {
+    pub fn review(&self, id: BoardId, call: &Call<f64>) -> Answer<BoardView> {
         let review = self.review_board(id, |share| call.report(&share))?;
         let my_side = self.my_side_in(review.game());
         self.with_board(id, |board| {
@@ -83,22 +79,13 @@ impl Study {
     }
 
     /// `goes_on` hears the share of the work that is done, and may stop it.
-    pub(in crate::study) fn review_game(
-        &self,
-        game: Game,
-        goes_on: impl Fn(f64) -> bool,
-    ) -> Answer<Review> {
+    pub fn review_game(&self, game: Game, goes_on: impl Fn(f64) -> bool) -> Answer<Review> {
         let review = self.settings.archive.review_game(game, &self.settings.plan, goes_on);
         Ok(review.ok_or("the review was stopped")?)
     }
 
     /// The review of the game in which this move follows so many plies.
-    pub(in crate::study) fn try_move(
-        &self,
-        review: Review,
-        ply: usize,
-        tried: Move,
-    ) -> Answer<Review> {
+    pub fn try_move(&self, review: Review, ply: usize, tried: Move) -> Answer<Review> {
         let question = Question { ply, tried: Some(tried), lines: None };
         let answer = review.answer(question, &self.settings.plan.options);
         Ok(answer.ok_or("the game has no such ply")?.review)

@@ -13,7 +13,6 @@ use crate::search::{Level, Limit};
 use crate::study::Study;
 use crate::study::engine::engine_for;
 use crate::study::reply::{Answer, Call};
-use crate::text::lock;
 
 /// How long level 10 thinks about a move.
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -50,15 +49,11 @@ impl Study {
         game.set_player(side, &self.my_name().unwrap_or("Me".into()));
         game.set_player(side.opponent(), &format!("{ENGINE_NAME} {}", terms.level));
         game.set_tag("Date", date)?;
-        let id = lock(&self.boards).add(self.tree_of(&game.to_game()), None, Some(side));
-        self.with_board(id, |board| {
-            board.sparring = Some(terms);
-            Ok(board.view(Some(NodeId::ROOT)))
-        })
+        Ok(self.add_board(self.tree_of(&game.to_game()), None, Some(terms)))
     }
 
     /// Plays the engine's move, if it is the engine's turn.
-    pub(in crate::study) fn engine_move(&self, id: BoardId, call: &Call<()>) -> Answer<BoardView> {
+    pub fn engine_move(&self, id: BoardId, call: &Call<()>) -> Answer<BoardView> {
         let (tree, terms) = self.with_board(id, |board| {
             Ok((board.tree.clone(), board.sparring.ok_or(NOT_SPARRING)?))
         })?;

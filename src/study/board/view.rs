@@ -122,7 +122,7 @@ impl Board {
 
 impl Study {
     /// The name for a file of the game, and its text.
-    pub(in crate::study) fn pgn(&self, id: BoardId) -> Answer<[String; 2]> {
+    pub fn pgn(&self, id: BoardId) -> Answer<[String; 2]> {
         self.with_board(id, |board| {
             let game = board.tree.to_game();
             Ok([format!("{}.pgn", stem_of(&title_of(&game, None))), game.to_exact_pgn()])

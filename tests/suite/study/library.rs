@@ -104,7 +104,7 @@ fn dropped_games_outlast_a_restart_and_can_be_removed_and_restored() {
     let folder = Folder::new();
     let count = |server: &Server| server.games(json!({}))["result"]["all"].clone();
     let server = Server::start(&folder, "");
-    assert_eq!(server.import("two.txt", &format!("{SHORT}{SHORT}Base;wG1\n"))["duplicates"], 1);
+    assert_eq!(server.import("two.txt", format!("{SHORT}{SHORT}Base;wG1\n"))["duplicates"], 1);
     let noted = server.import("noted.pgn", "[GameType \"Base\"]\n1. wG1 { mine }\n");
     assert!(noted["added"] == 1 && focus(&noted["board"])["comment"] == "mine");
     server.ask("remember_name", json!("ann"));
@@ -121,4 +121,43 @@ fn dropped_games_outlast_a_restart_and_can_be_removed_and_restored() {
     assert_eq!([count(&server), count(&Server::start(&folder, ""))], [1, 1]);
     server.ask("restore_games", deleted);
     assert_eq!([count(&server), count(&Server::start(&folder, ""))], [2, 2]);
+}
+
+#[test]
+fn a_copy_counts_in_the_explorer_once_its_original_is_removed() {
+    let server = Server::start(&Folder::new(), "");
+    let place = json!({"start": "Base:w:", "moves": []});
+    let count = || server.ask("explore", json!({"place": place}))["tally"]["games"].clone();
+    server.import("plain", "Base;wG1\n");
+    server.import("noted", "[GameType \"Base\"]\n1. wG1 { mine }\n");
+    server.import("other", "[GameType \"Base\"]\n1. wG1 { yours }\n");
+    assert_eq!(count(), 1);
+    server.ask("remove_games", json!({"drop": "plain"}));
+    assert_eq!(count(), 1);
+}
+
+#[test]
+fn every_invalid_game_of_a_dropped_file_is_reported() {
+    let server = Server::start(&Folder::new(), "");
+    let imported =
+        server.import("a.txt", &("wS1;bS1 wS1-\n".repeat(20) + &"Base;wS1;wQ wS1-\n".repeat(30)));
+    let counts = ["faults", "warnings"].map(|key| imported[key].as_array().unwrap().len());
+    assert_eq!(counts, [30, 20]);
+}
+
+#[test]
+fn no_message_about_a_file_or_a_query_names_a_flag() {
+    let server = Server::start(&Folder::new(), "");
+    let files: [(&str, &[u8]); 3] = [
+        ("a.pgn", b"[White \"S\xf8ren\"]\n1. wS1\n"),
+        ("b.pgn", b"1\0.\0 \0w\0S\x001\0\n\x002\0.\0 \0b\0Q\0 \0w\0S\x001\0-\0\n\0"),
+        ("c.csv", b"white,black,result\nS\xf8ren,bo,1-0\n"),
+    ];
+    for (name, bytes) in files {
+        let imported = server.import(name, bytes);
+        let told = format!("{} {}", imported["faults"], imported["warnings"]);
+        assert!(told.contains("as UTF-8") && !told.contains("--"), "{told}");
+    }
+    let error = server.games(json!({"where": ["split = 1"]}))["error"].to_string();
+    assert!(error.contains("`split`") && !error.contains("--"), "{error}");
 }

@@ -173,7 +173,7 @@ fn after_each_step_the_file_is_the_board_and_nothing_of_the_users_is_lost() {
                 }
                 _ => {
                     let (edit, replaced) = random_edit(&server, &board, &node, &mut random);
-                    let answer = server.answer("edit", &request(&edit).to_string());
+                    let answer = server.answer("edit", request(&edit).to_string());
                     let after = answer.get("result").unwrap_or(&board).clone();
                     let here = &paths(&board)[&node["id"].as_u64().unwrap()];
                     for (path, kind, value) in work(&board).difference(&work(&after)) {

@@ -32,9 +32,10 @@ impl Server {
     }
 
     /// The status and the whole response. HTTP/1.0 keeps the body in one piece.
-    pub fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+    pub fn send(&self, request: &str, headers: &str, body: impl AsRef<[u8]>) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        write!(stream, "{request} HTTP/1.0\r\n{headers}\r\n\r\n{body}").unwrap();
+        let head = format!("{request} HTTP/1.0\r\n{headers}\r\n\r\n");
+        stream.write_all(&[head.as_bytes(), body.as_ref()].concat()).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         (response[9..12].parse().unwrap(), response)
@@ -44,36 +45,37 @@ impl Server {
         self.send(&format!("GET {path}"), &format!("Host: {}", self.host), "")
     }
 
-    pub fn post(&self, name: &str, body: &str) -> (u16, String) {
-        let headers = format!("Host: {}\r\nContent-Length: {}", self.host, body.len());
+    pub fn post(&self, name: &str, body: impl AsRef<[u8]>) -> (u16, String) {
+        let headers = format!("Host: {}\r\nContent-Length: {}", self.host, body.as_ref().len());
         self.send(&format!("POST /{}/api/{name}", self.secret), &headers, body)
     }
 
     /// The last line of the reply.
-    pub fn answer(&self, name: &str, body: &str) -> Value {
+    pub fn answer(&self, name: &str, body: impl AsRef<[u8]>) -> Value {
         serde_json::from_str(self.post(name, body).1.lines().last().unwrap()).unwrap()
     }
 
     #[track_caller]
     pub fn ask(&self, name: &str, request: Value) -> Value {
-        let answer = self.answer(name, &request.to_string());
+        let answer = self.answer(name, request.to_string());
         answer.get("result").unwrap_or_else(|| panic!("{name}: {answer}")).clone()
     }
 
     #[track_caller]
     pub fn refuses(&self, name: &str, request: Value, words: &str) {
-        let answer = self.answer(name, &request.to_string());
+        let answer = self.answer(name, request.to_string());
         assert!(answer["error"].as_str().is_some_and(|text| text.contains(words)), "{answer}");
     }
 
     pub fn games(&self, selection: Value) -> Value {
         let request = json!({"selection": selection, "sort": "", "offset": 0});
-        self.answer("games", &request.to_string())
+        self.answer("games", request.to_string())
     }
 
     /// Drops a file.
-    pub fn import(&self, name: &str, text: &str) -> Value {
-        self.answer("import", &format!("{}\n{text}", json!({"name": name})))["result"].clone()
+    pub fn import(&self, name: &str, text: impl AsRef<[u8]>) -> Value {
+        let line = format!("{}\n", json!({"name": name}));
+        self.answer("import", [line.as_bytes(), text.as_ref()].concat())["result"].clone()
     }
 
     /// Edits a board at the node that it has gone to.
