@@ -232,6 +232,11 @@ def on_a_phone(study: Study) -> None:
     for control in ["#review-start", "#turning-points button", "#examples button"]:
         page.locator(control).last.tap()
         expect(page.locator("#table")).to_be_in_viewport(ratio=0.99)
+    for is_on in (True, False):
+        page.wait_for_timeout(600)
+        page.tap("#pins")
+        colour = page.evaluate("getComputedStyle(pins).backgroundColor")
+        assert (colour != "rgba(0, 0, 0, 0)") == is_on, colour
     page.click("#save")
     study.saved()
     study.menu("Studies")
