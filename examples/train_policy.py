@@ -1,10 +1,11 @@
-"""Learns a policy from the winners of some games, and plays it against the first levels.
+"""Learns a small policy from self-play, and plays it against the first levels.
 
-Usage: train_policy.py GAMES, where GAMES is a zip or any other input.
+Usage: train_policy.py [GAMES]. With GAMES, a zip or any other input, play starts from their openings.
 """
 
 import random
 import sys
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,59 +13,105 @@ from numpy.typing import NDArray
 import hivetool
 
 Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
 
-BUGS = "QSBGAMLP"
-MOST_POSITIONS = 5000
-STEPS = 300
-MATCH_GAMES = 20
-OPENING_PLIES = 4
+BOARDS = 128
+STEPS = 800
+RATE = 0.05
+#: The share of a result that goes to each ply before the one after it.
+DISCOUNT = 0.9
+TRAINING_PLIES = 60
 MAX_PLIES = 200
+OPENING_PLIES = 4
+MATCH_GAMES = 20
+
+#: The step in (r, q) from a reference piece to each `place` of an action.
+PLACES = np.array([(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 0)])
+KINDS = np.array(["QSBGAMLP".index(piece[1]) for piece in hivetool.PIECES])
+MY_QUEEN, THEIR_QUEEN = 0, 14
+#: Distances from this one on are alike. The next number stands for a piece in hand.
+FAR = 3
+FEATURES = 2 * (FAR + 2) ** 2 + 2 * 8
 
 
-def features(board: hivetool.Board, move: hivetool.Move) -> list[float]:
-    """What a move leaves on the board, and which kind of piece it places or moves."""
-    mine = board.turn
-    board.push(move)
-    theirs = board.turn
-    crowds = [board.queen_neighbours(side) or 0 for side in (mine, theirs)]
-    free = [len(board.movable(side)) for side in (mine, theirs)]
-    board.pop()
-    bug = move.piece[1] if move.piece else None
-    kinds = [bug == own and move.kind == kind for own in BUGS for kind in ("place", "move")]
-    return [*crowds, *(crowd == 6 for crowd in crowds), *free, *kinds]
+class Choices(NamedTuple):
+    """The legal actions of all boards, in one list."""
+
+    actions: Integers
+    #: Where those of each board begin, and the board of each.
+    starts: Integers
+    boards: Integers
+    #: The three features that each has.
+    features: Integers
 
 
-def choices(board: hivetool.Board) -> Floats:
-    """A row of features for each legal move."""
-    return np.array([features(board, move) for move in board.legal_moves()], dtype=np.float64)
+def choices_of(batch: hivetool.BoardBatch) -> Choices:
+    """A move's features: how it changes the distance to each queen, and which kind of piece it is."""
+    actions, offsets = batch.legal_actions()
+    boards = np.repeat(np.arange(len(batch)), np.diff(offsets))
+    own = np.where(batch.white_to_move()[boards], actions, hivetool.swap_colors(actions))
+    piece, reference, place = own // 7 // 28 % 28, own // 7 % 28, own % 7
+
+    planes = batch.planes(from_mover=True)[:, :28].reshape(len(batch), 28, -1)
+    is_placed = planes.max(axis=2) > 0
+    cells = np.stack(np.divmod(planes.argmax(axis=2), hivetool.PLANES_SHAPE[2]), axis=2)
+    origin, target = cells[boards, piece], cells[boards, reference] + PLACES[place]
+    moves = is_placed[boards, piece]
+
+    def distance(cell: Integers, queen: int) -> Integers:
+        r, q = (cell - cells[boards, queen]).T
+        steps = np.minimum((abs(r) + abs(q) + abs(r + q)) // 2, FAR)
+        return np.where(is_placed[boards, queen], steps, FAR)
+
+    def change(queen: int) -> Integers:
+        before = np.where(moves, distance(origin, queen), FAR + 1)
+        return np.asarray(before * (FAR + 2) + distance(target, queen))
+
+    size = (FAR + 2) ** 2
+    features = [change(MY_QUEEN), size + change(THEIR_QUEEN), 2 * size + 2 * KINDS[piece] + moves]
+    return Choices(actions, offsets[:-1], boards, np.stack(features, axis=1))
 
 
-def winners_moves(path: str) -> list[tuple[Floats, int]]:
-    """For each turn of a winner, the choices and which of them was played."""
-    examples = []
-    for game in hivetool.read(path, dedupe=True, result=["white", "black"]):
-        board = game.board()
-        for move in game.moves:
-            legal = board.legal_moves()
-            # A record may place like pieces in any order, but only the first is offered.
-            if board.turn == game.result and move in legal:
-                examples.append((choices(board), legal.index(move)))
-            board.push(move)
-        if len(examples) >= MOST_POSITIONS:
-            break
-    return examples
+def best_of(choices: Choices, scores: Floats) -> Integers:
+    """For each board, the place of its choice with the highest score."""
+    best = np.flatnonzero(scores == np.maximum.reduceat(scores, choices.starts)[choices.boards])
+    return best[np.searchsorted(best, choices.starts)]
 
 
-def fit(examples: list[tuple[Floats, int]]) -> Floats:
-    """The weights of a softmax over the legal moves, by gradient ascent."""
-    table = np.concatenate([rows for rows, _ in examples])
-    turn = np.repeat(np.arange(len(examples)), [len(rows) for rows, _ in examples])
-    played = np.mean([rows[index] for rows, index in examples], axis=0)
-    weights = np.zeros(table.shape[1])
+def lead(board: hivetool.Board) -> float:
+    """The reward of the last mover in a game that is cut off: the lead in crowding the queens."""
+    white, black = (board.queen_neighbours(side) or 0 for side in (hivetool.WHITE, hivetool.BLACK))
+    return (white - black if board.turn == hivetool.WHITE else black - white) / 6
+
+
+def learn(starts: list[hivetool.Board]) -> Floats:
+    """The weights of a softmax over the legal moves, by REINFORCE from weights of zero."""
+    chance = np.random.default_rng(0)
+    batch = hivetool.BoardBatch(BOARDS, starts, max_plies=TRAINING_PLIES)
+    weights = np.zeros(FEATURES)
+    # For each game, the change of weights that would favour the mover's moves over the other side's.
+    traces = np.zeros((BOARDS, FEATURES))
+    games = 0
     for _ in range(STEPS):
-        odds = np.exp(table @ weights)
-        chances = odds / np.bincount(turn, odds)[turn]
-        weights += played - chances @ table / len(examples)
+        choices = choices_of(batch)
+        logits = weights[choices.features].sum(axis=1)
+        chosen = best_of(choices, logits + chance.gumbel(size=len(logits)))
+
+        odds = np.exp(logits)
+        surprise = -odds / np.add.reduceat(odds, choices.starts)[choices.boards]
+        surprise[chosen] += 1
+        slots = choices.boards[:, None] * FEATURES + choices.features
+        gradients = np.bincount(slots.ravel(), surprise.repeat(3), traces.size)
+        traces = gradients.reshape(traces.shape) - DISCOUNT * traces
+
+        rewards, ended, cut_off = batch.step(choices.actions[chosen])
+        finished = batch.finished()
+        for index in np.flatnonzero(cut_off):
+            rewards[index] = lead(finished[int(index)])
+        weights += RATE * rewards @ traces
+        traces[ended | cut_off] = 0
+        games += len(finished)
+    print(f"learnt from {games:,} games of self-play")
     return weights
 
 
@@ -78,7 +125,8 @@ def play(weights: Floats, level: int, number: int) -> float:
     engine = hivetool.Engine(level, seed=number)
     while not board.is_game_over() and board.ply() < MAX_PLIES:
         if board.turn == side:
-            board.push(board.legal_moves()[np.argmax(choices(board) @ weights)])
+            choices = choices_of(hivetool.BoardBatch(1, board))
+            board.push(choices.actions[weights[choices.features].sum(axis=1).argmax()])
         else:
             board.push(engine.play(board))
     outcome = board.outcome()
@@ -86,13 +134,13 @@ def play(weights: Floats, level: int, number: int) -> float:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) > 2:
         sys.exit(__doc__)
-    examples = winners_moves(sys.argv[1])
-    if not examples:
-        sys.exit("no game has moves and a winner")
-    print(f"learning from {len(examples):,} moves")
-    weights = fit(examples)
+    starts = [hivetool.Board(rules="tournament")]
+    if len(sys.argv) == 2:
+        games = hivetool.read(sys.argv[1], min_plies=OPENING_PLIES)
+        starts = [game.board(OPENING_PLIES) for game in games]
+    weights = learn(starts)
     for level in (1, 2, 3):
         score = sum(play(weights, level, number) for number in range(MATCH_GAMES))
         print(f"against level {level}: {score:g} of {MATCH_GAMES}")

@@ -93,6 +93,15 @@ pub mod export {
     pub use crate::select::Split;
 }
 
+/// A bot of your own as an engine of the Universal Hive Protocol.
+#[cfg(feature = "cli")]
+pub mod uhp {
+    pub use crate::protocol::{
+        Bot, Candidate, Effort, EngineOption, NO_ANALYSIS, OptionValue, Options, Progress, Request,
+        Server, Stop, parse_repetition, repetition_name,
+    };
+}
+
 /// What the trainer in `train/` needs. It is not part of the library's interface.
 #[doc(hidden)]
 pub mod training {

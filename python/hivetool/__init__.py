@@ -9,6 +9,7 @@
 
 from typing import Final
 
+from ._actions import swap_colors
 from ._analyses import openings, ratings, review, reviews, standings, stats
 from ._core import (
     ACTIONS,
@@ -18,6 +19,8 @@ from ._core import (
     BoardBatch,
     Engine,
     Game,
+    GameNode,
+    GameTree,
     Move,
     Outcome,
     Reader,
@@ -26,7 +29,7 @@ from ._core import (
 from ._errors import GameError, IllegalMoveError, ReadWarning
 from ._inputs import Filters
 from ._reading import positions, read
-from ._uhp import serve_uhp
+from ._uhp import Option, serve_uhp
 
 __version__: Final = VERSION
 
@@ -52,8 +55,11 @@ __all__ = [
     "Filters",
     "Game",
     "GameError",
+    "GameNode",
+    "GameTree",
     "IllegalMoveError",
     "Move",
+    "Option",
     "Outcome",
     "ReadWarning",
     "Reader",
@@ -67,4 +73,5 @@ __all__ = [
     "serve_uhp",
     "standings",
     "stats",
+    "swap_colors",
 ]

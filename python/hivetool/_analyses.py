@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from . import _core
-from ._core import Board, Game
+from ._core import Board, Game, GameTree
 from ._inputs import Filters, Input, gather
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+One: TypeAlias = Game | GameTree | Board | str
 
 MAX_DEPTH = 500
 MAX_NODES = 1 << 40
@@ -78,21 +80,30 @@ def reviews(
     """
     if nodes is not None and not 1 <= nodes <= MAX_NODES:
         raise ValueError(f"nodes runs from 1 to {MAX_NODES:,}")
-    return _core.reviews(gather(inputs, filters), nodes)
+    return _core.reviews(gather(inputs, filters, searches=True), nodes)
 
 
+@overload
 def review(
-    game: Game | Board | str, *, nodes: int | None = None, **filters: Unpack[Filters]
-) -> dict[str, Any]:
-    """As `reviews`, for one Game, the moves of a Board, or an address such as "club.pgn#3"."""
+    game: One, *, nodes: int | None = None, tree: Literal[False] = False, **filters: Unpack[Filters]
+) -> dict[str, Any]: ...
+@overload
+def review(
+    game: One, *, nodes: int | None = None, tree: Literal[True], **filters: Unpack[Filters]
+) -> GameTree: ...
+def review(
+    game: One, *, nodes: int | None = None, tree: bool = False, **filters: Unpack[Filters]
+) -> dict[str, Any] | GameTree:
+    """As `reviews`, for one Game or GameTree, the moves of a Board, or an address such as "club.pgn#3".
+
+    With `tree` it gives a new GameTree, with the review's notes and better lines.
+    """
     one = game.to_game() if isinstance(game, Board) else game
     games = stats(one, **filters)["games"]["selected"] if isinstance(one, str) else 1
     if games > 1:
         raise ValueError(f"{one} has {games:,} games; name one, as in {one}#1, or call reviews")
-    for found in reviews(one, nodes=nodes, **filters):
-        if isinstance(one, Game):
-            for row in (found, *found["moves"]):
-                row.update(source=one.source, index=one.index)
+    run = _core.reviewed_trees if tree else _core.reviews
+    for found in run(gather(one, filters, searches=True), nodes):
         return found
     raise ValueError("there is no valid game with moves to review")
 

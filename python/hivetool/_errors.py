@@ -72,5 +72,4 @@ def warn(cautions: list[str]) -> None:
     while frame and frame.f_globals.get("__package__") == __package__:
         frame = frame.f_back
         level += 1
-    if cautions:
-        warnings.warn(in_keywords("\n".join(cautions)), ReadWarning, stacklevel=level)
+    warnings.warn(in_keywords("\n".join(cautions)), ReadWarning, stacklevel=level)

@@ -8,21 +8,14 @@ import json
 import numbers
 import os
 import pathlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeAlias, TypedDict, runtime_checkable
 
-from ._core import Board, Game, Inputs
+from ._core import Board, Game, GameTree, Inputs
 
 CHUNK_SIZE = 1 << 20
 LISTS = {"player", "variant", "result", "ending", "where", "columns"}
-USUAL_READING = {
-    "aliases": None,
-    "ratings": None,
-    "encoding": None,
-    "rules": "standard",
-    "repetition": "symmetric",
-    "threads": 0,
-}
+READING = ("aliases", "ratings", "encoding", "rules", "repetition", "threads")
 
 
 @runtime_checkable
@@ -32,14 +25,16 @@ class File(Protocol):
 
 Path: TypeAlias = str | os.PathLike[str]
 Bytes: TypeAlias = bytes | bytearray | memoryview
-Input: TypeAlias = Path | Bytes | File | Game
-Source: TypeAlias = str | tuple[str, bytes] | tuple[str, Callable[[], bytes]]
+Input: TypeAlias = Path | Bytes | File | Game | GameTree
+#: Its kind, its name and its content.
+Source: TypeAlias = tuple[str, str, object]
 
 
 class Filters(TypedDict, total=False):
     """The keywords of every function that reads games. Each is a flag of the command line.
 
-    A list gives a flag several times, and None leaves it out.
+    A list gives a flag several times, and None leaves it out. `aliases` and `ratings` are files, or
+    dictionaries such as `{"ann": ["annie", "ann2"]}` and `{"ann": 1800}`.
     """
 
     player: str | Sequence[str] | None
@@ -58,44 +53,60 @@ class Filters(TypedDict, total=False):
     position: str | Board | None
     where: str | Sequence[str] | None
     dedupe: bool
-    aliases: Path | None
-    ratings: Path | None
+    aliases: Path | Mapping[str, str | Iterable[str]] | None
+    ratings: Path | Mapping[str, float | None] | None
     encoding: str | None
     rules: str | None
     repetition: str | None
     threads: int | None
 
 
-def gather(inputs: Input | Iterable[Input], filters: Filters, *, rereads: bool = False) -> Inputs:
+def gather(
+    inputs: Input | Iterable[Input],
+    filters: Filters,
+    *,
+    rereads: bool = False,
+    searches: bool = False,
+) -> Inputs:
     """If the call `rereads` its inputs, open files are read at once."""
     if unknown := sorted(filters.keys() - Filters.__optional_keys__):
         known = ", ".join(Filters.__annotations__)
         raise TypeError(f"unexpected keyword {unknown[0]!r}; the filters are {known}")
     sources: list[Source] = []
-    for are_games, group in itertools.groupby(listed(inputs), lambda one: isinstance(one, Game)):
+    given = (one.to_game() if isinstance(one, GameTree) else one for one in listed(inputs))
+    for are_games, group in itertools.groupby(given, lambda one: isinstance(one, Game)):
         if are_games:
-            text = "".join(game.to_text("jsonl") for game in group if isinstance(game, Game))
-            sources.append(("<games>", text.encode()))
+            sources.append(("games", "", list(group)))
         else:
             sources.extend(source_of(one, rereads) for one in group)
-    reading: dict[str, object] = {
-        name: filters.get(name) or usual for name, usual in USUAL_READING.items()
-    }
-    selection = {name: value for name, value in filters.items() if name not in USUAL_READING}
+    reading: dict[str, object] = {name: filters.get(name) for name in READING}
+    if isinstance(aliases := filters.get("aliases"), Mapping):
+        reading["aliases"] = [(name, alias) for name in aliases for alias in each(aliases[name])]
+    if isinstance(ratings := filters.get("ratings"), Mapping):
+        reading["ratings"] = [pair for pair in ratings.items() if pair[1] is not None]
+    selection = {name: value for name, value in filters.items() if name not in READING}
     if isinstance(position := selection.get("position"), str) and position.startswith("@"):
         selection["position"] = pathlib.Path(position[1:]).read_text("utf-8-sig")
-    return Inputs(sources, to_json(selection), reading)
+    return Inputs(sources, to_json(selection), reading, searches)
 
 
 def listed(inputs: Input | Iterable[Input]) -> Iterable[Input]:
-    return [inputs] if isinstance(inputs, str | os.PathLike | Bytes | File | Game) else inputs
+    # A test for a File is slow, so it comes last.
+    if isinstance(inputs, (Game, GameTree, str, bytes, bytearray, memoryview, os.PathLike)):
+        return [inputs]
+    return [inputs] if not isinstance(inputs, list) and isinstance(inputs, File) else inputs
+
+
+def each(value: object) -> list[object]:
+    """One value, or several."""
+    return [value] if isinstance(value, str) or not isinstance(value, Iterable) else [*value]
 
 
 def source_of(given: Input, rereads: bool) -> Source:
     if isinstance(given, str | os.PathLike):
-        return os.fsdecode(given)
+        return "path", os.fsdecode(given), None
     if isinstance(given, Bytes):
-        return "<bytes>", bytes(given)
+        return "bytes", "<bytes>", bytes(given)
     if not isinstance(given, File):
         raise TypeError(f"{type(given).__name__} is no path, bytes, open file or Game")
 
@@ -105,17 +116,16 @@ def source_of(given: Input, rereads: bool) -> Source:
 
     name = getattr(given, "name", None)
     name = os.fsencode(name).decode(errors="replace") if isinstance(name, str) else "<file>"
-    return (name, b"".join(iter(read_chunk, b""))) if rereads else (name, read_chunk)
+    if rereads:
+        return "bytes", name, b"".join(iter(read_chunk, b""))
+    return "reader", name, read_chunk
 
 
 def to_json(keywords: Mapping[str, object]) -> str:
     """The keywords that are given, for the structs `Selection` and `ExportOptions` of the library."""
     given = {name: value for name, value in keywords.items() if value is not None}
     for name in given.keys() & LISTS:
-        value = given[name]
-        given[name] = (
-            [value] if isinstance(value, str) or not isinstance(value, Iterable) else [*value]
-        )
+        given[name] = each(given[name])
         # No value at all would select every game, which is the opposite of what is meant.
         if not given[name]:
             raise ValueError(f"{name} is empty; give None to leave it out")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Literal
 
 from ._core import Reader, Rows
@@ -36,13 +37,20 @@ def positions(
     split: str | None = None,
     sample: float | None = None,
     seed: int = 0,
+    planes: bool = False,
+    crop: int | None = None,
+    from_mover: bool = False,
     **filters: Unpack[Filters],
 ) -> Rows:
     """The rows of `hivetool export` as an Arrow stream. The keywords are that command's flags.
 
     Give it to `pandas.DataFrame.from_arrow` or `polars.DataFrame`, or name it in a query of DuckDB.
     Moves, actions and sets of pieces are real lists.
+
+    `planes` adds a column with the `Board.planes` of each row, which takes `crop` and `from_mover`.
     """
+    if not planes and (crop is not None or from_mover):
+        raise ValueError("crop and from_mover need planes=True")
     options = {
         "columns": columns,
         "rows": rows,
@@ -54,4 +62,15 @@ def positions(
         "sample": sample,
         "seed": seed,
     }
-    return Rows(gather(inputs, filters, rereads=True), to_json(options))
+    view = (crop, bool(from_mover)) if planes else None
+    return Rows(gather(inputs, filters, rereads=True), to_json(options), view)
+
+
+def cast_stream(rows: Rows, schema: object) -> object:
+    """The stream of some rows in the schema that its reader has asked for, or else an error."""
+    try:
+        import pyarrow
+    except ImportError as error:
+        raise ValueError("the rows can change their schema only with pyarrow") from error
+    wanted = pyarrow.schema(SimpleNamespace(__arrow_c_schema__=lambda: schema))
+    return pyarrow.RecordBatchReader.from_stream(rows).cast(wanted).__arrow_c_stream__()

@@ -1,101 +1,125 @@
-"""Makes a Python function an engine of the Universal Hive Protocol."""
+"""Makes Python functions an engine of the Universal Hive Protocol."""
 
 import contextlib
 import inspect
+import signal
 import sys
-import traceback
-from collections.abc import Callable
-from typing import SupportsIndex, TypeAlias
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, SupportsIndex, TypeAlias
 
+from . import _core
 from ._core import Board, Move
-from ._errors import GameError, IllegalMoveError
 
-Chooser: TypeAlias = Callable[..., Move | str | SupportsIndex]
+Value: TypeAlias = bool | int | float | str
+Line: TypeAlias = Mapping[str, Any]
+
+LIMITS = ("time", "depth", "nodes")
+# Viewers keep a number in 32 bits.
+LEAST, MOST = -(2**31), 2**31 - 1
 
 
-def serve_uhp(choose: Chooser, *, name: str = "python", rules: str = "tournament") -> None:
-    """Answers the protocol on standard input and output until that ends.
+@dataclass(frozen=True)
+class Option:
+    """An option of a bot: a number from `min` to `max`, or a word among `choices`.
 
-    `choose(board)` gets a copy of the board, and gives a move, its text or its number. If it has a
-    parameter `time`, `depth` or `nodes`, it gets that limit there, or else None. What it prints
-    goes to standard error.
+    A number is whole unless one of the three is a float.
     """
-    session = Session(choose, name, rules)
-    print(session.answer("info"), "ok", sep="\n", flush=True)
-    for line in sys.stdin:
-        if line.strip() in ("exit", "quit"):
-            return
-        if line.strip() == "stop":
-            continue
-        with contextlib.redirect_stdout(sys.stderr):
-            answer = session.answer(line)
-        print(f"{answer}\nok" if answer else "ok", flush=True)
+
+    __module__ = "hivetool"
+
+    #: Its value until a viewer sets another.
+    default: Value
+    min: float = LEAST
+    max: float = MOST
+    choices: Sequence[str] = ()
 
 
-class Session:
-    def __init__(self, choose: Chooser, name: str, rules: str) -> None:
-        self.choose = choose
-        self.name = name
-        self.rules = rules
-        self.board = Board("Base", rules=rules)
+def serve_uhp(
+    choose: Callable[..., Move | str | SupportsIndex],
+    *,
+    name: str = "python",
+    rules: str = "tournament",
+    repetition: str = "symmetric",
+    options: Mapping[str, Option | bool | int | float] | None = None,
+    analyze: Callable[..., Iterable[Line] | Line] | None = None,
+    new_game: Callable[..., object] | None = None,
+) -> None:
+    """Answers the protocol on standard input and output, as `hivetool uhp` does, until that ends.
 
-    def answer(self, line: str) -> str:
-        command, _, argument = line.strip().partition(" ")
-        try:
-            return self.obey(command.lower(), argument.strip())
-        except IllegalMoveError as error:
-            return f"{'invalidmove' if command in ('play', 'pass') else 'err'} {error}"
-        # One failure of the function should cost it one game, and not the match.
-        except Exception as error:  # noqa: BLE001
-            if command == "bestmove" and not isinstance(error, GameError):
-                traceback.print_exc()
-            return "err " + " ".join(f"{type(error).__name__}: {error}".split())
+    `choose(board)` gives a move, its text or its number. `analyze(board)` gives the best lines, each a
+    dictionary of "moves" and the mover's "chance". `new_game(board)` hears of each game. Each gets a
+    board of its own, and these keywords if it has a parameter of that name:
 
-    def obey(self, command: str, argument: str) -> str:
-        match command:
-            case "info":
-                return f"id {self.name}\nMosquito;Ladybug;Pillbug"
-            case "options":
-                return ""
-            case "validmoves":
-                return ";".join(map(str, self.board.legal_moves()))
-            case "bestmove":
-                return self.best_move(argument)
-            case "newgame":
-                self.board = Board(argument or "Base", rules=self.rules)
-            case "play":
-                self.board.push(argument)
-            case "pass":
-                self.board.push("pass")
-            case "undo":
-                self.undo(int(argument or 1))
-            case _:
-                raise ValueError(f"{command!r} is no command")
-        return self.board.game_string()
+    - `time`, `depth` or `nodes`: the limit. The other two keep their defaults, or are None.
+    - `stop`: a function that gives True once the time is up or the viewer cancels.
+    - `lines`: how many lines are wanted.
+    - `options`: a dictionary with the present values of `options`.
 
-    def undo(self, plies: int) -> None:
-        if not 0 <= plies <= self.board.ply():
-            raise ValueError(f"undo takes at most the {self.board.ply()} plies played")
-        for _ in range(plies):
-            self.board.pop()
-
-    def best_move(self, limit: str) -> str:
-        if not self.board.legal_actions():
-            raise ValueError("the game is over")
-        wanted = inspect.signature(self.choose).parameters
-        limits = {"time": None, "depth": None, "nodes": None} | read_limit(limit)
-        keywords = {name: value for name, value in limits.items() if name in wanted}
-        return str(self.board.parse_move(self.choose(self.board.copy(), **keywords)))
+    `new_game` gets only the last. What they print goes to standard error.
+    """
+    declared = [declaration(*option) for option in (options or {}).items()]
+    sys.stdout.flush()
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        _core.serve(Bot(choose, analyze, new_game, stack), name, rules, repetition, declared)
 
 
-def read_limit(text: str) -> dict[str, float]:
-    match text.lower().split():
-        case ["depth" | "nodes" as name, count]:
-            return {name: max(int(count), 1)}
-        case ["seconds", seconds]:
-            return {"time": float(seconds)}
-        case ["time", clock]:
-            hours, minutes, rest = map(float, clock.split(":"))
-            return {"time": 3600 * hours + 60 * minutes + rest}
+def declaration(name: str, given: Option | Value) -> tuple[object, ...]:
+    option = given if isinstance(given, Option) else Option(given)
+    match option.default:
+        case bool():
+            return name, option.default
+        case str():
+            if not option.choices:
+                raise ValueError(f"the option {name!r} is a word, so it needs choices")
+            return name, option.default, option.choices
         case _:
-            raise ValueError("write time 00:00:05, seconds 0.5, depth 3 or nodes 100000")
+            return name, option.default, option.min, option.max
+
+
+@dataclass
+class Bot:
+    """What the compiled part calls."""
+
+    chooser: Callable[..., object]
+    analyzer: Callable[..., Iterable[Line] | Line] | None
+    listener: Callable[..., object] | None
+    stack: contextlib.ExitStack
+
+    def begin(self, cancel: Callable[[], bool]) -> None:
+        """Viewers cancel a search with Ctrl-C, which at any other time does what it did before."""
+
+        def handle(number: int, frame: Any) -> None:
+            if not cancel():
+                (earlier if callable(earlier) else signal.default_int_handler)(number, frame)
+
+        if threading.current_thread() is threading.main_thread():
+            earlier = signal.signal(signal.SIGINT, handle)
+            self.stack.callback(signal.signal, signal.SIGINT, earlier or signal.SIG_DFL)
+
+    def choose(self, board: Board, known: dict[str, object]) -> object:
+        return call(self.chooser, board, known)
+
+    def analyze(self, board: Board, known: dict[str, object]) -> list[Line] | None:
+        if self.analyzer is None:
+            return None
+        found = call(self.analyzer, board, known)
+        # That is the form of `Engine.analyze`.
+        return list(found["lines"] if isinstance(found, Mapping) else found)
+
+    def new_game(self, board: Board, known: dict[str, object]) -> None:
+        if self.listener:
+            call(self.listener, board, known)
+
+
+def call(function: Callable[..., Any], board: Board, known: dict[str, object]) -> Any:
+    """Gives a function the keywords that it has parameters for."""
+    _board, *parameters = inspect.signature(function).parameters.values()
+    keywords = {
+        own.name: known.get(own.name)
+        for own in parameters
+        if own.name in known or (own.name in LIMITS and own.default is own.empty)
+    }
+    return function(board, **keywords)

@@ -4,27 +4,29 @@ use hivetool::analysis::{GroupKey, OpeningTree, Regulations, ReviewOptions};
 use hivetool::analysis::{Scoring, System, Tiebreak};
 use hivetool::{Archive, Error, Summary};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::PyDict;
 use serde::Serialize;
 
 use crate::background::{Background, Message, Outlet};
 use crate::board::Board;
 use crate::errors::warn_of;
+use crate::game::Game;
 use crate::inputs::Inputs;
+use crate::tree::GameTree;
 use crate::values::{Named, from_json, to_json};
 
-/// All that a run sends as JSON, and its summary.
-fn collect<'py>(
-    py: Python<'py>,
+/// All that a run sends, and its summary.
+fn collect<T: Send + 'static>(
+    py: Python<'_>,
     inputs: &Inputs,
-    run: impl FnOnce(Archive, &Outlet<String>) -> Result<Summary, Error> + Send + 'static,
-) -> PyResult<(Bound<'py, PyList>, Box<Summary>)> {
-    let (link, archive) = inputs.selected()?;
-    let run = Background::start(link, 1, move |outlet| run(archive, outlet))?;
-    let values = PyList::empty(py);
+    run: impl FnOnce(Archive, &Outlet<T>) -> Result<Summary, Error> + Send + 'static,
+) -> PyResult<(Vec<T>, Box<Summary>)> {
+    let (link, archive) = inputs.unchecked();
+    let run = Background::start(py, link, 1, move |outlet| run(archive, outlet))?;
+    let mut values = Vec::new();
     loop {
         match run.next(py)? {
-            Message::Item(json) => values.append(from_json(py, &json)?)?,
+            Message::Item(value) => values.push(value),
             Message::End(summary) => return warn_of(py, &summary).map(|()| (values, summary)),
         }
     }
@@ -42,7 +44,7 @@ fn report<'py, T: Serialize>(
         Ok(summary)
     })?;
     let report = from_json(py, &to_json(&summary)?)?.cast_into::<PyDict>()?;
-    report.update(results.get_item(0)?.cast()?)?;
+    report.update(from_json(py, &results.concat())?.cast()?)?;
     Ok(report)
 }
 
@@ -98,15 +100,33 @@ pub fn standings<'py>(
     report(py, inputs, move |archive| archive.standings(&regulations))
 }
 
+fn review_options(nodes: Option<u64>) -> ReviewOptions {
+    nodes.into_iter().fold(ReviewOptions::new(), ReviewOptions::nodes)
+}
+
 #[pyfunction]
 pub fn reviews<'py>(
     py: Python<'py>,
     inputs: &Inputs,
     nodes: Option<u64>,
-) -> PyResult<Bound<'py, PyList>> {
-    let options = nodes.map_or_else(ReviewOptions::new, |nodes| ReviewOptions::new().nodes(nodes));
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let (reviews, _) = collect(py, inputs, move |archive, outlet| {
-        archive.reviews(&options, |review| outlet.send(to_json(&review)?))
+        archive.reviews(&review_options(nodes), |review| outlet.send(to_json(&review)?))
     })?;
-    Ok(reviews)
+    reviews.into_iter().map(|review| from_json(py, &review)).collect()
+}
+
+#[pyfunction]
+pub fn reviewed_trees(
+    py: Python<'_>,
+    inputs: &Inputs,
+    nodes: Option<u64>,
+) -> PyResult<Vec<GameTree>> {
+    let repetition = inputs.repetition;
+    let (trees, _) = collect(py, inputs, move |archive, outlet| {
+        archive.reviews(&review_options(nodes), |review| {
+            outlet.send(GameTree::of(&Game::of(review.annotated_game(), repetition)))
+        })
+    })?;
+    Ok(trees)
 }

@@ -1,10 +1,13 @@
 //! `Board`
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use hivetool::{Color, GameInProgress, Piece, Position, Rules, Violation};
+use hivetool::uhp::{parse_repetition, repetition_name};
+use hivetool::{Color, Ending, GameInProgress, Piece, Position, Rules, Violation};
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray1, PyArray3, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -13,12 +16,12 @@ use pyo3::types::{PyDict, PyInt, PyList};
 use crate::errors::{Refusal, game_error, value_error};
 use crate::game::Game;
 use crate::moves::{Choice, Move, key_of};
-use crate::outcome::{Outcome, outcome_of};
+use crate::outcome::Outcome;
+use crate::planes::View;
 use crate::tensors;
-use crate::values::{Cell, Named, cell_of, hex_of, names, names_of, rules_of, score};
+use crate::values::{Cell, Named, cell_of, hex_of, names, rules_of, score, tag_text};
 
 const ACTIONS: usize = hivetool::Move::ACTIONS;
-pub const MAX_PLIES: usize = 100_000;
 
 /// A position, with the moves that led to it.
 ///
@@ -27,9 +30,14 @@ pub const MAX_PLIES: usize = 100_000;
 /// `repetition` is "symmetric" or "fixed".
 ///
 /// Boards are equal, and hash alike, if their position strings and rules are. Moves change the hash.
-#[pyclass(module = "hivetool")]
+#[pyclass(from_py_object, module = "hivetool")]
 #[derive(Clone)]
-pub struct Board(pub Box<GameInProgress>);
+pub struct Board {
+    /// Copies share it until one of them moves.
+    game: Arc<GameInProgress>,
+    /// The orientation and the position of a transformed board. Its moves are turned only when they are needed.
+    turn: Option<(Orientation, Arc<Position>)>,
+}
 
 /// The start, the rules, the sense of repetition and the moves.
 type BoardState = (String, String, String, Vec<usize>);
@@ -40,7 +48,7 @@ impl Board {
     #[pyo3(signature = (start = "Base+MLP", *, rules = "standard", repetition = "symmetric"))]
     pub fn new(start: &str, rules: &str, repetition: &str) -> PyResult<Self> {
         let game = GameInProgress::parse(start, rules_of(rules, repetition)?);
-        Ok(Self(Box::new(game.map_err(|fault| game_error(&fault, None))?)))
+        Ok(Self::of(game.map_err(|fault| game_error(&fault, None))?))
     }
 
     /// The pieces in play, such as "Base+MLP".
@@ -56,14 +64,15 @@ impl Board {
     }
 
     /// How many plies have been played on it.
-    fn ply(&self) -> usize {
-        self.0.plies()
+    pub fn ply(&self) -> usize {
+        self.game.plies()
     }
 
     /// The moves that have been played, in a new list.
     #[getter]
     fn move_stack(&self) -> Vec<Move> {
-        Move::line(self.0.start(), self.0.moves())
+        let game = self.game();
+        Move::line(game.start(), game.moves())
     }
 
     /// The legal moves, in the order of their numbers. Of like pieces in hand, only the first is offered.
@@ -102,51 +111,52 @@ impl Board {
 
     /// Plays a move, its text or its number. If that raises IllegalMoveError, nothing has changed.
     fn push(&mut self, r#move: Choice) -> PyResult<()> {
-        let legal = self.resolve(&r#move).map_err(|refusal| self.refuse(refusal))?;
-        self.0.play(legal).map_err(value_error)
+        self.play(&r#move)
     }
 
     /// Takes the last move back, and gives it. Raises IndexError if there is none.
     fn pop(&mut self) -> PyResult<Move> {
-        let last = self.0.undo().ok_or_else(|| PyIndexError::new_err("no move has been played"))?;
+        let last = self.game_mut().undo().ok_or_else(no_move)?;
         Ok(Move::of(self.position(), last))
     }
 
     /// The last move. Raises IndexError if there is none.
     fn peek(&self) -> PyResult<Move> {
-        self.clone().pop()
+        let (before, last) = self.game().last_move().ok_or_else(no_move)?;
+        Ok(Move::of(&before, last))
     }
 
     /// A board of its own. Without the `stack` it forgets the moves, also for repetition.
     #[pyo3(signature = (*, stack = true))]
     fn copy(&self, stack: bool) -> Self {
-        if stack { self.clone() } else { Self::at(self.position().clone(), self.0.rules()) }
+        if stack { self.clone() } else { self.restarted_at(self.position().clone()) }
     }
 
     /// The board before its first move.
     fn root(&self) -> Self {
-        Self::at(self.0.start(), self.0.rules())
+        self.restarted_at(self.game().start())
     }
 
     /// None until a queen is surrounded, or the position stands for the third time.
     /// The standard rules still allow moves after a repetition, as real games have them.
     fn outcome(&self) -> Option<Outcome> {
-        Outcome::of(&self.0)
+        let (result, ending) = self.conclusion();
+        Some(Outcome(result?, ending))
     }
 
     /// Whether it has an outcome.
-    fn is_game_over(&self) -> bool {
-        outcome_of(&self.0).is_some()
+    pub fn is_game_over(&self) -> bool {
+        self.conclusion().0.is_some()
     }
 
     /// Whether the position has stood three times or more.
     fn is_repetition(&self) -> bool {
-        self.0.is_repeated()
+        self.game.is_repeated()
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while there is no outcome.
     fn result(&self) -> &'static str {
-        score(outcome_of(&self.0))
+        score(self.conclusion().0)
     }
 
     /// The piece on top of a cell, which is `(q, r)`: q grows to the east, and r to the south-east.
@@ -267,63 +277,79 @@ impl Board {
 
     /// The game so far, as the Universal Hive Protocol writes it.
     pub fn game_string(&self) -> String {
-        self.0.to_string()
+        self.game().to_string()
     }
 
-    /// The game so far, with PGN tags such as `White="ann"`.
+    /// The game so far, with PGN tags such as `White="ann"`. A tag that is None is left out.
     #[pyo3(signature = (**tags))]
-    fn to_game(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Game> {
-        let mut game = self.0.clone();
+    pub fn to_game(&self, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Game> {
+        let mut game = self.game().into_owned();
         for (name, value) in tags.into_iter().flatten() {
-            game.set_tag(name.extract()?, value.str()?.to_str()?).map_err(value_error)?;
+            game.set_tag(name.extract()?, &tag_text(&value)?).map_err(value_error)?;
         }
-        Ok(Game::of(game.to_game(), game.rules()))
+        Ok(Game::of(game.to_game(), game.rules().repetition()))
     }
 
     /// The whole game in an `orientation` from 0 to 11: 2k is turned by k sixths clockwise, and 2k + 1
     /// has q and r swapped first.
-    fn transform(&self, orientation: Orientation) -> PyResult<Self> {
-        let mut position = self.0.start();
-        let mut image = Self::at(position.oriented(orientation.0), self.0.rules());
-        for played in self.0.moves() {
-            image.replay(turned_actions(&position, &[played], orientation)[0])?;
-            position.play(played).map_err(value_error)?;
-        }
-        Ok(image)
+    fn transform(&self, orientation: Orientation) -> Self {
+        let game = match self.game() {
+            Cow::Borrowed(_) => self.game.clone(),
+            Cow::Owned(turned) => Arc::new(turned),
+        };
+        let position = Arc::new(game.oriented_position(orientation.0));
+        Self { game, turn: Some((orientation, position)) }
     }
 
     /// For each legal action, the number of the same move on `transform(orientation)`.
     fn transform_actions(&self, orientation: Orientation) -> BTreeMap<usize, usize> {
         let legal = self.legal();
         let actions = legal.iter().map(|&legal| self.position().action(legal));
-        actions.zip(turned_actions(self.position(), &legal, orientation)).collect()
+        let image = self.position().oriented(orientation.0);
+        let turned = |&legal| image.action(self.position().oriented_move(legal, orientation.0));
+        actions.zip(legal.iter().map(turned)).collect()
     }
 
     /// The position in the one orientation and numbering that all with its id have, without moves.
     fn canonical(&self) -> Self {
-        Self::at(self.position().canonical(), self.0.rules())
+        self.restarted_at(self.position().canonical())
     }
 
     /// The position as uint8 of shape (36, 30, 30), which loses nothing of any hive.
     ///
     /// Planes 0 to 27 are the pieces in the order of `PIECES`, each with 1 + its level at [r, q].
     /// Then come White on top, Black on top, pinned, resting, Black to move, and the expansions M, L and P.
-    fn planes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let planes = tensors::zeros(py, tensors::PLANES_SHAPE)?;
-        tensors::write_planes(self.position(), planes.readwrite().as_slice_mut()?);
-        Ok(planes)
+    ///
+    /// `crop` keeps so many rows and columns in the middle, and loses what lies beyond them.
+    /// `from_mover` swaps the colours if Black is to move. `out` is an array of uint8 or float32 to fill.
+    #[pyo3(signature = (*, crop = None, from_mover = false, out = None))]
+    fn planes<'py>(
+        &self,
+        py: Python<'py>,
+        crop: Option<i64>,
+        from_mover: bool,
+        out: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let view = View::new(crop, from_mover)?;
+        view.array(py, &view.shape(), &[self.position()], out)
     }
 
-    /// The cell `(q, r)` that `planes()` has at [0, 0].
-    fn planes_origin(&self) -> Cell {
-        cell_of(tensors::corner_of(self.position()))
+    /// The cell `(q, r)` that `planes(crop=crop)` has at [0, 0].
+    #[pyo3(signature = (*, crop = None))]
+    fn planes_origin(&self, crop: Option<i64>) -> PyResult<Cell> {
+        Ok(cell_of(View::new(crop, false)?.corner_of(self.position())))
     }
 
-    /// 5,489 booleans, true for the legal actions.
-    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let mask = tensors::zeros(py, ACTIONS)?;
-        tensors::write_mask(&self.0, mask.readwrite().as_slice_mut()?);
-        Ok(mask)
+    /// 5,489 booleans, true for the legal actions. `out` is an array to fill.
+    #[pyo3(signature = (*, out = None))]
+    fn action_mask<'py>(
+        &self,
+        py: Python<'py>,
+        out: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        tensors::fill(py, &[ACTIONS], out, |mask| {
+            self.for_each_action(|action| mask[action] = true)
+        })
     }
 
     /// The pieces and their contacts: "nodes" (28, 16), "edge_index" (2, E) and "edge_type" (E,).
@@ -360,7 +386,7 @@ impl Board {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.rules() == other.0.rules() && self.position_string() == other.position_string()
+        self.rules() == other.rules() && self.position_string() == other.position_string()
     }
 
     fn __hash__(&self) -> u64 {
@@ -376,41 +402,89 @@ impl Board {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (BoardState,))> {
-        let (rules, repetition) = names_of(self.0.rules());
+        let game = self.game();
+        let repetition = repetition_name(game.repetition()).to_owned();
         let actions = self.move_stack().iter().map(|played| played.action).collect();
-        let state = (self.0.start().to_string(), rules, repetition, actions);
+        let state =
+            (game.start().to_string(), game.rules().rule_set().to_string(), repetition, actions);
         Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
     }
 
     #[staticmethod]
     fn _restore(state: BoardState) -> PyResult<Self> {
         let (start, rules, repetition, actions) = state;
-        let mut board = Self::new(&start, &rules, &repetition)?;
-        for action in actions {
-            board.replay(action)?;
+        let repetition = parse_repetition(&repetition).map_err(value_error)?;
+        let rules = Rules::new(rules.parse().map_err(value_error)?, repetition.unwrap_or_default());
+        let mut game = GameInProgress::from_position(start.parse().map_err(value_error)?, rules);
+        if repetition.is_none() {
+            game = game.ignoring_repetition();
         }
-        Ok(board)
+        // By their text, since these moves may have placed like pieces in any order.
+        for text in actions.into_iter().map(hivetool::Move::spell_action) {
+            let played = game.position().parse_move(&text.unwrap_or_default());
+            played.and_then(|played| game.play_recorded(played)).map_err(value_error)?;
+        }
+        Ok(Self::of(game))
     }
 }
 
 impl Board {
-    pub fn at(position: Position, rules: Rules) -> Self {
-        Self(Box::new(GameInProgress::from_position(position, rules)))
+    pub fn of(game: GameInProgress) -> Self {
+        Self { game: Arc::new(game), turn: None }
+    }
+
+    fn restarted_at(&self, position: Position) -> Self {
+        Self::of(self.game.starting_at(position))
     }
 
     pub fn position(&self) -> &Position {
-        self.0.position()
+        self.turn.as_ref().map_or(self.game.position(), |(_, position)| position)
+    }
+
+    pub fn game(&self) -> Cow<'_, GameInProgress> {
+        match self.turn {
+            Some((orientation, _)) => Cow::Owned(self.game.oriented(orientation.0)),
+            None => Cow::Borrowed(&self.game),
+        }
+    }
+
+    pub fn game_mut(&mut self) -> &mut GameInProgress {
+        if let Cow::Owned(turned) = self.game() {
+            *self = Self::of(turned);
+        }
+        Arc::make_mut(&mut self.game)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    /// A repetition counts at once, even where the rules let the players go on.
+    pub fn conclusion(&self) -> (Option<hivetool::Outcome>, Ending) {
+        self.game.conclusion()
+    }
+
+    pub fn allows_moves(&self) -> bool {
+        self.game.outcome().is_none()
     }
 
     fn legal(&self) -> Vec<hivetool::Move> {
-        if self.0.outcome().is_none() { self.position().legal_moves() } else { Vec::new() }
+        if self.allows_moves() { self.position().legal_moves() } else { Vec::new() }
+    }
+
+    /// Visits the numbers of the legal moves, in no order.
+    pub fn for_each_action(&self, mut visit: impl FnMut(usize)) {
+        let position = self.position();
+        if self.allows_moves() {
+            position.for_each_legal_move(|legal| visit(position.action(legal)));
+        }
     }
 
     /// A set of bits sorts them faster than comparisons do.
-    fn sorted_actions(&self) -> Vec<usize> {
+    pub fn sorted_actions(&self) -> Vec<usize> {
         let mut words = [0_u64; ACTIONS.div_ceil(64)];
         let mut count = 0;
-        tensors::for_each_action(&self.0, |action| {
+        self.for_each_action(|action| {
             words[action / 64] |= 1 << (action % 64);
             count += 1;
         });
@@ -426,24 +500,26 @@ impl Board {
 
     pub fn resolve(&self, choice: &Choice) -> Result<hivetool::Move, Refusal> {
         let legal = choice.resolve(self.position())?;
-        if self.0.outcome().is_some() {
-            Err(Refusal::of_rule(&self.position().spell(legal), Violation::GameOver))
-        } else if self.0.plies() >= MAX_PLIES {
-            let reason = "the game has 100,000 plies, which is hivetool's limit".to_owned();
-            Err(Refusal { code: "limit", reason })
-        } else {
-            Ok(legal)
+        if !self.allows_moves() {
+            return Err(Refusal::of_rule(&self.position().spell(legal), Violation::GameOver));
         }
+        let refusal =
+            |fault: hivetool::Fault| Refusal { code: fault.code(), reason: fault.to_string() };
+        self.game.check_length().map(|()| legal).map_err(refusal)
+    }
+
+    pub fn play(&mut self, choice: &Choice) -> PyResult<()> {
+        let legal = self.resolve(choice).map_err(|refusal| self.refuse(refusal))?;
+        self.game_mut().play(legal).map_err(value_error)
     }
 
     pub fn refuse(&self, refusal: Refusal) -> PyErr {
-        refusal.at(self.0.plies() + 1, self.position())
+        refusal.at(self.ply() + 1, self.position())
     }
+}
 
-    /// Plays the number of a move that was played before, which may have placed like pieces in any order.
-    fn replay(&mut self, action: usize) -> PyResult<()> {
-        self.push(Choice::Text(hivetool::Move::spell_action(action).unwrap_or_default()))
-    }
+fn no_move() -> PyErr {
+    PyIndexError::new_err("no move has been played")
 }
 
 #[derive(Clone, Copy)]
@@ -456,9 +532,4 @@ impl FromPyObject<'_, '_> for Orientation {
         let number = usize::try_from(given.extract::<i64>()?).ok().filter(|&number| number < 12);
         number.map(Self).ok_or_else(|| value_error("orientations run from 0 to 11"))
     }
-}
-
-fn turned_actions(position: &Position, moves: &[hivetool::Move], by: Orientation) -> Vec<usize> {
-    let image = position.oriented(by.0);
-    moves.iter().map(|&legal| image.action(position.oriented_move(legal, by.0))).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hivetool::{Fault, Position, Summary, Violation};
+use hivetool::{EditError, Fault, Position, Summary, Violation};
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -59,6 +59,13 @@ pub fn game_error(fault: &Fault, address: Option<(&str, u64)>) -> PyErr {
     exception(class, (fault.to_string(), fault.code(), fault.ply(), fault.line(), source, index))
 }
 
+pub fn edit_error(error: EditError) -> PyErr {
+    match error {
+        EditError::Illegal(rule) => exception("IllegalMoveError", (rule.to_string(), rule.code())),
+        other => value_error(other),
+    }
+}
+
 pub fn run_error(error: hivetool::Error) -> PyErr {
     match error {
         hivetool::Error::Input { path, cause, .. } => {
@@ -77,5 +84,6 @@ pub fn run_error(error: hivetool::Error) -> PyErr {
 }
 
 pub fn warn_of(py: Python<'_>, summary: &Summary) -> PyResult<()> {
-    call(py, "warn", (summary.cautions(),)).map(drop)
+    let cautions = summary.cautions();
+    if cautions.is_empty() { Ok(()) } else { call(py, "warn", (cautions,)).map(drop) }
 }

@@ -1,6 +1,8 @@
 //! `Game`
 
-use hivetool::{Color, Format, Record, Rules};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use hivetool::{Color, Format, GameInProgress, Record, Repetition, Rules};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -8,21 +10,17 @@ use pyo3::types::{IntoPyDict, PyDict};
 use crate::board::Board;
 use crate::errors::{game_error, value_error};
 use crate::moves::Move;
-use crate::values::{from_json, names_of, rules_of, score};
+use crate::values::{Named, from_json, rules_of, score};
 
 /// A game in which every move is legal. What its record does not say is None.
 ///
 /// `text` holds one game in any format. `rules` and `repetition` are those of `Board`.
+///
+/// Games are equal, and hash alike, if their `to_dict()` are, wherever they were found.
 #[pyclass(frozen, module = "hivetool")]
 pub struct Game {
     pub game: hivetool::Game,
-    rules: Rules,
-    /// The path as it was given or found, if it comes from `read`.
-    #[pyo3(get)]
-    source: Option<String>,
-    /// Its number within the source, from 1.
-    #[pyo3(get)]
-    index: Option<u64>,
+    pub repetition: Repetition,
     /// The plies before the first position at which `where` holds.
     #[pyo3(get)]
     match_ply: Option<usize>,
@@ -36,20 +34,34 @@ type Provenance = (Option<String>, Option<u64>, Option<usize>, Vec<(String, Stri
 type GameState = (String, String, String, Provenance);
 
 impl Game {
-    pub fn of(game: hivetool::Game, rules: Rules) -> Self {
-        Self { game, rules, source: None, index: None, match_ply: None, warnings: Vec::new() }
+    pub fn of(game: hivetool::Game, repetition: Repetition) -> Self {
+        Self { game, repetition, match_ply: None, warnings: Vec::new() }
     }
 
-    pub fn of_entry(entry: &hivetool::Entry, game: &hivetool::Game, rules: Rules) -> Self {
+    /// The same game with the source and the index of another, if that has them.
+    pub fn found_at(mut self, source: Option<&str>, index: Option<u64>) -> Self {
+        if let Some((source, index)) = source.zip(index) {
+            self.game = self.game.with_source(source, index);
+        }
+        self
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::new(self.game.position_after(0).rule_set(), self.repetition)
+    }
+
+    pub fn of_entry(
+        entry: &hivetool::Entry,
+        game: &hivetool::Game,
+        repetition: Repetition,
+    ) -> Self {
         let warnings = entry.warnings().iter();
         Self {
-            source: Some(entry.source().to_owned()),
-            index: Some(entry.index()),
             match_ply: entry.first_match().map(hivetool::Match::ply),
             warnings: warnings
                 .map(|warning| (warning.code().into(), warning.to_string()))
                 .collect(),
-            ..Self::of(game.clone(), rules)
+            ..Self::of(game.clone().with_source(entry.source(), entry.index()), repetition)
         }
     }
 }
@@ -58,11 +70,11 @@ impl Game {
 impl Game {
     #[new]
     #[pyo3(signature = (text, *, rules = "standard", repetition = "symmetric"))]
-    fn new(text: &str, rules: &str, repetition: &str) -> PyResult<Self> {
+    pub fn new(text: &str, rules: &str, repetition: &str) -> PyResult<Self> {
         let rules = rules_of(rules, repetition)?;
         // A string is whole, but without a line end it would look like a file that is cut off.
         let game = format!("{text}\n").parse::<Record>().and_then(|record| record.replay(rules));
-        Ok(Self::of(game.map_err(|fault| game_error(&fault, None))?, rules))
+        Ok(Self::of(game.map_err(|fault| game_error(&fault, None))?, rules.repetition()))
     }
 
     /// The pieces in play, such as "Base+MLP".
@@ -143,10 +155,22 @@ impl Game {
         Move::line(self.game.position_after(0), self.game.moves())
     }
 
+    /// The path as it was given or found, if it comes from `read`.
+    #[getter]
+    fn source(&self) -> Option<&str> {
+        self.game.source()
+    }
+
+    /// Its number within the source, from 1.
+    #[getter]
+    fn index(&self) -> Option<u64> {
+        self.game.index()
+    }
+
     /// "SOURCE#INDEX", which is an input too.
     #[getter]
     fn address(&self) -> Option<String> {
-        Some(format!("{}#{}", self.source.as_ref()?, self.index?))
+        Some(format!("{}#{}", self.source()?, self.index()?))
     }
 
     /// The board after so many plies. A negative number counts from the end, so -1 is the final position.
@@ -156,28 +180,32 @@ impl Game {
         let plies = base.checked_add_signed(ply).filter(|&plies| plies <= self.plies());
         let plies = plies
             .ok_or_else(|| PyIndexError::new_err(format!("the game has {} plies", self.plies())))?;
-        let mut board = Board::at(self.game.position_after(0), self.rules);
+        let mut game = GameInProgress::from_position(self.game.position_after(0), self.rules());
         for played in self.game.moves().take(plies) {
-            board.0.play(played).map_err(value_error)?;
+            game.play(played).map_err(value_error)?;
         }
-        Ok(board)
+        Ok(Board::of(game))
     }
 
     /// The game as "pgn", "uhp", "sgf" or "jsonl". What the format has no place for is left out.
-    #[pyo3(signature = (format = "pgn"))]
-    fn to_text(&self, format: &str) -> PyResult<String> {
-        Ok(self.game.to_text(match format {
-            "pgn" => Format::Pgn,
-            "uhp" => Format::Uhp,
-            "sgf" => Format::Sgf,
-            "jsonl" => Format::JsonLines,
-            _ => return Err(value_error("the formats are pgn, uhp, sgf and jsonl")),
-        }))
+    #[pyo3(signature = (format = Named(Format::Pgn)), text_signature = "($self, format='pgn')")]
+    fn to_text(&self, format: Named<Format>) -> String {
+        self.game.to_text(format.0)
     }
 
     /// The whole game, with its comments, marks and side lines, as in `to_text("jsonl")`.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         from_json(py, &self.game.to_text(Format::JsonLines))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.game.to_text(Format::JsonLines) == other.game.to_text(Format::JsonLines)
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.game.to_text(Format::JsonLines).hash(&mut hasher);
+        hasher.finish()
     }
 
     fn __str__(&self) -> String {
@@ -194,8 +222,10 @@ impl Game {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (GameState,))> {
-        let (rules, repetition) = names_of(self.rules);
-        let provenance = (self.source.clone(), self.index, self.match_ply, self.warnings.clone());
+        let (rules, repetition) =
+            (self.rules().rule_set().to_string(), self.repetition.to_string());
+        let provenance =
+            (self.source().map(String::from), self.index(), self.match_ply, self.warnings.clone());
         let state = (self.game.to_text(Format::JsonLines), rules, repetition, provenance);
         Ok((py.get_type::<Self>().getattr("_restore")?, (state,)))
     }
@@ -203,6 +233,7 @@ impl Game {
     #[staticmethod]
     fn _restore(state: GameState) -> PyResult<Self> {
         let (text, rules, repetition, (source, index, match_ply, warnings)) = state;
-        Ok(Self { source, index, match_ply, warnings, ..Self::new(&text, &rules, &repetition)? })
+        let game = Self::new(&text, &rules, &repetition)?.found_at(source.as_deref(), index);
+        Ok(Self { match_ply, warnings, ..game })
     }
 }

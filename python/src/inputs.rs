@@ -1,76 +1,158 @@
 //! Paths, bytes and file objects, with the keywords that select their games.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use hivetool::{Archive, Roster, Rules};
+use hivetool::{Archive, ParseError, Repetition, Roster, Rules};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use serde::de::DeserializeOwned;
 
 use crate::background::RunLink;
 use crate::errors::{option_error, run_error, value_error};
 use crate::file_object::{FileObject, Requests};
-use crate::values::rules_of;
+use crate::game::Game;
+use crate::values::Named;
+
+/// Up to about so many bytes of text, a run gains nothing from threads.
+const SMALL: usize = 16 << 10;
+/// About the bytes of a ply, and of a game without any.
+const PLY_BYTES: usize = 12;
+const GAME_BYTES: usize = 256;
 
 /// What `_inputs.py` makes of the arguments of a call that reads games.
 #[pyclass(frozen, module = "hivetool._core")]
 pub struct Inputs {
     archive: Archive,
     requests: Requests,
-    pub rules: Rules,
+    is_small: bool,
+    pub repetition: Repetition,
 }
 
-#[derive(FromPyObject)]
 enum Source {
+    Games(Vec<hivetool::Game>),
     Bytes(String, PyBackedBytes),
     /// A name, and a function that gives some more bytes.
     Reader(String, Py<PyAny>),
     Path(PathBuf),
 }
 
+/// From its kind, its name and its content.
+impl FromPyObject<'_, '_> for Source {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (kind, name, content): (PyBackedStr, Bound<PyAny>, Bound<PyAny>) = given.extract()?;
+        Ok(match &*kind {
+            "games" => {
+                let games: Vec<Bound<Game>> = content.extract()?;
+                Self::Games(games.iter().map(|game| game.get().game.clone()).collect())
+            }
+            "bytes" => Self::Bytes(name.extract()?, content.extract()?),
+            "reader" => Self::Reader(name.extract()?, content.unbind()),
+            _ => Self::Path(name.extract()?),
+        })
+    }
+}
+
+impl Source {
+    /// About the bytes of its text, if that is at hand.
+    fn size(&self) -> Option<usize> {
+        match self {
+            Self::Games(games) => {
+                Some(games.iter().map(|game| GAME_BYTES + PLY_BYTES * game.plies()).sum())
+            }
+            // Other bytes may unpack to any size.
+            Self::Bytes(_, bytes) if bytes.len() <= SMALL => {
+                str::from_utf8(bytes).ok().map(str::len)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A file, or the pairs of a dictionary.
+#[derive(FromPyObject)]
+enum Table<T> {
+    File(PathBuf),
+    Pairs(Vec<(String, T)>),
+}
+
+impl<T> Table<T> {
+    fn into_parts(table: Option<Self>) -> (Option<PathBuf>, Vec<(String, T)>) {
+        match table {
+            Some(Self::File(path)) => (Some(path), Vec::new()),
+            Some(Self::Pairs(pairs)) => (None, pairs),
+            None => (None, Vec::new()),
+        }
+    }
+}
+
 /// The keywords that say how games are read.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Reading {
-    aliases: Option<PathBuf>,
-    ratings: Option<PathBuf>,
+struct Reading<'py> {
+    aliases: Option<Table<String>>,
+    ratings: Option<Table<f64>>,
     encoding: Option<String>,
-    rules: String,
-    repetition: String,
-    threads: i64,
+    rules: Option<Bound<'py, PyAny>>,
+    repetition: Option<Bound<'py, PyAny>>,
+    threads: Option<i64>,
 }
 
 #[pymethods]
 impl Inputs {
-    /// The selection is JSON.
+    /// The selection is JSON. A run that `searches` is never small.
     #[new]
-    fn new(sources: Vec<Source>, selection: &str, reading: Reading) -> PyResult<Self> {
+    fn new(
+        sources: Vec<Source>,
+        selection: &str,
+        reading: Reading,
+        searches: bool,
+    ) -> PyResult<Self> {
+        let size: Option<usize> = sources.iter().map(Source::size).sum();
         let requests = Requests::new();
         let archive =
             sources.into_iter().fold(Archive::default(), |archive, source| match source {
+                Source::Games(games) => archive.with_games(games),
                 Source::Bytes(name, bytes) => archive.bytes(&name, &*bytes),
                 Source::Reader(name, read) => {
                     archive.reader(&name, FileObject::new(read, &requests))
                 }
                 Source::Path(path) => archive.path(path),
             });
-        archive.check().map_err(run_error)?;
-        let rules = rules_of(&reading.rules, &reading.repetition)?;
+        let rules =
+            Rules::new(named_or_usual(&reading.rules)?, named_or_usual(&reading.repetition)?);
         let archive = reading.apply_to(archive)?.rules(rules).select(from_keywords(selection)?);
-        Ok(Self { archive, requests, rules })
+        let is_small = !searches && size.is_some_and(|size| size <= SMALL);
+        Ok(Self { archive, requests, is_small, repetition: rules.repetition() })
     }
 }
 
-impl Reading {
-    fn apply_to(&self, archive: Archive) -> PyResult<Archive> {
+fn named_or_usual<T: Default + FromStr<Err = ParseError>>(
+    name: &Option<Bound<PyAny>>,
+) -> PyResult<T> {
+    name.as_ref().map_or(Ok(T::default()), |name| Ok(name.extract::<Named<T>>()?.0))
+}
+
+impl Reading<'_> {
+    fn apply_to(self, archive: Archive) -> PyResult<Archive> {
         let encoding = self.encoding.as_deref().map(str::parse).transpose();
         let encoding = encoding.map_err(|error| value_error(format!("encoding: {error}")))?;
-        let roster = Roster::from_files(self.aliases.as_deref(), self.ratings.as_deref(), encoding);
-        let threads = usize::try_from(self.threads).ok().filter(|&threads| threads <= 1024);
+        let (alias_file, aliases) = Table::into_parts(self.aliases);
+        let (rating_file, ratings) = Table::into_parts(self.ratings);
+        let roster = Roster::from_aliases(aliases.iter().map(|(name, alias)| (&**name, &**alias)))
+            .map_err(|error| value_error(format!("aliases: {error}")))?
+            .with_files(alias_file.as_deref(), rating_file.as_deref(), encoding)
+            .map_err(option_error)?
+            .with_ratings(ratings.iter().map(|(name, rating)| (&**name, *rating)))
+            .map_err(|error| value_error(format!("ratings: {error}")))?;
+        let most = Archive::MAX_THREADS;
         let threads =
-            threads.ok_or_else(|| value_error("threads: write a number from 0 to 1024"))?;
-        let archive = archive.roster(roster.map_err(option_error)?).threads(threads);
-        Ok(encoding.into_iter().fold(archive, Archive::encoding))
+            usize::try_from(self.threads.unwrap_or(0)).ok().filter(|&threads| threads <= most);
+        let threads = threads
+            .ok_or_else(|| value_error(format!("threads: write a number from 0 to {most}")))?;
+        Ok(encoding.into_iter().fold(archive.roster(roster).threads(threads), Archive::encoding))
     }
 }
 
@@ -83,7 +165,7 @@ pub fn from_keywords<T: DeserializeOwned>(json: &str) -> PyResult<T> {
 impl Inputs {
     /// The archive for one run. An export checks it itself, since a query may ask for its split.
     pub fn unchecked(&self) -> (RunLink, Archive) {
-        RunLink::new(self.archive.clone(), self.requests.clone())
+        RunLink::new(self.archive.clone(), self.requests.clone(), self.is_small)
     }
 
     /// The archive for one run.

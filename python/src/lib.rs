@@ -12,10 +12,16 @@ mod file_object;
 mod game;
 mod inputs;
 mod moves;
+mod node;
 mod outcome;
+mod planes;
+mod planes_column;
 mod reader;
 mod rows;
+mod signals;
 mod tensors;
+mod tree;
+mod uhp;
 mod values;
 
 use std::ffi::OsString;
@@ -44,17 +50,20 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        analyses::{openings, ratings, reviews, standings, stats},
+        analyses::{openings, ratings, reviewed_trees, reviews, standings, stats},
         batch::BoardBatch,
         board::Board,
         engine::Engine,
         game::Game,
         inputs::Inputs,
         moves::Move,
+        node::GameNode,
         outcome::Outcome,
         reader::Reader,
         rows::Rows,
         run_command,
+        tree::GameTree,
+        uhp::serve,
     };
 
     #[pymodule_export]
@@ -62,7 +71,7 @@ mod _core {
     #[pymodule_export]
     const ACTIONS: usize = hivetool::Move::ACTIONS;
     #[pymodule_export]
-    const PLANES_SHAPE: (usize, usize, usize) = crate::tensors::PLANES_SHAPE;
+    const PLANES_SHAPE: (usize, usize, usize) = crate::planes::PLANES_SHAPE;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

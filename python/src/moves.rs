@@ -1,6 +1,6 @@
 //! A move that knows its position, and the three ways to name one.
 
-use hivetool::{Hex, MoveKind, PieceSet, Position, Violation};
+use hivetool::{Hex, MoveKind, Position, Violation};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -87,11 +87,17 @@ impl Move {
         Self::with_key(position, key_of(position), legal)
     }
 
+    pub fn each_of(
+        position: &Position,
+        legal: impl Iterator<Item = hivetool::Move>,
+    ) -> impl Iterator<Item = Self> {
+        let key = key_of(position);
+        legal.map(move |legal| Self::with_key(position, key, legal))
+    }
+
     /// All of these legal moves, in the order of their numbers.
     pub fn all_of(position: &Position, legal: Vec<hivetool::Move>) -> Vec<Self> {
-        let key = key_of(position);
-        let mut moves: Vec<_> =
-            legal.into_iter().map(|legal| Self::with_key(position, key, legal)).collect();
+        let mut moves: Vec<_> = Self::each_of(position, legal.into_iter()).collect();
         moves.sort_unstable_by_key(|own| own.action);
         moves
     }
@@ -184,7 +190,7 @@ fn of_text(position: &Position, text: &str) -> Result<hivetool::Move, Refusal> {
 fn of_action(position: &Position, action: i64) -> Result<hivetool::Move, Refusal> {
     let number = usize::try_from(action).ok();
     let legal = number.and_then(|number| position.move_of_action(number));
-    if let Some(legal) = legal.filter(|&legal| is_offered(position, legal)) {
+    if let Some(legal) = legal.filter(|&legal| position.lowest_first(legal) == legal) {
         return Ok(legal);
     }
     let refuse = |reason| Refusal { code: Violation::BadMove.code(), reason };
@@ -196,13 +202,5 @@ fn of_action(position: &Position, action: i64) -> Result<hivetool::Move, Refusal
             Refusal { reason: format!("action {action}, {}", refusal.reason), ..refusal }
         }
         Ok(_) => refuse(format!("action {action}, {text}: this move has another number")),
-    })
-}
-
-/// Of like pieces in hand, only the first is.
-fn is_offered(position: &Position, legal: hivetool::Move) -> bool {
-    legal.piece().is_none_or(|piece| {
-        let like = position.hand(piece.color()).and(PieceSet::of_bug(piece.bug()));
-        !like.contains(piece) || like.first() == Some(piece)
     })
 }

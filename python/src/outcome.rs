@@ -1,7 +1,7 @@
 //! `Outcome`
 
-use hivetool::Outcome::{Draw, Win};
-use hivetool::{Color, Ending, GameInProgress};
+use hivetool::Ending;
+use hivetool::Outcome::Draw;
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
@@ -10,7 +10,7 @@ use crate::values::score;
 /// How a game has ended on the board.
 #[pyclass(frozen, eq, hash, module = "hivetool")]
 #[derive(PartialEq, Hash)]
-pub struct Outcome(hivetool::Outcome, Ending);
+pub struct Outcome(pub hivetool::Outcome, pub Ending);
 
 #[pymethods]
 impl Outcome {
@@ -41,31 +41,6 @@ impl Outcome {
 
     #[staticmethod]
     fn _restore(result: &str, termination: &str) -> PyResult<Self> {
-        let all = [
-            Self(Win(Color::White), Ending::Surround),
-            Self(Win(Color::Black), Ending::Surround),
-            Self(Draw, Ending::DoubleSurround),
-            Self(Draw, Ending::Repetition),
-        ];
-        all.into_iter()
-            .find(|own| own.result() == result && own.termination() == termination)
-            .ok_or_else(|| value_error("this is no pickled outcome"))
+        Ok(Self(result.parse().map_err(value_error)?, termination.parse().map_err(value_error)?))
     }
-}
-
-impl Outcome {
-    pub fn of(game: &GameInProgress) -> Option<Self> {
-        let outcome = outcome_of(game)?;
-        let ending = match game.position().outcome() {
-            Some(Draw) => Ending::DoubleSurround,
-            Some(Win(_)) => Ending::Surround,
-            None => Ending::Repetition,
-        };
-        Some(Self(outcome, ending))
-    }
-}
-
-/// A repetition counts at once, even where the rules let the players go on.
-pub fn outcome_of(game: &GameInProgress) -> Option<hivetool::Outcome> {
-    game.outcome().or(game.is_repeated().then_some(Draw))
 }

@@ -1,10 +1,10 @@
 //! `Reader`, the iterator of `read`.
 
-use hivetool::{Entry, Fault};
+use hivetool::{Archive, Entry, Fault, Repetition};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::background::{Background, Message};
+use crate::background::{Background, Message, RunLink};
 use crate::errors::{game_error, warn_of};
 use crate::game::Game;
 use crate::inputs::Inputs;
@@ -18,7 +18,10 @@ type Found = Result<Game, (Fault, String, u64)>;
 /// The valid games of some inputs, in order. It reads as it goes, and only once.
 #[pyclass(module = "hivetool")]
 pub struct Reader {
+    /// The run begins with the first game that is asked for, so a forked process can begin it.
+    unstarted: Option<Box<(RunLink, Archive)>>,
     run: Option<Background<Found>>,
+    repetition: Repetition,
     is_strict: bool,
     /// A GameError for each game so far that is not valid.
     #[pyo3(get)]
@@ -32,17 +35,14 @@ pub struct Reader {
 impl Reader {
     #[new]
     fn new(py: Python<'_>, inputs: &Inputs, strict: bool) -> PyResult<Self> {
-        let (link, archive) = inputs.selected()?;
-        let rules = inputs.rules;
-        let own = move |entry: &Entry| match entry.game() {
-            Ok(game) => Ok(Game::of_entry(entry, game, rules)),
-            Err(fault) => Err((fault.clone(), entry.source().to_owned(), entry.index())),
-        };
-        let run = Background::start(link, GAMES_AHEAD, move |outlet| {
-            archive.scan(own, |found| outlet.send(found))
-        })?;
-        let bad_games = PyList::empty(py).unbind();
-        Ok(Self { run: Some(run), is_strict: strict, bad_games, summary: None })
+        Ok(Self {
+            unstarted: Some(Box::new(inputs.selected()?)),
+            run: None,
+            repetition: inputs.repetition,
+            is_strict: strict,
+            bad_games: PyList::empty(py).unbind(),
+            summary: None,
+        })
     }
 
     fn __iter__(reader: PyRef<'_, Self>) -> PyRef<'_, Self> {
@@ -50,6 +50,9 @@ impl Reader {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Game>> {
+        if let Some(unstarted) = self.unstarted.take() {
+            self.run = Some(start(py, *unstarted, self.repetition)?);
+        }
         while let Some(run) = &self.run {
             match run.next(py)? {
                 Message::Item(Ok(game)) => return Ok(Some(game)),
@@ -72,6 +75,21 @@ impl Reader {
 
     /// Stops the reading. Dropping the reader does that too.
     fn close(&mut self) {
+        self.unstarted = None;
         self.run = None;
     }
+}
+
+fn start(
+    py: Python<'_>,
+    (link, archive): (RunLink, Archive),
+    repetition: Repetition,
+) -> PyResult<Background<Found>> {
+    let own = move |entry: &Entry| match entry.game() {
+        Ok(game) => Ok(Game::of_entry(entry, game, repetition)),
+        Err(fault) => Err((fault.clone(), entry.source().to_owned(), entry.index())),
+    };
+    Background::start(py, link, GAMES_AHEAD, move |outlet| {
+        archive.scan(own, |found| outlet.send(found))
+    })
 }

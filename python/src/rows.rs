@@ -18,6 +18,8 @@ use crate::background::{Background, Message, RunLink};
 use crate::errors::{run_error, value_error, warn_of};
 use crate::exit;
 use crate::inputs::{Inputs, from_keywords};
+use crate::planes::View;
+use crate::planes_column::PlanesColumn;
 
 const BATCHES_AHEAD: usize = 4;
 
@@ -28,21 +30,29 @@ const BATCHES_AHEAD: usize = 4;
 pub struct Rows {
     inputs: Py<Inputs>,
     options: ExportOptions,
+    planes: Option<PlanesColumn>,
     schema: SchemaRef,
 }
 
 #[pymethods]
 impl Rows {
-    /// The options are JSON.
+    /// The options are JSON. `planes` has the values of `crop` and `from_mover`.
     #[new]
-    fn new(inputs: Py<Inputs>, options: &str) -> PyResult<Self> {
-        let options = from_keywords(options)?;
-        let (_, dataset) = dataset_of(inputs.get(), &options)?;
-        let field = |(name, kind)| {
-            Field::new(name, array(kind, std::iter::empty()).data_type().clone(), true)
-        };
-        let fields: Vec<_> = dataset.columns().map(field).collect();
-        Ok(Self { inputs, options, schema: Arc::new(Schema::new(fields)) })
+    fn new(
+        inputs: Py<Inputs>,
+        options: &str,
+        planes: Option<(Option<i64>, bool)>,
+    ) -> PyResult<Self> {
+        let mut options: ExportOptions = from_keywords(options)?;
+        let mut schema = schema_of(&dataset_of(inputs.get(), &options)?.1);
+        let view = planes.map(|(crop, from_mover)| View::new(crop, from_mover)).transpose()?;
+        let planes = view.map(|view| PlanesColumn::new(view, &schema));
+        if let Some(planes) = &planes {
+            options.columns = planes.needed_columns();
+            dataset_of(inputs.get(), &options)?;
+            schema = planes.schema();
+        }
+        Ok(Self { inputs, options, planes, schema })
     }
 
     /// The names of the columns.
@@ -58,19 +68,22 @@ impl Rows {
 
     #[pyo3(signature = (requested_schema = None))]
     fn __arrow_c_stream__<'py>(
-        &self,
-        py: Python<'py>,
+        rows: &Bound<'py, Self>,
         requested_schema: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyCapsule>> {
-        // The protocol lets a stream keep its own schema.
-        drop(requested_schema);
-        let batches = Batches::Unstarted(
-            Box::new(dataset_of(self.inputs.get(), &self.options)?),
-            self.schema.clone(),
-        );
-        let reader = RecordBatchIterator::new(batches, self.schema.clone());
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, own) = (rows.py(), rows.get());
+        if let Some(schema) = requested_schema {
+            let _delay = exit::delay()?;
+            return py.import("hivetool._reading")?.call_method1("cast_stream", (rows, schema));
+        }
+        let batches = Batches::Unstarted(Box::new(dataset_of(own.inputs.get(), &own.options)?));
+        let batches: Box<dyn Iterator<Item = _> + Send> = match own.planes.clone() {
+            Some(planes) => Box::new(batches.flat_map(move |batch| planes.add_to(batch))),
+            None => Box::new(batches),
+        };
+        let reader = RecordBatchIterator::new(batches, own.schema.clone());
         let stream = FFI_ArrowArrayStream::new(Box::new(reader));
-        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+        Ok(PyCapsule::new_with_value(py, stream, c"arrow_array_stream")?.into_any())
     }
 
     fn __repr__(&self) -> String {
@@ -84,9 +97,15 @@ fn dataset_of(inputs: &Inputs, options: &ExportOptions) -> PyResult<(RunLink, Da
     Ok((link, archive.dataset(options).map_err(run_error)?))
 }
 
+fn schema_of(dataset: &Dataset) -> SchemaRef {
+    let field =
+        |(name, kind)| Field::new(name, array(kind, std::iter::empty()).data_type().clone(), true);
+    Arc::new(Schema::new(dataset.columns().map(field).collect::<Vec<_>>()))
+}
+
 /// Some readers open a stream only to see its schema, so the run starts with the first batch.
 enum Batches {
-    Unstarted(Box<(RunLink, Dataset)>, SchemaRef),
+    Unstarted(Box<(RunLink, Dataset)>),
     Running(Background<Result<RecordBatch, ArrowError>>),
     Ended,
 }
@@ -94,7 +113,7 @@ enum Batches {
 impl Batches {
     fn advance(&mut self, py: Python<'_>) -> PyResult<Option<RecordBatch>> {
         let run = match std::mem::replace(self, Self::Ended) {
-            Self::Unstarted(dataset, schema) => start(dataset.0, dataset.1, schema)?,
+            Self::Unstarted(dataset) => start(py, dataset.0, dataset.1)?,
             Self::Running(run) => run,
             Self::Ended => return Ok(None),
         };
@@ -131,11 +150,12 @@ fn to_arrow(py: Python<'_>, error: &PyErr) -> ArrowError {
 }
 
 fn start(
+    py: Python<'_>,
     link: RunLink,
     dataset: Dataset,
-    schema: SchemaRef,
 ) -> PyResult<Background<Result<RecordBatch, ArrowError>>> {
-    Background::start(link, BATCHES_AHEAD, move |outlet| {
+    let schema = schema_of(&dataset);
+    Background::start(py, link, BATCHES_AHEAD, move |outlet| {
         let encode = |rows: &RowBatch| {
             let columns = dataset.columns().enumerate();
             let arrays = columns.map(|(index, (_, kind))| array(kind, rows.column(index)));

@@ -1,89 +1,57 @@
-//! A position as arrays. docs/python.md gives their layout, on which trained models depend.
+//! Arrays to fill, and a position as a graph. docs/python.md gives its layout, on which trained
+//! models depend.
 
-use hivetool::{Bug, Color, GameInProgress, Hex, Piece, Position};
-use numpy::ndarray::{Array2, IntoDimension};
-use numpy::{Element, PyArray};
+use hivetool::{Bug, Color, Piece, Position};
+use numpy::ndarray::Array2;
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
+use crate::errors::value_error;
 use crate::exit;
 
-const PIECES: usize = Piece::ALL.len();
-/// The 28 pieces in a row, and an empty cell at each end.
-const SIDE: usize = PIECES + 2;
-const AREA: usize = SIDE * SIDE;
+/// From so many cells on, other threads of Python may run while an array is filled.
+const LARGE: usize = 1 << 17;
 
-const TOP_COLOURS: usize = PIECES;
-const PINNED: usize = TOP_COLOURS + 2;
-const RESTING: usize = PINNED + 1;
-const BLACK_TO_MOVE: usize = RESTING + 1;
-const EXPANSIONS: usize = BLACK_TO_MOVE + 1;
-const PLANES: usize = EXPANSIONS + 3;
-
-pub const PLANES_SHAPE: (usize, usize, usize) = (PLANES, SIDE, SIDE);
-pub const PLANES_SIZE: usize = PLANES * AREA;
-
-pub fn zeros<T: Element, Shape: IntoDimension>(
-    py: Python<'_>,
-    shape: Shape,
-) -> PyResult<Bound<'_, PyArray<T, Shape::Dim>>> {
-    // NumPy gives up the interpreter's lock meanwhile, as Python code may.
-    let _delay = exit::delay()?;
-    Ok(PyArray::zeros(py, shape, false))
-}
-
-/// Fills [`PLANES_SIZE`] zeros.
-pub fn write_planes(position: &Position, planes: &mut [u8]) {
-    let corner = corner_of(position);
-    let pinned = position.pinned();
-    let covered = position.covered();
-    let resting = position.resting_piece();
-    for piece in position.placed() {
-        let Hex { q, r } = position.hex_of(piece).unwrap_or_default() - corner;
-        let mut set = |plane, value| planes[plane * AREA + r as usize * SIDE + q as usize] = value;
-        set(piece.ordinal(), 1 + position.level_of(piece).unwrap_or_default());
-        if !covered.contains(piece) {
-            set(TOP_COLOURS + piece.color() as usize, 1);
-        }
-        if pinned.contains(piece) {
-            set(PINNED, 1);
-        }
-        if resting == Some(piece) {
-            set(RESTING, 1);
-        }
-    }
-    let mut fill = |plane: usize| planes[plane * AREA..][..AREA].fill(1);
-    if position.side_to_move() == Color::Black {
-        fill(BLACK_TO_MOVE);
-    }
-    for (plane, bug) in (EXPANSIONS..).zip([Bug::Mosquito, Bug::Ladybug, Bug::Pillbug]) {
-        if position.variant().has(bug) {
-            fill(plane);
-        }
-    }
-}
-
-/// The cell at row 0 and column 0 of the planes, such that the hive lies in their middle.
-pub fn corner_of(position: &Position) -> Hex {
-    let hexes = || position.placed().filter_map(|piece| position.hex_of(piece));
-    let start = |axis: fn(Hex) -> i16| {
-        let least = hexes().map(axis).min().unwrap_or(0);
-        let most = hexes().map(axis).max().unwrap_or(0);
-        least - (SIDE as i16 - 1 - (most - least)) / 2
+/// Gives `write` the zeroed cells of `out`, or of a new array, and gives that array.
+pub fn fill<'py, T: Element + Copy + Default>(
+    py: Python<'py>,
+    shape: &[usize],
+    out: Option<Bound<'py, PyAny>>,
+    write: impl FnOnce(&mut [T]) + Send,
+) -> PyResult<Bound<'py, PyAny>> {
+    let is_used = out.is_some();
+    let unfit = || {
+        let kind = T::get_dtype(py);
+        value_error(format!(
+            "out must be a writable, C-contiguous array of {kind} with the shape {shape:?}"
+        ))
     };
-    Hex::new(start(|hex| hex.q), start(|hex| hex.r))
-}
-
-/// Visits the numbers of the legal moves, in no order.
-pub fn for_each_action(game: &GameInProgress, mut visit: impl FnMut(usize)) {
-    let position = game.position();
-    if game.outcome().is_none() {
-        position.for_each_legal_move(|legal| visit(position.action(legal)));
+    let array = match out {
+        Some(out) => out.cast_into::<PyArrayDyn<T>>().map_err(|_| unfit())?,
+        None => {
+            // NumPy gives up the interpreter's lock meanwhile, as Python code may.
+            let _delay = exit::delay()?;
+            PyArrayDyn::zeros(py, shape, false)
+        }
+    };
+    if array.shape() != shape || !array.is_c_contiguous() {
+        return Err(unfit());
     }
-}
-
-/// Fills as many falses as there are actions.
-pub fn write_mask(game: &GameInProgress, mask: &mut [bool]) {
-    for_each_action(game, |action| mask[action] = true);
+    let mut borrowed = array.try_readwrite().map_err(|_| unfit())?;
+    let cells = borrowed.as_slice_mut().map_err(|_| unfit())?;
+    let is_large = cells.len() >= LARGE;
+    let work = || {
+        if is_used {
+            cells.fill(T::default());
+        }
+        write(cells);
+    };
+    if is_large {
+        py.detach(work)
+    } else {
+        work()
+    }
+    Ok(array.into_any())
 }
 
 /// A row of features for each piece.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use hivetool::{Color, Hex, Outcome, ParseError, Piece, PieceSet, Rules};
+use hivetool::{Hex, Outcome, ParseError, Piece, PieceSet, Rules};
 use pyo3::prelude::*;
 use serde::Serialize;
 
@@ -35,9 +35,9 @@ pub fn rules_of(rules: &str, repetition: &str) -> PyResult<Rules> {
     Ok(Rules::new(rules.parse().map_err(value_error)?, repetition.parse().map_err(value_error)?))
 }
 
-/// What [`rules_of`] takes.
-pub fn names_of(rules: Rules) -> (String, String) {
-    (rules.rule_set().to_string(), rules.repetition().to_string())
+/// The value of a tag. None is the empty text, which sets no tag.
+pub fn tag_text(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    if value.is_none() { Ok(String::new()) } else { value.str()?.extract() }
 }
 
 pub fn names(pieces: PieceSet) -> Vec<String> {
@@ -46,12 +46,7 @@ pub fn names(pieces: PieceSet) -> Vec<String> {
 
 /// As in PGN.
 pub fn score(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win(Color::White)) => "1-0",
-        Some(Outcome::Win(Color::Black)) => "0-1",
-        Some(Outcome::Draw) => "1/2-1/2",
-        None => "*",
-    }
+    outcome.map_or("*", Outcome::score)
 }
 
 pub fn to_json(value: &impl Serialize) -> std::io::Result<String> {

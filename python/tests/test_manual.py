@@ -33,6 +33,6 @@ def test_the_command_has_the_version_of_the_package():
 
 
 def test_the_example_learns_to_beat_the_first_level():
-    line = [sys.executable, ROOT / "examples/train_policy.py", ROOT / "data/logs.zip"]
+    line = [sys.executable, ROOT / "examples/train_policy.py"]
     printed = subprocess.run(line, capture_output=True, text=True, check=True).stdout
     assert float(re.search(r"level 1: (\S+) of 20", printed)[1]) > 10

@@ -1,5 +1,7 @@
 import datetime
 import io
+import multiprocessing
+import os
 import pickle
 import threading
 
@@ -174,3 +176,71 @@ def test_a_review_has_the_rows_of_the_command():
     found = [[as_csv(move[name]) for name in names] for move in review["moves"]]
     assert found == [[row[name] for name in names] for row in rows]
     assert hivetool.review(next(hivetool.read(address)), nodes=200) == review
+
+
+def test_games_keep_their_source_and_compare_by_value():
+    games = list(hivetool.read(DATA, player="ann"))[::9]
+    addresses = [game.address for game in games]
+    again = list(hivetool.read(games))
+    assert (again, [game.address for game in again]) == (games, addresses)
+    rows = polars.DataFrame(hivetool.positions(games, rows="games", columns="source,index")).rows()
+    assert [f"{source}#{index}" for source, index in rows] == addresses
+    first = hivetool.reviews(games[1:2], nodes=1)[0]["moves"][0]
+    assert f"{first['source']}#{first['index']}" == addresses[1]
+    assert len({*games, *(hivetool.Game(str(game)) for game in games)}) == len(games)
+    assert games[0] != games[0].board(-1).to_game()
+    assert [game.address for game in hivetool.read([Board("wQ").to_game()])] == ["<games>#1"]
+    with pytest.raises(GameError, match="queen-first"):
+        next(hivetool.read(Board("wQ").to_game(), rules="tournament", strict=True))
+
+
+def test_a_tag_that_is_none_is_left_out():
+    game = Board("wS1").to_game(White=None, Black="bo", Date=None, Round=None)
+    assert (game.white, game.black, game.date, game.tags) == (None, "bo", None, {})
+
+
+def test_aliases_and_ratings_may_be_dictionaries(tmp_path):
+    (tmp_path / "aliases.csv").write_text('name,alias\n"Lee, A.",ann\n')
+    (tmp_path / "ratings.csv").write_text("player,rating\nann,1812.5\n")
+    files = {name: tmp_path / f"{name}.csv" for name in ("aliases", "ratings")}
+    given = {"aliases": {"Lee, A.": ["ann", "annie"]}, "ratings": {"ann": 1812.5, "bo": None}}
+    for aliases in (files["aliases"], given["aliases"], {"Lee, A.": "ann"}):
+        for ratings in (files["ratings"], given["ratings"]):
+            game = next(hivetool.read(CLUB, white="ann", aliases=aliases, ratings=ratings))
+            assert (game.white, game.white_rating) == ("Lee, A.", 1812.5)
+    with pytest.raises(ValueError, match="alias of both"):
+        hivetool.read(CLUB, aliases={"a": "x", "b": "x"})
+    with pytest.raises(ValueError, match="no rating"):
+        hivetool.read(CLUB, ratings={"ann": float("nan")})
+
+
+def test_a_schema_is_met_or_refused():
+    rows = hivetool.positions(CLUB, columns="ply,position")
+    narrow = pyarrow.schema([("ply", pyarrow.int16()), ("position", pyarrow.large_string())])
+    assert pyarrow.RecordBatchReader.from_stream(rows, narrow).read_all().schema == narrow
+    for wrong in (narrow.remove(1), narrow.set(1, pyarrow.field("position", pyarrow.int8()))):
+        with pytest.raises(ValueError):
+            pyarrow.RecordBatchReader.from_stream(rows, wrong).read_all()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_after_a_fork_a_reader_works_or_raises():
+    fresh, begun = hivetool.read(DATA), hivetool.read(DATA)
+    stream = pyarrow.RecordBatchReader.from_stream(hivetool.positions([DATA] * 20))
+    next(begun), next(stream)
+    count = hivetool.stats(DATA)["games"]["valid"]
+
+    def child():
+        assert len(list(fresh)) == count
+        with pytest.raises(RuntimeError, match="forked"):
+            next(begun)
+        with pytest.raises(pyarrow.ArrowException, match="forked"):
+            next(stream)
+        begun.close()
+
+    process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
+    process.start()
+    process.join(120)
+    assert process.exitcode == 0
+    assert len(list(begun)) == count - 1

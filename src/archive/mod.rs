@@ -147,6 +147,9 @@ impl StopTest {
 }
 
 impl Archive {
+    /// The most threads that a user may ask for.
+    pub const MAX_THREADS: usize = 1024;
+
     /// The games at these paths, in this order. Nothing is opened yet.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         inputs.into_iter().fold(Self::default(), Self::path)
@@ -174,6 +177,13 @@ impl Archive {
     #[must_use]
     pub fn reader(self, name: &str, reader: impl Read + Send + 'static) -> Self {
         self.with_input(name.as_ref(), Content::Reader(Arc::new(Mutex::new(reader))))
+    }
+
+    /// Adds games that were read or played before. Each keeps its [source](Game::source) and index.
+    /// One that has none gets the source `<games>`, and its place among these.
+    #[must_use]
+    pub fn with_games(self, games: impl IntoIterator<Item = Game>) -> Self {
+        self.with_input("<games>".as_ref(), Content::Games(games.into_iter().collect()))
     }
 
     fn with_input(mut self, given: &Path, content: Content) -> Self {

@@ -8,11 +8,11 @@ use std::sync::{PoisonError, RwLock};
 
 use super::batch::{Batch, BatchReader};
 use super::collector::Collector;
-use super::split::{Chunk, ChunkSink, GameBlock, split};
+use super::split::{Chunk, ChunkSink, GameBlock, pass_on, split};
 use super::workers::{JOBS_PER_THREAD, Workers};
 use super::{Archive, Entry, Error, Purpose, Summary};
 use crate::event::{self, Pair};
-use crate::input::{Address, Input, Wanted};
+use crate::input::{Address, Content, Input, Wanted};
 use crate::record::Extent;
 use crate::select::Filter;
 
@@ -202,6 +202,9 @@ impl<'a> Run<'a> {
         progress: &Cell<u64>,
         sink: &mut ChunkSink,
     ) -> Result<ControlFlow<()>, Error> {
+        if let (Content::Games(games), false) = (&input.content, wanted == Wanted::Sheets) {
+            return Ok(pass_on(&input.given.to_string_lossy(), games, sink));
+        }
         let walk = |sink: &mut ChunkSink| {
             let takes_positions = wanted == Wanted::GamesAndPositions;
             self.archive

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::batch::ReadGame;
 use crate::input::{Found, SkipReason, Skipped, SmallFile, Source, TextPart, TextReader, fault_of};
-use crate::record::{Cut, Extent, Fault, Splitter, line_ends};
+use crate::record::{Cut, Extent, Fault, Format, Splitter, line_ends};
+use crate::replay::Game;
 use crate::text::is_blank;
 
 /// Long strides keep the searches for the end of a long game few. The longest bounds how many
@@ -99,6 +100,17 @@ pub(super) fn split(found: Found, takes_positions: bool, sink: &mut ChunkSink) -
         Found::Fault(source, fault) => sink(Chunk::fault(source, fault)),
         Found::Skipped(skipped) => sink(Chunk::Skipped(skipped)),
     }
+}
+
+/// Passes on games as their text, so that they are judged under the rules of this run.
+pub(super) fn pass_on(name: &str, games: &[Game], sink: &mut ChunkSink) -> ControlFlow<()> {
+    (1..).zip(games).try_for_each(|(place, game)| {
+        let source = &Source::found(game.source().unwrap_or(name));
+        let index = game.index().unwrap_or(place);
+        let mut splitter = TextSplitter { source, splitter: Splitter::new(false), line: 1, index };
+        let block = splitter.cut(&mut game.to_text(Format::JsonLines), Some(&Ok(())), false);
+        sink(Chunk::Games(GameBlock { is_first: place == 1, ..block }))
+    })
 }
 
 struct TextSplitter<'a> {

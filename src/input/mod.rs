@@ -35,6 +35,7 @@ pub(crate) use text::{TextPart, TextReader};
 pub(crate) use walk::Wanted;
 
 use crate::record::Fault;
+use crate::replay::Game;
 
 /// What is found in the inputs.
 pub(crate) enum Found<'a> {
@@ -89,6 +90,8 @@ pub(crate) enum Content {
     Bytes(Arc<[u8]>),
     /// It can be read only once.
     Reader(Arc<Mutex<dyn Read + Send>>),
+    /// Games that were read before. They have no text to walk.
+    Games(Arc<[Game]>),
 }
 
 /// The part of a file that an input names: a member or a folder of an archive, one game, or both.

@@ -24,20 +24,33 @@ impl Roster {
         ratings: Option<&Path>,
         encoding: Option<Encoding>,
     ) -> Result<Self, OptionError> {
+        Self::default().with_files(aliases, ratings, encoding)
+    }
+
+    /// As [`Roster::from_files`], for a roster that has some of its values from elsewhere.
+    ///
+    /// # Errors
+    ///
+    /// A file cannot be read, or a row of it is wrong.
+    pub fn with_files(
+        mut self,
+        aliases: Option<&Path>,
+        ratings: Option<&Path>,
+        encoding: Option<Encoding>,
+    ) -> Result<Self, OptionError> {
         type Reader = fn(&mut Roster, &[String]) -> Result<(), ParseError>;
         let files: [(_, _, Reader); 2] =
             [("aliases", aliases, Self::read_aliases), ("ratings", ratings, Self::read_ratings)];
-        let mut roster = Self::default();
         for (flag, path, read) in files {
             let Some(path) = path else { continue };
             let pages = read_side_file(path, encoding);
             let pages = pages.map_err(|error| {
                 OptionError::of(flag, format!("cannot read {}: {error}", path.display()))
             })?;
-            read(&mut roster, &pages)
+            read(&mut self, &pages)
                 .map_err(|error| OptionError::of(flag, format!("{}: {error}", path.display())))?;
         }
-        Ok(roster)
+        Ok(self)
     }
 }
 

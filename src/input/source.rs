@@ -23,7 +23,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(super) fn found(name: &str) -> Self {
+    pub fn found(name: &str) -> Self {
         Self { name: name.into(), is_named: false, is_alone: false, depth: 0 }
     }
 

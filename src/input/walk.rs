@@ -139,6 +139,7 @@ impl Inputs {
                 self.entries(&path).try_for_each(|entry| walker.entry(entry))
             }
             _ if !search.wants(&source) => Continue(()),
+            Content::Games(_) => Continue(()),
             Content::Bytes(bytes) => {
                 walker.open(|opener| opener.open_file(&source, &mut Cursor::new(bytes)))
             }

@@ -8,6 +8,7 @@ use crate::features::OpeningShape;
 use crate::rules::{
     Bug, Color, MoveKind, Outcome, Piece, PieceSet, PositionId, Repetition, RuleSet, Variant,
 };
+use crate::search::Level;
 use crate::text::{plain, quoted};
 
 impl Color {
@@ -133,7 +134,7 @@ impl Outcome {
     }
 
     /// As in a PGN tag: `1-0`.
-    pub(crate) const fn score(self) -> &'static str {
+    pub const fn score(self) -> &'static str {
         match self {
             Self::Win(Color::White) => "1-0",
             Self::Win(Color::Black) => "0-1",
@@ -167,6 +168,26 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         ParseError::choose(text, "colour", Self::ALL, Self::name)
+    }
+}
+
+impl FromStr for Outcome {
+    type Err = ParseError;
+
+    /// Reads `white`, `black` or `draw`, or a score such as `1-0`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let all = [Self::Win(Color::White), Self::Win(Color::Black), Self::Draw];
+        let by_score = ParseError::choose(text, "result", all, Self::score);
+        by_score.or_else(|_| ParseError::choose(text, "result", all, Self::name))
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let level = text.parse().ok().and_then(Self::new);
+        level.ok_or_else(|| ParseError(format!("levels run from 1 to {}", Self::FULL)))
     }
 }
 

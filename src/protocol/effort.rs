@@ -7,10 +7,14 @@ use crate::search::Limit;
 /// What is left of the time for the answer.
 const RESERVE: Duration = Duration::from_micros(250);
 
+/// The limit of `bestmove` and `analyze`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
+pub enum Effort {
+    /// The time for the answer.
     Time(Duration),
+    /// So many plies, at least one.
     Depth(usize),
+    /// So many positions, at least one.
     Nodes(u64),
 }
 
@@ -34,7 +38,7 @@ impl Effort {
         }
     }
 
-    pub fn read_seconds(text: &str) -> Option<Duration> {
+    pub(crate) fn read_seconds(text: &str) -> Option<Duration> {
         Duration::try_from_secs_f64(
             text.parse().ok().filter(|seconds| (0.0..1e6).contains(seconds))?,
         )

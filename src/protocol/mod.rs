@@ -1,17 +1,24 @@
-//! The Universal Hive Protocol: as an engine (`session`), and as the client of other engines, to
-//! referee their games (`contest`) or to check their moves (`check`).
+//! The Universal Hive Protocol: as an engine (`server`, `session`, `bot`), and as the client of other
+//! engines, to referee their games (`contest`) or to check their moves (`check`).
 
+mod bot;
 pub(crate) mod check;
 mod client;
 pub(crate) mod contest;
 mod effort;
 mod options;
+mod own_engine;
 pub(crate) mod perft;
 mod process;
+mod server;
 mod session;
 
+pub use bot::{Bot, Candidate, NO_ANALYSIS, Progress, Request, Stop};
 pub(crate) use client::EngineCommand;
-pub(crate) use effort::Effort;
-pub(crate) use options::{Settings, repetition_name};
+pub use effort::Effort;
+pub use options::{EngineOption, OptionValue, Options};
+pub(crate) use own_engine::OwnEngine;
 pub(crate) use process::kill_all;
-pub(crate) use session::{Refusal, SearchLink, Session};
+pub use server::Server;
+pub(crate) use session::REPETITIONS;
+pub use session::{parse_repetition, repetition_name};

@@ -1,164 +1,202 @@
-//! The protocol's `options`: the rules, and how the engine searches.
+//! The protocol's `options`: what an engine declares, and the values that a viewer gives them.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::replay::GameInProgress;
-use crate::rules::{Move, Repetition, RuleSet, Rules, Variant};
-use crate::search::{Engine, Level};
+use crate::notation::ParseError;
 use crate::text::quoted;
 
-/// More lines than any position has moves.
-const MAX_LINES: u32 = 1_000;
-/// Viewers keep an option in a signed 32-bit number.
-const MAX_SEED: u32 = i32::MAX as u32;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Settings {
-    pub rule_set: RuleSet,
-    /// None for viewers that know no draw by repetition.
-    pub repetition: Option<Repetition>,
-    pub threads: u32,
-    /// The size of the table in MiB.
-    pub hash: u32,
-    /// How many moves `analyze` gives.
-    pub lines: u32,
-    /// It limits `bestmove`, and not `analyze`.
-    pub level: Level,
-    /// It varies the play of the levels below the highest.
-    pub seed: u32,
-    /// Whether a search reports each depth as it ends.
-    pub progress: bool,
+/// The value of an option.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OptionValue {
+    /// `True` or `False`.
+    Flag(bool),
+    /// A whole number. Viewers keep it in 32 bits.
+    Integer(i32),
+    /// Any number.
+    Real(f64),
+    /// One of some words.
+    Choice(String),
 }
 
-pub(crate) fn repetition_name(repetition: Option<Repetition>) -> &'static str {
-    repetition.map_or("off", Repetition::name)
+/// An option that an engine declares, with its present value. It is displayed as the protocol lists it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EngineOption {
+    name: String,
+    value: OptionValue,
+    usual: OptionValue,
+    allowed: Allowed,
 }
 
-impl Settings {
-    pub const REPETITIONS: [Option<Repetition>; 3] =
-        [Some(Repetition::Symmetric), Some(Repetition::Fixed), None];
+#[derive(Clone, Debug, PartialEq)]
+enum Allowed {
+    Flags,
+    Integers(RangeInclusive<i32>),
+    Reals(RangeInclusive<f64>),
+    Choices(Vec<String>),
+}
 
-    pub const THREADS: RangeInclusive<u32> = 1..=Engine::MAX_THREADS as u32;
-    pub const HASH: RangeInclusive<u32> = 1..=Engine::MAX_HASH as u32;
-    pub const LINES: RangeInclusive<u32> = 1..=MAX_LINES;
-    pub const LEVELS: RangeInclusive<u32> = 1..=Level::FULL.number() as u32;
-    pub const SEEDS: RangeInclusive<u32> = 0..=MAX_SEED;
+/// All options of an engine. Their names hold in any letter case.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options(Vec<EngineOption>);
 
-    pub(super) fn apply_to(self, engine: &mut Engine) {
-        engine.set_repetition(self.repetition);
-        engine.set_threads(self.threads as usize);
-        engine.set_hash(self.hash as usize);
+impl EngineOption {
+    /// One that is on or off.
+    pub fn flag(name: &str, usual: bool) -> Self {
+        Self::new(name, OptionValue::Flag(usual), Allowed::Flags)
     }
 
-    /// A game of these moves under these settings, or why they do not allow it.
-    pub(super) fn replay(
-        self,
-        variant: Variant,
-        moves: impl IntoIterator<Item = Move>,
-    ) -> Result<GameInProgress, String> {
-        let rules = Rules::new(self.rule_set, self.repetition.unwrap_or_default());
-        let mut game = match self.repetition {
-            Some(_) => GameInProgress::new(variant, rules),
-            None => GameInProgress::ignoring_repetition(variant, rules),
-        };
-        for (ply, played) in (1..).zip(moves) {
-            game.play(played).map_err(|rule| format!("ply {ply}: {rule} [{}]", rule.code()))?;
+    /// A whole number in a range.
+    pub fn integer(name: &str, usual: i32, range: RangeInclusive<i32>) -> Self {
+        Self::new(name, OptionValue::Integer(usual), Allowed::Integers(range))
+    }
+
+    /// Any number in a range.
+    pub fn real(name: &str, usual: f64, range: RangeInclusive<f64>) -> Self {
+        Self::new(name, OptionValue::Real(usual), Allowed::Reals(range))
+    }
+
+    /// One of some words.
+    pub fn choice(name: &str, usual: &str, choices: impl IntoIterator<Item: Into<String>>) -> Self {
+        let choices = choices.into_iter().map(Into::into).collect();
+        Self::new(name, OptionValue::Choice(usual.into()), Allowed::Choices(choices))
+    }
+
+    fn new(name: &str, usual: OptionValue, allowed: Allowed) -> Self {
+        Self { name: name.into(), value: usual.clone(), usual, allowed }
+    }
+
+    /// Its name, as it was declared.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its present value.
+    pub fn value(&self) -> &OptionValue {
+        &self.value
+    }
+
+    /// Refuses a declaration that no viewer could read.
+    fn check(&self) -> Result<(), String> {
+        let choices =
+            if let Allowed::Choices(choices) = &self.allowed { &choices[..] } else { &[] };
+        let is_separator =
+            |letter: char| letter == ';' || letter.is_whitespace() || letter.is_control();
+        let mut words = [&self.name].into_iter().chain(choices);
+        if let Some(word) = words.find(|word| word.is_empty() || word.contains(is_separator)) {
+            return Err(format!("{} must be one word, without `;`", quoted(word)));
         }
-        Ok(game)
+        self.allowed.read(&self.usual.to_string()).map(drop)
     }
+}
 
-    /// The lines that answer a request, and the settings that hold after it.
-    pub(super) fn answer(mut self, request: &str, usual: Self) -> Result<(String, Self), String> {
-        let request = request.to_ascii_lowercase();
-        let name = match request.split_whitespace().collect::<Vec<_>>()[..] {
-            [] => return Ok((self.lines(usual).join("\n"), self)),
-            ["get", name] => name,
-            ["set", name, value] => {
-                self.set(name, value)?;
-                name
+impl Allowed {
+    fn read(&self, word: &str) -> Result<OptionValue, String> {
+        let value = match self {
+            Self::Flags => word.to_ascii_lowercase().parse().ok().map(OptionValue::Flag),
+            Self::Integers(range) => {
+                word.parse().ok().filter(|number| range.contains(number)).map(OptionValue::Integer)
             }
-            _ => {
-                return Err(
-                    "write `options`, `options get NAME` or `options set NAME VALUE`".into()
-                );
+            Self::Reals(range) => {
+                word.parse().ok().filter(|number| range.contains(number)).map(OptionValue::Real)
+            }
+            Self::Choices(choices) => {
+                let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(word));
+                chosen.cloned().map(OptionValue::Choice)
             }
         };
-        let start = format!("{name};");
-        let line = self
-            .lines(usual)
-            .into_iter()
-            .find(|line| line.to_ascii_lowercase().starts_with(&start));
-        Ok((
-            line.ok_or_else(|| format!("{} is no option; `options` lists them", quoted(name)))?,
-            self,
-        ))
+        value.ok_or_else(|| format!("{} is no value of this option; write {self}", quoted(word)))
     }
+}
 
-    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
-        match name {
-            "rules" => self.rule_set = choose(RuleSet::ALL, RuleSet::name, value)?,
-            "repetition" => self.repetition = choose(Self::REPETITIONS, repetition_name, value)?,
-            "threads" => self.threads = number_in(Self::THREADS, value)?,
-            "hash" => self.hash = number_in(Self::HASH, value)?,
-            "lines" => self.lines = number_in(Self::LINES, value)?,
-            "level" => {
-                self.level = Level::new(number_in(Self::LEVELS, value)? as u8).unwrap_or_default()
+impl Options {
+    pub(super) fn new(declared: Vec<EngineOption>) -> Result<Self, ParseError> {
+        let mut options = Self(Vec::new());
+        for option in declared {
+            let refuse =
+                |reason| ParseError(format!("the option {}: {reason}", quoted(&option.name)));
+            option.check().map_err(refuse)?;
+            if options.place(&option.name).is_ok() {
+                return Err(refuse("the engine has one of this name already".into()));
             }
-            "seed" => self.seed = number_in(Self::SEEDS, value)?,
-            "progress" => {
-                self.progress =
-                    choose([true, false], |is_on| if is_on { "true" } else { "false" }, value)?
-            }
-            _ => {}
+            options.0.push(option);
         }
-        Ok(())
+        Ok(options)
     }
 
-    /// Each has the name, the type, the value, the usual value, and the values that are allowed.
-    fn lines(self, usual: Self) -> [String; 8] {
-        let sets = [self.rule_set, usual.rule_set].into_iter().chain(RuleSet::ALL);
-        let senses = [self.repetition, usual.repetition].into_iter().chain(Self::REPETITIONS);
-        let integer = |name: &str, value: fn(Self) -> u32, range: RangeInclusive<u32>| {
-            format!("{name};int;{};{};{};{}", value(self), value(usual), range.start(), range.end())
+    /// The present value of an option, if the engine has it.
+    pub fn get(&self, name: &str) -> Option<&OptionValue> {
+        self.place(name).ok().map(|place| &self.0[place].value)
+    }
+
+    /// All of them, in the order in which the protocol lists them.
+    pub fn iter(&self) -> impl Iterator<Item = &EngineOption> {
+        self.0.iter()
+    }
+
+    /// The value of a whole number that is never negative, or else 0.
+    pub(super) fn count(&self, name: &str) -> usize {
+        match self.get(name) {
+            Some(&OptionValue::Integer(number)) => usize::try_from(number).unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    /// Obeys what follows `options`, and gives the lines of the answer.
+    pub(super) fn answer(&mut self, request: &str) -> Result<String, String> {
+        let is = |word: &str, verb| word.eq_ignore_ascii_case(verb);
+        match request.split_whitespace().collect::<Vec<_>>()[..] {
+            [] => Ok(self.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")),
+            [verb, name] if is(verb, "get") => Ok(self.0[self.place(name)?].to_string()),
+            [verb, name, word] if is(verb, "set") => {
+                let place = self.place(name)?;
+                let option = &mut self.0[place];
+                option.value = option.allowed.read(word)?;
+                Ok(option.to_string())
+            }
+            _ => Err("write `options`, `options get NAME` or `options set NAME VALUE`".into()),
+        }
+    }
+
+    fn place(&self, name: &str) -> Result<usize, String> {
+        let place = self.iter().position(|option| option.name.eq_ignore_ascii_case(name));
+        place.ok_or_else(|| format!("{} is no option; `options` lists them", quoted(name)))
+    }
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(is_on) => f.write_str(if *is_on { "True" } else { "False" }),
+            Self::Integer(number) => number.fmt(f),
+            Self::Real(number) => number.fmt(f),
+            Self::Choice(word) => word.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flags => f.write_str("True or False"),
+            Self::Integers(range) => {
+                write!(f, "a whole number from {} to {}", range.start(), range.end())
+            }
+            Self::Reals(range) => write!(f, "a number from {} to {}", range.start(), range.end()),
+            Self::Choices(choices) => f.write_str(&choices.join(" or ")),
+        }
+    }
+}
+
+impl fmt::Display for EngineOption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, value, usual, allowed } = self;
+        let (kind, limits) = match allowed {
+            Allowed::Flags => ("bool", String::new()),
+            Allowed::Integers(range) => ("int", format!(";{};{}", range.start(), range.end())),
+            Allowed::Reals(range) => ("double", format!(";{};{}", range.start(), range.end())),
+            Allowed::Choices(choices) => ("enum", format!(";{}", choices.join(";"))),
         };
-        let flag = |is_on| if is_on { "True" } else { "False" };
-        [
-            format!("Rules;enum;{}", sets.map(RuleSet::name).collect::<Vec<_>>().join(";")),
-            format!(
-                "Repetition;enum;{}",
-                senses.map(repetition_name).collect::<Vec<_>>().join(";")
-            ),
-            integer("Threads", |settings| settings.threads, Self::THREADS),
-            integer("Hash", |settings| settings.hash, Self::HASH),
-            integer("Lines", |settings| settings.lines, Self::LINES),
-            integer("Level", |settings| settings.level.number().into(), Self::LEVELS),
-            integer("Seed", |settings| settings.seed, Self::SEEDS),
-            format!("Progress;bool;{};{}", flag(self.progress), flag(usual.progress)),
-        ]
+        write!(f, "{name};{kind};{value};{usual}{limits}")
     }
-}
-
-fn number_in(range: RangeInclusive<u32>, word: &str) -> Result<u32, String> {
-    word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        format!(
-            "{} is no value of this option; write a number from {least} to {most}",
-            quoted(word)
-        )
-    })
-}
-
-fn choose<T: Copy, const N: usize>(
-    values: [T; N],
-    name: fn(T) -> &'static str,
-    word: &str,
-) -> Result<T, String> {
-    let chosen = values.into_iter().find(|&value| name(value) == word);
-    chosen.ok_or_else(|| {
-        format!(
-            "{} is no value of this option; write {}",
-            quoted(word),
-            values.map(name).join(" or ")
-        )
-    })
 }

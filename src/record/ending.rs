@@ -1,8 +1,10 @@
 //! The ways in which a game can end.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::claim::normalized;
+use crate::notation::ParseError;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -69,6 +71,14 @@ impl Ending {
             "timeout" | "time" | "timeforfeit" => Some(Self::Timeout),
             _ => None,
         }
+    }
+}
+
+impl FromStr for Ending {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "ending", Self::ALL, Self::name)
     }
 }
 

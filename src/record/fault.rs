@@ -143,7 +143,7 @@ impl Fault {
     }
 
     #[cold]
-    pub(super) fn too_long() -> Self {
+    pub(crate) fn too_long() -> Self {
         Self::limit("the game has more than 100,000 plies")
     }
 

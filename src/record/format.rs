@@ -1,8 +1,11 @@
 //! The formats that can be written, and what each cannot hold.
 
+use std::str::FromStr;
+
 use super::{
     Annotation, Audience, Command, GameHeader, Loss, Losses, Transcript, json, pgn, sgf, uhp,
 };
+use crate::notation::ParseError;
 
 /// A format in which games can be written. All of them can be read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +19,16 @@ pub enum Format {
     Sgf,
     /// One line of JSON.
     JsonLines,
+}
+
+impl FromStr for Format {
+    type Err = ParseError;
+
+    /// Reads its extension, such as `pgn`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let all = [Self::Pgn, Self::Uhp, Self::Sgf, Self::JsonLines];
+        ParseError::choose(text, "format", all, Self::extension)
+    }
 }
 
 impl Format {
@@ -73,7 +86,6 @@ impl Format {
         }
         if matches!(self, Self::Pgn | Self::Uhp) {
             losses.add_if(game.opens_with_queen(), Loss::QueenOpening);
-            losses.add_if(game.plays_past_repetition, Loss::PastRepetition);
         }
         losses.add_if(game.origin.is_some() && self != Self::JsonLines, Loss::StartPosition);
         losses.add_if(header.has_unread_notes, Loss::Unread);

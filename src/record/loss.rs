@@ -18,12 +18,11 @@ pub(crate) enum Loss {
     NotForViewers,
     NotAscii,
     QueenOpening,
-    PastRepetition,
     StartPosition,
 }
 
 impl Loss {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 17] = [
         Self::Details,
         Self::Comments,
         Self::Clocks,
@@ -40,7 +39,6 @@ impl Loss {
         Self::NotForViewers,
         Self::NotAscii,
         Self::QueenOpening,
-        Self::PastRepetition,
         Self::StartPosition,
     ];
 
@@ -81,9 +79,6 @@ impl Loss {
             }
             Self::NotAscii => "text outside ASCII is written as UTF-8, which Mzinga cannot read",
             Self::QueenOpening => "a queen opens, which Mzinga and nokamute refuse to load",
-            Self::PastRepetition => {
-                "play goes on past a repetition, which hivegame.com refuses to load"
-            }
             Self::StartPosition => "play starts from a position, which other programs cannot load",
         }
     }

@@ -26,7 +26,6 @@ pub(crate) struct Transcript<'a> {
     pub timing: &'a Timing,
     pub result: Option<Outcome>,
     pub ending: Ending,
-    pub plays_past_repetition: bool,
 }
 
 impl Transcript<'_> {

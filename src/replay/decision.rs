@@ -1,6 +1,7 @@
 //! The ends of a game that the board cannot show.
 
 use super::Game;
+use crate::notation::ParseError;
 use crate::record::{Ending, EndingEvent};
 use crate::rules::{Color, Outcome};
 
@@ -19,15 +20,29 @@ pub enum Decision {
 }
 
 impl Decision {
+    /// The decision that gives a game this result and this ending.
+    ///
+    /// # Errors
+    ///
+    /// The two do not go together, or only the board can show that ending.
+    pub fn new(outcome: Outcome, ending: Ending) -> Result<Self, ParseError> {
+        match (outcome, ending) {
+            (Outcome::Win(winner), Ending::Resignation) => Ok(Self::Resignation(winner.opponent())),
+            (Outcome::Win(winner), Ending::Timeout) => Ok(Self::Timeout(winner.opponent())),
+            (Outcome::Draw, Ending::Agreement) => Ok(Self::Agreement),
+            (outcome, Ending::Declared) => Ok(Self::Declared(outcome)),
+            _ => Err(ParseError(format!(
+                "{} cannot be decided as `{ending}`; a win is by resignation or timeout, \
+                 a draw is by agreement, and either may be declared",
+                outcome.phrase()
+            ))),
+        }
+    }
+
     /// That of a game, unless the board has decided it or nothing has.
     pub(super) fn of(game: &Game) -> Option<Self> {
-        Some(match (game.result()?, game.ending()) {
-            (_, ending) if ending.is_on_board() => return None,
-            (Outcome::Win(winner), Ending::Resignation) => Self::Resignation(winner.opponent()),
-            (Outcome::Win(winner), Ending::Timeout) => Self::Timeout(winner.opponent()),
-            (Outcome::Draw, Ending::Agreement) => Self::Agreement,
-            (outcome, _) => Self::Declared(outcome),
-        })
+        let outcome = game.result().filter(|_| !game.ending().is_on_board())?;
+        Some(Self::new(outcome, game.ending()).unwrap_or(Self::Declared(outcome)))
     }
 
     pub(super) const fn outcome(self) -> Outcome {

@@ -251,7 +251,6 @@ impl Game {
             timing: &self.timing,
             result: self.result,
             ending: self.ending,
-            plays_past_repetition: self.repetition_ply.is_some_and(|ply| ply < self.plies()),
         }
     }
 }

@@ -6,11 +6,12 @@ use super::verdict::conclude;
 use super::{Decision, Game};
 use crate::notation::ParseError;
 use crate::record::{
-    Annotation, Annotations, Cause, Fault, GameHeader, Mark, SideLine, Timing, game_string,
+    Annotation, Annotations, Cause, Ending, Fault, GameHeader, MAX_PLIES, Mark, SideLine, Timing,
+    game_string,
 };
 use crate::rules::{
-    Color, Move, Outcome, PlayedMove, Position, Referee, Renumbering, Rules, Trail, Variant,
-    Violation,
+    Color, Move, Outcome, PlayedMove, Position, Referee, Renumbering, Repetition, RuleSet, Rules,
+    Takeback, Trail, Variant, Violation,
 };
 
 /// A game that is being played. It knows repetition, and takes moves back.
@@ -43,7 +44,9 @@ pub struct GameInProgress {
     /// The position before the first ply, unless that is the empty board.
     origin: Option<Box<Position>>,
     referee: Referee,
-    steps: Vec<PlayedMove>,
+    steps: Vec<(PlayedMove, Takeback)>,
+    /// The first ply that only the standard rules allow, if the game was loaded with one.
+    waived_ply: Option<usize>,
     repetition_ply: Option<usize>,
     decision: Option<Decision>,
     header: GameHeader,
@@ -51,6 +54,9 @@ pub struct GameInProgress {
 }
 
 impl GameInProgress {
+    /// The most plies that a record may have.
+    pub const MAX_PLIES: usize = MAX_PLIES;
+
     /// The empty board, with White to move.
     pub fn new(variant: Variant, rules: Rules) -> Self {
         Self {
@@ -59,6 +65,7 @@ impl GameInProgress {
             origin: None,
             referee: Referee::new(variant, rules),
             steps: Vec::new(),
+            waived_ply: None,
             repetition_ply: None,
             decision: None,
             header: GameHeader::default(),
@@ -75,15 +82,34 @@ impl GameInProgress {
         game
     }
 
-    /// The position before the first ply.
-    pub fn start(&self) -> Position {
-        let empty_board = || Position::new(self.position().variant(), self.rules.set);
-        self.origin.as_deref().cloned().unwrap_or_else(empty_board)
+    /// A game from another position, under the same rules.
+    #[must_use]
+    pub fn starting_at(&self, start: Position) -> Self {
+        Self {
+            ignores_repetition: self.ignores_repetition,
+            ..Self::from_position(start, self.rules)
+        }
     }
 
-    /// As [`GameInProgress::new`], where no repetition ends the game.
-    pub(crate) fn ignoring_repetition(variant: Variant, rules: Rules) -> Self {
-        Self { ignores_repetition: true, ..Self::new(variant, rules) }
+    /// The position before the first ply. It is under the standard rules if only those allow the
+    /// [recorded moves](GameInProgress::play_recorded).
+    pub fn start(&self) -> Position {
+        let rule_set = self.waived_ply.map_or(self.rules.set, |_| RuleSet::Standard);
+        match self.origin.as_deref() {
+            Some(origin) => origin.clone().under(rule_set),
+            None => Position::new(self.position().variant(), rule_set),
+        }
+    }
+
+    /// Lets no further move count as a repetition.
+    #[must_use]
+    pub fn ignoring_repetition(self) -> Self {
+        Self { ignores_repetition: true, ..self }
+    }
+
+    /// The sense in which a third occurrence is a draw, or `None` if it is not.
+    pub fn repetition(&self) -> Option<Repetition> {
+        (!self.ignores_repetition).then_some(self.rules.repetition)
     }
 
     /// The rules under which it is played.
@@ -103,17 +129,20 @@ impl GameInProgress {
 
     /// The moves that were played, from the first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
-        self.steps.iter().map(|step| step.played)
+        self.steps.iter().map(|(step, _)| step.played)
     }
 
     /// The game so far, as an [`Engine`](crate::Engine) takes it.
     pub fn trail(&self) -> Trail {
-        let mut trail = Trail::new(self.start());
-        // These moves were legal before.
-        for played in self.moves() {
-            let _ = trail.play(played);
-        }
-        trail
+        self.referee.trail(self.steps.iter().map(|(step, takeback)| (step.played, takeback)))
+    }
+
+    /// The last move, with the position before it under the standard rules.
+    pub fn last_move(&self) -> Option<(Position, Move)> {
+        let (step, takeback) = self.steps.last()?;
+        let mut trail = self.referee.trail([(step.played, takeback)].into_iter());
+        trail.undo();
+        Some((trail.position().clone().under(RuleSet::Standard), step.played))
     }
 
     /// Whether the position has stood three times or more. Under the tournament rules that ends
@@ -127,6 +156,22 @@ impl GameInProgress {
         self.referee.outcome().or(self.decision.map(Decision::outcome))
     }
 
+    /// The result and the ending that the game has if play stops here.
+    pub fn conclusion(&self) -> (Option<Outcome>, Ending) {
+        let claim = self.decision.map(Decision::outcome);
+        let event = self.decision.and_then(|decision| decision.event(self.plies()));
+        conclude(&self.referee, claim, event)
+    }
+
+    /// Checks that the game could be read back after one more ply.
+    ///
+    /// # Errors
+    ///
+    /// It has [`GameInProgress::MAX_PLIES`] plies (`limit`).
+    pub fn check_length(&self) -> Result<(), Fault> {
+        if self.plies() < MAX_PLIES { Ok(()) } else { Err(Fault::too_long()) }
+    }
+
     /// Plays a move of [`GameInProgress::position`].
     ///
     /// # Errors
@@ -136,15 +181,47 @@ impl GameInProgress {
         if self.decision.is_some() {
             return Err(Violation::GameOver);
         }
-        let kind = self.referee.play(candidate)?;
+        let (kind, takeback) = self.referee.play_undoably(candidate)?;
         if self.ignores_repetition {
             self.referee.overlook_repetition();
         }
-        self.steps.push(PlayedMove::leading_to(self.position(), candidate, kind));
+        self.steps.push((PlayedMove::leading_to(self.position(), candidate, kind), takeback));
         if self.is_repeated() {
             self.repetition_ply.get_or_insert(self.steps.len());
         }
         Ok(())
+    }
+
+    /// Plays a move of a game that was played elsewhere. Whatever the rules of this game, a queen
+    /// may open, and the move may follow a repetition.
+    ///
+    /// # Errors
+    ///
+    /// The standard rule that the move breaks. Nothing has then changed.
+    pub fn play_recorded(&mut self, candidate: Move) -> Result<(), Violation> {
+        self.play(candidate).or_else(|_| {
+            self.referee.set_rule_set(RuleSet::Standard);
+            let played = self.play(candidate);
+            self.referee.set_rule_set(self.rules.set);
+            played.map(|()| _ = self.waived_ply.get_or_insert(self.steps.len()))
+        })
+    }
+
+    /// The moves of this game in one of the twelve orientations of [`Position::oriented`].
+    #[must_use]
+    pub fn oriented(&self, orientation: usize) -> Self {
+        let start = self.start();
+        let mut image = self.starting_at(start.oriented(orientation));
+        for played in self.moves() {
+            let replayed = image.play_recorded(start.oriented_move(played, orientation));
+            debug_assert!(replayed.is_ok(), "the rules are the same in every orientation");
+        }
+        image
+    }
+
+    /// The position of [`GameInProgress::oriented`], in the same time at any ply.
+    pub fn oriented_position(&self, orientation: usize) -> Position {
+        self.position().oriented_about(&self.start(), orientation)
     }
 
     /// Ends the game off the board.
@@ -168,17 +245,14 @@ impl GameInProgress {
     }
 
     /// Keeps at most so many plies and their annotations, and withdraws a [`Decision`].
-    ///
-    /// It replays the plies that are kept, so a search is better served by a
-    /// [`Trail`].
+    /// It takes the same time for each ply that it takes back, however long the game is.
     pub fn rewind(&mut self, plies: usize) {
         self.annotations.truncate(plies);
-        self.repetition_ply = None;
+        self.repetition_ply.take_if(|ply| *ply > plies);
+        self.waived_ply.take_if(|ply| *ply > plies);
         self.decision = None;
-        self.referee = Referee::at(self.start(), self.rules.repetition);
-        for step in std::mem::take(&mut self.steps).into_iter().take(plies) {
-            let replayed = self.play(step.played);
-            debug_assert!(replayed.is_ok(), "these moves were legal before");
+        for (_, takeback) in self.steps.drain(plies.min(self.steps.len())..).rev() {
+            self.referee.take_back(takeback);
         }
     }
 
@@ -251,22 +325,21 @@ impl GameInProgress {
 
     /// The game so far, with like pieces numbered in the order placed.
     pub fn to_game(&self) -> Game {
-        let claim = self.decision.map(Decision::outcome);
-        let event = self.decision.and_then(|decision| decision.event(self.plies()));
-        let (result, ending) = conclude(&self.referee, claim, event);
+        let (result, ending) = self.conclusion();
         let mut annotations = self.annotations.clone();
         let mut moves: Vec<_> = self.moves().collect();
-        renumber_line(0, &mut moves, &mut annotations, Renumbering::after(self.start().placed()));
+        let start = self.start();
+        renumber_line(0, &mut moves, &mut annotations, Renumbering::after(start.placed()));
         let steps =
-            self.steps.iter().zip(moves).map(|(&step, played)| PlayedMove { played, ..step });
+            self.steps.iter().zip(moves).map(|(&(step, _), played)| PlayedMove { played, ..step });
         Game {
             header: self.header.clone(),
             annotations,
             timing: Timing::default(),
             variant: self.position().variant(),
             is_variant_stated: true,
-            rule_set: self.rules.set,
-            origin: self.origin.clone(),
+            rule_set: start.rule_set(),
+            origin: self.origin.as_ref().map(|_| Box::new(start)),
             steps: steps.collect(),
             board_result: result.filter(|_| ending.is_on_board()),
             recorded_result: result,

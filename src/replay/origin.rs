@@ -29,6 +29,12 @@ impl Game {
         self.found_at.as_ref().map(|origin| origin.index)
     }
 
+    /// The same game, as if it were found in this source with this number.
+    #[must_use]
+    pub fn with_source(self, source: &str, index: u64) -> Self {
+        Self { found_at: Some(Origin { source: source.into(), index }), ..self }
+    }
+
     /// Where the game was found or, if it is from no archive, this number in a source without a name.
     pub(crate) fn origin_or(&self, index: u64) -> Origin {
         self.found_at.clone().unwrap_or(Origin { source: "".into(), index })

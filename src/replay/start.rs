@@ -66,9 +66,6 @@ impl Start {
         let line = format!("{text}\n");
         let record = Record::read(&Extent::new(Syntax::Uhp, 0..line.len()), &line, "");
         let record = record.map_err(StartError::unreadable)?;
-        if record.start.is_some() {
-            return Err(StartError::unreadable("the protocol has no game from a position"));
-        }
         let needed = Variant::needed_for(record.plies.iter().filter_map(|ply| ply.written.piece()));
         Self::from_record(&record, needed, rules)
     }

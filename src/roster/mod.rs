@@ -27,6 +27,49 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// A roster of pairs of a name and one of its aliases.
+    ///
+    /// # Errors
+    ///
+    /// A name is empty, or an alias is given to two people.
+    pub fn from_aliases<'a>(
+        pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, ParseError> {
+        let mut aliases = Aliases::default();
+        for (name, alias) in pairs {
+            if trimmed(name).is_empty() || trimmed(alias).is_empty() {
+                return Err(ParseError("a name cannot be empty".into()));
+            }
+            let person = aliases.person(name);
+            aliases.add(alias, person).map_err(ParseError)?;
+        }
+        let mut names = aliases.resolve();
+        add_spaceless(&mut names);
+        Ok(Self { names, ratings: HashMap::new() })
+    }
+
+    /// Adds pairs of a player and a rating. Give the aliases first.
+    ///
+    /// # Errors
+    ///
+    /// A name is empty, a number is no rating, or a player has two.
+    pub fn with_ratings<'a>(
+        mut self,
+        pairs: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Result<Self, ParseError> {
+        for (player, rating) in pairs {
+            // With four decimals, no point is taken for a separator of thousands.
+            let rating = read_rating(&format!("{rating:.4}")).ok_or_else(|| {
+                ParseError(format!("{rating} is no rating of {}", quoted(player)))
+            })?;
+            rating
+                .map_or(Ok(()), |rating| self.rate(trimmed(player), rating))
+                .map_err(ParseError)?;
+        }
+        add_spaceless(&mut self.ratings);
+        Ok(self)
+    }
+
     /// Reads a table of `name,alias`. A row may give several aliases.
     pub(crate) fn read_aliases(&mut self, pages: &[String]) -> Result<(), ParseError> {
         let tables = TwoColumns::read(pages, [&["name", "player"], &["alias", "aliases"]])?;
@@ -67,17 +110,22 @@ impl Roster {
                 ))
             };
             let Some(rating) = read_rating(value).ok_or_else(no_number)? else { continue };
-            if row.first().is_empty() {
-                return Err(row.error("this rating has no player beside it"));
-            }
-            let earlier = self.ratings.insert(PlayerKey::in_sheet(self.name(row.first())), rating);
-            // A list of ratings that is older than the aliases may rate each name of one person.
-            // The last rating counts.
-            if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {
-                return Err(row.error(&format!("{} has two ratings", quoted(row.first()))));
-            }
+            self.rate(row.first(), rating).map_err(|message| row.error(&message))?;
         }
         add_spaceless(&mut self.ratings);
+        Ok(())
+    }
+
+    fn rate(&mut self, player: &str, rating: f64) -> Result<(), String> {
+        if player.is_empty() {
+            return Err("this rating has no player beside it".into());
+        }
+        let earlier = self.ratings.insert(PlayerKey::in_sheet(self.name(player)), rating);
+        // A list of ratings that is older than the aliases may rate each name of one person.
+        // The last rating counts.
+        if earlier.is_some_and(|earlier| earlier != rating) && self.names.is_empty() {
+            return Err(format!("{} has two ratings", quoted(player)));
+        }
         Ok(())
     }
 

@@ -78,13 +78,18 @@ impl Position {
     /// ```
     #[must_use]
     pub fn oriented(&self, orientation: usize) -> Self {
+        self.oriented_about(self, orientation)
+    }
+
+    /// The position that the moves from `start` to this one lead to from `start.oriented(..)`.
+    pub(crate) fn oriented_about(&self, start: &Self, orientation: usize) -> Self {
         let mut image = Self {
             side: self.side,
             resting: self.resting,
             ..Self::new(self.variant, self.rule_set)
         };
         for &piece in self.reading_order().pieces() {
-            image.board.put(piece, self.oriented_cell(self.board.cell(piece), orientation));
+            image.board.put(piece, start.oriented_cell(self.board.cell(piece), orientation));
         }
         image
     }

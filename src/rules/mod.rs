@@ -46,7 +46,7 @@ pub use piece::{Bug, Color, Piece, PieceSet};
 pub(crate) use plane::Plane;
 pub use position::{Move, MoveKind, Outcome, Position};
 pub(crate) use position::{PlayedMove, Undo};
-pub(crate) use referee::Referee;
+pub(crate) use referee::{Referee, Takeback};
 pub use referee::{Repetition, RuleSet, Rules};
 pub(crate) use setup::{Setup, SetupError};
 pub use shape::PositionId;

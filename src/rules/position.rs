@@ -88,7 +88,7 @@ impl PlayedMove {
 /// The data that is needed to take a move back.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Undo {
-    piece: Option<Piece>,
+    pub(super) piece: Option<Piece>,
     pub(super) from: Option<Cell>,
     resting: Option<Piece>,
 }
@@ -205,10 +205,25 @@ impl Position {
         self.in_play.and(PieceSet::of_color(color)).without(self.board.placed())
     }
 
+    /// The same move as [`Position::legal_moves`] lists it: of like pieces in hand, it places the
+    /// one with the lowest number.
+    pub fn lowest_first(&self, played: Move) -> Move {
+        let Some((piece, to)) = played.0 else { return played };
+        let like = self.hand(piece.color()).and(PieceSet::of_bug(piece.bug()));
+        Move::new(like.first().filter(|_| like.contains(piece)).unwrap_or(piece), to)
+    }
+
     fn is_surrounded(&self, color: Color) -> bool {
         let queen = Piece::queen(color);
         (self.board.around(self.board.cell(queen)) == Directions::ALL)
             & self.board.placed().contains(queen)
+    }
+
+    /// What will take a move back.
+    #[inline(always)]
+    pub(super) fn undo_of(&self, played: Move) -> Undo {
+        let from = played.piece().and_then(|piece| self.board.cell_of(piece));
+        Undo { piece: played.piece(), from, resting: self.resting }
     }
 
     /// Plays a move that is known to be legal.

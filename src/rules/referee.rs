@@ -1,7 +1,8 @@
 //! Follows a whole game under a choice of rules.
 
-use super::repetition::RepetitionHistory;
-use super::{Color, Move, MoveKind, Outcome, Position, Variant, Violation};
+use super::position::Undo;
+use super::repetition::{Forgotten, RepetitionHistory};
+use super::{Color, Move, MoveKind, Outcome, Position, Trail, Variant, Violation};
 
 /// What a player may open with, and whether a repetition ends the game at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +56,14 @@ pub(crate) struct Referee {
     position: Position,
     history: RepetitionHistory,
     is_repeated: bool,
+}
+
+/// What a referee needs to take a move back.
+#[derive(Clone)]
+pub(crate) struct Takeback {
+    undo: Undo,
+    was_repeated: bool,
+    forgotten: Option<Box<Forgotten>>,
 }
 
 impl Referee {
@@ -126,4 +135,47 @@ impl Referee {
         self.is_repeated = self.history.record_move(&self.position, played, undo);
         Ok(kind)
     }
+
+    /// As [`Referee::play`], for a move that may be taken back.
+    pub fn play_undoably(&mut self, played: Move) -> Result<(MoveKind, Takeback), Violation> {
+        let undo = self.position.undo_of(played);
+        let was_repeated = self.is_repeated;
+        let forgotten = if is_placement(undo) { self.history.forget() } else { None };
+        match self.play(played) {
+            Ok(kind) => Ok((kind, Takeback { undo, was_repeated, forgotten })),
+            Err(rule) => {
+                if forgotten.is_some() {
+                    self.history.recall(&self.position, forgotten);
+                }
+                Err(rule)
+            }
+        }
+    }
+
+    /// Takes the last move back, in the same time at any ply.
+    pub fn take_back(&mut self, Takeback { undo, was_repeated, forgotten }: Takeback) {
+        if is_placement(undo) {
+            self.position.undo(undo);
+            self.history.recall(&self.position, forgotten);
+        } else {
+            self.history.take_back_move(&self.position, undo);
+            self.position.undo(undo);
+        }
+        self.is_repeated = was_repeated;
+    }
+
+    /// The position, with these moves that led to it.
+    pub fn trail<'a>(&self, moves: impl Iterator<Item = (Move, &'a Takeback)>) -> Trail {
+        let played = moves.map(|(played, takeback)| (played, takeback.undo)).collect();
+        Trail { position: self.position.clone(), played }
+    }
+
+    /// Judges further moves by another rule set.
+    pub fn set_rule_set(&mut self, rule_set: RuleSet) {
+        self.position.rule_set = rule_set;
+    }
+}
+
+fn is_placement(undo: Undo) -> bool {
+    undo.piece.is_some() && undo.from.is_none()
 }

@@ -1,6 +1,7 @@
 //! Finds the third occurrence of a position, mostly without comparing positions.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use arrayvec::ArrayVec;
 
@@ -28,6 +29,13 @@ pub(super) struct RepetitionHistory {
     /// scan.
     signature_counts: [u8; 1 << SLOT_BITS],
     /// Replaces the signatures once they no longer save much work.
+    position_counts: Option<Box<PositionCounts>>,
+}
+
+/// The positions that a placement has made a history forget.
+#[derive(Clone)]
+pub(super) struct Forgotten {
+    recent: Vec<(Undo, u32)>,
     position_counts: Option<Box<PositionCounts>>,
 }
 
@@ -72,6 +80,41 @@ impl RepetitionHistory {
         self.latest = self.tracker.signature() ^ position.side as u32;
         (self.signature_counts[slot(self.latest)] >= 2 || self.recent.is_full())
             && self.recount(position)
+    }
+
+    /// Hands over the positions that a placement is about to end, if there are any.
+    pub fn forget(&mut self) -> Option<Box<Forgotten>> {
+        let position_counts = self.position_counts.take();
+        (position_counts.is_some() || !self.recent.is_empty()).then(|| {
+            Box::new(Forgotten { recent: self.recent.drain(..).collect(), position_counts })
+        })
+    }
+
+    /// Goes back to the position before a placement, with what [`Self::forget`] gave there.
+    pub fn recall(&mut self, position: &Position, forgotten: Option<Box<Forgotten>>) {
+        self.tracker = SignatureTracker::of(position.board());
+        self.latest = self.tracker.signature() ^ position.side as u32;
+        self.recent.clear();
+        self.position_counts = forgotten.and_then(|forgotten| {
+            self.recent.extend(forgotten.recent);
+            forgotten.position_counts
+        });
+    }
+
+    /// The opposite of [`Self::record_move`], before the move is taken back on the board.
+    pub fn take_back_move(&mut self, position: &Position, undo: Undo) {
+        if let Some((piece, from)) = undo.piece.zip(undo.from) {
+            self.tracker.move_piece(piece, from);
+        }
+        if let Some(position_counts) = &mut self.position_counts {
+            position_counts.uncount(position);
+            position_counts.update_drift(position, undo, -1);
+        } else if let Some((_, signature)) = self.recent.pop() {
+            self.latest = signature;
+            let count = &mut self.signature_counts[slot(signature)];
+            // A count that has overflowed must stay an upper bound.
+            *count -= u8::from(*count < u8::MAX);
+        }
     }
 
     /// Compares whole positions, since a hash alone never declares a draw.
@@ -125,13 +168,23 @@ impl PositionCounts {
         }
     }
 
-    fn count(&mut self, position: &Position) -> u32 {
-        let key = match self.repetition {
+    fn key(&self, position: &Position) -> (PositionShape, [i32; 2]) {
+        match self.repetition {
             Repetition::Symmetric => (position.shape(&position.orient().0), [0, 0]),
             Repetition::Fixed => (position.shape(&position.frame()), self.drift),
-        };
-        let count = self.counts.entry(key).or_default();
+        }
+    }
+
+    fn count(&mut self, position: &Position) -> u32 {
+        let count = self.counts.entry(self.key(position)).or_default();
         *count += 1;
         *count
+    }
+
+    fn uncount(&mut self, position: &Position) {
+        match self.counts.entry(self.key(position)) {
+            Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
+            other => _ = other.and_modify(|count| *count -= 1),
+        }
     }
 }

@@ -5,7 +5,7 @@
 use wide::i16x32;
 
 use super::coordinates::{FrameCoordinates, PieceCoordinates, ReadingOrder};
-use super::{Color, Frame, Piece, PieceSet, Position, Symmetry};
+use super::{Color, Frame, Move, Piece, PieceSet, Position, Symmetry};
 
 /// A hash of a position, displayed as 16 hex digits and stable across releases.
 ///
@@ -80,6 +80,12 @@ pub(super) struct PositionShape {
 }
 
 impl Position {
+    /// The id of the position after a legal move. Two moves with the same id are one move, turned or
+    /// mirrored.
+    pub(crate) fn id_after(&mut self, legal: Move) -> PositionId {
+        self.after(legal, |next| next.id())
+    }
+
     /// The hash that is shared by its shifts, rotations and mirror images.
     pub fn id(&self) -> PositionId {
         PositionId(mix(self.digest() ^ self.variant.index() as u64))

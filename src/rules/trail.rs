@@ -23,8 +23,8 @@ use super::{Move, Position, Violation};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trail {
-    position: Position,
-    played: Vec<(Move, Undo)>,
+    pub(super) position: Position,
+    pub(super) played: Vec<(Move, Undo)>,
 }
 
 impl Trail {

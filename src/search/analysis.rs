@@ -42,7 +42,8 @@ impl Analysis {
     }
 
     /// The best moves with their lines, the best first. There are as many as
-    /// [`Engine::set_lines`](super::Engine::set_lines) asks for, if there are so many moves.
+    /// [`Engine::set_lines`](super::Engine::set_lines) asks for, if so many moves give different
+    /// positions. Those that are only turned or mirrored count as one.
     pub fn lines(&self) -> &[Line] {
         &self.lines
     }

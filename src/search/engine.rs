@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::alpha_beta::{AlphaBeta, MAX_PLY, ThreadState};
 use super::analysis::{Analysis, Line};
@@ -18,6 +19,9 @@ use crate::rules::{Move, Position, Repetition, Trail};
 /// The most buckets that the table has in a search by nodes or by depth. It does not follow
 /// [`Engine::set_hash`], so that such a search gives the same result everywhere.
 const MAX_BUCKETS: u64 = 1 << 20;
+
+/// More buckets than a thread fills in a millisecond.
+const BUCKETS_IN_A_MILLISECOND: usize = 2_048;
 
 /// When a search ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +59,10 @@ pub struct Engine {
     states: Vec<ThreadState>,
     repetition: Option<Repetition>,
     mebibytes: usize,
+    /// The buckets that the kept table was last given.
+    kept_buckets: usize,
+    /// The most buckets that the time of a search could fill.
+    useful_buckets: usize,
     lines: usize,
 }
 
@@ -89,6 +97,8 @@ impl Engine {
             }],
             repetition: Some(Repetition::default()),
             mebibytes: Self::USUAL_HASH,
+            kept_buckets: 0,
+            useful_buckets: usize::MAX,
             lines: 1,
         }
     }
@@ -130,6 +140,14 @@ impl Engine {
         }
     }
 
+    /// Says that searches will be stopped after this time, so that none spends it on making a larger
+    /// table than it could fill. The default is `None`.
+    pub fn expect_time(&mut self, time: Option<Duration>) {
+        let milliseconds = time.and_then(|time| usize::try_from(time.as_millis() + 1).ok());
+        let rate = BUCKETS_IN_A_MILLISECOND * self.states.len();
+        self.useful_buckets = milliseconds.unwrap_or(usize::MAX).saturating_mul(rate);
+    }
+
     /// How many of the best moves get a [line](Analysis::lines). Each takes some of the effort. The
     /// default is one.
     pub fn set_lines(&mut self, lines: usize) {
@@ -139,9 +157,13 @@ impl Engine {
     /// Forgets what searches without a limit have learnt, and makes room for the next, so that
     /// this takes none of its time.
     pub fn reset(&mut self) {
-        let buckets = self.mebibytes * Table::BUCKETS_IN_A_MEBIBYTE;
-        self.kept_table.get_or_insert_default().reset(buckets);
+        self.kept_buckets = self.wanted_buckets();
+        self.kept_table.get_or_insert_default().reset(self.kept_buckets);
         self.clear_histories();
+    }
+
+    fn wanted_buckets(&self) -> usize {
+        self.useful_buckets.min(self.mebibytes * Table::BUCKETS_IN_A_MEBIBYTE)
     }
 
     /// Searches the position at the end of a trail, whose moves count for repetition. There is no
@@ -191,8 +213,7 @@ impl Engine {
         let earlier = self.earlier_positions(trail);
         let earlier = earlier.as_ref();
         let solved_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
-        let draws = |first| earlier.is_some_and(|earlier| earlier.draws(position, first));
-        let win = position.forced_win(solved_plies).filter(|line| !draws(line[0]));
+        let win = forced_win(position, earlier, solved_plies);
         let win = win.map(|moves| Line { evaluation: Evaluation(WIN - moves.len() as i32), moves });
         if let Some(win) = win.as_ref().filter(|_| self.lines == 1) {
             let analysis = Analysis { depth: win.moves.len(), lines: vec![win.clone()], nodes: 0 };
@@ -216,7 +237,12 @@ impl Engine {
         let mut search = AlphaBeta::new(table, own, position, earlier, stop);
         let mut root = Root::new(&mut search, earlier, self.lines);
         if let Some(win) = win {
-            root.assume(win.moves[0], win.evaluation.0);
+            let won = search.position.id_after(win.moves[0]);
+            for legal in root.open_moves() {
+                if search.position.id_after(legal) == won {
+                    root.assume(legal, win.evaluation.0);
+                }
+            }
         }
         let mut deepest = MAX_PLY - 2;
         match limit {
@@ -231,6 +257,10 @@ impl Engine {
             });
             root.analysis(&search)
         }))
+    }
+
+    pub(super) fn evaluator(&mut self) -> &mut Evaluator {
+        &mut self.states[0].evaluator
     }
 
     pub(super) fn earlier_positions(&self, trail: &Trail) -> Option<EarlierPositions> {
@@ -251,13 +281,14 @@ impl Engine {
 
     /// A search with a limit starts from nothing, so that its result does not depend on earlier ones.
     fn prepare(&mut self, limit: Limit) {
-        let buckets = match (limit, &mut self.kept_table) {
+        let is_large_enough = self.kept_buckets >= self.wanted_buckets();
+        let buckets = match (limit, self.kept_table.as_mut().filter(|_| is_large_enough)) {
             (Limit::Nodes(nodes), _) => nodes,
             (Limit::Depth(plies), _) => 256 << plies.min(12),
             (Limit::None, Some(table)) => return table.start_search(),
             (Limit::None, None) => return self.reset(),
         };
-        self.table.reset(buckets.clamp(1, MAX_BUCKETS) as usize);
+        self.table.reset(self.useful_buckets.min(buckets.clamp(1, MAX_BUCKETS) as usize));
         self.clear_histories();
     }
 
@@ -266,6 +297,16 @@ impl Engine {
             state.history.clear();
         }
     }
+}
+
+/// The solver's shortest win, unless its first move draws by repetition.
+pub(super) fn forced_win(
+    position: &Position,
+    earlier: Option<&EarlierPositions>,
+    plies: usize,
+) -> Option<Vec<Move>> {
+    let draws = |first| earlier.is_some_and(|earlier| earlier.draws(position, first));
+    position.forced_win(plies).filter(|line| !draws(line[0]))
 }
 
 impl fmt::Debug for Engine {

@@ -6,6 +6,7 @@ mod alpha_beta;
 mod alternative;
 mod analysis;
 mod engine;
+mod glance;
 mod history;
 mod key;
 mod level;

@@ -1,6 +1,7 @@
 //! The first ply of a search, and its iterative deepening.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::alpha_beta::{AlphaBeta, Node, Stopped};
 use super::analysis::{Analysis, Line};
@@ -50,7 +51,12 @@ impl Root {
             score: 0,
             gap: best_prior - prior,
         };
-        let moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        let mut moves: Vec<_> = ranked.into_iter().map(root_move).collect();
+        if lines > 1 {
+            // Moves that give the same position, turned or mirrored, would fill the lines with one move.
+            let mut seen = HashSet::new();
+            moves.retain(|own| seen.insert((search.position.id_after(own.played), own.known)));
+        }
         Self { lines: lines.clamp(1, moves.len()), moves, depth: 0 }
     }
 

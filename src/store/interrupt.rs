@@ -10,7 +10,7 @@ use crate::text::lock;
 type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
 static HANDLER: Once = Once::new();
-static ABSORBER: OnceLock<fn() -> bool> = OnceLock::new();
+static ABSORBER: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
 static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
 
 /// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
@@ -23,8 +23,8 @@ pub(crate) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
 }
 
 /// Has Ctrl-C, but no other signal, first ask this, and end the process only if it says `false`.
-pub(crate) fn absorb(absorber: fn() -> bool) {
-    ABSORBER.get_or_init(|| absorber);
+pub(crate) fn absorb(absorber: impl Fn() -> bool + Send + Sync + 'static) {
+    ABSORBER.get_or_init(|| Box::new(absorber));
     drop(chores());
 }
 

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use hivetool::{
-    Annotation, Color, Decision, Ending, Format, Game, GameInProgress, Outcome, Record, Repetition,
-    RuleSet, Rules, Variant, Violation,
+    Annotation, Color, Decision, Ending, Format, Game, GameInProgress, MoveKind, Outcome, Record,
+    Repetition, RuleSet, Rules, Variant, Violation,
 };
 
 use crate::model::Model;
@@ -169,4 +169,53 @@ fn a_side_line_must_fork_from_the_game_and_be_readable() {
     }
     finished(&nested);
     assert_eq!(code(nested), "limit");
+}
+
+/// Moves go to and fro, so that positions repeat, and long stretches have no placement.
+#[test]
+fn a_game_with_moves_taken_back_is_the_game_of_the_moves_that_stand() {
+    let mut random = Rng::with_seed(34);
+    let mut repetitions = 0;
+    for (round, sense) in
+        [Repetition::Symmetric, Repetition::Fixed].repeat(3).into_iter().enumerate()
+    {
+        let rules = Rules::new(RuleSet::Standard, sense);
+        let mut game = GameInProgress::new(Variant::BASE, rules);
+        play(&mut game, "wQ;bQ wQ-;wA1 -wQ;bA1 bQ-");
+        for _ in 0..500 {
+            if random.u8(..12) == 0 && game.plies() > 10 {
+                game.rewind(game.plies() - random.usize(1..7));
+            } else if game.outcome().is_none() {
+                // A placement that is refused must leave the history as it is.
+                let climb = game.position().parse_move("wB2 wQ").unwrap();
+                assert!(game.position().kind_of(climb).is_ok() || game.play(climb).is_err());
+                let mut legal = game.position().legal_moves();
+                random.shuffle(&mut legal);
+                let wants_placement = random.usize(..20 + 60 * round) == 0;
+                let goes_back = random.u8(..8) > 0;
+                legal.sort_by_cached_key(|&legal| {
+                    let places = game.position().kind_of(legal) == Ok(MoveKind::Place);
+                    let is_recent = game.moves().rev().take(4).any(|played| played == legal);
+                    (places != wants_placement, is_recent != goes_back)
+                });
+                game.play(legal[0]).unwrap();
+            }
+            let mut fresh = GameInProgress::new(Variant::BASE, rules);
+            game.moves().for_each(|played| fresh.play(played).unwrap());
+            let state =
+                |game: &GameInProgress| (game.is_repeated(), game.to_game().repetition_ply());
+            assert_eq!(
+                (game.position(), state(&game)),
+                (fresh.position(), state(&fresh)),
+                "{game}"
+            );
+            repetitions += usize::from(game.is_repeated());
+        }
+        let mut trail = game.trail();
+        assert_eq!(std::iter::from_fn(|| trail.undo()).count(), game.plies());
+        assert_eq!(trail.position(), &game.start());
+        let image = game.oriented(5);
+        assert_eq!((image.position(), image.plies()), (&game.oriented_position(5), game.plies()));
+    }
+    assert!(repetitions > 50, "{repetitions}");
 }

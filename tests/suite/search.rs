@@ -149,6 +149,16 @@ fn a_search_by_nodes_is_the_same_on_any_instructions_threads_and_table() {
 }
 
 #[test]
+fn a_move_that_is_only_turned_gets_no_line_of_its_own() {
+    let position: Position = "Base+MLP:b:wL".parse().unwrap();
+    let mut engine = Engine::new();
+    engine.set_lines(100);
+    let analysis = engine.analyze(&Trail::new(position.clone()), Limit::Depth(2)).unwrap();
+    let pieces: HashSet<_> = analysis.lines().iter().map(|line| line.moves()[0].piece()).collect();
+    assert_eq!((analysis.lines().len(), pieces.len()), (8, 8));
+}
+
+#[test]
 fn several_lines_have_different_moves_and_the_best_comes_first() {
     let mut engine = Engine::new();
     engine.set_lines(4);

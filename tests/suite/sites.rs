@@ -178,5 +178,5 @@ fn sgf_is_written_as_boardspace_and_mzinga_need_it() {
     assert_eq!(named.lines().filter(|line| line.trim_end().ends_with(')')).count(), 1);
     assert!(pipe("convert - --format jsonl", named).out.contains(r"so (or so)\nit is"));
     let past = pipe("convert -", case("rules/cycle-of-six-plies.txt")).err;
-    assert!(past.contains("hivegame.com refuses"), "{past}");
+    assert!(!past.contains("hivegame.com"), "{past}");
 }

@@ -41,6 +41,14 @@ fn a_session_follows_the_protocol_and_keeps_the_users_numbers() {
 }
 
 #[test]
+fn newgame_loads_what_only_the_standard_rules_allow() {
+    let found =
+        answers("", &["newgame Base;InProgress;Black[1];wQ", "play bQ wQ-", "bestmove depth 2"]);
+    assert_eq!(found[0], "Base;InProgress;Black[1];wQ");
+    assert!(found[1].ends_with("[queen-first]") && found[2].starts_with('b'), "{found:?}");
+}
+
+#[test]
 fn a_bad_line_gets_err_and_changes_nothing() {
     let bad = [
         "",

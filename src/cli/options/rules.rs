@@ -3,6 +3,7 @@
 use clap::builder::TypedValueParser;
 
 use super::one_of;
+use crate::archive::Archive;
 use crate::rules::{Repetition, RuleSet, Rules};
 
 pub(in crate::cli) fn rule_set_parser() -> impl TypedValueParser<Value = RuleSet> {
@@ -36,7 +37,7 @@ impl RuleOptions {
 #[command(next_help_heading = "General")]
 pub(in crate::cli) struct Threads {
     /// Use N threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=Archive::MAX_THREADS as i64))]
     threads: Option<u16>,
 }
 

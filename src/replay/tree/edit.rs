@@ -6,7 +6,7 @@ use super::{GameTree, NodeId, Notes};
 use crate::notation::ParseError;
 use crate::record::{MAX_NESTING, MAX_PLIES, ReviewNote};
 use crate::replay::Decision;
-use crate::rules::{Move, Outcome, Position, Violation};
+use crate::rules::{Move, Outcome, Renumbering, Violation};
 use crate::text::printable;
 
 const MOST_UNDOS: usize = 200;
@@ -92,12 +92,25 @@ impl GameTree {
     ///
     /// There is no such node, the move is illegal, or the game would be too large.
     pub fn add_variation(&mut self, parent: NodeId, played: Move) -> Result<NodeId, EditError> {
+        self.add_line(parent, &[played])
+    }
+
+    /// As [`GameTree::add_variation`], for moves that follow each other. It gives the last node.
+    ///
+    /// # Errors
+    ///
+    /// As for that method.
+    pub fn add_line(&mut self, parent: NodeId, moves: &[Move]) -> Result<NodeId, EditError> {
         let mut game = self.game_to(parent)?;
-        let played = lowest_first(game.position(), played);
-        game.play(played)?;
+        let mut names = Renumbering::after(game.position().placed());
         self.edit(|tree| {
             tree.adopt(parent);
-            let id = tree.grow(parent, played);
+            let mut id = parent;
+            for played in moves {
+                let played = Move(played.0.map(|(piece, to)| (names.rename(piece), to)));
+                game.play(played)?;
+                id = tree.grow(id, played);
+            }
             tree.adopt(id);
             Ok(id)
         })
@@ -291,11 +304,4 @@ impl GameTree {
             node.notes = before.chain(node.notes.annotations()).collect();
         }
     }
-}
-
-fn lowest_first(position: &Position, played: Move) -> Move {
-    let Some((piece, to)) = played.0 else { return played };
-    let hand = position.hand(piece.color());
-    let lowest = hand.into_iter().find(|other| other.bug() == piece.bug());
-    Move::new(lowest.filter(|_| hand.contains(piece)).unwrap_or(piece), to)
 }

@@ -134,8 +134,17 @@ impl GameTree {
             && self.line_from(id).last().is_some_and(is_marked)
     }
 
+    /// The node that continues a node's line, if one does.
+    pub fn next(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id)?.children.first().copied().filter(|_| self.state.end != Some(id))
+    }
+
     /// The game up to a node, without its notes.
-    pub(crate) fn game_to(&self, id: NodeId) -> Result<GameInProgress, EditError> {
+    ///
+    /// # Errors
+    ///
+    /// The tree has no such node.
+    pub fn game_to(&self, id: NodeId) -> Result<GameInProgress, EditError> {
         let mut game = GameInProgress::from_position(self.start().clone(), self.rules);
         self.moves_to(id)?.into_iter().try_for_each(|played| game.play(played))?;
         Ok(game)
@@ -174,9 +183,7 @@ impl GameTree {
 
     /// A node and the rest of its line.
     fn line_from(&self, first: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(first), |&id| {
-            self.at(id).children.first().copied().filter(|_| self.state.end != Some(id))
-        })
+        std::iter::successors(Some(first), |&id| self.next(id))
     }
 
     /// A node, its parent, and so on up to the root.
