@@ -1,8 +1,7 @@
 """Times each call of the Python package at a small and a large size, on one thread.
 
 The last column is how much the time may grow: 1 where the job is the same at any size. The exit
-status is 1 if a call grows more than three times as much. Most positions have more pieces and moves
-at the large size, which is what that margin is for.
+status is 1 if a call grows more than three times as much, which leaves room for the processor's caches.
 """
 
 import copy
@@ -26,6 +25,7 @@ MARGIN = 3
 SECONDS = 0.02
 ROUNDS = 5
 NODES = 200
+LONG = 280
 SIDES = (hivetool.WHITE, hivetool.BLACK)
 
 
@@ -54,7 +54,12 @@ def board_at(plies: int) -> Board:
 
 
 def of_board(plies: int) -> dict[str, object]:
-    board = board_at(plies).copy()
+    """One position, with this many of the moves that led to it."""
+    board = board_at(LONG).copy()
+    moves = [board.pop() for _ in range(plies)]
+    board = board.copy(stack=False)
+    for move in reversed(moves):
+        board.push(move)
     return {"board": board, "move": board.legal_moves()[-1], "engine": Engine()}
 
 
@@ -63,7 +68,8 @@ def of_game(plies: int) -> dict[str, object]:
     tree = GameTree(game)
     node = tree.root.end()
     move = node.board().legal_moves()[0]
-    return {"game": game, "text": str(game), "tree": tree, "node": node, "move": move}
+    values = {"game": game, "text": str(game), "tree": tree, "node": node, "move": move}
+    return values | {"board": node.board()}
 
 
 def of_batch(size: int) -> dict[str, object]:
@@ -87,15 +93,17 @@ ON_A_BOARD = """
     engine.evaluate(board) | engine.prior(board) | engine.forced_win(board, plies=1)
     engine.play(board, nodes=NODES) | engine.analyze(board, lines=3, nodes=NODES)
 """
-ON_ITS_MOVES = """
+# An edit of a tree checks the whole tree.
+ON_A_GAME = """
     board.move_stack | board.game_string() | board.to_game() | pickle.loads(pickle.dumps(board))
     board.copy().push(move)
-"""
-ON_A_GAME = """
     Game(text) | str(game) | game.moves | game.board(-1) | game.to_dict() | game == game
-    list(hivetool.read(game)) | hivetool.stats(game) | pyarrow.table(hivetool.positions(game))
-    hivetool.review(game, nodes=NODES) | GameTree(game) | str(tree) | tree.root.mainline()
+    GameTree(game) | str(tree) | tree.root.mainline()
     node.board() | node.add_variation(move); tree.undo() | node.comment = "Odd."; tree.undo()
+"""
+ON_ONE_GAME = """
+    list(hivetool.read(game)) | hivetool.stats(game) | pyarrow.table(hivetool.positions(game))
+    hivetool.openings(game) | hivetool.ratings(game) | hivetool.review(game, nodes=NODES)
 """
 ON_A_BATCH = """
     batch.step(actions) | batch.finished() | batch.legal_actions() | batch.planes()
@@ -113,10 +121,11 @@ def calls(text: str) -> list[str]:
 
 
 GROUPS = [
-    Group("Ply", (40, 400), of_board, calls(ON_A_BOARD), calls(ON_ITS_MOVES)),
-    Group("Plies", (20, 200), of_game, ["node.comment", "node.next()"], calls(ON_A_GAME)),
-    Group("Boards", (32, 1024), of_batch, ["batch[0]"], calls(ON_A_BATCH)),
-    Group("Games", (30, 1000), of_games, [], calls(ON_GAMES)),
+    Group("Ply", (10, LONG), of_board, calls(ON_A_BOARD), []),
+    Group("Plies", (200, 1600), of_game, ["node.comment", "node.next()"], calls(ON_A_GAME)),
+    Group("Plies", (10, 60), of_game, [], calls(ON_ONE_GAME)),
+    Group("Boards", (128, 2048), of_batch, ["batch[0]"], calls(ON_A_BATCH)),
+    Group("Games", (50, 1000), of_games, [], calls(ON_GAMES)),
 ]
 NAMES = {"copy": copy, "hivetool": hivetool, "pickle": pickle, "pyarrow": pyarrow}
 

@@ -81,9 +81,9 @@ def gather(
             sources.extend(source_of(one, rereads) for one in group)
     reading: dict[str, object] = {name: filters.get(name) for name in READING}
     if isinstance(aliases := filters.get("aliases"), Mapping):
-        reading["aliases"] = [(name, alias) for name in aliases for alias in each(aliases[name])]
+        reading["aliases"] = [(name, str(one)) for name in aliases for one in each(aliases[name])]
     if isinstance(ratings := filters.get("ratings"), Mapping):
-        reading["ratings"] = [pair for pair in ratings.items() if pair[1] is not None]
+        reading["ratings"] = [(name, float(own)) for name, own in ratings.items() if own is not None]
     selection = {name: value for name, value in filters.items() if name not in READING}
     if isinstance(position := selection.get("position"), str) and position.startswith("@"):
         selection["position"] = pathlib.Path(position[1:]).read_text("utf-8-sig")

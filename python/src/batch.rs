@@ -6,6 +6,7 @@ use hivetool::{Color, GameInProgress, Outcome};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::board::Board;
 use crate::errors::{Refusal, value_error};
@@ -34,41 +35,29 @@ pub struct BoardBatch {
 type BatchState = (Vec<Board>, usize, Vec<Board>, BTreeMap<usize, Board>, usize);
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 
-#[derive(FromPyObject)]
-enum Start {
-    Text(String),
-    Board(Board),
-}
-
-#[derive(FromPyObject)]
-enum Starts {
-    One(Start),
-    Several(Vec<Start>),
-}
-
 #[pymethods]
 impl BoardBatch {
     #[new]
     #[pyo3(
-        signature = (size, start = Starts::One(Start::Text("Base+MLP".into())), *, max_plies = 300, rules = "standard", repetition = "symmetric"),
+        signature = (size, start = None, *, max_plies = 300, rules = "standard", repetition = "symmetric"),
         text_signature = "(size, start='Base+MLP', *, max_plies=300, rules='standard', repetition='symmetric')"
     )]
     fn new(
         size: usize,
-        start: Starts,
+        start: Option<Bound<'_, PyAny>>,
         max_plies: usize,
         rules: &str,
         repetition: &str,
     ) -> PyResult<Self> {
+        let board = |start: Bound<PyAny>| match start.extract::<&str>() {
+            Ok(text) => Board::new(text, rules, repetition),
+            Err(_) => Ok(start.extract::<Board>()?),
+        };
         let starts = match start {
-            Starts::One(start) => vec![start],
-            Starts::Several(starts) => starts,
+            None => vec![Board::new("Base+MLP", rules, repetition)?],
+            Some(one) if one.is_instance_of::<Board>() || one.is_instance_of::<PyString>() => vec![board(one)?],
+            Some(several) => several.extract::<Vec<_>>()?.into_iter().map(board).collect::<PyResult<_>>()?,
         };
-        let board = |start| match start {
-            Start::Text(text) => Board::new(&text, rules, repetition),
-            Start::Board(board) => Ok(board),
-        };
-        let starts = starts.into_iter().map(board).collect::<PyResult<Vec<_>>>()?;
         if !(1..=MAX_BOARDS).contains(&size) {
             return Err(value_error(format!("a batch has from 1 to {MAX_BOARDS} boards")));
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use hivetool::{Arrow, EditError, Hex, Mark, Node, NodeId, Notes, Position};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::board::Board;
 use crate::errors::{edit_error, value_error};
@@ -25,10 +25,20 @@ pub struct GameNode {
 }
 
 /// A child, or its move.
-#[derive(FromPyObject)]
-enum Child<'py> {
-    Node(Bound<'py, GameNode>),
-    Move(Choice),
+type Child<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// One mark, or several.
+#[derive(Default)]
+struct Marks(Vec<Mark>);
+
+impl FromPyObject<'_, '_> for Marks {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let marks: Vec<Named<Mark>> =
+            if given.is_instance_of::<PyString>() { vec![given.extract()?] } else { given.extract()? };
+        Ok(Self(marks.into_iter().map(|mark| mark.0).collect()))
+    }
 }
 
 #[pymethods]
@@ -102,19 +112,19 @@ impl GameNode {
     }
 
     /// The child after a move. Raises KeyError if there is none.
-    fn variation(&self, py: Python<'_>, r#move: Child<'_>) -> PyResult<Self> {
+    fn variation(&self, py: Python<'_>, r#move: Child) -> PyResult<Self> {
         Ok(self.other(py, self.child(py, r#move)?))
     }
 
     /// Whether it has a child after a move.
-    fn has_variation(&self, py: Python<'_>, r#move: Child<'_>) -> PyResult<bool> {
+    fn has_variation(&self, py: Python<'_>, r#move: Child) -> PyResult<bool> {
         Ok(self.find_child(py, r#move)?.is_some())
     }
 
     /// The child after a move, which is added as the last unless it is there. It also gets the
     /// `comment`, and the `marks`, such as "!?" or "$14".
     #[pyo3(
-        signature = (r#move, *, comment = "", marks = Vec::new()),
+        signature = (r#move, *, comment = "", marks = Marks::default()),
         text_signature = "($self, move, *, comment='', marks=())"
     )]
     fn add_variation(
@@ -122,14 +132,14 @@ impl GameNode {
         py: Python<'_>,
         r#move: Choice,
         comment: &str,
-        marks: Vec<Named<Mark>>,
+        marks: Marks,
     ) -> PyResult<Self> {
         self.add(py, &[r#move], comment, marks, false)
     }
 
     /// As `add_variation`, but the child then continues this node's line.
     #[pyo3(
-        signature = (r#move, *, comment = "", marks = Vec::new()),
+        signature = (r#move, *, comment = "", marks = Marks::default()),
         text_signature = "($self, move, *, comment='', marks=())"
     )]
     fn add_main_variation(
@@ -137,14 +147,14 @@ impl GameNode {
         py: Python<'_>,
         r#move: Choice,
         comment: &str,
-        marks: Vec<Named<Mark>>,
+        marks: Marks,
     ) -> PyResult<Self> {
         self.add(py, &[r#move], comment, marks, true)
     }
 
     /// As `add_variation`, for a list of moves that follow each other. It gives the last node.
     #[pyo3(
-        signature = (moves, *, comment = "", marks = Vec::new()),
+        signature = (moves, *, comment = "", marks = Marks::default()),
         text_signature = "($self, moves, *, comment='', marks=())"
     )]
     fn add_line(
@@ -152,19 +162,19 @@ impl GameNode {
         py: Python<'_>,
         moves: Vec<Choice>,
         comment: &str,
-        marks: Vec<Named<Mark>>,
+        marks: Marks,
     ) -> PyResult<Self> {
         self.add(py, &moves, comment, marks, false)
     }
 
     /// Removes a child, or the child after a move, and all that follows it.
-    fn remove_variation(&self, py: Python<'_>, r#move: Child<'_>) -> PyResult<()> {
+    fn remove_variation(&self, py: Python<'_>, r#move: Child) -> PyResult<()> {
         let child = self.child(py, r#move)?;
         self.edit(py, |tree| tree.remove(child))
     }
 
     /// Lets a child, or the child after a move, continue this node's line.
-    fn promote_to_main(&self, py: Python<'_>, r#move: Child<'_>) -> PyResult<()> {
+    fn promote_to_main(&self, py: Python<'_>, r#move: Child) -> PyResult<()> {
         let child = self.child(py, r#move)?;
         self.edit(py, |tree| self.continue_with(tree, child))
     }
@@ -182,15 +192,15 @@ impl GameNode {
 
     /// People's marks of its move, such as "!?", as a tuple. Assign to it to change them.
     #[getter]
-    fn marks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
+    fn marks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let marks: Vec<_> =
             self.read(py, |node| node.notes().marks.iter().map(Mark::to_string).collect())?;
-        pyo3::types::PyTuple::new(py, marks)
+        PyTuple::new(py, marks)
     }
 
     #[setter]
-    fn set_marks(&self, py: Python<'_>, marks: Vec<Named<Mark>>) -> PyResult<()> {
-        self.annotate(py, |notes| notes.marks = marks.into_iter().map(|mark| mark.0).collect())
+    fn set_marks(&self, py: Python<'_>, marks: Marks) -> PyResult<()> {
+        self.annotate(py, |notes| notes.marks = marks.0)
     }
 
     /// What a review says of it, or None: a dictionary of White's "chance", the "mark" and the "text".
@@ -298,7 +308,7 @@ impl GameNode {
         py: Python<'_>,
         line: &[Choice],
         comment: &str,
-        marks: Vec<Named<Mark>>,
+        marks: Marks,
         is_main: bool,
     ) -> PyResult<Self> {
         let mut board = self.board(py)?;
@@ -311,7 +321,7 @@ impl GameNode {
             }
             tree.annotate(last, |notes| {
                 notes.comments.push(comment.into());
-                notes.marks.extend(marks.into_iter().map(|mark| mark.0));
+                notes.marks.extend(marks.0);
             })?;
             Ok(last)
         })?;
@@ -322,11 +332,12 @@ impl GameNode {
         if tree.next(self.id) == Some(child) { Ok(()) } else { tree.promote(child).map(drop) }
     }
 
-    fn find_child(&self, py: Python<'_>, child: Child<'_>) -> PyResult<Option<NodeId>> {
+    fn find_child(&self, py: Python<'_>, child: Child) -> PyResult<Option<NodeId>> {
         let children = self.variations(py)?;
-        let found = match child {
-            Child::Node(node) => children.iter().find(|own| own.__eq__(node.get())),
-            Child::Move(choice) => {
+        let found = match child.cast::<Self>() {
+            Ok(node) => children.iter().find(|own| own.__eq__(node.get())),
+            Err(_) => {
+                let choice: Choice = child.extract()?;
                 let position = self.position(py)?;
                 let played =
                     choice.resolve(&position).ok().map(|legal| position.lowest_first(legal));
@@ -338,7 +349,7 @@ impl GameNode {
         Ok(found.map(|node| node.id))
     }
 
-    fn child(&self, py: Python<'_>, child: Child<'_>) -> PyResult<NodeId> {
+    fn child(&self, py: Python<'_>, child: Child) -> PyResult<NodeId> {
         self.find_child(py, child)?
             .ok_or_else(|| PyKeyError::new_err("the node has no such variation"))
     }
