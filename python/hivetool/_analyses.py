@@ -14,38 +14,36 @@ if TYPE_CHECKING:
 
 One: TypeAlias = Game | GameTree | Board | str
 
-MAX_DEPTH = 500
-MAX_NODES = 1 << 40
-
 
 def stats(
     inputs: Input | Iterable[Input], *, by: str | Sequence[str] = (), **filters: Unpack[Filters]
 ) -> dict[str, Any]:
     """Results, endings, lengths and pieces, as `hivetool stats` gives them.
 
-    `by` groups the games by one or two keys, such as "variant" and "year".
+    `by` groups the games by one or two keys, such as "variant", "player", "tag(Round)" or any
+    fact of a game.
     """
-    keys = words("by", by)
-    if len(keys) > 2:
-        raise ValueError("by takes one key or two")
-    if "where" in keys and not filters.get("where"):
-        raise ValueError('by="where" needs a query in where')
-    return _core.stats(gather(inputs, filters), keys)
+    return _core.stats(gather(inputs, filters), words(by))
 
 
 def openings(
     inputs: Input | Iterable[Input],
     *,
     after: str | Board | None = None,
-    depth: int = 4,
+    depth: int | None = None,
     min_games: int = 1,
+    judge: bool = False,
+    against: str | None = None,
     **filters: Unpack[Filters],
 ) -> dict[str, Any]:
-    """What was played in the `depth` plies `after` a position, as `hivetool openings` gives it."""
-    if not 1 <= depth <= MAX_DEPTH:
-        raise ValueError(f"depth runs from 1 to {MAX_DEPTH}")
+    """What was played in the `depth` plies `after` a position, as `hivetool openings` gives it.
+
+    The usual depth is that of the command. `judge` adds the engine's view of each move. `against`
+    keeps the positions at which the games of `player` meet those of another player.
+    """
     start = Board(after) if isinstance(after, str) else after
-    return _core.openings(gather(inputs, filters), start, depth, min_games)
+    given = gather(inputs, filters, searches=bool(judge) or against is not None)
+    return _core.openings(given, start, depth, min_games, bool(judge), against)
 
 
 def ratings(inputs: Input | Iterable[Input], **filters: Unpack[Filters]) -> dict[str, Any]:
@@ -67,32 +65,27 @@ def standings(
     The tie-breaks are `h2h`, `black_wins`, `sb`, `buchholz` and `buchholz_cut`.
     """
     gone = [withdrawn] if isinstance(withdrawn, str) else list(withdrawn)
-    tiebreaks = words("tiebreak", tiebreak)
+    tiebreaks = words(tiebreak)
     return _core.standings(gather(inputs, filters), score, tiebreaks, system, gone)
 
 
-def reviews(
-    inputs: Input | Iterable[Input], *, nodes: int | None = None, **filters: Unpack[Filters]
-) -> list[dict[str, Any]]:
+def reviews(inputs: Input | Iterable[Input], **filters: Unpack[Filters]) -> list[dict[str, Any]]:
     """A review of each game that has moves. Its "moves" are the rows of `hivetool review`.
 
-    `nodes` is the mean effort for a position. The default is that of the command.
+    `nodes` is the mean effort for a position. The default is that of the command. Reviews are kept in
+    the command's cache, unless `no_cache` is given.
     """
-    if nodes is not None and not 1 <= nodes <= MAX_NODES:
-        raise ValueError(f"nodes runs from 1 to {MAX_NODES:,}")
-    return _core.reviews(gather(inputs, filters, searches=True), nodes)
+    return _core.reviews(gather(inputs, filters, searches=True))
 
 
 @overload
 def review(
-    game: One, *, nodes: int | None = None, tree: Literal[False] = False, **filters: Unpack[Filters]
+    game: One, *, tree: Literal[False] = False, **filters: Unpack[Filters]
 ) -> dict[str, Any]: ...
 @overload
+def review(game: One, *, tree: Literal[True], **filters: Unpack[Filters]) -> GameTree: ...
 def review(
-    game: One, *, nodes: int | None = None, tree: Literal[True], **filters: Unpack[Filters]
-) -> GameTree: ...
-def review(
-    game: One, *, nodes: int | None = None, tree: bool = False, **filters: Unpack[Filters]
+    game: One, *, tree: bool = False, **filters: Unpack[Filters]
 ) -> dict[str, Any] | GameTree:
     """As `reviews`, for one Game or GameTree, the moves of a Board, or an address such as "club.pgn#3".
 
@@ -103,15 +96,11 @@ def review(
     if games > 1:
         raise ValueError(f"{one} has {games:,} games; name one, as in {one}#1, or call reviews")
     run = _core.reviewed_trees if tree else _core.reviews
-    for found in run(gather(one, filters, searches=True), nodes):
+    for found in run(gather(one, filters, searches=True)):
         return found
     raise ValueError("there is no valid game with moves to review")
 
 
-def words(keyword: str, given: str | Sequence[str]) -> list[str]:
-    """A list of different words, which may also be given joined by commas."""
-    parts = given.split(",") if isinstance(given, str) else given
-    found = [part.strip().lower() for part in parts]
-    if len(set(found)) < len(found):
-        raise ValueError(f"{keyword} has a word twice")
-    return found
+def words(given: str | Sequence[str]) -> list[str]:
+    """A list of words, which may also be given joined by commas."""
+    return given.split(",") if isinstance(given, str) else list(given)

@@ -15,7 +15,7 @@ from ._core import Board, Game, GameTree, Inputs
 
 CHUNK_SIZE = 1 << 20
 LISTS = {"player", "variant", "result", "ending", "where", "columns"}
-READING = ("aliases", "ratings", "encoding", "rules", "repetition", "threads")
+READING = ("aliases", "ratings", "encoding", "rules", "repetition", "threads", "nodes", "no_cache")
 
 
 @runtime_checkable
@@ -59,6 +59,8 @@ class Filters(TypedDict, total=False):
     rules: str | None
     repetition: str | None
     threads: int | None
+    nodes: int | None
+    no_cache: bool
 
 
 def gather(
@@ -83,7 +85,9 @@ def gather(
     if isinstance(aliases := filters.get("aliases"), Mapping):
         reading["aliases"] = [(name, str(one)) for name in aliases for one in each(aliases[name])]
     if isinstance(ratings := filters.get("ratings"), Mapping):
-        reading["ratings"] = [(name, float(own)) for name, own in ratings.items() if own is not None]
+        reading["ratings"] = [
+            (name, float(own)) for name, own in ratings.items() if own is not None
+        ]
     selection = {name: value for name, value in filters.items() if name not in READING}
     if isinstance(position := selection.get("position"), str) and position.startswith("@"):
         selection["position"] = pathlib.Path(position[1:]).read_text("utf-8-sig")

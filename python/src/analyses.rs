@@ -1,6 +1,8 @@
 //! The library's analyses of an archive, as plain Python values.
 
-use hivetool::analysis::{GroupKey, OpeningTree, Regulations, ReviewOptions};
+use std::io;
+
+use hivetool::analysis::{GroupKey, OpeningTree, Regulations, Review, ReviewOptions};
 use hivetool::analysis::{Scoring, System, Tiebreak};
 use hivetool::{Archive, Error, Summary};
 use pyo3::prelude::*;
@@ -9,11 +11,11 @@ use serde::Serialize;
 
 use crate::background::{Background, Message, Outlet};
 use crate::board::Board;
-use crate::errors::warn_of;
+use crate::errors::{option_error, warn_of};
 use crate::game::Game;
 use crate::inputs::Inputs;
 use crate::tree::GameTree;
-use crate::values::{Named, from_json, to_json};
+use crate::values::{Named, from_json, to_json, within};
 
 /// All that a run sends, and its summary.
 fn collect<T: Send + 'static>(
@@ -55,7 +57,10 @@ pub fn stats<'py>(
     by: Vec<Named<GroupKey>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let keys: Vec<_> = by.into_iter().map(|key| key.0).collect();
-    report(py, inputs, move |archive| archive.stats(&keys))
+    report(py, inputs, move |archive| {
+        archive.check_keys(&keys)?;
+        archive.stats(&keys)
+    })
 }
 
 #[pyfunction]
@@ -63,13 +68,20 @@ pub fn openings<'py>(
     py: Python<'py>,
     inputs: &Inputs,
     after: Option<&Board>,
-    depth: usize,
+    depth: Option<i128>,
     min_games: u64,
+    judge: bool,
+    against: Option<&str>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    let depth =
+        depth.map(|depth| within("depth", depth, 1..=OpeningTree::MAX_DEPTH)).transpose()?;
+    let depth = depth.unwrap_or(OpeningTree::usual_depth(against.is_some()));
     let tree = match after {
         Some(board) => OpeningTree::after(board.position(), depth),
         None => OpeningTree::new(depth),
     };
+    let tree =
+        against.into_iter().fold(if judge { tree.judged() } else { tree }, OpeningTree::against);
     report(py, inputs, move |archive| archive.openings(tree.min_games(min_games)))
 }
 
@@ -88,8 +100,10 @@ pub fn standings<'py>(
     withdrawn: Vec<String>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let mut regulations = Regulations::new().scoring(score.0);
-    if !tiebreak.is_empty() {
-        regulations = regulations.tiebreaks(&tiebreak.iter().map(|own| own.0).collect::<Vec<_>>());
+    let tiebreaks: Vec<_> = tiebreak.into_iter().map(|own| own.0).collect();
+    Tiebreak::check_list(&tiebreaks).map_err(option_error)?;
+    if !tiebreaks.is_empty() {
+        regulations = regulations.tiebreaks(&tiebreaks);
     }
     if let Some(system) = system {
         regulations = regulations.system(system.0);
@@ -100,33 +114,29 @@ pub fn standings<'py>(
     report(py, inputs, move |archive| archive.standings(&regulations))
 }
 
-fn review_options(nodes: Option<u64>) -> ReviewOptions {
-    nodes.into_iter().fold(ReviewOptions::new(), ReviewOptions::nodes)
+/// What `describe` makes of the review of each game.
+fn each_review<T: Send + 'static>(
+    py: Python<'_>,
+    inputs: &Inputs,
+    describe: impl Fn(Review) -> io::Result<T> + Send + 'static,
+) -> PyResult<Vec<T>> {
+    let options = inputs.nodes.into_iter().fold(ReviewOptions::new(), ReviewOptions::nodes);
+    let (described, _) = collect(py, inputs, move |archive, outlet| {
+        archive.reviews(&options, |review| outlet.send(describe(review)?))
+    })?;
+    Ok(described)
 }
 
 #[pyfunction]
-pub fn reviews<'py>(
-    py: Python<'py>,
-    inputs: &Inputs,
-    nodes: Option<u64>,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let (reviews, _) = collect(py, inputs, move |archive, outlet| {
-        archive.reviews(&review_options(nodes), |review| outlet.send(to_json(&review)?))
-    })?;
+pub fn reviews<'py>(py: Python<'py>, inputs: &Inputs) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let reviews = each_review(py, inputs, |review| to_json(&review))?;
     reviews.into_iter().map(|review| from_json(py, &review)).collect()
 }
 
 #[pyfunction]
-pub fn reviewed_trees(
-    py: Python<'_>,
-    inputs: &Inputs,
-    nodes: Option<u64>,
-) -> PyResult<Vec<GameTree>> {
+pub fn reviewed_trees(py: Python<'_>, inputs: &Inputs) -> PyResult<Vec<GameTree>> {
     let repetition = inputs.repetition;
-    let (trees, _) = collect(py, inputs, move |archive, outlet| {
-        archive.reviews(&review_options(nodes), |review| {
-            outlet.send(GameTree::of(&Game::of(review.annotated_game(), repetition)))
-        })
-    })?;
-    Ok(trees)
+    each_review(py, inputs, move |review| {
+        Ok(GameTree::of(&Game::of(review.annotated_game(), repetition)))
+    })
 }

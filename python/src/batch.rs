@@ -13,6 +13,7 @@ use crate::errors::{Refusal, value_error};
 use crate::moves::Choice;
 use crate::planes::View;
 use crate::tensors;
+use crate::values::within;
 
 const ACTIONS: usize = hivetool::Move::ACTIONS;
 /// Their planes take 2 GiB.
@@ -43,7 +44,7 @@ impl BoardBatch {
         text_signature = "(size, start='Base+MLP', *, max_plies=300, rules='standard', repetition='symmetric')"
     )]
     fn new(
-        size: usize,
+        size: i64,
         start: Option<Bound<'_, PyAny>>,
         max_plies: usize,
         rules: &str,
@@ -55,12 +56,14 @@ impl BoardBatch {
         };
         let starts = match start {
             None => vec![Board::new("Base+MLP", rules, repetition)?],
-            Some(one) if one.is_instance_of::<Board>() || one.is_instance_of::<PyString>() => vec![board(one)?],
-            Some(several) => several.extract::<Vec<_>>()?.into_iter().map(board).collect::<PyResult<_>>()?,
+            Some(one) if one.is_instance_of::<Board>() || one.is_instance_of::<PyString>() => {
+                vec![board(one)?]
+            }
+            Some(several) => {
+                several.extract::<Vec<_>>()?.into_iter().map(board).collect::<PyResult<_>>()?
+            }
         };
-        if !(1..=MAX_BOARDS).contains(&size) {
-            return Err(value_error(format!("a batch has from 1 to {MAX_BOARDS} boards")));
-        }
+        let size = within("size", size.into(), 1..=MAX_BOARDS)?;
         let boards = starts.iter().cycle().take(size).cloned().collect();
         Self::_restore((starts, size, boards, BTreeMap::new(), max_plies))
     }
@@ -181,12 +184,7 @@ impl BoardBatch {
         let (starts, next, boards, finished, max_plies) = state;
         let next =
             next.checked_rem(starts.len()).ok_or_else(|| value_error("give at least one start"))?;
-        if max_plies > GameInProgress::MAX_PLIES {
-            return Err(value_error(format!(
-                "max_plies may be {} at most",
-                GameInProgress::MAX_PLIES
-            )));
-        }
+        within("max_plies", max_plies as i128, 1..=GameInProgress::MAX_PLIES)?;
         starts.iter().try_for_each(|start| check_start(start, max_plies))?;
         Ok(Self { starts, next, boards, finished, max_plies })
     }

@@ -19,7 +19,7 @@ use crate::moves::{Choice, Move, key_of};
 use crate::outcome::Outcome;
 use crate::planes::View;
 use crate::tensors;
-use crate::values::{Cell, Named, cell_of, hex_of, names, rules_of, score, tag_text};
+use crate::values::{Cell, Named, cell_of, hex_of, names, rules_of, score, tag_text, within};
 
 const ACTIONS: usize = hivetool::Move::ACTIONS;
 
@@ -529,7 +529,6 @@ impl FromPyObject<'_, '_> for Orientation {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let number = usize::try_from(given.extract::<i64>()?).ok().filter(|&number| number < 12);
-        number.map(Self).ok_or_else(|| value_error("orientations run from 0 to 11"))
+        within("orientation", given.extract::<i64>()?.into(), 0..=11).map(Self)
     }
 }

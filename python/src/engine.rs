@@ -10,6 +10,7 @@ use crate::board::Board;
 use crate::errors::value_error;
 use crate::moves::Move;
 use crate::signals::Watch;
+use crate::values::within;
 
 const USUAL_NODES: u64 = 100_000;
 
@@ -109,9 +110,7 @@ impl Engine {
     /// longest defence; None if there is none. It is exact, and looks 7 plies ahead at most.
     #[pyo3(signature = (board, *, plies = 5))]
     fn forced_win(&mut self, board: &Bound<'_, Board>, plies: i64) -> PyResult<Option<Vec<Move>>> {
-        let most = hivetool::Engine::MAX_WIN_PLIES;
-        let plies = usize::try_from(plies).ok().filter(|plies| (1..=most).contains(plies));
-        let plies = plies.ok_or_else(|| value_error(format!("plies runs from 1 to {most}")))?;
+        let plies = within("plies", plies.into(), 1..=hivetool::Engine::MAX_WIN_PLIES)?;
         if !board.try_borrow()?.allows_moves() {
             return Ok(None);
         }

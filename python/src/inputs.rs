@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use hivetool::{Archive, ParseError, Repetition, Roster, Rules};
+use hivetool::{Archive, ParseError, Repetition, ReviewCache, Roster, Rules};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 use serde::de::DeserializeOwned;
@@ -12,7 +12,7 @@ use crate::background::RunLink;
 use crate::errors::{option_error, run_error, value_error};
 use crate::file_object::{FileObject, Requests};
 use crate::game::Game;
-use crate::values::Named;
+use crate::values::{Named, within};
 
 /// Up to about so many bytes of text, a run gains nothing from threads.
 const SMALL: usize = 16 << 10;
@@ -27,6 +27,7 @@ pub struct Inputs {
     requests: Requests,
     is_small: bool,
     pub repetition: Repetition,
+    pub nodes: Option<u64>,
 }
 
 enum Source {
@@ -97,7 +98,9 @@ struct Reading<'py> {
     encoding: Option<String>,
     rules: Option<Bound<'py, PyAny>>,
     repetition: Option<Bound<'py, PyAny>>,
-    threads: Option<i64>,
+    threads: Option<i128>,
+    nodes: Option<i128>,
+    no_cache: Option<bool>,
 }
 
 #[pymethods]
@@ -123,9 +126,14 @@ impl Inputs {
             });
         let rules =
             Rules::new(named_or_usual(&reading.rules)?, named_or_usual(&reading.repetition)?);
+        let nodes = reading
+            .nodes
+            .map(|nodes| within("nodes", nodes, 1..=Archive::MAX_NODES))
+            .transpose()?;
+        let archive = nodes.into_iter().fold(archive, Archive::nodes);
         let archive = reading.apply_to(archive)?.rules(rules).select(from_keywords(selection)?);
-        let is_small = !searches && size.is_some_and(|size| size <= SMALL);
-        Ok(Self { archive, requests, is_small, repetition: rules.repetition() })
+        let is_small = !searches && nodes.is_none() && size.is_some_and(|size| size <= SMALL);
+        Ok(Self { archive, requests, is_small, repetition: rules.repetition(), nodes })
     }
 }
 
@@ -147,12 +155,10 @@ impl Reading<'_> {
             .map_err(option_error)?
             .with_ratings(ratings.iter().map(|(name, rating)| (&**name, *rating)))
             .map_err(|error| value_error(format!("ratings: {error}")))?;
-        let most = Archive::MAX_THREADS;
-        let threads =
-            usize::try_from(self.threads.unwrap_or(0)).ok().filter(|&threads| threads <= most);
-        let threads = threads
-            .ok_or_else(|| value_error(format!("threads: write a number from 0 to {most}")))?;
-        Ok(encoding.into_iter().fold(archive.roster(roster).threads(threads), Archive::encoding))
+        let threads = within("threads", self.threads.unwrap_or(0), 0..=Archive::MAX_THREADS)?;
+        let cache = if self.no_cache == Some(true) { None } else { ReviewCache::usual() };
+        let archive = archive.roster(roster).threads(threads).cache(cache);
+        Ok(encoding.into_iter().fold(archive, Archive::encoding))
     }
 }
 

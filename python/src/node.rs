@@ -35,8 +35,11 @@ impl FromPyObject<'_, '_> for Marks {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let marks: Vec<Named<Mark>> =
-            if given.is_instance_of::<PyString>() { vec![given.extract()?] } else { given.extract()? };
+        let marks: Vec<Named<Mark>> = if given.is_instance_of::<PyString>() {
+            vec![given.extract()?]
+        } else {
+            given.extract()?
+        };
         Ok(Self(marks.into_iter().map(|mark| mark.0).collect()))
     }
 }

@@ -4,8 +4,8 @@ use hivetool::{Bug, Color, Hex, Piece, Position};
 use numpy::{Element, PyArrayDyn};
 use pyo3::prelude::*;
 
-use crate::errors::value_error;
 use crate::tensors;
+use crate::values::within;
 
 const PIECES: usize = Piece::ALL.len();
 /// The 28 pieces in a row, and an empty cell at each end.
@@ -29,10 +29,8 @@ pub struct View {
 
 impl View {
     pub fn new(crop: Option<i64>, from_mover: bool) -> PyResult<Self> {
-        let side = crop.map_or(Some(SIDE), |crop| usize::try_from(crop).ok());
-        let side = side.filter(|side| (1..=SIDE).contains(side));
         Ok(Self {
-            side: side.ok_or_else(|| value_error(format!("crop runs from 1 to {SIDE}")))?,
+            side: crop.map_or(Ok(SIDE), |crop| within("crop", crop.into(), 1..=SIDE))?,
             from_mover,
         })
     }

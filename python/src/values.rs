@@ -1,5 +1,7 @@
 //! Small conversions between the library's values and Python's.
 
+use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use hivetool::{Hex, Outcome, ParseError, Piece, PieceSet, Rules};
@@ -29,6 +31,17 @@ impl<T: FromStr<Err = ParseError>> FromPyObject<'_, '_> for Named<T> {
     fn extract(name: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         name.extract::<&str>()?.parse().map(Self).map_err(value_error)
     }
+}
+
+/// The number of a keyword, if it lies in a range.
+pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
+    keyword: &str,
+    number: i128,
+    range: RangeInclusive<T>,
+) -> PyResult<T> {
+    T::try_from(number).ok().filter(|number| range.contains(number)).ok_or_else(|| {
+        value_error(format!("{keyword} runs from {} to {}", range.start(), range.end()))
+    })
 }
 
 pub fn rules_of(rules: &str, repetition: &str) -> PyResult<Rules> {

@@ -244,3 +244,55 @@ def test_after_a_fork_a_reader_works_or_raises():
     process.join(120)
     assert process.exitcode == 0
     assert len(list(begun)) == count - 1
+
+
+def test_reviews_share_the_cache_of_the_command(cache):
+    game = Board("wS1;bS1 wS1-;wQ -wS1;bQ bS1-").to_game()
+    uncached = hivetool.review(game, nodes=50, no_cache=True)
+    assert not cache.exists()
+    assert hivetool.review(game, nodes=50) == uncached
+    (kept,) = (path for path in cache.rglob("*") if path.is_file())
+    written = kept.stat().st_ino
+    assert hivetool.review(game, nodes=50) == uncached
+    run_csv("review", "-", "--nodes", "50", text=str(game))
+    assert [path.stat().st_ino for path in cache.rglob("*") if path.is_file()] == [written]
+
+
+def test_judged_facts_and_clocks_are_those_of_the_command_line():
+    text = b"""[GameType "Base"] [White "ann"] [Black "bo"] [TimeControl "300+4"] [Round "2"]
+1. wS1 { [%clk 0:04:57] } 2. bS1 wS1- { [%clk 0:04:50] } 3. wQ -wS1 { [%clk 0:04:41] } *
+"""
+    columns = "ply,seconds,white_clock,time_control,speed,judged"
+    rows = pyarrow.table(hivetool.positions(text, columns=columns, nodes=20)).to_pylist()
+    found = [{name: as_csv(value) for name, value in row.items()} for row in rows]
+    assert found == run_csv("export", "-", "--columns", columns, "--nodes", 20, text=text.decode())
+    assert (rows[1]["white_clock"], rows[1]["time_control"]) == (297, "300+4")
+    assert 0 < rows[1]["white_chance"] < 1
+    assert len(list(hivetool.read(text, where="white_chance > 0.2", no_cache=True))) == 1
+    for by in ("player", "tag(Round),speed", "white_accuracy"):
+        expected = run_json("stats", "-", "--by", by, "--nodes", 20, text=text.decode())
+        assert hivetool.stats(text, by=by, nodes=20) == expected
+
+
+def test_openings_are_judged_and_set_against_a_player():
+    judged = hivetool.openings(CLUB, depth=1, judge=True, nodes=20)
+    assert judged == run_json("openings", CLUB, "--depth", 1, "--judge", "--nodes", 20)
+    assert judged != hivetool.openings(CLUB, depth=1)
+    met = hivetool.openings(CLUB, player="ann", against="bo", nodes=20)
+    assert met == run_json("openings", CLUB, "--player", "ann", "--against", "bo", "--nodes", 20)
+
+
+@pytest.mark.parametrize(
+    ("call", "keywords", "message"),
+    [
+        (hivetool.stats, {"by": "year,year"}, "by: give one key, or two different"),
+        (hivetool.stats, {"by": "where"}, "give the pattern with where"),
+        (hivetool.standings, {"tiebreak": "sb, SB"}, "sb is given twice"),
+        (hivetool.openings, {"depth": 501}, "depth runs from 1 to 500"),
+        (hivetool.openings, {"against": "bo"}, "against: name the one player"),
+        (hivetool.reviews, {"nodes": 0}, "nodes runs from 1"),
+    ],
+)
+def test_the_limits_of_the_commands_hold(call, keywords, message):
+    with pytest.raises(ValueError, match=message):
+        call(CLUB, **keywords)

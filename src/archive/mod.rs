@@ -149,6 +149,8 @@ impl StopTest {
 impl Archive {
     /// The most threads that a user may ask for.
     pub const MAX_THREADS: usize = 1024;
+    /// The most [nodes](Archive::nodes) that a user may ask for.
+    pub const MAX_NODES: u64 = 1 << 40;
 
     /// The games at these paths, in this order. Nothing is opened yet.
     pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {

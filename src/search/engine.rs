@@ -20,8 +20,8 @@ use crate::rules::{Move, Position, Repetition, Trail};
 /// [`Engine::set_hash`], so that such a search gives the same result everywhere.
 const MAX_BUCKETS: u64 = 1 << 20;
 
-/// More buckets than a thread fills in a millisecond.
-const BUCKETS_IN_A_MILLISECOND: usize = 2_048;
+/// More buckets than a thread fills in a millisecond, and than a level below the highest takes.
+const BUCKETS_IN_A_MILLISECOND: usize = 4_096;
 
 /// When a search ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

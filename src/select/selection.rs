@@ -50,7 +50,7 @@ pub struct Selection {
     #[serde(deserialize_with = "results")]
     pub result: Vec<Option<Outcome>>,
     /// surround, double-surround, repetition, resignation, agreement, timeout, declared or unfinished
-    #[cfg_attr(feature = "cli", arg(long, value_name = "E", value_delimiter = ',', value_parser = ending))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "E", value_delimiter = ','))]
     #[serde(deserialize_with = "endings")]
     pub ending: Vec<Ending>,
     /// Played on or after 2024, 2024-03 or 2024-03-09
@@ -148,10 +148,6 @@ fn result(text: &str) -> Result<Option<Outcome>, ParseError> {
     ParseError::choose(text, "result", RESULTS, result_name)
 }
 
-fn ending(text: &str) -> Result<Ending, ParseError> {
-    ParseError::choose(text, "ending", Ending::ALL, Ending::name)
-}
-
 fn rating(text: &str) -> Result<f64, &'static str> {
     let zero = || text.parse().ok().filter(|&number: &f64| number == 0.0);
     crate::record::read_rating(text).flatten().or_else(zero).ok_or("write a number, as in 1600")
@@ -204,5 +200,5 @@ fn results<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Option<Outcome>>,
 }
 
 fn endings<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Ending>, D::Error> {
-    list(source, ending)
+    list(source, str::parse)
 }

@@ -71,6 +71,14 @@ pub struct OpeningMove {
 }
 
 impl OpeningTree {
+    /// The most plies for which a tree follows a game.
+    pub const MAX_DEPTH: usize = MAX_DEPTH;
+
+    /// The depth of `hivetool openings`, which is greater [against](OpeningTree::against) a player.
+    pub const fn usual_depth(is_against: bool) -> usize {
+        if is_against { MEETING_DEPTH } else { 4 }
+    }
+
     /// An empty tree that follows each game for so many plies, 500 at most, from the empty board.
     pub fn new(depth: usize) -> Self {
         Self::after(&Start::empty_board().position, depth)

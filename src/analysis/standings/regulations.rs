@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::notation::ParseError;
+use crate::select::OptionError;
 
 /// How an event is ranked. By default games are scored, and ties are broken as on hivegame.com.
 #[derive(Clone, Debug)]
@@ -107,6 +108,18 @@ impl System {
 }
 
 impl Tiebreak {
+    /// Checks tie-breaks that a user has given.
+    ///
+    /// # Errors
+    ///
+    /// One is given twice.
+    pub fn check_list(list: &[Self]) -> Result<(), OptionError> {
+        let twice = list.iter().enumerate().find(|&(place, own)| list[..place].contains(own));
+        twice.map_or(Ok(()), |(_, own)| {
+            Err(OptionError::of("tiebreak", format!("{} is given twice", own.name())))
+        })
+    }
+
     pub(crate) const ALL: [Self; 5] = [
         Self::HeadToHead,
         Self::BlackWins,

@@ -23,6 +23,7 @@ use crate::analysis::stats::GameStats;
 use crate::analysis::{GroupKey, Ratings, RatingsBuilder, Regulations, Standings, Stats};
 use crate::event::Role;
 use crate::replay::Game;
+use crate::select::OptionError;
 
 impl Archive {
     /// The statistics of the selected games, grouped by these keys. If a player is selected, or a query
@@ -72,6 +73,21 @@ impl Archive {
             stats.merge(own.into_inner());
         }
         Ok((stats, summary))
+    }
+
+    /// Checks keys that a user has given for [`Archive::stats`].
+    ///
+    /// # Errors
+    ///
+    /// There are more than two, one is given twice, or `where` has no query.
+    pub fn check_keys(&self, keys: &[GroupKey]) -> Result<(), OptionError> {
+        if keys.len() > 2 || keys.len() == 2 && keys[0] == keys[1] {
+            Err(OptionError::of("by", "give one key, or two different ones, as in variant,year"))
+        } else if keys.contains(&GroupKey::Where) && !self.criteria.has_query() {
+            Err(OptionError::of("by where", "give the pattern with --where QUERY"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Rates the players of the selected games. If one player is selected, the records are those of that

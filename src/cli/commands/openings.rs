@@ -1,6 +1,6 @@
 //! `hivetool openings`
 
-use crate::analysis::openings::{MAX_DEPTH, MEETING_DEPTH, OpeningTree};
+use crate::analysis::openings::{MAX_DEPTH, OpeningTree};
 use crate::cli::options::{Destination, InputOptions, Moves};
 use crate::cli::{Failure, console};
 use crate::render::{data, openings as render};
@@ -92,9 +92,8 @@ impl Args {
         let mut out =
             self.destination.open(&archive, self.input.side_files().chain(after.file()))?;
         let usual_depth = match format {
-            _ if self.against.is_some() => Some(MEETING_DEPTH),
-            OpeningsFormat::Html => None,
-            _ => Some(4),
+            OpeningsFormat::Html if self.against.is_none() => None,
+            _ => Some(OpeningTree::usual_depth(self.against.is_some())),
         };
         let mut tree = OpeningTree::from_start(start, self.depth.map(usize::from).or(usual_depth));
         tree.least_games = self.min_games;

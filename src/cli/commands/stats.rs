@@ -39,17 +39,9 @@ enum StatsFormat {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        if self.by.len() > 2 || self.by.len() == 2 && self.by[0] == self.by[1] {
-            return Err(Failure::of_flag(
-                "--by",
-                "give one key, or two different ones, as in variant,year",
-            ));
-        }
-        if self.by.contains(&GroupKey::Where) && !self.input.has_query() {
-            return Err(Failure::of_flag("--by where", "give the pattern with --where QUERY"));
-        }
         let format = self.destination.format()?;
         let archive = self.input.archive()?;
+        archive.check_keys(&self.by)?;
         let mut out = self.destination.open(&archive, self.input.side_files())?;
         let (stats, summary) = archive.stats(&self.by)?;
         console::account_for_played(&summary, Played::Unrecorded);

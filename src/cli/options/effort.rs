@@ -10,7 +10,7 @@ use crate::store::ReviewCache;
 #[command(next_help_heading = "General")]
 pub(super) struct Effort {
     /// The engine's effort for a position [default: 300; in a review, 15000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 40))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Archive::MAX_NODES))]
     pub nodes: Option<u64>,
     /// Neither read nor keep searches in the cache, which HIVETOOL_CACHE=DIR moves
     #[arg(long)]

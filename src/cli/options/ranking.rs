@@ -23,11 +23,7 @@ pub(in crate::cli) struct Ranking {
 
 impl Ranking {
     pub fn regulations(&self) -> Result<Regulations, Failure> {
-        let mut places = self.tiebreak.iter().enumerate();
-        if let Some((_, twice)) = places.find(|&(place, own)| self.tiebreak[..place].contains(own))
-        {
-            return Err(Failure::of_flag("--tiebreak", format!("{} is given twice", twice.name())));
-        }
+        Tiebreak::check_list(&self.tiebreak)?;
         let mut regulations = Regulations::new().scoring(self.score.unwrap_or_default());
         if !self.tiebreak.is_empty() {
             regulations = regulations.tiebreaks(&self.tiebreak);
