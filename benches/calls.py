@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow
 
 import hivetool
@@ -73,10 +74,14 @@ def of_game(plies: int) -> dict[str, object]:
 
 
 def of_batch(size: int) -> dict[str, object]:
-    batch = BoardBatch(size, board_at(30), max_plies=31)
-    actions, offsets = batch.legal_actions()
-    planes, masks = batch.planes(), batch.action_mask()
-    return {"batch": batch, "actions": actions[offsets[:-1]], "planes": planes, "masks": masks}
+    chance, batch = np.random.default_rng(1), BoardBatch(size, board_at(30), max_plies=100)
+
+    def random_actions() -> object:
+        actions, offsets = batch.legal_actions()
+        return actions[chance.integers(offsets[:-1], offsets[1:])]
+
+    arrays = {"planes": batch.planes(), "masks": batch.action_mask()}
+    return {"batch": batch, "random_actions": random_actions} | arrays
 
 
 def of_games(count: int) -> dict[str, object]:
@@ -106,7 +111,7 @@ ON_ONE_GAME = """
     hivetool.openings(game) | hivetool.ratings(game) | hivetool.review(game, nodes=NODES)
 """
 ON_A_BATCH = """
-    batch.step(actions) | batch.finished() | batch.legal_actions() | batch.planes()
+    batch.step(random_actions()) | batch.legal_actions() | batch.planes()
     batch.planes(out=planes) | batch.action_mask(out=masks) | copy.deepcopy(batch)
 """
 ON_GAMES = """
@@ -124,7 +129,7 @@ GROUPS = [
     Group("Ply", (10, LONG), of_board, calls(ON_A_BOARD), []),
     Group("Plies", (200, 1600), of_game, ["node.comment", "node.next()"], calls(ON_A_GAME)),
     Group("Plies", (10, 60), of_game, [], calls(ON_ONE_GAME)),
-    Group("Boards", (128, 2048), of_batch, ["batch[0]"], calls(ON_A_BATCH)),
+    Group("Boards", (32, 512), of_batch, ["batch[0]"], calls(ON_A_BATCH)),
     Group("Games", (50, 1000), of_games, [], calls(ON_GAMES)),
 ]
 NAMES = {"copy": copy, "hivetool": hivetool, "pickle": pickle, "pyarrow": pyarrow}

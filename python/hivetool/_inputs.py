@@ -133,7 +133,7 @@ def to_json(keywords: Mapping[str, object]) -> str:
         # No value at all would select every game, which is the opposite of what is meant.
         if not given[name]:
             raise ValueError(f"{name} is empty; give None to leave it out")
-    return json.dumps(given, default=plain, allow_nan=False)
+    return ENCODER.encode(given)
 
 
 def plain(value: object) -> str | int | float:
@@ -148,3 +148,6 @@ def plain(value: object) -> str | int | float:
             return float(value)
         case _:
             return str(value)
+
+
+ENCODER = json.JSONEncoder(default=plain, allow_nan=False)

@@ -1,6 +1,6 @@
 //! `Reader`, the iterator of `read`.
 
-use hivetool::{Archive, Entry, Fault, Repetition};
+use hivetool::{Archive, Entry, Fault, Repetition, Summary};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -26,9 +26,7 @@ pub struct Reader {
     /// A GameError for each game so far that is not valid.
     #[pyo3(get)]
     bad_games: Py<PyList>,
-    /// Once all is read, what became of every file and game. None before.
-    #[pyo3(get)]
-    summary: Option<Py<PyAny>>,
+    summary: Option<Box<Summary>>,
 }
 
 #[pymethods]
@@ -43,6 +41,12 @@ impl Reader {
             bad_games: PyList::empty(py).unbind(),
             summary: None,
         })
+    }
+
+    /// Once all is read, what became of every file and game. None before.
+    #[getter]
+    fn summary<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.summary.as_ref().map(|summary| from_json(py, &to_json(summary)?)).transpose()
     }
 
     fn __iter__(reader: PyRef<'_, Self>) -> PyRef<'_, Self> {
@@ -65,8 +69,7 @@ impl Reader {
                 }
                 Message::End(summary) => {
                     self.run = None;
-                    self.summary = Some(from_json(py, &to_json(&summary)?)?.unbind());
-                    warn_of(py, &summary)?;
+                    warn_of(py, self.summary.insert(summary))?;
                 }
             }
         }

@@ -140,9 +140,7 @@ impl GameInProgress {
     /// The last move, with the position before it under the standard rules.
     pub fn last_move(&self) -> Option<(Position, Move)> {
         let (step, takeback) = self.steps.last()?;
-        let mut trail = self.referee.trail([(step.played, takeback)].into_iter());
-        trail.undo();
-        Some((trail.position().clone().under(RuleSet::Standard), step.played))
+        Some((self.referee.position_before(takeback), step.played))
     }
 
     /// Whether the position has stood three times or more. Under the tournament rules that ends

@@ -164,6 +164,14 @@ impl Referee {
         self.is_repeated = was_repeated;
     }
 
+    /// The position before the last move, under the standard rules.
+    pub fn position_before(&self, takeback: &Takeback) -> Position {
+        let mut position = self.position.clone();
+        position.undo(takeback.undo);
+        position.rule_set = RuleSet::Standard;
+        position
+    }
+
     /// The position, with these moves that led to it.
     pub fn trail<'a>(&self, moves: impl Iterator<Item = (Move, &'a Takeback)>) -> Trail {
         let played = moves.map(|(played, takeback)| (played, takeback.undo)).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 
@@ -10,7 +11,7 @@ use super::shape::PositionShape;
 use super::signature::SignatureTracker;
 use super::{Cell, Color, Move, Piece, Position, Repetition};
 
-/// After this many plies without a placement, a hash map of whole positions is faster than a scan.
+/// After this many plies without a placement, a hash map of signatures is faster than a scan.
 const SCAN_LIMIT: usize = 128;
 
 /// The number of hash bits by which signatures are counted.
@@ -25,18 +26,47 @@ pub(super) struct RepetitionHistory {
     latest: u32,
     /// For each ply, how to take it back, and the signature of the position before it.
     recent: ArrayVec<(Undo, u32), SCAN_LIMIT>,
-    /// By hash, an upper bound on how often a signature is in `recent`. This avoids nearly every
-    /// scan.
+    /// The plies before those, once `recent` has been full.
+    older: Option<Box<OlderPlies>>,
+    /// By hash, an upper bound on how often a signature is among all these. This avoids nearly
+    /// every scan.
     signature_counts: [u8; 1 << SLOT_BITS],
-    /// Replaces the signatures once they no longer save much work.
+    /// Replaces the signatures once they are too often alike to save work.
     position_counts: Option<Box<PositionCounts>>,
 }
 
 /// The positions that a placement has made a history forget.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Forgotten {
     recent: Vec<(Undo, u32)>,
+    older: Option<Box<OlderPlies>>,
     position_counts: Option<Box<PositionCounts>>,
+}
+
+#[derive(Clone, Default)]
+struct OlderPlies {
+    plies: Vec<(Undo, u32)>,
+    /// How often each signature is among them.
+    counts: HashMap<u32, u32>,
+}
+
+impl OlderPlies {
+    fn push(&mut self, ply: (Undo, u32)) {
+        self.plies.push(ply);
+        *self.counts.entry(ply.1).or_default() += 1;
+    }
+
+    fn pop(&mut self) -> Option<(Undo, u32)> {
+        self.plies.pop().inspect(|&(_, signature)| uncount(&mut self.counts, signature))
+    }
+}
+
+/// A key whose count falls to zero is removed, so that a search takes no more memory as it goes on.
+fn uncount<K: Eq + Hash>(counts: &mut HashMap<K, u32>, key: K) {
+    match counts.entry(key) {
+        Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
+        other => _ = other.and_modify(|count| *count -= 1),
+    }
 }
 
 impl RepetitionHistory {
@@ -49,6 +79,7 @@ impl RepetitionHistory {
             tracker,
             latest,
             recent: ArrayVec::new(),
+            older: None,
             signature_counts: [0; _],
             position_counts: None,
         }
@@ -60,6 +91,7 @@ impl RepetitionHistory {
         self.tracker.place(piece, to);
         self.latest = self.tracker.signature() ^ position.side as u32;
         self.recent.clear();
+        self.older = None;
         self.position_counts = None;
     }
 
@@ -84,9 +116,9 @@ impl RepetitionHistory {
 
     /// Hands over the positions that a placement is about to end, if there are any.
     pub fn forget(&mut self) -> Option<Box<Forgotten>> {
-        let position_counts = self.position_counts.take();
-        (position_counts.is_some() || !self.recent.is_empty()).then(|| {
-            Box::new(Forgotten { recent: self.recent.drain(..).collect(), position_counts })
+        let (older, position_counts) = (self.older.take(), self.position_counts.take());
+        (older.is_some() || position_counts.is_some() || !self.recent.is_empty()).then(|| {
+            Box::new(Forgotten { recent: self.recent.drain(..).collect(), older, position_counts })
         })
     }
 
@@ -94,11 +126,11 @@ impl RepetitionHistory {
     pub fn recall(&mut self, position: &Position, forgotten: Option<Box<Forgotten>>) {
         self.tracker = SignatureTracker::of(position.board());
         self.latest = self.tracker.signature() ^ position.side as u32;
+        let Forgotten { recent, older, position_counts } =
+            forgotten.map(|own| *own).unwrap_or_default();
         self.recent.clear();
-        self.position_counts = forgotten.and_then(|forgotten| {
-            self.recent.extend(forgotten.recent);
-            forgotten.position_counts
-        });
+        self.recent.extend(recent);
+        (self.older, self.position_counts) = (older, position_counts);
     }
 
     /// The opposite of [`Self::record_move`], before the move is taken back on the board.
@@ -107,9 +139,12 @@ impl RepetitionHistory {
             self.tracker.move_piece(piece, from);
         }
         if let Some(position_counts) = &mut self.position_counts {
-            position_counts.uncount(position);
+            let key = position_counts.key(position);
+            uncount(&mut position_counts.counts, key);
             position_counts.update_drift(position, undo, -1);
-        } else if let Some((_, signature)) = self.recent.pop() {
+        } else if let Some((_, signature)) =
+            self.recent.pop().or_else(|| self.older.as_mut()?.pop())
+        {
             self.latest = signature;
             let count = &mut self.signature_counts[slot(signature)];
             // A count that has overflowed must stay an upper bound.
@@ -120,15 +155,26 @@ impl RepetitionHistory {
     /// Compares whole positions, since a hash alone never declares a draw.
     #[cold]
     fn recount(&mut self, position: &Position) -> bool {
-        let alike = self.recent.iter().filter(|&&(_, signature)| signature == self.latest).count();
-        let takes_over = alike > 2 || self.recent.is_full();
-        if alike < 2 && !takes_over {
+        if self.recent.is_full() {
+            let older = self.older.get_or_insert_default();
+            self.recent.drain(..).for_each(|ply| older.push(ply));
+        }
+        let older = self.older.as_deref();
+        let alike = self.recent.iter().filter(|&&(_, signature)| signature == self.latest).count()
+            + older
+                .and_then(|older| older.counts.get(&self.latest))
+                .map_or(0, |&count| count as usize);
+        if alike < 2 {
             return false;
         }
+        // A long history is walked only once.
+        let takes_over = alike > 2 || older.is_some();
         let mut earlier = position.clone();
         let mut position_counts =
             PositionCounts { repetition: self.repetition, counts: HashMap::new(), drift: [0, 0] };
-        for &(undo, signature) in self.recent.iter().rev() {
+        for &(undo, signature) in
+            older.into_iter().flat_map(|older| &older.plies).chain(&self.recent).rev()
+        {
             position_counts.update_drift(&earlier, undo, -1);
             earlier.undo(undo);
             if takes_over || signature == self.latest {
@@ -179,12 +225,5 @@ impl PositionCounts {
         let count = self.counts.entry(self.key(position)).or_default();
         *count += 1;
         *count
-    }
-
-    fn uncount(&mut self, position: &Position) {
-        match self.counts.entry(self.key(position)) {
-            Entry::Occupied(count) if *count.get() == 1 => _ = count.remove(),
-            other => _ = other.and_modify(|count| *count -= 1),
-        }
     }
 }

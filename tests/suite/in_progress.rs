@@ -171,45 +171,50 @@ fn a_side_line_must_fork_from_the_game_and_be_readable() {
     assert_eq!(code(nested), "limit");
 }
 
-/// Moves go to and fro, so that positions repeat, and long stretches have no placement.
+/// At some ply, moves begin to go to and fro. In some games that is where a history becomes long.
 #[test]
 fn a_game_with_moves_taken_back_is_the_game_of_the_moves_that_stand() {
     let mut random = Rng::with_seed(34);
-    let mut repetitions = 0;
-    for (round, sense) in
-        [Repetition::Symmetric, Repetition::Fixed].repeat(3).into_iter().enumerate()
+    let mut long_repetitions = 0;
+    for (round, first_return) in
+        [20, 20, 142, 142, 144, 144, 146, 146, 148, 200].into_iter().enumerate()
     {
+        let sense = [Repetition::Symmetric, Repetition::Fixed][round % 2];
         let rules = Rules::new(RuleSet::Standard, sense);
-        let mut game = GameInProgress::new(Variant::BASE, rules);
-        play(&mut game, "wQ;bQ wQ-;wA1 -wQ;bA1 bQ-");
+        let mut game = GameInProgress::new(Variant::FULL, rules);
+        let mut ids = vec![game.position().id()];
         for _ in 0..500 {
             if random.u8(..12) == 0 && game.plies() > 10 {
                 game.rewind(game.plies() - random.usize(1..7));
+                ids.truncate(game.plies() + 1);
             } else if game.outcome().is_none() {
                 // A placement that is refused must leave the history as it is.
-                let climb = game.position().parse_move("wB2 wQ").unwrap();
-                assert!(game.position().kind_of(climb).is_ok() || game.play(climb).is_err());
+                let climb = game.position().parse_move("wB2 wQ");
+                let refused = climb.ok().filter(|&climb| game.position().kind_of(climb).is_err());
+                assert!(refused.is_none_or(|climb| game.play(climb).is_err()));
                 let mut legal = game.position().legal_moves();
                 random.shuffle(&mut legal);
-                let wants_placement = random.usize(..20 + 60 * round) == 0;
-                let goes_back = random.u8(..8) > 0;
+                let may_return = game.plies() > first_return;
+                let wants_placement = game.plies() < 18 || may_return && random.u8(..60) == 0;
+                let returns = may_return && random.u8(..8) > 0;
                 legal.sort_by_cached_key(|&legal| {
                     let places = game.position().kind_of(legal) == Ok(MoveKind::Place);
                     let is_recent = game.moves().rev().take(4).any(|played| played == legal);
-                    (places != wants_placement, is_recent != goes_back)
+                    (places != wants_placement, is_recent != returns)
                 });
                 game.play(legal[0]).unwrap();
+                ids.push(game.position().id());
             }
-            let mut fresh = GameInProgress::new(Variant::BASE, rules);
-            game.moves().for_each(|played| fresh.play(played).unwrap());
-            let state =
-                |game: &GameInProgress| (game.is_repeated(), game.to_game().repetition_ply());
-            assert_eq!(
-                (game.position(), state(&game)),
-                (fresh.position(), state(&fresh)),
-                "{game}"
-            );
-            repetitions += usize::from(game.is_repeated());
+            let is_repeated = ids.iter().filter(|&id| Some(id) == ids.last()).count() >= 3;
+            assert!(game.is_repeated() == is_repeated || sense == Repetition::Fixed, "{game}");
+            if is_repeated || game.is_repeated() {
+                let mut fresh = GameInProgress::new(Variant::FULL, rules);
+                game.moves().for_each(|played| fresh.play(played).unwrap());
+                let state =
+                    |game: &GameInProgress| (game.is_repeated(), game.to_game().repetition_ply());
+                assert_eq!((game.position(), state(&game)), (fresh.position(), state(&fresh)));
+                long_repetitions += usize::from(first_return > 100);
+            }
         }
         let mut trail = game.trail();
         assert_eq!(std::iter::from_fn(|| trail.undo()).count(), game.plies());
@@ -217,5 +222,5 @@ fn a_game_with_moves_taken_back_is_the_game_of_the_moves_that_stand() {
         let image = game.oriented(5);
         assert_eq!((image.position(), image.plies()), (&game.oriented_position(5), game.plies()));
     }
-    assert!(repetitions > 50, "{repetitions}");
+    assert!(long_repetitions > 30, "{long_repetitions}");
 }
