@@ -16,8 +16,8 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 BOARDS = 128
-STEPS = 800
-RATE = 0.05
+STEPS = 1500
+RATE = 0.02
 #: The share of a result that goes to each ply before the one after it.
 DISCOUNT = 0.9
 TRAINING_PLIES = 60
