@@ -9,7 +9,8 @@ use hivetool::training::Net;
 const TINY: &str = "--from-scratch --games 200 --nodes 60 --gate-games 40 --gate-nodes 60";
 
 fn train(step: &str, folder: &Path, threads: &str) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_train"));
+    let mut command = Command::new(env!("CARGO"));
+    command.args(["run", "--quiet", "--example", "train", "--"]);
     let output = command.arg(step).arg(folder).args(TINY.split(' ')).args(["--threads", threads]);
     let output = output.output().unwrap();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
