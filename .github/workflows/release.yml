@@ -16,12 +16,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The command needs a C library at least as new as that of the Linux that builds it.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.10"
       - name: Install the tools
@@ -33,12 +32,13 @@ jobs:
         run: .ci/package dist
       - name: Try the command and the wheel
         run: |
-          test "$(target/release/hivetool --version)" = "hivetool ${GITHUB_REF_NAME#v}"
-          target/release/hivetool stats data
+          program=target/$(rustc --print host-tuple)/release/hivetool
+          test "$("$program" --version)" = "hivetool ${GITHUB_REF_NAME#v}"
+          "$program" stats data
           python -m pip install dist/*.whl
           hivetool stats data
           python examples/train_policy.py data/logs.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: dist
@@ -49,7 +49,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: built
       - name: Draft the release
