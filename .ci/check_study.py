@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-import study_slips
+import study_mistakes
 from playwright.sync_api import expect, sync_playwright
 from study_page import (
     BUTTONS_ON_BOARD,
@@ -379,7 +379,7 @@ def any_window(study: Study) -> None:
 
 def main() -> None:
     checks = [moves_and_lines, throws_and_climbs, engine, games_and_review, recording_and_sharing]
-    checks += [setting_up, sparring, drills, nothing_is_lost, any_window, *study_slips.CHECKS]
+    checks += [setting_up, sparring, drills, nothing_is_lost, any_window, *study_mistakes.CHECKS]
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:

@@ -1,4 +1,4 @@
-"""How well positions foretell the winners: calibration.py GAMES [FILTERS]
+"""How well positions predict the winners: calibration.py GAMES [FILTERS]
 
 It takes plies 10, 15, ... 60 of the games that have a winner. Each position is reviewed alone, since
 the review of a whole game knows how that went on.

@@ -110,8 +110,8 @@ mod tests {
         let lean = bias * room * random.f64();
         let mut half_points = |score: f64| {
             let draw = 0.3 * room;
-            let lot = random.f64();
-            usize::from(lot < score + draw / 2.0) + usize::from(lot < score - draw / 2.0)
+            let roll = random.f64();
+            usize::from(roll < score + draw / 2.0) + usize::from(roll < score - draw / 2.0)
         };
         pairs.0[half_points(score + lean) + half_points(score - lean)] += 1;
     }

@@ -24,7 +24,7 @@ pub(crate) const COLUMNS: [&str; 10] = [
 ];
 
 /// Why the only reading that fits is not taken.
-pub(crate) const FAR_FETCHED: &str = "this reading fits, but maybe by chance; check the scoresheet";
+pub(crate) const IMPLAUSIBLE: &str = "this reading fits, but maybe by chance; check the scoresheet";
 
 /// What came of a game that is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl RepairCase {
                 .and_then(|sheet| fault.quote_from(&sheet.text))
                 .map(String::from),
             fault,
-            repair: Repair::None(Obstacle::NoSlip),
+            repair: Repair::None(Obstacle::NoTypo),
         };
         Self { report, scoresheet }
     }
@@ -186,20 +186,20 @@ impl RepairReport {
         };
         match &self.repair {
             Repair::Found(reading, _) => {
-                for Change { ply, line, slip, written, repair } in &reading.0 {
-                    add(Some(*ply), Some(*line), [written, repair, "", slip.name(), ""]);
+                for Change { ply, line, typo, written, repair } in &reading.0 {
+                    add(Some(*ply), Some(*line), [written, repair, "", typo.name(), ""]);
                 }
             }
             Repair::Doubtful(readings) => {
                 let message = match readings.len() {
-                    1 => FAR_FETCHED.into(),
+                    1 => IMPLAUSIBLE.into(),
                     count => format!("{count} readings fit about equally"),
                 };
                 for AmbiguousPly { first, repairs } in ambiguous_plies(readings) {
                     add(
                         Some(first.ply),
                         Some(first.line),
-                        [&first.written, "", &repairs.join(";"), first.slip.name(), &message],
+                        [&first.written, "", &repairs.join(";"), first.typo.name(), &message],
                     );
                 }
             }
@@ -235,7 +235,7 @@ impl Serialize for RepairReport {
 /// Why there is no repair, in words.
 pub(crate) fn explanation(obstacle: Obstacle) -> String {
     match obstacle {
-        Obstacle::NoSlip => "this is no typo in a move, so it must be corrected by hand".into(),
+        Obstacle::NoTypo => "this is no typo in a move, so it must be corrected by hand".into(),
         Obstacle::OtherVariant(variant) => {
             format!("the moves are sound in {variant}; is the record's variant wrong?")
         }

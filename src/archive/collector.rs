@@ -46,7 +46,9 @@ impl<'a> Collector<'a> {
                         continue;
                     };
                     self.summary.duplicates += 1;
-                    self.summary.remarks.extend(duplicate.doubts.iter().map(Remark::of_doubt));
+                    self.summary
+                        .remarks
+                        .extend(duplicate.warnings.iter().map(Remark::of_copy_warning));
                     observer
                         .iter()
                         .for_each(|observer| observer.dropped(&duplicate.dropped, &duplicate.kept));
@@ -70,7 +72,9 @@ impl<'a> Collector<'a> {
         if is_whole {
             summary.unknown_names = run.filter.complaints();
             summary.lost_results = seen.lost_results();
-            summary.remarks.extend(seen.cut_copies().map(|doubt| Remark::of_doubt(&doubt)));
+            summary
+                .remarks
+                .extend(seen.cut_copies().map(|warning| Remark::of_copy_warning(&warning)));
         }
         summary.into_outcome(run.archive.needs_valid_games)
     }

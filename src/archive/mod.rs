@@ -194,14 +194,18 @@ impl Archive {
     }
 
     /// Other inputs, with the same rules, effort, cache and threads.
-    pub(crate) fn like_it<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> Self {
+    pub(crate) fn with_same_settings<P: AsRef<Path>>(
+        &self,
+        inputs: impl IntoIterator<Item = P>,
+    ) -> Self {
         let archive = Self { nodes: self.nodes, cache: self.cache.clone(), ..Self::new(inputs) };
         archive.rules(self.rules).threads(self.threads)
     }
 
     /// The bytes of another file, all of whose games are read as this archive reads its own.
     pub(crate) fn with_only(&self, name: &str, bytes: Vec<u8>) -> Self {
-        let mut archive = self.like_it::<&Path>([]).bytes(name, bytes).roster(self.roster.clone());
+        let mut archive =
+            self.with_same_settings::<&Path>([]).bytes(name, bytes).roster(self.roster.clone());
         archive.inputs.encoding = self.inputs.encoding;
         archive.with_purpose(Purpose::Checking)
     }

@@ -11,9 +11,9 @@ use crate::record::{Cut, Extent, Fault, Format, Splitter, line_ends};
 use crate::replay::Game;
 use crate::text::is_blank;
 
-/// Long strides keep the searches for the end of a long game few. The longest bounds how many
+/// Long steps keep the searches for the end of a long game few. The longest bounds how many
 /// other games come into the same block.
-const LONGEST_STRIDE: usize = 2 << 20;
+const LONGEST_STEP: usize = 2 << 20;
 
 /// A piece of work for any thread.
 pub(super) enum Chunk {
@@ -139,7 +139,7 @@ impl TextSplitter<'_> {
                 continue;
             }
             let block = self.cut(&mut rest, end.as_ref(), has_bad_bytes);
-            wanted = rest.len() + rest.len().min(LONGEST_STRIDE);
+            wanted = rest.len() + rest.len().min(LONGEST_STEP);
             if !block.games.is_empty() {
                 sink(Chunk::Games(block))?;
             }

@@ -10,7 +10,7 @@ use super::Error;
 use crate::input::{SkipReason, Skipped};
 use crate::record::{Fault, Status, Warning, WarningKind};
 use crate::replay::{Game, Origin, Played};
-use crate::select::Doubt;
+use crate::select::CopyWarning;
 use crate::text::counted;
 
 /// What became of every game and file. The games found are the sum of those of each status.
@@ -61,8 +61,8 @@ pub(crate) struct Remark {
 }
 
 impl Remark {
-    pub(super) fn of_doubt(doubt: &Doubt) -> Self {
-        Self { code: doubt.code(), message: doubt.to_string() }
+    pub(super) fn of_copy_warning(warning: &CopyWarning) -> Self {
+        Self { code: warning.code(), message: warning.to_string() }
     }
 
     /// Only a warning that costs its game its result or its rating is worth one.

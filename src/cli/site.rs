@@ -49,7 +49,7 @@ pub(super) fn publish(
     if summary.selected() == 0 {
         return Ok((Publication::Empty, summary));
     }
-    let own = archive.like_it([&pgn]);
+    let own = archive.with_same_settings([&pgn]);
     let standings = archive.standings_of(pairings, &plan.regulations);
     let event = standings.event().map(String::from);
     let (warnings, front) = if plan.has_standings.unwrap_or(standings.is_tournament()) {

@@ -22,7 +22,7 @@ struct Scoresheet {
 }
 
 /// Rows that are equal in all that is compared, and so are interchangeable.
-struct LikeRows {
+struct EqualRows {
     first: usize,
     free: VecDeque<usize>,
     tables: HashSet<Arc<str>>,
@@ -30,7 +30,7 @@ struct LikeRows {
 
 #[derive(Default)]
 struct Rows {
-    groups: Vec<LikeRows>,
+    groups: Vec<EqualRows>,
     free: OccasionIndex,
     /// Only the rows that state a round, whether or not they are free.
     of_rounds: OccasionIndex,
@@ -110,7 +110,7 @@ impl Rows {
 
     fn add_group(&mut self, first: usize, players: u64, occasion: Occasion) -> usize {
         let number = self.groups.len();
-        self.groups.push(LikeRows { first, free: VecDeque::new(), tables: HashSet::new() });
+        self.groups.push(EqualRows { first, free: VecDeque::new(), tables: HashSet::new() });
         self.free.add(players, occasion);
         if occasion.has_round() {
             self.of_rounds.add(players, occasion);
@@ -196,7 +196,7 @@ impl Rows {
 }
 
 impl Scoresheet {
-    fn judge(&self, rows: &LikeRows, occasion: &Occasion) -> Candidate {
+    fn judge(&self, rows: &EqualRows, occasion: &Occasion) -> Candidate {
         let is_in_its_table = self.table.as_ref().is_some_and(|table| rows.tables.contains(table));
         if self.occasion.agrees_in_time(occasion) && !is_in_its_table {
             Candidate::Taken

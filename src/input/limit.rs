@@ -10,7 +10,7 @@ const ALLOWANCE: u64 = 256 << 20;
 /// Beyond that, it may unpack to so many times its size. Only one byte again and again packs better.
 const RATIO: u64 = 1000;
 /// The limit of a small file that is an archive under another name. Its games wait in memory together.
-const DISGUISED: u64 = 16 << 20;
+const MISNAMED_ARCHIVE: u64 = 16 << 20;
 
 /// The bytes of one file, and all that has been unpacked from them.
 pub(super) struct Meter<'a> {
@@ -51,7 +51,8 @@ impl<'a> Meter<'a> {
     pub fn is_exceeded(&self) -> bool {
         let by_size =
             |(progress, before): (&Cell<u64>, u64)| RATIO.saturating_mul(progress.get() - before);
-        let most = self.progress.map_or(DISGUISED, |progress| by_size(progress).max(ALLOWANCE));
+        let most =
+            self.progress.map_or(MISNAMED_ARCHIVE, |progress| by_size(progress).max(ALLOWANCE));
         self.unpacked.get() > most
     }
 }

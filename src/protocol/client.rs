@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Effort;
-use super::process::{Process, Silence};
+use super::process::{NoAnswer, Process};
 use crate::rules::{Bug, Variant};
 use crate::text::{quoted, trimmed};
 
@@ -28,7 +28,7 @@ pub(crate) enum EngineFault {
     #[error("cannot start: {0}")]
     NoStart(String),
     #[error(transparent)]
-    Silence(#[from] Silence),
+    NoAnswer(#[from] NoAnswer),
     #[error("refused {}, saying {}", quoted(.command), quoted(.answer))]
     Refusal { command: String, answer: String },
     #[error("played {}, but {reason}", quoted(.text))]
@@ -48,9 +48,9 @@ impl<'a> Client<'a> {
     pub fn start(command: &'a EngineCommand) -> Result<Self, EngineFault> {
         let process = Process::start(&command.program, &command.arguments)
             .map_err(|error| EngineFault::NoStart(format!("{}: {error}", command.program)))?;
-        let greeting = process.answer(command.start_timeout).map_err(|silence| {
-            let hint = if matches!(silence, Silence::Hung(_)) { START_HINT } else { "" };
-            EngineFault::NoStart(format!("it {silence}, with no greeting{hint}"))
+        let greeting = process.answer(command.start_timeout).map_err(|fault| {
+            let hint = if matches!(fault, NoAnswer::Hung(_)) { START_HINT } else { "" };
+            EngineFault::NoStart(format!("it {fault}, with no greeting{hint}"))
         })?;
         let id = greeting.iter().find_map(|line| line.strip_prefix("id ")).unwrap_or("").to_owned();
         let client = Self { command, process, id, declared: declared_variant(&greeting) };
@@ -65,8 +65,8 @@ impl<'a> Client<'a> {
 
     pub fn ask_at_start(&self, request: &str) -> Result<String, EngineFault> {
         self.ask_within(request, self.command.start_timeout).map_err(|fault| match fault {
-            EngineFault::Silence(silence @ Silence::Hung(_)) => {
-                EngineFault::NoStart(format!("it {silence} to {}{START_HINT}", quoted(request)))
+            EngineFault::NoAnswer(hung @ NoAnswer::Hung(_)) => {
+                EngineFault::NoStart(format!("it {hung} to {}{START_HINT}", quoted(request)))
             }
             other => other,
         })
@@ -98,7 +98,7 @@ impl<'a> Client<'a> {
                 _ => return Ok(spelling),
             }
         }
-        Err(first_refusal.unwrap_or(Silence::Flooded.into()))
+        Err(first_refusal.unwrap_or(NoAnswer::Flooded.into()))
     }
 
     /// The last line of its answer. Some engines tell of their search before it.

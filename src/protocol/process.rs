@@ -16,7 +16,7 @@ static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
 
 /// Why a program gave no answer.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Silence {
+pub(crate) enum NoAnswer {
     #[error("gave no answer within {:.1} s", .0.as_secs_f64())]
     Hung(Duration),
     #[error("flooded its output")]
@@ -75,12 +75,12 @@ impl Process {
     }
 
     /// The lines up to the next `ok`.
-    pub fn answer(&self, timeout: Duration) -> Result<Vec<String>, Silence> {
+    pub fn answer(&self, timeout: Duration) -> Result<Vec<String>, NoAnswer> {
         let start = Instant::now();
         let mut answer = Vec::new();
         let mut bytes = 0;
         while bytes <= MOST_BYTES {
-            let left = timeout.checked_sub(start.elapsed()).ok_or(Silence::Hung(timeout))?;
+            let left = timeout.checked_sub(start.elapsed()).ok_or(NoAnswer::Hung(timeout))?;
             match self.lines.recv_timeout(left) {
                 Ok(Some(line)) if line == "ok" => return Ok(answer),
                 Ok(Some(line)) => {
@@ -88,13 +88,13 @@ impl Process {
                     answer.extend(Some(line).filter(|line| !line.is_empty()));
                 }
                 Ok(None) => break,
-                Err(RecvTimeoutError::Timeout) => return Err(Silence::Hung(timeout)),
+                Err(RecvTimeoutError::Timeout) => return Err(NoAnswer::Hung(timeout)),
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Silence::Died(self.last_message()));
+                    return Err(NoAnswer::Died(self.last_message()));
                 }
             }
         }
-        Err(Silence::Flooded)
+        Err(NoAnswer::Flooded)
     }
 
     fn last_message(&self) -> String {

@@ -57,7 +57,7 @@ impl Diagnostic {
         Self::new(entry, warning.code(), &warning.message, Some(warning.span.clone()))
     }
 
-    /// A doubt has no one place, and its message names both.
+    /// A warning about two copies has no one place, and its message names both.
     pub fn of_remark(remark: &Remark) -> Self {
         Self {
             is_error: false,

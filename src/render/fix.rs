@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::words::{BAD, FAINT, GOOD, STRONG, WARNING};
-use crate::analysis::repair::{FAR_FETCHED, RepairReport, RepairStatus, explanation};
+use crate::analysis::repair::{IMPLAUSIBLE, RepairReport, RepairStatus, explanation};
 use crate::archive::Summary;
 use crate::record::Status;
-use crate::replay::{Change, Reading, Repair, Slip};
+use crate::replay::{Change, Reading, Repair, Typo};
 use crate::text::{counted, grouped, printable, versus};
 
 const SHOWN_READINGS: usize = 6;
@@ -53,7 +53,7 @@ fn diff(change: &Change) -> String {
         "  {FAINT}line {}, ply {}: {}{FAINT:#}\n",
         change.line,
         change.ply,
-        what(change.slip)
+        what(change.typo)
     );
     for (sign, style, side) in [('-', BAD, &change.written), ('+', GOOD, &change.repair)] {
         if !side.is_empty() {
@@ -68,7 +68,7 @@ fn alternatives(readings: &[Reading]) -> String {
     let is_sure = |change: &&Change| readings.iter().all(|reading| reading.0.contains(change));
     let mut text: String = readings[0].0.iter().filter(is_sure).map(diff).collect();
     if readings.len() == 1 {
-        return format!("{text}  {FAR_FETCHED}\n");
+        return format!("{text}  {IMPLAUSIBLE}\n");
     }
     let _ = writeln!(
         text,
@@ -86,28 +86,28 @@ fn alternatives(readings: &[Reading]) -> String {
     text
 }
 
-fn brief(Change { ply, line, slip, written, repair }: &Change) -> String {
+fn brief(Change { ply, line, typo, written, repair }: &Change) -> String {
     let [written, repair] = [written, repair].map(|text| printable(text));
-    match slip {
-        Slip::LeftOut => format!("{repair} comes before ply {ply} (line {line})"),
-        Slip::Doubled => format!("ply {ply} (line {line}), a second {written}, is dropped"),
+    match typo {
+        Typo::LeftOut => format!("{repair} comes before ply {ply} (line {line})"),
+        Typo::Doubled => format!("ply {ply} (line {line}), a second {written}, is dropped"),
         _ => format!("ply {ply} (line {line}) is {repair}, not {written}"),
     }
 }
 
-const fn what(slip: Slip) -> &'static str {
-    match slip {
-        Slip::Mark => "the mark",
-        Slip::Color => "a colour",
-        Slip::Number => "a number",
-        Slip::Kind => "the kind of a piece",
-        Slip::Piece => "another piece",
-        Slip::Swapped => "the two pieces are swapped",
-        Slip::Space => "a space",
-        Slip::Several => "several typos",
-        Slip::LeftOut => "a move is left out before it",
-        Slip::Doubled => "written twice",
-        Slip::OutOfOrder => "out of order",
+const fn what(typo: Typo) -> &'static str {
+    match typo {
+        Typo::Mark => "the mark",
+        Typo::Color => "a colour",
+        Typo::Number => "a number",
+        Typo::Kind => "the kind of a piece",
+        Typo::Piece => "another piece",
+        Typo::Swapped => "the two pieces are swapped",
+        Typo::Space => "a space",
+        Typo::Several => "several typos",
+        Typo::LeftOut => "a move is left out before it",
+        Typo::Doubled => "written twice",
+        Typo::OutOfOrder => "out of order",
     }
 }
 

@@ -19,7 +19,7 @@ pub use in_progress::GameInProgress;
 pub(crate) use origin::Origin;
 pub use played::Played;
 pub(crate) use read_all::TextPiece;
-pub(crate) use repair::{Change, Obstacle, Patch, Reading, Repair, Scoresheet, Slip};
+pub(crate) use repair::{Change, Obstacle, Patch, Reading, Repair, Scoresheet, Typo};
 pub(crate) use start::Start;
 pub use tree::{EditError, GameTree, Node, NodeId, Notes};
 pub(crate) use verdict::Verdict;

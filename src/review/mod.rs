@@ -33,7 +33,7 @@ pub(crate) const QUICK_NODES: u64 = 300;
 /// Below this effort, solving five plies would take several times as long as the search.
 const LEAST_FULL_NODES: u64 = 2_000;
 /// With this chance or more, a side can hold.
-const TENABLE: f64 = 0.35;
+const DEFENSIBLE: f64 = 0.35;
 
 /// How a game is reviewed.
 #[derive(Clone, Debug)]
@@ -189,7 +189,7 @@ impl Review {
         let loser = self.loser()?;
         self.judgements
             .iter()
-            .rfind(|judged| judged.side == loser && judged.chance_of(loser) >= TENABLE)
+            .rfind(|judged| judged.side == loser && judged.chance_of(loser) >= DEFENSIBLE)
     }
 
     /// The first position from which on the winner's win is proven.

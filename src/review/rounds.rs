@@ -17,7 +17,7 @@ const MAX_JOBS: usize = 64;
 /// The cost at which it is most in doubt whether a move is a mistake, and how far that doubt reaches.
 /// It is just below the mark, since a deeper search more often raises a cost than lowers it.
 const THRESHOLD: f64 = 0.09;
-const DOUBT: f64 = 0.08;
+const SPREAD: f64 = 0.08;
 
 /// For each of a game's last positions, the best line other than the move played, if there is one.
 pub(crate) type Alternatives = Vec<Option<Line>>;
@@ -131,7 +131,7 @@ fn doubtful_places(game: &Game, alternatives: &Alternatives, most: usize) -> Vec
         let cost = other.evaluation.chance() - played.evaluation.chance();
         // Where a game is as good as decided, no search can move a chance far.
         let middle = other.evaluation.chance().midpoint(played.evaluation.chance());
-        let spread = DOUBT * (4.0 * middle * (1.0 - middle)).sqrt().max(0.2);
+        let spread = SPREAD * (4.0 * middle * (1.0 - middle)).sqrt().max(0.2);
         let doubt = 1.0 / (1.0 + ((cost - THRESHOLD) / spread).powi(2));
         // A missed or allowed win is a strong claim, so it is looked at again, however much it costs.
         let is_claim = cost >= THRESHOLD / 2.0

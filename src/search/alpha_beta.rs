@@ -192,7 +192,7 @@ impl<'a> AlphaBeta<'a> {
             return Ok(None);
         }
         let lead = evaluation - node.beta;
-        if selectivity::stands(lead, node.depth) {
+        if selectivity::is_reverse_futile(lead, node.depth) {
             return Ok(Some(evaluation.midpoint(node.beta)));
         }
         // Until both queens are down, a pass would upset the count of turns.

@@ -11,9 +11,9 @@ use crate::rules::{Color, Move, Position, Trail};
 
 /// Scores of odd and even depths lean different ways, so the last two are averaged. If they differ by
 /// more than twice this, the deeper has seen something new.
-const MAX_LEAN: i32 = LOGIT_ONE / 4;
+const MAX_PARITY_BIAS: i32 = LOGIT_ONE / 4;
 /// By so much, White does better in self-play than between people.
-const WHITES_EXCESS: i32 = 54;
+const WHITE_BIAS: i32 = 54;
 
 impl Engine {
     /// The best line, in about so many nodes, that starts with none of the `known` moves and with
@@ -102,8 +102,8 @@ impl Line {
     /// Makes its chance mean the same at any depth and effort, and for either side.
     fn calibrate(&mut self, lean: i32, side: Color, nodes: u64) {
         if self.evaluation.is_open() {
-            let score = self.evaluation.0 - lean.clamp(-MAX_LEAN, MAX_LEAN);
-            let excess = if side == Color::White { WHITES_EXCESS } else { -WHITES_EXCESS };
+            let score = self.evaluation.0 - lean.clamp(-MAX_PARITY_BIAS, MAX_PARITY_BIAS);
+            let excess = if side == Color::White { WHITE_BIAS } else { -WHITE_BIAS };
             self.evaluation.0 = score * stretch_percent(nodes) / 100 - excess;
         }
     }

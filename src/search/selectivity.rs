@@ -69,8 +69,8 @@ fn log2_in_16ths(number: u32) -> i32 {
     (16 * whole + fraction) as i32
 }
 
-/// Whether an evaluation that is so far above beta stands without a search.
-pub(super) fn stands(lead: i32, depth: i32) -> bool {
+/// Reverse futility pruning: whether an evaluation so far above beta is returned without a search.
+pub(super) fn is_reverse_futile(lead: i32, depth: i32) -> bool {
     depth <= 4 && lead >= 70 + 20 * depth
 }
 

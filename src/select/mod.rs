@@ -9,7 +9,7 @@ mod selection;
 mod side;
 mod split;
 
-pub(crate) use dedupe::{Doubt, Fingerprint, Seen};
+pub(crate) use dedupe::{CopyWarning, Fingerprint, Seen};
 pub(crate) use facts::{Fact, Kind, LazyFacts, Scene, Scope, Value};
 pub(crate) use filter::{Criteria, Filter, Fit};
 use names::{Field, WantedName};
@@ -17,5 +17,5 @@ pub use query::{Match, Query, QueryError};
 pub(crate) use selection::parsed;
 pub use selection::{OptionError, Selection};
 use side::NamedSide;
-pub(crate) use split::Lot;
+pub(crate) use split::SampleHash;
 pub use split::Split;

@@ -10,9 +10,9 @@ use crate::rules::mix;
 
 /// A pseudo-random number for a game. It depends only on the game's positions and a seed.
 #[derive(Clone, Copy)]
-pub(crate) struct Lot(u64);
+pub(crate) struct SampleHash(u64);
 
-impl Lot {
+impl SampleHash {
     pub fn of(game: &Game, seed: u64) -> Self {
         Self(mix(game.digest() ^ mix(seed)))
     }
@@ -43,9 +43,9 @@ impl Split {
     }
 
     pub(super) fn part(self, game: &Game) -> &'static str {
-        let lot = Lot::of(game, self.seed).fraction();
+        let hash = SampleHash::of(game, self.seed).fraction();
         let limits = [self.train, self.train + self.validation];
-        Self::PARTS[limits.into_iter().filter(|&limit| lot >= limit).count()]
+        Self::PARTS[limits.into_iter().filter(|&limit| hash >= limit).count()]
     }
 }
 

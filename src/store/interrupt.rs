@@ -7,41 +7,41 @@ use std::time::Duration;
 
 use crate::text::lock;
 
-type Chores = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
+type Cleanups = BTreeMap<u64, Box<dyn FnOnce() + Send>>;
 
 static HANDLER: Once = Once::new();
-static ABSORBER: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
-static CHORES: Mutex<Chores> = Mutex::new(BTreeMap::new());
+static INTERCEPTOR: OnceLock<Box<dyn Fn() -> bool + Send + Sync>> = OnceLock::new();
+static CLEANUPS: Mutex<Cleanups> = Mutex::new(BTreeMap::new());
 
-/// While this lives, Ctrl-C does its chore. Drop it after the thing that it guards.
+/// While this lives, Ctrl-C does its cleanup. Drop it after the thing that it guards.
 #[must_use]
 pub(crate) struct Guard(u64);
 
-/// Has Ctrl-C do a chore before the process ends. The latest is done first.
-pub(crate) fn guard(chore: impl FnOnce() + Send + 'static) -> Guard {
-    add(&mut chores(), chore)
+/// Has Ctrl-C do a cleanup before the process ends. The latest is done first.
+pub(crate) fn guard(cleanup: impl FnOnce() + Send + 'static) -> Guard {
+    add(&mut cleanups(), cleanup)
 }
 
 /// Has Ctrl-C, but no other signal, first ask this, and end the process only if it says `false`.
-pub(crate) fn absorb(absorber: impl Fn() -> bool + Send + Sync + 'static) {
-    ABSORBER.get_or_init(|| Box::new(absorber));
-    drop(chores());
+pub(crate) fn intercept(interceptor: impl Fn() -> bool + Send + Sync + 'static) {
+    INTERCEPTOR.get_or_init(|| Box::new(interceptor));
+    drop(cleanups());
 }
 
 /// Makes a thing and guards it, with no moment between in which Ctrl-C would miss it.
-/// Neither the functions nor a chore may make or drop a guard.
-pub(crate) fn make_guarded<T, E, Chore: FnOnce() + Send + 'static>(
+/// Neither the functions nor a cleanup may make or drop a guard.
+pub(crate) fn make_guarded<T, E, Cleanup: FnOnce() + Send + 'static>(
     make: impl FnOnce() -> Result<T, E>,
-    chore_for: impl FnOnce(&T) -> Chore,
+    cleanup_for: impl FnOnce(&T) -> Cleanup,
 ) -> Result<(Guard, T), E> {
-    let mut chores = chores();
+    let mut cleanups = cleanups();
     let thing = make()?;
-    Ok((add(&mut chores, chore_for(&thing)), thing))
+    Ok((add(&mut cleanups, cleanup_for(&thing)), thing))
 }
 
 /// Does something whole, or not at all once Ctrl-C has come.
 pub(crate) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
-    let _chores = chores();
+    let _cleanups = cleanups();
     work()
 }
 
@@ -50,26 +50,26 @@ pub(crate) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
 pub(crate) fn give_way() {
     if HANDLER.is_completed() {
         std::thread::sleep(Duration::from_millis(50));
-        drop(chores());
+        drop(cleanups());
     }
 }
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        chores().remove(&self.0);
+        cleanups().remove(&self.0);
     }
 }
 
-fn add(chores: &mut Chores, chore: impl FnOnce() + Send + 'static) -> Guard {
-    let number = chores.last_key_value().map_or(0, |(last, _)| last + 1);
-    chores.insert(number, Box::new(chore));
+fn add(cleanups: &mut Cleanups, cleanup: impl FnOnce() + Send + 'static) -> Guard {
+    let number = cleanups.last_key_value().map_or(0, |(last, _)| last + 1);
+    cleanups.insert(number, Box::new(cleanup));
     Guard(number)
 }
 
-fn chores() -> MutexGuard<'static, Chores> {
+fn cleanups() -> MutexGuard<'static, Cleanups> {
     // A run is worth doing even if it cannot clean up.
     HANDLER.call_once(|| _ = listen());
-    lock(&CHORES)
+    lock(&CLEANUPS)
 }
 
 #[cfg(unix)]
@@ -80,8 +80,8 @@ fn listen() -> std::io::Result<()> {
     let mut signals =
         signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
     std::thread::Builder::new().spawn(move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGINT || !is_absorbed()) {
-            let _chores = clean_up();
+        for signal in signals.forever().filter(|&signal| signal != SIGINT || !is_intercepted()) {
+            let _cleanups = clean_up();
             // A shell stops its loop only if the signal itself has ended the process.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -105,22 +105,22 @@ fn listen() -> Result<(), ctrlc::Error> {
     /// What a shell reports for a process that Ctrl-C ended.
     const STATUS: i32 = 130;
     ctrlc::set_handler(|| {
-        if !is_absorbed() {
-            let _chores = clean_up();
+        if !is_intercepted() {
+            let _cleanups = clean_up();
             std::process::exit(STATUS);
         }
     })
 }
 
-fn is_absorbed() -> bool {
-    ABSORBER.get().is_some_and(|absorbs| absorbs())
+fn is_intercepted() -> bool {
+    INTERCEPTOR.get().is_some_and(|intercepts| intercepts())
 }
 
 /// Hold the lock to the end, so that the run makes nothing new and reports no failure.
-fn clean_up() -> MutexGuard<'static, Chores> {
-    let mut chores = chores();
-    while let Some((_, chore)) = chores.pop_last() {
-        chore();
+fn clean_up() -> MutexGuard<'static, Cleanups> {
+    let mut cleanups = cleanups();
+    while let Some((_, cleanup)) = cleanups.pop_last() {
+        cleanup();
     }
-    chores
+    cleanups
 }

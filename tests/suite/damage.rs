@@ -157,7 +157,7 @@ fn damaged_position_strings_are_refused_or_playable() {
 }
 
 #[test]
-fn a_slip_of_the_hand_is_never_misread() {
+fn a_typo_is_never_misread() {
     let tags = "[GameType \"Base\"]\n";
     let reply =
         r#"{"success":true,"data":{"games":[{"game_type":"Base","history":"wG1 ;bS1 wG1-;"}]}}"#;

@@ -57,10 +57,10 @@ fn simulate(players: usize, games: usize, draw_rate: f64, random: &mut Rng) -> (
         let score =
             1.0 / (1.0 + 10_f64.powf((strengths[black] - strengths[white] - ADVANTAGE) / 400.0));
         let draw = draw_rate * 4.0 * score * (1.0 - score);
-        let lot = random.f64();
-        let result = if lot < draw {
+        let roll = random.f64();
+        let result = if roll < draw {
             "Draw"
-        } else if lot < score + draw / 2.0 {
+        } else if roll < score + draw / 2.0 {
             "1-0"
         } else {
             "0-1"

@@ -23,8 +23,8 @@ fn a_log_from_board_game_arena_is_read_in_either_direction() {
     }
     let conceded = format!("{}\n007 concedes the game\n", lines[..3].join("\n"));
     assert_eq!(exported(conceded, "result ending"), ["white resignation"]);
-    let slip = format!("{}\n007 [xx] places\n", lines[..3].join("\n"));
-    assert_eq!(verdicts(slip), ["invalid 3 bad-move"]);
+    let typo = format!("{}\n007 [xx] places\n", lines[..3].join("\n"));
+    assert_eq!(verdicts(typo), ["invalid 3 bad-move"]);
 }
 
 #[test]

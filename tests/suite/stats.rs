@@ -187,12 +187,12 @@ fn intervals_cover_the_truth_about_95_times_in_100() {
     let mut random = Rng::with_seed(5);
     for (games, wins, draws) in [(25, 0.5, 0.05), (60, 0.35, 0.4), (40, 0.85, 0.0)] {
         let game = |site| {
-            let lot = random.f64();
+            let roll = random.f64();
             format!(
                 "[Site \"{site}\"][White \"a\"][Black \"b\"][Result \"{}\"]\n",
-                if lot < wins {
+                if roll < wins {
                     "1-0"
-                } else if lot < wins + draws {
+                } else if roll < wins + draws {
                     "Draw"
                 } else {
                     "0-1"

@@ -43,10 +43,10 @@ const drawNotes = (node) => {
   const { ply, before, step, is_throw } = node;
   const line = sideLineOf(node);
   const count = line ? `Side line, ply ${ply}` : `Ply ${ply} of ${tree.end.ply}`;
-  const deed =
+  const played =
     before && `${capitalized(tree.sideToMove(before))} ${is_throw ? `threw ${step?.[0]}:` : "played"} ${marked(node)}`;
   setTexts({
-    status: deed ? `${count}: ${deed}` : count,
+    status: played ? `${count}: ${played}` : count,
     chance: line ? "" : (replay.standings[ply] ?? ""),
     comment: joined(node.introduction, node.comment),
   });

@@ -14,7 +14,7 @@ pub use options::{ExportOptions, Frame, RowKind};
 use crate::replay::Game;
 use crate::review::Review;
 use crate::rules::{Color, PositionId};
-use crate::select::{Fact, Lot, Match, Scope, Split};
+use crate::select::{Fact, Match, SampleHash, Scope, Split};
 
 pub(crate) struct Export {
     pub scope: Scope,
@@ -81,8 +81,8 @@ impl Export {
             (0..last + 1).map(|ply| pick(ply, my)).collect()
         };
         if let Some(rate) = self.sample {
-            let lot = Lot::of(game, self.seed);
-            picks.retain(|pick| lot.of_ply(pick.ply).fraction() < rate);
+            let hash = SampleHash::of(game, self.seed);
+            picks.retain(|pick| hash.of_ply(pick.ply).fraction() < rate);
         }
         picks
     }

@@ -55,29 +55,29 @@ impl Curvature {
     pub fn solve(&self, goal: &[f64]) -> Vec<f64> {
         const TOLERANCE: f64 = 1e-12;
         let diagonal = self.diagonal();
-        let scaled = |rest: &[f64]| {
-            rest.iter().zip(&diagonal).map(|(rest, own)| rest / own).collect::<Vec<_>>()
+        let precondition = |residual: &[f64]| {
+            residual.iter().zip(&diagonal).map(|(residual, own)| residual / own).collect::<Vec<_>>()
         };
         let mut solution = vec![0.0; self.size];
-        let mut rest = goal.to_vec();
-        let mut direction = scaled(goal);
-        let first_misfit = dot(&rest, &direction);
-        let mut misfit = first_misfit;
+        let mut residual = goal.to_vec();
+        let mut direction = precondition(goal);
+        let first_norm = dot(&residual, &direction);
+        let mut norm = first_norm;
         for _ in 0..2_000 {
-            if misfit <= TOLERANCE * first_misfit {
+            if norm <= TOLERANCE * first_norm {
                 break;
             }
-            let effect = self.times(&direction);
-            let stride = misfit / dot(&direction, &effect);
+            let product = self.times(&direction);
+            let step = norm / dot(&direction, &product);
             for term in 0..self.size {
-                solution[term] += stride * direction[term];
-                rest[term] -= stride * effect[term];
+                solution[term] += step * direction[term];
+                residual[term] -= step * product[term];
             }
-            let wanted = scaled(&rest);
-            let carried = dot(&rest, &wanted) / misfit;
-            misfit *= carried;
-            for (way, wanted) in direction.iter_mut().zip(wanted) {
-                *way = wanted + carried * *way;
+            let preconditioned = precondition(&residual);
+            let beta = dot(&residual, &preconditioned) / norm;
+            norm *= beta;
+            for (component, preconditioned) in direction.iter_mut().zip(preconditioned) {
+                *component = preconditioned + beta * *component;
             }
         }
         solution

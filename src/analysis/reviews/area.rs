@@ -160,12 +160,12 @@ impl<'a> Performance<'a> {
         let Review { game, judgements, .. } = self.review;
         let first = judgements.iter().find(|judged| judged.chance_of(self.side) >= WINNING);
         let first = first.filter(|_| game.result().is_some());
-        let slipped = first.filter(|_| game.result() != Some(Outcome::Win(self.side)));
+        let not_won = first.filter(|_| game.result() != Some(Outcome::Win(self.side)));
         let later = |first: &Judgement| {
             let moves = self.review.moves_of(self.side);
             costliest(moves.filter(|judged| judged.ply >= first.ply && judged.is_mistake()))
         };
-        (Rate::of_game(first.is_some(), slipped.is_some()), slipped.and_then(later))
+        (Rate::of_game(first.is_some(), not_won.is_some()), not_won.and_then(later))
     }
 }
 

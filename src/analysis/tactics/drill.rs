@@ -6,7 +6,7 @@ use crate::search::Search;
 /// So many quickest wins of a position are played on. Others end the drill with their line.
 const MOST_BRANCHES: usize = 6;
 /// A move that wins within so many plies counts, though another is quicker.
-const PATIENCE: usize = 5;
+const LONGEST_ACCEPTED_WIN: usize = 5;
 
 /// A position in which the attacker is to move and wins.
 pub(crate) struct Drill {
@@ -31,13 +31,16 @@ impl Drill {
         let mut tries = Vec::new();
         let mut branches = 0;
         for first in position.legal_moves() {
-            let winning = search.line_after(position, first, plies.max(PATIENCE)).map(|line| {
-                let goes_on = (2..plies).contains(&line.len()) && branches < MOST_BRANCHES;
-                branches += usize::from(goes_on);
-                let rest = |defended: &mut Position| Self::grow(search, defended, line.len() - 1);
-                let next = goes_on.then(|| position.after(first, |next| next.after(line[0], rest)));
-                WinningLine { line, next }
-            });
+            let winning =
+                search.line_after(position, first, plies.max(LONGEST_ACCEPTED_WIN)).map(|line| {
+                    let goes_on = (2..plies).contains(&line.len()) && branches < MOST_BRANCHES;
+                    branches += usize::from(goes_on);
+                    let rest =
+                        |defended: &mut Position| Self::grow(search, defended, line.len() - 1);
+                    let next =
+                        goes_on.then(|| position.after(first, |next| next.after(line[0], rest)));
+                    WinningLine { line, next }
+                });
             tries.push((first, winning));
         }
         Self { tries }

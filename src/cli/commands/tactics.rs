@@ -31,7 +31,7 @@ pub(in crate::cli) struct Args {
     /// Look N plies ahead: 1, 3, 5 or 7
     #[arg(long, value_name = "N", default_value = "3", value_parser = depth)]
     depth: usize,
-    /// Only wins that the move played let slip
+    /// Only wins that were missed
     #[arg(long)]
     missed: bool,
     /// Only wins with exactly one winning first move, each with a game string

@@ -57,7 +57,7 @@ impl Args {
         let server = server.map_err(|error| Failure::Message(error.to_string()))?;
         let progress = server.progress();
         // Viewers cancel a search with Ctrl-C, which at any other time ends the program.
-        interrupt::absorb(move || progress.cancel());
+        interrupt::intercept(move || progress.cancel());
         Ok(server.run(&mut Output::stdout())?)
     }
 

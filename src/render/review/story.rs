@@ -39,8 +39,8 @@ pub(crate) fn story(review: &Review) -> String {
 
 /// White's chances as an area, with the marks below. A column stands for one ply or, in a long game, several.
 fn graph(review: &Review) -> String {
-    let stride = review.judgements.len().div_ceil(GRAPH_COLUMNS);
-    let columns: Vec<_> = review.judgements.chunks(stride).collect();
+    let plies_per_column = review.judgements.len().div_ceil(GRAPH_COLUMNS);
+    let columns: Vec<_> = review.judgements.chunks(plies_per_column).collect();
     let mut text = format!("{FAINT}White's chances{FAINT:#}\n");
     for row in (0..GRAPH_ROWS).rev() {
         let block = |column: &&[Judgement]| {
@@ -58,7 +58,7 @@ fn graph(review: &Review) -> String {
     }
     let mut grades = vec![None; columns.len()];
     for judged in review.judgements.iter().filter(|judged| judged.is_mistake()) {
-        grades[(judged.ply + 1) / stride] = Some(judged.side);
+        grades[(judged.ply + 1) / plies_per_column] = Some(judged.side);
     }
     let sign = |side: &Option<Color>| side.map_or(' ', Color::letter);
     if grades.iter().any(Option::is_some) {
@@ -69,8 +69,10 @@ fn graph(review: &Review) -> String {
             grades.iter().map(sign).collect::<String>().trim_end()
         );
     }
-    let ticks: String =
-        (0..columns.len()).step_by(10).map(|column| format!("{:<10}", column * stride)).collect();
+    let ticks: String = (0..columns.len())
+        .step_by(10)
+        .map(|column| format!("{:<10}", column * plies_per_column))
+        .collect();
     text + &format!("{FAINT}  ply {}{FAINT:#}\n", ticks.trim_end())
 }
 

@@ -156,7 +156,7 @@ impl GameView {
         let Some((before, played)) = self.last_move() else {
             return format!("{} to move.", self.origin.side_to_move().title());
         };
-        format!("Ply {} of {}: {}", self.ply, self.plies(), deed(&before, played))
+        format!("Ply {} of {}: {}", self.ply, self.plies(), move_in_words(&before, played))
     }
 
     fn fault_sentence(&self) -> Option<String> {
@@ -201,7 +201,7 @@ pub(super) fn plain_fault(GameFault { fault, refused, .. }: &GameFault) -> Strin
 }
 
 /// `White played wA1 -bQ`
-fn deed(before: &Position, played: Move) -> String {
+fn move_in_words(before: &Position, played: Move) -> String {
     let side = before.side_to_move().title();
     let spelled = before.spell(played);
     match played.piece() {

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use arrayvec::ArrayVec;
 
-use super::slip::{Cost, Slip};
+use super::typo::{Cost, Typo};
 use crate::notation::Written;
 use crate::rules::Move;
 
@@ -14,7 +14,7 @@ pub(super) struct CandidatePly {
     pub written: Written,
     /// The ply's index in the record. A ply that was left out has the index of the next.
     pub place: usize,
-    pub slip: Option<Slip>,
+    pub typo: Option<Typo>,
 }
 
 /// A candidate repair: a list of edits to the record's plies. It does not hold the plies, because a
@@ -44,12 +44,12 @@ impl CandidatePly {
 
     /// Whether it says what the record says, so that it may still have a typo.
     pub fn is_as_typed(&self) -> bool {
-        matches!(self.slip, None | Some(Slip::Space))
+        matches!(self.typo, None | Some(Typo::Space))
     }
 
     /// Whether the numbers show that a ply stands here, and the record does not have it.
     pub fn is_missing(&self) -> bool {
-        self.slip == Some(Slip::LeftOut) && self.written == Written::Garbled
+        self.typo == Some(Typo::LeftOut) && self.written == Written::Garbled
     }
 }
 
@@ -71,15 +71,15 @@ impl Candidate {
 
     /// Whether it may well fit by chance, while the real fault is one that the search does not
     /// know, such as a longer gap.
-    pub fn is_far_fetched(&self, unedited: &[CandidatePly]) -> bool {
+    pub fn is_implausible(&self, unedited: &[CandidatePly]) -> bool {
         // A text that is no move surely has a typo, however rare.
         let is_unread = |place| {
             let mut typed = unedited.iter().filter(|item| item.is_as_typed());
             typed.any(|item| item.place == place && item.is_unread())
         };
         let rare_typos = |edit: &Edit| match edit.added.first() {
-            Some(&CandidatePly { slip: Some(slip), place, .. }) if !is_unread(place) => {
-                slip.rare_typos()
+            Some(&CandidatePly { typo: Some(typo), place, .. }) if !is_unread(place) => {
+                typo.rare_typos()
             }
             _ => 0,
         };

@@ -6,7 +6,7 @@
 
 use super::candidate::{Candidate, CandidatePly, Edit, unspelled};
 use super::replayer::Replayer;
-use super::slip::{BASE_COST, Cost, Slip, choice_cost};
+use super::typo::{BASE_COST, Cost, Typo, choice_cost};
 use crate::rules::{Move, PieceSet};
 
 /// How many plies before the fault the gap may be.
@@ -32,7 +32,7 @@ pub(super) fn fill_gap(replayer: &mut Replayer, items: &[CandidatePly]) -> Vec<C
         for (pair, cost) in fitting_pairs(replayer, &items[at..], fault - at) {
             let added = pair.map(|legal| CandidatePly {
                 written: unspelled(legal),
-                slip: Some(Slip::LeftOut),
+                typo: Some(Typo::LeftOut),
                 ..*item
             });
             found.push(Candidate::default().edited(&Edit::new(at, 0, &added, cost), 0));

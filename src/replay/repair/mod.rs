@@ -1,26 +1,26 @@
 //! Fixes the mistakes in a record that was typed by hand. It looks for the fewest and most likely
 //! small edits with which the whole game replays.
 //!
-//! One mistake is a [`Slip`]. One way to fix all of them is a [`Reading`].
+//! One mistake is a [`Typo`]. One way to fix all of them is a [`Reading`].
 
 mod candidate;
 mod gaps;
 mod numbers;
-mod oddness;
 mod patch;
 mod ranking;
 mod replayer;
 mod search;
-mod slip;
 mod spaces;
+mod surprise;
+mod typo;
 
 use candidate::{Candidate, CandidatePly};
 pub(crate) use patch::Patch;
 use ranking::CandidateRanking;
 use replayer::{Replayer, resolve};
 use search::RepairSearch;
-pub(crate) use slip::Slip;
-use slip::TypedMove;
+use typo::TypedMove;
+pub(crate) use typo::Typo;
 
 use crate::notation::Written;
 use crate::record::{Extent, Ply, Record, Span, line_ends};
@@ -51,7 +51,7 @@ pub(crate) enum Repair {
 #[derive(Clone, Copy)]
 pub(crate) enum Obstacle {
     /// The fault is not a mistyped move.
-    NoSlip,
+    NoTypo,
     /// The moves are legal in this other variant.
     OtherVariant(Variant),
     /// No reading has this many edits or fewer.
@@ -75,7 +75,7 @@ pub(crate) struct Change {
     /// one.
     pub ply: usize,
     pub line: u64,
-    pub slip: Slip,
+    pub typo: Typo,
     /// Empty for a ply that was left out.
     pub written: String,
     /// Empty for a ply that was doubled.
@@ -85,7 +85,7 @@ pub(crate) struct Change {
 impl Scoresheet {
     pub fn repair(&self) -> Repair {
         let Ok(record) = Record::read(&self.extent, &self.text, "") else {
-            return Repair::None(Obstacle::NoSlip);
+            return Repair::None(Obstacle::NoTypo);
         };
         let plies: Vec<_> = record.plies.iter().map(|ply| ply.written).collect();
         let replays_in = |variant| {
@@ -99,7 +99,7 @@ impl Scoresheet {
         if plies.iter().any(|written| matches!(written, Written::Absolute(..)))
             || replays_in(variant)
         {
-            return Repair::None(Obstacle::NoSlip);
+            return Repair::None(Obstacle::NoTypo);
         }
         // One piece of another variant may be a typo. Several that fit together mean that the
         // stated variant is wrong.
@@ -130,7 +130,7 @@ impl Scoresheet {
             |found: &Candidate| self.reading(&record, &found.items(&items), start.clone());
         let contenders = ranking.contenders();
         let mut readings: Vec<_> = contenders.iter().map(reading).collect();
-        if readings.len() > 1 || contenders.iter().any(|only| only.is_far_fetched(&items)) {
+        if readings.len() > 1 || contenders.iter().any(|only| only.is_implausible(&items)) {
             return Repair::Doubtful(readings);
         }
         let Some(reading) = readings.pop() else {
@@ -151,11 +151,11 @@ impl Scoresheet {
         let read = |(place, ply): (usize, &Ply)| {
             let text = self.at(ply.span());
             let respaced = (ply.written == Written::Garbled).then(|| spaces::respaced(text));
-            let (written, slip, text) = match &respaced {
-                Some(Some(text)) => (Written::parse(text), Some(Slip::Space), text.as_str()),
+            let (written, typo, text) = match &respaced {
+                Some(Some(text)) => (Written::parse(text), Some(Typo::Space), text.as_str()),
                 _ => (ply.written, None, text),
             };
-            (CandidatePly { written, place, slip }, TypedMove::read(text))
+            (CandidatePly { written, place, typo }, TypedMove::read(text))
         };
         record.plies.iter().enumerate().map(read).unzip()
     }
@@ -164,15 +164,15 @@ impl Scoresheet {
     fn reading(&self, record: &Record, items: &[CandidatePly], mut position: Position) -> Reading {
         let span = |place: usize| record.plies[place].span();
         let mut changes = Vec::new();
-        let mut change = |place: usize, slip, repair: String| {
+        let mut change = |place: usize, typo, repair: String| {
             let line = self.line_at(span(place).start);
             let written =
-                if slip == Slip::LeftOut { String::new() } else { self.at(span(place)).into() };
-            changes.push(Change { ply: place + 1, line, slip, written, repair });
+                if typo == Typo::LeftOut { String::new() } else { self.at(span(place)).into() };
+            changes.push(Change { ply: place + 1, line, typo, written, repair });
         };
         let mut kept: Vec<_> = items
             .iter()
-            .filter(|item| item.slip != Some(Slip::LeftOut))
+            .filter(|item| item.typo != Some(Typo::LeftOut))
             .map(|item| item.place)
             .collect();
         kept.sort_unstable();
@@ -181,18 +181,18 @@ impl Scoresheet {
             let Some(played) = resolve(&mut position, item.written) else { break };
             let spelled = || item.written.spelled().unwrap_or_else(|| position.spell(played));
             let slot =
-                if item.slip == Some(Slip::LeftOut) { Some(item.place) } else { slots.next() };
-            match item.slip.zip(slot) {
-                Some((Slip::OutOfOrder, slot)) => {
-                    change(slot, Slip::OutOfOrder, self.at(span(item.place)).into())
+                if item.typo == Some(Typo::LeftOut) { Some(item.place) } else { slots.next() };
+            match item.typo.zip(slot) {
+                Some((Typo::OutOfOrder, slot)) => {
+                    change(slot, Typo::OutOfOrder, self.at(span(item.place)).into())
                 }
-                Some((slip, slot)) => change(slot, slip, spelled()),
+                Some((typo, slot)) => change(slot, typo, spelled()),
                 None => {}
             }
             position.play_unchecked(played);
         }
         for place in (0..record.plies.len()).filter(|place| kept.binary_search(place).is_err()) {
-            change(place, Slip::Doubled, String::new());
+            change(place, Typo::Doubled, String::new());
         }
         changes.sort_by_key(|change| change.ply);
         Reading(changes)

@@ -6,7 +6,7 @@
 
 use super::Obstacle;
 use super::candidate::CandidatePly;
-use super::slip::Slip;
+use super::typo::Typo;
 use crate::notation::Written;
 use crate::record::{NumberJump, Record};
 
@@ -36,7 +36,7 @@ pub(super) fn follow_numbers(
                 let lines = &mut items[place..place + 4];
                 lines.rotate_left(2);
                 for item in lines {
-                    item.slip = Some(Slip::OutOfOrder);
+                    item.typo = Some(Typo::OutOfOrder);
                 }
                 rest
             }
@@ -62,7 +62,7 @@ pub(super) fn follow_numbers(
             [ref rest @ .., NumberJump { plies: 1 | -1, .. }] => rest,
             [ref rest @ .., NumberJump { place, plies: 2 }] => {
                 let missing =
-                    CandidatePly { written: Written::Garbled, place, slip: Some(Slip::LeftOut) };
+                    CandidatePly { written: Written::Garbled, place, typo: Some(Typo::LeftOut) };
                 items.splice(place..place, [missing; 2]);
                 rest
             }

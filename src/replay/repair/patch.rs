@@ -1,6 +1,6 @@
 //! Puts the changes of a reading into the record's own text.
 
-use super::{Change, Reading, Scoresheet, Slip};
+use super::{Change, Reading, Scoresheet, Typo};
 use crate::record::{Record, Span};
 
 /// Bytes of a game's text, and what takes their place.
@@ -59,18 +59,18 @@ impl Scoresheet {
         let place = change.ply - 1;
         let repair = change.repair.replace(r"\\", r"\").replace('\\', backslash);
         let entry = self.entry(record, place)?;
-        let (span, new) = match change.slip {
-            Slip::Doubled => {
+        let (span, new) = match change.typo {
+            Typo::Doubled => {
                 let start = self.gap_before(record, place).map_or(entry.start, |gap| gap.start);
                 (start..entry.ply.end, String::new())
             }
-            Slip::LeftOut => {
+            Typo::LeftOut => {
                 (entry.start..entry.start, self.insertion(record, change, reading, &repair)?)
             }
             // If whole lines were swapped, their numbers are swapped back with them.
-            Slip::OutOfOrder => {
+            Typo::OutOfOrder => {
                 let is_partner = |other: &&Change| {
-                    other.slip == change.slip
+                    other.typo == change.typo
                         && other.written == change.repair
                         && other.repair == change.written
                 };
@@ -102,7 +102,7 @@ impl Scoresheet {
             let found = places.into_iter().find_map(|place| self.gap_before(record, place));
             found.map_or(" ", |gap| self.at(gap))
         };
-        let is_beside = |other: &&Change| other.slip == change.slip && other.ply == change.ply;
+        let is_beside = |other: &&Change| other.typo == change.typo && other.ply == change.ply;
         let missing: Vec<_> = reading.0.iter().filter(is_beside).collect();
         let later = missing.iter().rev().take_while(|&&other| !std::ptr::eq(other, change)).count();
         let neighbour = self.entry(record, place + 1).or(self.entry(record, place.wrapping_sub(1)));

@@ -4,9 +4,9 @@
 //! because a record is never changed just to get better moves.
 
 use super::candidate::{Candidate, CandidatePly};
-use super::oddness::Oddness;
 use super::replayer::resolve;
-use super::slip::{Cost, Slip};
+use super::surprise::RelativeSurprise;
+use super::typo::{Cost, Typo};
 use crate::record::Record;
 use crate::rules::{Move, Position, mix};
 
@@ -66,7 +66,7 @@ impl<'a> CandidateRanking<'a> {
             position.play_unchecked(played);
             positions = mix(positions ^ position.digest());
             // A move that the record lacks has no spelling.
-            if item.slip != Some(Slip::LeftOut) {
+            if item.typo != Some(Typo::LeftOut) {
                 spellings += (ways_to_spell(&position, played) as f64).ln();
             }
         }
@@ -105,9 +105,9 @@ impl<'a> CandidateRanking<'a> {
         let [best, others @ ..] = &self.groups[..] else { return Vec::new() };
         let by_typos: Vec<_> =
             others.iter().map(|other| other.likelihood / best.likelihood).collect();
-        let mut oddness = Oddness::against(best.best.1.items(self.unedited), &self.start);
+        let mut surprise = RelativeSurprise::against(best.best.1.items(self.unedited), &self.start);
         let with_moves = |(other, share): (&CandidateGroup, &f64)| {
-            share * (-PRIOR_WEIGHT * oddness.of(&other.best.1.items(self.unedited))).exp()
+            share * (-PRIOR_WEIGHT * surprise.of(&other.best.1.items(self.unedited))).exp()
         };
         let leads_by_typos = MIN_TYPO_ODDS * by_typos.iter().sum::<f64>() <= 1.0;
         let rated = if leads_by_typos { MAX_RATED_READINGS } else { MAX_RATED_ALTERNATIVES };

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::candidate::{Candidate, CandidatePly, Edit, unspelled};
 use super::gaps::fill_gap;
 use super::replayer::{Replayer, legal};
-use super::slip::{BASE_COST, Correction, Cost, Slip, TypedMove, choice_cost};
+use super::typo::{BASE_COST, Correction, Cost, TypedMove, Typo, choice_cost};
 use crate::notation::Written;
 use crate::rules::{Cell, Position};
 
@@ -144,7 +144,7 @@ impl RepairSearch {
                 self.try_reordering(parent, at);
             }
             if at + 1 >= fault {
-                self.try_legal_moves(parent, at, 0, Slip::LeftOut);
+                self.try_legal_moves(parent, at, 0, Typo::LeftOut);
             }
             self.replayer.play(item.written);
         }
@@ -169,11 +169,11 @@ impl RepairSearch {
         }
         let is_first_edit = parent.candidate.edits.is_empty();
         if is_first_edit && item.written != Written::Pass || is_hopeless && item.is_unread() {
-            self.try_legal_moves(parent, at, 1, Slip::Several);
+            self.try_legal_moves(parent, at, 1, Typo::Several);
         }
         for correction in corrections {
             let added =
-                [CandidatePly { written: correction.written, slip: Some(correction.slip), ..item }];
+                [CandidatePly { written: correction.written, typo: Some(correction.typo), ..item }];
             let cost = correction.cost + spelling_cost(&self.replayer.position, correction.written);
             self.try_edit(parent, &Edit::new(at, 1, &added, cost), second_edits);
         }
@@ -191,11 +191,11 @@ impl RepairSearch {
         for order in REORDERINGS {
             let Some(run) = items.get(at..at + order.len()) else { continue };
             let is_moved = |index: usize| order[index] != index;
-            if (0..order.len()).any(|index| is_moved(index) && run[index].slip.is_some()) {
+            if (0..order.len()).any(|index| is_moved(index) && run[index].typo.is_some()) {
                 continue;
             }
             let moved = |&from: &usize| CandidatePly {
-                slip: is_moved(from).then_some(Slip::OutOfOrder).or(run[from].slip),
+                typo: is_moved(from).then_some(Typo::OutOfOrder).or(run[from].typo),
                 ..run[from]
             };
             let added: Vec<_> = order.iter().map(moved).collect();
@@ -205,7 +205,7 @@ impl RepairSearch {
 
     /// Tries every legal move, either before a ply or in place of it. A ply that is replaced keeps
     /// its piece, if it names one.
-    fn try_legal_moves(&mut self, parent: ParentCandidate, at: usize, removed: usize, slip: Slip) {
+    fn try_legal_moves(&mut self, parent: ParentCandidate, at: usize, removed: usize, typo: Typo) {
         let item = parent.items[at];
         let mut moves = self.replayer.position.legal_moves();
         if let Some(piece) = item.written.piece()
@@ -216,7 +216,7 @@ impl RepairSearch {
         let cost = if removed > 0 { OTHER_PLACE_COST } else { LEFT_OUT_COST };
         let cost = cost + choice_cost(moves.len());
         for legal in moves {
-            let added = [CandidatePly { written: unspelled(legal), slip: Some(slip), ..item }];
+            let added = [CandidatePly { written: unspelled(legal), typo: Some(typo), ..item }];
             self.try_edit(parent, &Edit::new(at, removed, &added, cost), &[]);
         }
     }
@@ -263,7 +263,7 @@ impl RepairSearch {
         for correction in fitting {
             let added = [CandidatePly {
                 written: correction.written,
-                slip: Some(correction.slip),
+                typo: Some(correction.typo),
                 ..parent.items[at]
             }];
             let cost = correction.cost + spelling_cost(&self.replayer.position, correction.written);

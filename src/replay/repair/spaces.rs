@@ -1,7 +1,7 @@
 //! Fixes spaces that are missing or extra. Such a typo leaves no doubt about the move, so it is
 //! fixed before any other is looked for.
 
-use super::{Change, Patch, Reading, Repair, Scoresheet, Slip};
+use super::{Change, Patch, Reading, Repair, Scoresheet, Typo};
 use crate::notation::Written;
 use crate::record::{Record, Span};
 use crate::text::plain;
@@ -63,7 +63,7 @@ impl Scoresheet {
             [self.text.get(span.clone())?, text.get(changed)?].map(String::from);
         let patch = Patch { span, old: written.clone(), new: repair.clone() };
         let line = self.line_at(patch.span.start);
-        let change = Change { ply: first + 1, line, slip: Slip::Space, written, repair };
+        let change = Change { ply: first + 1, line, typo: Typo::Space, written, repair };
         Some(Repair::Found(Reading(vec![change]), vec![patch]))
     }
 }

@@ -15,7 +15,7 @@ const BEST: &str = "Best: ";
 const LONGEST_LINE: usize = 8;
 const GRADES: [(&str, &str); 3] = [("Inaccuracy", "?!"), ("Mistake", "?"), ("Blunder", "??")];
 /// How the sentences begin that can follow the better move.
-const SEQUELS: [&str; 5] = [
+const FOLLOW_UPS: [&str; 5] = [
     "White found the reply ",
     "Black found the reply ",
     "White missed the reply ",
@@ -124,7 +124,7 @@ fn verdict(text: &str) -> Option<(Vec<&str>, Verdict)> {
     if !worth.ends_with('%') && !matches!(worth, "won" | "lost") {
         return None;
     }
-    while SEQUELS.iter().any(|start| rest.trim_start().starts_with(start)) {
+    while FOLLOW_UPS.iter().any(|start| rest.trim_start().starts_with(start)) {
         rest = rest.split_once('.').map_or("", |(_, after)| after);
     }
     let is_reason = |&start: &usize| {

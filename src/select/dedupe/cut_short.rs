@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Doubt;
+use super::CopyWarning;
 use super::identities::IdentitySet;
 use super::identity::GameIdentity;
 use super::origin::{OriginId, Sources};
@@ -39,7 +39,10 @@ impl KeptGame {
 
 /// Each game that is cut short, paired with the first game that continues it. Either may come first
 /// in the input.
-pub(super) fn doubts(kept_games: &[KeptGame], sources: &Sources) -> impl Iterator<Item = Doubt> {
+pub(super) fn warnings(
+    kept_games: &[KeptGame],
+    sources: &Sources,
+) -> impl Iterator<Item = CopyWarning> {
     let suspects = kept_games.iter().filter(|game| game.may_be_cut());
     let mut continuations: HashMap<_, _> =
         suspects.clone().map(|short| (short.digest, IdentitySet::new())).collect();
@@ -55,6 +58,6 @@ pub(super) fn doubts(kept_games: &[KeptGame], sources: &Sources) -> impl Iterato
         let matches = continuations.get_mut(&short.digest)?.matches(&short.identity);
         let fitting = matches.iter().filter(|(_, long)| short.may_be_cut_from(long));
         let first = fitting.map(|&(number, _)| number).min()?;
-        Some(Doubt::CutShort { short: described(short), long: described(&kept_games[first]) })
+        Some(CopyWarning::CutShort { short: described(short), long: described(&kept_games[first]) })
     })
 }

@@ -1,18 +1,18 @@
 //! Tells a copy of an earlier game from a different game with the same moves.
 
 mod cut_short;
-mod doubt;
 mod identities;
 mod identity;
 mod origin;
+mod warning;
 
 use std::collections::HashMap;
 
 use cut_short::KeptGame;
-pub(crate) use doubt::Doubt;
 use identities::IdentitySet;
 use identity::GameIdentity;
 use origin::{OriginId, Sources};
+pub(crate) use warning::CopyWarning;
 
 use crate::record::Ending;
 use crate::replay::{Game, Origin, Played};
@@ -63,7 +63,7 @@ impl Fingerprint {
 pub(crate) struct Duplicate {
     pub dropped: Origin,
     pub kept: Origin,
-    pub doubts: Vec<Doubt>,
+    pub warnings: Vec<CopyWarning>,
 }
 
 /// The games kept so far.
@@ -95,11 +95,11 @@ impl Seen {
             let kept_notes = self.notes.get(&origin_id).map_or(&[][..], Vec::as_slice);
             let has_more_notes = notes.iter().any(|note| kept_notes.binary_search(note).is_err());
             let lost = has_more_notes
-                .then(|| Doubt::LostNotes { dropped: origin.clone(), kept: kept.clone() });
+                .then(|| CopyWarning::LostNotes { dropped: origin.clone(), kept: kept.clone() });
             return Some(Duplicate {
                 dropped: origin,
                 kept,
-                doubts: conflict.into_iter().chain(lost).collect(),
+                warnings: conflict.into_iter().chain(lost).collect(),
             });
         }
         let origin_id = self.sources.origin_id(&origin);
@@ -126,13 +126,13 @@ impl Seen {
         result: Outcome,
         kept: OriginId,
         kept_result: Option<Outcome>,
-    ) -> Option<Doubt> {
+    ) -> Option<CopyWarning> {
         let own = || (self.sources.origin_id(copy), result);
         let (first, first_result) = match kept_result {
             Some(kept_result) => (kept, kept_result),
             None => *self.lost_results.entry(kept).or_insert_with(own),
         };
-        (first_result != result).then(|| Doubt::Conflict {
+        (first_result != result).then(|| CopyWarning::Conflict {
             first: (self.sources.origin(first), first_result),
             second: (copy.clone(), result),
             kept: self.sources.origin(kept),
@@ -144,7 +144,7 @@ impl Seen {
         self.lost_results.len() as u64
     }
 
-    pub fn cut_copies(&self) -> impl Iterator<Item = Doubt> {
-        cut_short::doubts(&self.kept_games, &self.sources)
+    pub fn cut_copies(&self) -> impl Iterator<Item = CopyWarning> {
+        cut_short::warnings(&self.kept_games, &self.sources)
     }
 }

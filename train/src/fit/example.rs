@@ -79,11 +79,11 @@ impl Example {
 }
 
 /// For each input, what its learning rate is multiplied by. A rare input takes longer steps.
-pub fn paces(examples: &[Example]) -> Vec<f32> {
+pub fn rate_scales(examples: &[Example]) -> Vec<f32> {
     let mut counts = vec![0_u32; INPUTS];
     for &input in examples.iter().flat_map(|example| &example.inputs) {
         counts[usize::from(input)] += 1;
     }
-    let pace = |count| (0.1 / (count as f32 / examples.len() as f32 + 0.01)).sqrt().sqrt();
-    counts.into_iter().map(pace).collect()
+    let rate_scale = |count| (0.1 / (count as f32 / examples.len() as f32 + 0.01)).sqrt().sqrt();
+    counts.into_iter().map(rate_scale).collect()
 }

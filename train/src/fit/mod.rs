@@ -64,7 +64,7 @@ pub fn run(generation: &Generation, options: &Options) -> Result<()> {
     };
     let examples = examples_of(&games);
     let held_out = examples_of(&held_out_games);
-    let paces = example::paces(&examples);
+    let rate_scales = example::rate_scales(&examples);
     let report = |when: &str, net: &Net| {
         println!(
             "generation {}, {when}: on held-out games, squared error {:.5}, surprise at the best move {:.3}",
@@ -87,8 +87,8 @@ pub fn run(generation: &Generation, options: &Options) -> Result<()> {
         let schedule = |rate| Schedule::of_epoch(rate, epoch, options.epochs);
         let random = |purpose| generation.random(purpose, epoch);
         rayon::join(
-            || value.fit(&examples, &paces, schedule(options.rate), &mut random("value")),
-            || prior.fit(&games, &paces, schedule(options.prior_rate), &mut random("prior")),
+            || value.fit(&examples, &rate_scales, schedule(options.rate), &mut random("value")),
+            || prior.fit(&games, &rate_scales, schedule(options.prior_rate), &mut random("prior")),
         );
         value.store_in(&mut net);
         prior.store_in(&mut net);
@@ -124,9 +124,9 @@ pub fn first_net(random: &mut Rng) -> Net {
     let mut net = Net::zero();
     let mut value = Value::random(random);
     let examples = Example::crude(random);
-    let paces = example::paces(&examples);
+    let rate_scales = example::rate_scales(&examples);
     for epoch in 1..=4 {
-        value.fit(&examples, &paces, Schedule::of_epoch(0.012, epoch, 4), random);
+        value.fit(&examples, &rate_scales, Schedule::of_epoch(0.012, epoch, 4), random);
     }
     value.store_in(&mut net);
     Prior::random(random).store_in(&mut net);

@@ -14,7 +14,7 @@ use super::{Schedule, add_scaled, dot, to_integer, to_real};
 use crate::game::Game;
 
 /// A unit of the context is the sum of over a hundred weights, so each of them takes a small step.
-const CONTEXT_PACE: f32 = 0.02;
+const CONTEXT_RATE_SCALE: f32 = 0.02;
 /// A move with a lower probability than this is not worth a step.
 const NEGLIGIBLE: f32 = 0.001;
 const LIMIT: f32 = MAX_CONTEXT as f32 / ACTIVATION_ONE as f32;
@@ -55,23 +55,29 @@ impl Prior {
 
     /// The mean cross-entropy of the search's moves.
     pub fn surprise(mut self, games: &[Game]) -> f64 {
-        let paces = vec![0.0; INPUTS];
+        let rate_scales = vec![0.0; INPUTS];
         let mut surprises = Vec::new();
         for game in games {
             each_choice(game, |position, best| {
-                surprises.push(f64::from(learn(&mut self, position, best, 0.0, &paces)));
+                surprises.push(f64::from(learn(&mut self, position, best, 0.0, &rate_scales)));
             });
         }
         surprises.iter().sum::<f64>() / surprises.len() as f64
     }
 
     /// One epoch. The games are shuffled, but not the positions of one game.
-    pub fn fit(&mut self, games: &[Game], paces: &[f32], schedule: Schedule, random: &mut Rng) {
+    pub fn fit(
+        &mut self,
+        games: &[Game],
+        rate_scales: &[f32],
+        schedule: Schedule,
+        random: &mut Rng,
+    ) {
         let mut order: Vec<_> = games.iter().collect();
         random.shuffle(&mut order);
         for (step, game) in order.into_iter().enumerate() {
             let rate = schedule.rate(step, games.len());
-            each_choice(game, |position, best| _ = learn(self, position, best, rate, paces));
+            each_choice(game, |position, best| _ = learn(self, position, best, rate, rate_scales));
         }
     }
 
@@ -98,7 +104,13 @@ fn each_choice(game: &Game, mut visit: impl FnMut(&Position, Move)) {
 
 /// One step down the cross-entropy. Gives that before the step.
 #[multiversion(targets("x86_64+avx2"))]
-fn learn(prior: &mut Prior, position: &Position, best: Move, rate: f32, paces: &[f32]) -> f32 {
+fn learn(
+    prior: &mut Prior,
+    position: &Position,
+    best: Move,
+    rate: f32,
+    rate_scales: &[f32],
+) -> f32 {
     let example = Example::new(position, 0.0);
     let context = prior.context(&example);
     let move_inputs = MoveInputs::new(position);
@@ -138,10 +150,14 @@ fn learn(prior: &mut Prior, position: &Position, best: Move, rate: f32, paces: &
             gradient[unit] = 0.0;
         }
     }
-    let context_rate = rate * CONTEXT_PACE / (1.0 + dot(&gradient, &gradient)).sqrt();
+    let context_rate = rate * CONTEXT_RATE_SCALE / (1.0 + dot(&gradient, &gradient)).sqrt();
     for (side, inputs) in example.inputs().into_iter().enumerate() {
         for input in inputs.iter().map(|&input| usize::from(input)) {
-            add_scaled(&mut prior.contexts[input][side], -context_rate * paces[input], &gradient);
+            add_scaled(
+                &mut prior.contexts[input][side],
+                -context_rate * rate_scales[input],
+                &gradient,
+            );
         }
     }
     surprise

@@ -66,7 +66,7 @@ impl Value {
     pub fn fit(
         &mut self,
         examples: &[Example],
-        paces: &[f32],
+        rate_scales: &[f32],
         schedule: Schedule,
         random: &mut Rng,
     ) {
@@ -74,7 +74,7 @@ impl Value {
         random.shuffle(&mut order);
         let decay = (DECAY / examples.len() as f32).min(0.005);
         for (step, example) in order.into_iter().enumerate() {
-            learn(self, example, schedule.rate(step, examples.len()), decay, paces);
+            learn(self, example, schedule.rate(step, examples.len()), decay, rate_scales);
         }
     }
 
@@ -103,7 +103,7 @@ impl Value {
 
 /// One step down the cross-entropy.
 #[multiversion(targets("x86_64+avx2"))]
-fn learn(value: &mut Value, example: &Example, rate: f32, decay: f32, paces: &[f32]) {
+fn learn(value: &mut Value, example: &Example, rate: f32, decay: f32, rate_scales: &[f32]) {
     let (hidden, chance) = value.forward(example);
     let step = rate * (chance - example.label);
     for (view, units) in hidden.iter().enumerate() {
@@ -116,17 +116,17 @@ fn learn(value: &mut Value, example: &Example, rate: f32, decay: f32, paces: &[f
         }
         for (side, inputs) in example.inputs().into_iter().enumerate() {
             for input in inputs.iter().map(|&input| usize::from(input)) {
-                let pace = paces[input];
-                let kept = 1.0 - rate * pace * decay;
+                let rate_scale = rate_scales[input];
+                let kept = 1.0 - rate * rate_scale * decay;
                 for (weight, change) in value.rows[input].0[view ^ side].iter_mut().zip(&change) {
-                    *weight = *weight * kept - pace * change;
+                    *weight = *weight * kept - rate_scale * change;
                 }
             }
         }
     }
     for (inputs, sign) in example.inputs().into_iter().zip([1.0, -1.0]) {
         for input in inputs.iter().map(|&input| usize::from(input)) {
-            value.linear[input] -= sign * paces[input] * step;
+            value.linear[input] -= sign * rate_scales[input] * step;
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn choice_cost(moves: usize) -> Cost {
 
 /// A kind of mistake in a typed record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slip {
+pub(crate) enum Typo {
     Mark,
     Color,
     Number,
@@ -35,7 +35,7 @@ pub(crate) enum Slip {
     OutOfOrder,
 }
 
-impl Slip {
+impl Typo {
     /// How many rare typos it counts as. A rare typo can turn a move into so many others that one
     /// of them often fits by chance.
     pub(super) const fn rare_typos(self) -> usize {
@@ -67,26 +67,26 @@ impl Slip {
 #[derive(Clone, Copy)]
 pub(super) struct Correction {
     pub written: Written,
-    pub slip: Slip,
+    pub typo: Typo,
     pub cost: Cost,
 }
 
 /// The typos between what was typed and what was meant.
 #[derive(Clone, Copy, Default)]
 struct TypoDistance {
-    slips: usize,
-    last: Option<Slip>,
+    typos: usize,
+    last: Option<Typo>,
     cost: Cost,
 }
 
 impl TypoDistance {
-    fn with(self, slip: Slip, cost: Cost) -> Self {
-        self.and(Self { slips: 1, last: Some(slip), cost: BASE_COST + cost })
+    fn with(self, typo: Typo, cost: Cost) -> Self {
+        self.and(Self { typos: 1, last: Some(typo), cost: BASE_COST + cost })
     }
 
     fn and(self, other: Self) -> Self {
         Self {
-            slips: self.slips + other.slips,
+            typos: self.typos + other.typos,
             last: other.last.or(self.last),
             cost: self.cost + other.cost,
         }
@@ -118,7 +118,7 @@ impl TypedPiece {
 
     /// The piece that it names, if any.
     fn exact(self) -> Option<Piece> {
-        Piece::ALL.into_iter().find(|&piece| self.distance_to(piece).slips == 0)
+        Piece::ALL.into_iter().find(|&piece| self.distance_to(piece).typos == 0)
     }
 
     fn distance_to(self, piece: Piece) -> TypoDistance {
@@ -128,20 +128,20 @@ impl TypedPiece {
         // If the kind is wrong, the number may well be wrong with it, so that counts as one typo.
         let name = match (self.bug == Some(piece.bug()), self.number) {
             (true, _) if has_number => exact,
-            (true, None) => exact.with(Slip::Number, 26),
-            (true, Some(_)) => exact.with(Slip::Number, 32),
-            (false, _) if has_number || is_single => exact.with(Slip::Kind, 45),
+            (true, None) => exact.with(Typo::Number, 26),
+            (true, Some(_)) => exact.with(Typo::Number, 32),
+            (false, _) if has_number || is_single => exact.with(Typo::Kind, 45),
             (false, None) if self.bug.is_some_and(|bug| bug.count() > 1) => {
-                exact.with(Slip::Kind, 45).with(Slip::Number, 26)
+                exact.with(Typo::Kind, 45).with(Typo::Number, 26)
             }
-            (false, None) => exact.with(Slip::Kind, 48),
-            (false, Some(_)) => exact.with(Slip::Kind, 54),
+            (false, None) => exact.with(Typo::Kind, 48),
+            (false, Some(_)) => exact.with(Typo::Kind, 54),
         };
-        match (self.color == Some(piece.color()), name.slips) {
+        match (self.color == Some(piece.color()), name.typos) {
             (true, _) => name,
-            (false, 0) => exact.with(Slip::Color, 26),
-            (false, 1) => exact.with(Slip::Piece, 54),
-            (false, _) => name.with(Slip::Color, 26),
+            (false, 0) => exact.with(Typo::Color, 26),
+            (false, 1) => exact.with(Typo::Piece, 54),
+            (false, _) => name.with(Typo::Color, 26),
         }
     }
 }
@@ -168,22 +168,22 @@ impl TypedMove {
         Some(Self { piece: TypedPiece::read(piece)?, place })
     }
 
-    /// The moves that are exactly `slips` typos away from this one.
-    pub fn corrections(&self, slips: usize) -> Vec<Correction> {
+    /// The moves that are exactly `typos` typos away from this one.
+    pub fn corrections(&self, typos: usize) -> Vec<Correction> {
         let near = |name: TypedPiece| {
             let pieces = Piece::ALL.into_iter().map(move |piece| (piece, name.distance_to(piece)));
-            pieces.filter(move |(_, distance)| distance.slips <= slips)
+            pieces.filter(move |(_, distance)| distance.typos <= typos)
         };
         let mut corrections = Vec::new();
         let mut add = |written, distance: TypoDistance| {
-            if distance.slips != slips {
+            if distance.typos != typos {
                 return;
             }
-            let slip = match distance.last {
-                Some(slip) if slips == 1 => slip,
-                _ => Slip::Several,
+            let typo = match distance.last {
+                Some(typo) if typos == 1 => typo,
+                _ => Typo::Several,
             };
-            corrections.push(Correction { written, slip, cost: distance.cost });
+            corrections.push(Correction { written, typo, cost: distance.cost });
         };
         let Some((reference, before, after)) = &self.place else {
             for (piece, distance) in near(self.piece) {
@@ -195,9 +195,9 @@ impl TypedMove {
         let marks = marks(before, after);
         for (piece, mut first) in near(self.piece) {
             // Players seldom get both the colour and the kind of the moved piece wrong.
-            first.cost += 40 * Cost::from(first.last == Some(Slip::Piece));
+            first.cost += 40 * Cost::from(first.last == Some(Typo::Piece));
             for &(reference, second) in
-                references.iter().filter(|other| first.slips + other.1.slips <= slips)
+                references.iter().filter(|other| first.typos + other.1.typos <= typos)
             {
                 for &(offset, third) in &marks {
                     add(
@@ -211,7 +211,7 @@ impl TypedMove {
         if let Some((piece, reference)) = reference.exact().zip(self.piece.exact()) {
             for (offset, mark) in marks {
                 let cost = 26 + mark.cost.saturating_sub(BASE_COST);
-                let distance = TypoDistance::default().with(Slip::Swapped, cost);
+                let distance = TypoDistance::default().with(Typo::Swapped, cost);
                 add(Written::Relative { piece, reference, offset }, distance);
             }
         }
@@ -228,13 +228,13 @@ fn marks(before: &str, after: &str) -> Vec<(Cell, TypoDistance)> {
         let distance = match (own.chars().eq([sign]), other.is_empty()) {
             (true, true) => exact,
             _ if is_bare || own.is_empty() && other.chars().eq([sign]) => {
-                exact.with(Slip::Mark, 19)
+                exact.with(Typo::Mark, 19)
             }
-            (true, false) | (false, true) => exact.with(Slip::Mark, 35),
-            (false, false) => exact.with(Slip::Mark, 38),
+            (true, false) | (false, true) => exact.with(Typo::Mark, 35),
+            (false, false) => exact.with(Typo::Mark, 38),
         };
         (side.offset(), distance)
     });
-    let on_top = (Cell::ORIGIN, if is_bare { exact } else { exact.with(Slip::Mark, 35) });
+    let on_top = (Cell::ORIGIN, if is_bare { exact } else { exact.with(Typo::Mark, 35) });
     beside.into_iter().chain([on_top]).collect()
 }

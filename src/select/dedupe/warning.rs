@@ -6,7 +6,7 @@ use super::Origin;
 use crate::rules::Outcome;
 
 /// A warning about two records of one game. It is displayed as a sentence that names both.
-pub(crate) enum Doubt {
+pub(crate) enum CopyWarning {
     /// `first` is the game kept, unless that has no result.
     Conflict {
         first: (Origin, Outcome),
@@ -24,7 +24,7 @@ pub(crate) enum Doubt {
     },
 }
 
-impl Doubt {
+impl CopyWarning {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Conflict { .. } => "conflicting-copy",
@@ -34,7 +34,7 @@ impl Doubt {
     }
 }
 
-impl fmt::Display for Doubt {
+impl fmt::Display for CopyWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Conflict { first: (first, claim), second: (second, other_claim), kept } => {

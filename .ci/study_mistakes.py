@@ -1,4 +1,4 @@
-"""Ordinary slips on the study board, none of which may cost work or give a wrong answer."""
+"""Ordinary mistakes on the study board, none of which may cost work or give a wrong answer."""
 
 import ctypes
 import os
@@ -106,8 +106,8 @@ def verdicts_and_arrows_outlast_undo(study: Study) -> None:
             drag(page, "[data-stack=wQ]", "[data-stack=bQ]")
             page.click("#draw")
     page.click("#engine-switch")
-    for slip in (lambda: page.keyboard.press("Control+z"), page.reload):
-        slip()
+    for mistake in (lambda: page.keyboard.press("Control+z"), page.reload):
+        mistake()
         expect_at(page, "4.bQ")
         expect(page.locator("#plies button")).to_have_count(4)
         expect(page.locator(".drawn .arrow")).to_have_count(1)

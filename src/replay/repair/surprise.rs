@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidate::CandidatePly;
 use super::replayer::resolve;
-use super::slip::Slip;
+use super::typo::Typo;
 use crate::rules::{Move, Position};
 use crate::search::surprise;
 
@@ -13,14 +13,14 @@ type Step = (u64, u64);
 
 /// Rates readings against one of them. The engine is slow, and readings share most of their moves,
 /// so it rates only the moves in which they differ, and each of those once.
-pub(super) struct Oddness<'a> {
+pub(super) struct RelativeSurprise<'a> {
     start: &'a Position,
     baseline: Vec<CandidatePly>,
     baseline_steps: FxHashSet<Step>,
     rated: FxHashMap<Step, f64>,
 }
 
-impl<'a> Oddness<'a> {
+impl<'a> RelativeSurprise<'a> {
     pub fn against(baseline: Vec<CandidatePly>, start: &'a Position) -> Self {
         let mut baseline_steps = FxHashSet::default();
         each_step(start, &baseline, |step, _, _, _| _ = baseline_steps.insert(step));
@@ -32,7 +32,7 @@ impl<'a> Oddness<'a> {
         let mut rate = |step, position: &Position, played, item: &CandidatePly| {
             let surprise = *self.rated.entry(step).or_insert_with(|| surprise(position, played));
             // The cost of a ply that was left out already has the surprise of a random move.
-            let is_added = item.slip == Some(Slip::LeftOut);
+            let is_added = item.typo == Some(Typo::LeftOut);
             surprise - if is_added { (position.legal_moves().len() as f64).ln() } else { 0.0 }
         };
         let mut steps = FxHashSet::default();
