@@ -172,6 +172,16 @@ def test_the_pickles_of_release_1_2_open():
     assert (outcome.winner, outcome.termination) == ("white", "surround")
 
 
+def test_the_pickles_of_release_2_0_open():
+    batch, tree = pickle.loads((ROOT / "tests/stored/python-batch-and-tree.pickle").read_bytes())
+    assert list(batch) == [Board("Base;wS1;bS1 wS1-"), Board("Base;wG1;bG1 wG1-")]
+    assert batch.finished() == {1: Board("Base;wB1;bB1 wB1-;wQ -wB1")}
+    batch.step([board.legal_actions()[0] for board in batch])
+    assert list(batch) == [Board("Base;wS1"), Board("Base;wA1")]
+    assert tree.to_game().white == "ann"
+    assert "1. wS1\n( 1. wB1?! { Odd. } )\n2. bS1 wS1-\n{ White 63% }" in str(tree)
+
+
 def test_the_picture_is_svg_with_every_piece():
     board = Board(OPENING)
     picture = ElementTree.fromstring(board._repr_svg_())

@@ -1,6 +1,6 @@
 //! What users have stored must open in every later release. Add to these; never change them.
 
-use hivetool::Position;
+use hivetool::{GameTree, Position};
 
 use crate::support::{Folder, ROOT, Row, pipe, rows, run};
 
@@ -115,4 +115,12 @@ fn stored_clocks_open_whole() {
     let games = crate::support::games_at(format!("{ROOT}/tests/stored/clocks.jsonl"));
     let spent = games.iter().map(|game| game.clocks().spent(3).map(|time| time.as_secs()));
     assert_eq!(spent.collect::<Vec<_>>(), [Some(62), Some(12)]);
+}
+
+#[test]
+fn stored_comments_that_read_like_an_old_review_stay_comments() {
+    let tree: GameTree = stored("prose.pgn").parse().unwrap();
+    let notes = tree.node(tree.main_line()[2]).unwrap().notes();
+    assert_eq!(notes.comments, ["White 63%"]);
+    assert!(notes.review.is_none());
 }
