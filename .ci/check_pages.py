@@ -233,6 +233,38 @@ class Checker:
             expect(page.locator("main")).to_contain_text("The worst moments")
             expect(page.locator(".diagram .better")).to_have_count(4)
 
+    def report(self) -> None:
+        words: list[str | Path] = ["review", self.games, "--player", HOSTILE, "--nodes", "100"]
+        worst = json.loads(self.run(*words, "--format", "json"))["worst"]
+        with self.open(*words) as page:
+            expect(page.locator("h1")).to_contain_text(HOSTILE)
+            links = page.locator(".card", has_text="The worst moments").locator("a")
+            for place in (2, 0, 1):
+                moment = worst[place]
+                links.nth(place).click()
+                expect(page.locator("#example-game")).to_contain_text(f"#{moment['index']}")
+                expect(page.locator("#position")).to_have_value(moment["position"])
+                expect(page.locator("#board")).to_be_in_viewport()
+            page.keyboard.press("ArrowRight")
+            expect(page.locator("#status")).to_contain_text(worst[1]["move"])
+            page.reload()
+            expect(page.locator("#status")).to_contain_text(worst[1]["move"])
+
+    def preparation(self) -> None:
+        words: list[str | Path] = ["openings", self.games, "--player", "bo", "--against", HOSTILE]
+        words += ["--variant", "Base+MLP", "--judge", "--nodes", "100"]
+        report = json.loads(self.run(*words, "--format", "json"))
+        with self.open(*words) as page:
+            expect(page.locator("#moves td").nth(5)).to_contain_text(
+                str(report["moves"][0]["against_games"])
+            )
+            advice = report["costliest"] + report["aims"]
+            expect(page.locator(".lines a")).to_have_count(len(advice))
+            for link, own in zip(page.locator(".lines a").all(), advice, strict=True):
+                link.click()
+                expect(page.locator("#line button")).to_have_text(own["line"].split(";"))
+                expect(page.locator("#board")).to_be_in_viewport()
+
     def trainer(self) -> None:
         words: list[str | Path] = ["tactics", self.games, "--puzzles"]
         rows = self.rows(*words)
@@ -536,6 +568,8 @@ def main() -> None:
             checker.stats()
             checker.replay()
             checker.review()
+            checker.report()
+            checker.preparation()
             checker.trainer()
             checker.explorer()
             checker.site()

@@ -326,6 +326,52 @@ def drills(study: Study) -> None:
     assert (study.folder / "progress.jsonl").read_text(encoding="utf-8").count("\n") == 4
 
 
+def preparation(study: Study) -> None:
+    page = study.page
+    words = ["--white", "ann", "--against", HOSTILE, "--variant", "Base+MLP", "--nodes", "2000"]
+    rows = study.rows("openings", study.games, *words, "--depth", "1")
+    page.select_option("#whose", "against")
+    page.fill("#whose-name", HOSTILE)
+    expect(page.locator("#against-heading")).to_have_text(HOSTILE)
+    expect(page.locator("#moves tr")).to_have_count(len(rows))
+    for row in rows:
+        cells = page.locator("#moves tr", has_text=row["move"]).locator("td")
+        expect(cells.nth(3)).to_have_text(re.compile(f"^{row['against_games']}(scores|$)"))
+
+    study.menu("Practise")
+    page.fill("#opponent", "nobody")
+    page.click("#preparation-form button")
+    expect(page.get_by_text("has the player")).to_be_visible()
+    page.fill("#opponent", HOSTILE)
+    page.click("#preparation-form button")
+    aims = page.locator("#aims li", has_text="As White")
+    expect(aims.first).to_contain_text("game", timeout=60_000)
+    line = aims.last.locator("strong").inner_text().split("; ")
+    aims.last.get_by_text("Show").click()
+    expect(page.locator("#plies button")).to_have_count(len(line))
+    assert study.files() == []
+
+    # Each line joins one study, and is in it once.
+    for aim in (aims.last, aims.first, aims.last):
+        study.menu("Practise")
+        aim.get_by_text("Save and drill").dblclick()
+        expect(page.locator("#drill-prompt")).to_contain_text("White to move")
+        page.click("#drill-stop")
+    [file] = study.files()
+    saved = file.read_text(encoding="utf-8")
+    assert saved.count("As White:") == 2 and all(move in saved for move in line), saved
+
+
+def judged_list(study: Study) -> None:
+    page = study.page
+    query = "plies < 30 and won and my_chance < 0.3"
+    rows = study.rows("games", study.games, "--player", "ann", "--where", query, "--nodes", "2000")
+    assert rows
+    study.menu("Games")
+    page.fill("#query", query)
+    expect(page.locator("#game-count")).to_have_text(f"{len(rows)} of 200 games.", timeout=60_000)
+
+
 def nothing_is_lost(study: Study) -> None:
     page, other = study.page, study.new_tab()
     type_moves(page, "wS1")

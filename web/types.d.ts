@@ -1,4 +1,9 @@
 // Written by `HIVETOOL_WRITE_TYPES=1 cargo test --lib types`.
+export type Aim = { side: Side,
+/** After a mistake of the opponent's, it goes on with the answer. */
+place: Place, note: string,
+/** That of the study to which it would be added. */
+title: string, };
 export type Analysis = { depth: number, lines: Array<EngineLine>, };
 export type AnalysisRequest = { place: Place, seconds: number, };
 export type AnswerRequest = { task: Task,
@@ -59,8 +64,12 @@ export type ExplorerRequest = { place: Place,
 /** Only this player's games count, and results are theirs. Otherwise they are White's. */
 player: string | null,
 /** The side that the player has. */
-side: Side | null, };
-export type ExplorerView = { tally: Tally, moves: Array<[Choice, Tally]>, examples: Array<GameRow>, in_other_variants: number, has_games: boolean, is_loading: boolean, };
+side: Side | null,
+/** This player's games with the other side are set beside them. */
+opponent: string | null, };
+export type ExplorerView = { tally: Tally,
+/** That of the opponent's games, here and for each move. */
+against: Tally | null, moves: Array<[Choice, Tally, Tally | null]>, examples: Array<GameRow>, in_other_variants: number, has_games: boolean, is_loading: boolean, };
 export type Feedback = { is_right: boolean, text: string,
 /** The move that was tried with its refutation, or the answer. */
 line: Array<string>, };
@@ -124,6 +133,9 @@ start: string, moves: Array<string>, };
 export type PositionView = { legal: Array<Choice>, pinned: Array<string>,
 /** If the board has decided the game: how, and White's score. */
 ending: [string, number] | null, string: string, hop: string, };
+export type PreparationRequest = {
+/** Only the games of its variant count. */
+place: Place, player: string, opponent: string, };
 export type Puzzle = { side: Side, moves: number, setup: Array<[string, number, number]>,
 /** All that are in play. */
 pieces: Array<string>, themes: string, source: string, turn: PuzzleTurn, };
@@ -240,6 +252,8 @@ export type Calls = {
   analyze: { request: AnalysisRequest, result: Analysis | null, progress: Analysis },
   appraise: { request: AppraisalRequest, result: null, progress: Appraisal },
   explore: { request: ExplorerRequest, result: ExplorerView, progress: never },
+  prepare: { request: PreparationRequest, result: Array<Aim>, progress: [number, number] },
+  save_aim: { request: Aim, result: string, progress: never },
   games: { request: ListRequest, result: GameList, progress: [number, number] },
   import: { request: ImportRequest, result: Imported, progress: null },
   remove_games: { request: Removal, result: string, progress: never },

@@ -26,6 +26,12 @@ pub(crate) struct Exploration {
     pub in_other_variants: usize,
 }
 
+impl Exploration {
+    pub fn results_of(&self, legal: Move) -> WinDrawLoss {
+        self.moves.iter().find(|own| own.0 == legal).map(|own| own.1).unwrap_or_default()
+    }
+}
+
 impl IndexedGame {
     pub fn new(game: Game) -> Self {
         let mut digests = Vec::with_capacity(game.plies() + 1);

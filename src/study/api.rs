@@ -12,6 +12,7 @@ use super::import::{ImportRequest, Imported};
 use super::library::Removal;
 use super::list::{GameList, ListRequest};
 use super::place::{Place, PositionView};
+use super::preparation::{Aim, PreparationRequest};
 use super::reply::{Answer, Call, Reply};
 use super::setup::SetupRequest;
 use super::studies::StudyRow;
@@ -63,6 +64,8 @@ calls! {
     analyze(AnalysisRequest) -> Option<Analysis>, Analysis;
     appraise(AppraisalRequest) -> (), Appraisal;
     explore(ExplorerRequest) -> ExplorerView;
+    prepare(PreparationRequest) -> Vec<Aim>, [usize; 2];
+    save_aim(Aim) -> String;
 
     games(ListRequest) -> GameList, [usize; 2];
     import(ImportRequest) -> Imported, ();

@@ -18,6 +18,7 @@ const MODULES: &[WebFile] = &web_files![
     "study/main.js",
     "study/notation.js",
     "study/notice.js",
+    "study/preparation.js",
     "study/review.js",
     "study/setup.js",
     "study/share.js",

@@ -21,13 +21,17 @@ pub(super) struct ExplorerRequest {
     player: Option<String>,
     /// The side that the player has.
     side: Option<Side>,
+    /// This player's games with the other side are set beside them.
+    opponent: Option<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ExplorerView {
     tally: Tally,
-    moves: Vec<(Choice, Tally)>,
+    /// That of the opponent's games, here and for each move.
+    against: Option<Tally>,
+    moves: Vec<(Choice, Tally, Option<Tally>)>,
     examples: Vec<GameRow>,
     in_other_variants: usize,
     has_games: bool,
@@ -43,11 +47,24 @@ impl Study {
             Some(player) => player.side_in(game, request.side.map(Color::from)),
             None => Some(Color::White),
         });
-        let moves = found.moves.into_iter();
+        let theirs = request.opponent.map(|name| {
+            let (opponent, seat) =
+                (self.key_of(&name), request.side.map(|side| Color::from(side).opponent()));
+            explore(contents.originals(), reached.position(), |game| opponent.side_in(game, seat))
+        });
+        let mut moves: Vec<_> = found.moves.iter().map(|&(legal, _)| legal).collect();
+        let their_moves = theirs.iter().flat_map(|theirs| &theirs.moves).map(|&(legal, _)| legal);
+        moves.extend(their_moves.filter(|&legal| found.results_of(legal).games() == 0));
+        let row = |legal| {
+            let against = theirs.as_ref().map(|theirs| theirs.results_of(legal).into());
+            (reached.choice(legal), found.results_of(legal).into(), against)
+        };
+        let moves = moves.into_iter().map(row).collect();
         let latest = found.arrivals.into_iter().take(EXAMPLES);
         Ok(ExplorerView {
             tally: found.results.into(),
-            moves: moves.map(|(legal, results)| (reached.choice(legal), results.into())).collect(),
+            against: theirs.map(|theirs| theirs.results.into()),
+            moves,
             examples: latest.filter_map(|(number, ply)| contents.row(number, Some(ply))).collect(),
             in_other_variants: found.in_other_variants,
             has_games: contents.games().next().is_some(),

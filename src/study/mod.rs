@@ -15,6 +15,7 @@ mod import;
 mod library;
 mod list;
 mod place;
+mod preparation;
 mod progress;
 mod reply;
 mod server;

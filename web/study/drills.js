@@ -60,7 +60,7 @@ export const tryAnswer = async (move) => {
 };
 
 /** @param {Drill["subject"]} subject */
-const startRound = async (subject) => {
+export const startRound = async (subject) => {
   const status = byId(state.dialog ? "practice-status" : "drill-status");
   const isPlayer = typeof subject === "string";
   /** @param {number} found */

@@ -3,6 +3,7 @@ import "./details.js";
 import "./explorer.js";
 import "./importing.js";
 import "./notation.js";
+import "./preparation.js";
 import "./share.js";
 import "./studies.js";
 import "./typing.js";

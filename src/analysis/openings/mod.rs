@@ -133,12 +133,11 @@ impl OpeningTree {
         self.subject = Some(player);
     }
 
-    /// Adds a game of the second player's, who has the side that the path names.
-    pub(crate) fn add_opponent_path(&mut self, path: Option<GamePath>) {
-        let Some((side, name)) = path.as_ref().and_then(|path| path.subject.clone()) else {
-            return;
-        };
-        let Some(mut path) = path else { return };
+    /// Adds a game as the first player's, and as the second's.
+    pub(crate) fn add_paths(&mut self, [own, other]: [Option<GamePath>; 2]) {
+        self.add_path(own);
+        let Some(mut path) = other else { return };
+        let Some((side, name)) = path.subject.take() else { return };
         if self.opponent_graphs.iter().all(|graph| graph.reached.games() == 0) {
             self.opponent = Some(name);
         }
@@ -180,7 +179,7 @@ impl OpeningTree {
         PathTracer { start: self.start.clone(), depth: self.wanted_depth.unwrap_or(MAX_DEPTH) }
     }
 
-    pub(crate) fn add_path(&mut self, path: Option<GamePath>) {
+    fn add_path(&mut self, path: Option<GamePath>) {
         let Some(mut path) = path else { return };
         let games = self.results().games() + 1;
         let depth = self.depth_for(games);

@@ -47,6 +47,16 @@ pub(super) struct OrientedMove {
 }
 
 impl PathTracer {
+    /// A game's path for each of two players who has a side in it.
+    pub fn trace_both(
+        &self,
+        game: &Game,
+        origin: &Origin,
+        sides: [Option<Color>; 2],
+    ) -> [Option<GamePath>; 2] {
+        sides.map(|side| self.trace(game, origin.clone(), Some(side?)))
+    }
+
     /// The path from the first time that a game reaches the start, if it does.
     pub fn trace(&self, game: &Game, origin: Origin, side: Option<Color>) -> Option<GamePath> {
         if game.played() != Played::Yes {

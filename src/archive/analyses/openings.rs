@@ -36,14 +36,13 @@ impl Archive {
         }
         let (tracer, has_player) = (tree.tracer(), tree.subject.is_some());
         let trace = |entry: &Entry, game: &Game| {
-            let trace = |side| tracer.trace(game, entry.origin(), side);
-            let sides = entry.filter.sides_of_both(game);
-            if has_player { sides.map(|side| trace(Some(side?))) } else { [trace(None), None] }
+            if has_player {
+                tracer.trace_both(game, entry.origin, entry.filter.sides_of_both(game))
+            } else {
+                [tracer.trace(game, entry.origin(), None), None]
+            }
         };
-        let summary = archive.scan_games(trace, |[own, other]| {
-            tree.add_path(own);
-            tree.add_opponent_path(other);
-        })?;
+        let summary = archive.scan_games(trace, |paths| tree.add_paths(paths))?;
         tree.meet();
         if tree.is_judged || tree.opponent.is_some() {
             self.judge_openings(&mut tree, |done, all| {

@@ -6,6 +6,8 @@ mod explorer;
 mod lines;
 mod tree;
 
+#[cfg(feature = "study")]
+pub(crate) use advice::advice_in_words;
 pub(crate) use dot::write_dot;
 #[cfg(test)]
 pub(crate) use explorer::Book;
