@@ -95,11 +95,6 @@ impl ReportCell {
         Self::Figure(fraction.map_or("-".to_owned(), percent))
     }
 
-    /// The estimate and its interval.
-    pub fn score(score: Option<Score>) -> [Self; 2] {
-        [Self::percent(score.map(|score| score.estimate)), Self::Interval(score)]
-    }
-
     /// The score of these games, and its interval unless there is only one.
     pub fn score_of(own: WinDrawLoss) -> [Self; 2] {
         let estimate = own.score().map(|score| score.estimate);

@@ -11,7 +11,7 @@ use crate::render::openings::advice_in_words;
 use crate::render::tree::Side;
 use crate::replay::{GameTree, NodeId, Start};
 use crate::rules::{Color, Position};
-use crate::text::quoted;
+use crate::text::{lock, quoted};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -81,6 +81,8 @@ impl Study {
     /// Adds a line to the study with its title, and gives the name of that study's file.
     pub(super) fn save_aim(&self, aim: Aim) -> Answer<String> {
         let line = aim.place.reach(self.rules())?.game.to_game();
+        // A double click must find the study that its first click has made.
+        let _turn = lock(&self.boards);
         let known = self.read_study(&format!("{}.pgn", stem_of(&aim.title))).ok();
         let (mut tree, file) = match known {
             Some((game, file @ Some(_))) if game.start() == line.start() => {

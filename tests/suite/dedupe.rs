@@ -227,4 +227,6 @@ fn convert_says_when_a_dropped_copy_has_notes_that_the_kept_one_lacks() {
         |text: String| pipe("convert - --dedupe", text).ok().err.contains("dropped-notes");
     assert!(is_told(format!("{plain}{annotated}")));
     assert!(!is_told(format!("{annotated}{plain}{annotated}")));
+    let timed = include_str!("../clocks/site-game.json");
+    assert!(!is_told(format!("{timed}\n{}", pipe("convert - --format pgn", timed).ok().out)));
 }

@@ -91,8 +91,10 @@ const go = (node, isJump = true) => {
 
 const followAddress = () => {
   const named = address().get("game") ?? "";
-  if (template && named && named !== game) return location.reload();
-  if (template && named) setTimeout(() => byId("example-game").scrollIntoView());
+  if (template && named && named !== game) {
+    history.scrollRestoration = "manual";
+    return location.reload();
+  }
   const [line, ply] = ["line", "ply"].map((key) => Number.parseInt(address().get(key) ?? "", 10));
   const first = sideLines[line - 1];
   const nodes = first ? [...tree.path(first), ...tree.line(first).slice(1)] : tree.mainLine;
@@ -111,3 +113,6 @@ onClick({
 byId("slider").addEventListener("input", () => go(tree.mainLine[Number(field("slider").value)], false));
 addEventListener("hashchange", followAddress);
 followAddress();
+const showBoard = () => byId("example-game").scrollIntoView();
+for (const link of document.querySelectorAll("a[href^='#game=']")) link.addEventListener("click", showBoard);
+if (template && game) showBoard();

@@ -34,6 +34,9 @@ const resultBar = (results) => {
 /** @type {(share: number) => string} */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/** @type {(score: [string, string]) => string} */
+const scoreInWords = ([estimate, interval]) => (interval ? `${estimate} (95% interval ${interval})` : estimate);
+
 /** The games and the score of a second player. @type {(tally: Tally) => HTMLElement} */
 export const againstCell = ({ games, score }) =>
   element("td.figure", games.toLocaleString("en"), element("small", score ? `scores ${score[0]}` : ""));
@@ -41,7 +44,7 @@ export const againstCell = ({ games, score }) =>
 /** @type {(tally: Tally, scorer: string) => string} */
 export const reachedInWords = ({ games, score }, scorer) => {
   const subject = games === 0 ? "None of the games reaches" : counted(games, "game reaches", "games reach");
-  return `${subject} this position${score ? `, and ${scorer} scores ${score[0]} (${score[1]})` : ""}.`;
+  return `${subject} this position${score ? `, and ${scorer} scores ${scoreInWords(score)}` : ""}.`;
 };
 
 /**
@@ -65,7 +68,7 @@ export const drawExplorer = (rows, preview) => {
       element("td", resultBar(tally.results)),
       ...cells,
     );
-    row.title = tally.score ? `Score ${tally.score[0]}, with a 95% interval of ${tally.score[1]}` : "";
+    row.title = tally.score ? `Score ${scoreInWords(tally.score)}` : "";
     row.addEventListener("click", follow);
     return previewing(row, step, preview);
   });

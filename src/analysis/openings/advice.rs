@@ -150,6 +150,9 @@ impl OpeningGraph {
         } else if Some(own.before.side_to_move()) != self.side {
             judged.grade.filter(|_| played.games() > 1)?;
             (AdviceKind::Mistake, judged.loss)
+        } else if Grade::of(judged.loss).is_some() {
+            // A usual first move may begin a line, but is nothing to aim for.
+            return None;
         } else if after.games() == 0 {
             (AdviceKind::Novelty, own.tally.games().min(before.games()) as f64)
         } else {

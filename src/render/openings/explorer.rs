@@ -11,7 +11,7 @@ use crate::analysis::openings::{OpeningGraph, OpeningTree};
 use crate::analysis::{Results, WinDrawLoss};
 use crate::render::drawing::{self, DrawnStep};
 use crate::render::page::{Script, sections, shell_word};
-use crate::render::words::{interval, percent};
+use crate::render::words::{interval, percent, with_interval};
 use crate::render::{Page, Setting, viewer};
 use crate::rules::Plane;
 use crate::text::{counted, printable, versus};
@@ -109,16 +109,17 @@ pub(crate) struct Tally {
     games: u64,
     /// Won, drawn and lost.
     results: [u64; 3],
-    /// In words: the score, and its 95% interval.
+    /// In words: the score, and its 95% interval, which is empty for one game.
     score: Option<[String; 2]>,
 }
 
 impl From<WinDrawLoss> for Tally {
     fn from(own: WinDrawLoss) -> Self {
+        let range = with_interval(own).map(interval);
         Self {
             games: own.games(),
             results: [own.wins, own.draws, own.losses],
-            score: own.score().map(|score| [percent(score.estimate), interval(score)]),
+            score: own.score().map(|score| [percent(score.estimate), range.unwrap_or_default()]),
         }
     }
 }
@@ -141,9 +142,9 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
         scorer: printable(scorer(tree)).into(),
         sides: graphs.collect::<io::Result<Vec<_>>>()?,
     };
+    let has_more_columns = tree.is_judged || tree.opponent.is_some();
     let is_rated = tree.graphs().iter().any(|graph| graph.reached.typical_rating().is_some())
-        && !tree.is_judged
-        && tree.opponent.is_none();
+        && !has_more_columns;
     let advice = |section: Option<_>| html! { @if let Some(section) = section { (sections(&[section], setting)) } };
     let title = tree
         .subject
@@ -172,7 +173,7 @@ pub(crate) fn page(tree: &OpeningTree, setting: &Setting) -> io::Result<Page> {
                 nav #line aria-label="Moves so far" {}
                 p #standing {}
                 div.scroll {
-                    table.unrated[!is_rated].personal[tree.subject.is_some()] {
+                    table.barless[has_more_columns].unrated[!is_rated].personal[tree.subject.is_some()] {
                         thead { tr {
                             th { "Move" } th.figure { "Games" } th { (outcomes) }
                             th.figure { "Score" } th.figure.rating { "Rating" }

@@ -4,7 +4,7 @@ use super::{advice, judged_cells, scorer, title};
 use crate::analysis::WinDrawLoss;
 use crate::analysis::openings::{OpeningGraph, OpeningTree, TreeMove};
 use crate::render::report::{self, Block, ReportCell, Section};
-use crate::render::words::{interval, percent};
+use crate::render::words::score_in_words;
 use crate::text::counted;
 
 /// A player's repertoire is two trees, one for each side.
@@ -67,9 +67,7 @@ fn section(tree: &OpeningTree, graph: &OpeningGraph) -> Section {
 }
 
 fn scoring(results: WinDrawLoss) -> String {
-    results.score().map_or(String::new(), |score| {
-        format!(", scoring {} ({})", percent(score.estimate), interval(score))
-    })
+    score_in_words(results).map_or(String::new(), |score| format!(", scoring {score}"))
 }
 
 /// The move with the lines of the tree before it. `trunks` has those of the moves above.
@@ -111,7 +109,7 @@ fn cells<'a>(
         };
         let counts = [own.wins, own.draws, own.losses].map(ReportCell::count);
         cells.extend(outcomes.into_iter().zip(counts).filter(|_| !tree.is_judged));
-        cells.extend(["Score", "95% interval"].into_iter().zip(ReportCell::score(own.score())));
+        cells.extend(["Score", "95% interval"].into_iter().zip(ReportCell::score_of(own)));
         if graph.reached.typical_rating().is_some() && !tree.is_judged {
             let rating =
                 branch.tally.typical_rating().map_or("-".into(), |rating| format!("{rating:.0}"));

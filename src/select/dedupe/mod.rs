@@ -54,7 +54,9 @@ impl Fingerprint {
 
     /// Makes a copy that has notes which the kept game lacks draw a warning.
     pub fn add_notes(&mut self, game: &Game) {
-        self.notes = game.annotations().map(|note| hash(format!("{note:?}"))).collect();
+        // Clocks are notes in PGN, and not so in other formats.
+        let annotations = game.transcript().timed_annotations();
+        self.notes = annotations.iter().map(|note| hash(format!("{note:?}"))).collect();
         self.notes.sort_unstable();
     }
 }

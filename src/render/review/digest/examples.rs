@@ -13,8 +13,8 @@ use crate::review::words::{explanation, odds, phrase};
 pub(super) struct Examples<'a> {
     /// That of a page. A terminal has none.
     setting: Option<&'a Setting>,
-    /// Those that a page links to, by their place here from 1.
-    pub games: Vec<Arc<Review>>,
+    /// Those that a page links to, by their place here from 1, each with the ply of its first link.
+    pub games: Vec<(Arc<Review>, usize)>,
 }
 
 impl<'a> Examples<'a> {
@@ -70,9 +70,9 @@ impl<'a> Examples<'a> {
         let Some(setting) = self.setting else {
             return ReportCell::Text(format!("{origin} --ply {ply}"));
         };
-        let known = self.games.iter().position(|own| Arc::ptr_eq(own, review));
+        let known = self.games.iter().position(|(own, _)| Arc::ptr_eq(own, review));
         let place = known.unwrap_or(self.games.len());
-        self.games.extend(known.is_none().then(|| review.clone()));
+        self.games.extend(known.is_none().then(|| (review.clone(), *ply)));
         ReportCell::Link(setting.address(&origin), format!("#game={}&ply={ply}", place + 1))
     }
 }

@@ -4,7 +4,7 @@ mod accuracy;
 mod areas;
 mod examples;
 
-use maud::html;
+use maud::{Markup, html};
 
 use self::examples::Examples;
 use crate::analysis::reviews::Digest;
@@ -14,10 +14,13 @@ use crate::render::report::{self, Block, Section};
 use crate::render::show::{self, GameView};
 use crate::render::{Page, Setting, page};
 use crate::replay::Origin;
+use crate::review::Review;
 use crate::text::{counted, printable};
 
 pub(crate) fn digest_text(digest: &Digest) -> String {
-    let mut sections = sections(digest, &mut Examples::new(None), &Origin::to_string);
+    let list = digest.list.as_deref().map(|games| accuracy::games(games, &Origin::to_string));
+    let mut sections: Vec<_> =
+        list.into_iter().chain(sections(digest, &mut Examples::new(None))).collect();
     let has_boards =
         sections.iter().flat_map(|own| &own.blocks).any(|own| matches!(own, Block::Choice { .. }));
     let hint =
@@ -32,7 +35,11 @@ pub(crate) fn digest_text(digest: &Digest) -> String {
 /// The games of its examples are in it too, and its address says which of them is on the board.
 pub(crate) fn digest_page(digest: &Digest, setting: &Setting) -> Page {
     let mut examples = Examples::new(Some(setting));
-    let sections = sections(digest, &mut examples, &|origin| setting.address(origin));
+    let sections = sections(digest, &mut examples);
+    let list = digest
+        .list
+        .as_deref()
+        .map(|games| accuracy::games(games, &|origin| setting.address(origin)));
     let games = counted(digest.games, "game");
     Page {
         title: match &digest.player {
@@ -46,27 +53,31 @@ pub(crate) fn digest_page(digest: &Digest, setting: &Setting) -> Page {
         body: html! {
             (page::sections(&sections, setting))
             section #example-game {}
-            @for (number, review) in (1..).zip(&examples.games) {
-                @let replay = show::page_with(&GameView::of_review(review), setting, Some(show::Appraisal { review, summary: html! {} }));
-                template id={ "game-" (number) } {
-                    h2 { (printable(&replay.title)) }
-                    p.faint { (printable(&replay.subtitle)) }
-                    (replay.body)
-                }
+            (page::sections(list.as_slice(), setting))
+            @for (number, (review, ply)) in (1..).zip(&examples.games) {
+                (template(number, review, *ply, setting))
             }
         },
         script: (!examples.games.is_empty()).then_some(Script::Replay),
     }
 }
 
-fn sections(
-    digest: &Digest,
-    examples: &mut Examples,
-    address: &dyn Fn(&Origin) -> String,
-) -> Vec<Section> {
-    let list = digest.list.as_deref().map(|games| accuracy::games(games, address));
-    let (list_first, list_last) = if digest.has_my { (None, list) } else { (list, None) };
-    let mut sections = Vec::from_iter(list_first);
+fn template(number: usize, review: &Review, ply: usize, setting: &Setting) -> Markup {
+    let mut showing = GameView::of_review(review);
+    showing.ply = ply;
+    let replay =
+        show::page_with(&showing, setting, Some(show::Appraisal { review, summary: html! {} }));
+    html! {
+        template id={ "game-" (number) } {
+            h2 { (printable(&replay.title)) }
+            p.faint { (printable(&replay.subtitle)) }
+            (replay.body)
+        }
+    }
+}
+
+fn sections(digest: &Digest, examples: &mut Examples) -> Vec<Section> {
+    let mut sections = Vec::new();
     if digest.has_my {
         sections.push(areas::comparison(digest));
         sections.extend(examples.of_findings(digest.weaknesses()));
@@ -80,7 +91,6 @@ fn sections(
         sections.extend(examples.of_findings(themes));
     }
     sections.extend(examples.worst(digest));
-    sections.extend(list_last);
     sections
 }
 
