@@ -14,7 +14,7 @@ use spare::Spares;
 pub(super) use surround::surrounding_move;
 
 use super::key::Key;
-use crate::rules::{Color, Move, Outcome, Piece, Position};
+use crate::rules::{Cell, Move, Outcome, Piece, Position};
 
 /// The deepest search that the commands offer.
 pub(crate) const MAX_DEPTH: usize = 7;
@@ -136,7 +136,7 @@ impl Search {
         let attacker = position.side_to_move();
         position.after(first, |next| match next.outcome() {
             Some(outcome) => outcome == Outcome::Win(attacker),
-            None => plies > 1 && self.is_lost(next, attacker, plies - 1),
+            None => plies > 1 && self.is_lost(next, plies - 1),
         })
     }
 
@@ -153,40 +153,60 @@ impl Search {
     }
 
     /// Whether every move of the defender loses within so many plies.
-    fn is_lost(&mut self, position: &mut Position, attacker: Color, plies: usize) -> bool {
+    fn is_lost(&mut self, position: &mut Position, plies: usize) -> bool {
         let slot = plies % self.refutations.len();
         let last = self.refutations[slot];
-        let mut refutes = |position: &mut Position, reply| {
-            position.after(reply, |next| match next.outcome() {
-                Some(outcome) => outcome != Outcome::Win(attacker),
-                None => !self.has_win(next, plies - 1),
-            })
-        };
         let mut recent = last.into_iter().flatten();
         let found = recent
-            .find(|&reply| position.judge(reply).is_ok() && refutes(position, reply))
+            .find(|&reply| position.judge(reply).is_ok() && self.refutes(position, reply, plies))
             .or_else(|| {
-                let mut replies = position.legal_moves();
-                // Leaving the queen's side is the likeliest defence, and going there the least likely.
-                if let Some(queen) = position
-                    .board()
-                    .cell_of(Piece::queen(attacker.opponent()))
-                    .filter(|_| plies > 2)
-                {
-                    replies.sort_by_key(|reply| {
-                        let (piece, to) = reply.0?;
-                        let leaves = position
-                            .board()
-                            .cell_of(piece)
-                            .is_some_and(|from| from.distance(queen) <= 1);
-                        Some((to.distance(queen) == 1, !leaves))
-                    });
-                }
-                replies.into_iter().find(|&reply| refutes(position, reply))
+                let threat = self.answers[(plies - 1) % self.answers.len()];
+                let replies = likeliest_defences(position, threat);
+                replies.into_iter().find(|&reply| self.refutes(position, reply, plies))
             });
         if found.is_some() && found != last[0] {
             self.refutations[slot] = [found, last[0]];
         }
         found.is_none()
     }
+
+    /// Whether the attacker has no win after this reply, which is the first of so many plies.
+    #[inline]
+    fn refutes(&mut self, position: &mut Position, reply: Move, plies: usize) -> bool {
+        let attacker = position.side_to_move().opponent();
+        position.after(reply, |next| match next.outcome() {
+            Some(outcome) => outcome != Outcome::Win(attacker),
+            None => !self.has_win(next, plies - 1),
+        })
+    }
+}
+
+/// The defender's moves. Those that leave the queen's side come first, and then those that touch the
+/// piece that last won.
+fn likeliest_defences(position: &Position, threat: Option<Move>) -> Vec<Move> {
+    let board = position.board();
+    let queen = Piece::queen(position.side_to_move());
+    let mut replies = position.legal_moves();
+    let Some(home) = board.cell_of(queen) else { return replies };
+    let leaves = |(piece, to): (Piece, Cell)| {
+        let is_near = board.cell_of(piece).is_some_and(|from| from.distance(home) <= 1);
+        is_near && (to.distance(home) != 1 || piece == queen)
+    };
+    let threat = threat.and_then(Move::piece).and_then(|piece| board.cell_of(piece));
+    let touches = |(_, to): (Piece, Cell)| threat.is_some_and(|cell| cell.distance(to) <= 1);
+    let leaving = bring_forward(&mut replies, leaves);
+    bring_forward(&mut replies[leaving..], touches);
+    replies
+}
+
+/// Gives how many moves pass the test, which are then the first.
+fn bring_forward(moves: &mut [Move], test: impl Fn((Piece, Cell)) -> bool) -> usize {
+    let mut count = 0;
+    for place in 0..moves.len() {
+        if moves[place].0.is_some_and(&test) {
+            moves.swap(count, place);
+            count += 1;
+        }
+    }
+    count
 }
