@@ -98,14 +98,15 @@ ON_A_BOARD = """
     engine.evaluate(board) | engine.prior(board) | engine.forced_win(board, plies=1)
     engine.play(board, nodes=NODES) | engine.analyze(board, lines=3, nodes=NODES)
 """
-# An edit of a tree checks the whole tree.
+# A move that is added to a tree is checked by replaying its game.
 ON_A_GAME = """
     board.move_stack | board.game_string() | board.to_game() | pickle.loads(pickle.dumps(board))
     board.copy().push(move)
     Game(text) | str(game) | game.moves | game.board(-1) | game.to_dict() | game == game
     GameTree(game) | str(tree) | tree.root.mainline()
-    node.board() | node.add_variation(move); tree.undo() | node.comment = "Odd."; tree.undo()
+    node.board() | node.add_variation(move); tree.undo()
 """
+ON_A_NODE = """node.comment | node.next() | node.comment = "Odd."; tree.undo()"""
 ON_ONE_GAME = """
     list(hivetool.read(game)) | hivetool.stats(game) | pyarrow.table(hivetool.positions(game))
     hivetool.openings(game) | hivetool.ratings(game) | hivetool.review(game, nodes=NODES)
@@ -127,7 +128,7 @@ def calls(text: str) -> list[str]:
 
 GROUPS = [
     Group("Ply", (10, LONG), of_board, calls(ON_A_BOARD), []),
-    Group("Plies", (200, 1600), of_game, ["node.comment", "node.next()"], calls(ON_A_GAME)),
+    Group("Plies", (200, 1600), of_game, calls(ON_A_NODE), calls(ON_A_GAME)),
     Group("Plies", (10, 60), of_game, [], calls(ON_ONE_GAME)),
     Group("Boards", (32, 512), of_batch, ["batch[0]"], calls(ON_A_BATCH)),
     Group("Games", (50, 1000), of_games, [], calls(ON_GAMES)),

@@ -226,3 +226,17 @@ fn side_lines_that_could_not_be_read_back_are_refused() {
     assert!(matches!(refusal, EditError::TooLarge), "{refusal}");
     assert_eq!(tree.to_string().parse::<GameTree>().unwrap().to_string(), tree.to_string());
 }
+
+#[test]
+fn an_undo_within_an_edit_does_nothing() {
+    let mut tree: GameTree = "[GameType \"Base\"] 1. wS1 2. bG1 wS1-".parse().unwrap();
+    let whole = tree.to_string();
+    tree.remove(tree.main_line()[2]).unwrap();
+    tree.edit(|tree| {
+        assert!(!tree.undo());
+        tree.remove(tree.main_line()[1])
+    })
+    .unwrap();
+    assert!(tree.undo() && tree.undo());
+    assert_eq!(tree.to_string(), whole);
+}

@@ -1,4 +1,4 @@
-//! The edits of a tree, and their history.
+//! The edits of a tree.
 
 use std::mem;
 
@@ -9,7 +9,8 @@ use crate::replay::Decision;
 use crate::rules::{Move, Outcome, Renumbering, Violation};
 use crate::text::printable;
 
-const MOST_UNDOS: usize = 200;
+/// A review adds no longer line.
+const LONGEST_ENGINE_LINE: usize = 100;
 
 /// Why a [`GameTree`] refuses an edit.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -36,55 +37,6 @@ pub enum EditError {
 }
 
 impl GameTree {
-    /// Makes several edits as one step of the history.
-    ///
-    /// # Errors
-    ///
-    /// That of `change`, or the game has grown too large. Nothing has then changed.
-    pub fn edit<T, E: From<EditError>>(
-        &mut self,
-        change: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        if mem::replace(&mut self.is_editing, true) {
-            return change(self);
-        }
-        let before = self.state.clone();
-        let result = change(self).and_then(|value| Ok(self.settle().map(|()| value)?));
-        self.is_editing = false;
-        if result.is_err() {
-            self.state = before;
-        } else if self.state != before {
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS - 1));
-            self.undo.push(before);
-            self.redo.clear();
-        }
-        result
-    }
-
-    /// Takes back the latest of up to 200 edits, and says whether there was one.
-    pub fn undo(&mut self) -> bool {
-        let Some(earlier) = self.undo.pop() else { return false };
-        self.redo.push(mem::replace(&mut self.state, earlier));
-        true
-    }
-
-    /// Makes the edit again that was last undone, and says whether there was one.
-    pub fn redo(&mut self) -> bool {
-        let Some(later) = self.redo.pop() else { return false };
-        self.undo.push(mem::replace(&mut self.state, later));
-        true
-    }
-
-    /// Whether there is an edit to undo.
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
-    }
-
-    /// Whether there is an edit to redo.
-    pub fn can_redo(&self) -> bool {
-        !self.redo.is_empty()
-    }
-
     /// The node after a move of the parent's position. Unless it is there, it is added as the last
     /// child. Of like pieces in hand, the one with the lowest number is placed.
     ///
@@ -127,7 +79,7 @@ impl GameTree {
             tree.at_mut(parent).children.retain(|&child| child != id);
             tree.adopt(parent);
             let mut removed = vec![id];
-            while let Some(node) = removed.pop().and_then(|id| tree.state_mut().nodes.remove(&id)) {
+            while let Some(node) = removed.pop().and_then(|id| tree.take(id)) {
                 removed.extend(&node.children);
             }
             Ok(())
@@ -235,7 +187,7 @@ impl GameTree {
 
     /// Removes the notes and the lines that a review has added.
     pub(crate) fn remove_review(&mut self) -> Result<(), EditError> {
-        let ids: Vec<_> = self.state.nodes.keys().copied().collect();
+        let ids: Vec<_> = self.nodes.keys().copied().collect();
         let lines: Vec<_> = ids.iter().copied().filter(|&id| self.is_engine_line(id)).collect();
         self.edit(|tree| {
             for id in ids {
@@ -252,8 +204,10 @@ impl GameTree {
 
     /// A line of the engine's that somebody has touched is theirs from then on.
     fn adopt(&mut self, id: NodeId) {
-        let last = self.line_from(id).last().unwrap_or(id);
-        self.at_mut(last).ends_engine_line = false;
+        let line = self.line_from(id).take(LONGEST_ENGINE_LINE).last();
+        if let Some(last) = line.filter(|&last| self.next(last).is_none()) {
+            self.at_mut(last).ends_engine_line = false;
+        }
     }
 
     /// Adds a review's legal moves as a side line, unless the tree has their first.
@@ -267,20 +221,20 @@ impl GameTree {
     /// Where it differs from another version of itself: at a move that only it has, or else at the
     /// first node that has changed.
     pub(crate) fn first_change(&self, other: &Self) -> Option<NodeId> {
-        let ids = || self.state.nodes.keys().copied();
+        let ids = || self.nodes.keys().copied();
         let added = ids().find(|&id| other.node(id).is_none());
         added.or_else(|| ids().find(|&id| other.node(id) != self.node(id)))
     }
 
     /// After an edit, leaves only what a record can say.
-    fn settle(&mut self) -> Result<(), EditError> {
+    pub(super) fn settle(&mut self) -> Result<(), EditError> {
         if self.state.end.is_some_and(|end| end != self.last_of_game()) {
             let state = self.state_mut();
             (state.end, state.decision) = (None, None);
         }
         let mut waiting = vec![(NodeId::ROOT, 0)];
         while let Some((id, depth)) = waiting.pop() {
-            if depth > MAX_NESTING || self.state.nodes.len() > MAX_PLIES + 1 {
+            if depth > MAX_NESTING || self.nodes.len() > MAX_PLIES + 1 {
                 return Err(EditError::TooLarge);
             }
             self.settle_introduction(id);

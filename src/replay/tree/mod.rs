@@ -1,15 +1,17 @@
 //! A game with its side lines and notes, in the one form that can be edited.
 
 mod edit;
+mod history;
 mod node;
 mod old_notes;
 mod read;
 mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub use edit::EditError;
+use history::Revision;
 pub use node::{Node, NodeId, Notes};
 
 use super::{Decision, GameInProgress};
@@ -40,18 +42,19 @@ use crate::rules::{Move, Position, Rules, Variant};
 pub struct GameTree {
     start: Arc<Position>,
     rules: Rules,
+    nodes: BTreeMap<NodeId, Arc<Node>>,
     state: Arc<State>,
-    undo: Vec<Arc<State>>,
-    redo: Vec<Arc<State>>,
+    undo: VecDeque<Arc<Revision>>,
+    redo: Vec<Arc<Revision>>,
     /// No id is given twice, not even after an undo.
     last_id: NodeId,
-    is_editing: bool,
+    /// During an edit, what would take it back.
+    editing: Option<Revision>,
 }
 
-/// All that an edit can change. The states of a history share the nodes that are the same.
+/// All that an edit can change besides the nodes.
 #[derive(Clone, Debug, PartialEq)]
 struct State {
-    nodes: BTreeMap<NodeId, Arc<Node>>,
     header: GameHeader,
     decision: Option<Decision>,
     /// The last move of a game that is over. Moves after it are a side line.
@@ -72,11 +75,12 @@ impl GameTree {
         Self {
             start: Arc::new(start.under(rules.set)),
             rules,
-            state: Arc::new(State { nodes, header, decision: None, end: None }),
-            undo: Vec::new(),
+            nodes,
+            state: Arc::new(State { header, decision: None, end: None }),
+            undo: VecDeque::new(),
             redo: Vec::new(),
             last_id: NodeId::ROOT,
-            is_editing: false,
+            editing: None,
         }
     }
 
@@ -92,7 +96,7 @@ impl GameTree {
 
     /// A node, unless it has been removed.
     pub fn node(&self, id: NodeId) -> Option<&Node> {
-        self.state.nodes.get(&id).map(Arc::as_ref)
+        self.nodes.get(&id).map(Arc::as_ref)
     }
 
     /// The root, and a node for each move of the game.
@@ -170,7 +174,7 @@ impl GameTree {
 
     /// A node that the tree itself has named.
     pub(crate) fn at(&self, id: NodeId) -> &Node {
-        &self.state.nodes[&id]
+        &self.nodes[&id]
     }
 
     pub(crate) fn get(&self, id: NodeId) -> Result<&Node, EditError> {
@@ -205,7 +209,8 @@ impl GameTree {
     }
 
     fn at_mut(&mut self, id: NodeId) -> &mut Node {
-        Arc::make_mut(self.state_mut().nodes.entry(id).or_default())
+        self.remember(id);
+        Arc::make_mut(self.nodes.entry(id).or_default())
     }
 
     /// The node after a legal move, which is added unless it is there.

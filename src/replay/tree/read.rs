@@ -24,7 +24,7 @@ impl GameTree {
         state.header = transcript.timed_header();
         state.decision = Decision::of(game);
         state.end = Some(last).filter(|_| last != NodeId::ROOT && (is_closed || goes_on));
-        for id in tree.state.nodes.keys().copied().collect::<Vec<_>>() {
+        for id in tree.nodes.keys().copied().collect::<Vec<_>>() {
             tree.settle_introduction(id);
         }
         tree
