@@ -7,6 +7,9 @@ use super::Mark;
 use crate::rules::Hex;
 use crate::text::{printable, trimmed};
 
+/// A longer time is written as this, which is over 30,000 years.
+const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000_000);
+
 /// Data in a comment. It is displayed as in PGN, without the brackets.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -131,11 +134,15 @@ pub(super) fn read_time(text: &str) -> Option<Duration> {
     let add = |seconds: f64, part: &str| {
         Some(60.0 * seconds + part.parse::<f64>().ok().filter(|part| *part >= 0.0)?)
     };
-    let seconds = trimmed(text).split(':').try_fold(0.0, add).filter(|seconds| *seconds < 1e12)?;
+    let seconds = trimmed(text)
+        .split(':')
+        .try_fold(0.0, add)
+        .filter(|seconds| *seconds <= LONGEST_TIME.as_secs_f64())?;
     Some(Duration::from_millis((1000.0 * seconds).round() as u64))
 }
 
 fn spell_time(time: Duration) -> String {
+    let time = time.min(LONGEST_TIME);
     let seconds = time.as_secs();
     let fraction = format!(".{:03}", time.subsec_millis());
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');

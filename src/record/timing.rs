@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use super::sgf::TimeUsed;
 use super::{Annotation, Annotations, Clocks, Command, GameHeader, TimeControl, Transcript};
 
 const TIME_CONTROL: &str = "TimeControl";
@@ -18,6 +17,22 @@ pub(crate) struct Timing {
     pub(super) used: Vec<TimeUsed>,
     /// From hivegame.com: a JSON list with the nanoseconds left after each ply.
     pub(super) left: Box<str>,
+}
+
+/// The first bytes of the value of BoardSpace's `TM`, and of what follows it. They are quicker to copy
+/// than to read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TimeUsed(pub [u8; 10]);
+
+impl TimeUsed {
+    pub fn read(self) -> Option<Duration> {
+        let length = self.0.iter().position(|&byte| byte == b']')?;
+        read_milliseconds(str::from_utf8(&self.0[..length]).ok()?)
+    }
+}
+
+pub(super) fn read_milliseconds(text: &str) -> Option<Duration> {
+    Some(Duration::from_millis(text.parse::<u32>().ok()?.into()))
 }
 
 impl Timing {

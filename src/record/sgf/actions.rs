@@ -1,9 +1,9 @@
 //! Turns the actions of a log into plies.
 
 use super::coordinates::{SgfBoard, SgfCell};
-use super::time::TimeUsed;
 use crate::notation::{Written, read_piece};
 use crate::record::claim::PlayerAction;
+use crate::record::timing::TimeUsed;
 use crate::record::{
     Cause, Ending, EndingEvent, Fault, PlySource, Record, Span, WarningKind, span_of,
 };

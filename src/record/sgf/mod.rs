@@ -11,7 +11,6 @@ mod write;
 
 pub(super) use copies::game_length;
 pub(super) use read::read;
-pub(super) use time::TimeUsed;
 pub(super) use tree::is_fragment;
 pub(super) use write::{tree_start, write};
 

@@ -1,7 +1,6 @@
 //! BoardSpace's times, in milliseconds: `TC` for the game, and `TM` in the node of each action.
 
-use std::time::Duration;
-
+use crate::record::timing::{TimeUsed, read_milliseconds};
 use crate::record::{Span, TimeControl};
 
 pub(super) fn read_control(text: &str) -> TimeControl {
@@ -10,7 +9,10 @@ pub(super) fn read_control(text: &str) -> TimeControl {
             Some(base) => (base, "0"),
             None => text.strip_prefix("PlusTime ")?.split_once(' ')?,
         };
-        Some(TimeControl::Clock { base: read_time(base)?, increment: read_time(increment)? })
+        Some(TimeControl::Clock {
+            base: read_milliseconds(base)?,
+            increment: read_milliseconds(increment)?,
+        })
     };
     let known = if text == "None" { Some(TimeControl::Untimed) } else { clock() };
     known.unwrap_or_else(|| TimeControl::Other(text.to_owned()))
@@ -29,10 +31,6 @@ pub(super) fn write_control(control: &TimeControl) -> Option<String> {
     };
     (read_control(&text) == *control).then_some(text)
 }
-
-/// The first bytes of a `TM`'s value and of what follows it. They are quicker to copy than to read.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::record) struct TimeUsed([u8; 10]);
 
 impl TimeUsed {
     /// That of the action at this place. `earlier` is the value of the last `TM` before it.
@@ -53,13 +51,4 @@ impl TimeUsed {
         })?;
         Some(Self(std::array::from_fn(|place| value.as_bytes().get(place).map_or(0, |&own| own))))
     }
-
-    pub fn read(self) -> Option<Duration> {
-        let length = self.0.iter().position(|&byte| byte == b']')?;
-        read_time(str::from_utf8(&self.0[..length]).ok()?)
-    }
-}
-
-fn read_time(milliseconds: &str) -> Option<Duration> {
-    Some(Duration::from_millis(milliseconds.parse::<u32>().ok()?.into()))
 }
