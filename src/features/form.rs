@@ -13,14 +13,17 @@ impl Position {
     pub fn gates(&self) -> usize {
         let board = self.board();
         let gates_at = |post: Cell| {
-            let is_empty = move |side| board.height(post.neighbour(side)) == 0;
-            Direction::ALL.into_iter().filter(move |&side| {
+            let empty = board.around(post).others();
+            let is_gate = |side: Direction| {
                 let other_post = post.neighbour(side).neighbour(side.turned(1));
-                is_empty(side) && is_empty(side.turned(1)) && board.height(other_post) > 0
-            })
+                empty.contains(side)
+                    & empty.contains(side.turned(1))
+                    & (board.height(other_post) > 0)
+            };
+            Direction::ALL.into_iter().map(|side| usize::from(is_gate(side))).sum::<usize>()
         };
         let posts = board.placed().without(self.aloft()).map(|piece| board.cell(piece));
-        posts.flat_map(gates_at).count() / 2
+        posts.map(gates_at).sum::<usize>() / 2
     }
 }
 

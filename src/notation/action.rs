@@ -2,6 +2,8 @@
 //!
 //! Users store these numbers, so they never change.
 
+use std::sync::LazyLock;
+
 use super::Written;
 use crate::rules::{Cell, Direction, Move, Piece, Position};
 
@@ -25,6 +27,40 @@ impl Move {
             Written::Alone(piece) => piece.to_string(),
             written => written.spelled().unwrap_or_else(|| "pass".to_owned()),
         })
+    }
+}
+
+/// Appends the spellings of these actions, joined by `;`. For long lists, a table is faster than
+/// spelling each.
+pub(crate) fn push_spellings(actions: impl Iterator<Item = usize>, text: &mut String) {
+    const WIDTH: usize = 12;
+    static PADDED: LazyLock<(String, Vec<u8>)> = LazyLock::new(|| {
+        let spellings =
+            (0..Move::ACTIONS).map(|action| Move::spell_action(action).unwrap_or_default() + ";");
+        spellings.map(|own| (format!("{own:WIDTH$}"), own.len() as u8)).unzip()
+    });
+    let (table, lengths) = &*PADDED;
+    let start = text.len();
+    for action in actions {
+        // A copy of a fixed size needs no call.
+        let end = text.len() + usize::from(lengths[action]);
+        text.push_str(&table[action * WIDTH..][..WIDTH]);
+        text.truncate(end);
+    }
+    text.truncate(text.len().saturating_sub(1).max(start));
+}
+
+/// Each of these actions once, in ascending order.
+pub(crate) fn in_order(actions: &[usize], mut visit: impl FnMut(usize)) {
+    let mut words = [0_u64; Move::ACTIONS.div_ceil(64)];
+    for action in actions {
+        words[action / 64] |= 1 << (action % 64);
+    }
+    for (place, mut word) in words.into_iter().enumerate() {
+        while word != 0 {
+            visit(64 * place + word.trailing_zeros() as usize);
+            word &= word - 1;
+        }
     }
 }
 
@@ -56,6 +92,7 @@ impl Position {
     /// assert_eq!(position.move_of_action(position.action(reply)), Some(reply));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn action(&self, legal: Move) -> usize {
         let Some((piece, to)) = legal.0 else { return PASS };
         let (reference, side) = self.reference(piece, to).unwrap_or((piece, None));

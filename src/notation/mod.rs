@@ -9,6 +9,7 @@ mod usual;
 mod violation;
 mod written;
 
+pub(crate) use action::{in_order, push_spellings};
 pub(crate) use names::{RESULTS, result_name};
 pub(crate) use position_string::looks_like_position;
 pub(crate) use violation::{explain_bad_move, movement_rule};

@@ -1,7 +1,8 @@
 //! The one spelling in which moves are written.
 
+use super::push_spellings;
 use super::written::MARKS;
-use crate::rules::{Cell, Direction, Move, Piece, Position};
+use crate::rules::{Cell, Direction, Directions, Move, Piece, Position};
 
 impl Position {
     /// A legal move of this position as text, such as `wA1 -bQ`.
@@ -23,11 +24,7 @@ impl Position {
     /// Legal moves of this position, joined by `;`.
     pub(crate) fn spell_all(&self, moves: &[Move]) -> String {
         let mut text = String::new();
-        for &legal in moves {
-            self.push_move(legal, &mut text);
-            text.push(';');
-        }
-        text.pop();
+        push_spellings(moves.iter().map(|&legal| self.action(legal)), &mut text);
         text
     }
 
@@ -70,15 +67,36 @@ impl Position {
     /// The reference piece for a cell: the piece that is on top there once `mover` is lifted. If
     /// the cell is empty, it is a neighbouring piece, with the side of that piece on which the cell
     /// lies.
+    #[inline]
     pub(super) fn reference(&self, mover: Piece, to: Cell) -> Option<(Piece, Option<Direction>)> {
+        /// By the occupied sides of a cell: the first of the marks that has a piece to stand beside.
+        const FIRST_MARK: [Direction; 64] = {
+            let mut first = [Direction::EAST; 64];
+            let mut place = 64 * MARKS.len();
+            while place > 0 {
+                place -= 1;
+                let (occupied, side) = (place % 64, MARKS[place / 64].2);
+                if Directions::from_index(occupied).contains(side.opposite()) {
+                    first[occupied] = side;
+                }
+            }
+            first
+        };
         let board = self.board();
-        let top = |cell| match board.top(cell) {
-            Some(piece) if piece == mover => board.under(mover),
-            other => other,
+        let top = |cell| match board.top_of_occupied(cell) {
+            piece if piece == mover => board.under(mover),
+            other => Some(other),
         };
-        let beside = |(_, _, side): (_, _, Direction)| {
-            Some((top(to.neighbour(side.opposite()))?, Some(side)))
-        };
-        top(to).map(|beneath| (beneath, None)).or_else(|| MARKS.into_iter().find_map(beside))
+        if board.height(to) > 0
+            && let Some(beneath) = top(to)
+        {
+            return Some((beneath, None));
+        }
+        let vacated = board.cell_of(mover).filter(|&from| board.height(from) == 1).unwrap_or(to);
+        let occupied = board.around(to).and(to.away_from(vacated));
+        let side = FIRST_MARK[occupied.index()];
+        top(to.neighbour(side.opposite()))
+            .filter(|_| !occupied.is_empty())
+            .map(|own| (own, Some(side)))
     }
 }

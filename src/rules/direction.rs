@@ -51,6 +51,10 @@ impl Directions {
         Self(self.0 & other.0)
     }
 
+    pub const fn from_index(index: usize) -> Self {
+        Self(index as u8 & Self::ALL.0)
+    }
+
     pub const fn index(self) -> usize {
         self.0 as usize % 64
     }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 use super::LazyFacts;
+use crate::notation::in_order;
 use crate::replay::Game;
 use crate::review::Judgement;
 use crate::rules::{Cell, Color, Move, Piece, Position, RuleSet, Variant};
@@ -33,6 +34,8 @@ pub(crate) struct Scene<'a> {
     pub is_canonical: bool,
     /// The coordinates of the board's anchor. Unless set, they are those of the position string.
     pub anchor: OnceCell<[i32; 2]>,
+    /// Two facts need these.
+    pub actions: OnceCell<Vec<usize>>,
 }
 
 impl<'a> Scene<'a> {
@@ -55,11 +58,12 @@ impl<'a> Scene<'a> {
             orientation: 0,
             is_canonical: false,
             anchor: OnceCell::new(),
+            actions: OnceCell::new(),
         }
     }
 
     pub fn at(&self, ply: usize, position: &'a Position, played: Option<Move>) -> Self {
-        Self { ply, position, played, anchor: OnceCell::new(), ..*self }
+        Self { ply, position, played, anchor: OnceCell::new(), actions: OnceCell::new(), ..*self }
     }
 
     /// The same scene with `image`, which is its position in an orientation or, without one, in the
@@ -118,14 +122,26 @@ impl<'a> Scene<'a> {
         Some(self.coordinates(self.played?.0?.1))
     }
 
-    /// The action numbers of the legal moves, in ascending order.
-    pub(super) fn legal_actions(&self) -> Vec<usize> {
-        let position = self.position;
-        let moves =
-            if self.is_canonical { position.canonical_moves() } else { position.legal_moves() };
-        let mut actions: Vec<_> = moves.into_iter().map(|legal| position.action(legal)).collect();
-        actions.sort_unstable();
-        actions.dedup();
-        actions
+    /// The action numbers of the legal moves, in the order in which those are listed.
+    pub(super) fn legal_actions(&self) -> &[usize] {
+        self.actions.get_or_init(|| {
+            let mut actions = Vec::with_capacity(128);
+            self.position.for_each_legal_move(|legal| actions.push(self.position.action(legal)));
+            actions
+        })
+    }
+
+    /// Appends them in ascending order, joined by `;`.
+    pub(super) fn push_legal_actions(&self, text: &mut String) {
+        let canonical = self.is_canonical.then(|| {
+            Vec::from_iter(
+                self.position.canonical_moves().into_iter().map(|own| self.position.action(own)),
+            )
+        });
+        in_order(canonical.as_deref().unwrap_or_else(|| self.legal_actions()), |action| {
+            text.extend(itoa::Buffer::new().format(action).bytes().map(char::from));
+            text.push(';');
+        });
+        text.pop();
     }
 }

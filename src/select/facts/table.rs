@@ -13,7 +13,7 @@ use super::{
     join, known_flag, notation, real, tags, text, word,
 };
 use crate::features::OpeningShape;
-use crate::notation::{RESULTS, result_name};
+use crate::notation::{RESULTS, push_spellings, result_name};
 use crate::record::{Ending, Speed};
 use crate::replay::Played;
 use crate::review::{Grade, Topic};
@@ -38,7 +38,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Game, "ending", word(Ending::ALL, Ending::name, |at| Some(at.game.ending())));
     table.add(Game, "recorded_result", word(RESULTS, result_name, |at| Some(at.game.recorded_result)));
     table.add(Game, "split", word(Split::PARTS, |part| part, |at| Some(at.split?.part(at.game))));
-    table.long("moves", notation(|at, text| listed(start_and_moves(at), text)).list_of(Kind::Text));
+    table.long("moves", always(|at, text| join(start_and_moves(at), ";", text)).list_of(Kind::Text));
 
     table.add(Position, "ply", count(|at| at.ply));
     table.add(Position, "side_to_move", word(Color::ALL, Color::name, |at| Some(at.position.side_to_move())));
@@ -51,7 +51,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "move_piece", word(PieceSet::ALL, Piece::name, |at| at.moved()));
     table.cell("move_from", |at| at.place(at.moved()?));
     table.cell("move_to", |at| at.target());
-    table.add(Position, "legal_move_list", always(|at, text| *text += &at.position.spell_all(&at.position.legal_moves())).list_of(Kind::Text));
+    table.add(Position, "legal_move_list", always(|at, text| push_spellings(at.legal_actions().iter().copied(), text)).list_of(Kind::Text));
     table.sided(Position, "hand", |side| pieces(move |at| at.position.hand(side.color(at.my))));
     table.add(Position, "pinned", pieces(|at| at.position.pinned()));
     for piece in PieceSet::ALL {
@@ -83,7 +83,7 @@ pub(super) fn facts() -> Vec<Fact> {
     table.add(Position, "rings", count(|at| at.position.rings()));
     table.add(Position, "gates", count(|at| at.position.gates()));
     table.add(Position, "action", integer(|at| Some(at.position.action(at.played?))));
-    table.add(Position, "legal_actions", notation(|at, text| listed(at.legal_actions(), text)).list_of(Kind::Integer));
+    table.add(Position, "legal_actions", always(|at, text| at.push_legal_actions(text)).list_of(Kind::Integer));
     table.add(Position, "orientation", count(|at| at.orientation));
 
     table.add(Game, "played", word(Played::ALL, Played::name, |at| Some(at.game.played())));
@@ -172,16 +172,15 @@ fn always(write: impl Fn(&Scene, &mut String) + ThreadSafe) -> FactDefinition {
     })
 }
 
-fn listed(
-    items: impl IntoIterator<Item = impl std::fmt::Display>,
-    text: &mut String,
-) -> Option<()> {
-    join(items, ";", text);
-    Some(())
-}
-
 fn pieces(get: impl Fn(&Scene) -> PieceSet + ThreadSafe) -> FactDefinition {
-    notation(move |at, text| listed(get(at), text)).list_of(Kind::Text)
+    let write = move |at: &Scene, text: &mut String| {
+        for piece in get(at) {
+            text.extend(piece.name().bytes().map(char::from));
+            text.push(';');
+        }
+        text.pop();
+    };
+    always(write).list_of(Kind::Text)
 }
 
 /// To a tenth.
