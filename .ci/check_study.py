@@ -425,7 +425,8 @@ def any_window(study: Study) -> None:
 
 def main() -> None:
     checks = [moves_and_lines, throws_and_climbs, engine, games_and_review, recording_and_sharing]
-    checks += [setting_up, sparring, drills, nothing_is_lost, any_window, *study_mistakes.CHECKS]
+    checks += [setting_up, sparring, drills, preparation, judged_list, nothing_is_lost, any_window]
+    checks += study_mistakes.CHECKS
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
