@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use super::folder::stem_of;
 use super::place::Place;
 use super::reply::{Answer, Call, Refusal};
 use crate::analysis::openings::{Advice, AdviceKind, MEETING_DEPTH, OpeningTree};
@@ -83,7 +82,7 @@ impl Study {
         let line = aim.place.reach(self.rules())?.game.to_game();
         // A double click must find the study that its first click has made.
         let _turn = lock(&self.boards);
-        let known = self.read_study(&format!("{}.pgn", stem_of(&aim.title))).ok();
+        let known = self.study_titled(&aim.title).and_then(|name| self.read_study(&name).ok());
         let (mut tree, file) = match known {
             Some((game, file @ Some(_))) if game.start() == line.start() => {
                 (self.tree_of(&game), file)

@@ -108,6 +108,11 @@ impl Study {
         Ok(rows)
     }
 
+    /// The name of the latest study with this title.
+    pub(super) fn study_titled(&self, title: &str) -> Option<String> {
+        self.studies(()).ok()?.into_iter().find(|row| row.title == title).map(|row| row.name)
+    }
+
     /// Gives the name by which it can be restored.
     pub(super) fn delete_study(&self, name: String) -> Answer<String> {
         let mut boards = lock(&self.boards);

@@ -21,7 +21,7 @@ pub(crate) fn text(tree: &OpeningTree) -> String {
 fn legend(tree: &OpeningTree) -> String {
     let sentences = [
         Some(if tree.opponent.is_some() {
-            "Each player has their own games, against anybody, and their own score.".into()
+            "Each player has their own games, against anybody, and their own score. A line goes on without the second player only if it meets them again by another order of moves.".into()
         } else {
             format!("The score is {}'s.", scorer(tree))
         }),

@@ -52,7 +52,7 @@ topics! {
     AllowsPin Mobility "allows-pin" "lets @ be pinned",
     AllowsQueenPin Defence "allows-queen-pin" "lets @ be pinned",
     AllowsCover Mobility "allows-cover" "lets @ be covered",
-    AllowsAttack Defence "allows-attack" "lets @ give the queen more neighbours than the better move allows",
+    AllowsAttack Defence "allows-attack" "lets @ crowd the queen more",
     AllowsDefence Attack "allows-defence" "lets @ stand ready to throw its queen to safety",
     Choked Mobility "choked" "lets every cell for a placement be blocked",
     AllowsReply Pins "allows-reply" "allows a reply with @ that the better move prevents",
