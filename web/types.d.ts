@@ -200,7 +200,7 @@ changed: number, };
 export type Tally = { games: number,
 /** Won, drawn and lost. */
 results: [number, number, number],
-/** In words: the score, and its 95% interval. */
+/** In words: the score, and its 95% interval, which is empty for one game. */
 score: [string, string] | null, };
 export type Task = { id: string,
 /** The id of the game, if the task is a mistake. */

@@ -121,11 +121,14 @@ fn repertoires_meet_in_any_orientation_and_order_of_moves() {
 #[test]
 fn the_aims_are_a_repeated_mistake_a_bad_score_and_the_end_of_the_games() {
     let stem = "wG1;bG1 wG1-";
+    let novelty = format!(r"{stem};wQ \wG1");
     let careless = format!(r"{stem};wA1 \wG1;bS1 bG1-;wQ /wG1;bS2 bS1-");
     let games = sheet(&[
         ("cy", "bo", "1-0", &careless, 4),
         ("cy", "bo", "0-1", "wB1;bG1 wB1-", 6),
         ("ann", "dev", "1-0", &careless, 3),
+        ("ann", "dev", "1-0", &novelty, 3),
+        // A first move that costs much is nothing to aim for.
         ("ann", "dev", "1-0", "wS1;bG1 wS1-", 3),
     ]);
     let json =
@@ -139,7 +142,8 @@ fn the_aims_are_a_repeated_mistake_a_bad_score_and_the_end_of_the_games() {
         of_kind("mistake")["loss"].as_f64() >= Some(0.05)
             && of_kind("mistake")["against_games"] == 4
     );
-    assert_eq!([&of_kind("score")["line"], &of_kind("novelty")["line"]], ["wG1", "wS1"]);
+    assert_eq!([&of_kind("score")["line"], &of_kind("novelty")["line"]], ["wG1", &novelty]);
+    assert!(aims.iter().all(|aim| aim["line"] != "wS1"));
 
     let text = pipe("openings - --player ann --against bo", &games).ok().out;
     assert!(
