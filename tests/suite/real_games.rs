@@ -225,12 +225,16 @@ fn a_full_width_search_finds_the_same_wins_in_five() {
 #[ignore = "needs the real games"]
 fn reviews_hold_and_the_winner_is_mostly_the_more_accurate() {
     let games = games_at(shared("corpus/uhp/boardgamearena.txt"));
-    let input: String =
-        games[..100].iter().map(|game| game.to_text(hivetool::Format::Uhp)).collect();
-    let review =
-        |flags| pipe(&format!("review - --nodes 2000 --format csv {flags}"), &input).ok().rows();
+    let review_of = |games: &[hivetool::Game], flags: &str| {
+        let input: String = games.iter().map(|game| game.to_text(hivetool::Format::Uhp)).collect();
+        pipe(&format!("review - --format csv {flags}"), &input).ok().rows()
+    };
+    let review = |flags| review_of(&games[..100], &format!("--nodes 2000 {flags}"));
     let rows = review("");
-    let codes = crate::review::check_rows(&rows, 5);
+    let mut codes = crate::review::check_rows(&rows, 5);
+    // The rarest reasons need more games.
+    let quick_rows = review_of(&games[100..400], "--nodes 100");
+    codes.extend(crate::review::check_rows(&quick_rows, 3));
     let mut unseen = crate::review::listed_codes();
     unseen.retain(|code| !codes.contains(code.as_str()));
     assert!(unseen.len() <= 3, "{unseen:?}");

@@ -70,7 +70,7 @@ pub(crate) fn advice_in_words(tree: &OpeningTree, advice: &Advice) -> String {
         ),
         AdviceKind::Novelty => format!(
             "{opponent}'s games run out: none of the {before} from there has the last move. \
-             The engine gives {player} {chance}, who has played it in {}.",
+             The engine gives {player} {chance}. This rests on {} of {player}'s.",
             games(advice.own.games())
         ),
     };

@@ -33,8 +33,8 @@ impl<'a> Examples<'a> {
     }
 
     pub fn worst(&mut self, digest: &Digest) -> Option<Section> {
-        let caution = "At this effort, a third of the single marks do not last. Review a game without --nodes before you trust one.";
-        let caution = digest.options.is_quick().then(|| Block::Hint(caution.into()));
+        let caution = "At this low effort, a third of the single marks do not last. Review a game in full before you trust one.";
+        let caution = digest.options.is_quick().then(|| Block::Prose(caution.into()));
         let blocks = [self.table(&digest.worst)].into_iter().chain(caution);
         (!digest.worst.is_empty())
             .then(|| Section::new("The worst moments, one for a game", blocks))
