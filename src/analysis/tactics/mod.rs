@@ -136,7 +136,8 @@ impl TacticsOptions {
             }
             let solver = &mut solvers[position.side_to_move() as usize];
             let Some(line) = solver.line(position, self.depth) else { return };
-            let miss = played.filter(|&played| !solver.wins(position, played, self.depth));
+            let miss = played
+                .filter(|&played| played != line[0] && !solver.wins(position, played, self.depth));
             let is_slower = match miss {
                 Some(_) if self.horizon() == self.depth => None,
                 Some(miss) => Some(solver.wins(position, miss, self.horizon())),

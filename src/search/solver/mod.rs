@@ -2,15 +2,15 @@
 //!
 //! The last ply is pruned by geometry, to the moves that can close the queen's ring. Higher up no
 //! count of her free cells is safe by itself, since a forced move can fill one or walk her into a
-//! tighter place: it takes a proof that the defender keeps a harmless reply (`spare`). Elsewhere one
+//! tighter place: it takes a proof that the defender keeps a harmless reply (`harmless`). Elsewhere one
 //! such reply refutes a try, and those that worked last are tried first.
 
-mod spare;
+mod harmless;
 mod surround;
 
 use std::collections::HashSet;
 
-use spare::Spares;
+use harmless::HarmlessReplies;
 pub(super) use surround::surrounding_move;
 
 use super::key::Key;
@@ -70,14 +70,11 @@ impl Search {
     /// What follows a move that wins in just so many plies.
     fn defence(&mut self, position: &mut Position, first: Move, length: usize) -> Vec<Move> {
         position.after(first, |position| {
-            let replies = position.legal_moves().into_iter().rev();
-            let mut rest = |&reply: &Move| {
-                position.after(reply, |next| self.shortest(next, length.saturating_sub(2)))
-            };
-            let Some(reply) = replies.max_by_key(|reply| rest(reply).map(|(length, _)| length))
-            else {
-                return Vec::new();
-            };
+            let replies = position.legal_moves();
+            // The longest defence is one that refutes the move at one ply less.
+            let holds_out =
+                |&reply: &Move| length == 2 || self.refutes(position, reply, length - 2);
+            let Some(reply) = replies.into_iter().find(holds_out) else { return Vec::new() };
             let rest = position.after(reply, |next| self.line(next, length - 2));
             [vec![reply], rest.unwrap_or_default()].concat()
         })
@@ -118,13 +115,13 @@ impl Search {
 
     /// A move that wins in two plies or three.
     fn short_win(&mut self, position: &mut Position, plies: usize) -> Option<Move> {
-        let spares = Spares::of(position);
-        if spares.as_ref().is_some_and(Spares::refute_all) {
+        let replies = HarmlessReplies::of(position);
+        if replies.as_ref().is_some_and(HarmlessReplies::refute_all) {
             return None;
         }
         let mut tries = Vec::with_capacity(128);
         position.for_each_legal_move(|first| {
-            if !spares.as_ref().is_some_and(|spares| spares.refute(position, first)) {
+            if !replies.as_ref().is_some_and(|replies| replies.refute(first)) {
                 tries.push(first);
             }
         });
