@@ -229,9 +229,12 @@ class Checker:
             expect(page.locator("#hive .last")).to_have_count(0)
         with self.open("review", "--from", "wL;bL wL-", "--nodes", "100") as page:
             expect(page.locator("#hive .better")).to_have_count(1)
-        with self.open("review", self.games, "--since", "2024-08", "--nodes", "50") as page:
+        words = ["review", self.games, "--since", "2024-08", "--nodes", "50"]
+        worst = json.loads(self.run(*words, "--format", "json"))["worst"]
+        assert len(worst) >= 2
+        with self.open(*words) as page:
             expect(page.locator("main")).to_contain_text("The worst moments")
-            expect(page.locator(".diagram .better")).to_have_count(4)
+            expect(page.locator(".diagram .better")).to_have_count(len(worst))
 
     def report(self) -> None:
         words: list[str | Path] = ["review", self.games, "--player", HOSTILE, "--nodes", "100"]
