@@ -2,6 +2,7 @@
 //!
 //! No reply is pruned while all those tried lose by force, so a forced win that it reports is proven.
 
+use super::correction::{Corrections, Likeness};
 use super::history::History;
 use super::key::Key;
 use super::net::Evaluator;
@@ -21,7 +22,20 @@ const KILLER_BONUS: i32 = 200;
 #[derive(Clone)]
 pub(super) struct ThreadState {
     pub evaluator: Evaluator,
-    pub history: History,
+    history: History,
+    corrections: Corrections,
+}
+
+impl ThreadState {
+    pub fn new(evaluator: Evaluator) -> Self {
+        Self { evaluator, history: History::default(), corrections: Corrections::default() }
+    }
+
+    /// Forgets what earlier searches have taught it.
+    pub fn forget(&mut self) {
+        self.history.clear();
+        self.corrections.clear();
+    }
 }
 
 /// The search was told to stop.
@@ -48,6 +62,8 @@ pub(super) struct AlphaBeta<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub key: Key,
+    /// The move that led to it, or a pass at the root.
+    pub last: Move,
     pub ply: usize,
     pub depth: i32,
     pub alpha: i32,
@@ -56,7 +72,7 @@ pub(super) struct Node {
 
 impl Node {
     pub fn root(position: &Position, depth: i32) -> Self {
-        Self { key: Key::of(position), ply: 0, depth, alpha: -WIN, beta: WIN }
+        Self { key: Key::of(position), last: Move::PASS, ply: 0, depth, alpha: -WIN, beta: WIN }
     }
 
     /// Whether its exact score is wanted, and not only whether that reaches beta.
@@ -100,6 +116,7 @@ impl<'a> AlphaBeta<'a> {
         let key = node.key.after(&self.position, played);
         let child = Node {
             key,
+            last: played,
             ply: node.ply + 1,
             depth: node.depth - 1,
             alpha: -node.beta,
@@ -126,7 +143,7 @@ impl<'a> AlphaBeta<'a> {
         self.search(child)
     }
 
-    fn search(&mut self, mut node: Node) -> Result<i32, Stopped> {
+    fn search(&mut self, node: Node) -> Result<i32, Stopped> {
         self.count_node()?;
         let key = node.key.whole(&self.position);
         if let Some(score) = self.final_score(key, node.ply) {
@@ -140,23 +157,26 @@ impl<'a> AlphaBeta<'a> {
         {
             return Ok(score);
         }
-        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply);
+        let like = Likeness::of(&self.position, node.last);
+        let evaluation = self.state.evaluator.evaluate(&self.position, key, node.ply)
+            + self.state.corrections.get(like);
         if is_leaf {
             return Ok(evaluation);
-        } else if let Some(score) = self.cutoff_without_moving(node, evaluation)? {
-            return Ok(score);
         }
-        // A position that no earlier depth has met is unlikely to matter.
-        if known.is_none() && node.depth >= 4 {
-            node.depth -= 1;
+        let estimate = known.and_then(|known| known.improves(evaluation)).unwrap_or(evaluation);
+        if selectivity::is_reverse_futile(node, estimate) && !self.is_in_danger() {
+            return Ok(estimate.midpoint(node.beta));
         }
         let drawn = self.drawn.len();
         let listed = self.moves.len();
         self.drawn.extend(self.knows_repetition.then_some(key));
-        let found = self.try_moves(node, key, evaluation, known.map(|known| known.best));
+        let found = self.expand(node, key, evaluation, known);
         self.drawn.truncate(drawn);
         self.moves.truncate(listed);
         let found = found?;
+        if let Some(score) = found.improves(evaluation) {
+            self.state.corrections.learn(like, node.depth, score - evaluation);
+        }
         self.table.put(key, node.ply, found);
         Ok(found.score)
     }
@@ -181,32 +201,59 @@ impl<'a> AlphaBeta<'a> {
         if is_over { Err(Stopped) } else { Ok(()) }
     }
 
-    /// A score of at least beta, if the position is far above it, or so good that even a pass
-    /// would keep that.
-    fn cutoff_without_moving(
-        &mut self,
-        node: Node,
-        evaluation: i32,
-    ) -> Result<Option<i32>, Stopped> {
-        if node.is_principal() || self.is_in_danger() || node.beta.abs() > SURE {
-            return Ok(None);
-        }
-        let lead = evaluation - node.beta;
-        if selectivity::is_reverse_futile(lead, node.depth) {
-            return Ok(Some(evaluation.midpoint(node.beta)));
-        }
-        // Until both queens are down, a pass would upset the count of turns.
-        let may_pass = self.position.last_piece().is_some() && self.position.placed().size() >= 8;
-        let reduction = selectivity::pass_reduction(lead, node.depth);
-        let Some(reduction) = reduction.filter(|_| may_pass) else { return Ok(None) };
-        let shallower = Node { depth: node.depth - reduction, ..node };
-        let score = self.try_move(shallower, Move::PASS, None)?;
-        Ok((score >= node.beta).then_some(score.min(SURE)))
-    }
-
     /// Whether the queen of the side to move has only one free cell.
     fn is_in_danger(&self) -> bool {
         self.position.queen_neighbours(self.position.side_to_move()) >= Some(5)
+    }
+
+    /// Searches the moves of a node. The table's move gets a ply more if it is singular, which
+    /// means that no other comes near it.
+    fn expand(
+        &mut self,
+        node: Node,
+        key: u64,
+        evaluation: i32,
+        known: Option<TableEntry>,
+    ) -> Result<TableEntry, Stopped> {
+        let known = known.filter(|known| self.is_listed(known.best));
+        let mut extension = 0;
+        if let Some(known) = known
+            && let Some(test) = selectivity::singular_test(node, known)
+        {
+            if !self.has_rival(test, key, evaluation, known.best)? {
+                extension = 1;
+            } else if test.beta >= node.beta && !node.is_principal() {
+                // Two moves reach beta, so one of them will do so at the full depth too.
+                let (score, depth) = (test.beta, node.depth - 1);
+                return Ok(TableEntry { score, depth, bound: Bound::Lower, ..known });
+            }
+        }
+        self.try_moves(node, key, evaluation, known.map(|known| known.best), extension)
+    }
+
+    /// Whether a move other than the `best` reaches the beta of the `test`.
+    fn has_rival(
+        &mut self,
+        test: Node,
+        key: u64,
+        evaluation: i32,
+        best: Move,
+    ) -> Result<bool, Stopped> {
+        let is_in_danger = self.is_in_danger();
+        let start = self.moves.len();
+        let best_rank = self.list_moves(test, key, Some(best));
+        let mut score = -WIN;
+        for tried in 1.. {
+            let Some((rank, played)) = self.take_best(start + tried - 1) else { break };
+            let late = LateMove { tried, gap: best_rank - rank };
+            if score >= test.beta || score > -SURE && late.is_pruned(test, evaluation) {
+                break;
+            }
+            let reduction = late.reduction(test, is_in_danger);
+            score = score.max(self.try_move(test, played, Some(reduction))?);
+        }
+        self.moves.truncate(start);
+        Ok(score >= test.beta)
     }
 
     /// Tries the table's move before it lists the others, since that one is often enough.
@@ -216,10 +263,10 @@ impl<'a> AlphaBeta<'a> {
         key: u64,
         evaluation: i32,
         known: Option<Move>,
+        extension: i32,
     ) -> Result<TableEntry, Stopped> {
         let is_in_danger = self.is_in_danger();
         let start = self.moves.len();
-        let known = known.filter(|&known| self.is_listed(known));
         self.moves.extend(known.map(|known| (0, known)));
         let mut found =
             TableEntry { best: Move::PASS, score: -WIN, depth: node.depth, bound: Bound::Upper };
@@ -234,7 +281,8 @@ impl<'a> AlphaBeta<'a> {
                 break;
             }
             let reduction = late.map(|late| late.reduction(node, is_in_danger));
-            let score = self.try_move(node, played, reduction)?;
+            let depth = node.depth + if tried == 0 { extension } else { 0 };
+            let score = self.try_move(Node { depth, ..node }, played, reduction)?;
             if score > found.score {
                 found = TableEntry { best: played, score, ..found };
             }
@@ -268,7 +316,7 @@ impl<'a> AlphaBeta<'a> {
         let mut best_rank = i32::MIN;
         for (rank, legal) in &mut self.moves[start..] {
             let is_killer = *legal == self.killers[node.ply];
-            *rank += self.state.history.get(*legal) / 2 + KILLER_BONUS * i32::from(is_killer);
+            *rank += self.state.history.get(*legal) * 9 / 16 + KILLER_BONUS * i32::from(is_killer);
             best_rank = best_rank.max(*rank);
         }
         if let Some(place) = self.moves[start..].iter().position(|listed| Some(listed.1) == tried) {
@@ -308,5 +356,15 @@ impl TableEntry {
             Bound::Lower => self.score >= node.beta,
         };
         (is_enough && self.depth >= node.depth).then_some(self.score)
+    }
+
+    /// Its score, if that is no forced win and is nearer the truth than the `evaluation`.
+    fn improves(self, evaluation: i32) -> Option<i32> {
+        let is_nearer = match self.bound {
+            Bound::Upper => self.score <= evaluation,
+            Bound::Exact => true,
+            Bound::Lower => self.score > evaluation,
+        };
+        (is_nearer && self.score.abs() <= SURE).then_some(self.score)
     }
 }

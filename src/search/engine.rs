@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use super::alpha_beta::{AlphaBeta, MAX_PLY, ThreadState};
 use super::analysis::{Analysis, Line};
-use super::history::History;
 use super::net::{Evaluator, Net};
 use super::parallel::SharedSearch;
 use super::repetition::EarlierPositions;
@@ -91,10 +90,7 @@ impl Engine {
         Self {
             table: Table::default(),
             kept_table: None,
-            states: vec![ThreadState {
-                evaluator: Evaluator::new(net),
-                history: History::default(),
-            }],
+            states: vec![ThreadState::new(Evaluator::new(net))],
             repetition: Some(Repetition::default()),
             mebibytes: Self::USUAL_HASH,
             kept_buckets: 0,
@@ -293,9 +289,7 @@ impl Engine {
     }
 
     fn clear_histories(&mut self) {
-        for state in &mut self.states {
-            state.history.clear();
-        }
+        self.states.iter_mut().for_each(ThreadState::forget);
     }
 }
 

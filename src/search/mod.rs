@@ -5,6 +5,7 @@
 mod alpha_beta;
 mod alternative;
 mod analysis;
+mod correction;
 mod engine;
 mod glance;
 mod history;

@@ -4,6 +4,8 @@
 
 use super::alpha_beta::Node;
 use super::net::LOGIT_ONE;
+use super::score::SURE;
+use super::table::{Bound, TableEntry};
 
 /// Reductions are summed in hundredths of a ply.
 const PLY: i32 = 100;
@@ -23,7 +25,7 @@ impl LateMove {
     pub fn is_pruned(self, node: Node, evaluation: i32) -> bool {
         let shortfall = (node.alpha - evaluation).clamp(-LOGIT_ONE / 2, 2 * LOGIT_ONE);
         let mut width = (2 + 3 * node.depth).max(node.depth * node.depth);
-        let mut widest_gap = 720 + 140 * node.depth - shortfall * 5 / 3;
+        let mut widest_gap = 620 + 170 * node.depth - shortfall * 11 / 8;
         if node.is_principal() {
             width += width / 2;
             widest_gap += 400;
@@ -33,7 +35,7 @@ impl LateMove {
 
     /// How many plies less deep it is searched.
     pub fn reduction(self, node: Node, is_in_danger: bool) -> i32 {
-        let mut reduction = 70 + 46 * self.lateness(node) / PLY + 69 * self.gap / LOGIT_ONE;
+        let mut reduction = 25 + 46 * self.lateness(node) / PLY + 69 * self.gap / LOGIT_ONE;
         if node.is_principal() {
             reduction -= 72;
         }
@@ -69,13 +71,18 @@ fn log2_in_16ths(number: u32) -> i32 {
     (16 * whole + fraction) as i32
 }
 
-/// Reverse futility pruning: whether an evaluation so far above beta is returned without a search.
-pub(super) fn is_reverse_futile(lead: i32, depth: i32) -> bool {
-    depth <= 4 && lead >= 70 + 20 * depth
+/// Reverse futility pruning: whether an `estimate` is so far above beta that no search is needed.
+pub(super) fn is_reverse_futile(node: Node, estimate: i32) -> bool {
+    let may_guess = node.depth <= 4 && !node.is_principal() && node.beta.abs() <= SURE;
+    may_guess && estimate - node.beta >= 85 + 20 * node.depth
 }
 
-/// How many plies less deep a pass is searched, if an evaluation so far above beta is worth that test.
-pub(super) fn pass_reduction(lead: i32, depth: i32) -> Option<i32> {
-    let reduction = 350 + 18 * depth + 82 * lead.min(2 * LOGIT_ONE) / LOGIT_ONE;
-    (depth >= 3 && lead >= 80).then_some(reduction / PLY)
+/// The shallow search in which all other moves must fail for the table's move to be singular, if
+/// the node is worth that test.
+pub(super) fn singular_test(node: Node, known: TableEntry) -> Option<Node> {
+    let is_trusted = known.bound != Bound::Upper && known.depth >= node.depth - 3;
+    let is_worth_it = node.depth >= 5 && node.ply < 24 && known.score.abs() <= SURE;
+    let beta = known.score - 50;
+    let test = Node { depth: node.depth / 2, alpha: beta - 1, beta, ..node };
+    (is_trusted && is_worth_it).then_some(test)
 }

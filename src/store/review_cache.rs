@@ -19,7 +19,7 @@ use crate::search::net::Net;
 use crate::search::{Evaluation, Line};
 
 /// Raise it with any change to the search or to the rounds of a review between two releases.
-const METHOD: u32 = 3;
+const METHOD: u32 = 4;
 /// Files are spread over 256 folders, and each is kept within this size by itself.
 const BYTES_IN_A_FOLDER: u64 = 1 << 20;
 /// What a file takes on a disk at least.
