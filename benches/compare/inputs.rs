@@ -82,13 +82,6 @@ impl Inputs {
         self.file(&format!("{count}.pgn"), texts.iter().cycle().take(count))
     }
 
-    pub fn gzipped(&self, path: &Path) -> Result<PathBuf> {
-        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-        std::io::copy(&mut File::open(path)?, &mut packer)?;
-        let name = format!("{}.gz", path.file_name().unwrap_or_default().display());
-        self.file(&name, [packer.finish()?])
-    }
-
     /// So many zips, going round the real ones.
     pub fn many_zips(&self, count: usize) -> Vec<PathBuf> {
         self.zips.iter().cycle().take(count).cloned().collect()

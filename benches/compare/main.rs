@@ -23,7 +23,7 @@ struct Args {
     /// The command line of a UHP engine. Its program must also take `perft VARIANT`, as nokamute does
     #[arg(long)]
     peer: Option<String>,
-    /// Another build of hivetool, to see whether a change has cost any speed
+    /// Another build of hivetool, to compare the rates and the reviews with
     #[arg(long, value_name = "PATH")]
     baseline: Option<PathBuf>,
     /// Only these parts of the table

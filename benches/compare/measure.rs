@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -13,7 +13,6 @@ use crate::Result;
 
 /// A child inherits its parent's peak memory, so each run starts from a fresh, small process.
 const LAUNCH: &str = "--launch";
-const INFLATE: &str = "--inflate";
 
 /// Between the fewest and the most, rounds are repeated until they have taken so long.
 const FEWEST_ROUNDS: usize = 3;
@@ -79,11 +78,6 @@ impl Run {
         Self { copies, ..self }
     }
 
-    /// Only inflates the zips.
-    pub fn inflate(zips: &[PathBuf]) -> Result<Self> {
-        Ok(Self::new([std::env::current_exe()?, INFLATE.into()].iter().chain(zips)))
-    }
-
     pub fn reading(self, stdin: &Path) -> Self {
         Self { stdin: Some(stdin.to_owned()), ..self }
     }
@@ -128,7 +122,6 @@ pub fn serve_as_helper() -> Option<Result<()>> {
         [role, until, copies, program, rest @ ..] if role == LAUNCH => {
             Some(launch(program, rest, until, copies.to_str()?.parse().ok()?))
         }
-        [role, zips @ ..] if role == INFLATE => Some(zips.iter().try_for_each(|zip| inflate(zip))),
         _ => None,
     }
 }
@@ -156,15 +149,5 @@ fn launch(program: &OsStr, arguments: &[OsString], until: &OsStr, copies: usize)
         bytes += end.rusage.maxrss;
     }
     println!("{} {bytes}", start.elapsed().as_secs_f64());
-    Ok(())
-}
-
-fn inflate(path: &OsStr) -> Result<()> {
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(std::fs::read(path)?))?;
-    let mut bytes = Vec::new();
-    for index in 0..archive.len() {
-        bytes.clear();
-        archive.by_index(index)?.read_to_end(&mut bytes)?;
-    }
     Ok(())
 }

@@ -52,8 +52,10 @@ pub fn compare(
 
 pub fn rate(work: &str, run: Run, games: u64) -> Result<()> {
     let cost = &in_turn(&[run])?[0];
-    let thousands = (games as f64 / cost.seconds() / 1000.0).round() as u64;
-    let rate = HumanCount(1000 * thousands);
+    let rate = games as f64 / cost.seconds();
+    // Three digits are as many as a rate keeps from run to run.
+    let unit = 10_f64.powf(rate.log10().floor() - 2.0).max(1.0);
+    let rate = HumanCount(((rate / unit).round() * unit) as u64);
     println!("| {work} | {} | - | - | **{rate}** games a second |", shown(cost));
     Ok(())
 }

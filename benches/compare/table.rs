@@ -9,25 +9,19 @@ use indicatif::HumanCount;
 use crate::Result;
 use crate::inputs::Inputs;
 use crate::measure::Run;
-use crate::row::Ratio::{self, AsFast, AsLong, OfTwo};
+use crate::row::Ratio::{AsFast, AsLong, OfTwo};
 use crate::row::{self, compare};
 
 type Part = fn(&Table) -> Result<()>;
 
-pub const PARTS: [(&str, Part); 15] = [
+pub const PARTS: [(&str, Part); 9] = [
     ("rates", Table::rates),
-    ("replay", Table::replay),
-    ("zips", Table::zips),
-    ("perft", Table::perft),
-    ("readers", Table::readers),
-    ("export", Table::export),
-    ("solver", Table::solver),
+    ("peer", Table::peer),
+    ("parquet", Table::parquet),
     ("queries", Table::queries),
     ("threads", Table::threads),
     ("scale", Table::scale),
     ("length", Table::length),
-    ("league", Table::league),
-    ("mining", Table::mining),
     ("judging", Table::judging),
     ("steadiness", Table::steadiness),
 ];
@@ -77,90 +71,66 @@ impl Table {
         Ok(Some(Run::new(peer).reading(&commands)))
     }
 
-    fn against_peer(&self, flags: &[&str], what: &str, games: PathBuf, ratio: Ratio) -> Result<()> {
-        let works = flags.iter().map(|flags| work(flags, what, from_ref(&games)));
-        compare(works, "the peer only replaying them", self.peer_on(&games)?, ratio)
-    }
-
-    fn against_baseline(&self, work: (String, Run)) -> Result<()> {
-        let baseline = self.baseline.as_ref().map(|program| work.1.by(program));
-        compare([work], if baseline.is_some() { "the baseline" } else { "-" }, baseline, AsFast)
-    }
-
-    /// The three forms in which most games come.
-    fn forms(&self) -> Result<Vec<(&str, Vec<PathBuf>)>> {
-        let mut forms = vec![
-            ("50,000 game strings", vec![self.inputs.strings(50_000)?]),
-            ("one PGN of 50,000 games", vec![self.inputs.pgn(50_000)?]),
-            ("140 BoardSpace zips", self.inputs.many_zips(140)),
-        ];
-        forms.retain(|(_, inputs)| !inputs.is_empty());
-        Ok(forms)
-    }
-
+    /// Games a second, or the speed against the baseline if there is one.
     fn rates(&self) -> Result<()> {
-        for (what, inputs) in self.forms()? {
-            let games = hivetool::Archive::new(&inputs).scan(|_| (), Ok)?.selected();
-            let (name, run) = work("stats", what, &inputs);
-            row::rate(&name, run, games)?;
+        let inputs = &self.inputs;
+        let on_strings = |flags, count| -> Result<_> {
+            let what = format!("{} game strings", HumanCount(count as u64));
+            Ok((flags, what, vec![inputs.strings(count)?]))
+        };
+        let on_league = |flags| -> Result<_> {
+            Ok((
+                flags,
+                "40,000 random games of 10,000 players".into(),
+                vec![inputs.league(40_000)?],
+            ))
+        };
+        let works = [
+            on_strings("stats", 50_000)?,
+            ("stats", "one PGN of 50,000 games".into(), vec![inputs.pgn(50_000)?]),
+            ("stats", "140 BoardSpace zips".into(), inputs.many_zips(140)),
+            on_league("openings --depth 12")?,
+            on_league("players")?,
+            on_strings("export", 10_000)?,
+            on_strings("export --columns all", 2_000)?,
+            on_strings("tactics --depth 3", 2_000)?,
+            on_strings("tactics --depth 5", 200)?,
+            on_strings("tactics --depth 7", 4)?,
+        ];
+        for (flags, what, inputs) in works.into_iter().filter(|work| !work.2.is_empty()) {
+            let (name, run) = work(flags, &what, &inputs);
+            if let Some(program) = &self.baseline {
+                let baseline = run.by(program);
+                compare([(name, run)], "the baseline", Some(baseline), AsFast)?;
+            } else {
+                let games = hivetool::Archive::new(&inputs).scan(|_| (), Ok)?.selected();
+                row::rate(&name, run, games)?;
+            }
         }
         Ok(())
     }
 
-    fn replay(&self) -> Result<()> {
-        let games = self.inputs.strings(25_000)?;
-        self.against_peer(&["validate", "stats"], "25,000 game strings", games, AsFast)
-    }
+    fn peer(&self) -> Result<()> {
+        let Some([program, ..]) = self.peer.as_deref() else { return Ok(()) };
+        let games = [self.inputs.strings(25_000)?];
+        let works = ["validate", "stats"].map(|flags| work(flags, "25,000 game strings", &games));
+        compare(works, "the peer's replay", self.peer_on(&games[0])?, AsFast)?;
 
-    fn zips(&self) -> Result<()> {
-        let zips = self.inputs.many_zips(140);
-        if zips.is_empty() {
-            return Ok(());
-        }
-        let stats = work("stats", "140 BoardSpace zips", &zips);
-        compare([stats], "only inflating them", Some(Run::inflate(&zips)?), AsLong)
-    }
-
-    fn perft(&self) -> Result<()> {
         let own = Run::hivetool("perft 6 --variant Base+MLP --rules tournament", 1, &[]);
-        let program = self.peer.iter().flatten().next();
-        let peer = program.map(|program| Run::new([program, "perft", "Base+MLP"]).until("6"));
-        compare([("`perft 6`, Base+MLP".into(), own)], "the peer's perft", peer, AsFast)
+        let peer = Run::new([program, "perft", "Base+MLP"]).until("6");
+        compare([("`perft 6`, Base+MLP".into(), own)], "the peer's perft", Some(peer), AsFast)
     }
 
-    fn readers(&self) -> Result<()> {
-        for (what, inputs) in self.forms()? {
-            self.against_baseline(work("validate", what, &inputs))?;
-            self.against_baseline(work("stats", what, &inputs))?;
-        }
-        Ok(())
-    }
-
-    fn export(&self) -> Result<()> {
+    fn parquet(&self) -> Result<()> {
         let games = [self.inputs.strings(10_000)?];
-        for flags in ["export", PARQUET] {
-            self.against_baseline(work(flags, "10,000 game strings", &games))?;
-        }
-        Ok(())
-    }
-
-    fn solver(&self) -> Result<()> {
-        for (depth, count) in [(3, 2_000), (5, 60)] {
-            let games = [self.inputs.strings(count)?];
-            let what = format!("{} games", HumanCount(count as u64));
-            self.against_baseline(work(&format!("tactics --depth {depth}"), &what, &games))?;
-        }
-        Ok(())
+        let csv = Run::hivetool("export", 1, &games);
+        compare([work(PARQUET, "10,000 game strings", &games)], "CSV", Some(csv), AsLong)
     }
 
     fn queries(&self) -> Result<()> {
         let queries = [
             "result = draw and date >= 2024",
-            "won and plies < 30",
             "my queen thrown",
-            "count(white ants pinned) >= 2",
-            "count(my ants truly pinned) = 3",
-            "their pillbug covered then their queen thrown",
             "my queen and count(my pieces movable) = 0",
         ];
         let games = [self.inputs.pgn(25_000)?];
@@ -174,12 +144,10 @@ impl Table {
     /// Two processes show what the host gives a second core, which one thread alone would not.
     fn threads(&self) -> Result<()> {
         let inputs = &self.inputs;
-        let pgn = inputs.pgn(150_000)?;
         let mut works = vec![
             (PARQUET, "20,000 games", inputs.strings(20_000)?),
             ("tactics --depth 5", "30 games", inputs.strings(30)?),
-            ("stats", "one gzip of 150,000 games", inputs.gzipped(&pgn)?),
-            ("stats", "one PGN of 150,000 games", pgn),
+            ("stats", "one PGN of 150,000 games", inputs.pgn(150_000)?),
         ];
         if !inputs.zips.is_empty() {
             works.push(("stats", "one zip of 20,000 games", inputs.large_zip(20_000)?));
@@ -194,13 +162,7 @@ impl Table {
     }
 
     fn scale(&self) -> Result<()> {
-        let works = [
-            ("stats", 50_000),
-            ("games --where piece", 20_000),
-            ("export", 10_000),
-            (PARQUET, 10_000),
-            ("tactics --format csv", 1_000),
-        ];
+        let works = [("stats", 50_000), ("export", 10_000), ("tactics --format csv", 1_000)];
         let games = |count: usize| format!("{} games", HumanCount(count as u64));
         for (flags, count) in works {
             let many = on_two_threads(flags, &games(10 * count), self.inputs.strings(10 * count)?);
@@ -215,16 +177,5 @@ impl Table {
             work("validate", "ten games of 90,000 plies", &[self.inputs.long_game(90_000, 10)?]);
         let short = Run::hivetool("validate", 1, &[self.inputs.long_game(9_000, 10)?]);
         compare([long], "ten of 9,000", Some(short), AsLong)
-    }
-
-    fn league(&self) -> Result<()> {
-        let flags = ["openings --depth 12", "openings --depth 12 --format csv", "players"];
-        let what = "40,000 random games among 10,000 players";
-        self.against_peer(&flags, what, self.inputs.league(40_000)?, AsFast)
-    }
-
-    fn mining(&self) -> Result<()> {
-        let games = self.inputs.strings(self.inputs.games.len())?;
-        self.against_peer(&["export", "tactics --depth 3"], "each real game once", games, AsLong)
     }
 }

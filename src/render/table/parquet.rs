@@ -22,6 +22,9 @@ use crate::select::{Kind, Value};
 const EVER_NEW: [&str; 5] =
     ["position", "position_id", "moves", "legal_move_list", "legal_actions"];
 
+/// A page this small is compressed while it is still in the processor's cache.
+const PAGE_BYTES: usize = 64 << 10;
+
 pub(crate) struct ParquetSchema {
     descriptor: SchemaDescriptor,
     properties: WriterPropertiesPtr,
@@ -39,6 +42,7 @@ impl ParquetSchema {
         let root = Type::group_type_builder("hivetool").with_fields(fields.map_err(into_io)?);
         let mut properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
+            .set_data_page_size_limit(PAGE_BYTES)
             .set_statistics_enabled(EnabledStatistics::None)
             .set_offset_index_disabled(true);
         for &(name, kind) in columns {
