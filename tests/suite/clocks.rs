@@ -189,6 +189,24 @@ fn the_site_gives_the_time_left_after_each_move() {
 }
 
 #[test]
+fn a_time_is_the_same_in_any_layout_of_its_comment() {
+    let times =
+        ["0:00:07", "9:59:59.999", "0:04:57.3", "0:00:01.05", "0:00:01.0006", "12:00:00", "0:1:2."];
+    let moves = ["wL", "bL wL-", "wQ -wL", "bQ bL-", "wA1 -wQ", "bA1 bQ-", "wA2 -wA1"];
+    for (open, close) in [("\n{ ", " }\n"), ("\r\n{ ", " }\r\n"), (" {", "} ")] {
+        let ply =
+            |ply: usize| format!("{}. {}{open}[%emt {}]{close}", ply + 1, moves[ply], times[ply]);
+        for count in [5, 7] {
+            let one = format!("[White \"ann\"]\n\n{}\n\n", (0..count).map(ply).collect::<String>());
+            let games: Vec<_> = Game::read_all(&one.repeat(2)).map(Result::unwrap).collect();
+            let expected = ["7000", "35999999", "297300", "1050", "1001", "43200000", "62000"];
+            let expected = expected[..count].join(" ");
+            assert_eq!(games.iter().map(spent).collect::<Vec<_>>(), [expected.as_str(); 2]);
+        }
+    }
+}
+
+#[test]
 fn clocks_alone_do_not_say_what_was_spent() {
     let moves = "1. bA1 bQ- { [%clk 0:01:00] } 2. wA1 -wQ 3. bA2 bA1- { [%clk 0:00:50] }";
     let start = "[StartPosition \"Base:b:wQwS1bS1bQ\"]";

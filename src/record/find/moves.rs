@@ -8,7 +8,7 @@ use crate::record::lexer::{
     FormatSignature, LineKind, NEAR, TextLine, Word, is_exact_piece_name, starts_comment,
     starts_with_tag,
 };
-use crate::record::pgn::{Comment, is_partial_result};
+use crate::record::pgn::{Comment, is_partial_result, usual_time};
 use crate::record::{arena, first_line, json, uhp};
 use crate::text::is_blank;
 
@@ -251,8 +251,22 @@ fn starts_like_a_later_ply(line: &[u8]) -> bool {
     matches!(line, [b'2'..=b'9', ..] | [b'1', b'0'..=b'9', ..])
 }
 
+/// As [`numbered_lines`], with the lines of times among them.
+pub(super) fn timed_lines(bytes: &[u8]) -> usize {
+    let mut at = numbered_lines(bytes);
+    while let Some((_, length)) = usual_time(&bytes[at..])
+        && let [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] = &bytes[at + length..]
+    {
+        at = bytes.len() - rest.len();
+        if starts_like_a_later_ply(rest) {
+            at += numbered_lines(rest);
+        }
+    }
+    at
+}
+
 /// The length of the first line and of the numbered ones after it, up to any with a bracket.
-pub(super) fn numbered_lines(bytes: &[u8]) -> usize {
+fn numbered_lines(bytes: &[u8]) -> usize {
     const CHUNK: usize = 32;
     let is_stop = |byte: u8, first: u8, second: u8| {
         let is_later_ply =

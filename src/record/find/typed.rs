@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::layout::ValueLayout;
-use super::moves::{MoveList, numbered_lines};
+use super::moves::{MoveList, timed_lines};
 use super::values::{AfterValues, HeaderValues, ValueKinds};
 use super::{Cut, Extent, NeedsMore, Splitter, Syntax, TextWindow};
 use crate::record::lexer::{SimpleTag, TextLine, unwrapped};
@@ -172,8 +172,8 @@ fn is_wrapped(text: &str, header: &HeaderValues, list: &MoveList, footer: &Heade
     header.is_wrapped || is_label_wrapped || list.is_wrapped || footer.is_wrapped
 }
 
-/// The fast path: simple tags, one numbered ply to a line and perhaps a closing word, with another
-/// such game after it. The returned length includes the blank line after the game.
+/// The fast path: simple tags, one numbered ply or time to a line and perhaps a closing word, with
+/// another such game after it. The returned length includes the blank line after the game.
 pub(super) fn usual_pgn(text: &str) -> Option<(Extent, usize)> {
     let mut names = ArrayVec::<&str, 32>::new();
     let mut rest = text;
@@ -186,7 +186,7 @@ pub(super) fn usual_pgn(text: &str) -> Option<(Extent, usize)> {
     }
     let offset = |rest: &str| text.len() - rest.len();
     let list = after_blank_lines(rest);
-    let length = numbered_lines(list.as_bytes());
+    let length = timed_lines(list.as_bytes());
     if names.is_empty() || !list.starts_with("1. w") || length == 0 {
         return None;
     }

@@ -1,5 +1,8 @@
 //! Where a comment in braces ends. Nothing inside it is a tag or a move.
 
+use std::time::Duration;
+
+use crate::record::Command;
 use crate::record::lexer::{Word, starts_with_tag};
 
 /// The comment that a text starts with.
@@ -31,6 +34,32 @@ impl Comment {
         }
         Self::Unclosed { last_brace, reaches_end: true }
     }
+}
+
+/// The fast path: a comment like `{ [%clk 0:04:57.3] }`, and its length. Most moves of a file with
+/// clocks have one.
+#[inline]
+pub(in crate::record) fn usual_time(bytes: &[u8]) -> Option<(Command, usize)> {
+    let (command, rest): (fn(Duration) -> Command, _) = match bytes.split_first_chunk()? {
+        (b"{ [%clk ", rest) => (Command::Clock, rest),
+        (b"{ [%emt ", rest) => (Command::Elapsed, rest),
+        _ => return None,
+    };
+    let &[hours, b':', m1, m2, b':', s1, s2, ref rest @ ..] = rest else { return None };
+    let digit = |byte: u8| char::from(byte).to_digit(10);
+    let minutes = 60 * digit(hours)? + 10 * digit(m1)? + digit(m2)?;
+    let mut milliseconds = 1000 * (60 * minutes + 10 * digit(s1)? + digit(s2)?);
+    let mut rest = rest;
+    if let [b'.', fraction @ ..] = rest {
+        rest = fraction;
+        for worth in [100, 10, 1] {
+            let Some(digit) = rest.first().copied().and_then(digit) else { break };
+            milliseconds += worth * digit;
+            rest = &rest[1..];
+        }
+    }
+    let length = bytes.len() - rest.strip_prefix(b"] }")?.len();
+    Some((command(Duration::from_millis(milliseconds.into())), length))
 }
 
 fn holds_a_game(text: &str) -> bool {

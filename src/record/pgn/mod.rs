@@ -4,6 +4,6 @@ mod comment;
 mod read;
 mod write;
 
-pub(super) use comment::Comment;
+pub(super) use comment::{Comment, usual_time};
 pub(super) use read::{is_partial_result, read, usual_closing};
 pub(super) use write::write;

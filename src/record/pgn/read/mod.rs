@@ -5,13 +5,14 @@ mod numbering;
 
 use numbering::Numbering;
 
+use super::usual_time;
 use crate::notation::{Written, is_partial_move, read_piece};
 use crate::record::claim::{StatedResult, read_result};
 use crate::record::lexer::{
     LineKind, SimpleTag, Tag, TextLine, Word, bracketed_number, is_chess_move, is_separator,
     markup_length, typed_tags,
 };
-use crate::record::{Cause, Fault, Record, Span, ends_abruptly, first_line, span_of};
+use crate::record::{Annotation, Cause, Fault, Record, Span, ends_abruptly, first_line, span_of};
 
 /// Reads the game, or only the tags, in a part of a text.
 pub(in crate::record) fn read(text: &str, part: Span, record: &mut Record) -> Result<(), Fault> {
@@ -113,7 +114,7 @@ impl PgnReader<'_> {
         self.record.push(Written::Alone(piece), span).map(|()| true)
     }
 
-    /// Reads on while lines look like `12. wA1 -bQ`, with the number of their ply.
+    /// Reads on while lines look like `12. wA1 -bQ`, with the number of their ply, or hold a time.
     fn read_usual_plies(&mut self) -> Result<(), Fault> {
         let bytes = self.text.as_bytes();
         let line_end = if self.rest.starts_with('\r') { b'\r' } else { b'\n' };
@@ -124,8 +125,13 @@ impl PgnReader<'_> {
             if bytes.get(start) != Some(&b'\n') {
                 break;
             }
-            let mut number = 0_usize;
             start += 1;
+            if let Some((time, length)) = usual_time(&bytes[start..]) {
+                self.record.annotations.push(self.record.plies.len(), Annotation::Command(time));
+                at = start + length;
+                continue;
+            }
+            let mut number = 0_usize;
             while let Some(digit @ b'0'..=b'9') = bytes.get(start) {
                 number = number.wrapping_mul(10).wrapping_add(usize::from(digit - b'0'));
                 start += 1;
