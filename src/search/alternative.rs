@@ -85,8 +85,8 @@ fn search_for(nodes: u64, search: &mut AlphaBeta, root: &mut Root) -> Line {
     let mut lean = 0;
     search.may_stop = true;
     for depth in 2..MAX_PLY - 1 {
-        // The next depth would take about half as much as all before it.
-        let is_spent = search.nodes >= nodes / 4 * 3;
+        // The next depth would take nearly as much as all before it.
+        let is_spent = search.nodes >= nodes / 8 * 5;
         if is_spent || line.evaluation.is_proven() || root.deepen(search, depth).is_err() {
             break;
         }

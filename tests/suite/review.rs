@@ -210,7 +210,8 @@ fn a_question_gets_the_numbers_of_the_games_review() {
     let review =
         |flags: &str| run(&format!("review data/club.pgn#2 --nodes 400 --format csv {flags}"));
     let all = review("").ok().rows();
-    let row = all.iter().find(|row| row["mark"] == "??" && row["proven"].is_empty()).unwrap();
+    let mut blunders = all.iter().filter(|row| row["mark"] == "??" && row["proven"].is_empty());
+    let row = blunders.find(|row| !row["reason"].is_empty()).unwrap();
     let ask = |flags: &str| review(&format!("--ply {} {flags}", row["ply"])).ok().rows();
     assert_eq!(ask(""), std::slice::from_ref(row));
     assert_eq!(ask(&format!("--try '{}'", row["move"])), std::slice::from_ref(row));

@@ -133,7 +133,7 @@ fn middle_games() -> impl Iterator<Item = Trail> {
 #[test]
 fn the_search_visits_a_known_number_of_nodes() {
     let nodes = |trail: Trail| Engine::new().analyze(&trail, Limit::Depth(7)).unwrap().nodes();
-    assert_eq!(middle_games().map(nodes).sum::<u64>(), 59_810);
+    assert_eq!(middle_games().map(nodes).sum::<u64>(), 49_547);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The arithmetic of the net. It is written as plain loops, which the compiler turns into vector
 //! instructions. Sums wrap round, so their order cannot change a result.
 
+use arrayvec::ArrayVec;
 use wide::u16x32;
 
 use super::inputs::{Inputs, SLOTS};
@@ -25,7 +26,7 @@ impl Accumulator {
         for side in 0..2 {
             let old = &other.inputs.0[side];
             let new = &self.inputs.0[side];
-            let mut sum = other.sums[side];
+            let mut changes = ArrayVec::<_, SLOTS>::new();
             let mut linear = other.linear[side];
             for start in (0..SLOTS).step_by(64) {
                 let mut changed = differences(&old[start..][..64], &new[start..][..64]);
@@ -34,12 +35,22 @@ impl Accumulator {
                     changed &= changed - 1;
                     let gone = usize::from(old[slot]);
                     let come = usize::from(new[slot]);
-                    sum.replace(&net.rows[gone], &net.rows[come]);
+                    changes.push((&net.rows[gone], &net.rows[come]));
                     linear += i32::from(net.linear[come]) - i32::from(net.linear[gone]);
                 }
             }
-            self.sums[side] = sum;
             self.linear[side] = linear;
+            // The sums of one view fit in the registers, and those of both would not.
+            for view in 0..2 {
+                let mut hidden = other.sums[side].hidden[view];
+                let mut context = other.sums[side].context[view];
+                for (gone, come) in &changes {
+                    replace(&mut hidden, &gone.hidden[view], &come.hidden[view]);
+                    replace(&mut context, &gone.context[view], &come.context[view]);
+                }
+                self.sums[side].hidden[view] = hidden;
+                self.sums[side].context[view] = context;
+            }
         }
     }
 
@@ -91,16 +102,6 @@ impl Accumulator {
             context[unit] = context[unit].wrapping_add(opposed[unit]).clamp(-most, most);
         }
         context
-    }
-}
-
-impl Row {
-    #[inline(always)]
-    fn replace(&mut self, gone: &Self, come: &Self) {
-        for view in 0..2 {
-            replace(&mut self.hidden[view], &gone.hidden[view], &come.hidden[view]);
-            replace(&mut self.context[view], &gone.context[view], &come.context[view]);
-        }
     }
 }
 
