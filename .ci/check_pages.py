@@ -233,8 +233,10 @@ class Checker:
         worst = json.loads(self.run(*words, "--format", "json"))["worst"]
         assert len(worst) >= 2
         with self.open(*words) as page:
-            expect(page.locator("main")).to_contain_text("The worst moments")
-            expect(page.locator(".diagram .better")).to_have_count(len(worst))
+            links = page.locator(".card", has_text="The worst moments").locator("a")
+            expect(links).to_have_count(len(worst))
+            examples = page.locator(".card", has_text="Examples:")
+            expect(examples.first.locator(".diagram .better")).to_have_count(1)
 
     def report(self) -> None:
         words: list[str | Path] = ["review", self.games, "--player", HOSTILE, "--nodes", "100"]
