@@ -237,6 +237,8 @@ class Checker:
             expect(links).to_have_count(len(worst))
             examples = page.locator(".card", has_text="Examples:")
             expect(examples.first.locator(".diagram .better")).to_have_count(1)
+            played = examples.first.locator(".diagram .worse").last
+            expect(played).to_have_css("stroke", "rgb(194, 50, 31)")
 
     def report(self) -> None:
         words: list[str | Path] = ["review", self.games, "--player", HOSTILE, "--nodes", "100"]

@@ -134,7 +134,8 @@ pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) ->
     let board = position.board();
     let on_top = |cell| centre(position, cell, board.height(cell).saturating_sub(1));
     let mut rings = Vec::new();
-    for (chosen, from, to) in [(played, "vacated", "last"), (Some(better), "target", "better")] {
+    let moves = [(played, "vacated worse", "worse"), (Some(better), "target", "better")];
+    for (chosen, from, to) in moves {
         let Some((piece, target)) = chosen.and_then(|chosen| chosen.0) else { continue };
         rings.extend(board.cell_of(piece).map(|cell| (from, on_top(cell))));
         rings.push((to, on_top(target)));
@@ -152,7 +153,7 @@ pub(super) fn choice(position: &Position, played: Option<Move>, better: Move) ->
             (hive(position, None))
             @for (class, [x, y]) in rings { use href="#hexagon" class=(class) x=(x) y=(y) {} }
         }
-        p.faint { "Before the move. The move played is orange, and the better one green; each starts at its dashed ring, or in hand." }
+        p.faint { "Before the move. The move played is red, and the better one green; each starts at its dashed ring, or in hand." }
     }
 }
 
