@@ -190,6 +190,15 @@ def games_and_review(study: Study) -> None:
     expect(page.locator("#title")).to_have_text("Study")
 
 
+def a_single_game(study: Study) -> None:
+    expect(study.page.locator("#title")).to_have_text("Study")
+    study.input = f"{study.games}#3"
+    (game,) = study.rows("games", study.input)
+    page = study.restart()
+    expect(page.locator("#title")).to_contain_text(f"{game['white']} vs {game['black']}")
+    assert study.files() == []
+
+
 def recording_and_sharing(study: Study) -> None:
     page = study.page
     study.menu("New")
@@ -426,7 +435,7 @@ def any_window(study: Study) -> None:
 def main() -> None:
     checks = [moves_and_lines, throws_and_climbs, engine, games_and_review, recording_and_sharing]
     checks += [setting_up, sparring, drills, preparation, judged_list, nothing_is_lost, any_window]
-    checks += study_mistakes.CHECKS
+    checks += [a_single_game, *study_mistakes.CHECKS]
     flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:

@@ -45,6 +45,7 @@ class Study:
         self.games = folder / "club.pgn"
         club = (ROOT / "data/club.pgn").read_text(encoding="utf-8")
         self.games.write_text(club.replace('"bo"', f'"{HOSTILE}"'), encoding="utf-8")
+        self.input = str(self.games)
         self.start()
         self.context = browser.new_context(viewport={"width": 1400, "height": 800}, has_touch=True)
         self.errors: list[str] = []
@@ -52,7 +53,7 @@ class Study:
 
     def start(self, *flags: str) -> None:
         flags = flags or ("--player", "ann")
-        command: list[str | Path] = [self.hivetool, "study", self.games, "--data-dir", self.folder]
+        command: list[str | Path] = [self.hivetool, "study", self.input, "--data-dir", self.folder]
         command += ["--no-open", "--no-cache", "--nodes", "2000", *flags]
         self.server = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8"

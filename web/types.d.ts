@@ -89,6 +89,8 @@ ply: number | null, title: string, score: string | null, ending: string, date: s
 export type Hello = {
 /** Tells this run of the server from others. */
 run: number, player: string | null, folder: string,
+/** The game to start with, by its number in the list. */
+first_game: number | null,
 /** The name of each, and its pieces. */
 variants: Array<[string, Array<string>]>, endings: Array<string>,
 /** Those that a query can name. */

@@ -23,6 +23,8 @@ pub(super) struct Hello {
     run: u32,
     player: Option<String>,
     folder: String,
+    /// The game to start with, by its number in the list.
+    first_game: Option<usize>,
     /// The name of each, and its pieces.
     variants: Vec<(&'static str, Vec<&'static str>)>,
     endings: Vec<&'static str>,
@@ -41,6 +43,7 @@ impl Study {
             run: self.run,
             player: self.my_name(),
             folder: self.folder.path().to_string_lossy().into_owned(),
+            first_game: self.library.read().only_input(),
             variants: Variant::ALL.map(variant).into(),
             endings: Ending::ALL.map(Ending::name).into(),
             facts: facts.filter(|name| !is_of_one_piece(name)).collect(),

@@ -88,6 +88,13 @@ impl Contents {
         Ok(&entry.ok_or("there is no such game")?.indexed.game)
     }
 
+    /// The number of the game, if the inputs are read and have only one.
+    pub fn only_input(&self) -> Option<usize> {
+        let mut inputs = self.entries().filter(|(_, entry)| entry.drop.is_none());
+        let (number, _) = inputs.next()?;
+        (!self.is_loading && inputs.next().is_none()).then_some(number)
+    }
+
     pub fn row(&self, number: usize, ply: Option<usize>) -> Option<GameRow> {
         let Entry { indexed: IndexedGame { game, .. }, drop, .. } =
             self.entries.get(number)?.as_ref()?;

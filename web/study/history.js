@@ -5,6 +5,8 @@ import { resumeDrill } from "./drills.js";
 import { open, showBoard } from "./game.js";
 import { state, watch } from "./state.js";
 
+/** @import {Source} from "../types" */
+
 const entry = () => {
   const { board, node, dialog, mode, arrangements, hasEngine, drill } = state;
   return { board: board?.id, node: node.id, dialog, mode, arrangements, hasEngine, drill };
@@ -19,10 +21,16 @@ const keepEntry = (isJump) => {
   addToHistory(current, "", isJump);
 };
 
-/** Shows what an entry holds, or else an empty board. @param {typeof current} wanted */
+/** @returns {Source} The only game of the inputs, or else an empty board. */
+const firstBoard = () => {
+  const game = state.hello.first_game;
+  return game === null ? { start: "Base+MLP" } : { game };
+};
+
+/** Shows what an entry holds, or else the first board. @param {typeof current} wanted */
 const showEntry = async (wanted) => {
   const board = wanted?.board && (await ask("open", { board: wanted.board }).catch(refused));
-  if (!board || "error" in board) return open({ start: "Base+MLP" });
+  if (!board || "error" in board) return open(firstBoard());
   const { node, dialog, mode, arrangements, hasEngine } = wanted;
   const changes = { board, dialog, arrangements, hasEngine };
   // An earlier entry has the drill as it was then, and its tasks must not count again.

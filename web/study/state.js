@@ -23,7 +23,7 @@ const blank = new Tree({ start: "", setup: [], pieces: [], first_side: "white", 
 
 export const state = {
   /** @type {Hello} */
-  hello: { run: 0, player: null, folder: "", variants: [], endings: [], facts: [] },
+  hello: { run: 0, player: null, folder: "", first_game: null, variants: [], endings: [], facts: [] },
   /** @type {"analysis" | "sparring" | "drill" | "setup"} The page shows the parts with the class `in-MODE`. */
   mode: "analysis",
   /** @type {string | null} The id of the one that is open. */
