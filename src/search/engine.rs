@@ -209,7 +209,7 @@ impl Engine {
         let earlier = self.earlier_positions(trail);
         let earlier = earlier.as_ref();
         let solved_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
-        let win = forced_win(position, earlier, solved_plies);
+        let win = self.forced_win(trail, solved_plies);
         let win = win.map(|moves| Line { evaluation: Evaluation(WIN - moves.len() as i32), moves });
         if let Some(win) = win.as_ref().filter(|_| self.lines == 1) {
             let analysis = Analysis { depth: win.moves.len(), lines: vec![win.clone()], nodes: 0 };
@@ -291,16 +291,6 @@ impl Engine {
     fn clear_histories(&mut self) {
         self.states.iter_mut().for_each(ThreadState::forget);
     }
-}
-
-/// The solver's shortest win, unless its first move draws by repetition.
-pub(super) fn forced_win(
-    position: &Position,
-    earlier: Option<&EarlierPositions>,
-    plies: usize,
-) -> Option<Vec<Move>> {
-    let draws = |first| earlier.is_some_and(|earlier| earlier.draws(position, first));
-    position.forced_win(plies).filter(|line| !draws(line[0]))
 }
 
 impl fmt::Debug for Engine {

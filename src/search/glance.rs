@@ -1,7 +1,7 @@
 //! What the engine knows of a position without its search: the net's evaluation, its prior over the
 //! moves, and the solver's forced wins.
 
-use super::engine::{Engine, forced_win};
+use super::engine::Engine;
 use super::key::Key;
 use super::net::LOGIT_ONE;
 use super::score::Evaluation;
@@ -32,7 +32,10 @@ impl Engine {
 
     /// As [`Position::forced_win`], but no win begins with a move that draws by repetition.
     pub fn forced_win(&self, trail: &Trail, plies: usize) -> Option<Vec<Move>> {
+        let position = trail.position();
+        let line = position.forced_win(plies.min(MAX_DEPTH))?;
         let earlier = self.earlier_positions(trail);
-        forced_win(trail.position(), earlier.as_ref(), plies.min(MAX_DEPTH))
+        let draws = earlier.is_some_and(|earlier| earlier.draws(position, line[0]));
+        (!draws).then_some(line)
     }
 }
