@@ -206,8 +206,6 @@ impl Engine {
         if position.outcome().is_some() {
             return None;
         }
-        let earlier = self.earlier_positions(trail);
-        let earlier = earlier.as_ref();
         let solved_plies = if let Limit::Depth(plies) = limit { plies.clamp(1, 5) } else { 3 };
         let win = self.forced_win(trail, solved_plies);
         let win = win.map(|moves| Line { evaluation: Evaluation(WIN - moves.len() as i32), moves });
@@ -217,6 +215,8 @@ impl Engine {
             return Some(analysis);
         }
 
+        let earlier = self.earlier_positions(trail);
+        let earlier = earlier.as_ref();
         self.prepare(limit);
         let threads = if limit == Limit::None { self.states.len() } else { 1 };
         let (own, helpers) = self.states[..threads].split_first_mut()?;
